@@ -1,0 +1,77 @@
+// What a simulation reports: its disks, its collisions and its running totals.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+#include "carom/scene.hpp"
+
+namespace carom {
+
+struct DiskState {
+  std::uint32_t number = 0;  // equal to its index until a change removes a disk
+  Vec2 position;
+  Vec2 velocity;
+  double radius = 0;
+  double mass = 0;
+  std::array<std::int32_t, 2> crossings{};  // net passes through the periodic edges, per axis
+};
+
+// One side of a collision. For a wall or an obstacle: the point of contact, its velocity, radius 0 and an
+// infinite mass.
+struct Party {
+  std::uint32_t number = 0;  // of the disk, the wall or the obstacle
+  Vec2 position;
+  Vec2 velocity_before;
+  Vec2 velocity_after;
+  double radius = 0;
+  double mass = 0;
+};
+
+struct Collision {
+  enum class With : std::uint8_t { disk, wall, obstacle };
+  // What acted in place of plain restitution, if anything (docs/rules.md).
+  enum class Rule : std::uint8_t { none, slow_contact, pressed_contact, deep_pile, thermal_wall };
+
+  double time = 0;
+  With with = With::disk;
+  Rule rule = Rule::none;
+  Party first;  // a disk; of two, the one with the lower number
+  Party second;
+  // Between disks, the vector P from the first centre to the second, across a periodic edge if they met
+  // there. Otherwise the unit normal from the disk into the surface.
+  Vec2 offset;
+  double restitution = 1;  // as applied
+};
+
+// "7" for a disk, "left" for a wall, "obstacle 3" for an obstacle.
+std::string second_name(const Collision& collision);
+
+// Where the energy of the finite masses came from and went:
+//   kinetic + potential = initial + work + heat − lost + added_by_rules + added_by_changes
+struct Ledger {
+  double initial = 0;
+  double work = 0;  // by moving walls and by infinite masses
+  double heat = 0;  // from thermal walls
+  double lost = 0;  // in inelastic collisions
+  double added_by_rules = 0;
+  double added_by_changes = 0;
+};
+
+// Sums over every event since time 0.
+struct Totals {
+  std::uint64_t collisions = 0;       // disk–disk
+  std::uint64_t wall_collisions = 0;  // with walls and obstacles
+  std::uint64_t crossings = 0;        // of periodic edges
+  std::uint64_t slow_contacts = 0;
+  std::uint64_t pressed_contacts = 0;
+  std::uint64_t deep_pile_contacts = 0;
+  double virial = 0;                              // Σ Δp·r over disk–disk collisions
+  std::array<double, wall_count> wall_impulse{};  // momentum given to each wall, outwards
+  Ledger ledger;
+
+  [[nodiscard]] std::uint64_t events() const { return collisions + wall_collisions + crossings; }
+};
+
+}  // namespace carom

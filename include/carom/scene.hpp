@@ -1,0 +1,150 @@
+// A scene: everything that decides a trajectory. The fields mirror the JSON keys (docs/scenes.md).
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "carom/collision.hpp"
+
+namespace carom {
+
+// Lengths, speeds and masses up to this size can be multiplied four at a time without overflow.
+inline constexpr double largest_quantity = 1e60;
+inline constexpr double smallest_quantity = 1e-60;
+inline constexpr double largest_time = 1e100;
+inline constexpr std::uint32_t most_disks = 250'000'000;
+
+// Walls are numbered 2 × axis + (0 for the low side, 1 for the high side).
+inline constexpr int wall_count = 4;
+inline constexpr std::array<std::string_view, wall_count> wall_names{"left", "right", "bottom", "top"};
+
+struct Bounds {
+  Vec2 min;
+  Vec2 max;
+};
+
+struct Box {
+  std::optional<Bounds> bounds;  // absent: from the gas's packing and aspect
+  std::array<bool, 2> periodic{};
+  std::array<double, wall_count> wall_velocity{};  // along the axis, so -1 moves the right wall inwards
+  std::array<std::optional<double>, wall_count> wall_temperature{};
+};
+
+struct Appearance {
+  std::string kind;   // a name to measure by
+  std::string color;  // "#rrggbb", or empty
+};
+
+struct Disk {
+  Vec2 position;
+  Vec2 velocity;
+  double radius = 0.5;
+  std::optional<double> mass;  // may be infinite_mass; absent: from the scene's density, or else 1
+  Appearance appearance;
+};
+
+struct Gas {
+  enum class Start { automatic, lattice, random };
+  enum class Velocities { maxwell, equal_speed };
+
+  std::uint64_t disks = 0;
+  std::optional<double> packing;
+  std::optional<double> aspect;  // height / width
+  double radius = 0.5;
+  std::optional<double> max_radius;  // if given, radii are spread from `radius` up to this
+  std::optional<double> mass;
+  double temperature = 1;
+  Start start = Start::automatic;
+  Velocities velocities = Velocities::maxwell;
+  std::uint64_t seed = 0;
+  std::optional<Bounds> region;  // absent: the whole box
+  Appearance appearance;
+};
+
+struct Segment {
+  Vec2 from;
+  Vec2 to;
+};
+
+// Disks stay outside.
+struct Circle {
+  Vec2 center;
+  double radius = 0;
+};
+
+// Disks stay inside.
+struct Ring {
+  Vec2 center;
+  double radius = 0;
+};
+
+using Obstacle = std::variant<Segment, Circle, Ring>;
+
+// Something done to the scene at a set time, after the events at that time.
+struct Change {
+  struct SetWallVelocity {
+    int wall = 0;
+    double velocity = 0;
+  };
+  struct SetWallTemperature {
+    int wall = 0;
+    std::optional<double> temperature;  // absent: the wall reflects again
+  };
+  struct AddObstacle {
+    Obstacle obstacle;  // takes the next unused number
+  };
+  struct RemoveObstacle {
+    std::uint32_t number = 0;
+  };
+  struct ScaleVelocities {
+    double factor = 1;  // heats, cools, or with -1 reverses; infinite masses are scaled too
+  };
+  struct AddDisk {
+    Disk disk;  // takes the next unused number
+  };
+  struct RemoveDisk {
+    std::uint32_t number = 0;
+  };
+  struct SetVelocity {
+    std::uint32_t number = 0;
+    Vec2 velocity;
+  };
+  struct SetGravity {
+    Vec2 gravity;
+  };
+  struct SetRestitution {
+    double restitution = 1;
+  };
+  struct SetWallRestitution {
+    double restitution = 1;
+  };
+  using Action = std::variant<SetWallVelocity, SetWallTemperature, AddObstacle, RemoveObstacle, ScaleVelocities,
+                              AddDisk, RemoveDisk, SetVelocity, SetGravity, SetRestitution, SetWallRestitution>;
+
+  double time = 0;
+  Action action;
+};
+
+struct Scene {
+  std::string title;
+  std::string description;
+  std::optional<Box> box;  // absent: the open plane
+  std::vector<Disk> disks;
+  std::vector<Gas> gases;
+  std::optional<double> density;
+  std::vector<Obstacle> obstacles;
+  Vec2 gravity;
+  double restitution = 1;
+  double wall_restitution = 1;
+  std::optional<double> rest_speed;
+  std::uint64_t seed = 0;       // for the velocities that thermal walls draw
+  std::vector<Change> changes;  // in order of time
+  std::optional<double> until;
+};
+
+}  // namespace carom
