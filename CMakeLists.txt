@@ -1,19 +1,54 @@
 cmake_minimum_required(VERSION 3.25)
-project(carom VERSION 0.1.0 LANGUAGES CXX)
+project(carom VERSION 0.1.0 DESCRIPTION "Exact simulation of disks that collide in the plane" LANGUAGES CXX)
+
+option(CAROM_CLI "Build the carom command" ${PROJECT_IS_TOP_LEVEL})
+option(CAROM_TESTS "Build the unit tests" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release)
+# The library also goes into shared objects, such as a Python module. Hidden symbols keep that free of cost.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
-find_package(nlohmann_json REQUIRED)
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+add_compile_options(-Wall -Wextra)
 
+configure_file(cmake/version.hpp.in generated/include/carom/version.hpp)
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(carom STATIC ${library_sources})
-target_include_directories(carom PUBLIC include PRIVATE src)
+add_library(carom::carom ALIAS carom)
+target_compile_features(carom PUBLIC cxx_std_20)
+target_include_directories(carom PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/generated/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 # Fused multiply-adds would make the bits depend on the processor.
-target_compile_options(carom PUBLIC -ffp-contract=off PRIVATE -fno-math-errno -Wall -Wextra)
-target_link_libraries(carom PRIVATE fmt::fmt hwy::hwy nlohmann_json::nlohmann_json)
+target_compile_options(carom PUBLIC -ffp-contract=off)
+
+# What it takes to include the headers under src/: for the library and its unit tests.
+add_library(carom_internals INTERFACE)
+target_include_directories(carom_internals INTERFACE src)
+target_compile_options(carom_internals INTERFACE -fno-math-errno)
+target_link_libraries(carom_internals INTERFACE
+  fmt::fmt nlohmann_json::nlohmann_json FastFloat::fast_float carom_xxhash)
+target_link_libraries(carom PRIVATE $<BUILD_INTERFACE:carom_internals> fmt::fmt)
+if(NOT EMSCRIPTEN)  # Highway has no vectors of doubles on WebAssembly
+  target_compile_definitions(carom_internals INTERFACE CAROM_SIMD)
+  target_link_libraries(carom_internals INTERFACE hwy::hwy)
+  target_link_libraries(carom PRIVATE hwy::hwy)
+endif()
+
+if(CAROM_CLI)
+  add_subdirectory(frontends/cli)
+endif()
+if(CAROM_TESTS)
+  enable_testing()
+  add_subdirectory(tests/unit)
+endif()
+include(cmake/Install.cmake)

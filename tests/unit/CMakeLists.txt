@@ -1,0 +1,11 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+if(NOT sources)
+  return()
+endif()
+add_executable(carom_tests ${sources})
+set_target_properties(carom_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(carom_tests PRIVATE CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# The time goes into the library, so optimising the tests themselves would only slow the build.
+target_compile_options(carom_tests PRIVATE -O0)
+target_link_libraries(carom_tests PRIVATE carom::carom carom_internals GTest::gtest_main)
+add_test(NAME unit COMMAND carom_tests)
