@@ -1,0 +1,14 @@
+// Whether disks fit: among themselves, in the box and around the obstacles.
+#pragma once
+
+#include <vector>
+
+#include "carom/scene.hpp"
+#include "scene/start.hpp"
+
+namespace carom {
+
+// Throws InputError, naming disks and obstacles by their indices. A box must have its bounds.
+void check_fit(const Scene& surroundings, const std::vector<Particle>& particles);
+
+}  // namespace carom
