@@ -1,0 +1,91 @@
+// Cells that each hold a few disks, laid out so that they can be copied out without a branch.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <unordered_map>
+#include <vector>
+
+#include "engine/memory.hpp"
+#include "physics/body.hpp"
+
+namespace carom {
+
+class CellTable {
+ public:
+  static constexpr std::uint32_t slots = 7;
+
+  struct alignas(32) Cell {
+    std::array<Link, slots> links;
+    std::uint32_t count;  // those beyond the slots are in the spill
+  };
+
+  void reset(std::size_t cells) {
+    cells_.assign(cells, Cell{});
+    spills_.clear();
+  }
+  [[nodiscard]] std::size_t size() const { return cells_.size(); }
+  [[nodiscard]] const Cell& operator[](std::size_t cell) const { return cells_[cell]; }
+
+  void add(std::size_t cell, Link link) {
+    Cell& home = cells_[cell];
+    if (home.count < slots) [[likely]] {
+      home.links[home.count] = link;
+    } else {
+      spills_[cell].push_back(link);
+    }
+    ++home.count;
+  }
+
+  void remove(std::size_t cell, Link link) {
+    Cell& home = cells_[cell];
+    const std::uint32_t count = home.count;
+    const Link last = count <= slots ? home.links[count - 1] : take_from_spill(cell, link);
+    // As eight words, so that it is one vector blend.
+    std::array<std::uint32_t, slots + 1> words;
+    std::memcpy(words.data(), &home, sizeof home);
+#pragma GCC unroll 1
+    for (std::uint32_t& word : words) word = word == link ? last : word;
+    std::memcpy(&home, words.data(), sizeof home);
+    home.count = count - 1;
+  }
+
+  // Copies a cell's slots to `out`, whatever they hold, and returns how many disks it has: the next copy
+  // starts there. If that is more than the slots, use append() instead.
+  std::uint32_t copy(std::size_t cell, Link* out, Image image = 0) const {
+    std::array<std::uint32_t, slots + 1> words;
+    std::memcpy(words.data(), &cells_[cell], sizeof words);
+    for (std::uint32_t& word : words) word |= image;
+    std::memcpy(out, words.data(), sizeof words);
+    return cells_[cell].count;
+  }
+
+  // Writes all of a cell's disks at `count`, leaves room for a cell's worth more, and returns the new count.
+  std::size_t append(std::size_t cell, std::vector<Link>& out, std::size_t count, Image image) const {
+    const std::size_t end = count + cells_[cell].count;
+    if (out.size() < end + slots + 1) [[unlikely]] out.resize(2 * (end + slots + 1));
+    if (copy(cell, &out[count], image) > slots) [[unlikely]] {
+      const std::vector<Link>& spill = spills_.at(cell);
+      std::transform(spill.begin(), spill.end(), &out[count + slots], [&](Link link) { return link | image; });
+    }
+    return end;
+  }
+
+ private:
+  // Takes the last link out of the spill, puts it in the place of `link` if that is there, and returns it.
+  [[gnu::noinline]] Link take_from_spill(std::size_t cell, Link link) {
+    std::vector<Link>& spill = spills_.at(cell);
+    const Link last = spill.back();
+    std::replace(spill.begin(), spill.end(), link, last);
+    spill.pop_back();
+    if (spill.empty()) spills_.erase(cell);
+    return last;
+  }
+
+  LargeVector<Cell> cells_;
+  std::unordered_map<std::size_t, std::vector<Link>> spills_;
+};
+
+}  // namespace carom

@@ -1,0 +1,264 @@
+#include "engine/fast/lists.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom {
+
+Lists::Lists(Predictor& predictor, double skin, double typical_radius, double now)
+    : predictor_(predictor),
+      world_(predictor.world),
+      skin_(skin),
+      half_over_gravity_(0.5 / length(world_.gravity())),
+      walls_move_(world_.box() != nullptr && world_.box()->wall_velocity != std::array<double, wall_count>{}),
+      lists_(world_.state().size()),
+      pieces_(world_.obstacles().size() > 0 ? lists_.size() : 0) {
+  const Vec2 period{world_.shifts()[image_along(0, 1)].x, world_.shifts()[image_along(1, 1)].y};
+  grid_.reset(2 * (typical_radius + skin), world_.box() != nullptr ? world_.box()->bounds : std::nullopt,
+              {period.x > 0 ? period.x : never, period.y > 0 ? period.y : never});
+  std::vector<std::pair<BallGrid::Class, std::size_t>> populations;
+  for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
+    List& list = lists_[disk];
+    list.ball = ball_for(disk, skin, now);
+    list.spill = no_spill;
+    list.links.fill(link_to(disk));
+    const BallGrid::Class which = grid_.class_of(list.ball, is_point(disk));
+    const auto known = std::find_if(populations.begin(), populations.end(),
+                                    [&](const auto& population) { return population.first == which; });
+    ++(known != populations.end() ? *known : populations.emplace_back(which, 0)).second;
+  }
+  for (const auto& [which, population] : populations) grid_.reserve(which, population);
+  for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
+    grid_.add(grid_.class_of(lists_[disk].ball, is_point(disk)), lists_[disk].ball, disk);
+  }
+  for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
+    note_surfaces(disk);
+    const std::size_t count = find_touching(disk, nullptr);
+    for (std::size_t place = 0; place < count; ++place) add_link(disk, found_[place]);
+  }
+}
+
+void Lists::predict_all(double now) {
+  renewals = searched = 0;
+  for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
+    const bool at_surface = lists_[disk].at_surface != 0;
+    const std::size_t count = copy_links(disk, links_);
+    predictor_.ask_higher(disk, links_.data(), count, at_surface);
+    if (at_surface) predict_surfaces(disk);
+    add_exit(disk, now);
+    if (predictor_.forecast.is_crowded()) predictor_.calendar.absorb();
+  }
+}
+
+void Lists::add_exit(std::uint32_t disk, double now) {
+  const Motion motion = motion_at(predictor_.body(disk), now, world_.gravity());
+  world_.falls() ? add_exit<true>(disk, motion, now) : add_exit<false>(disk, motion, now);
+}
+
+void Lists::predict_in_full(std::uint32_t disk) {
+  const List& list = lists_[disk];
+  const bool at_surface = list.at_surface != 0;
+  if (list.count <= inline_links) {
+    predictor_.ask_batch(disk, list.links.data(), list.count, at_surface);
+  } else {
+    const std::size_t count = copy_links(disk, links_);
+    predictor_.ask(disk, links_.data(), count, at_surface);
+  }
+  if (at_surface) predict_surfaces(disk);
+}
+
+void Lists::predict_surfaces(std::uint32_t disk) {
+  predictor_.add(world_.box_event(disk));
+  if (pieces_.empty()) return;
+  predictor_.add(world_.obstacle_event(disk, pieces_[disk]));
+  predictor_.candidates += pieces_[disk].size() * (world_.falls() ? 16 : 4);
+}
+
+void Lists::after_own_event(std::uint32_t disk, bool jumped, double now) {
+  if (jumped) renew(disk, now);
+  predict_in_full(disk);
+  add_exit(disk, now);
+}
+
+// The disk itself has not changed, so its predictions with old neighbours still stand.
+void Lists::exit(std::uint32_t disk, std::uint32_t /*side*/, double now) {
+  const std::size_t count = renew(disk, now);
+  const bool at_surface = lists_[disk].at_surface != 0;
+  predictor_.ask(disk, found_.data(), count, at_surface);
+  if (at_surface) predict_surfaces(disk);
+  add_exit(disk, now);
+  ++renewals;
+}
+
+Ball Lists::ball_for(std::uint32_t disk, double skin, double now) const {
+  const Body& body = predictor_.body(disk);
+  const auto [position, velocity] = motion_at(body, now, world_.gravity());
+  // Far out or late on, the skin must stay well above the rounding of places and of times.
+  const double speeds = taxicab_length(velocity) + taxicab_length(body.velocity);
+  skin = std::max(skin, 0x1p-34 * (taxicab_length(position) + body.radius + world_.state().scales.extent + speeds * now));
+  // A disk that has come a long way will probably go on, so its ball is put ahead of it.
+  const double speed = length(velocity);
+  const double lead = std::min(speed * (now - body.time) - 0.25 * skin, (world_.falls() ? 0.625 : 0.875) * skin);
+  return {lead > 0 && speed > 0 ? position + velocity * (lead / speed) : position, body.radius + skin};
+}
+
+// A disk alone in empty space doubles its skin, as long as looking around stays cheap.
+double Lists::next_skin(std::uint32_t disk, double now) const {
+  const List& list = lists_[disk];
+  const Body& body = predictor_.body(disk);
+  const double old = list.ball.reach - body.radius;
+  const bool alone = list.count == 0 && (pieces_.empty() || pieces_[disk].empty());
+  const Vec2 flown = motion_at(body, now, world_.gravity()).position - body.position;
+  double skin = alone && taxicab_length(flown) > 6 * old ? 2 * old : (alone ? old : old / 2);
+  while (skin > 1.5 * skin_ && grid_.cost(ball_for(disk, skin, now), is_point(disk)) > 64) skin /= 2;
+  return skin > 1.5 * skin_ ? skin : skin_;
+}
+
+// Gives the disk a new ball and mends the lists. Its new neighbours are left in found_, and counted.
+std::size_t Lists::renew(std::uint32_t disk, double now) {
+  List& list = lists_[disk];
+  const Ball old = list.ball;
+  grid_.remove(grid_.class_of(old, is_point(disk)), old, disk);
+  const bool is_usual = list.count > 0 && old.reach < predictor_.body(disk).radius + 1.5 * skin_;
+  list.ball = ball_for(disk, is_usual ? skin_ : next_skin(disk, now), now);
+  note_surfaces(disk);
+
+  const std::size_t listed = copy_links(disk, links_);
+  std::size_t lost = 0;
+  for (std::size_t place = 0; place < listed; ++place) {
+    const Link link = links_[place];
+    links_[lost] = link;
+    lost += touches(list.ball, link) ? 0 : 1;
+  }
+  for (std::size_t place = 0; place < lost; ++place) {
+    remove_link(disk, links_[place]);
+    remove_link(index_of(links_[place]), link_back(disk, links_[place]));
+  }
+  const std::size_t gained = find_touching(disk, &old);
+  for (std::size_t place = 0; place < gained; ++place) {
+    add_link(disk, found_[place]);
+    add_link(index_of(found_[place]), link_back(disk, found_[place]));
+  }
+  // Links that were kept may have an image.
+  if (list.at_surface == 0 && world_.images().size() > 1) {
+    Link all = list.count > inline_links ? image_mask : 0;
+    for (const Link link : list.links) all |= link;
+    if (image_of(all) != 0) {
+      const std::size_t count = copy_links(disk, links_);
+      list.at_surface = std::any_of(&links_[0], &links_[count], [](Link link) { return image_of(link) != 0; });
+    }
+  }
+  enter_grid(disk);
+  return gained;
+}
+
+void Lists::enter_grid(std::uint32_t disk) {
+  const BallGrid::Class which = grid_.class_of(lists_[disk].ball, is_point(disk));
+  if (!grid_.reserve(which, 1)) [[likely]] {
+    grid_.add(which, lists_[disk].ball, disk);
+    return;
+  }
+  for (std::uint32_t other = 0; other < lists_.size(); ++other) {
+    if (grid_.class_of(lists_[other].ball, is_point(other)) == which) grid_.add(which, lists_[other].ball, other);
+  }
+}
+
+void Lists::note_surfaces(std::uint32_t disk) {
+  List& list = lists_[disk];
+  bool at_surface = walls_move_;
+  if (const Box* box = world_.box()) {
+    const Bounds inner = widened(*box->bounds, -list.ball.reach);
+    const Vec2 center = list.ball.center;
+    at_surface |= center.x <= inner.min.x || center.x >= inner.max.x || center.y <= inner.min.y || center.y >= inner.max.y;
+  }
+  if (!pieces_.empty()) {
+    pieces_[disk].clear();
+    world_.obstacles().find_near(list.ball.center, list.ball.reach, pieces_[disk]);
+    at_surface |= !pieces_[disk].empty();
+  }
+  list.at_surface = at_surface;
+}
+
+// The same answer from either side, so that lists stay mutual.
+bool Lists::touches(const Ball& ball, Link link) const {
+  const Ball& other = lists_[index_of(link)].ball;
+  const Vec2 apart = (other.center - ball.center) + world_.shifts()[image_of(link)];
+  return dot(apart, apart) <= (ball.reach + other.reach) * (ball.reach + other.reach);
+}
+
+// Leaves in found_ the links to all balls that touch the disk's, and counts them.
+std::size_t Lists::find_touching(std::uint32_t disk, const Ball* except_touching) {
+  const Ball ball = lists_[disk].ball;
+  const bool point = is_point(disk);
+  bool repeats = false;
+  std::size_t count = 0;
+  if (grid_.may_reach_images(ball)) {
+    for (const Image image : world_.images()) {
+      count = grid_.find({ball.center - world_.shifts()[image], ball.reach}, point, image, found_, count, repeats);
+    }
+  } else {
+    count = grid_.find(ball, point, 0, found_, 0, repeats);
+  }
+  searched += count;
+
+  Link* const found = found_.data();
+  std::size_t kept = 0;
+  for (std::size_t place = 0; place < count; ++place) {
+    const Link link = found[place];
+    const bool is_known = except_touching != nullptr && touches(*except_touching, link);
+    found[kept] = link;
+    kept += static_cast<std::size_t>(touches(ball, link)) & static_cast<std::size_t>(!is_known) &
+            static_cast<std::size_t>(index_of(link) != disk);
+  }
+  if (!repeats || kept < 2) return kept;
+  std::sort(found, found + kept);
+  return std::unique(found, found + kept) - found;
+}
+
+std::size_t Lists::copy_links(std::uint32_t disk, std::vector<Link>& out) const {
+  const List& list = lists_[disk];
+  if (out.size() < list.count + inline_links) out.resize(2 * std::size_t{list.count} + inline_links);
+  std::copy(list.links.begin(), list.links.end(), out.begin());
+  if (list.count > inline_links) std::copy(spills_[list.spill].begin(), spills_[list.spill].end(), &out[inline_links]);
+  return list.count;
+}
+
+void Lists::add_link(std::uint32_t disk, Link link) {
+  List& list = lists_[disk];
+  if (image_of(link) != 0) list.at_surface = 1;
+  if (list.count < inline_links) [[likely]] {
+    list.links[list.count++] = link;
+    return;
+  }
+  if (list.spill == no_spill) {
+    if (free_spills_.empty()) {
+      free_spills_.push_back(static_cast<std::uint32_t>(spills_.size()));
+      spills_.emplace_back();
+    }
+    list.spill = free_spills_.back();
+    free_spills_.pop_back();
+  }
+  spills_[list.spill].push_back(link);
+  ++list.count;
+}
+
+// The last link takes its place.
+void Lists::remove_link(std::uint32_t disk, Link link) {
+  List& list = lists_[disk];
+  const std::uint32_t count = --list.count;
+  Link last = 0;
+  if (count < inline_links) [[likely]] {
+    last = list.links[count];
+  } else {
+    std::vector<Link>& spill = spills_[list.spill];
+    last = spill.back();
+    std::replace(spill.begin(), spill.end(), link, last);
+    spill.pop_back();
+    if (spill.empty()) free_spills_.push_back(std::exchange(list.spill, no_spill));
+  }
+#pragma GCC unroll 1
+  for (Link& slot : list.links) slot = slot == link ? last : slot;
+  if (count < inline_links) list.links[count] = link_to(disk);
+}
+
+}  // namespace carom

@@ -1,0 +1,108 @@
+// Neighbours from lists, for dense and uneven scenes and for everything that cells cannot do.
+//
+// Each disk stays wholly inside a ball a little larger than itself, by its skin. It lists the disks whose
+// balls touch its own, and they list it. When it reaches the edge it gets a new ball, alone.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "engine/fast/ball_grid.hpp"
+#include "engine/fast/predictor.hpp"
+
+namespace carom {
+
+class Lists {
+ public:
+  Lists(Predictor& predictor, double skin, double typical_radius, double now);
+
+  void predict_all(double now);
+
+  template <bool falling>
+  void after_collision(std::uint32_t disk, double now) {
+    const List& list = lists_[disk];
+    if (list.count <= inline_links && list.at_surface == 0) [[likely]] {
+      predictor_.ask_batch(disk, list.links.data(), list.count, false);
+    } else {
+      predict_in_full(disk);
+    }
+    const Body& body = predictor_.body(disk);
+    add_exit<falling>(disk, {body.position, body.velocity}, now);
+  }
+  void after_own_event(std::uint32_t disk, bool jumped, double now);
+  void exit(std::uint32_t disk, std::uint32_t side, double now);
+
+  void prefetch_disk(std::uint32_t disk) const { prefetch(&lists_[disk]); }
+  void prefetch_neighbours(std::uint32_t disk) const {
+    for (const Link link : lists_[disk].links) prefetch(&predictor_.body(index_of(link)));
+  }
+
+  // What the tuner weighs: new balls, and the candidates read to fill their lists.
+  std::uint64_t renewals = 0;
+  std::uint64_t searched = 0;
+
+  static constexpr std::uint32_t inline_links = 8;
+
+ private:
+  static constexpr std::uint32_t no_spill = ~0U;
+  // The rest of the skin is the margin for rounding.
+  static constexpr double usable_skin = 1 - 0x1p-8;
+
+  struct alignas(64) List {
+    Ball ball;
+    std::uint32_t count : 31;
+    std::uint32_t at_surface : 1;  // a wall, a periodic image or an obstacle may be in reach
+    std::uint32_t spill;
+    std::array<Link, inline_links> links;  // unused ones name the disk itself
+  };
+
+  // The disk leaves when |r + v t| = s, with r its place in the ball and s its skin. That is the larger
+  // root of (v·v) t² + 2 (r·v) t + (r·r − s²) = 0. Under gravity a quarter of the skin is set aside for the
+  // fall g t² / 2.
+  template <bool falling>
+  void add_exit(std::uint32_t disk, Motion motion, double now) {
+    const Ball& ball = lists_[disk].ball;
+    const double skin = (ball.reach - predictor_.body(disk).radius) * usable_skin;
+    const double room = falling ? 0.75 * skin : skin;
+    const Vec2 r = motion.position - ball.center;
+    const double outwards = dot(r, motion.velocity);
+    const double left = std::max(room * room - dot(r, r), 0.0);
+    const double speed_squared = dot(motion.velocity, motion.velocity);
+    // A disk at rest gets 0 / 0, which min() turns into `never`.
+    double delay = std::min(never, (std::sqrt(outwards * outwards + speed_squared * left) - outwards) / speed_squared);
+    if constexpr (falling) delay = left > 0 ? std::min(delay, std::sqrt(skin * half_over_gravity_)) : 0;
+    predictor_.add_exit(disk, now + delay, now);
+  }
+
+  void add_exit(std::uint32_t disk, double now);
+  void predict_in_full(std::uint32_t disk);
+  void predict_surfaces(std::uint32_t disk);
+  [[nodiscard]] Ball ball_for(std::uint32_t disk, double skin, double now) const;
+  [[nodiscard]] double next_skin(std::uint32_t disk, double now) const;
+  std::size_t renew(std::uint32_t disk, double now);
+  void enter_grid(std::uint32_t disk);
+  void note_surfaces(std::uint32_t disk);
+  std::size_t find_touching(std::uint32_t disk, const Ball* except_touching);
+  [[nodiscard]] bool touches(const Ball& ball, Link link) const;
+  [[nodiscard]] bool is_point(std::uint32_t disk) const { return predictor_.body(disk).radius == 0; }
+
+  std::size_t copy_links(std::uint32_t disk, std::vector<Link>& out) const;
+  void add_link(std::uint32_t disk, Link link);
+  void remove_link(std::uint32_t disk, Link link);
+
+  Predictor& predictor_;
+  const World& world_;
+  double skin_;
+  double half_over_gravity_;
+  bool walls_move_;
+  LargeVector<List> lists_;
+  std::vector<std::vector<Link>> spills_;
+  std::vector<std::uint32_t> free_spills_;
+  std::vector<std::vector<std::uint32_t>> pieces_;  // of obstacles, per disk; empty without obstacles
+  BallGrid grid_;
+  std::vector<Link> found_ = std::vector<Link>(64);
+  std::vector<Link> links_ = std::vector<Link>(64);
+};
+
+}  // namespace carom

@@ -1,0 +1,30 @@
+// Large arrays on huge pages: events touch disks at random, so address translation would set the pace.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+namespace carom {
+
+void* allocate_large(std::size_t bytes, std::size_t alignment);
+void free_large(void* memory, std::size_t bytes, std::size_t alignment);
+
+template <class T>
+struct LargeAllocator {
+  using value_type = T;
+
+  LargeAllocator() = default;
+  template <class U>
+  explicit LargeAllocator(const LargeAllocator<U>& /*other*/) {}
+
+  T* allocate(std::size_t count) { return static_cast<T*>(allocate_large(count * sizeof(T), alignof(T))); }
+  void deallocate(T* memory, std::size_t count) { free_large(memory, count * sizeof(T), alignof(T)); }
+  friend bool operator==(LargeAllocator, LargeAllocator) = default;
+};
+
+template <class T>
+using LargeVector = std::vector<T, LargeAllocator<T>>;
+
+inline void prefetch(const void* address) { __builtin_prefetch(address); }
+
+}  // namespace carom

@@ -1,0 +1,54 @@
+// A State in motion: runs an engine through epochs and changes up to a stop.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "carom/simulation.hpp"
+#include "engine/engine.hpp"
+
+namespace carom {
+
+class Trajectory {
+ public:
+  // Throws InputError for an instruction set that the machine lacks.
+  Trajectory(State state, Options options);
+  Trajectory(const Trajectory& other) : Trajectory(other.state_, other.options_) {}
+  Trajectory& operator=(const Trajectory&) = delete;
+  ~Trajectory() = default;
+
+  Outcome run(const Stop& stop, std::vector<Collision>* log = nullptr);
+  // Makes a change now, and returns it as it was added to the state's list.
+  Change change(const Change::Action& action);
+
+  [[nodiscard]] const State& state() const { return state_; }
+  [[nodiscard]] const Options& options() const { return options_; }
+  [[nodiscard]] const std::string& trouble() const { return trouble_; }
+
+ private:
+  void prepare();
+  void forget();
+  [[nodiscard]] const Change* next_change() const;
+  [[nodiscard]] std::uint64_t events_allowed(const Stop& stop) const;
+  [[nodiscard]] std::uint64_t patience_left(const Stop& stop) const;
+  std::optional<Outcome> pass_epoch_end();
+  std::optional<Outcome> make_next_change();
+  Outcome jammed();
+  Outcome gave_up();
+  Outcome report(Outcome outcome, std::string trouble);
+
+  State state_;
+  Options options_;
+  std::string trouble_;
+
+  // These follow from the state, and are made when first needed.
+  std::optional<World> world_;
+  std::unique_ptr<Engine> engine_;
+  bool has_colliders_ = false;
+  bool settled_ = false;  // no event will happen until a change is made
+  std::uint64_t events_at_last_check_ = unlimited;
+};
+
+}  // namespace carom

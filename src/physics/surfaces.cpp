@@ -1,0 +1,142 @@
+#include "physics/surfaces.hpp"
+
+#include <array>
+#include <cstddef>
+
+namespace carom {
+namespace {
+
+// A closing rate that may be rounding alone counts as zero, or a disk that has just left a surface
+// at a tangent would meet it again and again.
+double beyond_rounding(double rate, double scale) {
+  return rate < 0 && -rate <= rounding_share * scale ? 0 : rate;
+}
+
+// The last time in [early, late] at which `holds` is still true, given that it is at `early`.
+template <class Predicate>
+double bisect(double early, double late, Predicate holds) {
+  for (int step = 0; step < 80; ++step) {
+    const double middle = 0.5 * (early + late);
+    if (middle <= early || middle >= late) break;
+    (holds(middle) ? early : late) = middle;
+  }
+  return early;
+}
+
+// With p(t) = r + v t + g t² / 2, a parabola's gap to a circle is the quartic f = side (p·p − reach²),
+// where side is 1 outside and −1 inside. Its slope and its slope's slope are
+//
+//   f′ = 2 side p·p′          f″ = 2 side (3/2 g·g t² + 3 v·g t + v·v + r·g)
+//
+// Between the roots of f″ the slope is monotonic, so f falls on one interval at most. The contact lies in
+// the first such interval on which f reaches zero.
+class Parabola {
+ public:
+  Parabola(Motion start, double reach, Vec2 gravity, double side)
+      : start_(start), gravity_(gravity), reach_(reach), side_(side) {}
+
+  [[nodiscard]] double first_contact() const {
+    const std::array<double, 4> cuts = monotonic_pieces();
+    for (std::size_t piece = 0; piece + 1 < cuts.size(); ++piece) {
+      double early = cuts[piece];
+      double late = cuts[piece + 1];
+      if (early >= late) continue;
+      const bool falls_early = falls(early);
+      const bool falls_late = falls(late);
+      if (!falls_early && !falls_late) continue;
+      if (!falls_early) early = bisect(early, late, [&](double t) { return !falls(t); });
+      if (!falls_late) late = bisect(early, late, [&](double t) { return falls(t); });
+      if (!clear(early)) return early;
+      if (!clear(late)) return bisect(early, late, [&](double t) { return clear(t); });
+    }
+    return never;
+  }
+
+ private:
+  // From the position, not from the quartic's coefficients, which cancel for a small circle far away.
+  [[nodiscard]] Vec2 position(double t) const {
+    return start_.position + (start_.velocity + gravity_ * (0.5 * t)) * t;
+  }
+  [[nodiscard]] bool clear(double t) const {
+    const Vec2 p = position(t);
+    return side_ * (dot(p, p) - reach_ * reach_) > 0;
+  }
+  [[nodiscard]] bool falls(double t) const {
+    const Vec2 p = position(t);
+    const Vec2 v = start_.velocity + gravity_ * t;
+    return beyond_rounding(side_ * dot(p, v), taxicab_length(p) * taxicab_length(v)) < 0;
+  }
+
+  [[nodiscard]] std::array<double, 4> monotonic_pieces() const {
+    const auto [r, v] = start_;
+    const double gg = dot(gravity_, gravity_);
+    const double g = std::sqrt(gg);
+    // From here on |g| t² / 2 − |v| t − |r| exceeds twice the reach: the disk is gone for good.
+    const double end = (length(v) + std::sqrt(dot(v, v) + 2 * g * (length(r) + 2 * reach_))) / g;
+    const double middle = -dot(v, gravity_) / gg;
+    const double spread_squared = middle * middle - (dot(v, v) + dot(r, gravity_)) / (1.5 * gg);
+    const double spread = std::sqrt(std::max(spread_squared, 0.0));
+    return {0, std::clamp(middle - spread, 0.0, end), std::clamp(middle + spread, 0.0, end), end};
+  }
+
+  Motion start_;
+  Vec2 gravity_;
+  double reach_;
+  double side_;
+};
+
+// Whether a parabola surely stays clear of the square around a circle, with sides along and across
+// gravity. Most circles near a disk are settled by this, without any bisection.
+bool misses_square(Motion disk, double reach, Vec2 gravity) {
+  const double g = length(gravity);
+  const Vec2 down = gravity / g;
+  const double half_side = 1.0625 * reach + 0x1p-44 * taxicab_length(disk.position);
+  const double depth = dot(disk.position, down);
+  const double sinking = dot(disk.velocity, down);
+  const double aside = cross(down, disk.position);
+  const double drift = cross(down, disk.velocity);
+  const double rise = sinking < 0 ? sinking * sinking / (2 * g) : 0;
+  if (depth - rise > half_side) return true;
+  if (std::abs(aside) <= half_side) return false;
+  if (aside * drift >= 0) return true;
+  const double arrival = (std::abs(aside) - half_side) / std::abs(drift);
+  return sinking + g * arrival > 0 && depth + (sinking + 0.5 * g * arrival) * arrival > half_side;
+}
+
+}  // namespace
+
+double time_to_face(const Face& face, Motion disk, double radius, double overhang, Vec2 gravity) {
+  const Vec2 offset = disk.position - face.origin;
+  double first = never;
+  for (const Vec2 normal : {face.normal(), -face.normal()}) {
+    const double height = dot(offset, normal);
+    const double gap = height - radius;
+    const double rate = beyond_rounding(dot(disk.velocity, normal), taxicab_length(disk.velocity));
+    const double pull = beyond_rounding(dot(gravity, normal), taxicab_length(gravity));
+    // From behind, this side can only be met by flying round an end, rising clear of it and falling back.
+    if (height < 0 && (rate <= 0 || rate * rate < 2 * pull * gap)) continue;
+    const double delay = time_to_close(gap, rate, pull);
+    if (delay >= first) continue;
+    const double place = dot(offset + (disk.velocity + gravity * (0.5 * delay)) * delay, face.along);
+    if (place >= -overhang && place <= face.length + overhang) first = delay;
+  }
+  return first;
+}
+
+double time_to_circle(Motion disk, double reach, Vec2 gravity) {
+  if (gravity != Vec2{}) {
+    return misses_square(disk, reach, gravity) ? never : Parabola(disk, reach, gravity, 1).first_contact();
+  }
+  const auto [r, v] = disk;
+  if (beyond_rounding(dot(r, v), taxicab_length(r) * taxicab_length(v)) >= 0) return never;
+  return time_to_contact(r, v, reach);
+}
+
+// In straight flight the gap reach² − |r + v t|² is a quadratic in t that curves downwards.
+double time_to_ring(Motion disk, double reach, Vec2 gravity) {
+  if (gravity != Vec2{}) return Parabola(disk, reach, gravity, -1).first_contact();
+  const auto [r, v] = disk;
+  return time_to_close(reach * reach - dot(r, r), -2 * dot(r, v), -2 * dot(v, v));
+}
+
+}  // namespace carom

@@ -1,0 +1,78 @@
+#include "carom/simulation.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "recipes/expand.hpp"
+#include "simulation/parts.hpp"
+
+namespace carom {
+
+Simulation::Simulation(Scene scene, const Options& options) {
+  State state = initial_state(expand(scene));
+  parts_.reset(new Parts{std::make_shared<const Scene>(std::move(scene)), {std::move(state), options}});
+}
+
+Simulation::Simulation(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Simulation::Simulation(const Simulation& other) : parts_(std::make_unique<Parts>(*other.parts_)) {}
+Simulation::Simulation(Simulation&& other) noexcept = default;
+Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
+Simulation::~Simulation() = default;
+
+Simulation& Simulation::operator=(const Simulation& other) {
+  if (this != &other) *this = Simulation(other);
+  return *this;
+}
+
+Outcome Simulation::run(const Stop& stop, std::vector<Collision>* log) { return parts_->trajectory.run(stop, log); }
+
+void Simulation::change(const Change::Action& action) {
+  Change made = parts_->trajectory.change(action);
+  Scene scene = *parts_->scene;
+  const auto place = static_cast<std::ptrdiff_t>(parts_->trajectory.state().changes_made - 1);
+  scene.changes.insert(scene.changes.begin() + place, std::move(made));
+  parts_->scene = std::make_shared<const Scene>(std::move(scene));
+}
+
+const std::string& Simulation::trouble() const { return parts_->trajectory.trouble(); }
+double Simulation::time() const { return parts_->trajectory.state().time(); }
+const Totals& Simulation::totals() const { return parts_->trajectory.state().totals; }
+std::size_t Simulation::size() const { return parts_->trajectory.state().size(); }
+DiskState Simulation::disk(std::size_t index) const { return observe_disk(parts_->trajectory.state(), index); }
+double Simulation::kinetic_energy() const { return carom::kinetic_energy(parts_->trajectory.state()); }
+double Simulation::potential_energy() const { return carom::potential_energy(parts_->trajectory.state()); }
+Vec2 Simulation::momentum() const { return carom::momentum(parts_->trajectory.state()); }
+const Scene& Simulation::scene() const { return *parts_->scene; }
+Scene Simulation::surroundings() const { return observe_surroundings(parts_->trajectory.state()); }
+std::vector<std::uint32_t> Simulation::obstacle_numbers() const { return parts_->trajectory.state().obstacle_numbers; }
+std::string Simulation::instruction_set() const { return parts_->trajectory.options().simd; }
+
+const Appearance& Simulation::appearance(std::size_t index) const {
+  const State& state = parts_->trajectory.state();
+  return state.appearances[state.tags[index].appearance];
+}
+
+// The sum of a hash per disk, seeded by its number, so that parts can be hashed separately.
+std::string Simulation::fingerprint() const {
+  std::uint64_t sum = 0;
+  for (std::size_t index = 0; index < size(); ++index) {
+    const DiskState state = disk(index);
+    // Adding 0 turns −0 into 0, which is the same state.
+    const std::array<double, 4> values{state.position.x + 0.0, state.position.y + 0.0, state.velocity.x + 0.0,
+                                       state.velocity.y + 0.0};
+    sum += XXH64(values.data(), sizeof values, state.number);
+  }
+  return fmt::format("{:016x}", sum);
+}
+
+std::string second_name(const Collision& collision) {
+  const std::uint32_t number = collision.second.number;
+  if (collision.with == Collision::With::wall) return std::string(wall_names.at(number));
+  return fmt::format("{}{}", collision.with == Collision::With::obstacle ? "obstacle " : "", number);
+}
+
+}  // namespace carom
