@@ -11,6 +11,15 @@ void validate(const Scene& scene);
 // The ranges of an action's fields, and whether the box has the wall that it names.
 void check_action(const Scene& surroundings, const Change::Action& action);
 
+// Checks the obstacles, those that changes add too, against a box whose bounds came from a packing.
+void check_obstacles(const Scene& scene);
+
+// Puts changes in order of time. Those at one time keep their order.
+void sort_changes(std::vector<Change>& changes);
+
+// Listed and generated.
+std::uint64_t count_disks(const Scene& scene);
+
 // The mass as given, or else from the scene's density, or else 1.
 double mass_of(const Disk& disk, const Scene& scene);
 double mass_of(const std::optional<double>& mass, double radius, const Scene& scene);

@@ -1,0 +1,150 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "carom/explain.hpp"
+
+namespace carom {
+namespace {
+
+// Adding 0 turns −0 into 0.
+std::string show(double value) { return value == infinite_mass ? "infinite" : fmt::format("{:.6g}", value + 0.0); }
+
+// A component that is only the other's rounding error shows as 0.
+std::string show(Vec2 value) {
+  const auto clean = [&](double part) { return std::abs(part) < 1e-14 * length(value) ? 0 : part; };
+  return "(" + show(clean(value.x)) + ", " + show(clean(value.y)) + ")";
+}
+
+// A number inside a formula.
+std::string term(double value) { return value < 0 ? "(" + show(value) + ")" : show(value); }
+
+std::string factor_name(const Explanation& explanation) { return explanation.factor == 2 ? "2" : "(1 + e)"; }
+
+// The formula for v_tmp with its numbers. `suffix` tells v1 from v1r.
+std::string mean(const Explanation& explanation, std::string_view suffix, double v1, double v2) {
+  const double m1 = explanation.bodies[0].mass;
+  const double m2 = explanation.bodies[1].mass;
+  const bool surface = explanation.collision.with != Collision::With::disk;
+  if (surface || (m1 == infinite_mass) != (m2 == infinite_mass)) {
+    return fmt::format("v{}{}", m2 == infinite_mass ? 2 : 1, suffix);
+  }
+  if (m1 == infinite_mass) return fmt::format("(v1{0} + v2{0}) / 2 = ({1} + {2}) / 2", suffix, show(v1), term(v2));
+  return fmt::format("(m1 v1{0} + m2 v2{0}) / (m1 + m2) = ({1} × {2} + {3} × {4}) / {5}", suffix, show(m1), term(v1),
+                     show(m2), term(v2), show(m1 + m2));
+}
+
+std::string introduction(const Explanation& explanation) {
+  const Collision& collision = explanation.collision;
+  std::string other = second_name(collision);
+  if (collision.with == Collision::With::disk) other = "disk " + other;
+  if (collision.with == Collision::With::wall) other = "the " + other + " wall";
+  std::string text = fmt::format("At time {:.12g}, disk {} (called 1 below) meets {} (called 2).\n\n", collision.time,
+                                 collision.first.number, other);
+  for (int i = 1; i <= 2; ++i) {
+    const Party& party = i == 1 ? collision.first : collision.second;
+    text += fmt::format("   m{0} = {1}   V{0} = {2}   at {3}\n", i, show(party.mass), show(party.velocity_before),
+                        show(party.position));
+  }
+  return text;
+}
+
+std::string on_a_line(const Explanation& explanation) {
+  const Explanation::Line& line = explanation.line;
+  std::string text = fmt::format(
+      "\n1. On a line, momentum is kept and the relative velocity is reversed{}: each\n"
+      "   velocity is mirrored about v_tmp, that of the centre of mass. {} {}:\n\n"
+      "   v1 = {}   v2 = {}\n   v_tmp = {} = {}\n",
+      explanation.factor == 2 ? "" : " and scaled by e", explanation.on_a_line ? "All motion is along" : "Along",
+      show(line.direction), show(line.before[0]), show(line.before[1]),
+      mean(explanation, "", line.before[0], line.before[1]), show(line.v_tmp));
+  for (int i = 0; i < 2; ++i) {
+    text += fmt::format("   Δv{0} = {1} (v_tmp − v{0}) = {2} × ({3} − {4}) = {5}, so v{0}' = {6}\n", i + 1,
+                        factor_name(explanation), show(explanation.factor), show(line.v_tmp), term(line.before[i]),
+                        show(line.change[i]), show(line.after[i]));
+  }
+  return text;
+}
+
+std::string in_the_plane(const Explanation& explanation) {
+  std::string text = fmt::format(
+      "\n2. In the plane only the parts along P, {}, change. They obey step 1.\n\n   P = {}   |P| = {}\n",
+      explanation.collision.with == Collision::With::disk ? "from centre 1 to centre 2" : "the normal",
+      show(explanation.p), show(length(explanation.p)));
+  for (int i = 0; i < 2; ++i) {
+    const Explanation::Moment& before = explanation.bodies[i].before;
+    const bool none_across = length(before.across_part) < 1e-14 * length(before.velocity);
+    text += fmt::format("   V{} = {} along P + {} across it\n", i + 1, show(before.along_part),
+                        show(none_across ? Vec2{} : before.across_part));
+  }
+  return text;
+}
+
+std::string without_a_root(const Explanation& explanation) {
+  const auto& [first, second] = explanation.bodies;
+  std::string text = fmt::format(
+      "\n3. Without a square root: project on P itself, and divide by |P|² = {} at the end.\n\n"
+      "   v1r = V1·P = {}   v2r = V2·P = {}\n   v_tmp = {} = {}\n",
+      show(explanation.p_squared), show(first.projected), show(second.projected),
+      mean(explanation, "r", first.projected, second.projected), show(explanation.v_tmp));
+  for (int i = 0; i < 2; ++i) {
+    const Explanation::Body& body = explanation.bodies[i];
+    text += fmt::format("   ΔV{0} = {1} P / |P|² · (v_tmp − v{0}r) = {2} × {3} / {4} × {5} = {6}\n", i + 1,
+                        factor_name(explanation), show(explanation.factor), show(explanation.p),
+                        show(explanation.p_squared), term(explanation.v_tmp - body.projected), show(body.change));
+  }
+  return text;
+}
+
+std::string in_x_and_y(const Explanation& explanation) {
+  std::string text = "\n4. In x and y, as in a program:\n\n";
+  for (int i = 0; i < 2; ++i) {
+    const Explanation::Body& body = explanation.bodies[i];
+    const double k = explanation.factor * (explanation.v_tmp - body.projected) / explanation.p_squared;
+    text += fmt::format("   k{0} = {1} (v_tmp − v{0}r) / (Px Px + Py Py) = {2}\n", i + 1, factor_name(explanation), show(k));
+    for (int axis = 0; axis < 2; ++axis) {
+      const double before = body.before.velocity[axis];
+      text += fmt::format("   V{0}{1}' = V{0}{1} + k{0} P{1} = {2} + {3} × {4} = {5}\n", i + 1, "xy"[axis], show(before),
+                          term(k), term(explanation.p[axis]), show(before + body.change[axis]));
+    }
+    if (body.change_by_rule != Vec2{}) {
+      text += fmt::format("   The rule below adds {}, so V{}' = {}\n", show(body.change_by_rule), i + 1,
+                          show(body.after.velocity));
+    }
+  }
+  return text;
+}
+
+std::string balance(const Explanation& explanation) {
+  using Row = std::array<std::string, 5>;
+  const auto cell = [](const auto& value) { return value ? show(*value) : "-"; };
+  std::vector<Row> rows{{"", "momentum before", "momentum after", "energy before", "energy after"}};
+  for (const Explanation::Body& body : explanation.bodies) {
+    rows.push_back({std::to_string(rows.size()), cell(body.before.momentum), cell(body.after.momentum),
+                    cell(body.before.energy), cell(body.after.energy)});
+  }
+  rows.push_back({"total", show(explanation.before.momentum), show(explanation.after.momentum),
+                  show(explanation.before.energy), show(explanation.after.energy)});
+  std::array<std::size_t, 5> widths{};
+  for (const Row& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string text = "\n";
+  for (const Row& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) text += fmt::format("   {:>{}}", row[i], widths[i]);
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string to_text(const Explanation& explanation) {
+  std::string text = introduction(explanation) + on_a_line(explanation) + in_the_plane(explanation) +
+                     without_a_root(explanation) + in_x_and_y(explanation) + balance(explanation);
+  for (const std::string& note : explanation.notes) text += "\n" + note + "\n";
+  return text;
+}
+
+}  // namespace carom

@@ -1,0 +1,141 @@
+#include "carom/explain.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "scene/geometry.hpp"
+
+namespace carom {
+namespace {
+
+// Relative differences below this are rounding.
+constexpr double negligible = 0x1p-40;
+
+Explanation::Moment moment(Vec2 velocity, double mass, Vec2 unit) {
+  Explanation::Moment moment;
+  moment.velocity = velocity;
+  moment.along = dot(velocity, unit);
+  moment.along_part = unit * moment.along;
+  moment.across_part = velocity - moment.along_part;
+  if (mass != infinite_mass) {
+    moment.momentum = velocity * mass;
+    moment.energy = mass * dot(velocity, velocity) / 2;
+  }
+  return moment;
+}
+
+void add_to(Explanation::Sums& sums, const Explanation::Moment& moment) {
+  sums.momentum = sums.momentum + moment.momentum.value_or(Vec2{});
+  sums.energy += moment.energy.value_or(0);
+}
+
+// The mean weighted by mass. A wall or an obstacle does not give way even to an infinite mass.
+double center_of_mass(const Collision& collision, double first, double second) {
+  if (collision.with != Collision::With::disk) return second;
+  const Weights w = weights(collision.first.mass, collision.second.mass);
+  return (w.first * first + w.second * second) / (w.first + w.second);
+}
+
+Explanation::Line line_of_centers(const Collision& collision, Vec2 unit) {
+  Explanation::Line line;
+  line.direction = unit.x < 0 || (unit.x == 0 && unit.y < 0) ? -unit : unit;
+  line.before = {dot(collision.first.velocity_before, line.direction),
+                 dot(collision.second.velocity_before, line.direction)};
+  line.v_tmp = center_of_mass(collision, line.before[0], line.before[1]);
+  for (int i = 0; i < 2; ++i) {
+    line.change[i] = (1 + collision.restitution) * (line.v_tmp - line.before[i]);
+    line.after[i] = line.before[i] + line.change[i];
+  }
+  return line;
+}
+
+std::string_view note_on(Collision::Rule rule) {
+  switch (rule) {
+    case Collision::Rule::slow_contact:
+      return "The contact was slower than the rest speed, so it was elastic: otherwise collisions could come "
+             "ever faster without end.";
+    case Collision::Rule::pressed_contact:
+      return "The contact is pressed shut again and again, so it was opened at the rest speed.";
+    case Collision::Rule::deep_pile:
+      return "A disk deep in a pile collides elastically, so that a blow on the pile can pass through it.";
+    case Collision::Rule::thermal_wall:
+      return "The wall is held at a temperature, so the disk left with a velocity drawn at random in place of "
+             "the reflected one.";
+    default:
+      return {};
+  }
+}
+
+std::vector<std::string> notes_on(const Explanation& explanation) {
+  const Collision& collision = explanation.collision;
+  const bool first_infinite = collision.first.mass == infinite_mass;
+  const bool second_infinite = collision.second.mass == infinite_mass;
+  std::vector<std::string> notes;
+  if (collision.with != Collision::With::disk) {
+    notes.emplace_back(
+        "A wall or an obstacle acts as an infinite mass that does not give way: P is the unit normal into it, "
+        "and v_tmp is its own velocity along P. It takes momentum from the disk.");
+  } else if (first_infinite && second_infinite) {
+    notes.emplace_back("Two infinite masses share the change equally, as equal masses do.");
+  } else if (first_infinite || second_infinite) {
+    notes.push_back(fmt::format(
+        "Disk {0} has an infinite mass, so v_tmp is v{0}r and its velocity does not change. It is left out of the "
+        "totals, which therefore need not be kept.",
+        first_infinite ? 1 : 2));
+  }
+  if (explanation.across_edge) {
+    notes.emplace_back("The disks met across a periodic edge: P leads to the image of disk 2 that touches disk 1.");
+  }
+  if (collision.restitution != 1) {
+    notes.push_back(fmt::format("With a restitution of e = {:g}, the factor 2 becomes 1 + e, and energy is lost.",
+                                collision.restitution));
+  }
+  if (collision.restitution == 0 && !explanation.on_a_line) {
+    notes.emplace_back("They do not stick: the velocities across P stay as they were, so they slide past.");
+  }
+  if (collision.rule != Collision::Rule::none) notes.emplace_back(note_on(collision.rule));
+  return notes;
+}
+
+}  // namespace
+
+Explanation explain(const Collision& collision) {
+  Explanation result;
+  result.collision = collision;
+  result.p = collision.offset;
+  result.p_squared = dot(result.p, result.p);
+  result.factor = 1 + collision.restitution;
+  const bool has_direction = result.p_squared > 0;  // P = 0 changes nothing
+  const Vec2 unit = has_direction ? result.p / length(result.p) : Vec2{};
+  result.v_tmp = center_of_mass(collision, dot(collision.first.velocity_before, result.p),
+                                dot(collision.second.velocity_before, result.p));
+  result.line = line_of_centers(collision, unit);
+  result.on_a_line = collision.rule != Collision::Rule::thermal_wall;
+
+  for (int i = 0; i < 2; ++i) {
+    const Party& party = i == 0 ? collision.first : collision.second;
+    Explanation::Body& body = result.bodies[i];
+    body.mass = party.mass;
+    body.projected = dot(party.velocity_before, result.p);
+    if (has_direction) body.change = result.p * (result.factor / result.p_squared * (result.v_tmp - body.projected));
+    if (collision.rule == Collision::Rule::pressed_contact || collision.rule == Collision::Rule::thermal_wall) {
+      body.change_by_rule = party.velocity_after - party.velocity_before - body.change;
+    }
+    body.before = moment(party.velocity_before, party.mass, unit);
+    body.after = moment(party.velocity_after, party.mass, unit);
+    add_to(result.before, body.before);
+    add_to(result.after, body.after);
+    if (length(body.before.across_part) > negligible * length(party.velocity_before)) result.on_a_line = false;
+  }
+
+  // An image is a period away, and a period is at least |P|.
+  const Vec2 direct = collision.second.position - collision.first.position;
+  const double rounding = touching_tolerance(0, largest_coordinate(collision.first.position));
+  result.across_edge =
+      collision.with == Collision::With::disk && length(direct - result.p) > length(result.p) / 2 + rounding;
+  result.notes = notes_on(result);
+  return result;
+}
+
+}  // namespace carom

@@ -1,0 +1,51 @@
+#include "recipes/area.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "scene/geometry.hpp"
+
+namespace carom {
+
+Occupants::Occupants(const Scene& surroundings, const Area& area,
+                     const std::vector<std::span<const Particle>>& placed) {
+  const Bounds reach{area.bounds.min - area.period() / 2, area.bounds.max + area.period() / 2};
+  std::vector<BoundsTree::Item> items;
+  const auto add = [&](const Obstacle& solid) {
+    const Bounds bounds = bounds_of(solid);
+    if (!intersect(bounds, reach)) return;
+    items.push_back({bounds, static_cast<std::uint32_t>(solids_.size())});
+    solids_.push_back(solid);
+  };
+  for (const Obstacle& obstacle : surroundings.obstacles) {
+    if (std::holds_alternative<Ring>(obstacle)) {
+      rings_.push_back(obstacle);
+    } else {
+      for (const Obstacle& image : images_of(obstacle, surroundings)) add(image);
+    }
+  }
+  const Vec2 period = periods(surroundings);
+  for (const auto disks : placed) {
+    for (const Particle& disk : disks) {
+      for_each_image(period, 1, [&](Vec2 shift) { add(Circle{disk.position + shift, disk.radius}); });
+    }
+  }
+  tree_ = BoundsTree(std::move(items));
+}
+
+bool Occupants::leave_room(Vec2 position, double radius) const {
+  const auto in_the_way = [&](const Obstacle& obstacle) { return blocks(obstacle, position, radius); };
+  bool room = std::none_of(rings_.begin(), rings_.end(), in_the_way);
+  const Bounds square = square_around(position, radius);
+  tree_.search([&](const Bounds& bounds) { return room && intersect(bounds, square); },
+               [&](std::uint32_t i) { room = !in_the_way(solids_[i]); });
+  return room;
+}
+
+std::uint64_t Mixture::count() const {
+  std::uint64_t count = 0;
+  for (const Batch& batch : batches) count += batch.particles.size();
+  return count;
+}
+
+}  // namespace carom

@@ -1,0 +1,57 @@
+// What the ways of placing a gas share.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "scene/bounds_tree.hpp"
+#include "scene/start.hpp"
+
+namespace carom {
+
+// A rectangle to fill. Disks lie wholly inside it, except along an axis on which it wraps round.
+struct Area {
+  Bounds bounds;
+  std::array<bool, 2> wraps{};
+
+  [[nodiscard]] Vec2 size() const { return bounds.max - bounds.min; }
+  [[nodiscard]] Vec2 period() const { return {wraps[0] ? size().x : 0, wraps[1] ? size().y : 0}; }
+};
+
+// One gas's disks, with their radii set, the largest first.
+struct Batch {
+  const Gas* gas = nullptr;
+  std::span<Particle> particles;
+  std::uint32_t first = 0;  // how many disks earlier gases have: a disk's random numbers go by first + index
+};
+
+// The disks and obstacles that are in an area already.
+class Occupants {
+ public:
+  Occupants(const Scene& surroundings, const Area& area, const std::vector<std::span<const Particle>>& placed);
+
+  [[nodiscard]] bool empty() const { return solids_.empty() && rings_.empty(); }
+  [[nodiscard]] bool leave_room(Vec2 position, double radius) const;
+
+ private:
+  std::vector<Obstacle> solids_;  // disks too, as circles; with their periodic images
+  std::vector<Obstacle> rings_;
+  BoundsTree tree_;
+};
+
+// Gases that share an area and a kind of start, and are placed together so that they are mixed.
+struct Mixture {
+  Area area;
+  std::vector<Batch> batches;  // none empty; the gas with the largest disks first
+
+  [[nodiscard]] std::uint64_t count() const;
+  [[nodiscard]] double largest_radius() const { return batches[0].particles[0].radius; }
+};
+
+// These give every disk of a mixture a position, or return false.
+bool place_on_lattice(const Mixture& mixture, const Occupants& occupants);
+bool place_by_insertion(const Mixture& mixture, const Occupants& occupants);
+
+}  // namespace carom

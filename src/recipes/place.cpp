@@ -1,0 +1,146 @@
+#include "recipes/place.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "scene/field.hpp"
+#include "scene/geometry.hpp"
+
+namespace carom {
+namespace {
+
+[[noreturn]] void refuse(const Scene& scene, const Gas& gas, const std::string& complaint) {
+  const Field gases = whole_scene["gas"];
+  (scene.gases.size() == 1 ? gases : gases[&gas - scene.gases.data()]).refuse(complaint);
+}
+
+// N radii in the middles of N equal steps over a width w have a variance of w² (1 − 1/N²) / 12.
+double covered_area(const Gas& gas) {
+  if (gas.disks == 0) return 0;
+  const auto count = static_cast<double>(gas.disks);
+  const double width = gas.max_radius.value_or(gas.radius) - gas.radius;
+  const double mean = gas.radius + width / 2;
+  return count * std::numbers::pi * (mean * mean + width * width * (1 - 1 / (count * count)) / 12);
+}
+
+Area area_of(const Gas& gas, const Scene& scene, const Scene& surroundings, double radius) {
+  const auto& box = surroundings.box;
+  std::optional<Bounds> bounds = gas.region;
+  const auto keep_within = [&](const Bounds& limit) { bounds = common_part(bounds.value_or(limit), limit); };
+  if (box && box->bounds) keep_within(*box->bounds);
+  if (!bounds) bounds = bounds_from_packing(scene);
+  for (const Obstacle& obstacle : scene.obstacles) {
+    if (std::holds_alternative<Ring>(obstacle)) keep_within(bounds_of(obstacle));
+  }
+  Area area{bounds.value_or(Bounds{}), {}};
+  const Vec2 period = periods(surroundings);
+  for (int axis = 0; axis < 2; ++axis) {
+    const double size = area.size()[axis];
+    area.wraps[axis] = size == period[axis];
+    if (size <= 0) refuse(scene, gas, "has no room: its region, the box and any ring have no part in common.");
+    if (size < 2 * radius) {
+      refuse(scene, gas, fmt::format("has disks {:g} across, in a space only {:g} across.", 2 * radius, size));
+    }
+  }
+  // Rounding a position must not make disks overlap by more than touching does.
+  if (radius > 0 && radius < 0x1p-46 * largest_coordinate(area.bounds)) {
+    refuse(scene, gas, "has disks too small to place at such large coordinates. Use a radius of 0 for points.");
+  }
+  return area;
+}
+
+// Those with the largest disks come first, as small disks fill the gaps between large ones but not the
+// other way round. Of equal disks, those that have a region come first.
+std::vector<Mixture> mixtures_of(const Scene& scene, const Scene& surroundings, std::vector<Batch> batches) {
+  std::erase_if(batches, [](const Batch& batch) { return batch.particles.empty(); });
+  const auto rank = [](const Batch& batch) { return std::pair(batch.particles[0].radius, batch.gas->region.has_value()); };
+  std::stable_sort(batches.begin(), batches.end(), [&](const Batch& a, const Batch& b) { return rank(a) > rank(b); });
+  std::vector<Mixture> mixtures;
+  for (const Batch& batch : batches) {
+    const Area area = area_of(*batch.gas, scene, surroundings, batch.particles[0].radius);
+    const auto same = std::find_if(mixtures.begin(), mixtures.end(), [&](const Mixture& mixture) {
+      return mixture.area.bounds.min == area.bounds.min && mixture.area.bounds.max == area.bounds.max &&
+             mixture.batches[0].gas->start == batch.gas->start;
+    });
+    if (same == mixtures.end()) {
+      mixtures.push_back({area, {batch}});
+    } else {
+      same->batches.push_back(batch);
+    }
+  }
+  return mixtures;
+}
+
+double packing_of(const Mixture& mixture) {
+  double covered = 0;
+  for (const Batch& batch : mixture.batches) covered += covered_area(*batch.gas);
+  return covered / (mixture.area.size().x * mixture.area.size().y);
+}
+
+// Insertion ends near a packing of 0.547 for equal disks. Denser random starts need the disks to be grown.
+bool place_at_random(const Mixture& mixture, const Occupants& occupants) {
+  return place_by_insertion(mixture, occupants);
+}
+
+void place(const Mixture& mixture, const Occupants& occupants, const Scene& scene) {
+  // Up to here insertion is quick, and a disordered start is closer to equilibrium than a lattice.
+  constexpr double dilute = 0.45;
+  const Gas& gas = *mixture.batches[0].gas;
+  const double packing = packing_of(mixture);
+  const auto at_random = [&] { return gas.start != Gas::Start::lattice && place_at_random(mixture, occupants); };
+  const auto on_lattice = [&] { return gas.start != Gas::Start::random && place_on_lattice(mixture, occupants); };
+  if (packing <= dilute && (at_random() || on_lattice())) return;
+  if (packing > dilute && packing < 1 && (on_lattice() || at_random())) return;
+
+  std::string advice = "Use fewer or smaller disks, or more room";
+  std::string how;
+  if (packing < 1 && gas.start == Gas::Start::random) {
+    how = " at random";
+    advice += ", or \"start\": \"lattice\"";
+  } else if (packing < 1 && gas.start == Gas::Start::lattice) {
+    how = " on a lattice";
+  }
+  refuse(scene, gas,
+         fmt::format("does not fit: no way was found to place {} disks{}{} at a packing of {:.4g}. {}.", mixture.count(),
+                     how, occupants.empty() ? "" : " around the other disks and obstacles", packing, advice));
+}
+
+}  // namespace
+
+std::optional<Bounds> bounds_from_packing(const Scene& scene) {
+  const Gas* sizer = nullptr;
+  double packing = 0;
+  double aspect = 1;
+  double covered = 0;
+  for (const Gas& gas : scene.gases) {
+    if (gas.packing) sizer = &gas;
+    packing = gas.packing.value_or(packing);
+    aspect = gas.aspect.value_or(aspect);
+    if (scene.box || !gas.region) covered += covered_area(gas);
+  }
+  if (sizer == nullptr) return std::nullopt;
+  if (scene.box) {
+    for (const Disk& disk : scene.disks) covered += std::numbers::pi * (disk.radius * disk.radius);
+  }
+  if (covered == 0) refuse(scene, *sizer, "has a packing, but no area to cover it with. Give the box a size instead.");
+  const double width = std::sqrt(covered / packing / aspect);
+  const double height = width * aspect;
+  if (std::min(width, height) < smallest_quantity || std::max(width, height) > largest_quantity) {
+    refuse(scene, *sizer, fmt::format("needs a box of {:g} by {:g}, which is out of range.", width, height));
+  }
+  return Bounds{{0, 0}, {width, height}};
+}
+
+void place_gases(const Scene& scene, const Scene& surroundings, std::span<const Particle> listed,
+                 const std::vector<Batch>& batches) {
+  std::vector<std::span<const Particle>> placed{listed};
+  for (const Mixture& mixture : mixtures_of(scene, surroundings, batches)) {
+    place(mixture, Occupants(surroundings, mixture.area, placed), scene);
+    for (const Batch& batch : mixture.batches) placed.emplace_back(batch.particles);
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "recipes/area.hpp"
+
+namespace carom {
+
+// The rectangle that the gases' packing and aspect ask for, with its corner at the origin, if they give one.
+std::optional<Bounds> bounds_from_packing(const Scene& scene);
+
+// Gives every generated disk a position around the listed ones. Throws InputError if a gas does not fit.
+void place_gases(const Scene& scene, const Scene& surroundings, std::span<const Particle> listed,
+                 const std::vector<Batch>& batches);
+
+}  // namespace carom

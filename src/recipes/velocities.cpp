@@ -1,0 +1,91 @@
+// The work is done on n = v √m, in units in which n is about 1, so that sums fit a fixed point.
+// With w = √(m / the largest mass), momentum goes as Σ w n, mass as Σ w² and energy as Σ n² / 2.
+#include "recipes/velocities.hpp"
+
+#include <cmath>
+#include <numbers>
+
+#include "physics/random.hpp"
+
+namespace carom {
+namespace {
+
+// A sum of numbers below 2¹¹ that is the same in any order, because integers do not round.
+class ExactSum {
+ public:
+  void add(double term) { sum_ += static_cast<std::int64_t>(term * 0x1p52); }
+  [[nodiscard]] double value() const { return static_cast<double>(sum_) * 0x1p-52; }
+
+ private:
+  __extension__ __int128 sum_ = 0;
+};
+
+// Directions that sum to zero: opposite pairs, and for an odd count three at 120°.
+Vec2 balanced_direction(const Batch& batch, std::uint32_t index) {
+  const auto drawn = [&](std::uint32_t i) {
+    return Random(batch.gas->seed, Random::Purpose::velocity, batch.first + i).direction();
+  };
+  const auto count = static_cast<std::uint32_t>(batch.particles.size());
+  if (count == 1) return drawn(0);
+  const std::uint32_t pairs = (count % 2 == 0 ? count : count - 3) / 2;
+  if (index < pairs) return drawn(index);
+  if (index < 2 * pairs) return -drawn(index - pairs);
+  const Vec2 first = drawn(2 * pairs);
+  if (index == 2 * pairs) return first;
+  const double sine = (index == count - 1 ? 0.5 : -0.5) * std::numbers::sqrt3;
+  return first * -0.5 + Vec2{-first.y, first.x} * sine;
+}
+
+void draw(const Batch& batch, std::array<bool, 2> periodic, double energy) {
+  const double heaviest = batch.particles[0].mass;
+  const auto weight = [&](const Particle& disk) { return disk.mass == heaviest ? 1 : std::sqrt(disk.mass / heaviest); };
+
+  std::array<ExactSum, 2> momentum;
+  ExactSum mass;
+  std::uint32_t index = 0;
+  for (Particle& disk : batch.particles) {
+    const double w = weight(disk);
+    Random random(batch.gas->seed, Random::Purpose::velocity, batch.first + index);
+    if (batch.gas->velocities == Gas::Velocities::maxwell) {
+      disk.velocity = random.normal();
+    } else {
+      disk.velocity = w * (periodic[0] || periodic[1] ? balanced_direction(batch, index) : random.direction());
+    }
+    for (int axis = 0; axis < 2; ++axis) momentum[axis].add(w * disk.velocity[axis]);
+    mass.add(w * w);
+    ++index;
+  }
+
+  Vec2 drift;
+  for (int axis = 0; axis < 2; ++axis) drift[axis] = periodic[axis] ? momentum[axis].value() / mass.value() : 0;
+  ExactSum squares;
+  for (Particle& disk : batch.particles) {
+    disk.velocity = disk.velocity - weight(disk) * drift;
+    squares.add(dot(disk.velocity, disk.velocity));
+  }
+
+  const double scale = std::sqrt(2 * energy / squares.value() / heaviest);
+  for (Particle& disk : batch.particles) disk.velocity = disk.velocity * (scale / weight(disk));
+}
+
+}  // namespace
+
+// With walls E = N kT. With periodic edges all round the momentum is fixed, which takes two degrees of
+// freedom: E = (N − 1) kT. A gas of one disk then stands still, and the others carry the energy.
+void draw_velocities(const std::vector<Batch>& batches, std::array<bool, 2> periodic) {
+  const bool torus = periodic[0] && periodic[1];
+  const auto moves = [&](const Batch& batch) { return batch.particles.size() > (torus ? 1U : 0U); };
+  double all = 0;
+  double moving = 0;
+  for (const Batch& batch : batches) {
+    all += static_cast<double>(batch.particles.size());
+    if (moves(batch)) moving += static_cast<double>(batch.particles.size());
+  }
+  for (const Batch& batch : batches) {
+    if (!moves(batch) || batch.gas->temperature == 0) continue;
+    const double share = static_cast<double>(batch.particles.size()) / moving;
+    draw(batch, periodic, batch.gas->temperature * (torus ? all - 1 : all) * share);
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,122 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "scene/checks.hpp"
+#include "scene/validate.hpp"
+
+namespace carom {
+namespace {
+
+struct ActionCheck {
+  const Scene& scene;
+  const Field& change;
+
+  void operator()(const Change::SetWallVelocity& set) const {
+    const Field field = change["wall_velocity"];
+    check_wall_exists(set.wall, scene, field);
+    check_range(set.velocity, -largest_quantity, largest_quantity, field[wall_names[set.wall]]);
+  }
+  void operator()(const Change::SetWallTemperature& set) const {
+    const Field field = change["wall_temperature"];
+    check_wall_exists(set.wall, scene, field);
+    if (set.temperature) check_positive(*set.temperature, field[wall_names[set.wall]]);
+  }
+  void operator()(const Change::AddObstacle& add) const {
+    check_obstacle(add.obstacle, scene, change["add_obstacle"]);
+  }
+  void operator()(const Change::ScaleVelocities& scale) const {
+    check_range(scale.factor, -largest_quantity, largest_quantity, change["scale_velocities"]);
+  }
+  void operator()(const Change::AddDisk& add) const { check_disk(add.disk, scene, change["add_disk"]); }
+  void operator()(const Change::SetVelocity& set) const {
+    check_vector(set.velocity, change["set_velocity"]["velocity"]);
+  }
+  void operator()(const Change::SetGravity& set) const { check_vector(set.gravity, change["gravity"]); }
+  void operator()(const Change::SetRestitution& set) const {
+    check_range(set.restitution, 0, 1, change["restitution"]);
+  }
+  void operator()(const Change::SetWallRestitution& set) const {
+    check_range(set.restitution, 0, 1, change["wall_restitution"]);
+  }
+  void operator()(const Change::RemoveObstacle& /*any number is in range*/) const {}
+  void operator()(const Change::RemoveDisk& /*any number is in range*/) const {}
+};
+
+// Which disks, or which obstacles, exist as the changes go by.
+struct Roll {
+  std::string_view noun;
+  std::uint64_t numbered = 0;
+  std::set<std::uint64_t> removed;
+
+  void require(std::uint32_t number, const Field& field) const {
+    if (number < numbered && !removed.contains(number)) return;
+    field.refuse(fmt::format("names {} {}, which {} by then.", noun, number,
+                             number < numbered ? "has been removed" : "does not exist (numbers start at 0)"));
+  }
+
+  void remove(std::uint32_t number, const Field& field) {
+    require(number, field);
+    removed.insert(number);
+  }
+};
+
+void check_sequence(const Scene& scene, const Field& changes) {
+  std::vector<std::size_t> order(scene.changes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(),
+                   [&](std::size_t a, std::size_t b) { return scene.changes[a].time < scene.changes[b].time; });
+  Roll disks{"disk", count_disks(scene), {}};
+  Roll obstacles{"obstacle", scene.obstacles.size(), {}};
+  std::set<std::uint64_t> infinite;
+  for (std::size_t i = 0; i < scene.disks.size(); ++i) {
+    if (scene.disks[i].mass == infinite_mass) infinite.insert(i);
+  }
+  Vec2 gravity = scene.gravity;
+
+  for (const std::size_t index : order) {
+    const Field field = changes[index];
+    const Change::Action& action = scene.changes[index].action;
+    if (const auto* add = std::get_if<Change::AddDisk>(&action)) {
+      if (add->disk.mass == infinite_mass) infinite.insert(disks.numbered);
+      ++disks.numbered;
+    } else if (const auto* remove = std::get_if<Change::RemoveDisk>(&action)) {
+      disks.remove(remove->number, field["remove_disk"]);
+      infinite.erase(remove->number);
+    } else if (const auto* push = std::get_if<Change::SetVelocity>(&action)) {
+      disks.require(push->number, field["set_velocity"]);
+    } else if (std::holds_alternative<Change::AddObstacle>(action)) {
+      ++obstacles.numbered;
+    } else if (const auto* clear = std::get_if<Change::RemoveObstacle>(&action)) {
+      obstacles.remove(clear->number, field["remove_obstacle"]);
+    } else if (const auto* set = std::get_if<Change::SetGravity>(&action)) {
+      gravity = set->gravity;
+    }
+    if (gravity != Vec2{} && !infinite.empty()) refuse_falling_infinite_mass(field);
+  }
+}
+
+}  // namespace
+
+void check_action(const Scene& surroundings, const Change::Action& action) {
+  std::visit(ActionCheck{surroundings, whole_scene}, action);
+}
+
+void check_changes(const Scene& scene) {
+  if (scene.changes.empty()) return;
+  const Field changes = whole_scene["changes"];
+  for (std::size_t i = 0; i < scene.changes.size(); ++i) {
+    const Field field = changes[i];
+    check_range(scene.changes[i].time, 0, largest_time, field["time"]);
+    std::visit(ActionCheck{scene, field}, scene.changes[i].action);
+  }
+  check_sequence(scene, changes);
+}
+
+void sort_changes(std::vector<Change>& changes) {
+  std::stable_sort(changes.begin(), changes.end(), [](const Change& a, const Change& b) { return a.time < b.time; });
+}
+
+}  // namespace carom

@@ -1,0 +1,123 @@
+#include "scene/checks.hpp"
+
+#include <fmt/core.h>
+
+#include <numbers>
+
+#include "scene/geometry.hpp"
+#include "scene/validate.hpp"
+
+namespace carom {
+namespace {
+
+void check_periodic_reach(const Obstacle& obstacle, const Bounds& box, Vec2 period, const Field& field) {
+  const Bounds bounds = bounds_of(obstacle);
+  const bool ring = std::holds_alternative<Ring>(obstacle);
+  for (int axis = 0; axis < 2; ++axis) {
+    if (period[axis] == 0) continue;
+    const double outside = std::max(box.min[axis] - bounds.min[axis], bounds.max[axis] - box.max[axis]);
+    if (ring && outside > touching_tolerance(0, largest_coordinate(box))) {
+      field.refuse("does not fit between the periodic edges. Make it smaller, or the box larger.");
+    }
+    if (outside > period[axis]) {
+      field.refuse("reaches more than one period outside the box. Shorten it: it repeats across the edges.");
+    }
+  }
+}
+
+}  // namespace
+
+double mass_of(const std::optional<double>& mass, double radius, const Scene& scene) {
+  if (mass) return *mass;
+  return scene.density ? *scene.density * std::numbers::pi * (radius * radius) : 1;
+}
+
+double mass_of(const Disk& disk, const Scene& scene) { return mass_of(disk.mass, disk.radius, scene); }
+
+void check_range(double value, double least, double most, const Field& field) {
+  if (value >= least && value <= most) return;
+  field.refuse(fmt::format("is {}, but must be from {} to {}.", value, least, most));
+}
+
+void check_positive(double value, const Field& field) {
+  if (value <= 0) field.refuse(fmt::format("is {}, but must be positive.", value));
+  check_range(value, smallest_quantity, largest_quantity, field);
+}
+
+void check_size(double value, const Field& field) {
+  if (value < 0) field.refuse(fmt::format("is {}, but cannot be negative.", value));
+  if (value != 0) check_positive(value, field);
+}
+
+void check_vector(Vec2 value, const Field& field) {
+  for (int axis = 0; axis < 2; ++axis) check_range(value[axis], -largest_quantity, largest_quantity, field[axis]);
+}
+
+void check_bounds(const Bounds& bounds, const Field& field) {
+  check_vector(bounds.min, field["min"]);
+  check_vector(bounds.max, field["max"]);
+  const Vec2 size = bounds.max - bounds.min;
+  if (size.x >= smallest_quantity && size.y >= smallest_quantity) return;
+  field["max"].refuse(fmt::format("is [{}, {}], but must be above and to the right of min, [{}, {}].", bounds.max.x,
+                                  bounds.max.y, bounds.min.x, bounds.min.y));
+}
+
+void check_appearance(const Appearance& appearance, const Field& owner) {
+  const std::string& color = appearance.color;
+  if (color.empty()) return;
+  if (color.size() != 7 || color[0] != '#' ||
+      color.find_first_not_of("0123456789abcdefABCDEF", 1) != std::string::npos) {
+    owner["color"].refuse("must be # and six hexadecimal digits, such as \"#d55e00\".");
+  }
+}
+
+void check_mass(const std::optional<double>& mass, double radius, const Scene& scene, const Field& owner) {
+  const double value = mass_of(mass, radius, scene);
+  if (mass) {
+    if (value != infinite_mass) check_positive(value, owner["mass"]);
+  } else if (value < smallest_quantity || value > largest_quantity) {
+    owner.refuse(fmt::format("gets a mass of {:g} from the density and its radius of {:g}. Give it a \"mass\".",
+                             value, radius));
+  }
+}
+
+void refuse_falling_infinite_mass(const Field& field) {
+  field.refuse(
+      "puts an infinite mass under gravity, where it would fall through everything. For a fixed peg, use a "
+      "\"circle\" obstacle.");
+}
+
+void check_disk(const Disk& disk, const Scene& scene, const Field& field) {
+  check_vector(disk.position, field["position"]);
+  check_vector(disk.velocity, field["velocity"]);
+  check_size(disk.radius, field["radius"]);
+  check_mass(disk.mass, disk.radius, scene, field);
+  check_appearance(disk.appearance, field);
+}
+
+void check_obstacle(const Obstacle& obstacle, const Scene& scene, const Field& field) {
+  const Field shape = field[shape_name(obstacle)];
+  if (const auto* segment = std::get_if<Segment>(&obstacle)) {
+    check_vector(segment->from, shape[std::size_t{0}]);
+    check_vector(segment->to, shape[1]);
+    if (length(segment->to - segment->from) < smallest_quantity) {
+      shape.refuse("has no length. Move one end, or use a \"circle\".");
+    }
+  } else {
+    const auto* ring = std::get_if<Ring>(&obstacle);
+    const Circle round = ring != nullptr ? Circle{ring->center, ring->radius} : std::get<Circle>(obstacle);
+    check_vector(round.center, shape["center"]);
+    check_positive(round.radius, shape["radius"]);
+  }
+  if (scene.box && scene.box->bounds) check_periodic_reach(obstacle, *scene.box->bounds, periods(scene), shape);
+}
+
+void check_wall_exists(int wall, const Scene& scene, const Field& field) {
+  if (wall < 0 || wall >= wall_count) field.refuse("must name the left, right, bottom or top wall.");
+  if (!scene.box) field.refuse("needs a wall, but the scene has no box.");
+  if (scene.box->periodic[wall / 2]) {
+    field[wall_names[wall]].refuse(fmt::format("needs a wall, but the box is periodic along {}.", "xy"[wall / 2]));
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,113 @@
+#include "scene/fit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <tuple>
+
+#include "carom/error.hpp"
+#include "scene/geometry.hpp"
+#include "scene/overlaps.hpp"
+
+namespace carom {
+namespace {
+
+[[noreturn]] void refuse(std::size_t disk, const std::string& message) {
+  throw InputError(message, fmt::format("disks.{}", disk));
+}
+
+void check_in_box(const Bounds& bounds, std::array<bool, 2> periodic, const Particle& disk, std::size_t index) {
+  for (int axis = 0; axis < 2; ++axis) {
+    const double size = bounds.max[axis] - bounds.min[axis];
+    if (periodic[axis] && 2 * disk.radius > size) {
+      refuse(index, fmt::format("disk {} is {:g} across and overlaps itself in a periodic box {:g} long.", index,
+                                2 * disk.radius, size));
+    }
+    const double reach = periodic[axis] ? 0 : disk.radius;
+    const double coordinate = std::max(std::abs(bounds.min[axis]), std::abs(bounds.max[axis]));
+    for (int side = 0; side < 2; ++side) {
+      const double wall = side == 0 ? bounds.min[axis] : bounds.max[axis];
+      const double depth = reach + (side == 0 ? wall - disk.position[axis] : disk.position[axis] - wall);
+      if (depth <= touching_tolerance(reach, coordinate)) continue;
+      refuse(index, fmt::format("disk {0} is {1:g} past the {2} {3} (centre at {4} = {5:g}, radius {6:g}, {3} at "
+                                "{7:g}). Move it inside the box.",
+                                index, depth, wall_names[2 * axis + side], periodic[axis] ? "edge" : "wall",
+                                axis == 0 ? 'x' : 'y', disk.position[axis], disk.radius, wall));
+    }
+  }
+}
+
+// Clearance changes no faster than position, so a rectangle whose centre is further from the obstacle than
+// from its own corners is clear of it.
+void check_obstacle(const Obstacle& obstacle, std::size_t number, const std::vector<Particle>& particles,
+                    const BoundsTree& tree) {
+  std::optional<std::uint32_t> lowest;
+  tree.search(
+      [&](const Bounds& bounds) {
+        return clearance((bounds.min + bounds.max) / 2, obstacle) <= 0.51 * length(bounds.max - bounds.min);
+      },
+      [&](std::uint32_t i) {
+        if (blocks(obstacle, particles[i].position, particles[i].radius)) lowest = std::min(i, lowest.value_or(i));
+      });
+  if (!lowest) return;
+  const Particle& disk = particles[*lowest];
+  const double depth = disk.radius - clearance(disk.position, obstacle);
+  if (std::holds_alternative<Ring>(obstacle)) {
+    refuse(*lowest, fmt::format("disk {} reaches {:g} outside obstacle {}, a ring. Every disk must be inside "
+                                "every ring; disks stay outside a \"circle\".",
+                                *lowest, depth, number));
+  }
+  if (depth == 0) {
+    refuse(*lowest, fmt::format("disk {} is a point exactly on obstacle {}, a segment. Move it to one side.",
+                                *lowest, number));
+  }
+  refuse(*lowest, fmt::format("disk {} overlaps obstacle {}, a {}, by {:g}. Move one of them.", *lowest, number,
+                              shape_name(obstacle), depth));
+}
+
+void check_overlaps(const std::vector<Particle>& particles, const BoundsTree& tree, Vec2 period) {
+  constexpr std::size_t shown = 3;
+  // N disks in a heap make N² / 2 pairs, so counting must stop somewhere.
+  const std::uint64_t enough = 1'000'000 + 4 * std::uint64_t{particles.size()};
+  std::uint64_t count = 0;
+  std::vector<Overlap> worst;
+  const auto is_worse = [](const Overlap& a, const Overlap& b) {
+    return std::tie(b.depth, a.first, a.second) < std::tie(a.depth, b.first, b.second);
+  };
+  for_each_overlap(particles, tree, period, [&](const Overlap& overlap) {
+    worst.insert(std::upper_bound(worst.begin(), worst.end(), overlap, is_worse), overlap);
+    if (worst.size() > shown) worst.pop_back();
+    return ++count < enough;
+  });
+  if (count == 0) return;
+
+  const auto describe = [&](const Overlap& pair) {
+    return fmt::format("disks {} and {} overlap by {:g} (centres {:g} apart, radii {:g} and {:g}).", pair.first,
+                       pair.second, pair.depth, length(pair.offset), particles[pair.first].radius,
+                       particles[pair.second].radius);
+  };
+  if (count == 1) refuse(worst[0].second, describe(worst[0]) + " Move one, or make it smaller.");
+  std::string message = fmt::format("{}{} pairs of disks overlap. The worst{}:", count < enough ? "" : "at least ",
+                                    count, count < enough ? "" : " of those");
+  for (const Overlap& pair : worst) message += "\n  " + describe(pair);
+  refuse(worst[0].second, message + "\nMove them apart, or make them smaller.");
+}
+
+}  // namespace
+
+void check_fit(const Scene& surroundings, const std::vector<Particle>& particles) {
+  if (const auto& box = surroundings.box; box && box->bounds) {
+    for (std::size_t i = 0; i < particles.size(); ++i) check_in_box(*box->bounds, box->periodic, particles[i], i);
+  }
+  const BoundsTree tree = tree_of(particles);
+  for (std::size_t number = 0; number < surroundings.obstacles.size(); ++number) {
+    for (const Obstacle& image : images_of(surroundings.obstacles[number], surroundings)) {
+      check_obstacle(image, number, particles, tree);
+    }
+  }
+  check_overlaps(particles, tree, periods(surroundings));
+}
+
+}  // namespace carom

@@ -1,0 +1,138 @@
+#include "scene/validate.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "scene/checks.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t most_gases = 1000;
+constexpr double bytes_per_disk = 260;
+
+void check_box(const Box& box, const Scene& scene) {
+  const Field field = whole_scene["box"];
+  if (box.bounds) check_bounds(*box.bounds, field);
+  for (int wall = 0; wall < wall_count; ++wall) {
+    if (box.wall_velocity[wall] != 0) {
+      check_wall_exists(wall, scene, field["wall_velocity"]);
+      check_range(box.wall_velocity[wall], -largest_quantity, largest_quantity,
+                  field["wall_velocity"][wall_names[wall]]);
+    }
+    if (const auto& temperature = box.wall_temperature[wall]) {
+      check_wall_exists(wall, scene, field["wall_temperature"]);
+      check_positive(*temperature, field["wall_temperature"][wall_names[wall]]);
+    }
+  }
+}
+
+void check_gas(const Gas& gas, const Scene& scene, const Field& field) {
+  if (gas.disks > most_disks) field["disks"].refuse(fmt::format("is {}, but the limit is {}.", gas.disks, most_disks));
+  check_size(gas.radius, field["radius"]);
+  if (gas.max_radius) check_range(*gas.max_radius, gas.radius, largest_quantity, field["max_radius"]);
+  if (gas.mass == infinite_mass) field["mass"].refuse("cannot be infinite: such a gas has no temperature.");
+  check_mass(gas.mass, gas.radius, scene, field);
+  check_mass(gas.mass, gas.max_radius.value_or(gas.radius), scene, field);
+  check_size(gas.temperature, field["temperature"]);
+  if (gas.region) check_bounds(*gas.region, field["region"]);
+  if (gas.aspect) check_positive(*gas.aspect, field["aspect"]);
+  if (gas.packing) {
+    check_positive(*gas.packing, field["packing"]);
+    if (*gas.packing >= 1) {
+      field["packing"].refuse(
+          fmt::format("is {}, but must be below 1: it is the share of the box that disks cover.", *gas.packing));
+    }
+  }
+  check_appearance(gas.appearance, field);
+}
+
+// The box is sized once, so the gases that give a packing or an aspect must agree.
+void check_gases(const Scene& scene) {
+  const Field gases = whole_scene["gas"];
+  if (scene.gases.size() > most_gases) gases.refuse(fmt::format("lists more than {} recipes.", most_gases));
+  const bool sized = std::any_of(scene.gases.begin(), scene.gases.end(), [](const Gas& gas) { return gas.packing; });
+  const bool ringed = std::any_of(scene.obstacles.begin(), scene.obstacles.end(),
+                                  [](const Obstacle& obstacle) { return std::holds_alternative<Ring>(obstacle); });
+  std::optional<double> packing;
+  std::optional<double> aspect;
+  for (std::size_t i = 0; i < scene.gases.size(); ++i) {
+    const Gas& gas = scene.gases[i];
+    const Field field = scene.gases.size() == 1 ? gases : gases[i];
+    check_gas(gas, scene, field);
+    if (gas.packing && scene.box && scene.box->bounds) {
+      field["packing"].refuse("sets the size of the box, and so do box.min and box.max. Keep one of the two.");
+    }
+    if (gas.packing && !scene.box && gas.region) {
+      field["packing"].refuse("sets the size of a gas in the open plane, and so does its region. Keep one.");
+    }
+    if (gas.aspect && !sized) field["aspect"].refuse("shapes a box that a \"packing\" sizes, but there is none.");
+    if (gas.packing && packing && gas.packing != packing) {
+      field["packing"].refuse("differs from that of an earlier gas. It counts all disks together: give it once.");
+    }
+    if (gas.aspect && aspect && gas.aspect != aspect) {
+      field["aspect"].refuse("differs from that of an earlier gas. Give it once.");
+    }
+    if (!scene.box && !gas.region && !sized && !ringed) {
+      field.refuse("has nowhere to go in the open plane. Give it a \"region\" or a \"packing\", or add a \"box\".");
+    }
+    if (gas.packing) packing = gas.packing;
+    if (gas.aspect) aspect = gas.aspect;
+  }
+  if (scene.box && !scene.box->bounds && !sized) {
+    whole_scene["box"].refuse("has no size. Give it \"min\" and \"max\", or give a gas a \"packing\".");
+  }
+}
+
+void check_memory(std::uint64_t disks, const Field& field) {
+  if (disks > most_disks) field.refuse(fmt::format("makes {} disks in all, but the limit is {}.", disks, most_disks));
+  if (disks < 100'000) return;  // not worth a system call
+  const double needed = static_cast<double>(disks) * bytes_per_disk;
+  const double memory = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+  if (memory <= 0 || needed <= memory) return;
+  field.refuse(fmt::format("makes {} disks, which need about {:.1f} GB of memory, but this machine has {:.1f} GB.",
+                           disks, needed / 1e9, memory / 1e9));
+}
+
+}  // namespace
+
+std::uint64_t count_disks(const Scene& scene) {
+  std::uint64_t count = scene.disks.size();
+  for (const Gas& gas : scene.gases) count += gas.disks;
+  return count;
+}
+
+void check_obstacles(const Scene& scene) {
+  for (std::size_t i = 0; i < scene.obstacles.size(); ++i) {
+    check_obstacle(scene.obstacles[i], scene, whole_scene["obstacles"][i]);
+  }
+  for (std::size_t i = 0; i < scene.changes.size(); ++i) {
+    if (const auto* add = std::get_if<Change::AddObstacle>(&scene.changes[i].action)) {
+      check_obstacle(add->obstacle, scene, whole_scene["changes"][i]["add_obstacle"]);
+    }
+  }
+}
+
+void validate(const Scene& scene) {
+  if (scene.box) check_box(*scene.box, scene);
+  if (scene.density) check_positive(*scene.density, whole_scene["density"]);
+  check_vector(scene.gravity, whole_scene["gravity"]);
+  check_range(scene.restitution, 0, 1, whole_scene["restitution"]);
+  check_range(scene.wall_restitution, 0, 1, whole_scene["wall_restitution"]);
+  if (scene.rest_speed) check_positive(*scene.rest_speed, whole_scene["rest_speed"]);
+  if (scene.until) check_range(*scene.until, 0, largest_time, whole_scene["until"]);
+  for (std::size_t i = 0; i < scene.disks.size(); ++i) {
+    check_disk(scene.disks[i], scene, whole_scene["disks"][i]);
+    if (scene.disks[i].mass == infinite_mass && scene.gravity != Vec2{}) {
+      refuse_falling_infinite_mass(whole_scene["disks"][i]["mass"]);
+    }
+  }
+  check_gases(scene);
+  check_memory(count_disks(scene), whole_scene[scene.gases.empty() ? "disks" : "gas"]);
+  check_obstacles(scene);
+  check_changes(scene);
+}
+
+}  // namespace carom
