@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "carom/error.hpp"
+
+namespace carom {
+
+// Throws InputError if one of `outputs` cannot be written, is one of `inputs` under any name, or is
+// named twice. It touches nothing, so it can come before the work.
+void check_outputs(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs = {});
+
+// The extension in lower case, with its dot; empty if there is none.
+std::string extension_of(const std::string& path);
+
+// A file that appears whole or not at all. Bytes go to a temporary file beside it, which commit() syncs and
+// renames; without a commit, an older file stays as it was. Devices and pipes are written directly.
+class OutputFile {
+ public:
+  // Throws InputError if the path cannot be written.
+  explicit OutputFile(const std::string& path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  // A failed write, as on a full disk, throws std::system_error naming the file, and so does commit().
+  std::ostream& stream() { return stream_; }
+  void commit();
+
+ private:
+  class Buffer;
+  std::unique_ptr<Buffer> buffer_;
+  std::ostream stream_;
+};
+
+}  // namespace carom

@@ -1,0 +1,45 @@
+// What a run came to (docs/command-line.md).
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "carom/run.hpp"
+
+namespace carom {
+
+// Counts leave out the warm-up. The ledger covers all time, so that it balances.
+struct Summary {
+  std::string title;
+  std::size_t disks = 0;
+  double time = 0;
+  std::uint64_t collisions = 0;
+  std::uint64_t wall_collisions = 0;
+  std::uint64_t crossings = 0;
+  std::uint64_t slow_contacts = 0;
+  std::uint64_t pressed_contacts = 0;
+  std::uint64_t deep_pile_contacts = 0;
+  double kinetic_energy = 0;
+  double potential_energy = 0;
+  Vec2 momentum;
+  Ledger ledger;
+  std::string fingerprint;
+  std::string instruction_set;
+  RunResult run;
+
+  [[nodiscard]] double energy() const { return kinetic_energy + potential_energy; }
+  // The energy that the ledger does not account for: rounding alone.
+  [[nodiscard]] double energy_drift() const;
+  [[nodiscard]] double collisions_per_second() const;
+};
+
+Summary summarize(const Simulation& simulation, const RunResult& result);
+
+// Why the run stopped, as a sentence, if that was not a limit that the user set; otherwise empty.
+std::string ending_note(const RunResult& result);
+
+std::string to_json(const Summary& summary);
+std::string to_text(const Summary& summary);
+
+}  // namespace carom

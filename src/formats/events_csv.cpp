@@ -1,0 +1,34 @@
+#include "carom/events_csv.hpp"
+
+#include <fmt/compile.h>
+
+#include <ostream>
+
+namespace carom {
+
+EventsCsv::EventsCsv(std::ostream& out) : out_(out) {
+  out_ << "time,first,second,x1,y1,x2,y2,"
+          "vx1_before,vy1_before,vx2_before,vy2_before,vx1_after,vy1_after,vx2_after,vy2_after\n";
+}
+
+void EventsCsv::after_slice(const Simulation& /*simulation*/, std::span<const Collision> collisions) {
+  write(collisions);
+}
+
+void EventsCsv::write(std::span<const Collision> collisions) {
+  fmt::memory_buffer rows;
+  const fmt::appender end(rows);
+  for (const Collision& collision : collisions) {
+    const Party& first = collision.first;
+    const Party& second = collision.second;
+    fmt::format_to(end, FMT_COMPILE("{},{},{}"), collision.time, first.number, second_name(collision));
+    for (const Vec2 vector : {first.position, second.position, first.velocity_before, second.velocity_before,
+                              first.velocity_after, second.velocity_after}) {
+      fmt::format_to(end, FMT_COMPILE(",{},{}"), vector.x, vector.y);
+    }
+    rows.push_back('\n');
+  }
+  out_.write(rows.data(), std::streamsize(rows.size()));
+}
+
+}  // namespace carom

@@ -1,0 +1,70 @@
+#include <nlohmann/json.hpp>
+
+#include "carom/summary.hpp"
+#include "carom/version.hpp"
+
+namespace carom {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+const char* name(Ending ending) {
+  switch (ending) {
+    case Ending::until:
+      return "until";
+    case Ending::collisions:
+      return "collisions";
+    case Ending::default_stop:
+      return "default";
+    case Ending::no_more_events:
+      return "no_more_events";
+    case Ending::no_collision:
+      return "no_collision";
+    case Ending::stuck:
+      return "stuck";
+    case Ending::cancelled:
+      break;
+  }
+  return "interrupted";
+}
+
+}  // namespace
+
+std::string to_json(const Summary& summary) {
+  Json json;
+  if (!summary.title.empty()) json["title"] = summary.title;
+  json["disks"] = summary.disks;
+  json["time"] = summary.time;
+  json["stop"] = name(summary.run.ending);
+  if (const std::string note = ending_note(summary.run); !note.empty()) json["note"] = note;
+  json["collisions"] = summary.collisions;
+  json["wall_collisions"] = summary.wall_collisions;
+  json["crossings"] = summary.crossings;
+  json["warmup"]["collisions"] = summary.run.baseline.totals.collisions;
+  json["warmup"]["time"] = summary.run.baseline.time;
+  json["energy"] = summary.energy();
+  json["momentum"] = Json::array({summary.momentum.x, summary.momentum.y});
+
+  Json& ledger = json["ledger"];
+  ledger["kinetic"] = summary.kinetic_energy;
+  ledger["potential"] = summary.potential_energy;
+  ledger["initial"] = summary.ledger.initial;
+  ledger["work"] = summary.ledger.work;
+  ledger["heat"] = summary.ledger.heat;
+  ledger["lost"] = summary.ledger.lost;
+  ledger["added_by_rules"] = summary.ledger.added_by_rules;
+  ledger["added_by_changes"] = summary.ledger.added_by_changes;
+  ledger["drift"] = summary.energy_drift();
+
+  json["rules"]["slow_contacts"] = summary.slow_contacts;
+  json["rules"]["pressed_contacts"] = summary.pressed_contacts;
+  json["rules"]["deep_pile_contacts"] = summary.deep_pile_contacts;
+  json["seconds"] = summary.run.seconds;
+  json["collisions_per_second"] = summary.collisions_per_second();
+  json["simd"] = summary.instruction_set;
+  json["fingerprint"] = summary.fingerprint;
+  json["version"] = version;
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace carom

@@ -1,0 +1,78 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <string_view>
+
+#include "carom/summary.hpp"
+#include "carom/text.hpp"
+
+namespace carom {
+namespace {
+
+std::string row(std::string_view label, std::string_view value) {
+  return fmt::format("  {:<20}{}\n", label, value);
+}
+
+// Adding 0 turns −0 into 0.
+std::string number(double value) { return fmt::format("{:.10g}", value + 0.0); }
+
+std::string count_if_any(std::string_view label, std::uint64_t count) {
+  return count == 0 ? "" : row(label, grouped(count));
+}
+
+std::string amount_if_any(std::string_view label, double amount) {
+  return amount == 0 ? "" : row(label, fmt::format("{:+.10g}", amount));
+}
+
+std::string section(std::string_view heading, const std::string& rows) {
+  return rows.empty() ? "" : fmt::format("\n{}\n{}", heading, rows);
+}
+
+std::string energy(const Summary& summary) {
+  if (summary.potential_energy == 0) return number(summary.energy());
+  return fmt::format("{} (kinetic {}, potential {})", number(summary.energy()),
+                     number(summary.kinetic_energy), number(summary.potential_energy));
+}
+
+std::string speed(const Summary& summary) {
+  std::string seconds = fmt::format("{:.3g} s", summary.run.seconds);
+  if (summary.run.timed_collisions < 1000) return seconds;  // too few for a rate to mean anything
+  return fmt::format("{}, {} collisions a second (SIMD: {})", seconds,
+                     grouped(std::llround(summary.collisions_per_second())), summary.instruction_set);
+}
+
+// Empty unless energy came in or went out.
+std::string ledger_rows(const Summary& summary) {
+  const Ledger& ledger = summary.ledger;
+  const std::string flows = amount_if_any("work", ledger.work) + amount_if_any("heat", ledger.heat) +
+                            amount_if_any("lost in collisions", -ledger.lost) +
+                            amount_if_any("added by rules", ledger.added_by_rules) +
+                            amount_if_any("added by changes", ledger.added_by_changes);
+  if (flows.empty()) return "";
+  return row("at the start", number(ledger.initial)) + flows +
+         row("rounding", fmt::format("{:+.2g}", summary.energy_drift())) +
+         row("now", number(summary.energy()));
+}
+
+}  // namespace
+
+std::string to_text(const Summary& summary) {
+  std::string text = summary.title.empty() ? "" : printable(summary.title) + '\n';
+  text += row("disks", grouped(summary.disks));
+  text += row("time", number(summary.time));
+  text += count_if_any("warm-up collisions", summary.run.baseline.totals.collisions);
+  text += row("collisions", grouped(summary.collisions));
+  text += row("wall collisions", grouped(summary.wall_collisions));
+  text += count_if_any("edge crossings", summary.crossings);
+  text += row("energy", energy(summary));
+  text += row("momentum", fmt::format("({}, {})", number(summary.momentum.x), number(summary.momentum.y)));
+  text += row("computed in", speed(summary));
+  text += row("fingerprint", summary.fingerprint);
+  text += section("Energy ledger", ledger_rows(summary));
+  text += section("Rules that acted", count_if_any("slow contacts", summary.slow_contacts) +
+                                          count_if_any("pressed contacts", summary.pressed_contacts) +
+                                          count_if_any("deep-pile contacts", summary.deep_pile_contacts));
+  return text;
+}
+
+}  // namespace carom

@@ -1,0 +1,190 @@
+#include "carom/run.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+
+namespace carom {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+std::uint64_t saturating_sum(std::uint64_t a, std::uint64_t b) { return a + std::min(b, unlimited - a); }
+
+double share(double start, double now, double end) { return end > start ? (now - start) / (end - start) : 0; }
+
+// Sizes slices to last about a hundredth of a second: too short to notice, too long to cost anything.
+class SliceLength {
+ public:
+  explicit SliceLength(bool logging) : most_(logging ? 1 << 12 : 1 << 24) {}  // a log stays in the cache
+
+  [[nodiscard]] std::uint64_t effort() const { return effort_; }
+
+  void adapt(double seconds) {
+    if (seconds < 0.01) effort_ = std::min(2 * effort_, most_);
+    if (seconds > 0.04) effort_ = std::max(effort_ / 2, least);
+  }
+
+ private:
+  static constexpr std::uint64_t least = 64;
+  std::uint64_t most_;
+  std::uint64_t effort_ = least;
+};
+
+// One stretch of a run: the warm-up, or what follows it.
+class Stage {
+ public:
+  Stage(Simulation& simulation, const Stop& stop, const std::vector<Observer*>& observers, bool warming_up)
+      : simulation_(simulation),
+        stop_(stop),
+        observers_(observers),
+        warming_up_(warming_up),
+        start_{simulation.time(), simulation.totals()},
+        logging_(std::any_of(observers.begin(), observers.end(),
+                             [](const Observer* observer) { return observer->wants_collisions(); })),
+        slice_length_(logging_) {}
+
+  // Outcome::paused means that the callback cancelled it.
+  Outcome run(const ProgressCallback& on_progress) {
+    Outcome outcome = Outcome::paused;
+    while (outcome == Outcome::paused && (!on_progress || on_progress(progress()))) outcome = run_slice();
+    return outcome;
+  }
+
+  [[nodiscard]] double seconds_simulating() const { return seconds_simulating_; }
+
+ private:
+  Outcome run_slice() {
+    Stop slice = stop_;
+    slice.effort = slice_length_.effort();
+    if (sampling_) {
+      for (const Observer* observer : observers_) slice.until = std::min(slice.until, observer->next_time());
+    }
+
+    log_.clear();
+    const auto began = Clock::now();
+    const Outcome outcome = simulation_.run(slice, logging_ ? &log_ : nullptr);
+    const double seconds = seconds_since(began);
+    seconds_simulating_ += seconds;
+    if (outcome == Outcome::paused) slice_length_.adapt(seconds);
+
+    for (Observer* observer : observers_) observer->after_slice(simulation_, log_);
+    if (outcome != Outcome::reached_time) return outcome;
+    for (Observer* observer : observers_) {
+      if (observer->next_time() <= slice.until) observer->at_time(simulation_);
+    }
+    if (slice.until == stop_.until) return outcome;
+    if (stop_.until == never && waits_in_vain()) sampling_ = false;
+    return Outcome::paused;
+  }
+
+  // A simulation that is given a time never gives up, so observers' times would keep a run going that has
+  // nothing left to reach. After many samples without a collision, a copy looks ahead.
+  bool waits_in_vain() {
+    const std::uint64_t collisions = simulation_.totals().collisions;
+    quiet_samples_ = collisions == collisions_at_sample_ ? quiet_samples_ + 1 : 0;
+    collisions_at_sample_ = collisions;
+    if (quiet_samples_ != 256) return false;
+    Stop next = stop_;
+    next.collisions = collisions + 1;
+    const Outcome ahead = Simulation(simulation_).run(next);
+    return ahead == Outcome::no_more_events || ahead == Outcome::no_collision;
+  }
+
+  [[nodiscard]] Progress progress() const {
+    const Totals& now = simulation_.totals();
+    const Totals& then = start_.totals;
+    const double fraction =
+        std::max({share(start_.time, simulation_.time(), stop_.until),
+                  share(double(then.collisions), double(now.collisions), double(stop_.collisions)),
+                  share(double(then.events()), double(now.events()), double(stop_.events))});
+    return {.warming_up = warming_up_,
+            .fraction = std::clamp(fraction, 0.0, 1.0),
+            .seconds = seconds_since(began_),
+            .time = simulation_.time(),
+            .collisions = now.collisions - then.collisions};
+  }
+
+  Simulation& simulation_;
+  Stop stop_;
+  std::vector<Observer*> observers_;
+  bool warming_up_;
+  Baseline start_;
+  bool logging_;
+  SliceLength slice_length_;
+  std::vector<Collision> log_;
+  Clock::time_point began_ = Clock::now();
+  double seconds_simulating_ = 0;
+  bool sampling_ = true;
+  std::uint64_t quiet_samples_ = 0;
+  std::uint64_t collisions_at_sample_ = 0;
+};
+
+double time_limit(const Plan& plan, const Scene& scene) {
+  if (!plan.until) return plan.collisions ? never : scene.until.value_or(never);
+  if (*plan.until >= 0 && *plan.until <= largest_time) return *plan.until;
+  throw InputError(fmt::format("until must be from 0 to {}, not {}.", largest_time, *plan.until));
+}
+
+Ending ending_of(Outcome outcome, const Plan& plan) {
+  switch (outcome) {
+    case Outcome::reached_time:
+      return Ending::until;
+    case Outcome::reached_count:
+      return plan.collisions ? Ending::collisions : Ending::default_stop;
+    case Outcome::no_more_events:
+      return Ending::no_more_events;
+    case Outcome::no_collision:
+      return Ending::no_collision;
+    case Outcome::stuck:
+      return Ending::stuck;
+    case Outcome::paused:
+      break;
+  }
+  return Ending::cancelled;
+}
+
+}  // namespace
+
+RunResult run(Simulation& simulation, const Plan& plan, const std::vector<Observer*>& observers,
+              const ProgressCallback& on_progress) {
+  Stop stop{.until = time_limit(plan, simulation.scene())};
+  RunResult result;
+  Outcome outcome = Outcome::reached_count;
+  simulation.run({.effort = 0});  // builds the engine, which is set-up and so not timed
+
+  if (plan.baseline) {
+    result.baseline = *plan.baseline;
+  } else if (plan.warmup > 0) {
+    outcome = Stage(simulation, {.until = stop.until, .collisions = plan.warmup}, {}, true).run(on_progress);
+    result.baseline = {simulation.time(), simulation.totals()};
+    result.ended_in_warmup = outcome != Outcome::reached_count;
+  }
+
+  const Totals& skipped = result.baseline.totals;
+  if (plan.collisions) {
+    stop.collisions = saturating_sum(skipped.collisions, *plan.collisions);
+  } else if (stop.until == never) {
+    stop.events = skipped.events() + default_events_per_disk * std::max<std::uint64_t>(simulation.size(), 1);
+  }
+
+  for (Observer* observer : observers) observer->start(simulation, result.baseline);
+  if (!result.ended_in_warmup) {
+    const std::uint64_t collisions_before = simulation.totals().collisions;
+    Stage stage(simulation, stop, observers, false);
+    outcome = stage.run(on_progress);
+    result.seconds = stage.seconds_simulating();
+    result.timed_collisions = simulation.totals().collisions - collisions_before;
+  }
+  result.ending = ending_of(outcome, plan);
+  if (result.failed()) result.trouble = simulation.trouble();
+  for (Observer* observer : observers) observer->finish(simulation);
+  return result;
+}
+
+}  // namespace carom

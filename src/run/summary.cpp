@@ -1,0 +1,55 @@
+#include "carom/summary.hpp"
+
+#include <fmt/core.h>
+
+namespace carom {
+
+double Summary::energy_drift() const {
+  return energy() - (ledger.initial + ledger.work + ledger.heat - ledger.lost + ledger.added_by_rules +
+                     ledger.added_by_changes);
+}
+
+double Summary::collisions_per_second() const {
+  return run.seconds > 0 ? double(run.timed_collisions) / run.seconds : 0;
+}
+
+Summary summarize(const Simulation& simulation, const RunResult& result) {
+  const Totals& now = simulation.totals();
+  const Totals& skipped = result.baseline.totals;
+  return {.title = simulation.scene().title,
+          .disks = simulation.size(),
+          .time = simulation.time(),
+          .collisions = now.collisions - skipped.collisions,
+          .wall_collisions = now.wall_collisions - skipped.wall_collisions,
+          .crossings = now.crossings - skipped.crossings,
+          .slow_contacts = now.slow_contacts - skipped.slow_contacts,
+          .pressed_contacts = now.pressed_contacts - skipped.pressed_contacts,
+          .deep_pile_contacts = now.deep_pile_contacts - skipped.deep_pile_contacts,
+          .kinetic_energy = simulation.kinetic_energy(),
+          .potential_energy = simulation.potential_energy(),
+          .momentum = simulation.momentum(),
+          .ledger = now.ledger,
+          .fingerprint = simulation.fingerprint(),
+          .instruction_set = simulation.instruction_set(),
+          .run = result};
+}
+
+std::string ending_note(const RunResult& result) {
+  std::string note;
+  if (result.failed()) note = result.trouble;
+  if (result.ending == Ending::no_more_events)
+    note = "No further event will ever happen, so the run ends here.";
+  if (result.ending == Ending::cancelled) note = "Interrupted before the stop.";
+  if (result.ending == Ending::default_stop) {
+    note = fmt::format(
+        "Stopped after {} events per disk, the default. Choose a stop with --until or --collisions.",
+        default_events_per_disk);
+  }
+  if (result.ended_in_warmup) {
+    if (!note.empty()) note += ' ';
+    note += "The run ended during the warm-up, so nothing was counted.";
+  }
+  return note;
+}
+
+}  // namespace carom
