@@ -1,7 +1,4 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-if(NOT sources)
-  return()
-endif()
 add_executable(carom_cli ${sources})
 set_target_properties(carom_cli PROPERTIES OUTPUT_NAME carom RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(carom_cli PRIVATE .)

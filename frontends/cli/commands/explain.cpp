@@ -1,0 +1,57 @@
+#include "carom/explain.hpp"
+
+#include <fmt/core.h>
+
+#include "carom/run.hpp"
+#include "carom/text.hpp"
+#include "command.hpp"
+#include "console.hpp"
+#include "progress_bar.hpp"
+#include "scene_arguments.hpp"
+#include "values.hpp"
+
+namespace carom::cli {
+namespace {
+
+class ExplainCommand : public Command {
+ public:
+  std::vector<Option> options() override {
+    return source_.after({
+        {"--collision", "K", "Which disk-disk collision, counted from 1 (default 1)",
+         [this](const std::string& text) { number_ = parse_count(text, 1); }},
+        {"--json", "", "Print the numbers as one JSON object", set_flag(json_)},
+    });
+  }
+
+  int execute() override {
+    Simulation simulation = source_.open();
+    const FoundCollision found = find_collision(simulation, number_, ProgressBar().follow("searching"));
+    if (!found.collision) {
+      const std::string why =
+          found.run.failed()
+              ? found.run.trouble
+              : "No further event will ever happen. To see the motion, use carom run --until T.";
+      tell(fmt::format("collision {} is not reached: the scene has had {} by time {:.10g}. {}",
+                       grouped(number_), grouped(simulation.totals().collisions), simulation.time(), why));
+      return cannot_go_on;
+    }
+    const Explanation explanation = explain(*found.collision);
+    const std::string text = json_ ? to_json(explanation) : to_text(explanation);
+    print(text.ends_with('\n') ? text : text + '\n');
+    return done;
+  }
+
+ private:
+  SceneArguments source_;
+  std::uint64_t number_ = 1;
+  bool json_ = false;
+};
+
+const Registration<ExplainCommand> explain_registration(20, "explain",
+                                                        "Work through one collision with its numbers",
+                                                        R"(Examples:
+  carom explain glancing
+  carom explain brownian --collision 1000 --json)");
+
+}  // namespace
+}  // namespace carom::cli

@@ -1,0 +1,45 @@
+#include "signals.hpp"
+
+#include <atomic>
+#include <csignal>
+#include <cstdlib>
+#include <ctime>
+
+namespace carom::cli {
+namespace {
+
+constexpr int signal_status_base = 128;
+
+std::atomic<bool> deferring{false};
+std::atomic<int> first_signal{0};
+std::atomic<std::time_t> first_signal_time{0};
+
+void on_signal(int number) {
+  const std::time_t now = std::time(nullptr);
+  if (deferring && first_signal == 0) {
+    first_signal_time = now;
+    first_signal = number;
+  }
+  // `timeout` and job schedulers send a signal twice in a row, which must not cost the outputs.
+  if (!deferring || now - first_signal_time >= 2) std::_Exit(signal_status_base + number);
+}
+
+}  // namespace
+
+void install_signal_handlers() {
+  struct sigaction action {};
+  action.sa_handler = on_signal;
+  action.sa_flags = SA_RESTART;
+  sigfillset(&action.sa_mask);
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+  std::signal(SIGXFSZ, SIG_IGN);  // a file past its size limit is then an error that can be reported
+}
+
+void defer_signals() { deferring = true; }
+
+bool interrupted() { return first_signal != 0; }
+
+int interrupted_status() { return signal_status_base + first_signal; }
+
+}  // namespace carom::cli

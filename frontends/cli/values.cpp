@@ -1,0 +1,54 @@
+#include "values.hpp"
+
+#include <fast_float/fast_float.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <strings.h>
+
+#include <charconv>
+#include <cmath>
+
+#include "carom/error.hpp"
+#include "carom/scene.hpp"
+
+namespace carom::cli {
+
+double parse_number(const std::string& text) {
+  const char* begin = text.data() + (text.starts_with('+') ? 1 : 0);
+  const char* end = text.data() + text.size();
+  double value = 0;
+  const auto [stop, error] = fast_float::from_chars(begin, end, value);
+  if (error != std::errc() || stop != end || !std::isfinite(value)) {
+    throw InputError(fmt::format("\"{}\" is not a finite number. Write it like 12, 0.5 or 1e9.", text));
+  }
+  return value;
+}
+
+double parse_time(const std::string& text) {
+  const double time = parse_number(text);
+  if (time < 0 || time > largest_time) {
+    throw InputError(fmt::format("a time must be from 0 to {}, not {}.", largest_time, text));
+  }
+  return std::abs(time);  // not −0
+}
+
+std::uint64_t parse_count(const std::string& text, std::uint64_t least) {
+  constexpr double most = 1e18;
+  const double value = parse_number(text);
+  if (value < double(least) || value > most || value != std::floor(value)) {
+    throw InputError(fmt::format("a count must be a whole number from {} to 1e18, not {}.", least, text));
+  }
+  // A double would round a count of more than 15 digits.
+  std::uint64_t exact = 0;
+  const char* end = text.data() + text.size();
+  return std::from_chars(text.data(), end, exact).ptr == end ? exact : std::uint64_t(value);
+}
+
+std::string parse_choice(const std::string& text, const std::vector<std::string>& choices) {
+  for (const std::string& choice : choices) {
+    if (strcasecmp(choice.c_str(), text.c_str()) == 0) return choice;
+  }
+  throw InputError(fmt::format("\"{}\" is not one of {}.", text, fmt::join(choices, ", ")));
+}
+
+}  // namespace carom::cli

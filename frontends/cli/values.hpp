@@ -1,0 +1,30 @@
+// The values of options. Each parser throws InputError.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace carom::cli {
+
+// Any finite number.
+double parse_number(const std::string& text);
+// From 0 to largest_time.
+double parse_time(const std::string& text);
+// A whole number, which may be written 1e9.
+std::uint64_t parse_count(const std::string& text, std::uint64_t least = 0);
+// One of the choices, in any letter case; returns it as the list spells it.
+std::string parse_choice(const std::string& text, const std::vector<std::string>& choices);
+
+// For Option::take.
+inline std::function<void(const std::string&)> set_flag(bool& flag) {
+  return [&flag](const std::string& /*text*/) { flag = true; };
+}
+
+template <class Text>
+std::function<void(const std::string&)> store(Text& place) {
+  return [&place](const std::string& text) { place = text; };
+}
+
+}  // namespace carom::cli
