@@ -1,0 +1,1 @@
+"""One module per section, each with a docstring for its heading and a `measure(quick)` that prints."""
