@@ -1,0 +1,2 @@
+# build                    Build the program, at build/carom
+build default carom_cli

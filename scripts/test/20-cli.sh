@@ -1,0 +1,3 @@
+need_python_tools
+build default carom_cli
+"$venv/bin/pytest" -q tests/cli "$@"

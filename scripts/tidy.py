@@ -1,0 +1,83 @@
+"""Runs clang-tidy over the sources that the default preset compiles, or over those named.
+
+Most of clang-tidy's time goes into library headers, so files with the same flags are checked in batches
+that include them all. A batch that does not compile, as when two files use one private name, is halved.
+"""
+
+import argparse
+import json
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / "build"
+BATCH_SIZE = 12
+
+Flags = tuple[str, ...]
+
+
+def flags_of(command: str) -> Flags:
+    return tuple(word for word in shlex.split(command) if word.startswith(("-D", "-I", "-std=", "-W")))
+
+
+def system_includes(command: str) -> Flags:
+    words = shlex.split(command)
+    return tuple(f"-isystem{folder}" for flag, folder in zip(words, words[1:]) if flag == "-isystem")
+
+
+def batches(only: list[Path]) -> list[tuple[Flags, list[Path]]]:
+    groups: dict[Flags, list[Path]] = defaultdict(list)
+    alone = []
+    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+        file = Path(entry["file"]).resolve()
+        if file.is_relative_to(BUILD) or (only and file not in only):
+            continue
+        flags = flags_of(entry["command"]) + system_includes(entry["command"])
+        if "HWY_TARGET_INCLUDE" in file.read_text():  # Highway includes such a file once per instruction set
+            alone.append((flags, [file]))
+        else:
+            groups[flags].append(file)
+    return alone + [
+        (flags, sorted(files)[start : start + BATCH_SIZE])
+        for flags, files in groups.items()
+        for start in range(0, len(files), BATCH_SIZE)
+    ]
+
+
+def passes(flags: Flags, files: list[Path]) -> bool:
+    with tempfile.NamedTemporaryFile("w", suffix=".cpp", dir=BUILD) as batch:
+        batch.writelines(f'#include "{file}"  // NOLINT\n' for file in files)
+        batch.flush()
+        # The checks cost far more than parsing does, so first see whether the batch compiles.
+        compiles = ["clang-tidy", "--config={Checks: '-*,misc-misplaced-const'}", batch.name, "--", *flags]
+        if len(files) > 1 and subprocess.run(compiles, capture_output=True, check=False).returncode != 0:
+            half = len(files) // 2
+            results = [passes(flags, files[:half]), passes(flags, files[half:])]
+            return all(results)
+        command = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", batch.name, "--", *flags]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        print(done.stdout or done.stderr, flush=True)
+    return done.returncode == 0
+
+
+def main() -> bool:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("files", nargs="*", type=lambda name: Path(name).resolve())
+    arguments = parser.parse_args()
+    work = batches(arguments.files)
+    if not work:
+        sys.exit("None of these files is compiled by the default preset.")
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        results = list(pool.map(lambda batch: passes(*batch), work))
+    return all(results)
+
+
+if __name__ == "__main__":
+    sys.exit(0 if main() else 1)
