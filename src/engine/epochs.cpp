@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/obstacles.hpp"
+#include "scene/geometry.hpp"
 
 namespace carom {
 namespace {
@@ -26,8 +26,8 @@ double mean_diameter(const State& state) {
 double scene_size(const State& state) {
   Bounds all = empty_bounds;
   if (state.surroundings.box) all = *state.surroundings.box->bounds;
-  for (const Body& body : state.bodies) all = joined(all, {body.position, body.position});
-  for (const Obstacle& obstacle : state.surroundings.obstacles) all = joined(all, bounds_of(obstacle));
+  for (const Body& body : state.bodies) all = merged(all, {body.position, body.position});
+  for (const Obstacle& obstacle : state.surroundings.obstacles) all = merged(all, bounds_of(obstacle));
   return std::max({all.max.x - all.min.x, all.max.y - all.min.y, smallest_quantity});
 }
 

@@ -4,6 +4,8 @@
 #include <tuple>
 #include <vector>
 
+#include "scene/geometry.hpp"
+
 namespace carom {
 namespace {
 
@@ -33,7 +35,7 @@ bool nothing_will_happen(const World& world, double quiet_until) {
   for (std::uint32_t disk = 0; disk < state.size(); ++disk) {
     const Body& body = state.bodies[disk];
     const auto [position, velocity] = motion_at(body, 0, world.gravity());
-    origins = joined(origins, widened({position, position}, body.radius));
+    origins = merged(origins, square_around(position, body.radius));
     fastest = std::max({fastest, taxicab_length(velocity), taxicab_length(body.velocity)});
     flights.push_back({dot(velocity, slant), velocity, disk});
   }

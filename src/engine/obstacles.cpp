@@ -1,16 +1,17 @@
 #include "engine/obstacles.hpp"
 
+#include <algorithm>
 #include <cmath>
+
+#include "scene/geometry.hpp"
 
 namespace carom {
 namespace {
 
-constexpr std::uint32_t leaf_size = 4;
-
 Bounds piece_bounds(const Piece& piece) {
   const Vec2 from = piece.face.origin;
   const Vec2 to = from + piece.face.along * piece.face.length;
-  return widened(joined({from, from}, {to, to}), piece.radius);
+  return widened(merged({from, from}, {to, to}), piece.radius);
 }
 
 bool is_within(const Piece& piece, Vec2 point, double reach) {
@@ -20,17 +21,6 @@ bool is_within(const Piece& piece, Vec2 point, double reach) {
 }
 
 }  // namespace
-
-Bounds bounds_of(const Obstacle& obstacle) {
-  if (const auto* segment = std::get_if<Segment>(&obstacle)) {
-    return joined({segment->from, segment->from}, {segment->to, segment->to});
-  }
-  if (const auto* circle = std::get_if<Circle>(&obstacle)) {
-    return widened({circle->center, circle->center}, circle->radius);
-  }
-  const Ring& ring = std::get<Ring>(obstacle);
-  return widened({ring.center, ring.center}, ring.radius);
-}
 
 Obstacles::Obstacles(const Scene& scene, const std::vector<std::uint32_t>& numbers, double extent,
                      double largest_radius) {
@@ -63,10 +53,15 @@ Obstacles::Obstacles(const Scene& scene, const std::vector<std::uint32_t>& numbe
   // At a tie a face comes before any end, so that a joint between segments in line is flat.
   std::stable_partition(pieces_.begin(), pieces_.end(),
                         [](const Piece& piece) { return piece.shape != Piece::Shape::end; });
+  std::vector<BoundsTree::Item> items;
   for (std::uint32_t piece = 0; piece < size(); ++piece) {
-    (pieces_[piece].shape == Piece::Shape::ring ? rings_ : order_).push_back(piece);
+    if (pieces_[piece].shape == Piece::Shape::ring) {
+      rings_.push_back(piece);
+    } else {
+      items.push_back({piece_bounds(pieces_[piece]), piece});
+    }
   }
-  grow_tree(0, static_cast<std::uint32_t>(order_.size()));
+  tree_ = BoundsTree(std::move(items));
 }
 
 void Obstacles::add(const Obstacle& obstacle, std::uint32_t number, Vec2 shift) {
@@ -83,30 +78,6 @@ void Obstacles::add(const Obstacle& obstacle, std::uint32_t number, Vec2 shift) 
   } else {
     add_round(Piece::Shape::ring, std::get<Ring>(obstacle).center, std::get<Ring>(obstacle).radius);
   }
-}
-
-void Obstacles::grow_tree(std::uint32_t first, std::uint32_t last) {
-  const auto middle_of = [&](std::uint32_t piece) {
-    const Face& face = pieces_[piece].face;
-    return face.origin + face.along * (0.5 * face.length);
-  };
-  Bounds bounds = empty_bounds;
-  Bounds middles = empty_bounds;
-  for (std::uint32_t place = first; place < last; ++place) {
-    bounds = joined(bounds, piece_bounds(pieces_[order_[place]]));
-    middles = joined(middles, {middle_of(order_[place]), middle_of(order_[place])});
-  }
-  const std::size_t node = nodes_.size();
-  nodes_.push_back({bounds, first, last});
-  if (last - first > leaf_size) {
-    const int axis = middles.max.x - middles.min.x >= middles.max.y - middles.min.y ? 0 : 1;
-    const std::uint32_t half = first + (last - first) / 2;
-    std::nth_element(order_.begin() + first, order_.begin() + half, order_.begin() + last,
-                     [&](std::uint32_t a, std::uint32_t b) { return middle_of(a)[axis] < middle_of(b)[axis]; });
-    grow_tree(first, half);
-    grow_tree(half, last);
-  }
-  nodes_[node].next = static_cast<std::uint32_t>(nodes_.size());
 }
 
 double Obstacles::meeting_time(std::uint32_t piece, const Body& body, Vec2 gravity) const {
@@ -141,17 +112,11 @@ void Obstacles::find_near(Vec2 center, double reach, std::vector<std::uint32_t>&
   for (const std::uint32_t ring : rings_) {
     if (length(center - pieces_[ring].face.origin) + reach >= pieces_[ring].radius) found.push_back(ring);
   }
-  const Bounds around = widened({center, center}, reach);
-  for (std::size_t node = 0; node < nodes_.size();) {
-    const Node& branch = nodes_[node];
-    const bool near = intersect(branch.bounds, around);
-    if (near && branch.last - branch.first <= leaf_size) {
-      for (std::uint32_t place = branch.first; place < branch.last; ++place) {
-        if (is_within(pieces_[order_[place]], center, reach)) found.push_back(order_[place]);
-      }
-    }
-    node = near ? node + 1 : branch.next;
-  }
+  const Bounds around = square_around(center, reach);
+  tree_.search([&](const Bounds& bounds) { return intersect(bounds, around); },
+               [&](std::uint32_t piece) {
+                 if (is_within(pieces_[piece], center, reach)) found.push_back(piece);
+               });
 }
 
 }  // namespace carom

@@ -1,27 +1,14 @@
 // Obstacles cut into the simple pieces that a disk can meet, and a tree to find those near a place.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <vector>
 
 #include "carom/scene.hpp"
 #include "physics/surfaces.hpp"
+#include "scene/bounds_tree.hpp"
 
 namespace carom {
-
-inline constexpr Bounds empty_bounds{{never, never}, {-never, -never}};
-
-constexpr Bounds joined(const Bounds& a, const Bounds& b) {
-  return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y)},
-          {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
-}
-constexpr Bounds widened(const Bounds& a, double by) { return {a.min - Vec2{by, by}, a.max + Vec2{by, by}}; }
-constexpr bool intersect(const Bounds& a, const Bounds& b) {
-  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
-}
-constexpr double largest_coordinate(const Bounds& a) { return std::max({-a.min.x, -a.min.y, a.max.x, a.max.y}); }
-Bounds bounds_of(const Obstacle& obstacle);
 
 struct Piece {
   enum class Shape : std::uint8_t { face, end, circle, ring };
@@ -50,21 +37,11 @@ class Obstacles {
   void find_near(Vec2 center, double reach, std::vector<std::uint32_t>& found) const;
 
  private:
-  // The pieces order_[first, last). The first child follows its parent, and `next` skips the whole branch.
-  struct Node {
-    Bounds bounds;
-    std::uint32_t first = 0;
-    std::uint32_t last = 0;
-    std::uint32_t next = 0;
-  };
-
   void add(const Obstacle& obstacle, std::uint32_t number, Vec2 shift);
-  void grow_tree(std::uint32_t first, std::uint32_t last);
 
   std::vector<Piece> pieces_;
   std::vector<std::uint32_t> rings_;  // kept out of the tree: a ring surrounds every disk
-  std::vector<std::uint32_t> order_;
-  std::vector<Node> nodes_;
+  BoundsTree tree_;
   // Against an obstacle every disk has at least this radius, or points would leak through joints.
   double least_radius_ = 0;
 };

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "engine/epochs.hpp"
-#include "engine/obstacles.hpp"
+#include "scene/geometry.hpp"
 
 namespace carom {
 namespace {

@@ -25,6 +25,10 @@ inline Bounds square_around(Vec2 center, double radius) {
   return {center - Vec2{radius, radius}, center + Vec2{radius, radius}};
 }
 
+inline constexpr Bounds empty_bounds{{never, never}, {-never, -never}};
+
+inline Bounds widened(const Bounds& a, double by) { return {a.min - Vec2{by, by}, a.max + Vec2{by, by}}; }
+
 inline bool intersect(const Bounds& a, const Bounds& b) {
   return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/obstacles.hpp"
+#include "scene/geometry.hpp"
 
 namespace carom {
 namespace {
@@ -88,10 +88,10 @@ void BallGrid::add(Class which, const Ball& ball, std::uint32_t disk) {
   Level& level = level_of(which);
   level.table.add(slot(level, index_at(level, ball.center)), link_to(disk));
   level.longest_reach = std::max(level.longest_reach, ball.reach);
-  level.centers = joined(level.centers, {ball.center, ball.center});
+  level.centers = merged(level.centers, {ball.center, ball.center});
   ++level.population;
   longest_reach_ = std::max(longest_reach_, ball.reach);
-  centers_ = joined(centers_, {ball.center, ball.center});
+  centers_ = merged(centers_, {ball.center, ball.center});
 }
 
 void BallGrid::remove(Class which, const Ball& ball, std::uint32_t disk) {
@@ -105,7 +105,7 @@ void BallGrid::remove(Class which, const Ball& ball, std::uint32_t disk) {
 bool BallGrid::range_of(const Level& level, const Ball& ball, bool point, Index& low, Index& high) const {
   if (point && level.which.points) return false;
   // A little wider than needed, so that rounding cannot hide a ball that the exact test would accept.
-  const Bounds around = widened({ball.center, ball.center}, (ball.reach + level.longest_reach) * (1 + 0x1p-12));
+  const Bounds around = square_around(ball.center, (ball.reach + level.longest_reach) * (1 + 0x1p-12));
   if (!intersect(around, level.centers)) return false;
   low = index_at(level, {std::max(around.min.x, level.centers.min.x), std::max(around.min.y, level.centers.min.y)});
   high = index_at(level, {std::min(around.max.x, level.centers.max.x), std::min(around.max.y, level.centers.max.y)});

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/geometry.hpp"
+
 namespace carom {
 
 Lists::Lists(Predictor& predictor, double skin, double typical_radius, double now)

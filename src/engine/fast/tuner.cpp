@@ -5,6 +5,8 @@
 #include <numbers>
 #include <vector>
 
+#include "scene/geometry.hpp"
+
 namespace carom {
 namespace {
 
@@ -86,7 +88,7 @@ Tuner::Survey Tuner::survey(double now) const {
   Bounds bounds = world_.box() != nullptr ? *world_.box()->bounds : empty_bounds;
   for (const Body& body : state.bodies) {
     const auto [position, velocity] = motion_at(body, now, world_.gravity());
-    bounds = joined(bounds, {position, position});
+    bounds = merged(bounds, {position, position});
     found.fastest_speed = std::max(found.fastest_speed, taxicab_length(velocity));
   }
   found.typical_speed = median_of_sample(state, [](const Body& body) { return length(body.velocity); });

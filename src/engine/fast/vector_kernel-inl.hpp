@@ -32,6 +32,25 @@ HWY_INLINE Pair load_pairs(D d, Address address) {
   return {hn::InterleaveLower(d, even, odd), hn::InterleaveUpper(d, even, odd)};
 }
 
+// For each mask of lanes, the order of 32-bit halves that brings the chosen lanes to the front.
+// Highway's own Compress copies its table at every call when built with GCC 12.
+alignas(32) constexpr auto packings = [] {
+  std::array<std::array<std::int32_t, 2 * lanes>, 1U << lanes> table{};
+  for (std::size_t mask = 0; mask < table.size(); ++mask) {
+    std::size_t next = 0;
+    for (std::size_t half = 0; half < 2 * lanes; ++half) {
+      if ((mask >> half / 2 & 1U) != 0) table[mask][next++] = static_cast<std::int32_t>(half);
+    }
+  }
+  return table;
+}();
+
+template <class D>
+HWY_INLINE hn::Vec<D> pack(D d, hn::Vec<D> values, std::uint8_t mask) {
+  const hn::Repartition<std::uint32_t, D> halves;
+  return hn::BitCast(d, hn::TableLookupLanes(hn::BitCast(halves, values), hn::SetTableIndices(halves, packings[mask].data())));
+}
+
 template <bool falling>
 HWY_INLINE void fly(Pair& position, Pair& velocity, Vector flight, Vec2 gravity) {
   const Doubles d;
@@ -87,8 +106,10 @@ void predict(Forecast& forecast, std::uint32_t disk, const Link* links, std::siz
     soon = hn::Or(soon, hn::And(meets, hn::Le(meeting, hn::Set(d, forecast.soon))));
     const auto names = hn::Or(hn::PromoteTo(words, hn::LoadU(hn::Rebind<Link, Doubles>{}, links)),
                               hn::Set(words, Forecast::join(disk, 0)));
-    hn::StoreU(hn::Compress(meeting, meets), d, &forecast.times[written]);
-    hn::StoreU(hn::Compress(names, hn::RebindMask(words, meets)), words, &forecast.disks[written]);
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(d, meets, bits.data());
+    hn::StoreU(pack(d, meeting, bits[0]), d, &forecast.times[written]);
+    hn::StoreU(pack(words, names, bits[0]), words, &forecast.disks[written]);
     hn::StoreU(hn::Set(words, Forecast::join(target(Kind::pair), forecast.stamp)), words, &forecast.details[written]);
     written += hn::CountTrue(d, meets);
   }
