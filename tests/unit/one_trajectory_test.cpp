@@ -1,0 +1,119 @@
+// A scene has one trajectory, whatever computes it and however it is stopped.
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "carom/scene_json.hpp"
+#include "carom/simulation.hpp"
+#include "physics/random.hpp"
+#include "random_scenes.hpp"
+
+namespace carom::testing {
+namespace {
+
+constexpr std::uint64_t long_run = 8000;
+
+bool same_collision(const Collision& a, const Collision& b) {
+  return a.time == b.time && a.with == b.with && a.first.number == b.first.number &&
+         a.second.number == b.second.number && a.first.velocity_after == b.first.velocity_after && a.offset == b.offset;
+}
+
+// Reaches the same end by way of pauses, stops at counts and times, observations and copies.
+Outcome run_fitfully(Simulation& simulation, double end_time, std::uint64_t seed, std::vector<Collision>& log) {
+  Random random(seed, Random::Purpose::example, 1);
+  while (simulation.totals().events() < long_run) {
+    const auto [choice, size] = random.uniform();
+    const auto few = static_cast<std::uint64_t>(1 + 600 * size * size);
+    Stop stop{.events = long_run};
+    if (choice < 0.3) {
+      stop.effort = few;
+    } else if (choice < 0.6) {
+      stop.events = std::min(long_run, simulation.totals().events() + few);
+    } else if (choice < 0.9) {
+      stop.until = std::min(simulation.time() + end_time * size / 30, end_time * 0.999);
+    } else {
+      simulation = Simulation(simulation);
+      continue;
+    }
+    const Outcome outcome = simulation.run(stop, &log);
+    EXPECT_EQ(simulation.fingerprint().size(), 16U);
+    if (outcome == Outcome::no_more_events || outcome == Outcome::stuck) return outcome;
+  }
+  return Outcome::reached_count;
+}
+
+void expect_one_trajectory(const Scene& scene, std::uint64_t seed) {
+  Simulation reference(scene, {.engine = Options::Engine::reference});
+  std::vector<Collision> expected;
+  const Outcome outcome = reference.run({.events = long_run}, &expected);
+
+  const auto expect_same = [&](const Simulation& fast, const std::vector<Collision>& log) {
+    const auto [mine, theirs] = std::mismatch(log.begin(), log.end(), expected.begin(), expected.end(), same_collision);
+    ASSERT_TRUE(mine == log.end() && theirs == expected.end()) << "from collision " << mine - log.begin();
+    EXPECT_EQ(fast.fingerprint(), reference.fingerprint());
+    EXPECT_EQ(fast.time(), reference.time());
+    EXPECT_EQ(fast.totals().crossings, reference.totals().crossings);
+    EXPECT_EQ(fast.totals().virial, reference.totals().virial);
+  };
+  for (const std::string& set : instruction_sets()) {
+    SCOPED_TRACE(set);
+    Simulation fast(scene, {.simd = set});
+    std::vector<Collision> log;
+    EXPECT_EQ(fast.run({.events = long_run}, &log), outcome);
+    expect_same(fast, log);
+  }
+  Simulation fitful(scene);
+  std::vector<Collision> log;
+  EXPECT_EQ(run_fitfully(fitful, reference.time(), seed, log), outcome);
+  expect_same(fitful, log);
+}
+
+TEST(OneTrajectory, FastEngineMatchesTheReferenceOnElasticScenes) {
+  for (std::uint64_t seed = 0; seed < trials(80); ++seed) {
+    SCOPED_TRACE(seed);
+    expect_one_trajectory(random_elastic_scene(seed), seed);
+  }
+}
+
+TEST(OneTrajectory, FastEngineMatchesTheReferenceInEveryWorld) {
+  for (std::uint64_t seed = 0; seed < trials(80); ++seed) {
+    SCOPED_TRACE(seed);
+    expect_one_trajectory(random_world_scene(seed), seed);
+  }
+}
+
+// Large enough for the calendar's eras, for prefetching, and for the tuner to change its mind.
+TEST(OneTrajectory, LargeScenesMatchTheReference) {
+  for (const char* json : {
+           R"({"box": {}, "gas": {"disks": 3100, "packing": 0.2}})",
+           R"({"box": {}, "gas": {"disks": 2000, "packing": 0.75, "start": "lattice"}})",
+           R"({"box": {"min": [0, 0], "max": [70, 70]},
+               "gas": {"disks": 300, "region": {"min": [0, 0], "max": [18, 18]}, "start": "lattice"}})",
+       }) {
+    const Scene scene = parse_scene(json, "test");
+    Simulation reference(scene, {.engine = Options::Engine::reference});
+    Simulation fast(scene);
+    const Stop stop{.collisions = 25'000'000 / scene.gases[0].disks};
+    reference.run(stop);
+    fast.run(stop);
+    EXPECT_EQ(fast.fingerprint(), reference.fingerprint()) << json;
+  }
+}
+
+TEST(OneTrajectory, ChangesMadeWhileRunningReplayFromTheScene) {
+  for (std::uint64_t seed = 0; seed < trials(30); ++seed) {
+    Simulation live(random_elastic_scene(seed));
+    for (int change = 1; change <= 3; ++change) {
+      if (live.run({.events = live.totals().events() + 700}) == Outcome::stuck) break;
+      live.change(Change::ScaleVelocities{change == 2 ? -1 : 1.5});
+    }
+    const Stop end{.events = live.totals().events() + 700};
+    live.run(end);
+    Simulation replay(live.scene());
+    replay.run(end);
+    EXPECT_EQ(replay.fingerprint(), live.fingerprint()) << seed;
+  }
+}
+
+}  // namespace
+}  // namespace carom::testing

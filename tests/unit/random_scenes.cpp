@@ -1,0 +1,162 @@
+#include "random_scenes.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <initializer_list>
+#include <string>
+
+#include "physics/random.hpp"
+
+namespace carom::testing {
+namespace {
+
+class Dice {
+ public:
+  explicit Dice(std::uint64_t seed) : random_(seed, Random::Purpose::example, 0) {}
+
+  double between(double low, double high) { return low + (high - low) * random_.uniform().x; }
+  bool chance(double share) { return between(0, 1) < share; }
+  int below(int count) { return static_cast<int>(between(0, count)); }
+  double one_of(std::initializer_list<double> values) { return values.begin()[below(static_cast<int>(values.size()))]; }
+  Vec2 normal() { return random_.normal(); }
+  Vec2 in(const Bounds& bounds) { return {between(bounds.min.x, bounds.max.x), between(bounds.min.y, bounds.max.y)}; }
+
+ private:
+  Random random_;
+};
+
+double clearance(const Obstacle& obstacle, Vec2 point) {
+  if (const auto* circle = std::get_if<Circle>(&obstacle)) return length(point - circle->center) - circle->radius;
+  if (const auto* ring = std::get_if<Ring>(&obstacle)) return ring->radius - length(point - ring->center);
+  const auto [from, to] = std::get<Segment>(obstacle);
+  const double share = std::clamp(dot(point - from, to - from) / dot(to - from, to - from), 0.0, 1.0);
+  return length(point - from - (to - from) * share);
+}
+
+bool has_room(const Scene& scene, const Disk& disk) {
+  const Vec2 period = scene.box ? scene.box->bounds->max - scene.box->bounds->min : Vec2{};
+  for (const double x : {0.0, -period.x, period.x}) {
+    for (const double y : {0.0, -period.y, period.y}) {
+      const Vec2 place = disk.position + Vec2{x, y};
+      for (const Disk& other : scene.disks) {
+        if (length(place - other.position) < disk.radius + other.radius) return false;
+      }
+      for (const Obstacle& obstacle : scene.obstacles) {
+        const bool applies = place == disk.position || !std::holds_alternative<Ring>(obstacle);
+        if (applies && clearance(obstacle, place) <= disk.radius) return false;
+      }
+    }
+  }
+  return true;
+}
+
+void add_lattice(Scene& scene, const Bounds& area, double unit, double speed, Dice& dice) {
+  const double pitch = dice.one_of({1, 1.25, 2}) * unit;
+  for (int row = 0; (row + 1.5) * pitch <= area.max.y - area.min.y && row < 8; ++row) {
+    for (int column = 0; (column + 1.5) * pitch <= area.max.x - area.min.x && column < 8; ++column) {
+      Disk disk;
+      disk.position = area.min + Vec2{column + 0.5, row + 0.5} * pitch;
+      disk.velocity = Vec2{dice.one_of({-1, 0, 0, 1}), dice.one_of({-1, 0, 0, 1})} * speed;
+      disk.radius = unit / 2;
+      if (has_room(scene, disk)) scene.disks.push_back(disk);
+    }
+  }
+}
+
+void add_scatter(Scene& scene, const Bounds& area, double unit, double speed, Dice& dice) {
+  const double narrowest = std::min(area.max.x - area.min.x, area.max.y - area.min.y);
+  const double spread = dice.one_of({1, 1, 1.4, 4, 1000});
+  const double points = dice.one_of({0, 0, 0, 0.3, 0.95});
+  const double heaviest = dice.one_of({1, 1, 10, 1e4});
+  const double immovable = scene.gravity == Vec2{} ? dice.one_of({0, 0, 0, 0.05}) : 0;
+  const double cluster = dice.one_of({1, 1, 1, 0.25});
+  const auto wanted = static_cast<std::size_t>(dice.one_of({2, 3, 8, 30, 60, 100}));
+  for (int attempt = 0; attempt < 1500 && scene.disks.size() < wanted; ++attempt) {
+    Disk disk;
+    const double size = spread == 1000 ? (scene.disks.empty() ? 8 : dice.one_of({0.008, 0.5, 1})) : dice.between(1, spread);
+    disk.radius = dice.chance(points) ? 0 : std::min(size * unit / 2, narrowest * 0.49);
+    const Vec2 margin{disk.radius, disk.radius};
+    disk.position = dice.in({area.min + margin, area.min + margin + (area.max - area.min - margin * 2) * cluster});
+    disk.velocity = dice.chance(0.1) ? Vec2{} : dice.normal() * (speed * dice.one_of({1, 1, 1, 1, 1, 1, 1, 30}));
+    disk.mass = dice.between(1, heaviest);
+    if (dice.chance(immovable)) {
+      disk.mass = infinite_mass;
+      disk.velocity = disk.velocity / 64;
+    }
+    if (has_room(scene, disk)) scene.disks.push_back(disk);
+  }
+}
+
+void add_obstacles(Scene& scene, const Bounds& area, Dice& dice) {
+  const double narrowest = std::min(area.max.x - area.min.x, area.max.y - area.min.y);
+  const Vec2 middle = (area.min + area.max) / 2;
+  if (dice.chance(scene.box ? 0.2 : 0.7)) scene.obstacles.emplace_back(Ring{middle, narrowest * 0.49});
+  Vec2 joint = dice.in(area);
+  for (int count = static_cast<int>(dice.one_of({0, 1, 3, 12})); count > 0; --count) {
+    if (dice.chance(0.5)) {
+      scene.obstacles.emplace_back(Circle{dice.in(area), narrowest * dice.between(0.01, 0.1)});
+    } else {
+      const Vec2 next = joint + (dice.in(area) - joint) * 0.4;
+      scene.obstacles.emplace_back(Segment{joint, next});
+      joint = next;
+    }
+  }
+}
+
+void add_changes(Scene& scene, const Bounds& area, double unit, double speed, Dice& dice) {
+  double time = 0;
+  const auto add = [&](double chance, const Change::Action& action) {
+    if (!dice.chance(chance)) return;
+    time += dice.one_of({0, 0.5, 3.3}) * unit / speed;
+    scene.changes.push_back({time, action});
+  };
+  add(0.3, Change::ScaleVelocities{dice.one_of({-1, 0.25, 3})});
+  add(scene.obstacles.empty() ? 0 : 0.3, Change::RemoveObstacle{static_cast<std::uint32_t>(scene.obstacles.size() - 1)});
+  add(scene.disks.size() < 2 ? 0 : 0.3, Change::RemoveDisk{0});
+  add(scene.disks.size() < 2 ? 0 : 0.3, Change::SetVelocity{1, dice.normal() * speed});
+  add(0.1, Change::AddDisk{{dice.in(area), dice.normal() * speed, 0, 1.0, {}}});
+  add(0.1, Change::SetRestitution{dice.one_of({0.5, 1})});
+  for (int wall = 0; wall < wall_count && scene.box; ++wall) {
+    add(scene.box->wall_velocity[wall] != 0 ? 0.9 : 0, Change::SetWallVelocity{wall, 0});
+  }
+}
+
+Scene random_scene(std::uint64_t seed, bool whole_world) {
+  Dice dice(seed);
+  const double unit = dice.one_of({1, 1, 1, 0x1p-32, 3.4e-10, 7e5});
+  const double speed = dice.one_of({1, 1, 340, 1e-6});
+  const Vec2 corner = Vec2{dice.one_of({0, 0, -5, 1000}), dice.one_of({0, -3.7})} * unit;
+  const Vec2 sides{dice.one_of({1.1, 2.5, 6, 11, 11, 20, 60}), dice.one_of({1.3, 3, 9, 9, 14, 40})};
+  const Bounds area{corner, corner + sides * unit};
+  Scene scene;
+  if (dice.chance(0.88)) scene.box = Box{area, {dice.chance(0.5), dice.chance(0.5)}};
+  if (whole_world) {
+    scene.seed = seed;
+    if (dice.chance(0.5)) scene.gravity = (dice.chance(0.7) ? Vec2{0, -1} : dice.normal()) * (speed * speed / unit / 4);
+    scene.restitution = dice.one_of({1, 1, 0.9, 0.5, 0});
+    scene.wall_restitution = dice.one_of({1, 1, 0.9, 0.5, 0});
+    for (int wall = 0; wall < wall_count && scene.box; ++wall) {
+      if (scene.box->periodic[wall / 2]) continue;
+      if (dice.chance(0.15)) scene.box->wall_velocity[wall] = dice.between(-0.02, 0.02) * speed;
+      if (dice.chance(0.15)) scene.box->wall_temperature[wall] = dice.between(0.5, 4) * speed * speed;
+    }
+    add_obstacles(scene, area, dice);
+  }
+  dice.chance(0.2) ? add_lattice(scene, area, unit, speed, dice) : add_scatter(scene, area, unit, speed, dice);
+  if (scene.disks.empty()) return random_scene(seed + (std::uint64_t{1} << 32U), whole_world);
+  if (whole_world) add_changes(scene, area, unit, speed, dice);
+  return scene;
+}
+
+}  // namespace
+
+Scene random_elastic_scene(std::uint64_t seed) { return random_scene(seed, false); }
+Scene random_world_scene(std::uint64_t seed) { return random_scene(seed, true); }
+
+std::uint64_t trials(std::uint64_t usual) {
+  const char* factor = std::getenv("CAROM_THOROUGHNESS");
+  return factor == nullptr ? usual : static_cast<std::uint64_t>(std::stod(factor) * static_cast<double>(usual));
+}
+
+}  // namespace carom::testing
