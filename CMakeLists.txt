@@ -18,6 +18,9 @@ endif()
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 add_compile_options(-Wall -Wextra)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict)  # GCC 12 raises it falsely inside std::string
+endif()
 
 configure_file(cmake/version.hpp.in generated/include/carom/version.hpp)
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)

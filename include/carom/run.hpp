@@ -22,7 +22,7 @@ struct Baseline {
 
 // Limits are totals, and the first one reached stops the run. With neither, the scene's `until` does, or
 // else default_events_per_disk.
-struct Plan {
+struct RunPlan {
   std::optional<double> until;
   std::optional<std::uint64_t> collisions;  // disk–disk, after the warm-up
   std::uint64_t warmup = 0;                 // disk–disk collisions left out of counts, observers and timing
@@ -72,7 +72,7 @@ struct RunResult {
 };
 
 // Throws InputError for an `until` that is negative or not finite, and whatever the observers throw.
-RunResult run(Simulation& simulation, const Plan& plan, const std::vector<Observer*>& observers = {},
+RunResult run(Simulation& simulation, const RunPlan& plan, const std::vector<Observer*>& observers = {},
               const ProgressCallback& on_progress = {});
 
 struct FoundCollision {

@@ -27,7 +27,7 @@ FoundCollision find_collision(Simulation& simulation, std::uint64_t number,
     throw InputError(
         fmt::format("the next collision is number {}, so {} cannot be reached.", passed + 1, number));
   }
-  Plan plan;
+  RunPlan plan;
   plan.warmup = number - 1;  // which spares the logging of all the others
   plan.collisions = 1;
   LastCollision last;

@@ -125,13 +125,13 @@ class Stage {
   std::uint64_t collisions_at_sample_ = 0;
 };
 
-double time_limit(const Plan& plan, const Scene& scene) {
+double time_limit(const RunPlan& plan, const Scene& scene) {
   if (!plan.until) return plan.collisions ? never : scene.until.value_or(never);
   if (*plan.until >= 0 && *plan.until <= largest_time) return *plan.until;
   throw InputError(fmt::format("until must be from 0 to {}, not {}.", largest_time, *plan.until));
 }
 
-Ending ending_of(Outcome outcome, const Plan& plan) {
+Ending ending_of(Outcome outcome, const RunPlan& plan) {
   switch (outcome) {
     case Outcome::reached_time:
       return Ending::until;
@@ -151,7 +151,7 @@ Ending ending_of(Outcome outcome, const Plan& plan) {
 
 }  // namespace
 
-RunResult run(Simulation& simulation, const Plan& plan, const std::vector<Observer*>& observers,
+RunResult run(Simulation& simulation, const RunPlan& plan, const std::vector<Observer*>& observers,
               const ProgressCallback& on_progress) {
   Stop stop{.until = time_limit(plan, simulation.scene())};
   RunResult result;

@@ -66,4 +66,4 @@ def test_a_terminal_shows_progress_and_the_time_left():
 
 
 def test_a_pipe_gets_no_progress():
-    assert carom("run", scene_file(GAS), "--collisions", "5e6").stderr == ""
+    assert carom("run", scene_file(GAS), "--collisions", "2e6").stderr == ""

@@ -20,19 +20,19 @@ class EvenSampler : public Observer {
   double interval_;
 };
 
-Plan plan_for(std::uint64_t collisions, std::uint64_t warmup = 0) {
-  Plan plan;
+RunPlan plan_for(std::uint64_t collisions, std::uint64_t warmup = 0) {
+  RunPlan plan;
   plan.collisions = collisions;
   plan.warmup = warmup;
   return plan;
 }
 
-TEST(RunPlan, ObserversAreCalledAtTheirTimesAndLeaveTheBitsAlone) {
+TEST(PlannedRun, ObserversAreCalledAtTheirTimesAndLeaveTheBitsAlone) {
   Simulation observed = open_simulation("brownian");
   Simulation plain = observed;
   EvenSampler halves(0.5);
   EvenSampler ones(1);
-  Plan plan;
+  RunPlan plan;
   plan.until = 2;
   EXPECT_EQ(run(observed, plan, {&halves, &ones}).ending, Ending::until);
   EXPECT_EQ(halves.times, (std::vector<double>{0, 0.5, 1, 1.5, 2}));
@@ -41,16 +41,16 @@ TEST(RunPlan, ObserversAreCalledAtTheirTimesAndLeaveTheBitsAlone) {
   EXPECT_EQ(observed.fingerprint(), plain.fingerprint());
 }
 
-TEST(RunPlan, AnObserverDoesNotKeepAFinishedSceneRunning) {
+TEST(PlannedRun, AnObserverDoesNotKeepAFinishedSceneRunning) {
   Simulation simulation(parse_scene(R"({"format": 1, "disks": [{"position": [0, 0]}]})", "alone"));
   EvenSampler sampler(1);
   EXPECT_EQ(run(simulation, plan_for(1), {&sampler}).ending, Ending::no_more_events);
 }
 
-TEST(RunPlan, ACancelledRunGoesOnFromItsBaseline) {
+TEST(PlannedRun, ACancelledRunGoesOnFromItsBaseline) {
   Simulation broken = open_simulation("brownian");
   Simulation whole = broken;
-  Plan plan = plan_for(5000, 100);
+  RunPlan plan = plan_for(5000, 100);
   const RunResult first = run(broken, plan, {}, [](const Progress& progress) {
     return progress.warming_up || progress.collisions == 0;
   });

@@ -82,7 +82,7 @@ class RunCommand : public Command {
   }
 
   SceneArguments source_;
-  Plan plan_;
+  RunPlan plan_;
   bool json_ = false;
   std::optional<std::string> final_path_;
   std::optional<std::string> events_path_;
