@@ -23,7 +23,8 @@ const std::vector<Example>& examples() {
 
 const Example* find_example(std::string_view name) {
   const std::vector<Example>& all = examples();
-  const auto found = std::find_if(all.begin(), all.end(), [&](const Example& each) { return each.name == name; });
+  const auto found =
+      std::find_if(all.begin(), all.end(), [&](const Example& each) { return each.name == name; });
   return found == all.end() ? nullptr : &*found;
 }
 

@@ -6,7 +6,9 @@
 namespace carom {
 namespace {
 
-std::string pair(const std::string& first, const std::string& second) { return "[" + first + ", " + second + "]"; }
+std::string pair(const std::string& first, const std::string& second) {
+  return "[" + first + ", " + second + "]";
+}
 std::string pair(const std::array<double, 2>& numbers) { return json_vector({numbers[0], numbers[1]}); }
 
 std::string encode(const Explanation::Moment& moment) {
@@ -32,7 +34,10 @@ std::string encode(const Explanation::Body& body, const Party& party) {
 }
 
 std::string encode(const Explanation::Sums& sums) {
-  return JsonObject().add("momentum", json_vector(sums.momentum)).add("energy", json_number(sums.energy)).str();
+  return JsonObject()
+      .add("momentum", json_vector(sums.momentum))
+      .add("energy", json_number(sums.energy))
+      .str();
 }
 
 std::string encode(const Explanation::Line& line) {

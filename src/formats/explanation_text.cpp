@@ -9,7 +9,9 @@ namespace carom {
 namespace {
 
 // Adding 0 turns −0 into 0.
-std::string show(double value) { return value == infinite_mass ? "infinite" : fmt::format("{:.6g}", value + 0.0); }
+std::string show(double value) {
+  return value == infinite_mass ? "infinite" : fmt::format("{:.6g}", value + 0.0);
+}
 
 // A component that is only the other's rounding error shows as 0.
 std::string show(Vec2 value) {
@@ -30,9 +32,10 @@ std::string mean(const Explanation& explanation, std::string_view suffix, double
   if (surface || (m1 == infinite_mass) != (m2 == infinite_mass)) {
     return fmt::format("v{}{}", m2 == infinite_mass ? 2 : 1, suffix);
   }
-  if (m1 == infinite_mass) return fmt::format("(v1{0} + v2{0}) / 2 = ({1} + {2}) / 2", suffix, show(v1), term(v2));
-  return fmt::format("(m1 v1{0} + m2 v2{0}) / (m1 + m2) = ({1} × {2} + {3} × {4}) / {5}", suffix, show(m1), term(v1),
-                     show(m2), term(v2), show(m1 + m2));
+  if (m1 == infinite_mass)
+    return fmt::format("(v1{0} + v2{0}) / 2 = ({1} + {2}) / 2", suffix, show(v1), term(v2));
+  return fmt::format("(m1 v1{0} + m2 v2{0}) / (m1 + m2) = ({1} × {2} + {3} × {4}) / {5}", suffix, show(m1),
+                     term(v1), show(m2), term(v2), show(m1 + m2));
 }
 
 std::string introduction(const Explanation& explanation) {
@@ -40,12 +43,12 @@ std::string introduction(const Explanation& explanation) {
   std::string other = second_name(collision);
   if (collision.with == Collision::With::disk) other = "disk " + other;
   if (collision.with == Collision::With::wall) other = "the " + other + " wall";
-  std::string text = fmt::format("At time {:.12g}, disk {} (called 1 below) meets {} (called 2).\n\n", collision.time,
-                                 collision.first.number, other);
+  std::string text = fmt::format("At time {:.12g}, disk {} (called 1 below) meets {} (called 2).\n\n",
+                                 collision.time, collision.first.number, other);
   for (int i = 1; i <= 2; ++i) {
     const Party& party = i == 1 ? collision.first : collision.second;
-    text += fmt::format("   m{0} = {1}   V{0} = {2}   at {3}\n", i, show(party.mass), show(party.velocity_before),
-                        show(party.position));
+    text += fmt::format("   m{0} = {1}   V{0} = {2}   at {3}\n", i, show(party.mass),
+                        show(party.velocity_before), show(party.position));
   }
   return text;
 }
@@ -56,13 +59,13 @@ std::string on_a_line(const Explanation& explanation) {
       "\n1. On a line, momentum is kept and the relative velocity is reversed{}: each\n"
       "   velocity is mirrored about v_tmp, that of the centre of mass. {} {}:\n\n"
       "   v1 = {}   v2 = {}\n   v_tmp = {} = {}\n",
-      explanation.factor == 2 ? "" : " and scaled by e", explanation.on_a_line ? "All motion is along" : "Along",
-      show(line.direction), show(line.before[0]), show(line.before[1]),
-      mean(explanation, "", line.before[0], line.before[1]), show(line.v_tmp));
+      explanation.factor == 2 ? "" : " and scaled by e",
+      explanation.on_a_line ? "All motion is along" : "Along", show(line.direction), show(line.before[0]),
+      show(line.before[1]), mean(explanation, "", line.before[0], line.before[1]), show(line.v_tmp));
   for (int i = 0; i < 2; ++i) {
     text += fmt::format("   Δv{0} = {1} (v_tmp − v{0}) = {2} × ({3} − {4}) = {5}, so v{0}' = {6}\n", i + 1,
-                        factor_name(explanation), show(explanation.factor), show(line.v_tmp), term(line.before[i]),
-                        show(line.change[i]), show(line.after[i]));
+                        factor_name(explanation), show(explanation.factor), show(line.v_tmp),
+                        term(line.before[i]), show(line.change[i]), show(line.after[i]));
   }
   return text;
 }
@@ -90,9 +93,10 @@ std::string without_a_root(const Explanation& explanation) {
       mean(explanation, "r", first.projected, second.projected), show(explanation.v_tmp));
   for (int i = 0; i < 2; ++i) {
     const Explanation::Body& body = explanation.bodies[i];
-    text += fmt::format("   ΔV{0} = {1} P / |P|² · (v_tmp − v{0}r) = {2} × {3} / {4} × {5} = {6}\n", i + 1,
-                        factor_name(explanation), show(explanation.factor), show(explanation.p),
-                        show(explanation.p_squared), term(explanation.v_tmp - body.projected), show(body.change));
+    text +=
+        fmt::format("   ΔV{0} = {1} P / |P|² · (v_tmp − v{0}r) = {2} × {3} / {4} × {5} = {6}\n", i + 1,
+                    factor_name(explanation), show(explanation.factor), show(explanation.p),
+                    show(explanation.p_squared), term(explanation.v_tmp - body.projected), show(body.change));
   }
   return text;
 }
@@ -102,11 +106,12 @@ std::string in_x_and_y(const Explanation& explanation) {
   for (int i = 0; i < 2; ++i) {
     const Explanation::Body& body = explanation.bodies[i];
     const double k = explanation.factor * (explanation.v_tmp - body.projected) / explanation.p_squared;
-    text += fmt::format("   k{0} = {1} (v_tmp − v{0}r) / (Px Px + Py Py) = {2}\n", i + 1, factor_name(explanation), show(k));
+    text += fmt::format("   k{0} = {1} (v_tmp − v{0}r) / (Px Px + Py Py) = {2}\n", i + 1,
+                        factor_name(explanation), show(k));
     for (int axis = 0; axis < 2; ++axis) {
       const double before = body.before.velocity[axis];
-      text += fmt::format("   V{0}{1}' = V{0}{1} + k{0} P{1} = {2} + {3} × {4} = {5}\n", i + 1, "xy"[axis], show(before),
-                          term(k), term(explanation.p[axis]), show(before + body.change[axis]));
+      text += fmt::format("   V{0}{1}' = V{0}{1} + k{0} P{1} = {2} + {3} × {4} = {5}\n", i + 1, "xy"[axis],
+                          show(before), term(k), term(explanation.p[axis]), show(before + body.change[axis]));
     }
     if (body.change_by_rule != Vec2{}) {
       text += fmt::format("   The rule below adds {}, so V{}' = {}\n", show(body.change_by_rule), i + 1,

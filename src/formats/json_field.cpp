@@ -57,7 +57,8 @@ std::string advice_on_key(std::string_view typed, JsonField::Names keys) {
   const std::string_view nearest = *std::min_element(keys.begin(), keys.end(), [&](auto a, auto b) {
     return edits_between(typed, a) < edits_between(typed, b);
   });
-  if (edits_between(typed, nearest) <= (nearest.size() + 1) / 3) return "Did you mean " + quoted(nearest) + "?";
+  if (edits_between(typed, nearest) <= (nearest.size() + 1) / 3)
+    return "Did you mean " + quoted(nearest) + "?";
   return "The keys here are " + listed(keys) + ".";
 }
 
@@ -81,8 +82,8 @@ void JsonField::allow(Names keys) const {
   for (const JsonValue& member : expect(Type::object, "an object in { }").items) {
     if (std::find(keys.begin(), keys.end(), member.key) != keys.end()) continue;
     const std::string owner = field_.path();
-    throw InputError(fmt::format("unknown key {}{}. {}", quoted(member.key), owner.empty() ? "" : " in " + owner,
-                                 advice_on_key(member.key, keys)),
+    throw InputError(fmt::format("unknown key {}{}. {}", quoted(member.key),
+                                 owner.empty() ? "" : " in " + owner, advice_on_key(member.key, keys)),
                      field_[member.key].path());
   }
 }
@@ -119,7 +120,8 @@ std::uint64_t JsonField::whole(std::uint64_t most) const {
   const double real = number();
   std::optional<std::uint64_t> whole = value().whole;
   // Past 2⁵³ a number written with a point or an exponent may have lost digits.
-  if (!whole && real >= 0 && real <= 0x1p53 && std::floor(real) == real) whole = static_cast<std::uint64_t>(real);
+  if (!whole && real >= 0 && real <= 0x1p53 && std::floor(real) == real)
+    whole = static_cast<std::uint64_t>(real);
   if (!whole || *whole > most) refuse_as_not(fmt::format("a whole number from 0 to {}", most));
   return *whole;
 }
@@ -129,7 +131,9 @@ Vec2 JsonField::vector() const {
   return {at(0).number(), at(1).number()};
 }
 
-std::string JsonField::text() const { return *this ? expect(Type::text, "text in quotes").text : std::string(); }
+std::string JsonField::text() const {
+  return *this ? expect(Type::text, "text in quotes").text : std::string();
+}
 
 int JsonField::choice(Names names) const {
   const auto* found = std::find(names.begin(), names.end(), value().text);

@@ -62,7 +62,8 @@ class TreeBuilder {
 
   bool key(std::string& name) {
     if (const JsonValue* earlier = open_.back().find(name)) {
-      refuse(fmt::format("the key {} is given twice, first on line {}. Keep one.", json_text(name), earlier->line));
+      refuse(fmt::format("the key {} is given twice, first on line {}. Keep one.", json_text(name),
+                         earlier->line));
     }
     if (open_.back().items.size() == most_keys) refuse(fmt::format("an object has over {} keys.", most_keys));
     key_ = name;
@@ -70,7 +71,8 @@ class TreeBuilder {
   }
 
   // The message reads "[json.exception.…] parse error at line 1, column 2: syntax error while … - cause".
-  bool parse_error(std::size_t /*byte*/, const std::string& /*token*/, const nlohmann::json::exception& error) {
+  bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
+                   const nlohmann::json::exception& error) {
     std::string_view cause = error.what();
     const std::size_t dash = cause.find(" - ");
     cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find("] ") + 2);
@@ -103,7 +105,8 @@ class TreeBuilder {
   bool add(JsonValue&& value) {
     if (open_.empty()) {
       result_ = std::move(value);
-    } else if (sink_ && open_.size() == 2 && open_[1].type == JsonValue::Type::list && open_[1].key == "disks") {
+    } else if (sink_ && open_.size() == 2 && open_[1].type == JsonValue::Type::list &&
+               open_[1].key == "disks") {
       sink_(value);
     } else {
       open_.back().items.push_back(std::move(value));
@@ -135,7 +138,8 @@ class TreeBuilder {
 
 const JsonValue* JsonValue::find(std::string_view name) const {
   if (type != Type::object) return nullptr;
-  const auto item = std::find_if(items.begin(), items.end(), [&](const JsonValue& it) { return it.key == name; });
+  const auto item =
+      std::find_if(items.begin(), items.end(), [&](const JsonValue& it) { return it.key == name; });
   return item == items.end() ? nullptr : &*item;
 }
 
@@ -161,7 +165,9 @@ std::string json_number(double number) {
   return fmt::format("{}", number);
 }
 
-std::string json_vector(Vec2 vector) { return "[" + json_number(vector.x) + ", " + json_number(vector.y) + "]"; }
+std::string json_vector(Vec2 vector) {
+  return "[" + json_number(vector.x) + ", " + json_number(vector.y) + "]";
+}
 
 std::string json_mass(double mass) { return mass == infinite_mass ? "\"infinite\"" : json_number(mass); }
 

@@ -32,7 +32,8 @@ JsonValue read_value(const std::string& typed, std::string_view name) {
   }
   value = {};
   const char* end = typed.data() + typed.size();
-  const auto read = fast_float::from_chars(typed.data() + (typed.starts_with('+') ? 1 : 0), end, value.number);
+  const auto read =
+      fast_float::from_chars(typed.data() + (typed.starts_with('+') ? 1 : 0), end, value.number);
   value.type = !wants_text && read.ec == std::errc() && read.ptr == end ? Type::number : Type::text;
   if (value.type == Type::text) value.text = typed;
   return value;
@@ -58,7 +59,8 @@ void set_in_list(JsonValue& list, Path path, const JsonValue& value) {
   }
   const bool appends = *index == list.items.size() && value.type != Type::null;
   if (*index >= list.items.size() && !appends) {
-    throw InputError(fmt::format("there is no item {}: the list has {}, numbered from 0.", *index, list.items.size()));
+    throw InputError(
+        fmt::format("there is no item {}: the list has {}, numbered from 0.", *index, list.items.size()));
   }
   if (appends) list.items.emplace_back();
   if (path.size() == 1 && value.type == Type::null) {
@@ -84,7 +86,8 @@ void set(JsonValue& node, Path path, const JsonValue& value) {
   }
   if (node.type == Type::list) return set_in_list(node, path, value);
   if (node.type != Type::object) {
-    throw InputError(fmt::format("{} is not part of anything: what comes before it is a single value.", json_text(path[0])));
+    throw InputError(fmt::format("{} is not part of anything: what comes before it is a single value.",
+                                 json_text(path[0])));
   }
   if (node.find(path[0]) == nullptr) node.items.emplace_back().key = path[0];
   for (JsonValue& member : node.items) {

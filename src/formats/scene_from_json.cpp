@@ -26,7 +26,9 @@ std::optional<double> read_mass(const JsonField& json) {
   return infinite_mass;
 }
 
-void allow_walls(const JsonField& json) { json.allow({wall_names[0], wall_names[1], wall_names[2], wall_names[3]}); }
+void allow_walls(const JsonField& json) {
+  json.allow({wall_names[0], wall_names[1], wall_names[2], wall_names[3]});
+}
 
 Box read_box(const JsonField& json) {
   json.allow({"min", "max", "periodic", "wall_velocity", "wall_temperature"});
@@ -40,7 +42,8 @@ Box read_box(const JsonField& json) {
   }
   if (const JsonField walls = json["wall_velocity"]) {
     allow_walls(walls);
-    for (int i = 0; i < wall_count; ++i) box.wall_velocity[i] = walls[wall_names[i]].optional_number().value_or(0);
+    for (int i = 0; i < wall_count; ++i)
+      box.wall_velocity[i] = walls[wall_names[i]].optional_number().value_or(0);
   }
   if (const JsonField walls = json["wall_temperature"]) {
     allow_walls(walls);
@@ -50,8 +53,8 @@ Box read_box(const JsonField& json) {
 }
 
 Gas read_gas(const JsonField& json) {
-  json.allow({"disks", "packing", "aspect", "radius", "max_radius", "mass", "temperature", "start", "velocities",
-              "seed", "region", "kind", "color"});
+  json.allow({"disks", "packing", "aspect", "radius", "max_radius", "mass", "temperature", "start",
+              "velocities", "seed", "region", "kind", "color"});
   Gas gas;
   gas.disks = json["disks"].whole(most_disks);
   gas.packing = json["packing"].optional_number();
@@ -89,7 +92,9 @@ Obstacle read_obstacle(const JsonField& json) {
   return name == "circle" ? Obstacle(Circle{center, radius}) : Ring{center, radius};
 }
 
-std::uint32_t read_number(const JsonField& json) { return static_cast<std::uint32_t>(json.whole(UINT32_MAX)); }
+std::uint32_t read_number(const JsonField& json) {
+  return static_cast<std::uint32_t>(json.whole(UINT32_MAX));
+}
 
 Change::Action read_action(std::string_view name, const JsonField& json) {
   if (name == "add_obstacle") return Change::AddObstacle{read_obstacle(json)};
@@ -106,14 +111,16 @@ Change::Action read_action(std::string_view name, const JsonField& json) {
   }
   allow_walls(json);
   const std::string_view side = json.only_key("wall");
-  const auto wall = static_cast<int>(std::find(wall_names.begin(), wall_names.end(), side) - wall_names.begin());
+  const auto wall =
+      static_cast<int>(std::find(wall_names.begin(), wall_names.end(), side) - wall_names.begin());
   if (name == "wall_velocity") return Change::SetWallVelocity{wall, json[side].number()};
   return Change::SetWallTemperature{wall, json[side].optional_number()};
 }
 
 Change read_change(const JsonField& json) {
-  json.allow({"time", "wall_velocity", "wall_temperature", "add_obstacle", "remove_obstacle", "scale_velocities",
-              "add_disk", "remove_disk", "set_velocity", "gravity", "restitution", "wall_restitution"});
+  json.allow({"time", "wall_velocity", "wall_temperature", "add_obstacle", "remove_obstacle",
+              "scale_velocities", "add_disk", "remove_disk", "set_velocity", "gravity", "restitution",
+              "wall_restitution"});
   const double time = json["time"].number();
   const std::string_view name = json.only_key("action beside its time", "time");
   return {time, read_action(name, json[name])};
@@ -125,7 +132,8 @@ void check_format(const JsonField& json) {
   const JsonField format = json["format"];
   if (!format || format.number() == scene_format) return;
   if (format.number() < scene_format) format.refuse(fmt::format("must be {}.", scene_format));
-  format.refuse(fmt::format("is {}, but this carom reads format {}. Use a newer carom.", format.number(), scene_format));
+  format.refuse(fmt::format("is {}, but this carom reads format {}. Use a newer carom.", format.number(),
+                            scene_format));
 }
 
 Disk read_disk(const JsonField& json) {

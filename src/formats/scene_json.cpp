@@ -23,8 +23,8 @@ bool touches_disks(const std::vector<Override>& overrides) {
 }
 
 // The sink gets the listed disks unless an override needs them in the tree.
-JsonValue read_tree(std::string_view json, std::string_view source_name, const std::vector<Override>& overrides,
-                    const DiskSink& sink) {
+JsonValue read_tree(std::string_view json, std::string_view source_name,
+                    const std::vector<Override>& overrides, const DiskSink& sink) {
   JsonValue tree;
   try {
     tree = parse_json(json, touches_disks(overrides) ? DiskSink() : sink);
@@ -35,7 +35,8 @@ JsonValue read_tree(std::string_view json, std::string_view source_name, const s
     try {
       apply_override(change, tree);
     } catch (const InputError& error) {
-      throw Located{InputError(fmt::format("{}: cannot set {}: {}", source_name, change.key, error.what()), change.key)};
+      throw Located{InputError(fmt::format("{}: cannot set {}: {}", source_name, change.key, error.what()),
+                               change.key)};
     }
   }
   return tree;
@@ -57,7 +58,8 @@ std::size_t line_of(const JsonValue& tree, const std::vector<std::string_view>& 
   return node->line;
 }
 
-Scene read_checked(std::string_view json, std::string_view source_name, const std::vector<Override>& overrides) {
+Scene read_checked(std::string_view json, std::string_view source_name,
+                   const std::vector<Override>& overrides) {
   std::vector<Disk> disks;
   std::optional<InputError> bad_disk;  // waits until the format is known
   const JsonValue tree = read_tree(json, source_name, overrides, [&](const JsonValue& disk) {
@@ -79,7 +81,8 @@ Scene read_checked(std::string_view json, std::string_view source_name, const st
 
 }  // namespace
 
-Scene parse_scene(std::string_view json, std::string_view source_name, const std::vector<Override>& overrides) {
+Scene parse_scene(std::string_view json, std::string_view source_name,
+                  const std::vector<Override>& overrides) {
   try {
     return read_checked(json, source_name, overrides);
   } catch (const Located& located) {

@@ -31,7 +31,8 @@ std::string encode(const Box& box) {
   JsonObject velocities;
   JsonObject temperatures;
   for (int wall = 0; wall < wall_count; ++wall) {
-    if (!is_zero(box.wall_velocity[wall])) velocities.add(wall_names[wall], json_number(box.wall_velocity[wall]));
+    if (!is_zero(box.wall_velocity[wall]))
+      velocities.add(wall_names[wall], json_number(box.wall_velocity[wall]));
     if (const auto& kt = box.wall_temperature[wall]) temperatures.add(wall_names[wall], json_number(*kt));
   }
   if (!velocities.empty()) json.add("wall_velocity", velocities.str());
@@ -67,7 +68,9 @@ std::string encode(const Gas& gas) {
   return json.str();
 }
 
-std::string single(std::string_view key, std::string_view value) { return JsonObject().add(key, value).str(); }
+std::string single(std::string_view key, std::string_view value) {
+  return JsonObject().add(key, value).str();
+}
 
 std::string encode(const Obstacle& obstacle) {
   if (const auto* segment = std::get_if<Segment>(&obstacle)) {
@@ -75,8 +78,9 @@ std::string encode(const Obstacle& obstacle) {
   }
   const auto* ring = std::get_if<Ring>(&obstacle);
   const Circle round = ring != nullptr ? Circle{ring->center, ring->radius} : std::get<Circle>(obstacle);
-  return single(shape_name(obstacle),
-                JsonObject().add("center", json_vector(round.center)).add("radius", json_number(round.radius)).str());
+  return single(
+      shape_name(obstacle),
+      JsonObject().add("center", json_vector(round.center)).add("radius", json_number(round.radius)).str());
 }
 
 struct ActionWriter {
@@ -86,19 +90,33 @@ struct ActionWriter {
     json.add("wall_velocity", single(wall_names.at(set.wall), json_number(set.velocity)));
   }
   void operator()(const Change::SetWallTemperature& set) const {
-    json.add("wall_temperature", single(wall_names.at(set.wall), set.temperature ? json_number(*set.temperature) : "null"));
+    json.add("wall_temperature",
+             single(wall_names.at(set.wall), set.temperature ? json_number(*set.temperature) : "null"));
   }
   void operator()(const Change::AddObstacle& add) const { json.add("add_obstacle", encode(add.obstacle)); }
-  void operator()(const Change::RemoveObstacle& remove) const { json.add("remove_obstacle", std::to_string(remove.number)); }
-  void operator()(const Change::ScaleVelocities& scale) const { json.add("scale_velocities", json_number(scale.factor)); }
+  void operator()(const Change::RemoveObstacle& remove) const {
+    json.add("remove_obstacle", std::to_string(remove.number));
+  }
+  void operator()(const Change::ScaleVelocities& scale) const {
+    json.add("scale_velocities", json_number(scale.factor));
+  }
   void operator()(const Change::AddDisk& add) const { json.add("add_disk", encode(add.disk)); }
-  void operator()(const Change::RemoveDisk& remove) const { json.add("remove_disk", std::to_string(remove.number)); }
+  void operator()(const Change::RemoveDisk& remove) const {
+    json.add("remove_disk", std::to_string(remove.number));
+  }
   void operator()(const Change::SetVelocity& set) const {
-    json.add("set_velocity", JsonObject().add("disk", std::to_string(set.number)).add("velocity", json_vector(set.velocity)).str());
+    json.add("set_velocity", JsonObject()
+                                 .add("disk", std::to_string(set.number))
+                                 .add("velocity", json_vector(set.velocity))
+                                 .str());
   }
   void operator()(const Change::SetGravity& set) const { json.add("gravity", json_vector(set.gravity)); }
-  void operator()(const Change::SetRestitution& set) const { json.add("restitution", json_number(set.restitution)); }
-  void operator()(const Change::SetWallRestitution& set) const { json.add("wall_restitution", json_number(set.restitution)); }
+  void operator()(const Change::SetRestitution& set) const {
+    json.add("restitution", json_number(set.restitution));
+  }
+  void operator()(const Change::SetWallRestitution& set) const {
+    json.add("wall_restitution", json_number(set.restitution));
+  }
 };
 
 std::string encode(const Change& change) {

@@ -16,7 +16,8 @@ Vec2 inside(const Box& box, const DiskState& disk) {
   for (int axis = 0; axis < 2; ++axis) {
     const double reach = box.periodic[axis] ? 0 : disk.radius;
     const double margin = reach - touching_tolerance(reach, 0) / 2;
-    position[axis] = std::min(std::max(position[axis], box.bounds->min[axis] + margin), box.bounds->max[axis] - margin);
+    position[axis] =
+        std::min(std::max(position[axis], box.bounds->min[axis] + margin), box.bounds->max[axis] - margin);
   }
   return position;
 }
@@ -27,8 +28,8 @@ void write_state_json(std::ostream& out, const Simulation& simulation) {
   const Scene surroundings = simulation.surroundings();
   write_scene(out, surroundings, simulation.size(), [&](std::size_t index) {
     const DiskState disk = simulation.disk(index);
-    return Disk{surroundings.box ? inside(*surroundings.box, disk) : disk.position, disk.velocity, disk.radius,
-                disk.mass, simulation.appearance(index)};
+    return Disk{surroundings.box ? inside(*surroundings.box, disk) : disk.position, disk.velocity,
+                disk.radius, disk.mass, simulation.appearance(index)};
   });
 }
 

@@ -60,7 +60,8 @@ std::string_view note_on(Collision::Rule rule) {
     case Collision::Rule::deep_pile:
       return "A disk deep in a pile collides elastically, so that a blow on the pile can pass through it.";
     case Collision::Rule::thermal_wall:
-      return "The wall is held at a temperature, so the disk left with a velocity drawn at random in place of "
+      return "The wall is held at a temperature, so the disk left with a velocity drawn at random in place "
+             "of "
              "the reflected one.";
     default:
       return {};
@@ -74,22 +75,26 @@ std::vector<std::string> notes_on(const Explanation& explanation) {
   std::vector<std::string> notes;
   if (collision.with != Collision::With::disk) {
     notes.emplace_back(
-        "A wall or an obstacle acts as an infinite mass that does not give way: P is the unit normal into it, "
+        "A wall or an obstacle acts as an infinite mass that does not give way: P is the unit normal into "
+        "it, "
         "and v_tmp is its own velocity along P. It takes momentum from the disk.");
   } else if (first_infinite && second_infinite) {
     notes.emplace_back("Two infinite masses share the change equally, as equal masses do.");
   } else if (first_infinite || second_infinite) {
-    notes.push_back(fmt::format(
-        "Disk {0} has an infinite mass, so v_tmp is v{0}r and its velocity does not change. It is left out of the "
-        "totals, which therefore need not be kept.",
-        first_infinite ? 1 : 2));
+    notes.push_back(
+        fmt::format("Disk {0} has an infinite mass, so v_tmp is v{0}r and its velocity does not change. It "
+                    "is left out of the "
+                    "totals, which therefore need not be kept.",
+                    first_infinite ? 1 : 2));
   }
   if (explanation.across_edge) {
-    notes.emplace_back("The disks met across a periodic edge: P leads to the image of disk 2 that touches disk 1.");
+    notes.emplace_back(
+        "The disks met across a periodic edge: P leads to the image of disk 2 that touches disk 1.");
   }
   if (collision.restitution != 1) {
-    notes.push_back(fmt::format("With a restitution of e = {:g}, the factor 2 becomes 1 + e, and energy is lost.",
-                                collision.restitution));
+    notes.push_back(
+        fmt::format("With a restitution of e = {:g}, the factor 2 becomes 1 + e, and energy is lost.",
+                    collision.restitution));
   }
   if (collision.restitution == 0 && !explanation.on_a_line) {
     notes.emplace_back("They do not stick: the velocities across P stay as they were, so they slide past.");
@@ -118,15 +123,18 @@ Explanation explain(const Collision& collision) {
     Explanation::Body& body = result.bodies[i];
     body.mass = party.mass;
     body.projected = dot(party.velocity_before, result.p);
-    if (has_direction) body.change = result.p * (result.factor / result.p_squared * (result.v_tmp - body.projected));
-    if (collision.rule == Collision::Rule::pressed_contact || collision.rule == Collision::Rule::thermal_wall) {
+    if (has_direction)
+      body.change = result.p * (result.factor / result.p_squared * (result.v_tmp - body.projected));
+    if (collision.rule == Collision::Rule::pressed_contact ||
+        collision.rule == Collision::Rule::thermal_wall) {
       body.change_by_rule = party.velocity_after - party.velocity_before - body.change;
     }
     body.before = moment(party.velocity_before, party.mass, unit);
     body.after = moment(party.velocity_after, party.mass, unit);
     add_to(result.before, body.before);
     add_to(result.after, body.after);
-    if (length(body.before.across_part) > negligible * length(party.velocity_before)) result.on_a_line = false;
+    if (length(body.before.across_part) > negligible * length(party.velocity_before))
+      result.on_a_line = false;
   }
 
   // An image is a period away, and a period is at least |P|.

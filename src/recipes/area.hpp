@@ -30,7 +30,8 @@ struct Batch {
 // The disks and obstacles that are in an area already.
 class Occupants {
  public:
-  Occupants(const Scene& surroundings, const Area& area, const std::vector<std::span<const Particle>>& placed);
+  Occupants(const Scene& surroundings, const Area& area,
+            const std::vector<std::span<const Particle>>& placed);
 
   [[nodiscard]] bool empty() const { return solids_.empty() && rings_.empty(); }
   [[nodiscard]] bool leave_room(Vec2 position, double radius) const;

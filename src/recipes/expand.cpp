@@ -67,7 +67,8 @@ void bring_inside(const Box& box, std::vector<Particle>& particles) {
 }
 
 // Radii are evenly spaced, not drawn, so the area they cover is known and the packing is exact.
-void add_disks(const Gas& gas, const Scene& scene, std::uint32_t appearance, std::vector<Particle>& particles) {
+void add_disks(const Gas& gas, const Scene& scene, std::uint32_t appearance,
+               std::vector<Particle>& particles) {
   const double largest = gas.max_radius.value_or(gas.radius);
   const double step = (largest - gas.radius) / static_cast<double>(gas.disks);
   for (std::uint64_t i = 0; i < gas.disks; ++i) {

@@ -5,7 +5,9 @@
 
 namespace carom {
 
-std::uint64_t Lattice::size() const { return rows_ * columns_ - (pattern_ == Pattern::nested ? rows_ / 2 : 0); }
+std::uint64_t Lattice::size() const {
+  return rows_ * columns_ - (pattern_ == Pattern::nested ? rows_ / 2 : 0);
+}
 
 Vec2 Lattice::site(std::uint64_t number) const {
   const std::uint64_t two_rows = 2 * columns_ - (pattern_ == Pattern::nested ? 1 : 0);

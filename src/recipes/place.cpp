@@ -40,14 +40,17 @@ Area area_of(const Gas& gas, const Scene& scene, const Scene& surroundings, doub
   for (int axis = 0; axis < 2; ++axis) {
     const double size = area.size()[axis];
     area.wraps[axis] = size == period[axis];
-    if (size <= 0) refuse(scene, gas, "has no room: its region, the box and any ring have no part in common.");
+    if (size <= 0)
+      refuse(scene, gas, "has no room: its region, the box and any ring have no part in common.");
     if (size < 2 * radius) {
-      refuse(scene, gas, fmt::format("has disks {:g} across, in a space only {:g} across.", 2 * radius, size));
+      refuse(scene, gas,
+             fmt::format("has disks {:g} across, in a space only {:g} across.", 2 * radius, size));
     }
   }
   // Rounding a position must not make disks overlap by more than touching does.
   if (radius > 0 && radius < 0x1p-46 * largest_coordinate(area.bounds)) {
-    refuse(scene, gas, "has disks too small to place at such large coordinates. Use a radius of 0 for points.");
+    refuse(scene, gas,
+           "has disks too small to place at such large coordinates. Use a radius of 0 for points.");
   }
   return area;
 }
@@ -56,8 +59,11 @@ Area area_of(const Gas& gas, const Scene& scene, const Scene& surroundings, doub
 // other way round. Of equal disks, those that have a region come first.
 std::vector<Mixture> mixtures_of(const Scene& scene, const Scene& surroundings, std::vector<Batch> batches) {
   std::erase_if(batches, [](const Batch& batch) { return batch.particles.empty(); });
-  const auto rank = [](const Batch& batch) { return std::pair(batch.particles[0].radius, batch.gas->region.has_value()); };
-  std::stable_sort(batches.begin(), batches.end(), [&](const Batch& a, const Batch& b) { return rank(a) > rank(b); });
+  const auto rank = [](const Batch& batch) {
+    return std::pair(batch.particles[0].radius, batch.gas->region.has_value());
+  };
+  std::stable_sort(batches.begin(), batches.end(),
+                   [&](const Batch& a, const Batch& b) { return rank(a) > rank(b); });
   std::vector<Mixture> mixtures;
   for (const Batch& batch : batches) {
     const Area area = area_of(*batch.gas, scene, surroundings, batch.particles[0].radius);
@@ -90,8 +96,12 @@ void place(const Mixture& mixture, const Occupants& occupants, const Scene& scen
   constexpr double dilute = 0.45;
   const Gas& gas = *mixture.batches[0].gas;
   const double packing = packing_of(mixture);
-  const auto at_random = [&] { return gas.start != Gas::Start::lattice && place_at_random(mixture, occupants); };
-  const auto on_lattice = [&] { return gas.start != Gas::Start::random && place_on_lattice(mixture, occupants); };
+  const auto at_random = [&] {
+    return gas.start != Gas::Start::lattice && place_at_random(mixture, occupants);
+  };
+  const auto on_lattice = [&] {
+    return gas.start != Gas::Start::random && place_on_lattice(mixture, occupants);
+  };
   if (packing <= dilute && (at_random() || on_lattice())) return;
   if (packing > dilute && packing < 1 && (on_lattice() || at_random())) return;
 
@@ -104,8 +114,9 @@ void place(const Mixture& mixture, const Occupants& occupants, const Scene& scen
     how = " on a lattice";
   }
   refuse(scene, gas,
-         fmt::format("does not fit: no way was found to place {} disks{}{} at a packing of {:.4g}. {}.", mixture.count(),
-                     how, occupants.empty() ? "" : " around the other disks and obstacles", packing, advice));
+         fmt::format("does not fit: no way was found to place {} disks{}{} at a packing of {:.4g}. {}.",
+                     mixture.count(), how, occupants.empty() ? "" : " around the other disks and obstacles",
+                     packing, advice));
 }
 
 }  // namespace
@@ -125,7 +136,8 @@ std::optional<Bounds> bounds_from_packing(const Scene& scene) {
   if (scene.box) {
     for (const Disk& disk : scene.disks) covered += std::numbers::pi * (disk.radius * disk.radius);
   }
-  if (covered == 0) refuse(scene, *sizer, "has a packing, but no area to cover it with. Give the box a size instead.");
+  if (covered == 0)
+    refuse(scene, *sizer, "has a packing, but no area to cover it with. Give the box a size instead.");
   const double width = std::sqrt(covered / packing / aspect);
   const double height = width * aspect;
   if (std::min(width, height) < smallest_quantity || std::max(width, height) > largest_quantity) {

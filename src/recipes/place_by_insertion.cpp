@@ -16,7 +16,8 @@ class Grid {
     const Vec2 size = area.size();
     const auto count = static_cast<double>(particles.size());
     const double width = std::max(2.001 * particles[0].radius, std::sqrt(size.x * size.y / count));
-    for (int axis = 0; axis < 2; ++axis) cells_[axis] = static_cast<int>(std::clamp(size[axis] / width, 1.0, count));
+    for (int axis = 0; axis < 2; ++axis)
+      cells_[axis] = static_cast<int>(std::clamp(size[axis] / width, 1.0, count));
     heads_.assign(static_cast<std::size_t>(cells_[0]) * cells_[1], none);
     next_.reserve(particles.size());
   }

@@ -31,7 +31,8 @@ std::uint64_t shuffled(std::uint64_t number, std::uint64_t count, std::uint64_t 
 template <class Site>
 void occupy(const Mixture& mixture, std::uint64_t sites, Site site) {
   const Batch& first = mixture.batches[0];
-  const bool alike = mixture.batches.size() == 1 && first.particles.front().radius == first.particles.back().radius;
+  const bool alike =
+      mixture.batches.size() == 1 && first.particles.front().radius == first.particles.back().radius;
   const std::uint64_t count = mixture.count();
   std::uint64_t number = 0;
   for (const Batch& batch : mixture.batches) {
@@ -50,7 +51,8 @@ bool place_on_lattice(const Mixture& mixture, const Occupants& occupants) {
   const double radius = mixture.largest_radius();
   if (occupants.empty()) {
     const Lattice lattice = Lattice::best(mixture.area, count, radius);
-    if (lattice.fits()) occupy(mixture, lattice.size(), [&](std::uint64_t number) { return lattice.site(number); });
+    if (lattice.fits())
+      occupy(mixture, lattice.size(), [&](std::uint64_t number) { return lattice.site(number); });
     return lattice.fits();
   }
 

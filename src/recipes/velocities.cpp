@@ -38,7 +38,9 @@ Vec2 balanced_direction(const Batch& batch, std::uint32_t index) {
 
 void draw(const Batch& batch, std::array<bool, 2> periodic, double energy) {
   const double heaviest = batch.particles[0].mass;
-  const auto weight = [&](const Particle& disk) { return disk.mass == heaviest ? 1 : std::sqrt(disk.mass / heaviest); };
+  const auto weight = [&](const Particle& disk) {
+    return disk.mass == heaviest ? 1 : std::sqrt(disk.mass / heaviest);
+  };
 
   std::array<ExactSum, 2> momentum;
   ExactSum mass;
@@ -49,7 +51,8 @@ void draw(const Batch& batch, std::array<bool, 2> periodic, double energy) {
     if (batch.gas->velocities == Gas::Velocities::maxwell) {
       disk.velocity = random.normal();
     } else {
-      disk.velocity = w * (periodic[0] || periodic[1] ? balanced_direction(batch, index) : random.direction());
+      disk.velocity =
+          w * (periodic[0] || periodic[1] ? balanced_direction(batch, index) : random.direction());
     }
     for (int axis = 0; axis < 2; ++axis) momentum[axis].add(w * disk.velocity[axis]);
     mass.add(w * w);
@@ -57,7 +60,8 @@ void draw(const Batch& batch, std::array<bool, 2> periodic, double energy) {
   }
 
   Vec2 drift;
-  for (int axis = 0; axis < 2; ++axis) drift[axis] = periodic[axis] ? momentum[axis].value() / mass.value() : 0;
+  for (int axis = 0; axis < 2; ++axis)
+    drift[axis] = periodic[axis] ? momentum[axis].value() / mass.value() : 0;
   ExactSum squares;
   for (Particle& disk : batch.particles) {
     disk.velocity = disk.velocity - weight(disk) * drift;

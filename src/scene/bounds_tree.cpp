@@ -23,12 +23,14 @@ Bounds BoundsTree::build(std::size_t node, std::size_t begin, std::size_t end) {
   }
   const auto twice_center = [](const Item& item) { return item.bounds.min + item.bounds.max; };
   Bounds centers = square_around(twice_center(items_[begin]), 0);
-  for (std::size_t i = begin; i < end; ++i) centers = merged(centers, square_around(twice_center(items_[i]), 0));
+  for (std::size_t i = begin; i < end; ++i)
+    centers = merged(centers, square_around(twice_center(items_[i]), 0));
   const Vec2 spread = centers.max - centers.min;
   const int axis = spread.x >= spread.y ? 0 : 1;
   const std::size_t middle = (begin + end) / 2;
-  std::nth_element(items_.data() + begin, items_.data() + middle, items_.data() + end,
-                   [&](const Item& a, const Item& b) { return twice_center(a)[axis] < twice_center(b)[axis]; });
+  std::nth_element(
+      items_.data() + begin, items_.data() + middle, items_.data() + end,
+      [&](const Item& a, const Item& b) { return twice_center(a)[axis] < twice_center(b)[axis]; });
   return nodes_[node] = merged(build(2 * node, begin, middle), build(2 * node + 1, middle, end));
 }
 

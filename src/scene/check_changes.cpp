@@ -66,8 +66,9 @@ struct Roll {
 void check_sequence(const Scene& scene, const Field& changes) {
   std::vector<std::size_t> order(scene.changes.size());
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(),
-                   [&](std::size_t a, std::size_t b) { return scene.changes[a].time < scene.changes[b].time; });
+  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+    return scene.changes[a].time < scene.changes[b].time;
+  });
   Roll disks{"disk", count_disks(scene), {}};
   Roll obstacles{"obstacle", scene.obstacles.size(), {}};
   std::set<std::uint64_t> infinite;
@@ -116,7 +117,8 @@ void check_changes(const Scene& scene) {
 }
 
 void sort_changes(std::vector<Change>& changes) {
-  std::stable_sort(changes.begin(), changes.end(), [](const Change& a, const Change& b) { return a.time < b.time; });
+  std::stable_sort(changes.begin(), changes.end(),
+                   [](const Change& a, const Change& b) { return a.time < b.time; });
 }
 
 }  // namespace carom

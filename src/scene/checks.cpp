@@ -50,7 +50,8 @@ void check_size(double value, const Field& field) {
 }
 
 void check_vector(Vec2 value, const Field& field) {
-  for (int axis = 0; axis < 2; ++axis) check_range(value[axis], -largest_quantity, largest_quantity, field[axis]);
+  for (int axis = 0; axis < 2; ++axis)
+    check_range(value[axis], -largest_quantity, largest_quantity, field[axis]);
 }
 
 void check_bounds(const Bounds& bounds, const Field& field) {
@@ -58,8 +59,8 @@ void check_bounds(const Bounds& bounds, const Field& field) {
   check_vector(bounds.max, field["max"]);
   const Vec2 size = bounds.max - bounds.min;
   if (size.x >= smallest_quantity && size.y >= smallest_quantity) return;
-  field["max"].refuse(fmt::format("is [{}, {}], but must be above and to the right of min, [{}, {}].", bounds.max.x,
-                                  bounds.max.y, bounds.min.x, bounds.min.y));
+  field["max"].refuse(fmt::format("is [{}, {}], but must be above and to the right of min, [{}, {}].",
+                                  bounds.max.x, bounds.max.y, bounds.min.x, bounds.min.y));
 }
 
 void check_appearance(const Appearance& appearance, const Field& owner) {
@@ -76,8 +77,8 @@ void check_mass(const std::optional<double>& mass, double radius, const Scene& s
   if (mass) {
     if (value != infinite_mass) check_positive(value, owner["mass"]);
   } else if (value < smallest_quantity || value > largest_quantity) {
-    owner.refuse(fmt::format("gets a mass of {:g} from the density and its radius of {:g}. Give it a \"mass\".",
-                             value, radius));
+    owner.refuse(fmt::format(
+        "gets a mass of {:g} from the density and its radius of {:g}. Give it a \"mass\".", value, radius));
   }
 }
 
@@ -109,14 +110,16 @@ void check_obstacle(const Obstacle& obstacle, const Scene& scene, const Field& f
     check_vector(round.center, shape["center"]);
     check_positive(round.radius, shape["radius"]);
   }
-  if (scene.box && scene.box->bounds) check_periodic_reach(obstacle, *scene.box->bounds, periods(scene), shape);
+  if (scene.box && scene.box->bounds)
+    check_periodic_reach(obstacle, *scene.box->bounds, periods(scene), shape);
 }
 
 void check_wall_exists(int wall, const Scene& scene, const Field& field) {
   if (wall < 0 || wall >= wall_count) field.refuse("must name the left, right, bottom or top wall.");
   if (!scene.box) field.refuse("needs a wall, but the scene has no box.");
   if (scene.box->periodic[wall / 2]) {
-    field[wall_names[wall]].refuse(fmt::format("needs a wall, but the box is periodic along {}.", "xy"[wall / 2]));
+    field[wall_names[wall]].refuse(
+        fmt::format("needs a wall, but the box is periodic along {}.", "xy"[wall / 2]));
   }
 }
 

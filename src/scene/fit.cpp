@@ -18,12 +18,13 @@ namespace {
   throw InputError(message, fmt::format("disks.{}", disk));
 }
 
-void check_in_box(const Bounds& bounds, std::array<bool, 2> periodic, const Particle& disk, std::size_t index) {
+void check_in_box(const Bounds& bounds, std::array<bool, 2> periodic, const Particle& disk,
+                  std::size_t index) {
   for (int axis = 0; axis < 2; ++axis) {
     const double size = bounds.max[axis] - bounds.min[axis];
     if (periodic[axis] && 2 * disk.radius > size) {
-      refuse(index, fmt::format("disk {} is {:g} across and overlaps itself in a periodic box {:g} long.", index,
-                                2 * disk.radius, size));
+      refuse(index, fmt::format("disk {} is {:g} across and overlaps itself in a periodic box {:g} long.",
+                                index, 2 * disk.radius, size));
     }
     const double reach = periodic[axis] ? 0 : disk.radius;
     const double coordinate = std::max(std::abs(bounds.min[axis]), std::abs(bounds.max[axis]));
@@ -31,10 +32,11 @@ void check_in_box(const Bounds& bounds, std::array<bool, 2> periodic, const Part
       const double wall = side == 0 ? bounds.min[axis] : bounds.max[axis];
       const double depth = reach + (side == 0 ? wall - disk.position[axis] : disk.position[axis] - wall);
       if (depth <= touching_tolerance(reach, coordinate)) continue;
-      refuse(index, fmt::format("disk {0} is {1:g} past the {2} {3} (centre at {4} = {5:g}, radius {6:g}, {3} at "
-                                "{7:g}). Move it inside the box.",
-                                index, depth, wall_names[2 * axis + side], periodic[axis] ? "edge" : "wall",
-                                axis == 0 ? 'x' : 'y', disk.position[axis], disk.radius, wall));
+      refuse(index,
+             fmt::format("disk {0} is {1:g} past the {2} {3} (centre at {4} = {5:g}, radius {6:g}, {3} at "
+                         "{7:g}). Move it inside the box.",
+                         index, depth, wall_names[2 * axis + side], periodic[axis] ? "edge" : "wall",
+                         axis == 0 ? 'x' : 'y', disk.position[axis], disk.radius, wall));
     }
   }
 }
@@ -49,7 +51,8 @@ void check_obstacle(const Obstacle& obstacle, std::size_t number, const std::vec
         return clearance((bounds.min + bounds.max) / 2, obstacle) <= 0.51 * length(bounds.max - bounds.min);
       },
       [&](std::uint32_t i) {
-        if (blocks(obstacle, particles[i].position, particles[i].radius)) lowest = std::min(i, lowest.value_or(i));
+        if (blocks(obstacle, particles[i].position, particles[i].radius))
+          lowest = std::min(i, lowest.value_or(i));
       });
   if (!lowest) return;
   const Particle& disk = particles[*lowest];
@@ -63,8 +66,8 @@ void check_obstacle(const Obstacle& obstacle, std::size_t number, const std::vec
     refuse(*lowest, fmt::format("disk {} is a point exactly on obstacle {}, a segment. Move it to one side.",
                                 *lowest, number));
   }
-  refuse(*lowest, fmt::format("disk {} overlaps obstacle {}, a {}, by {:g}. Move one of them.", *lowest, number,
-                              shape_name(obstacle), depth));
+  refuse(*lowest, fmt::format("disk {} overlaps obstacle {}, a {}, by {:g}. Move one of them.", *lowest,
+                              number, shape_name(obstacle), depth));
 }
 
 void check_overlaps(const std::vector<Particle>& particles, const BoundsTree& tree, Vec2 period) {
@@ -84,13 +87,14 @@ void check_overlaps(const std::vector<Particle>& particles, const BoundsTree& tr
   if (count == 0) return;
 
   const auto describe = [&](const Overlap& pair) {
-    return fmt::format("disks {} and {} overlap by {:g} (centres {:g} apart, radii {:g} and {:g}).", pair.first,
-                       pair.second, pair.depth, length(pair.offset), particles[pair.first].radius,
+    return fmt::format("disks {} and {} overlap by {:g} (centres {:g} apart, radii {:g} and {:g}).",
+                       pair.first, pair.second, pair.depth, length(pair.offset), particles[pair.first].radius,
                        particles[pair.second].radius);
   };
   if (count == 1) refuse(worst[0].second, describe(worst[0]) + " Move one, or make it smaller.");
-  std::string message = fmt::format("{}{} pairs of disks overlap. The worst{}:", count < enough ? "" : "at least ",
-                                    count, count < enough ? "" : " of those");
+  std::string message =
+      fmt::format("{}{} pairs of disks overlap. The worst{}:", count < enough ? "" : "at least ", count,
+                  count < enough ? "" : " of those");
   for (const Overlap& pair : worst) message += "\n  " + describe(pair);
   refuse(worst[0].second, message + "\nMove them apart, or make them smaller.");
 }
@@ -99,7 +103,8 @@ void check_overlaps(const std::vector<Particle>& particles, const BoundsTree& tr
 
 void check_fit(const Scene& surroundings, const std::vector<Particle>& particles) {
   if (const auto& box = surroundings.box; box && box->bounds) {
-    for (std::size_t i = 0; i < particles.size(); ++i) check_in_box(*box->bounds, box->periodic, particles[i], i);
+    for (std::size_t i = 0; i < particles.size(); ++i)
+      check_in_box(*box->bounds, box->periodic, particles[i], i);
   }
   const BoundsTree tree = tree_of(particles);
   for (std::size_t number = 0; number < surroundings.obstacles.size(); ++number) {

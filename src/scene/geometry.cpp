@@ -32,7 +32,8 @@ Bounds bounds_of(const Obstacle& obstacle) {
   if (const auto* segment = std::get_if<Segment>(&obstacle)) {
     return merged({segment->from, segment->from}, {segment->to, segment->to});
   }
-  if (const auto* circle = std::get_if<Circle>(&obstacle)) return square_around(circle->center, circle->radius);
+  if (const auto* circle = std::get_if<Circle>(&obstacle))
+    return square_around(circle->center, circle->radius);
   const auto& ring = std::get<Ring>(obstacle);
   return square_around(ring.center, ring.radius);
 }
@@ -44,7 +45,8 @@ std::string_view shape_name(const Obstacle& obstacle) {
 
 double clearance(Vec2 point, const Obstacle& obstacle) {
   if (const auto* segment = std::get_if<Segment>(&obstacle)) return distance(point, *segment);
-  if (const auto* circle = std::get_if<Circle>(&obstacle)) return length(point - circle->center) - circle->radius;
+  if (const auto* circle = std::get_if<Circle>(&obstacle))
+    return length(point - circle->center) - circle->radius;
   const auto& ring = std::get<Ring>(obstacle);
   return ring.radius - length(point - ring.center);
 }

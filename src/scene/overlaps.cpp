@@ -33,7 +33,8 @@ void for_each_overlap(const std::vector<Particle>& particles, const BoundsTree& 
         const Vec2 offset = direct - shift;
         const double reach = large.radius + small.radius;
         const double depth = reach - length(offset);
-        const double coordinate = std::max(largest_coordinate(large.position), largest_coordinate(small.position));
+        const double coordinate =
+            std::max(largest_coordinate(large.position), largest_coordinate(small.position));
         if (depth <= touching_tolerance(reach, coordinate)) return;
         more = found(i < j ? Overlap{i, j, offset, depth} : Overlap{j, i, -offset, depth});
       };

@@ -30,7 +30,8 @@ void check_box(const Box& box, const Scene& scene) {
 }
 
 void check_gas(const Gas& gas, const Scene& scene, const Field& field) {
-  if (gas.disks > most_disks) field["disks"].refuse(fmt::format("is {}, but the limit is {}.", gas.disks, most_disks));
+  if (gas.disks > most_disks)
+    field["disks"].refuse(fmt::format("is {}, but the limit is {}.", gas.disks, most_disks));
   check_size(gas.radius, field["radius"]);
   if (gas.max_radius) check_range(*gas.max_radius, gas.radius, largest_quantity, field["max_radius"]);
   if (gas.mass == infinite_mass) field["mass"].refuse("cannot be infinite: such a gas has no temperature.");
@@ -42,8 +43,8 @@ void check_gas(const Gas& gas, const Scene& scene, const Field& field) {
   if (gas.packing) {
     check_positive(*gas.packing, field["packing"]);
     if (*gas.packing >= 1) {
-      field["packing"].refuse(
-          fmt::format("is {}, but must be below 1: it is the share of the box that disks cover.", *gas.packing));
+      field["packing"].refuse(fmt::format(
+          "is {}, but must be below 1: it is the share of the box that disks cover.", *gas.packing));
     }
   }
   check_appearance(gas.appearance, field);
@@ -53,9 +54,11 @@ void check_gas(const Gas& gas, const Scene& scene, const Field& field) {
 void check_gases(const Scene& scene) {
   const Field gases = whole_scene["gas"];
   if (scene.gases.size() > most_gases) gases.refuse(fmt::format("lists more than {} recipes.", most_gases));
-  const bool sized = std::any_of(scene.gases.begin(), scene.gases.end(), [](const Gas& gas) { return gas.packing; });
-  const bool ringed = std::any_of(scene.obstacles.begin(), scene.obstacles.end(),
-                                  [](const Obstacle& obstacle) { return std::holds_alternative<Ring>(obstacle); });
+  const bool sized =
+      std::any_of(scene.gases.begin(), scene.gases.end(), [](const Gas& gas) { return gas.packing; });
+  const bool ringed =
+      std::any_of(scene.obstacles.begin(), scene.obstacles.end(),
+                  [](const Obstacle& obstacle) { return std::holds_alternative<Ring>(obstacle); });
   std::optional<double> packing;
   std::optional<double> aspect;
   for (std::size_t i = 0; i < scene.gases.size(); ++i) {
@@ -63,20 +66,24 @@ void check_gases(const Scene& scene) {
     const Field field = scene.gases.size() == 1 ? gases : gases[i];
     check_gas(gas, scene, field);
     if (gas.packing && scene.box && scene.box->bounds) {
-      field["packing"].refuse("sets the size of the box, and so do box.min and box.max. Keep one of the two.");
+      field["packing"].refuse(
+          "sets the size of the box, and so do box.min and box.max. Keep one of the two.");
     }
     if (gas.packing && !scene.box && gas.region) {
       field["packing"].refuse("sets the size of a gas in the open plane, and so does its region. Keep one.");
     }
-    if (gas.aspect && !sized) field["aspect"].refuse("shapes a box that a \"packing\" sizes, but there is none.");
+    if (gas.aspect && !sized)
+      field["aspect"].refuse("shapes a box that a \"packing\" sizes, but there is none.");
     if (gas.packing && packing && gas.packing != packing) {
-      field["packing"].refuse("differs from that of an earlier gas. It counts all disks together: give it once.");
+      field["packing"].refuse(
+          "differs from that of an earlier gas. It counts all disks together: give it once.");
     }
     if (gas.aspect && aspect && gas.aspect != aspect) {
       field["aspect"].refuse("differs from that of an earlier gas. Give it once.");
     }
     if (!scene.box && !gas.region && !sized && !ringed) {
-      field.refuse("has nowhere to go in the open plane. Give it a \"region\" or a \"packing\", or add a \"box\".");
+      field.refuse(
+          "has nowhere to go in the open plane. Give it a \"region\" or a \"packing\", or add a \"box\".");
     }
     if (gas.packing) packing = gas.packing;
     if (gas.aspect) aspect = gas.aspect;
@@ -87,13 +94,16 @@ void check_gases(const Scene& scene) {
 }
 
 void check_memory(std::uint64_t disks, const Field& field) {
-  if (disks > most_disks) field.refuse(fmt::format("makes {} disks in all, but the limit is {}.", disks, most_disks));
+  if (disks > most_disks)
+    field.refuse(fmt::format("makes {} disks in all, but the limit is {}.", disks, most_disks));
   if (disks < 100'000) return;  // not worth a system call
   const double needed = static_cast<double>(disks) * bytes_per_disk;
-  const double memory = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+  const double memory =
+      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
   if (memory <= 0 || needed <= memory) return;
-  field.refuse(fmt::format("makes {} disks, which need about {:.1f} GB of memory, but this machine has {:.1f} GB.",
-                           disks, needed / 1e9, memory / 1e9));
+  field.refuse(
+      fmt::format("makes {} disks, which need about {:.1f} GB of memory, but this machine has {:.1f} GB.",
+                  disks, needed / 1e9, memory / 1e9));
 }
 
 }  // namespace
