@@ -19,8 +19,8 @@ class JsonField {
 
   JsonField(const JsonValue* value, const Field& field) : value_(value), field_(field) {}
 
-  // False for a member that is absent or null.
-  explicit operator bool() const { return value_ != nullptr && value_->type != JsonValue::Type::null; }
+  // False for a member that is absent. A null is present, and wrong: programs write it for NaN.
+  explicit operator bool() const { return value_ != nullptr; }
   [[nodiscard]] bool is(JsonValue::Type type) const { return value_ != nullptr && value_->type == type; }
 
   // Requires an object with no other keys than these.

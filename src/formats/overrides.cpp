@@ -89,6 +89,10 @@ void set(JsonValue& node, Path path, const JsonValue& value) {
     throw InputError(fmt::format("{} is not part of anything: what comes before it is a single value.",
                                  json_text(path[0])));
   }
+  if (path.size() == 1 && value.type == Type::null) {
+    std::erase_if(node.items, [&](const JsonValue& member) { return member.key == path[0]; });
+    return;
+  }
   if (node.find(path[0]) == nullptr) node.items.emplace_back().key = path[0];
   for (JsonValue& member : node.items) {
     if (member.key == path[0]) set(member, path.subspan(1), value);

@@ -114,7 +114,8 @@ Change::Action read_action(std::string_view name, const JsonField& json) {
   const auto wall =
       static_cast<int>(std::find(wall_names.begin(), wall_names.end(), side) - wall_names.begin());
   if (name == "wall_velocity") return Change::SetWallVelocity{wall, json[side].number()};
-  return Change::SetWallTemperature{wall, json[side].optional_number()};
+  if (json[side].is(Type::null)) return Change::SetWallTemperature{wall, std::nullopt};
+  return Change::SetWallTemperature{wall, json[side].number()};
 }
 
 Change read_change(const JsonField& json) {

@@ -117,6 +117,7 @@ TEST(SceneJson, ErrorsGiveTheLine) {
 
 TEST(SceneJson, BadFormIsRefused) {
   expect_refusal("", "not valid JSON");
+  expect_refusal(R"({"disks": [{"position": [0, 0], "radius": null}]})", "radius must be a number");
   expect_refusal("[]", "the scene must be an object");
   expect_refusal(std::string(100000, '['), "nest");
   expect_refusal(std::string_view("{}\0{", 4), "UTF-8");
