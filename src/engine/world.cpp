@@ -21,6 +21,10 @@ World::World(State& state)
       shifts_[image] = {x == 0 ? 0 : x * period.x, y == 0 ? 0 : y * period.y};
     }
   }
+  if (box_ != nullptr) {
+    sides_ = {box_->bounds->min.x, box_->bounds->max.x, box_->bounds->min.y, box_->bounds->max.y};
+    is_plain_box_ = !falls() && box_->wall_velocity == std::array<double, wall_count>{};
+  }
   if (state.surroundings.obstacles.empty()) return;
   double largest_radius = 0;
   for (const Body& body : state.bodies) largest_radius = std::max(largest_radius, body.radius);
@@ -40,6 +44,7 @@ Event World::box_event(std::uint32_t disk) const {
   Event first{never, link_to(disk), disk};
   if (box_ == nullptr) return first;
   const Body& body = bodies_[disk];
+  if (is_plain_box_) return plain_box_event(disk);
   for (int wall = 0; wall < wall_count; ++wall) {
     const int axis = wall / 2;
     const double inwards = wall % 2 == 0 ? 1 : -1;
@@ -58,6 +63,22 @@ Event World::box_event(std::uint32_t disk) const {
     }
   }
   return first;
+}
+
+// The same for still walls without gravity, where a disk can only meet the side that it is heading for.
+Event World::plain_box_event(std::uint32_t disk) const {
+  const Body& body = bodies_[disk];
+  std::array<double, 2> times{};
+  std::array<Target, 2> targets{};
+  for (int axis = 0; axis < 2; ++axis) {
+    const double velocity = body.velocity[axis];
+    const int wall = 2 * axis + (velocity > 0 ? 1 : 0);
+    const double gap = (sides_[wall] - body.position[axis]) * std::copysign(1.0, velocity) - (box_->periodic[axis] ? 0 : body.radius);
+    times[axis] = velocity == 0 ? never : body.time + std::max(gap, 0.0) / std::abs(velocity);
+    targets[axis] = target(box_->periodic[axis] ? Kind::crossing : Kind::wall, wall);
+  }
+  const std::size_t first = times[0] == times[1] ? targets[1] < targets[0] : times[1] < times[0];
+  return {times[first], link_to(disk), disk, 0, targets[first]};
 }
 
 Event World::obstacle_event(std::uint32_t disk, std::span<const std::uint32_t> pieces) const {

@@ -56,6 +56,7 @@ class World {
 
   template <bool falling>
   static double fly(Body& body, double time, Vec2 gravity);
+  [[nodiscard]] Event plain_box_event(std::uint32_t disk) const;
   void score(std::uint32_t disk, double closing, double flight);
   bool note_flight(std::uint32_t disk, double flight);
   void account(const Rebound& rebound, double closing, double reduced_mass);
@@ -73,6 +74,8 @@ class World {
   const Box* box_;
   Vec2 gravity_;
   bool elastic_;
+  bool is_plain_box_ = false;
+  std::array<double, wall_count> sides_{};
   double jam_length_;  // an event that closes a longer gap than this is no sign of a jam
   std::vector<Collision>* log_ = nullptr;
   std::array<Image, 9> images_{};

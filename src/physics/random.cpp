@@ -40,9 +40,14 @@ double portable_log(double x) {
     --exponent;
   }
   const double s = (mantissa - 1) / (mantissa + 1);
-  double series = 0;
-  for (int power = 23; power >= 1; power -= 2) series = series * (s * s) + 1.0 / power;
-  return exponent * std::numbers::ln2 + 2 * s * series;
+  // Summed in pairs, and pairs of pairs, so that the terms do not wait for each other.
+  const double s2 = s * s;
+  const double s4 = s2 * s2;
+  const double s8 = s4 * s4;
+  const auto four_terms = [&](double power) {
+    return (1 / power + s2 * (1 / (power + 2))) + s4 * (1 / (power + 4) + s2 * (1 / (power + 6)));
+  };
+  return exponent * std::numbers::ln2 + 2 * s * (four_terms(1) + s8 * (four_terms(9) + s8 * four_terms(17)));
 }
 
 Random::Random(std::uint64_t seed, Purpose purpose, std::uint32_t disk, std::uint32_t event)

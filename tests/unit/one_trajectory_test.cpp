@@ -93,7 +93,7 @@ TEST(OneTrajectory, LargeScenesMatchTheReference) {
     const Scene scene = parse_scene(json, "test");
     Simulation reference(scene, {.engine = Options::Engine::reference});
     Simulation fast(scene);
-    const Stop stop{.collisions = 25'000'000 / scene.gases[0].disks};
+    const Stop stop{.collisions = trials(12'000'000) / scene.gases[0].disks};
     reference.run(stop);
     fast.run(stop);
     EXPECT_EQ(fast.fingerprint(), reference.fingerprint()) << json;

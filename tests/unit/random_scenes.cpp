@@ -156,7 +156,7 @@ Scene random_world_scene(std::uint64_t seed) { return random_scene(seed, true); 
 
 std::uint64_t trials(std::uint64_t usual) {
   const char* factor = std::getenv("CAROM_THOROUGHNESS");
-  return factor == nullptr ? usual : static_cast<std::uint64_t>(std::stod(factor) * static_cast<double>(usual));
+  return factor == nullptr ? usual : 1 + static_cast<std::uint64_t>(std::stod(factor) * static_cast<double>(usual));
 }
 
 }  // namespace carom::testing

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <cstring>
 #include <unordered_map>
 #include <vector>
 
+#include "engine/fast/links.hpp"
 #include "engine/memory.hpp"
 #include "physics/body.hpp"
 
@@ -34,7 +34,7 @@ class CellTable {
     if (home.count < slots) [[likely]] {
       home.links[home.count] = link;
     } else {
-      spills_[cell].push_back(link);
+      add_to_spill(cell, link);
     }
     ++home.count;
   }
@@ -43,30 +43,20 @@ class CellTable {
     Cell& home = cells_[cell];
     const std::uint32_t count = home.count;
     const Link last = count <= slots ? home.links[count - 1] : take_from_spill(cell, link);
-    // As eight words, so that it is one vector blend.
-    std::array<std::uint32_t, slots + 1> words;
-    std::memcpy(words.data(), &home, sizeof home);
-#pragma GCC unroll 1
-    for (std::uint32_t& word : words) word = word == link ? last : word;
-    std::memcpy(&home, words.data(), sizeof home);
+    replace_among_eight(&home, link, last);
     home.count = count - 1;
   }
 
-  // Copies a cell's slots to `out`, whatever they hold, and returns how many disks it has: the next copy
-  // starts there. If that is more than the slots, use append() instead.
-  std::uint32_t copy(std::size_t cell, Link* out, Image image = 0) const {
-    std::array<std::uint32_t, slots + 1> words;
-    std::memcpy(words.data(), &cells_[cell], sizeof words);
-    for (std::uint32_t& word : words) word |= image;
-    std::memcpy(out, words.data(), sizeof words);
-    return cells_[cell].count;
-  }
+  // Copies a cell's slots to `out`, whatever they hold: the next copy starts where its disks end.
+  // If it has more disks than slots, use append() instead.
+  static void copy(const Cell& cell, Link* out, Image image = 0) { copy_eight(&cell, out, image); }
 
   // Writes all of a cell's disks at `count`, leaves room for a cell's worth more, and returns the new count.
   std::size_t append(std::size_t cell, std::vector<Link>& out, std::size_t count, Image image) const {
     const std::size_t end = count + cells_[cell].count;
     if (out.size() < end + slots + 1) [[unlikely]] out.resize(2 * (end + slots + 1));
-    if (copy(cell, &out[count], image) > slots) [[unlikely]] {
+    copy(cells_[cell], &out[count], image);
+    if (end > count + slots) [[unlikely]] {
       const std::vector<Link>& spill = spills_.at(cell);
       std::transform(spill.begin(), spill.end(), &out[count + slots], [&](Link link) { return link | image; });
     }
@@ -74,6 +64,8 @@ class CellTable {
   }
 
  private:
+  [[gnu::noinline]] void add_to_spill(std::size_t cell, Link link) { spills_[cell].push_back(link); }
+
   // Takes the last link out of the spill, puts it in the place of `link` if that is there, and returns it.
   [[gnu::noinline]] Link take_from_spill(std::size_t cell, Link link) {
     std::vector<Link>& spill = spills_.at(cell);

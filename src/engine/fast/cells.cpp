@@ -5,7 +5,24 @@
 
 namespace carom {
 
-Cells::Cells(Predictor& predictor, double width, double now)
+// Visits the cells of the rim that hold an image of a disk at this place.
+template <class Visit>
+void Cells::for_each_image(std::uint32_t disk, Place place, Visit visit) const {
+  const auto periods = [&](int axis, std::uint32_t index) {
+    const bool repeats = box_.periodic[axis];
+    return std::pair(repeats && index + 1 == counts_[axis] ? -1 : 0, repeats && index == 0 ? 1 : 0);
+  };
+  const auto [left, right] = periods(0, place.column);
+  const auto [down, up] = periods(1, place.row);
+  for (int y = down; y <= up; ++y) {
+    for (int x = left; x <= right; ++x) {
+      if (x == 0 && y == 0) continue;
+      visit(cell_at({place.column + x * counts_[0], place.row + y * counts_[1]}), link_to(disk, image_along(0, x) | image_along(1, y)));
+    }
+  }
+}
+
+Cells::Cells(Predictor& predictor, double width)
     : predictor_(predictor), box_(*predictor.world.box()), places_(predictor.world.state().size()) {
   const Bounds& bounds = *box_.bounds;
   const auto most = static_cast<double>(places_.size());
@@ -19,10 +36,12 @@ Cells::Cells(Predictor& predictor, double width, double now)
     for (std::uint32_t line = 1; line < count; ++line) lines_[axis].push_back(bounds.min[axis] + side * line / count);
     lines_[axis].push_back(never);
   }
-  table_.reset(std::size_t{counts_[0]} * counts_[1]);
+  stride_ = counts_[0] + 2;
+  table_.reset(stride_ * (counts_[1] + 2));
   for (std::uint32_t disk = 0; disk < places_.size(); ++disk) {
-    places_[disk] = place_of(motion_at<false>(predictor.body(disk), now, {}).position);
+    places_[disk] = place_of(motion_at<false>(predictor.bodies[disk], predictor.now, {}).position);
     table_.add(cell_at(places_[disk]), link_to(disk));
+    for_each_image(disk, places_[disk], [&](std::size_t cell, Link link) { table_.add(cell, link); });
   }
 }
 
@@ -34,49 +53,24 @@ Cells::Place Cells::place_of(Vec2 position) const {
   return {index(0), index(1)};
 }
 
-void Cells::predict_all(double now) {
-  for (std::uint32_t disk = 0; disk < places_.size(); ++disk) {
-    predict<true>(disk, now);
-    if (predictor_.forecast.is_crowded()) predictor_.calendar.absorb();
-  }
-}
-
-void Cells::after_own_event(std::uint32_t disk, bool jumped, double now) {
+void Cells::after_own_event(std::uint32_t disk, bool jumped) {
   if (jumped) {
-  table_.remove(cell_at(places_[disk]), link_to(disk));
-  places_[disk] = place_of(predictor_.body(disk).position);
-  table_.add(cell_at(places_[disk]), link_to(disk));
+    const Place old = std::exchange(places_[disk], place_of(predictor_.bodies[disk].position));
+    table_.remove(cell_at(old), link_to(disk));
+    table_.add(cell_at(places_[disk]), link_to(disk));
+    move_images(disk, old, places_[disk]);
   }
-  predict<false>(disk, now);
+  after_collision<AnyKernels, false>(disk);
 }
 
-// The cells from `first` to `last` steps away, those beyond a periodic edge as images.
-std::size_t Cells::gather_at_border(Place place, std::array<int, 2> first, std::array<int, 2> last) {
-  const auto columns = static_cast<int>(counts_[0]);
-  const auto rows = static_cast<int>(counts_[1]);
-  std::size_t count = 0;
-  for (int row = static_cast<int>(place.row) + first[1]; row <= static_cast<int>(place.row) + last[1]; ++row) {
-    const int up = static_cast<int>(row >= rows) - static_cast<int>(row < 0);
-    if (up != 0 && !box_.periodic[1]) continue;
-    const std::size_t row_start = static_cast<std::size_t>(row - up * rows) * counts_[0];
-    for (int step = first[0]; step <= last[0]; ++step) {
-      const int column = static_cast<int>(place.column) + step;
-      const int across = static_cast<int>(column >= columns) - static_cast<int>(column < 0);
-      if (!box_.periodic[0] && across != 0) continue;
-      count = table_.append(row_start + static_cast<std::size_t>(column - across * columns), found_, count,
-                            image_along(0, across) | image_along(1, up));
-    }
-  }
+void Cells::move_images(std::uint32_t disk, Place from, Place to) {
+  for_each_image(disk, from, [&](std::size_t cell, Link link) { table_.remove(cell, link); });
+  for_each_image(disk, to, [&](std::size_t cell, Link link) { table_.add(cell, link); });
+}
+
+std::size_t Cells::gather_with_spills(std::span<const std::size_t> cells, std::size_t count) {
+  for (const std::size_t cell : cells) count = table_.append(cell, found_, count, 0);
   return count;
-}
-
-void Cells::enter_border(std::uint32_t disk, std::uint32_t axis, std::uint32_t step) {
-  std::array<int, 2> first{-1, -1};
-  std::array<int, 2> last{1, 1};
-  first[axis] = last[axis] = static_cast<int>(step);
-  const std::size_t count = gather_at_border(places_[disk], first, last);
-  predictor_.ask(disk, found_.data(), count, true);
-  predictor_.add(predictor_.world.box_event(disk));
 }
 
 }  // namespace carom

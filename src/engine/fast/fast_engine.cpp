@@ -12,12 +12,11 @@ namespace carom {
 namespace {
 
 constexpr std::uint64_t steps_per_bucket = 24;
-constexpr std::uint32_t most_disks_in_cache = 3000;
 
 class FastEngine final : public Engine {
  public:
   FastEngine(World& world, const std::string& instruction_set)
-      : world_(world), now_(world.state().clock.now), predictor_(world, instruction_set), tuner_(world, now_) {
+      : world_(world), predictor_(world, instruction_set_named(instruction_set)), tuner_(world, predictor_.now) {
     find_neighbours();
     begin_round();
   }
@@ -31,130 +30,73 @@ class FastEngine final : public Engine {
 
       const std::uint64_t slice = std::min(left, disks / 4 + 256);
       std::uint64_t unused = slice;
-      const Halt halt = cells_ ? run<false>(*cells_, until, unused)
-                               : (world_.falls() ? run<true>(*lists_, until, unused) : run<false>(*lists_, until, unused));
+      const Halt halt = run(until, unused);
       left -= slice - unused;
       round_.steps += slice - unused;
       if (halt == Halt::out_of_steps) continue;
       if (halt == Halt::arrived || until <= predictor_.forecast.horizon) {
-        now_ = std::max(now_, until);
+        predictor_.now = std::max(predictor_.now, until);
         return {steps - left, true};
       }
-      now_ = predictor_.forecast.horizon;
+      predictor_.now = predictor_.forecast.horizon;
       next_round();
     }
     return {steps, false};
   }
 
   void begin_epoch() override {
-    round_start_ -= now_;
-    now_ = 0;
+    round_start_ -= predictor_.now;
+    predictor_.now = 0;
     next_round();
   }
 
   [[nodiscard]] std::uint64_t step_cost() const override { return step_cost_; }
 
  private:
-  enum class Halt { out_of_steps, arrived, end_of_round };
-
   void find_neighbours() {
-    const Plan& plan = tuner_.plan();
+    const Tuning& plan = tuner_.plan();
     cells_.reset();
     lists_.reset();
     if (plan.use_cells) {
-      cells_.emplace(predictor_, plan.width, now_);
+      cells_.emplace(predictor_, plan.width);
     } else {
-      lists_.emplace(predictor_, plan.width, plan.typical_radius, now_);
+      lists_.emplace(predictor_, plan.width, plan.typical_radius);
     }
   }
 
   void begin_round() {
-    const Plan& plan = tuner_.plan();
-    predictor_.forecast.horizon = now_ + std::clamp(std::max(plan.span, now_ * 0x1p-30), 1e-200, 1e200);
-    predictor_.calendar.begin_round(now_, static_cast<std::uint32_t>(plan.steps / steps_per_bucket));
-    cells_ ? cells_->predict_all(now_) : lists_->predict_all(now_);
+    const Tuning& plan = tuner_.plan();
+    predictor_.forecast.horizon = predictor_.now + std::clamp(std::max(plan.span, predictor_.now * 0x1p-26), 1e-200, 1e200);
+    predictor_.calendar.begin_round(predictor_.now, static_cast<std::uint32_t>(plan.steps / steps_per_bucket));
+    if (predictor_.sketches) predictor_.sketches->begin_round(predictor_.now, predictor_.forecast.horizon);
+    cells_ ? predictor_.instructions.cells.predict_all(*cells_) : lists_loop().predict_all(*lists_);
     round_ = {};
-    round_start_ = now_;
+    round_start_ = predictor_.now;
     events_before_round_ = world_.state().totals.events();
     predictor_.candidates = 0;
   }
 
   void next_round() {
-    round_.duration = now_ - round_start_;
+    round_.duration = predictor_.now - round_start_;
     round_.events = world_.state().totals.events() - events_before_round_;
     round_.candidates = predictor_.candidates;
     round_.renewals = lists_ ? lists_->renewals : 0;
     round_.searched = lists_ ? lists_->searched : 0;
     step_cost_ = 1 + round_.candidates / (64 * round_.steps + 64);
-    if (tuner_.review(round_, now_)) find_neighbours();
+    if (tuner_.review(round_, predictor_.now)) find_neighbours();
     begin_round();
   }
 
-  template <bool falling, class Neighbours>
-  Halt run(Neighbours& neighbours, double until, std::uint64_t& steps) {
-    Calendar& calendar = predictor_.calendar;
-    const bool prefetches = world_.state().size() > most_disks_in_cache;
-    while (steps > 0) {
-      if (predictor_.forecast.has_soon || predictor_.forecast.is_crowded()) [[unlikely]] calendar.absorb();
-      const Event* front = calendar.front();
-      if (front == nullptr) [[unlikely]] {
-        if (!calendar.open_next_bucket()) return Halt::end_of_round;
-        if (prefetches) prefetch_disks(neighbours);
-        continue;
-      }
-      if (front->time > until) [[unlikely]] return Halt::arrived;
-      const Event event = *front;
-      calendar.pop(front);
-      if (prefetches && calendar.upcoming().size() > 1) {
-        neighbours.prefetch_neighbours(calendar.upcoming()[1].disk);
-        neighbours.prefetch_neighbours(index_of(calendar.upcoming()[1].other));
-      }
-      if (!calendar.is_current(event)) [[unlikely]] continue;
-      --steps;
-      take<falling>(neighbours, event);
-    }
-    return Halt::out_of_steps;
+  Halt run(double until, std::uint64_t& steps) {
+    return cells_ ? predictor_.instructions.cells.run(predictor_, *cells_, until, steps)
+                  : lists_loop().run(predictor_, *lists_, until, steps);
   }
 
-  template <class Neighbours>
-  void prefetch_disks(const Neighbours& neighbours) const {
-    for (const Event& event : predictor_.calendar.upcoming()) {
-      for (const std::uint32_t disk : {event.disk, index_of(event.other)}) {
-        prefetch(&predictor_.body(disk));
-        neighbours.prefetch_disk(disk);
-      }
-    }
-  }
-
-  template <bool falling, class Neighbours>
-  [[gnu::always_inline]] void take(Neighbours& neighbours, const Event& event) {
-    const std::uint32_t disk = event.disk;
-    const double time = event.time;
-    if (event.target == target(Kind::pair)) {
-      const std::uint32_t other = index_of(event.other);
-      // The kernels leave the two rare exceptions to the rule itself.
-      const bool was_touching = time <= std::max(predictor_.body(disk).time, predictor_.body(other).time);
-      if (was_touching || world_.have_just_parted(disk, event.other)) [[unlikely]] {
-        if (world_.pair_time(disk, event.other) == never) return;
-      }
-      now_ = time;
-      world_.apply_pair<falling>(time, disk, event.other);
-      predictor_.calendar.mark_changed(disk, other);
-      neighbours.template after_collision<falling>(disk, time);
-      neighbours.template after_collision<falling>(other, time);
-    } else if (event.kind() == Kind::exit) {
-      now_ = time;
-      neighbours.exit(disk, event.which(), time);
-    } else {
-      now_ = time;
-      world_.apply(event);
-      predictor_.calendar.mark_changed(disk, disk);
-      neighbours.after_own_event(disk, event.kind() == Kind::crossing, time);
-    }
+  [[nodiscard]] const Loop<Lists>& lists_loop() const {
+    return world_.falls() ? predictor_.instructions.falling_lists : predictor_.instructions.lists;
   }
 
   World& world_;
-  double now_;  // the last step; an exit may put it ahead of the state's clock
   Predictor predictor_;
   Tuner tuner_;
   std::optional<Cells> cells_;

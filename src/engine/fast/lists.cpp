@@ -7,7 +7,7 @@
 
 namespace carom {
 
-Lists::Lists(Predictor& predictor, double skin, double typical_radius, double now)
+Lists::Lists(Predictor& predictor, double skin, double typical_radius)
     : predictor_(predictor),
       world_(predictor.world),
       skin_(skin),
@@ -21,7 +21,7 @@ Lists::Lists(Predictor& predictor, double skin, double typical_radius, double no
   std::vector<std::pair<BallGrid::Class, std::size_t>> populations;
   for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
     List& list = lists_[disk];
-    list.ball = ball_for(disk, skin, now);
+    list.ball = ball_for(disk, skin);
     list.spill = no_spill;
     list.links.fill(link_to(disk));
     const BallGrid::Class which = grid_.class_of(list.ball, is_point(disk));
@@ -40,31 +40,20 @@ Lists::Lists(Predictor& predictor, double skin, double typical_radius, double no
   }
 }
 
-void Lists::predict_all(double now) {
-  renewals = searched = 0;
-  for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
-    const bool at_surface = lists_[disk].at_surface != 0;
-    const std::size_t count = copy_links(disk, links_);
-    predictor_.ask_higher(disk, links_.data(), count, at_surface);
-    if (at_surface) predict_surfaces(disk);
-    add_exit(disk, now);
-    if (predictor_.forecast.is_crowded()) predictor_.calendar.absorb();
-  }
-}
-
-void Lists::add_exit(std::uint32_t disk, double now) {
-  const Motion motion = motion_at(predictor_.body(disk), now, world_.gravity());
-  world_.falls() ? add_exit<true>(disk, motion, now) : add_exit<false>(disk, motion, now);
+void Lists::add_exit(std::uint32_t disk) {
+  const Motion motion = motion_at(predictor_.bodies[disk], predictor_.now, world_.gravity());
+  world_.falls() ? add_exit<true>(disk, motion) : add_exit<false>(disk, motion);
 }
 
 void Lists::predict_in_full(std::uint32_t disk) {
   const List& list = lists_[disk];
   const bool at_surface = list.at_surface != 0;
+  const Link parted = predictor_.bodies[disk].partner;
   if (list.count <= inline_links) {
-    predictor_.ask_batch(disk, list.links.data(), list.count, at_surface);
+    predictor_.ask_batch<AnyKernels>(disk, list.links.data(), list.count, at_surface, parted);
   } else {
     const std::size_t count = copy_links(disk, links_);
-    predictor_.ask(disk, links_.data(), count, at_surface);
+    predictor_.ask<AnyKernels>(disk, links_.data(), count, at_surface, parted);
   }
   if (at_surface) predict_surfaces(disk);
 }
@@ -76,24 +65,25 @@ void Lists::predict_surfaces(std::uint32_t disk) {
   predictor_.candidates += pieces_[disk].size() * (world_.falls() ? 16 : 4);
 }
 
-void Lists::after_own_event(std::uint32_t disk, bool jumped, double now) {
-  if (jumped) renew(disk, now);
+void Lists::after_own_event(std::uint32_t disk, bool jumped) {
+  if (jumped) renew(disk);
   predict_in_full(disk);
-  add_exit(disk, now);
+  add_exit(disk);
 }
 
 // The disk itself has not changed, so its predictions with old neighbours still stand.
-void Lists::exit(std::uint32_t disk, std::uint32_t /*side*/, double now) {
-  const std::size_t count = renew(disk, now);
+void Lists::leave_ball(std::uint32_t disk) {
+  const std::size_t count = renew(disk);
   const bool at_surface = lists_[disk].at_surface != 0;
-  predictor_.ask(disk, found_.data(), count, at_surface);
+  predictor_.ask<AnyKernels>(disk, found_.data(), count, at_surface);
   if (at_surface) predict_surfaces(disk);
-  add_exit(disk, now);
+  add_exit(disk);
   ++renewals;
 }
 
-Ball Lists::ball_for(std::uint32_t disk, double skin, double now) const {
-  const Body& body = predictor_.body(disk);
+Ball Lists::ball_for(std::uint32_t disk, double skin) const {
+  const Body& body = predictor_.bodies[disk];
+  const double now = predictor_.now;
   const auto [position, velocity] = motion_at(body, now, world_.gravity());
   // Far out or late on, the skin must stay well above the rounding of places and of times.
   const double speeds = taxicab_length(velocity) + taxicab_length(body.velocity);
@@ -105,33 +95,28 @@ Ball Lists::ball_for(std::uint32_t disk, double skin, double now) const {
 }
 
 // A disk alone in empty space doubles its skin, as long as looking around stays cheap.
-double Lists::next_skin(std::uint32_t disk, double now) const {
+double Lists::next_skin(std::uint32_t disk) const {
   const List& list = lists_[disk];
-  const Body& body = predictor_.body(disk);
+  const Body& body = predictor_.bodies[disk];
   const double old = list.ball.reach - body.radius;
   const bool alone = list.count == 0 && (pieces_.empty() || pieces_[disk].empty());
-  const Vec2 flown = motion_at(body, now, world_.gravity()).position - body.position;
+  const Vec2 flown = motion_at(body, predictor_.now, world_.gravity()).position - body.position;
   double skin = alone && taxicab_length(flown) > 6 * old ? 2 * old : (alone ? old : old / 2);
-  while (skin > 1.5 * skin_ && grid_.cost(ball_for(disk, skin, now), is_point(disk)) > 64) skin /= 2;
+  while (skin > 1.5 * skin_ && grid_.cost(ball_for(disk, skin), is_point(disk)) > 64) skin /= 2;
   return skin > 1.5 * skin_ ? skin : skin_;
 }
 
 // Gives the disk a new ball and mends the lists. Its new neighbours are left in found_, and counted.
-std::size_t Lists::renew(std::uint32_t disk, double now) {
+std::size_t Lists::renew(std::uint32_t disk) {
   List& list = lists_[disk];
   const Ball old = list.ball;
   grid_.remove(grid_.class_of(old, is_point(disk)), old, disk);
-  const bool is_usual = list.count > 0 && old.reach < predictor_.body(disk).radius + 1.5 * skin_;
-  list.ball = ball_for(disk, is_usual ? skin_ : next_skin(disk, now), now);
+  const bool is_usual = list.count > 0 && old.reach < predictor_.bodies[disk].radius + 1.5 * skin_;
+  list.ball = ball_for(disk, is_usual ? skin_ : next_skin(disk));
   note_surfaces(disk);
 
   const std::size_t listed = copy_links(disk, links_);
-  std::size_t lost = 0;
-  for (std::size_t place = 0; place < listed; ++place) {
-    const Link link = links_[place];
-    links_[lost] = link;
-    lost += touches(list.ball, link) ? 0 : 1;
-  }
+  const std::size_t lost = keep_if(links_.data(), listed, [&](Link link) { return !touches(list.ball, link); });
   for (std::size_t place = 0; place < lost; ++place) {
     remove_link(disk, links_[place]);
     remove_link(index_of(links_[place]), link_back(disk, links_[place]));
@@ -204,14 +189,9 @@ std::size_t Lists::find_touching(std::uint32_t disk, const Ball* except_touching
   searched += count;
 
   Link* const found = found_.data();
-  std::size_t kept = 0;
-  for (std::size_t place = 0; place < count; ++place) {
-    const Link link = found[place];
-    const bool is_known = except_touching != nullptr && touches(*except_touching, link);
-    found[kept] = link;
-    kept += static_cast<std::size_t>(touches(ball, link)) & static_cast<std::size_t>(!is_known) &
-            static_cast<std::size_t>(index_of(link) != disk);
-  }
+  std::size_t kept = keep_if(found, count, [&](Link link) { return touches(ball, link); });
+  if (except_touching != nullptr) kept = keep_if(found, kept, [&](Link link) { return !touches(*except_touching, link); });
+  kept = keep_if(found, kept, [&](Link link) { return index_of(link) != disk; });
   if (!repeats || kept < 2) return kept;
   std::sort(found, found + kept);
   return std::unique(found, found + kept) - found;
@@ -258,8 +238,7 @@ void Lists::remove_link(std::uint32_t disk, Link link) {
     spill.pop_back();
     if (spill.empty()) free_spills_.push_back(std::exchange(list.spill, no_spill));
   }
-#pragma GCC unroll 1
-  for (Link& slot : list.links) slot = slot == link ? last : slot;
+  replace_among_eight(list.links.data(), link, last);
   if (count < inline_links) list.links[count] = link_to(disk);
 }
 

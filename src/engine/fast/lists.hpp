@@ -15,27 +15,41 @@ namespace carom {
 
 class Lists {
  public:
-  Lists(Predictor& predictor, double skin, double typical_radius, double now);
+  Lists(Predictor& predictor, double skin, double typical_radius);
 
-  void predict_all(double now);
+  template <class Kernels>
+  void predict_all() {
+    renewals = searched = 0;
+    for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
+      // Each pair is asked once, by its lower disk.
+      const bool at_surface = lists_[disk].at_surface != 0;
+      const std::size_t count = copy_links(disk, links_);
+      predictor_.ask<Kernels>(disk, links_.data(), keep_higher(disk, links_.data(), count), at_surface);
+      if (at_surface) predict_surfaces(disk);
+      add_exit(disk);
+      if (predictor_.forecast.is_crowded()) predictor_.file();
+    }
+  }
 
-  template <bool falling>
-  void after_collision(std::uint32_t disk, double now) {
+  template <class Kernels, bool falling>
+  void after_collision(std::uint32_t disk) {
     const List& list = lists_[disk];
+    const Body& body = predictor_.bodies[disk];
     if (list.count <= inline_links && list.at_surface == 0) [[likely]] {
-      predictor_.ask_batch(disk, list.links.data(), list.count, false);
+      predictor_.ask_batch<Kernels>(disk, list.links.data(), list.count, false, body.partner);
     } else {
       predict_in_full(disk);
     }
-    const Body& body = predictor_.body(disk);
-    add_exit<falling>(disk, {body.position, body.velocity}, now);
+    add_exit<falling>(disk, {body.position, body.velocity});
   }
-  void after_own_event(std::uint32_t disk, bool jumped, double now);
-  void exit(std::uint32_t disk, std::uint32_t side, double now);
+  void after_own_event(std::uint32_t disk, bool jumped);
+  template <class Kernels>
+  void exit(std::uint32_t disk, std::uint32_t /*side*/) { leave_ball(disk); }
 
   void prefetch_disk(std::uint32_t disk) const { prefetch(&lists_[disk]); }
+  template <class Kernels>
   void prefetch_neighbours(std::uint32_t disk) const {
-    for (const Link link : lists_[disk].links) prefetch(&predictor_.body(index_of(link)));
+    for (const Link link : lists_[disk].links) Kernels::prefetch_candidate(predictor_, link);
   }
 
   // What the tuner weighs: new balls, and the candidates read to fill their lists.
@@ -61,9 +75,9 @@ class Lists {
   // root of (v·v) t² + 2 (r·v) t + (r·r − s²) = 0. Under gravity a quarter of the skin is set aside for the
   // fall g t² / 2.
   template <bool falling>
-  void add_exit(std::uint32_t disk, Motion motion, double now) {
+  void add_exit(std::uint32_t disk, Motion motion) {
     const Ball& ball = lists_[disk].ball;
-    const double skin = (ball.reach - predictor_.body(disk).radius) * usable_skin;
+    const double skin = (ball.reach - predictor_.bodies[disk].radius) * usable_skin;
     const double room = falling ? 0.75 * skin : skin;
     const Vec2 r = motion.position - ball.center;
     const double outwards = dot(r, motion.velocity);
@@ -72,20 +86,21 @@ class Lists {
     // A disk at rest gets 0 / 0, which min() turns into `never`.
     double delay = std::min(never, (std::sqrt(outwards * outwards + speed_squared * left) - outwards) / speed_squared);
     if constexpr (falling) delay = left > 0 ? std::min(delay, std::sqrt(skin * half_over_gravity_)) : 0;
-    predictor_.add_exit(disk, now + delay, now);
+    predictor_.add_exit(disk, predictor_.now + delay);
   }
 
-  void add_exit(std::uint32_t disk, double now);
+  void add_exit(std::uint32_t disk);
+  void leave_ball(std::uint32_t disk);
   void predict_in_full(std::uint32_t disk);
   void predict_surfaces(std::uint32_t disk);
-  [[nodiscard]] Ball ball_for(std::uint32_t disk, double skin, double now) const;
-  [[nodiscard]] double next_skin(std::uint32_t disk, double now) const;
-  std::size_t renew(std::uint32_t disk, double now);
+  [[nodiscard]] Ball ball_for(std::uint32_t disk, double skin) const;
+  [[nodiscard]] double next_skin(std::uint32_t disk) const;
+  std::size_t renew(std::uint32_t disk);
   void enter_grid(std::uint32_t disk);
   void note_surfaces(std::uint32_t disk);
   std::size_t find_touching(std::uint32_t disk, const Ball* except_touching);
   [[nodiscard]] bool touches(const Ball& ball, Link link) const;
-  [[nodiscard]] bool is_point(std::uint32_t disk) const { return predictor_.body(disk).radius == 0; }
+  [[nodiscard]] bool is_point(std::uint32_t disk) const { return predictor_.bodies[disk].radius == 0; }
 
   std::size_t copy_links(std::uint32_t disk, std::vector<Link>& out) const;
   void add_link(std::uint32_t disk, Link link);

@@ -33,13 +33,16 @@ class Piles {
     tops_.assign(piles, nullptr);
   }
 
-  void add(std::size_t pile, const Event& event) {
-    Event* top = tops_[pile];
-    // A chunk ends on a multiple of its size, so this finds both a full pile and an empty one.
-    if (reinterpret_cast<std::uintptr_t>(top) % chunk_bytes == 0) [[unlikely]] top = add_chunk(chunk_under(top));
-    *top = event;
-    tops_[pile] = top + 1;
+  void add(std::size_t pile, const Event& event) { *grow(tops_[pile]) = event; }
+
+  // Calls write(index, place) to put an event on each of the piles named.
+  template <class Write>
+  void add_all(std::size_t count, const std::int32_t* piles, Write write) {
+    Event** const tops = tops_.data();
+    for (std::size_t index = 0; index < count; ++index) write(index, grow(tops[piles[index]]));
   }
+
+  [[nodiscard]] bool is_empty(std::size_t pile) const { return tops_[pile] == nullptr; }
 
   // Empties a pile, passing its events to `take` a chunk at a time. `take` may add to other piles.
   template <class Take>
@@ -67,6 +70,14 @@ class Piles {
     if (top == nullptr) return nullptr;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     return reinterpret_cast<Chunk*>((reinterpret_cast<std::uintptr_t>(top) - 1) / chunk_bytes * chunk_bytes);
+  }
+
+  Event* grow(Event*& top) {
+    Event* place = top;
+    // A chunk ends on a multiple of its size, so this finds both a full pile and an empty one.
+    if (reinterpret_cast<std::uintptr_t>(place) % chunk_bytes == 0) [[unlikely]] place = add_chunk(chunk_under(place));
+    top = place + 1;
+    return place;
   }
 
   void release(Chunk* chunk) {

@@ -1,11 +1,17 @@
 // What the ways of finding neighbours share: they name candidates, and this turns them into events.
+//
+// The hot functions take the kernels as a template argument, so that each instruction set gets a copy of
+// the event loop with its kernels inline. Rarer code reaches the same kernels through AnyKernels.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 #include "engine/fast/calendar.hpp"
 #include "engine/fast/forecast.hpp"
+#include "engine/fast/instruction_set.hpp"
+#include "engine/fast/sketches.hpp"
 #include "engine/world.hpp"
 
 namespace carom {
@@ -13,54 +19,70 @@ namespace carom {
 // An exit is taken a hair early, so that a collision just beyond it cannot be rounded to an earlier time.
 inline constexpr double a_hair_early = 1 - 0x1p-50;
 
+// A disk and those it might meet. The array goes on with links to the disk itself, up to a multiple of the
+// widest vector. Pairs that touch, or have just parted, may become events though World::pair_time would
+// refuse them: the loop asks it when their turn comes.
+struct Question {
+  std::uint32_t disk = 0;
+  const Link* links = nullptr;
+  std::size_t count = 0;
+  bool has_images = false;
+  Link parted = no_link;  // one that need not be asked
+  double now = 0;
+};
+
 struct Predictor {
   World& world;
-  Kernels kernels;
+  const InstructionSet& instructions;
+  const Body* bodies = world.state().bodies.data();
+  double now = world.state().clock.now;  // of the last step; an exit may put it ahead of the state's clock
+  std::uint64_t candidates = 0;          // asked in this round
+  std::optional<Sketches> sketches;      // for the vector kernels
   Forecast forecast;
   Calendar calendar{world.state().size(), forecast};
-  std::uint64_t candidates = 0;  // asked in this round
 
-  Predictor(World& world, const std::string& instruction_set)
-      : world(world), kernels(choose_kernels(instruction_set, world.falls())) {
-    forecast.bodies = world.state().bodies.data();
-    forecast.shifts = world.shifts().data();
-    forecast.gravity = world.gravity();
+  Predictor(World& world, const InstructionSet& instructions) : world(world), instructions(instructions) {
+    if (instructions.uses_sketches) sketches.emplace(world);
   }
-
-  [[nodiscard]] const Body& body(std::uint32_t disk) const { return forecast.bodies[disk]; }
 
   // For links that are already padded and no more than a batch.
-  void ask_batch(std::uint32_t disk, const Link* links, std::size_t count, bool with_images) {
+  template <class Kernels>
+  void ask_batch(std::uint32_t disk, const Link* links, std::size_t count, bool has_images, Link parted = no_link) {
     candidates += count;
-    (with_images ? kernels.with_images : kernels.plain)(forecast, disk, links, count);
+    Kernels::ask(*this, {disk, links, count, has_images, parted, now});
   }
 
-  // `links` must have room for Forecast::widest_vector more.
-  void ask(std::uint32_t disk, Link* links, std::size_t count, bool with_images) {
-    std::fill_n(links + count, Forecast::widest_vector, link_to(disk));
-    for (; count > Forecast::longest_batch; count -= Forecast::longest_batch) {
-      ask_batch(disk, links, Forecast::longest_batch, with_images);
-      links += Forecast::longest_batch;
-      calendar.absorb();
+  // `links` must have room for the widest vector more.
+  template <class Kernels>
+  void ask(std::uint32_t disk, Link* links, std::size_t count, bool has_images, Link parted = no_link) {
+    std::fill_n(links + count, widest_vector, link_to(disk));
+    if (count > longest_batch) [[unlikely]] {
+      ask_many(disk, links, count, has_images);
+    } else {
+      ask_batch<Kernels>(disk, links, count, has_images, parted);
     }
-    ask_batch(disk, links, count, with_images);
-  }
-
-  // At the start of a round each pair is asked once, by its lower disk.
-  void ask_higher(std::uint32_t disk, Link* links, std::size_t count, bool with_images) {
-    std::size_t kept = 0;
-    for (std::size_t place = 0; place < count; ++place) {
-      const Link link = links[place];
-      links[kept] = link;
-      kept += index_of(link) > disk ? 1 : 0;
-    }
-    ask(disk, links, kept, with_images);
   }
 
   void add(const Event& event) { forecast.add(event.time, event.disk, event.other, event.target); }
-  void add_exit(std::uint32_t disk, double time, double now, std::uint32_t side = 0) {
+  void add_exit(std::uint32_t disk, double time, std::uint32_t side = 0) {
     forecast.add(std::max(time * a_hair_early, now), disk, link_to(disk), target(Kind::exit, side));
   }
+
+  // Moves the whole forecast into the calendar.
+  void file() { instructions.file(*this); }
+
+ private:
+  [[gnu::noinline]] void ask_many(std::uint32_t disk, const Link* links, std::size_t count, bool has_images) {
+    candidates += count;
+    for (std::size_t first = 0; first < count; first += longest_batch) {
+      instructions.ask(*this, {disk, links + first, std::min(longest_batch, count - first), has_images, no_link, now});
+      if (forecast.is_crowded()) file();
+    }
+  }
+};
+
+struct AnyKernels {
+  static void ask(Predictor& predictor, const Question& question) { predictor.instructions.ask(predictor, question); }
 };
 
 }  // namespace carom

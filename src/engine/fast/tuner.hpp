@@ -17,7 +17,7 @@ struct Round {
   std::uint64_t searched = 0;    // candidates read in renewals
 };
 
-struct Plan {
+struct Tuning {
   bool use_cells = false;
   double width = 0;  // of a cell, or of a list's skin
   double typical_radius = 0;
@@ -29,7 +29,7 @@ class Tuner {
  public:
   Tuner(const World& world, double now);
 
-  [[nodiscard]] const Plan& plan() const { return plan_; }
+  [[nodiscard]] const Tuning& plan() const { return plan_; }
   // Plans the next round. Returns true if the neighbours must be found anew.
   bool review(const Round& round, double now);
 
@@ -52,7 +52,7 @@ class Tuner {
   double largest_radius_ = 0;
   bool may_use_cells_ = false;
   int rounds_since_survey_ = 0;
-  Plan plan_;
+  Tuning plan_;
 };
 
 }  // namespace carom

@@ -1,0 +1,30 @@
+// An InstructionSet's functions, for the `Kernels` of the namespace that includes this. Flattening compiles
+// the whole event loop for that namespace's instructions. It is included once for each, so has no guard.
+
+[[gnu::flatten]] inline void ask(Predictor& predictor, const Question& question) { Kernels::ask(predictor, question); }
+
+[[gnu::flatten]] inline void file(Predictor& predictor) {
+  Kernels::settle_suspects(predictor);
+  predictor.calendar.absorb();
+}
+
+template <class Neighbours>
+[[gnu::flatten]] void predict_all(Neighbours& neighbours) {
+  neighbours.template predict_all<Kernels>();
+}
+
+template <class Neighbours, bool falling>
+[[gnu::flatten]] Halt run(Predictor& predictor, Neighbours& neighbours, double until, std::uint64_t& steps) {
+  std::uint64_t left = steps;  // a local, which the compiler can keep in a register
+  const Halt halt = run_loop<Kernels, falling>(predictor, neighbours, until, left);
+  steps = left;
+  return halt;
+}
+
+inline constexpr InstructionSet entry_points{Kernels::name,
+                                             Kernels::uses_sketches,
+                                             ask,
+                                             file,
+                                             {predict_all<Cells>, run<Cells, false>},
+                                             {predict_all<Lists>, run<Lists, false>},
+                                             {predict_all<Lists>, run<Lists, true>}};

@@ -1,0 +1,37 @@
+// The fast engine's hot code, compiled once for each instruction set.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace carom {
+
+struct Predictor;
+struct Question;
+class Cells;
+class Lists;
+
+enum class Halt { out_of_steps, arrived, end_of_round };
+
+// The event loop for one way of finding neighbours.
+template <class Neighbours>
+struct Loop {
+  void (*predict_all)(Neighbours& neighbours);
+  Halt (*run)(Predictor& predictor, Neighbours& neighbours, double until, std::uint64_t& steps);
+};
+
+struct InstructionSet {
+  const char* name;
+  bool uses_sketches;
+  void (*ask)(Predictor& predictor, const Question& question);
+  void (*file)(Predictor& predictor);
+  Loop<Cells> cells;
+  Loop<Lists> lists;
+  Loop<Lists> falling_lists;
+};
+
+// `name` is one of instruction_sets().
+const InstructionSet& instruction_set_named(const std::string& name);
+const InstructionSet& scalar_instruction_set();
+
+}  // namespace carom

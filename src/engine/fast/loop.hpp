@@ -1,0 +1,74 @@
+// The fast engine's event loop.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "engine/fast/predictor.hpp"
+
+namespace carom {
+
+// With more disks than this, their state no longer stays in the nearer caches.
+inline constexpr std::uint32_t most_disks_in_cache = 3000;
+
+template <class Kernels, bool falling, class Neighbours>
+void take_step(Predictor& predictor, Neighbours& neighbours, const Event& event) {
+  World& world = predictor.world;
+  const std::uint32_t disk = event.disk;
+  if (event.target == target(Kind::pair)) {
+    const std::uint32_t other = index_of(event.other);
+    // The kernels leave the two rare exceptions to the rule itself.
+    const bool was_touching = event.time <= std::max(predictor.bodies[disk].time, predictor.bodies[other].time);
+    if (was_touching || world.have_just_parted(disk, event.other)) [[unlikely]] {
+      if (world.pair_time(disk, event.other) == never) return;
+    }
+    predictor.now = event.time;
+    world.apply_pair<falling>(event.time, disk, event.other);
+    predictor.calendar.mark_changed(disk, other);
+    Kernels::template note_change<falling>(predictor, disk);
+    Kernels::template note_change<falling>(predictor, other);
+    neighbours.template after_collision<Kernels, falling>(disk);
+    neighbours.template after_collision<Kernels, falling>(other);
+  } else if (event.kind() == Kind::exit) {
+    predictor.now = event.time;
+    neighbours.template exit<Kernels>(disk, event.which());
+  } else {
+    predictor.now = event.time;
+    world.apply(event);
+    predictor.calendar.mark_changed(disk, disk);
+    Kernels::template note_change<falling>(predictor, disk);
+    neighbours.after_own_event(disk, event.kind() == Kind::crossing);
+  }
+}
+
+template <class Kernels, bool falling, class Neighbours>
+Halt run_loop(Predictor& predictor, Neighbours& neighbours, double until, std::uint64_t& steps) {
+  Calendar& calendar = predictor.calendar;
+  const bool prefetches = predictor.world.state().size() > most_disks_in_cache;
+  for (; steps > 0; --steps) {
+    if (predictor.forecast.has_soon != 0 || predictor.forecast.is_crowded()) [[unlikely]] predictor.file();
+    const Event* front = calendar.front();
+    while (front == nullptr) [[unlikely]] {
+      predictor.file();
+      if (!calendar.open_next_bucket()) return Halt::end_of_round;
+      for (const Event& event : prefetches ? calendar.upcoming() : std::span<const Event>{}) {
+        for (const std::uint32_t disk : {event.disk, index_of(event.other)}) {
+          prefetch(&predictor.bodies[disk]);
+          neighbours.prefetch_disk(disk);
+        }
+      }
+      front = calendar.front();
+    }
+    if (front->time > until) [[unlikely]] return Halt::arrived;
+    const Event event = *front;
+    calendar.pop(front);
+    if (prefetches && calendar.upcoming().size() > 1) {
+      neighbours.template prefetch_neighbours<Kernels>(calendar.upcoming()[1].disk);
+      neighbours.template prefetch_neighbours<Kernels>(index_of(calendar.upcoming()[1].other));
+    }
+    if (calendar.is_current(event)) [[likely]] take_step<Kernels, falling>(predictor, neighbours, event);
+  }
+  return Halt::out_of_steps;
+}
+
+}  // namespace carom

@@ -1,0 +1,132 @@
+// The first of two vector kernels: it tests sketches, and lists the pairs that may meet as suspects.
+// It only ever rules pairs out, with a margin, so it alone may use single precision and fused operations.
+// instruction_set.cpp includes this once for each instruction set, so it has no include guard.
+
+using Floats = hn::CappedTag<float, widest_vector>;
+using Links = hn::RebindToUnsigned<Floats>;
+inline constexpr std::size_t float_lanes = hn::MaxLanes(Floats{});
+
+// For each mask of `lanes` lanes, the order of 32-bit words that brings the chosen lanes to the front.
+// Highway's own Compress copies its table at every call when built with GCC 12.
+template <std::size_t lanes>
+alignas(32) constexpr auto packings = [] {
+  std::array<std::array<std::int32_t, float_lanes>, 1U << lanes> table{};
+  for (std::size_t mask = 0; mask < table.size(); ++mask) {
+    std::size_t next = 0;
+    for (std::size_t word = 0; word < float_lanes; ++word) {
+      if ((mask >> (word * lanes / float_lanes) & 1U) != 0) table[mask][next++] = static_cast<std::int32_t>(word);
+    }
+  }
+  return table;
+}();
+
+template <class D>
+HWY_INLINE std::uint32_t bits_of(D d, hn::Mask<D> mask) {
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(d, mask, bits.data());
+  return bits[0];
+}
+
+template <class D>
+HWY_INLINE hn::Vec<D> pack(D d, hn::Vec<D> values, std::uint32_t bits) {
+  const auto order = hn::SetTableIndices(Links{}, packings<hn::MaxLanes(D{})>[bits].data());
+  return hn::BitCast(d, hn::TableLookupLanes(hn::BitCast(Links{}, values), order));
+}
+
+// Fills each 128-bit block of a vector from its own address.
+template <class D, class T>
+HWY_INLINE hn::Vec<D> load_blocks(D d, const T* low, [[maybe_unused]] const T* high) {
+  if constexpr (float_lanes == 8) {
+    return hn::Combine(d, hn::LoadU(hn::Half<D>{}, high), hn::LoadU(hn::Half<D>{}, low));
+  } else {
+    return hn::LoadU(d, low);
+  }
+}
+
+struct Flights {
+  hn::Vec<Floats> x, y, vx, vy;
+};
+
+template <bool has_images>
+HWY_INLINE Flights load_sketches(const Sketches::Sketch* sketches, const Link* links) {
+  const Floats d;
+  const hn::Repartition<double, Floats> pairs;
+  std::array<const float*, float_lanes> at{};
+  for (std::size_t lane = 0; lane < float_lanes; ++lane) {
+    const Link offset = has_images ? links[lane] & ~image_mask : links[lane];
+    at[lane] = reinterpret_cast<const float*>(reinterpret_cast<const char*>(sketches) + offset);
+  }
+  const auto first = load_blocks(d, at[0], at[float_lanes - 4]);
+  const auto second = load_blocks(d, at[1], at[float_lanes - 3]);
+  const auto third = load_blocks(d, at[2], at[float_lanes - 2]);
+  const auto fourth = load_blocks(d, at[3], at[float_lanes - 1]);
+  const auto places = hn::BitCast(pairs, hn::InterleaveLower(d, first, second));
+  const auto more_places = hn::BitCast(pairs, hn::InterleaveLower(d, third, fourth));
+  const auto paces = hn::BitCast(pairs, hn::InterleaveUpper(d, first, second));
+  const auto more_paces = hn::BitCast(pairs, hn::InterleaveUpper(d, third, fourth));
+  return {hn::BitCast(d, hn::InterleaveLower(pairs, places, more_places)),
+          hn::BitCast(d, hn::InterleaveUpper(pairs, places, more_places)),
+          hn::BitCast(d, hn::InterleaveLower(pairs, paces, more_paces)),
+          hn::BitCast(d, hn::InterleaveUpper(pairs, paces, more_paces))};
+}
+
+// With the widened reach R, a pair may meet if it is within R now, or closes and will pass within R: the
+// terms are those of time_to_contact(). Since |r + u t|² ≥ r·r + 2 (r·u) t, it cannot meet in the next τ
+// while r·r − R² + 2 (r·u) τ is positive.
+template <bool has_images, bool has_radii>
+HWY_INLINE void sift(Predictor& predictor, const Question& question) {
+  const Floats d;
+  const Links words;
+  const Sketches& sketches = *predictor.sketches;
+  const Sketches::Sketch* const all = sketches.data();
+  const Sketches::Sketch& self = all[question.disk];
+  Forecast& forecast = predictor.forecast;
+  Suspects& suspects = forecast.suspects;
+  const auto zero = hn::Zero(d);
+  const auto now = hn::Set(d, sketches.time(question.now));
+  const auto until_soon = hn::Set(d, sketches.time(forecast.soon)) - now;
+  std::size_t written = suspects.count;
+  std::uint32_t soon = 0;
+
+  const Link* links = question.links;
+  do {
+    const auto names = hn::LoadU(words, links);
+    const Flights others = load_sketches<has_images>(all, links);
+    const auto ux = others.vx - hn::Set(d, self.vx);
+    const auto uy = others.vy - hn::Set(d, self.vy);
+    auto x = others.x - hn::Set(d, self.x);
+    auto y = others.y - hn::Set(d, self.y);
+    if constexpr (has_images) {
+      const auto two_bits = hn::Set(words, 3);
+      x += hn::TableLookupLanes(hn::LoadU(d, sketches.shifts(0).data()), hn::IndicesFromVec(d, hn::And(names, two_bits)));
+      y += hn::TableLookupLanes(hn::LoadU(d, sketches.shifts(1).data()),
+                                hn::IndicesFromVec(d, hn::And(hn::ShiftRight<2>(names), two_bits)));
+    }
+    x = hn::MulAdd(ux, now, x);
+    y = hn::MulAdd(uy, now, y);
+    auto reach = hn::Set(d, sketches.reach());
+    if constexpr (has_radii) {
+      const auto indices = hn::BitCast(hn::RebindToSigned<Floats>{}, hn::ShiftRight<image_bits>(names));
+      reach += hn::Set(d, sketches.radii()[question.disk]) + hn::GatherIndex(d, sketches.radii().data(), indices);
+    }
+
+    const auto reach_squared = reach * reach;
+    const auto parting = hn::MulAdd(x, ux, y * uy);
+    const auto gap = hn::MulAdd(x, x, hn::MulSub(y, y, reach_squared));
+    const auto miss = hn::MulSub(x, uy, y * ux);
+    const auto passes = hn::Le(miss * miss, hn::MulAdd(ux, ux, uy * uy) * reach_squared);
+    const auto excused = hn::Or(hn::Eq(names, hn::Set(words, link_to(question.disk))), hn::Eq(names, hn::Set(words, question.parted)));
+    const auto may_meet = hn::AndNot(hn::RebindMask(d, excused), hn::Or(hn::And(hn::Lt(parting, zero), passes), hn::Le(gap, zero)));
+    const auto least_gap = hn::MulAdd(hn::Min(parting, zero), until_soon + until_soon, gap);
+
+    const std::uint32_t bits = bits_of(d, may_meet);
+    soon |= bits & bits_of(d, hn::Le(least_gap, zero));
+    hn::StoreU(pack(words, names, bits), words, &suspects.others[written]);
+    hn::StoreU(hn::Set(words, question.disk), words, &suspects.disks[written]);
+    hn::StoreU(hn::Set(words, forecast.stamp), words, &suspects.stamps[written]);
+    written += hwy::PopCount(bits);
+    links += float_lanes;
+  } while (links < question.links + question.count);
+  suspects.count = written;
+  forecast.has_soon |= soon;
+}
