@@ -123,8 +123,9 @@ struct Change {
   struct SetWallRestitution {
     double restitution = 1;
   };
-  using Action = std::variant<SetWallVelocity, SetWallTemperature, AddObstacle, RemoveObstacle, ScaleVelocities,
-                              AddDisk, RemoveDisk, SetVelocity, SetGravity, SetRestitution, SetWallRestitution>;
+  using Action =
+      std::variant<SetWallVelocity, SetWallTemperature, AddObstacle, RemoveObstacle, ScaleVelocities, AddDisk,
+                   RemoveDisk, SetVelocity, SetGravity, SetRestitution, SetWallRestitution>;
 
   double time = 0;
   Action action;

@@ -27,7 +27,8 @@ void World::apply(const Event& event) {
     return;
   }
   Body& body = bodies_[event.disk];
-  const double flight = falls() ? fly<true>(body, event.time, gravity_) : fly<false>(body, event.time, gravity_);
+  const double flight =
+      falls() ? fly<true>(body, event.time, gravity_) : fly<false>(body, event.time, gravity_);
   body.partner = no_link;
   state_->clock.now = event.time;
   ++state_->quiet_events;
@@ -91,8 +92,10 @@ void World::bounce_pair(std::uint32_t disk, Link other, Vec2 offset, std::array<
     const double impulse = mass * (closing + result.opening);
     account(result, closing, mass);
     state_->totals.virial += impulse * distance;
-    if (one.mass == infinite_mass) state_->totals.ledger.work += impulse * dot(one.velocity, offset) / distance;
-    if (two.mass == infinite_mass) state_->totals.ledger.work -= impulse * dot(two.velocity, offset) / distance;
+    if (one.mass == infinite_mass)
+      state_->totals.ledger.work += impulse * dot(one.velocity, offset) / distance;
+    if (two.mass == infinite_mass)
+      state_->totals.ledger.work -= impulse * dot(two.velocity, offset) / distance;
   }
   if (log_ != nullptr) log_pair(disk, other, offset, before, rule, restitution);
 }
@@ -138,7 +141,11 @@ void World::bounce_off_surface(const Event& event, double flight) {
   record.with = at_wall ? Collision::With::wall : Collision::With::obstacle;
   record.first = party(event.disk, before);
   record.second = {at_wall ? event.which() : obstacles_[event.which()].obstacle,
-                   body.position - contact.normal * body.radius, contact.velocity, contact.velocity, 0, infinite_mass};
+                   body.position - contact.normal * body.radius,
+                   contact.velocity,
+                   contact.velocity,
+                   0,
+                   infinite_mass};
   record.offset = Vec2{} - contact.normal;
   log_->push_back(record);
 }
@@ -154,7 +161,8 @@ void World::bounce_off(std::uint32_t disk, const Contact& contact, double flight
       rebound({closing, restitution, pressed, note_flight(disk, flight)}, state_->scales.rest_speed);
   account(result, closing, reduced_mass(body.mass, infinite_mass));
   record.rule = result.rule;
-  record.restitution = result.rule == Collision::Rule::none || closing == 0 ? restitution : result.opening / closing;
+  record.restitution =
+      result.rule == Collision::Rule::none || closing == 0 ? restitution : result.opening / closing;
 
   if (normal.x == 0 || normal.y == 0) {
     // Set, not added to, so that rounding cannot leave the disk closing on a moving wall.
@@ -172,7 +180,8 @@ void World::bounce_off(std::uint32_t disk, const Contact& contact, double flight
 // whose cumulative distribution inverts to v = √(−2 (kT / m) ln u).
 void World::thermalize(std::uint32_t disk, int wall, Collision& record) {
   Body& body = bodies_[disk];
-  Random random(state_->surroundings.seed, Random::Purpose::thermal_wall, state_->tags[disk].number, body.events);
+  Random random(state_->surroundings.seed, Random::Purpose::thermal_wall, state_->tags[disk].number,
+                body.events);
   const double spread = std::sqrt(*box_->wall_temperature[wall] / body.mass);
   const int axis = wall / 2;
   const double inwards = wall % 2 == 0 ? 1 : -1;
@@ -203,8 +212,13 @@ Party World::party(std::uint32_t disk, Vec2 velocity_before) const {
 
 void World::log_pair(std::uint32_t disk, Link other, Vec2 offset, Velocities before, Collision::Rule rule,
                      double restitution) {
-  Collision record{state_->clock.epoch_start + state_->clock.now, Collision::With::disk, rule,
-                   party(disk, before.first), party(index_of(other), before.second), offset, restitution};
+  Collision record{state_->clock.epoch_start + state_->clock.now,
+                   Collision::With::disk,
+                   rule,
+                   party(disk, before.first),
+                   party(index_of(other), before.second),
+                   offset,
+                   restitution};
   if (disk > index_of(other)) {
     std::swap(record.first, record.second);
     record.offset = Vec2{} - offset;

@@ -13,8 +13,9 @@ namespace carom {
 namespace {
 
 std::ptrdiff_t find_disk(const State& state, std::uint32_t number) {
-  const auto found = std::lower_bound(state.tags.begin(), state.tags.end(), number,
-                                      [](const Tag& tag, std::uint32_t wanted) { return tag.number < wanted; });
+  const auto found =
+      std::lower_bound(state.tags.begin(), state.tags.end(), number,
+                       [](const Tag& tag, std::uint32_t wanted) { return tag.number < wanted; });
   if (found == state.tags.end() || found->number != number) {
     throw InputError(fmt::format("there is no disk {} at this time.", number));
   }
@@ -59,8 +60,9 @@ struct Check {
   void operator()(const Change::SetGravity& change) const {
     for (std::size_t index = 0; index < state.size() && change.gravity != Vec2{}; ++index) {
       if (state.is_finite(index)) continue;
-      throw InputError(fmt::format("disk {} has an infinite mass, and would fall. For a fixed peg use a circle.",
-                                   state.tags[index].number));
+      throw InputError(
+          fmt::format("disk {} has an infinite mass, and would fall. For a fixed peg use a circle.",
+                      state.tags[index].number));
     }
   }
 
@@ -103,7 +105,9 @@ struct Make {
   }
   void operator()(const Change::SetGravity& change) const { scene.gravity = change.gravity; }
   void operator()(const Change::SetRestitution& change) const { scene.restitution = change.restitution; }
-  void operator()(const Change::SetWallRestitution& change) const { scene.wall_restitution = change.restitution; }
+  void operator()(const Change::SetWallRestitution& change) const {
+    scene.wall_restitution = change.restitution;
+  }
 
   void operator()(const Change::AddObstacle& change) const {
     scene.obstacles.push_back(change.obstacle);
@@ -128,8 +132,11 @@ struct Make {
     Particle particle = particle_of(change.disk, state);
     const Appearance& wanted = change.disk.appearance;
     auto& known = state.appearances;
-    const auto same = [&](const Appearance& other) { return other.kind == wanted.kind && other.color == wanted.color; };
-    particle.appearance = static_cast<std::uint32_t>(std::find_if(known.begin(), known.end(), same) - known.begin());
+    const auto same = [&](const Appearance& other) {
+      return other.kind == wanted.kind && other.color == wanted.color;
+    };
+    particle.appearance =
+        static_cast<std::uint32_t>(std::find_if(known.begin(), known.end(), same) - known.begin());
     if (particle.appearance == known.size()) known.push_back(wanted);
     append_disk(state, particle);
   }

@@ -35,7 +35,8 @@ double scene_size(const State& state) {
 double thermal_speed(const State& state) {
   double hottest = 0;
   if (const auto& box = state.surroundings.box) {
-    for (const auto& temperature : box->wall_temperature) hottest = std::max(hottest, temperature.value_or(0));
+    for (const auto& temperature : box->wall_temperature)
+      hottest = std::max(hottest, temperature.value_or(0));
   }
   if (hottest == 0) return 0;
   double lightest = infinite_mass;

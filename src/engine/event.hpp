@@ -38,7 +38,8 @@ struct Event {
 };
 
 inline bool operator<(const Event& a, const Event& b) {
-  if (a.time != b.time) [[likely]] return a.time < b.time;
+  if (a.time != b.time) [[likely]]
+    return a.time < b.time;
   return a.rank_at_a_tie() < b.rank_at_a_tie();
 }
 

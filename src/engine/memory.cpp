@@ -23,9 +23,9 @@ bool is_huge([[maybe_unused]] std::size_t bytes) {
 }  // namespace
 
 void* allocate_large(std::size_t bytes, std::size_t alignment) {
-  if (!is_huge(bytes)) return ::operator new(bytes, std::align_val_t{alignment});
+  if (!is_huge(bytes)) return ::operator new (bytes, std::align_val_t{alignment});
   const std::size_t whole_pages = (bytes + huge_page - 1) / huge_page * huge_page;
-  void* memory = ::operator new(whole_pages, std::align_val_t{huge_page});
+  void* memory = ::operator new (whole_pages, std::align_val_t{huge_page});
 #ifdef __linux__
   madvise(memory, whole_pages, MADV_HUGEPAGE);
 #endif
@@ -33,7 +33,7 @@ void* allocate_large(std::size_t bytes, std::size_t alignment) {
 }
 
 void free_large(void* memory, std::size_t bytes, std::size_t alignment) {
-  ::operator delete(memory, std::align_val_t{is_huge(bytes) ? huge_page : alignment});
+  ::operator delete (memory, std::align_val_t{is_huge(bytes) ? huge_page : alignment});
 }
 
 }  // namespace carom

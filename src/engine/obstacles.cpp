@@ -16,7 +16,8 @@ Bounds piece_bounds(const Piece& piece) {
 
 bool is_within(const Piece& piece, Vec2 point, double reach) {
   const Vec2 offset = point - piece.face.origin;
-  const Vec2 apart = offset - piece.face.along * std::clamp(dot(offset, piece.face.along), 0.0, piece.face.length);
+  const Vec2 apart =
+      offset - piece.face.along * std::clamp(dot(offset, piece.face.along), 0.0, piece.face.length);
   return dot(apart, apart) <= (reach + piece.radius) * (reach + piece.radius);
 }
 
@@ -70,7 +71,8 @@ void Obstacles::add(const Obstacle& obstacle, std::uint32_t number, Vec2 shift) 
   };
   if (const auto* segment = std::get_if<Segment>(&obstacle)) {
     const Vec2 span = segment->to - segment->from;
-    pieces_.push_back({Piece::Shape::face, number, {segment->from + shift, span / length(span), length(span)}});
+    pieces_.push_back(
+        {Piece::Shape::face, number, {segment->from + shift, span / length(span), length(span)}});
     add_round(Piece::Shape::end, segment->from, 0);
     add_round(Piece::Shape::end, segment->to, 0);
   } else if (const auto* circle = std::get_if<Circle>(&obstacle)) {

@@ -24,7 +24,8 @@ class Obstacles {
   Obstacles() = default;
   // Obstacles near a periodic edge get a piece on each side of it. `extent` is the scene's largest
   // coordinate, obstacles aside, and `largest_radius` is that of its disks.
-  Obstacles(const Scene& scene, const std::vector<std::uint32_t>& numbers, double extent, double largest_radius);
+  Obstacles(const Scene& scene, const std::vector<std::uint32_t>& numbers, double extent,
+            double largest_radius);
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(pieces_.size()); }
   [[nodiscard]] const Piece& operator[](std::uint32_t piece) const { return pieces_[piece]; }

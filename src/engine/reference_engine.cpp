@@ -22,7 +22,9 @@ class ReferenceEngine final : public Engine {
       const Event event = next_.empty() ? Event{} : *std::min_element(next_.begin(), next_.end());
       if (event.time > until) return {step, true};
       world_.apply(event);
-      const auto changed = [&](std::uint32_t disk) { return disk == event.disk || disk == index_of(event.other); };
+      const auto changed = [&](std::uint32_t disk) {
+        return disk == event.disk || disk == index_of(event.other);
+      };
       for (std::uint32_t disk = 0; disk < next_.size(); ++disk) {
         if (changed(disk) || changed(index_of(next_[disk].other))) predict(disk);
       }
@@ -57,6 +59,8 @@ class ReferenceEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_reference_engine(World& world) { return std::make_unique<ReferenceEngine>(world); }
+std::unique_ptr<Engine> make_reference_engine(World& world) {
+  return std::make_unique<ReferenceEngine>(world);
+}
 
 }  // namespace carom

@@ -98,8 +98,8 @@ Vec2 momentum(const State& state) {
 }
 
 bool has_colliders(const State& state) {
-  return state.size() > 1 &&
-         std::any_of(state.bodies.begin(), state.bodies.end(), [](const Body& body) { return body.radius > 0; });
+  return state.size() > 1 && std::any_of(state.bodies.begin(), state.bodies.end(),
+                                         [](const Body& body) { return body.radius > 0; });
 }
 
 }  // namespace carom

@@ -22,12 +22,13 @@ std::uint64_t left_of(std::uint64_t limit, std::uint64_t used) { return limit - 
 
 }  // namespace
 
-Trajectory::Trajectory(State state, Options options) : state_(std::move(state)), options_(std::move(options)) {
+Trajectory::Trajectory(State state, Options options)
+    : state_(std::move(state)), options_(std::move(options)) {
   const std::vector<std::string> sets = instruction_sets();
   if (options_.simd == "auto") options_.simd = sets.front();
   if (std::find(sets.begin(), sets.end(), options_.simd) == sets.end()) {
-    throw InputError(fmt::format("this machine has no instruction set \"{}\". It has: auto, {}.", options_.simd,
-                                 fmt::join(sets, ", ")));
+    throw InputError(fmt::format("this machine has no instruction set \"{}\". It has: auto, {}.",
+                                 options_.simd, fmt::join(sets, ", ")));
   }
   if (options_.engine == Options::Engine::reference) options_.simd = "off";
 }
@@ -62,8 +63,9 @@ std::uint64_t Trajectory::events_allowed(const Stop& stop) const {
 
 // How many more events a run may spend waiting for a collision, if nothing else would end it.
 std::uint64_t Trajectory::patience_left(const Stop& stop) const {
-  const bool waits = stop.until == never && stop.events == unlimited && next_change() == nullptr &&
-                     (stop.contacts != unlimited ? state_.totals.wall_collisions == 0 : stop.collisions != unlimited);
+  const bool waits =
+      stop.until == never && stop.events == unlimited && next_change() == nullptr &&
+      (stop.contacts != unlimited ? state_.totals.wall_collisions == 0 : stop.collisions != unlimited);
   if (!waits) return unlimited;
   const bool possible = has_colliders_ || stop.contacts != unlimited;
   return left_of(possible ? (1U << 23U) + 16 * std::uint64_t{state_.size()} : 1024, state_.quiet_events);
@@ -77,7 +79,8 @@ Outcome Trajectory::run(const Stop& stop, std::vector<Collision>* log) {
   Clock& clock = state_.clock;
   for (std::uint64_t effort = stop.effort;;) {
     if (events_allowed(stop) == 0) return Outcome::reached_count;
-    if (stop.until < state_.time() && stop.until - clock.epoch_start < clock.now) return Outcome::reached_time;
+    if (stop.until < state_.time() && stop.until - clock.epoch_start < clock.now)
+      return Outcome::reached_time;
     if (state_.jam_score >= jam_limit(state_)) return jammed();
     prepare();
     if (patience_left(stop) == 0) return gave_up();
@@ -91,8 +94,9 @@ Outcome Trajectory::run(const Stop& stop, std::vector<Collision>* log) {
       while (clock.epoch_length < local_goal) clock.epoch_length *= 2;
     } else {
       const std::uint64_t cost = engine_->step_cost();
-      const std::uint64_t steps = std::min({events_allowed(stop), patience_left(stop),
-                                            jam_limit(state_) - state_.jam_score, effort / cost + (effort < cost ? 1 : 0)});
+      const std::uint64_t steps =
+          std::min({events_allowed(stop), patience_left(stop), jam_limit(state_) - state_.jam_score,
+                    effort / cost + (effort < cost ? 1 : 0)});
       world_->log_to(log);
       const Engine::Progress progress = engine_->advance(std::min(local_goal, clock.epoch_length), steps);
       if (effort != unlimited) effort = left_of(effort, progress.steps * cost);
@@ -118,15 +122,18 @@ std::optional<Outcome> Trajectory::pass_epoch_end() {
   const double fastest = epoch_is_full(state_) ? fastest_speed(state_) : 0;
   const bool too_slow = fastest > 0 && fastest < slowest_speed && !world_->falls();
   if (too_slow || fastest > highest_speed || clock.epoch_start + clock.epoch_length > largest_time) {
-    return report(Outcome::stuck,
-                  fmt::format("at time {:.6g} the disks have become too {} for double precision, with speeds up to {:.3g}.",
-                              state_.time(), fastest > highest_speed ? "fast" : "slow", fastest_speed(state_)));
+    return report(
+        Outcome::stuck,
+        fmt::format(
+            "at time {:.6g} the disks have become too {} for double precision, with speeds up to {:.3g}.",
+            state_.time(), fastest > highest_speed ? "fast" : "slow", fastest_speed(state_)));
   }
   if (epoch_is_full(state_)) {
     begin_next_epoch(state_);
     engine_->begin_epoch();
   } else {
-    settled_ = events_at_last_check_ == state_.totals.events() && nothing_will_happen(*world_, clock.epoch_length);
+    settled_ =
+        events_at_last_check_ == state_.totals.events() && nothing_will_happen(*world_, clock.epoch_length);
     clock.epoch_length *= 2;
   }
   events_at_last_check_ = state_.totals.events();
@@ -138,7 +145,8 @@ std::optional<Outcome> Trajectory::make_next_change() {
   try {
     make_change(state_, change.time, change.action);
   } catch (const InputError& error) {
-    return report(Outcome::stuck, fmt::format("the change at time {} cannot be made: {}", change.time, error.what()));
+    return report(Outcome::stuck,
+                  fmt::format("the change at time {} cannot be made: {}", change.time, error.what()));
   }
   ++state_.changes_made;
   forget();
@@ -159,19 +167,22 @@ Change Trajectory::change(const Change::Action& action) {
 
 Outcome Trajectory::jammed() {
   const bool crushed = state_.scales.has_piston;
-  return report(Outcome::stuck,
-                fmt::format("the disks are {} at time {:.12g}: disk {} collides without end and has no room to move. {}",
-                            crushed ? "crushed" : "jammed", state_.time(), state_.jam_suspect,
-                            crushed ? "Stop the piston sooner, or the run with --until."
-                                    : "Leave a gap between the disks, or widen the box."));
+  return report(
+      Outcome::stuck,
+      fmt::format(
+          "the disks are {} at time {:.12g}: disk {} collides without end and has no room to move. {}",
+          crushed ? "crushed" : "jammed", state_.time(), state_.jam_suspect,
+          crushed ? "Stop the piston sooner, or the run with --until."
+                  : "Leave a gap between the disks, or widen the box."));
 }
 
 Outcome Trajectory::gave_up() {
-  return report(Outcome::no_collision,
-                fmt::format("{} Stop at a time with --until.",
-                            has_colliders_ ? fmt::format("no two disks have collided in {} events, up to time {:.6g}.",
-                                                         state_.quiet_events, state_.time())
-                                           : "no collision can come: it takes two disks, and one with a radius."));
+  return report(
+      Outcome::no_collision,
+      fmt::format("{} Stop at a time with --until.",
+                  has_colliders_ ? fmt::format("no two disks have collided in {} events, up to time {:.6g}.",
+                                               state_.quiet_events, state_.time())
+                                 : "no collision can come: it takes two disks, and one with a radius."));
 }
 
 Outcome Trajectory::report(Outcome outcome, std::string trouble) {

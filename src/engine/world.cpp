@@ -37,7 +37,8 @@ double World::pair_time(std::uint32_t disk, Link other) const {
   const Body& two = bodies_[index_of(other)];
   if (one.radius + two.radius == 0) return never;
   const Vec2 shift = shifts_[image_of(other)];
-  return falls() ? meeting_time<true>(one, two, shift, gravity_) : meeting_time<false>(one, two, shift, gravity_);
+  return falls() ? meeting_time<true>(one, two, shift, gravity_)
+                 : meeting_time<false>(one, two, shift, gravity_);
 }
 
 Event World::box_event(std::uint32_t disk) const {
@@ -73,7 +74,8 @@ Event World::plain_box_event(std::uint32_t disk) const {
   for (int axis = 0; axis < 2; ++axis) {
     const double velocity = body.velocity[axis];
     const int wall = 2 * axis + (velocity > 0 ? 1 : 0);
-    const double gap = (sides_[wall] - body.position[axis]) * std::copysign(1.0, velocity) - (box_->periodic[axis] ? 0 : body.radius);
+    const double gap = (sides_[wall] - body.position[axis]) * std::copysign(1.0, velocity) -
+                       (box_->periodic[axis] ? 0 : body.radius);
     times[axis] = velocity == 0 ? never : body.time + std::max(gap, 0.0) / std::abs(velocity);
     targets[axis] = target(box_->periodic[axis] ? Kind::crossing : Kind::wall, wall);
   }
@@ -85,7 +87,8 @@ Event World::obstacle_event(std::uint32_t disk, std::span<const std::uint32_t> p
   Event first{never, link_to(disk), disk};
   for (const std::uint32_t piece : pieces) {
     const double time = obstacles_.meeting_time(piece, bodies_[disk], gravity_);
-    if (time != never) first = std::min(first, Event{time, link_to(disk), disk, 0, target(Kind::obstacle, piece)});
+    if (time != never)
+      first = std::min(first, Event{time, link_to(disk), disk, 0, target(Kind::obstacle, piece)});
   }
   return first;
 }

@@ -126,7 +126,8 @@ template <bool falling>
   one.velocity = after.first;
   two.velocity = after.second;
   state_->totals.virial += 2 * approach * (one.mass * two.mass / (one.mass + two.mass));
-  if (log_ != nullptr) [[unlikely]] log_pair(disk, other, offset, before, Collision::Rule::none, 1);
+  if (log_ != nullptr) [[unlikely]]
+    log_pair(disk, other, offset, before, Collision::Rule::none, 1);
 }
 
 }  // namespace carom

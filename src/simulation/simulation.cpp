@@ -28,7 +28,9 @@ Simulation& Simulation::operator=(const Simulation& other) {
   return *this;
 }
 
-Outcome Simulation::run(const Stop& stop, std::vector<Collision>* log) { return parts_->trajectory.run(stop, log); }
+Outcome Simulation::run(const Stop& stop, std::vector<Collision>* log) {
+  return parts_->trajectory.run(stop, log);
+}
 
 void Simulation::change(const Change::Action& action) {
   Change made = parts_->trajectory.change(action);
@@ -42,13 +44,17 @@ const std::string& Simulation::trouble() const { return parts_->trajectory.troub
 double Simulation::time() const { return parts_->trajectory.state().time(); }
 const Totals& Simulation::totals() const { return parts_->trajectory.state().totals; }
 std::size_t Simulation::size() const { return parts_->trajectory.state().size(); }
-DiskState Simulation::disk(std::size_t index) const { return observe_disk(parts_->trajectory.state(), index); }
+DiskState Simulation::disk(std::size_t index) const {
+  return observe_disk(parts_->trajectory.state(), index);
+}
 double Simulation::kinetic_energy() const { return carom::kinetic_energy(parts_->trajectory.state()); }
 double Simulation::potential_energy() const { return carom::potential_energy(parts_->trajectory.state()); }
 Vec2 Simulation::momentum() const { return carom::momentum(parts_->trajectory.state()); }
 const Scene& Simulation::scene() const { return *parts_->scene; }
 Scene Simulation::surroundings() const { return observe_surroundings(parts_->trajectory.state()); }
-std::vector<std::uint32_t> Simulation::obstacle_numbers() const { return parts_->trajectory.state().obstacle_numbers; }
+std::vector<std::uint32_t> Simulation::obstacle_numbers() const {
+  return parts_->trajectory.state().obstacle_numbers;
+}
 std::string Simulation::instruction_set() const { return parts_->trajectory.options().simd; }
 
 const Appearance& Simulation::appearance(std::size_t index) const {

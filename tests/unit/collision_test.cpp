@@ -72,9 +72,12 @@ TEST(ContactTime, ParabolaMeetsACircleWhereItFirstTouches) {
   for (int trial = 0; trial < 2000; ++trial) {
     const Motion disk{random.direction() * (1 + 2 * random.uniform().x), random.normal() * 2};
     const Vec2 gravity = random.direction() * 2;
-    const auto distance = [&](double t) { return length(disk.position + (disk.velocity + gravity * (t / 2)) * t); };
+    const auto distance = [&](double t) {
+      return length(disk.position + (disk.velocity + gravity * (t / 2)) * t);
+    };
     const double time = time_to_circle(disk, 1, gravity);
-    for (int step = 0; step < 1000 && step * 0.01 < time; ++step) ASSERT_GT(distance(step * 0.01), 1) << trial;
+    for (int step = 0; step < 1000 && step * 0.01 < time; ++step)
+      ASSERT_GT(distance(step * 0.01), 1) << trial;
     if (time == never) continue;
     ++hits;
     EXPECT_NEAR(distance(time), 1, 1e-13);

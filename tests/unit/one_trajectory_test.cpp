@@ -15,11 +15,13 @@ constexpr std::uint64_t long_run = 8000;
 
 bool same_collision(const Collision& a, const Collision& b) {
   return a.time == b.time && a.with == b.with && a.first.number == b.first.number &&
-         a.second.number == b.second.number && a.first.velocity_after == b.first.velocity_after && a.offset == b.offset;
+         a.second.number == b.second.number && a.first.velocity_after == b.first.velocity_after &&
+         a.offset == b.offset;
 }
 
 // Reaches the same end by way of pauses, stops at counts and times, observations and copies.
-Outcome run_fitfully(Simulation& simulation, double end_time, std::uint64_t seed, std::vector<Collision>& log) {
+Outcome run_fitfully(Simulation& simulation, double end_time, std::uint64_t seed,
+                     std::vector<Collision>& log) {
   Random random(seed, Random::Purpose::example, 1);
   while (simulation.totals().events() < long_run) {
     const auto [choice, size] = random.uniform();
@@ -48,7 +50,8 @@ void expect_one_trajectory(const Scene& scene, std::uint64_t seed) {
   const Outcome outcome = reference.run({.events = long_run}, &expected);
 
   const auto expect_same = [&](const Simulation& fast, const std::vector<Collision>& log) {
-    const auto [mine, theirs] = std::mismatch(log.begin(), log.end(), expected.begin(), expected.end(), same_collision);
+    const auto [mine, theirs] =
+        std::mismatch(log.begin(), log.end(), expected.begin(), expected.end(), same_collision);
     ASSERT_TRUE(mine == log.end() && theirs == expected.end()) << "from collision " << mine - log.begin();
     EXPECT_EQ(fast.fingerprint(), reference.fingerprint());
     EXPECT_EQ(fast.time(), reference.time());

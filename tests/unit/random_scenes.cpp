@@ -18,16 +18,21 @@ class Dice {
   double between(double low, double high) { return low + (high - low) * random_.uniform().x; }
   bool chance(double share) { return between(0, 1) < share; }
   int below(int count) { return static_cast<int>(between(0, count)); }
-  double one_of(std::initializer_list<double> values) { return values.begin()[below(static_cast<int>(values.size()))]; }
+  double one_of(std::initializer_list<double> values) {
+    return values.begin()[below(static_cast<int>(values.size()))];
+  }
   Vec2 normal() { return random_.normal(); }
-  Vec2 in(const Bounds& bounds) { return {between(bounds.min.x, bounds.max.x), between(bounds.min.y, bounds.max.y)}; }
+  Vec2 in(const Bounds& bounds) {
+    return {between(bounds.min.x, bounds.max.x), between(bounds.min.y, bounds.max.y)};
+  }
 
  private:
   Random random_;
 };
 
 double clearance(const Obstacle& obstacle, Vec2 point) {
-  if (const auto* circle = std::get_if<Circle>(&obstacle)) return length(point - circle->center) - circle->radius;
+  if (const auto* circle = std::get_if<Circle>(&obstacle))
+    return length(point - circle->center) - circle->radius;
   if (const auto* ring = std::get_if<Ring>(&obstacle)) return ring->radius - length(point - ring->center);
   const auto [from, to] = std::get<Segment>(obstacle);
   const double share = std::clamp(dot(point - from, to - from) / dot(to - from, to - from), 0.0, 1.0);
@@ -74,11 +79,14 @@ void add_scatter(Scene& scene, const Bounds& area, double unit, double speed, Di
   const auto wanted = static_cast<std::size_t>(dice.one_of({2, 3, 8, 30, 60, 100}));
   for (int attempt = 0; attempt < 1500 && scene.disks.size() < wanted; ++attempt) {
     Disk disk;
-    const double size = spread == 1000 ? (scene.disks.empty() ? 8 : dice.one_of({0.008, 0.5, 1})) : dice.between(1, spread);
+    const double size =
+        spread == 1000 ? (scene.disks.empty() ? 8 : dice.one_of({0.008, 0.5, 1})) : dice.between(1, spread);
     disk.radius = dice.chance(points) ? 0 : std::min(size * unit / 2, narrowest * 0.49);
     const Vec2 margin{disk.radius, disk.radius};
-    disk.position = dice.in({area.min + margin, area.min + margin + (area.max - area.min - margin * 2) * cluster});
-    disk.velocity = dice.chance(0.1) ? Vec2{} : dice.normal() * (speed * dice.one_of({1, 1, 1, 1, 1, 1, 1, 30}));
+    disk.position =
+        dice.in({area.min + margin, area.min + margin + (area.max - area.min - margin * 2) * cluster});
+    disk.velocity =
+        dice.chance(0.1) ? Vec2{} : dice.normal() * (speed * dice.one_of({1, 1, 1, 1, 1, 1, 1, 30}));
     disk.mass = dice.between(1, heaviest);
     if (dice.chance(immovable)) {
       disk.mass = infinite_mass;
@@ -97,7 +105,7 @@ void add_obstacles(Scene& scene, const Bounds& area, Dice& dice) {
     if (dice.chance(0.5)) {
       scene.obstacles.emplace_back(Circle{dice.in(area), narrowest * dice.between(0.01, 0.1)});
     } else {
-      const Vec2 next = joint + (dice.in(area) - joint) * 0.4;
+      const Vec2 next = joint + (dice.in(area)-joint) * 0.4;
       scene.obstacles.emplace_back(Segment{joint, next});
       joint = next;
     }
@@ -112,7 +120,8 @@ void add_changes(Scene& scene, const Bounds& area, double unit, double speed, Di
     scene.changes.push_back({time, action});
   };
   add(0.3, Change::ScaleVelocities{dice.one_of({-1, 0.25, 3})});
-  add(scene.obstacles.empty() ? 0 : 0.3, Change::RemoveObstacle{static_cast<std::uint32_t>(scene.obstacles.size() - 1)});
+  add(scene.obstacles.empty() ? 0 : 0.3,
+      Change::RemoveObstacle{static_cast<std::uint32_t>(scene.obstacles.size() - 1)});
   add(scene.disks.size() < 2 ? 0 : 0.3, Change::RemoveDisk{0});
   add(scene.disks.size() < 2 ? 0 : 0.3, Change::SetVelocity{1, dice.normal() * speed});
   add(0.1, Change::AddDisk{{dice.in(area), dice.normal() * speed, 0, 1.0, {}}});
@@ -133,7 +142,8 @@ Scene random_scene(std::uint64_t seed, bool whole_world) {
   if (dice.chance(0.88)) scene.box = Box{area, {dice.chance(0.5), dice.chance(0.5)}};
   if (whole_world) {
     scene.seed = seed;
-    if (dice.chance(0.5)) scene.gravity = (dice.chance(0.7) ? Vec2{0, -1} : dice.normal()) * (speed * speed / unit / 4);
+    if (dice.chance(0.5))
+      scene.gravity = (dice.chance(0.7) ? Vec2{0, -1} : dice.normal()) * (speed * speed / unit / 4);
     scene.restitution = dice.one_of({1, 1, 0.9, 0.5, 0});
     scene.wall_restitution = dice.one_of({1, 1, 0.9, 0.5, 0});
     for (int wall = 0; wall < wall_count && scene.box; ++wall) {
@@ -143,7 +153,8 @@ Scene random_scene(std::uint64_t seed, bool whole_world) {
     }
     add_obstacles(scene, area, dice);
   }
-  dice.chance(0.2) ? add_lattice(scene, area, unit, speed, dice) : add_scatter(scene, area, unit, speed, dice);
+  dice.chance(0.2) ? add_lattice(scene, area, unit, speed, dice)
+                   : add_scatter(scene, area, unit, speed, dice);
   if (scene.disks.empty()) return random_scene(seed + (std::uint64_t{1} << 32U), whole_world);
   if (whole_world) add_changes(scene, area, unit, speed, dice);
   return scene;
@@ -156,7 +167,8 @@ Scene random_world_scene(std::uint64_t seed) { return random_scene(seed, true); 
 
 std::uint64_t trials(std::uint64_t usual) {
   const char* factor = std::getenv("CAROM_THOROUGHNESS");
-  return factor == nullptr ? usual : 1 + static_cast<std::uint64_t>(std::stod(factor) * static_cast<double>(usual));
+  return factor == nullptr ? usual
+                           : 1 + static_cast<std::uint64_t>(std::stod(factor) * static_cast<double>(usual));
 }
 
 }  // namespace carom::testing

@@ -23,14 +23,16 @@ TEST(Simulation, LongRunKeepsItsEnergyAndNoDisksOverlap) {
   for (std::size_t one = 0; one < gas.size(); ++one) {
     for (std::size_t two = 0; two < one; ++two) {
       const Vec2 apart = gas.disk(one).position - gas.disk(two).position;
-      const Vec2 nearest{std::remainder(apart.x, box.max.x - box.min.x), std::remainder(apart.y, box.max.y - box.min.y)};
+      const Vec2 nearest{std::remainder(apart.x, box.max.x - box.min.x),
+                         std::remainder(apart.y, box.max.y - box.min.y)};
       EXPECT_GT(length(nearest), 1 - 1e-9);
     }
   }
 }
 
 TEST(Simulation, StopsAtTheTimeGivenAfterItsEvents) {
-  Simulation pair = simulate(R"({"disks": [{"position": [0, 0], "velocity": [1, 0]}, {"position": [2, 0]}]})");
+  Simulation pair =
+      simulate(R"({"disks": [{"position": [0, 0], "velocity": [1, 0]}, {"position": [2, 0]}]})");
   EXPECT_EQ(pair.run({.until = 0.7}), Outcome::reached_time);
   EXPECT_EQ(pair.time(), 0.7);
   pair.run({.until = 1});
@@ -56,7 +58,8 @@ TEST(Simulation, CollisionAfterALongWaitIsNotMissed) {
 }
 
 TEST(Simulation, GivesUpOnACollisionThatCannotCome) {
-  Simulation points = simulate(R"({"box": {"min": [0, 0], "max": [5, 5]}, "gas": {"disks": 9, "radius": 0}})");
+  Simulation points =
+      simulate(R"({"box": {"min": [0, 0], "max": [5, 5]}, "gas": {"disks": 9, "radius": 0}})");
   EXPECT_EQ(points.run({.collisions = 1}), Outcome::no_collision);
   EXPECT_NE(points.trouble().find("--until"), std::string::npos);
 }

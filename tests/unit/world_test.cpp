@@ -54,7 +54,8 @@ TEST(World, NothingGetsThroughAndTheLedgerBalances) {
     SCOPED_TRACE(seed);
     Simulation simulation(random_world_scene(seed));
     double size = 0;
-    for (const Disk& disk : simulation.scene().disks) size = std::max(size, length(disk.position) + disk.radius);
+    for (const Disk& disk : simulation.scene().disks)
+      size = std::max(size, length(disk.position) + disk.radius);
     for (std::uint64_t event = 1; event <= 1500 && !HasFatalFailure(); ++event) {
       const Simulation before = simulation;
       if (simulation.run({.events = event}) != Outcome::reached_count) break;
@@ -72,9 +73,11 @@ TEST(World, NothingGetsThroughAndTheLedgerBalances) {
     }
     const Ledger& ledger = simulation.totals().ledger;
     const double energy = simulation.kinetic_energy() + simulation.potential_energy();
-    const double scale = std::abs(ledger.initial) + simulation.kinetic_energy() + std::abs(ledger.work) + ledger.lost +
-                         std::abs(ledger.heat) + std::abs(ledger.added_by_changes);
-    EXPECT_NEAR(energy, ledger.initial + ledger.work + ledger.heat - ledger.lost + ledger.added_by_rules + ledger.added_by_changes,
+    const double scale = std::abs(ledger.initial) + simulation.kinetic_energy() + std::abs(ledger.work) +
+                         ledger.lost + std::abs(ledger.heat) + std::abs(ledger.added_by_changes);
+    EXPECT_NEAR(energy,
+                ledger.initial + ledger.work + ledger.heat - ledger.lost + ledger.added_by_rules +
+                    ledger.added_by_changes,
                 1e-9 * scale);
   }
 }
@@ -139,12 +142,14 @@ TEST(World, SinaiBilliardHasItsMeanFreePath) {
       "obstacles": [{"circle": {"center": [0.1, 0], "radius": 0.3}}],
       "disks": [{"position": [0.5, 0.5], "velocity": [0.6, 0.8], "radius": 0}]})");
   billiard.run({.until = 100'000});
-  EXPECT_NEAR(100'000.0 / static_cast<double>(billiard.totals().wall_collisions), (1 - pi * 0.09) / 0.6, 0.015);
+  EXPECT_NEAR(100'000.0 / static_cast<double>(billiard.totals().wall_collisions), (1 - pi * 0.09) / 0.6,
+              0.015);
 }
 
 // For Maxwell's distribution in the plane, the energy over kT is exponential: its moments are 1, 2 and 6.
 TEST(World, ThermalWallsBringAGasToMaxwellsDistribution) {
-  Simulation gas = simulate(R"({"box": {"min": [0, 0], "max": [15, 15], "wall_temperature": {"left": 3, "right": 3}},
+  Simulation gas =
+      simulate(R"({"box": {"min": [0, 0], "max": [15, 15], "wall_temperature": {"left": 3, "right": 3}},
                                 "gas": {"disks": 50, "mass": 2, "velocities": "equal_speed"}})");
   std::array<double, 3> moments{};
   constexpr int frames = 3000;

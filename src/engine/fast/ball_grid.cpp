@@ -24,7 +24,8 @@ void BallGrid::reset(double width, const std::optional<Bounds>& box, Vec2 period
 
 // A ball is between 0.75 and 1.5 cells across, or smaller in the finest grid.
 BallGrid::Class BallGrid::class_of(const Ball& ball, bool point) const {
-  if (ball.reach < 0.75 * width_) [[likely]] return {0, point};
+  if (ball.reach < 0.75 * width_) [[likely]]
+    return {0, point};
   return {std::ilogb(ball.reach / (0.75 * width_)) + 1, point};
 }
 
@@ -42,7 +43,8 @@ BallGrid::Level& BallGrid::level_of(Class which) {
 bool BallGrid::reserve(Class which, std::size_t more) {
   Level& level = level_of(which);
   const std::size_t wanted = level.population + more;
-  if (wanted <= level.capacity) [[likely]] return false;
+  if (wanted <= level.capacity) [[likely]]
+    return false;
   level.population = 0;
 
   const Vec2 cells = box_ ? (box_->max - box_->min) * level.cells_per_length : Vec2{never, never};
@@ -81,7 +83,8 @@ BallGrid::Index BallGrid::index_at(const Level& level, Vec2 place) const {
 }
 
 std::size_t BallGrid::slot(const Level& level, Index index) {
-  return (static_cast<std::uint64_t>(index[0]) + static_cast<std::uint64_t>(index[1]) * level.stride) & level.mask;
+  return (static_cast<std::uint64_t>(index[0]) + static_cast<std::uint64_t>(index[1]) * level.stride) &
+         level.mask;
 }
 
 void BallGrid::add(Class which, const Ball& ball, std::uint32_t disk) {
@@ -107,13 +110,15 @@ bool BallGrid::range_of(const Level& level, const Ball& ball, bool point, Index&
   // A little wider than needed, so that rounding cannot hide a ball that the exact test would accept.
   const Bounds around = square_around(ball.center, (ball.reach + level.longest_reach) * (1 + 0x1p-12));
   if (!intersect(around, level.centers)) return false;
-  low = index_at(level, {std::max(around.min.x, level.centers.min.x), std::max(around.min.y, level.centers.min.y)});
-  high = index_at(level, {std::min(around.max.x, level.centers.max.x), std::min(around.max.y, level.centers.max.y)});
+  low = index_at(level,
+                 {std::max(around.min.x, level.centers.min.x), std::max(around.min.y, level.centers.min.y)});
+  high = index_at(level,
+                  {std::min(around.max.x, level.centers.max.x), std::min(around.max.y, level.centers.max.y)});
   return true;
 }
 
-std::size_t BallGrid::find(const Ball& ball, bool point, Image image, std::vector<Link>& found, std::size_t count,
-                           bool& repeats) const {
+std::size_t BallGrid::find(const Ball& ball, bool point, Image image, std::vector<Link>& found,
+                           std::size_t count, bool& repeats) const {
   for (const Level& level : levels_) {
     Index low;
     Index high;

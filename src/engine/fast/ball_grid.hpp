@@ -46,7 +46,8 @@ class BallGrid {
     const double reach = (ball.reach + longest_reach_) * (1 + 0x1p-12);
     const Vec2 low = ball.center - Vec2{reach, reach} + period_;
     const Vec2 high = ball.center + Vec2{reach, reach} - period_;
-    return low.x <= centers_.max.x || low.y <= centers_.max.y || high.x >= centers_.min.x || high.y >= centers_.min.y;
+    return low.x <= centers_.max.x || low.y <= centers_.max.y || high.x >= centers_.min.x ||
+           high.y >= centers_.min.y;
   }
   // How many cells find() would read.
   [[nodiscard]] double cost(const Ball& ball, bool point) const;
@@ -74,7 +75,8 @@ class BallGrid {
   [[nodiscard]] Level& level_of(Class which);
   [[nodiscard]] Index index_at(const Level& level, Vec2 place) const;
   [[nodiscard]] static std::size_t slot(const Level& level, Index index);
-  [[nodiscard]] bool range_of(const Level& level, const Ball& ball, bool point, Index& low, Index& high) const;
+  [[nodiscard]] bool range_of(const Level& level, const Ball& ball, bool point, Index& low,
+                              Index& high) const;
 
   double width_ = 1;
   std::optional<Bounds> box_;

@@ -30,7 +30,8 @@ class Calendar {
 
   // The earliest event of the open bucket, stale or not; null if there is none.
   [[nodiscard]] const Event* front() const {
-    if (late_.empty()) [[likely]] return next_ != end_ ? next_ : nullptr;
+    if (late_.empty()) [[likely]]
+      return next_ != end_ ? next_ : nullptr;
     return next_ != end_ && *next_ < late_.front() ? next_ : late_.data();
   }
   void pop(const Event* event) {
@@ -46,12 +47,14 @@ class Calendar {
   bool open_next_bucket();
 
   // Makes the predictions so far of these disks stale.
-  void mark_changed(std::uint32_t disk, std::uint32_t other) { changed_[disk] = changed_[other] = ++forecast_.stamp; }
-  [[nodiscard]] bool is_current(const Event& event) const {
-    return is_current(changed_.data(), event);
+  void mark_changed(std::uint32_t disk, std::uint32_t other) {
+    changed_[disk] = changed_[other] = ++forecast_.stamp;
   }
+  [[nodiscard]] bool is_current(const Event& event) const { return is_current(changed_.data(), event); }
 
-  [[nodiscard]] std::size_t bytes_in_use() const { return piles_.bytes_in_use() + late_.size() * sizeof(Event); }
+  [[nodiscard]] std::size_t bytes_in_use() const {
+    return piles_.bytes_in_use() + late_.size() * sizeof(Event);
+  }
 
  private:
   static constexpr int era_bits = 8;
@@ -105,7 +108,8 @@ inline void Calendar::absorb() {
     const std::int32_t bucket = bucket_of(forecast_.times[index]);
     piles[index] = bucket <= open ? late_pile : (bucket <= era_end ? bucket_pile(bucket) : era_pile(bucket));
   }
-  piles_.add_all(count, piles.data(), [&](std::size_t index, Event* place) { forecast_.write(index, place); });
+  piles_.add_all(count, piles.data(),
+                 [&](std::size_t index, Event* place) { forecast_.write(index, place); });
   if (!piles_.is_empty(late_pile)) take_late();
 }
 
@@ -131,7 +135,8 @@ inline bool Calendar::open_next_bucket() {
 inline std::size_t Calendar::take_current(std::int32_t pile) {
   std::size_t count = 0;
   piles_.drain(pile, [&](std::span<const Event> events) {
-    if (unsorted_.size() < count + events.size()) [[unlikely]] make_room(count + events.size());
+    if (unsorted_.size() < count + events.size()) [[unlikely]]
+      make_room(count + events.size());
     Event* next = &unsorted_[count];
     const std::uint32_t* const changed = changed_.data();
     for (const Event& event : events) {
@@ -154,14 +159,16 @@ inline void Calendar::sort_by_ranking(std::size_t count) {
   const double opening = bucket_;
   for (std::size_t index = 0; index < count; ++index) {
     const double share = (events[index].time - start_) * buckets_per_time_ - opening;
-    keys[index] = static_cast<std::int32_t>(share * 0x1p23) * static_cast<std::int32_t>(most_ranked) + static_cast<std::int32_t>(index);
+    keys[index] = static_cast<std::int32_t>(share * 0x1p23) * static_cast<std::int32_t>(most_ranked) +
+                  static_cast<std::int32_t>(index);
   }
   constexpr std::size_t block = 32;
   std::array<std::int32_t, most_ranked> ranks;
   for (std::size_t first = 0; first < count; first += block) {
     std::array<std::int32_t, block> smaller{};
     for (std::size_t other = 0; other < count; ++other) {
-      for (std::size_t lane = 0; lane < block; ++lane) smaller[lane] += keys[other] < keys[first + lane] ? 1 : 0;
+      for (std::size_t lane = 0; lane < block; ++lane)
+        smaller[lane] += keys[other] < keys[first + lane] ? 1 : 0;
     }
     std::copy(smaller.begin(), smaller.end(), &ranks[first]);
   }
@@ -169,7 +176,8 @@ inline void Calendar::sort_by_ranking(std::size_t count) {
 
   // The keys are rounded, so near ties may be left out of order.
   for (std::size_t index = 1; index < count; ++index) {
-    if (sorted[index - 1].time >= sorted[index].time) [[unlikely]] move_into_place(index);
+    if (sorted[index - 1].time >= sorted[index].time) [[unlikely]]
+      move_into_place(index);
   }
 }
 

@@ -54,11 +54,13 @@ class CellTable {
   // Writes all of a cell's disks at `count`, leaves room for a cell's worth more, and returns the new count.
   std::size_t append(std::size_t cell, std::vector<Link>& out, std::size_t count, Image image) const {
     const std::size_t end = count + cells_[cell].count;
-    if (out.size() < end + slots + 1) [[unlikely]] out.resize(2 * (end + slots + 1));
+    if (out.size() < end + slots + 1) [[unlikely]]
+      out.resize(2 * (end + slots + 1));
     copy(cells_[cell], &out[count], image);
     if (end > count + slots) [[unlikely]] {
       const std::vector<Link>& spill = spills_.at(cell);
-      std::transform(spill.begin(), spill.end(), &out[count + slots], [&](Link link) { return link | image; });
+      std::transform(spill.begin(), spill.end(), &out[count + slots],
+                     [&](Link link) { return link | image; });
     }
     return end;
   }

@@ -17,7 +17,8 @@ void Cells::for_each_image(std::uint32_t disk, Place place, Visit visit) const {
   for (int y = down; y <= up; ++y) {
     for (int x = left; x <= right; ++x) {
       if (x == 0 && y == 0) continue;
-      visit(cell_at({place.column + x * counts_[0], place.row + y * counts_[1]}), link_to(disk, image_along(0, x) | image_along(1, y)));
+      visit(cell_at({place.column + x * counts_[0], place.row + y * counts_[1]}),
+            link_to(disk, image_along(0, x) | image_along(1, y)));
     }
   }
 }
@@ -33,7 +34,8 @@ Cells::Cells(Predictor& predictor, double width)
     inner_[axis] = std::max(count, 2U) - 2;
     cells_per_length_[axis] = count / side;
     lines_[axis].push_back(-never);
-    for (std::uint32_t line = 1; line < count; ++line) lines_[axis].push_back(bounds.min[axis] + side * line / count);
+    for (std::uint32_t line = 1; line < count; ++line)
+      lines_[axis].push_back(bounds.min[axis] + side * line / count);
     lines_[axis].push_back(never);
   }
   stride_ = counts_[0] + 2;

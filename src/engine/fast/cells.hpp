@@ -26,7 +26,8 @@ class Cells {
       const std::size_t home = cell_at(place);
       const std::size_t above = home + stride_;
       const std::size_t here = gather<1>({home}, 0);
-      const std::size_t count = gather<4>({home + 1, above - 1, above, above + 1}, keep_higher(disk, found_.data(), here));
+      const std::size_t count =
+          gather<4>({home + 1, above - 1, above, above + 1}, keep_higher(disk, found_.data(), here));
       ask<Kernels>(disk, place, count, no_link);
       if (predictor_.forecast.is_crowded()) predictor_.file();
     }
@@ -38,7 +39,8 @@ class Cells {
     const std::size_t home = cell_at(place);
     const std::size_t below = home - stride_;
     const std::size_t above = home + stride_;
-    const std::size_t count = gather<9>({below - 1, below, below + 1, home - 1, home, home + 1, above - 1, above, above + 1}, 0);
+    const std::size_t count =
+        gather<9>({below - 1, below, below + 1, home - 1, home, home + 1, above - 1, above, above + 1}, 0);
     ask<Kernels>(disk, place, count, predictor_.bodies[disk].partner);
   }
 
@@ -55,7 +57,8 @@ class Cells {
     const std::size_t to = cell_at(place);
     table_.remove(from, link_to(disk));
     table_.add(to, link_to(disk));
-    if (!is_inside(old) || !is_inside(place)) [[unlikely]] move_images(disk, old, place);
+    if (!is_inside(old) || !is_inside(place)) [[unlikely]]
+      move_images(disk, old, place);
 
     const std::size_t ahead = to + (to - from);
     const std::size_t aside = axis == 0 ? stride_ : 1;
@@ -79,8 +82,12 @@ class Cells {
     std::uint32_t row = 0;
   };
 
-  [[nodiscard]] std::size_t cell_at(Place place) const { return (place.row + 1) * stride_ + (place.column + 1); }
-  [[nodiscard]] bool is_inside(Place place) const { return place.column - 1 < inner_[0] && place.row - 1 < inner_[1]; }
+  [[nodiscard]] std::size_t cell_at(Place place) const {
+    return (place.row + 1) * stride_ + (place.column + 1);
+  }
+  [[nodiscard]] bool is_inside(Place place) const {
+    return place.column - 1 < inner_[0] && place.row - 1 < inner_[1];
+  }
   [[nodiscard]] Place place_of(Vec2 position) const;
   template <class Visit>
   void for_each_image(std::uint32_t disk, Place place, Visit visit) const;
@@ -123,7 +130,8 @@ class Cells {
     const std::uint32_t right = std::signbit(body.velocity.x) ? 0 : 1;
     const std::uint32_t up = std::signbit(body.velocity.y) ? 0 : 1;
     // A disk at rest exactly on a line gets 0 / 0, which min() turns into `never`.
-    const double across = std::min(never, (lines_[0][place.column + right] - body.position.x) / body.velocity.x);
+    const double across =
+        std::min(never, (lines_[0][place.column + right] - body.position.x) / body.velocity.x);
     const double along = std::min(never, (lines_[1][place.row + up] - body.position.y) / body.velocity.y);
     const auto sideways = static_cast<std::uint32_t>(across < along);
     predictor_.add_exit(disk, body.time + std::min(across, along), (2 + up) + sideways * (right - 2 - up));

@@ -16,7 +16,9 @@ constexpr std::uint64_t steps_per_bucket = 24;
 class FastEngine final : public Engine {
  public:
   FastEngine(World& world, const std::string& instruction_set)
-      : world_(world), predictor_(world, instruction_set_named(instruction_set)), tuner_(world, predictor_.now) {
+      : world_(world),
+        predictor_(world, instruction_set_named(instruction_set)),
+        tuner_(world, predictor_.now) {
     find_neighbours();
     begin_round();
   }
@@ -25,7 +27,8 @@ class FastEngine final : public Engine {
     const std::uint64_t disks = world_.state().size();
     for (std::uint64_t left = steps; left > 0;) {
       // A round that was planned far too long is cut short, before its buckets and its memory swell.
-      const bool is_swollen = round_.steps > disks && predictor_.calendar.bytes_in_use() > 72 * disks + (1U << 22U);
+      const bool is_swollen =
+          round_.steps > disks && predictor_.calendar.bytes_in_use() > 72 * disks + (1U << 22U);
       if (round_.steps >= 3 * tuner_.plan().steps || round_.steps >= (1U << 31U) || is_swollen) next_round();
 
       const std::uint64_t slice = std::min(left, disks / 4 + 256);
@@ -66,8 +69,10 @@ class FastEngine final : public Engine {
 
   void begin_round() {
     const Tuning& plan = tuner_.plan();
-    predictor_.forecast.horizon = predictor_.now + std::clamp(std::max(plan.span, predictor_.now * 0x1p-26), 1e-200, 1e200);
-    predictor_.calendar.begin_round(predictor_.now, static_cast<std::uint32_t>(plan.steps / steps_per_bucket));
+    predictor_.forecast.horizon =
+        predictor_.now + std::clamp(std::max(plan.span, predictor_.now * 0x1p-26), 1e-200, 1e200);
+    predictor_.calendar.begin_round(predictor_.now,
+                                    static_cast<std::uint32_t>(plan.steps / steps_per_bucket));
     if (predictor_.sketches) predictor_.sketches->begin_round(predictor_.now, predictor_.forecast.horizon);
     cells_ ? predictor_.instructions.cells.predict_all(*cells_) : lists_loop().predict_all(*lists_);
     round_ = {};

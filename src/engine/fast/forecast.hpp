@@ -40,7 +40,9 @@ struct Forecast {
   std::array<std::uint64_t, capacity> disks;    // Event::disk, then Event::other
   std::array<std::uint64_t, capacity> details;  // Event::target, then Event::stamp
 
-  static constexpr std::uint64_t join(std::uint32_t high, std::uint32_t low) { return std::uint64_t{high} << 32U | low; }
+  static constexpr std::uint64_t join(std::uint32_t high, std::uint32_t low) {
+    return std::uint64_t{high} << 32U | low;
+  }
 
   void add(double time, std::uint32_t disk, Link other, Target what) {
     const std::size_t place = count;
@@ -54,12 +56,16 @@ struct Forecast {
   void write(std::size_t index, Event* event) const {
     static_assert(std::endian::native == std::endian::little && sizeof(Event) == 24);
     event->time = times[index];
-    std::memcpy(reinterpret_cast<char*>(event) + offsetof(Event, other), &disks[index], sizeof(std::uint64_t));
-    std::memcpy(reinterpret_cast<char*>(event) + offsetof(Event, stamp), &details[index], sizeof(std::uint64_t));
+    std::memcpy(reinterpret_cast<char*>(event) + offsetof(Event, other), &disks[index],
+                sizeof(std::uint64_t));
+    std::memcpy(reinterpret_cast<char*>(event) + offsetof(Event, stamp), &details[index],
+                sizeof(std::uint64_t));
   }
 
   // Whether two more batches and a few single events might not fit.
-  [[nodiscard]] bool is_crowded() const { return count + suspects.count > Suspects::capacity - 2 * longest_batch - 32; }
+  [[nodiscard]] bool is_crowded() const {
+    return count + suspects.count > Suspects::capacity - 2 * longest_batch - 32;
+  }
 };
 
 }  // namespace carom

@@ -29,7 +29,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 // clang-format on
 
 struct Kernels {
-  static constexpr const char* name = HWY_TARGET == HWY_AVX2 ? "avx2" : (HWY_TARGET == HWY_SSE4 ? "sse4" : "neon");
+  static constexpr const char* name =
+      HWY_TARGET == HWY_AVX2 ? "avx2" : (HWY_TARGET == HWY_SSE4 ? "sse4" : "neon");
   static constexpr bool uses_sketches = true;
 
   static void ask(Predictor& predictor, const Question& question) {

@@ -87,10 +87,12 @@ Ball Lists::ball_for(std::uint32_t disk, double skin) const {
   const auto [position, velocity] = motion_at(body, now, world_.gravity());
   // Far out or late on, the skin must stay well above the rounding of places and of times.
   const double speeds = taxicab_length(velocity) + taxicab_length(body.velocity);
-  skin = std::max(skin, 0x1p-34 * (taxicab_length(position) + body.radius + world_.state().scales.extent + speeds * now));
+  skin = std::max(
+      skin, 0x1p-34 * (taxicab_length(position) + body.radius + world_.state().scales.extent + speeds * now));
   // A disk that has come a long way will probably go on, so its ball is put ahead of it.
   const double speed = length(velocity);
-  const double lead = std::min(speed * (now - body.time) - 0.25 * skin, (world_.falls() ? 0.625 : 0.875) * skin);
+  const double lead =
+      std::min(speed * (now - body.time) - 0.25 * skin, (world_.falls() ? 0.625 : 0.875) * skin);
   return {lead > 0 && speed > 0 ? position + velocity * (lead / speed) : position, body.radius + skin};
 }
 
@@ -116,7 +118,8 @@ std::size_t Lists::renew(std::uint32_t disk) {
   note_surfaces(disk);
 
   const std::size_t listed = copy_links(disk, links_);
-  const std::size_t lost = keep_if(links_.data(), listed, [&](Link link) { return !touches(list.ball, link); });
+  const std::size_t lost =
+      keep_if(links_.data(), listed, [&](Link link) { return !touches(list.ball, link); });
   for (std::size_t place = 0; place < lost; ++place) {
     remove_link(disk, links_[place]);
     remove_link(index_of(links_[place]), link_back(disk, links_[place]));
@@ -132,7 +135,8 @@ std::size_t Lists::renew(std::uint32_t disk) {
     for (const Link link : list.links) all |= link;
     if (image_of(all) != 0) {
       const std::size_t count = copy_links(disk, links_);
-      list.at_surface = std::any_of(&links_[0], &links_[count], [](Link link) { return image_of(link) != 0; });
+      list.at_surface =
+          std::any_of(&links_[0], &links_[count], [](Link link) { return image_of(link) != 0; });
     }
   }
   enter_grid(disk);
@@ -146,7 +150,8 @@ void Lists::enter_grid(std::uint32_t disk) {
     return;
   }
   for (std::uint32_t other = 0; other < lists_.size(); ++other) {
-    if (grid_.class_of(lists_[other].ball, is_point(other)) == which) grid_.add(which, lists_[other].ball, other);
+    if (grid_.class_of(lists_[other].ball, is_point(other)) == which)
+      grid_.add(which, lists_[other].ball, other);
   }
 }
 
@@ -156,7 +161,8 @@ void Lists::note_surfaces(std::uint32_t disk) {
   if (const Box* box = world_.box()) {
     const Bounds inner = widened(*box->bounds, -list.ball.reach);
     const Vec2 center = list.ball.center;
-    at_surface |= center.x <= inner.min.x || center.x >= inner.max.x || center.y <= inner.min.y || center.y >= inner.max.y;
+    at_surface |= center.x <= inner.min.x || center.x >= inner.max.x || center.y <= inner.min.y ||
+                  center.y >= inner.max.y;
   }
   if (!pieces_.empty()) {
     pieces_[disk].clear();
@@ -181,7 +187,8 @@ std::size_t Lists::find_touching(std::uint32_t disk, const Ball* except_touching
   std::size_t count = 0;
   if (grid_.may_reach_images(ball)) {
     for (const Image image : world_.images()) {
-      count = grid_.find({ball.center - world_.shifts()[image], ball.reach}, point, image, found_, count, repeats);
+      count = grid_.find({ball.center - world_.shifts()[image], ball.reach}, point, image, found_, count,
+                         repeats);
     }
   } else {
     count = grid_.find(ball, point, 0, found_, 0, repeats);
@@ -190,7 +197,8 @@ std::size_t Lists::find_touching(std::uint32_t disk, const Ball* except_touching
 
   Link* const found = found_.data();
   std::size_t kept = keep_if(found, count, [&](Link link) { return touches(ball, link); });
-  if (except_touching != nullptr) kept = keep_if(found, kept, [&](Link link) { return !touches(*except_touching, link); });
+  if (except_touching != nullptr)
+    kept = keep_if(found, kept, [&](Link link) { return !touches(*except_touching, link); });
   kept = keep_if(found, kept, [&](Link link) { return index_of(link) != disk; });
   if (!repeats || kept < 2) return kept;
   std::sort(found, found + kept);
@@ -201,7 +209,8 @@ std::size_t Lists::copy_links(std::uint32_t disk, std::vector<Link>& out) const 
   const List& list = lists_[disk];
   if (out.size() < list.count + inline_links) out.resize(2 * std::size_t{list.count} + inline_links);
   std::copy(list.links.begin(), list.links.end(), out.begin());
-  if (list.count > inline_links) std::copy(spills_[list.spill].begin(), spills_[list.spill].end(), &out[inline_links]);
+  if (list.count > inline_links)
+    std::copy(spills_[list.spill].begin(), spills_[list.spill].end(), &out[inline_links]);
   return list.count;
 }
 

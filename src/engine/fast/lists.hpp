@@ -44,7 +44,9 @@ class Lists {
   }
   void after_own_event(std::uint32_t disk, bool jumped);
   template <class Kernels>
-  void exit(std::uint32_t disk, std::uint32_t /*side*/) { leave_ball(disk); }
+  void exit(std::uint32_t disk, std::uint32_t /*side*/) {
+    leave_ball(disk);
+  }
 
   void prefetch_disk(std::uint32_t disk) const { prefetch(&lists_[disk]); }
   template <class Kernels>
@@ -84,7 +86,8 @@ class Lists {
     const double left = std::max(room * room - dot(r, r), 0.0);
     const double speed_squared = dot(motion.velocity, motion.velocity);
     // A disk at rest gets 0 / 0, which min() turns into `never`.
-    double delay = std::min(never, (std::sqrt(outwards * outwards + speed_squared * left) - outwards) / speed_squared);
+    double delay =
+        std::min(never, (std::sqrt(outwards * outwards + speed_squared * left) - outwards) / speed_squared);
     if constexpr (falling) delay = left > 0 ? std::min(delay, std::sqrt(skin * half_over_gravity_)) : 0;
     predictor_.add_exit(disk, predictor_.now + delay);
   }

@@ -18,7 +18,8 @@ void take_step(Predictor& predictor, Neighbours& neighbours, const Event& event)
   if (event.target == target(Kind::pair)) {
     const std::uint32_t other = index_of(event.other);
     // The kernels leave the two rare exceptions to the rule itself.
-    const bool was_touching = event.time <= std::max(predictor.bodies[disk].time, predictor.bodies[other].time);
+    const bool was_touching =
+        event.time <= std::max(predictor.bodies[disk].time, predictor.bodies[other].time);
     if (was_touching || world.have_just_parted(disk, event.other)) [[unlikely]] {
       if (world.pair_time(disk, event.other) == never) return;
     }
@@ -46,27 +47,30 @@ Halt run_loop(Predictor& predictor, Neighbours& neighbours, double until, std::u
   Calendar& calendar = predictor.calendar;
   const bool prefetches = predictor.world.state().size() > most_disks_in_cache;
   for (; steps > 0; --steps) {
-    if (predictor.forecast.has_soon != 0 || predictor.forecast.is_crowded()) [[unlikely]] predictor.file();
+    if (predictor.forecast.has_soon != 0 || predictor.forecast.is_crowded()) [[unlikely]]
+      predictor.file();
     const Event* front = calendar.front();
     while (front == nullptr) [[unlikely]] {
-      predictor.file();
-      if (!calendar.open_next_bucket()) return Halt::end_of_round;
-      for (const Event& event : prefetches ? calendar.upcoming() : std::span<const Event>{}) {
-        for (const std::uint32_t disk : {event.disk, index_of(event.other)}) {
-          prefetch(&predictor.bodies[disk]);
-          neighbours.prefetch_disk(disk);
+        predictor.file();
+        if (!calendar.open_next_bucket()) return Halt::end_of_round;
+        for (const Event& event : prefetches ? calendar.upcoming() : std::span<const Event>{}) {
+          for (const std::uint32_t disk : {event.disk, index_of(event.other)}) {
+            prefetch(&predictor.bodies[disk]);
+            neighbours.prefetch_disk(disk);
+          }
         }
+        front = calendar.front();
       }
-      front = calendar.front();
-    }
-    if (front->time > until) [[unlikely]] return Halt::arrived;
+    if (front->time > until) [[unlikely]]
+      return Halt::arrived;
     const Event event = *front;
     calendar.pop(front);
     if (prefetches && calendar.upcoming().size() > 1) {
       neighbours.template prefetch_neighbours<Kernels>(calendar.upcoming()[1].disk);
       neighbours.template prefetch_neighbours<Kernels>(index_of(calendar.upcoming()[1].other));
     }
-    if (calendar.is_current(event)) [[likely]] take_step<Kernels, falling>(predictor, neighbours, event);
+    if (calendar.is_current(event)) [[likely]]
+      take_step<Kernels, falling>(predictor, neighbours, event);
   }
   return Halt::out_of_steps;
 }

@@ -50,9 +50,11 @@ class Piles {
     const Event* top = std::exchange(tops_[pile], nullptr);
     for (Chunk* chunk = chunk_under(top); chunk != nullptr; top = nullptr) {
       if (chunk->below != nullptr) {
-        for (std::size_t event = 0; event < events_per_chunk; event += 2) prefetch(&chunk->below->events[event]);
+        for (std::size_t event = 0; event < events_per_chunk; event += 2)
+          prefetch(&chunk->below->events[event]);
       }
-      take(top != nullptr ? std::span<const Event>(chunk->events.data(), top) : std::span<const Event>(chunk->events));
+      take(top != nullptr ? std::span<const Event>(chunk->events.data(), top)
+                          : std::span<const Event>(chunk->events));
       release(std::exchange(chunk, chunk->below));
     }
   }
@@ -75,7 +77,8 @@ class Piles {
   Event* grow(Event*& top) {
     Event* place = top;
     // A chunk ends on a multiple of its size, so this finds both a full pile and an empty one.
-    if (reinterpret_cast<std::uintptr_t>(place) % chunk_bytes == 0) [[unlikely]] place = add_chunk(chunk_under(place));
+    if (reinterpret_cast<std::uintptr_t>(place) % chunk_bytes == 0) [[unlikely]]
+      place = add_chunk(chunk_under(place));
     top = place + 1;
     return place;
   }

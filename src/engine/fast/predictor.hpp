@@ -47,7 +47,8 @@ struct Predictor {
 
   // For links that are already padded and no more than a batch.
   template <class Kernels>
-  void ask_batch(std::uint32_t disk, const Link* links, std::size_t count, bool has_images, Link parted = no_link) {
+  void ask_batch(std::uint32_t disk, const Link* links, std::size_t count, bool has_images,
+                 Link parted = no_link) {
     candidates += count;
     Kernels::ask(*this, {disk, links, count, has_images, parted, now});
   }
@@ -75,14 +76,17 @@ struct Predictor {
   [[gnu::noinline]] void ask_many(std::uint32_t disk, const Link* links, std::size_t count, bool has_images) {
     candidates += count;
     for (std::size_t first = 0; first < count; first += longest_batch) {
-      instructions.ask(*this, {disk, links + first, std::min(longest_batch, count - first), has_images, no_link, now});
+      instructions.ask(
+          *this, {disk, links + first, std::min(longest_batch, count - first), has_images, no_link, now});
       if (forecast.is_crowded()) file();
     }
   }
 };
 
 struct AnyKernels {
-  static void ask(Predictor& predictor, const Question& question) { predictor.instructions.ask(predictor, question); }
+  static void ask(Predictor& predictor, const Question& question) {
+    predictor.instructions.ask(predictor, question);
+  }
 };
 
 }  // namespace carom

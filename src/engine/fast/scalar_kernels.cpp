@@ -15,9 +15,10 @@ struct Kernels {
     const Body self = predictor.bodies[question.disk];
     const World& world = predictor.world;
     for (const Link link : std::span(question.links, question.count)) {
-      const double time =
-          meeting_time<falling>(self, predictor.bodies[index_of(link)], world.shifts()[image_of(link)], world.gravity());
-      if (time != never && time >= predictor.forecast.start) predictor.forecast.add(time, question.disk, link, target(Kind::pair));
+      const double time = meeting_time<falling>(self, predictor.bodies[index_of(link)],
+                                                world.shifts()[image_of(link)], world.gravity());
+      if (time != never && time >= predictor.forecast.start)
+        predictor.forecast.add(time, question.disk, link, target(Kind::pair));
     }
   }
 
@@ -27,7 +28,9 @@ struct Kernels {
   static void settle_suspects(Predictor& /*predictor*/) {}
   template <bool falling>
   static void note_change(Predictor& /*predictor*/, std::uint32_t /*disk*/) {}
-  static void prefetch_candidate(const Predictor& predictor, Link link) { prefetch(&predictor.bodies[index_of(link)]); }
+  static void prefetch_candidate(const Predictor& predictor, Link link) {
+    prefetch(&predictor.bodies[index_of(link)]);
+  }
 };
 
 #include "engine/fast/entry_points-inl.hpp"

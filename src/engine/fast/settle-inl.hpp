@@ -1,6 +1,6 @@
 // The second vector kernel: meeting_time() for several suspects at once. It does the same operations in the
-// same order, so it gets the same bits. If a disk has changed since, the time is wrong but the event is stale.
-// instruction_set.cpp includes this once for each instruction set, so it has no include guard.
+// same order, so it gets the same bits. If a disk has changed since, the time is wrong but the event is
+// stale. instruction_set.cpp includes this once for each instruction set, so it has no include guard.
 
 using Doubles = hn::Repartition<double, Floats>;
 using Vector = hn::Vec<Doubles>;
@@ -55,7 +55,8 @@ HWY_INLINE void fly(Bodies& bodies, Vector until, Vec2 gravity) {
 
 // Two arrays of 32-bit words as one vector of 64-bit words.
 HWY_INLINE auto join(hn::Vec<hn::RebindToUnsigned<Doubles>> high, const std::uint32_t* low) {
-  return hn::Or(hn::ShiftLeft<32>(high), hn::PromoteTo(hn::RebindToUnsigned<Doubles>{}, hn::LoadU(hn::Rebind<Link, Doubles>{}, low)));
+  return hn::Or(hn::ShiftLeft<32>(high),
+                hn::PromoteTo(hn::RebindToUnsigned<Doubles>{}, hn::LoadU(hn::Rebind<Link, Doubles>{}, low)));
 }
 
 template <bool falling>
@@ -94,14 +95,16 @@ HWY_INLINE void settle(Predictor& predictor) {
     const Vector miss = r.x * u.y - r.y * u.x;
     const Vector discriminant = (u.x * u.x + u.y * u.y) * reach_squared - miss * miss;
     const Vector meeting = start + hn::Max(gap, zero) / (hn::Sqrt(hn::Abs(discriminant)) - parting);
-    const auto meets = hn::And(hn::And(hn::Lt(parting, zero), hn::Or(hn::Gt(discriminant, zero), hn::Le(gap, zero))),
-                               hn::And(hn::Le(meeting, hn::Set(d, forecast.horizon)), hn::Ge(meeting, hn::Set(d, forecast.start))));
+    const auto meets = hn::And(
+        hn::And(hn::Lt(parting, zero), hn::Or(hn::Gt(discriminant, zero), hn::Le(gap, zero))),
+        hn::And(hn::Le(meeting, hn::Set(d, forecast.horizon)), hn::Ge(meeting, hn::Set(d, forecast.start))));
 
     const std::uint32_t bits = bits_of(d, meets);
     const auto disks = hn::PromoteTo(words, hn::LoadU(hn::Rebind<Link, Doubles>{}, &suspects.disks[first]));
     hn::StoreU(pack(d, meeting, bits), d, &forecast.times[written]);
     hn::StoreU(pack(words, join(disks, links), bits), words, &forecast.disks[written]);
-    hn::StoreU(pack(words, join(hn::Set(words, target(Kind::pair)), &suspects.stamps[first]), bits), words, &forecast.details[written]);
+    hn::StoreU(pack(words, join(hn::Set(words, target(Kind::pair)), &suspects.stamps[first]), bits), words,
+               &forecast.details[written]);
     written += hwy::PopCount(bits);
   }
   forecast.count = written;

@@ -14,7 +14,8 @@ alignas(32) constexpr auto packings = [] {
   for (std::size_t mask = 0; mask < table.size(); ++mask) {
     std::size_t next = 0;
     for (std::size_t word = 0; word < float_lanes; ++word) {
-      if ((mask >> (word * lanes / float_lanes) & 1U) != 0) table[mask][next++] = static_cast<std::int32_t>(word);
+      if ((mask >> (word * lanes / float_lanes) & 1U) != 0)
+        table[mask][next++] = static_cast<std::int32_t>(word);
     }
   }
   return table;
@@ -98,7 +99,8 @@ HWY_INLINE void sift(Predictor& predictor, const Question& question) {
     auto y = others.y - hn::Set(d, self.y);
     if constexpr (has_images) {
       const auto two_bits = hn::Set(words, 3);
-      x += hn::TableLookupLanes(hn::LoadU(d, sketches.shifts(0).data()), hn::IndicesFromVec(d, hn::And(names, two_bits)));
+      x += hn::TableLookupLanes(hn::LoadU(d, sketches.shifts(0).data()),
+                                hn::IndicesFromVec(d, hn::And(names, two_bits)));
       y += hn::TableLookupLanes(hn::LoadU(d, sketches.shifts(1).data()),
                                 hn::IndicesFromVec(d, hn::And(hn::ShiftRight<2>(names), two_bits)));
     }
@@ -107,7 +109,8 @@ HWY_INLINE void sift(Predictor& predictor, const Question& question) {
     auto reach = hn::Set(d, sketches.reach());
     if constexpr (has_radii) {
       const auto indices = hn::BitCast(hn::RebindToSigned<Floats>{}, hn::ShiftRight<image_bits>(names));
-      reach += hn::Set(d, sketches.radii()[question.disk]) + hn::GatherIndex(d, sketches.radii().data(), indices);
+      reach +=
+          hn::Set(d, sketches.radii()[question.disk]) + hn::GatherIndex(d, sketches.radii().data(), indices);
     }
 
     const auto reach_squared = reach * reach;
@@ -115,8 +118,10 @@ HWY_INLINE void sift(Predictor& predictor, const Question& question) {
     const auto gap = hn::MulAdd(x, x, hn::MulSub(y, y, reach_squared));
     const auto miss = hn::MulSub(x, uy, y * ux);
     const auto passes = hn::Le(miss * miss, hn::MulAdd(ux, ux, uy * uy) * reach_squared);
-    const auto excused = hn::Or(hn::Eq(names, hn::Set(words, link_to(question.disk))), hn::Eq(names, hn::Set(words, question.parted)));
-    const auto may_meet = hn::AndNot(hn::RebindMask(d, excused), hn::Or(hn::And(hn::Lt(parting, zero), passes), hn::Le(gap, zero)));
+    const auto excused = hn::Or(hn::Eq(names, hn::Set(words, link_to(question.disk))),
+                                hn::Eq(names, hn::Set(words, question.parted)));
+    const auto may_meet = hn::AndNot(hn::RebindMask(d, excused),
+                                     hn::Or(hn::And(hn::Lt(parting, zero), passes), hn::Le(gap, zero)));
     const auto least_gap = hn::MulAdd(hn::Min(parting, zero), until_soon + until_soon, gap);
 
     const std::uint32_t bits = bits_of(d, may_meet);

@@ -11,7 +11,9 @@ namespace {
 // Beyond this many diameters, single precision tells nothing, and its products would soon overflow.
 constexpr double largest_size = 0x1p24;
 
-float single(double value) { return static_cast<float>(std::clamp(value, -4 * largest_size, 4 * largest_size)); }
+float single(double value) {
+  return static_cast<float>(std::clamp(value, -4 * largest_size, 4 * largest_size));
+}
 
 }  // namespace
 
@@ -45,7 +47,8 @@ void Sketches::begin_round(double start, double horizon) {
   Bounds bounds = box != nullptr ? *box->bounds : empty_bounds;
   const bool stays_in_box = box != nullptr && box->wall_velocity == std::array<double, wall_count>{};
   for (std::size_t disk = 0; disk < state.size() && !stays_in_box; ++disk) {
-    bounds = merged(bounds, square_around(motion_at(state.bodies[disk], start, world_.gravity()).position, 0));
+    bounds =
+        merged(bounds, square_around(motion_at(state.bodies[disk], start, world_.gravity()).position, 0));
   }
   if (state.size() == 0) return;
   origin_ = (bounds.min + bounds.max) / 2;
@@ -60,7 +63,8 @@ void Sketches::begin_round(double start, double horizon) {
 }
 
 // Each rounding on the way from two sketches to the verdict moves the pair by at most 2⁻²⁴ of the sizes
-// involved, and together they come to under 24 times that. Earlier verdicts were about slower disks, and stand.
+// involved, and together they come to under 24 times that. Earlier verdicts were about slower disks, and
+// stand.
 void Sketches::allow_for(double speed) {
   speed_squared_ = speed * speed;
   const double unit = world_.state().scales.length;

@@ -28,7 +28,8 @@ class Sketches {
   template <bool falling>
   void update(std::uint32_t disk, const Body& body) {
     const auto [position, velocity] = motion_at<falling>(body, start_, world_.gravity());
-    if (dot(velocity, velocity) > speed_squared_) [[unlikely]] allow_for(2 * length(velocity));
+    if (dot(velocity, velocity) > speed_squared_) [[unlikely]]
+      allow_for(2 * length(velocity));
     const Vec2 place = (position - origin_) * per_length_;
     const Vec2 pace = velocity * per_speed_;
     sketches_[disk] = {static_cast<float>(place.x), static_cast<float>(place.y), static_cast<float>(pace.x),

@@ -41,7 +41,9 @@ double companions(const State& state, double now, Vec2 origin, double width) {
   std::uint64_t pairs = 0;
   for (const Body& body : state.bodies) {
     const Vec2 place = (motion_at(body, now, state.surroundings.gravity).position - origin) * per_length;
-    const auto index = [](double cells) { return static_cast<std::uint64_t>(static_cast<std::int64_t>(std::clamp(cells, -0x1p60, 0x1p60))); };
+    const auto index = [](double cells) {
+      return static_cast<std::uint64_t>(static_cast<std::int64_t>(std::clamp(cells, -0x1p60, 0x1p60)));
+    };
     pairs += counts[(index(place.x) + index(place.y) * stride) & (size - 1)]++;
   }
   return 2.0 * static_cast<double>(pairs) / state.size();
@@ -61,8 +63,8 @@ Tuner::Tuner(const World& world, double now) : world_(world) {
   plan_.typical_radius = median_of_sample(state, [](const Body& body) { return body.radius; });
   // Cells have a fixed margin for rounding, so no disk may be able to gain a vast speed within a round.
   may_use_cells_ = world.box() != nullptr && world.box()->wall_velocity == std::array<double, wall_count>{} &&
-                   !world.falls() && world.obstacles().size() == 0 && state.size() >= 24 && plan_.typical_radius > 0 &&
-                   heaviest < 0x1p20 * lightest;
+                   !world.falls() && world.obstacles().size() == 0 && state.size() >= 24 &&
+                   plan_.typical_radius > 0 && heaviest < 0x1p20 * lightest;
 
   const Survey found = survey(now);
   plan_.width = first_skin(found);
@@ -76,7 +78,8 @@ Tuner::Tuner(const World& world, double now) : world_(world) {
   const double speed = std::max(found.typical_speed, state.scales.speed / 16);
   const double steps_per_time = state.size() * speed * (collisions + 1 / plan_.width);
   plan_.steps = events_per_round();
-  plan_.span = steps_per_time > 0 ? static_cast<double>(plan_.steps) / steps_per_time : state.clock.epoch_length;
+  plan_.span =
+      steps_per_time > 0 ? static_cast<double>(plan_.steps) / steps_per_time : state.clock.epoch_length;
 }
 
 // Starting a round costs about as much as one event per disk; a long one holds more stale events.
@@ -147,7 +150,8 @@ bool Tuner::tune_skin(const Round& round) {
 
   double widest = largest_quantity * largest_quantity;
   if (const Box* box = world_.box()) widest = 2 * taxicab_length(box->bounds->max - box->bounds->min);
-  const double thinnest = std::min(skin, std::max(plan_.typical_radius / 8, world_.state().scales.length / 1024));
+  const double thinnest =
+      std::min(skin, std::max(plan_.typical_radius / 8, world_.state().scales.length / 1024));
   plan_.width = std::max(std::min(skin * std::clamp(std::cbrt(balance), 0.5, 4.0), widest), thinnest);
   if (plan_.width > 1.2 * skin || plan_.width < skin / 1.2) return true;
   plan_.width = skin;
@@ -161,12 +165,15 @@ bool Tuner::review(const Round& round, double now) {
   const double fullness = (events + (steps - events) / 3) / static_cast<double>(events_per_round());
   if (round.duration > 0) {
     plan_.span = std::clamp(round.duration / std::max(fullness, 1e-9), plan_.span / 1024, plan_.span * 8);
-    plan_.steps = std::max(events_per_round(), static_cast<std::uint64_t>(steps * std::min(plan_.span / round.duration, 1 / std::max(fullness, 1e-9))));
+    plan_.steps = std::max(events_per_round(),
+                           static_cast<std::uint64_t>(
+                               steps * std::min(plan_.span / round.duration, 1 / std::max(fullness, 1e-9))));
   }
   if (fullness < 0.125) return false;
 
   const bool is_crowded = plan_.use_cells && static_cast<double>(round.candidates) > 64 * steps;
-  if (may_use_cells_ && (++rounds_since_survey_ >= 16 || is_crowded) && choose_method(survey(now), now)) return true;
+  if (may_use_cells_ && (++rounds_since_survey_ >= 16 || is_crowded) && choose_method(survey(now), now))
+    return true;
   return !plan_.use_cells && tune_skin(round);
 }
 
