@@ -33,6 +33,8 @@ struct Stop {
   std::uint64_t collisions = unlimited;  // just after this disk–disk collision
   std::uint64_t contacts = unlimited;    // the same, counting collisions with walls and obstacles too
   std::uint64_t events = unlimited;      // the same, counting periodic crossings too
+  // Halts like `until`, but a run with nothing left to reach still ends: for the times of observers.
+  double pause_at = never;
   // Pauses after about this many steps of the engine, so that a caller can show progress, write out the
   // log or answer a signal. A step takes some tens to hundreds of nanoseconds and logs at most one collision.
   std::uint64_t effort = unlimited;

@@ -1,4 +1,5 @@
 build sanitize carom_tests
+export CAROM_THOROUGHNESS=${CAROM_THOROUGHNESS:-0.1}  # the sanitizers are ten times slower
 # One share of the tests per core.
 shards=()
 for ((shard = 0; shard < cores; ++shard)); do

@@ -13,14 +13,16 @@ class ReferenceEngine final : public Engine {
  public:
   explicit ReferenceEngine(World& world) : world_(world), next_(world.state().size()) {}
 
-  Progress advance(double until, std::uint64_t steps) override {
+  Progress advance(const Limits& limits) override {
+    const std::uint64_t cost = 1 + (next_.size() * world_.images().size() + world_.obstacles().size()) / 8;
+    const std::uint64_t steps = limits.steps(cost);
     for (std::uint64_t step = 0; step < steps; ++step) {
       if (predicted_ < next_.size()) {
         predict(predicted_++);
         continue;
       }
       const Event event = next_.empty() ? Event{} : *std::min_element(next_.begin(), next_.end());
-      if (event.time > until) return {step, true};
+      if (event.time > limits.until) return {step * cost, true};
       world_.apply(event);
       const auto changed = [&](std::uint32_t disk) {
         return disk == event.disk || disk == index_of(event.other);
@@ -29,14 +31,10 @@ class ReferenceEngine final : public Engine {
         if (changed(disk) || changed(index_of(next_[disk].other))) predict(disk);
       }
     }
-    return {steps, false};
+    return {steps * cost, false};
   }
 
   void begin_epoch() override { predicted_ = 0; }
-
-  [[nodiscard]] std::uint64_t step_cost() const override {
-    return 1 + (next_.size() * world_.images().size() + world_.obstacles().size()) / 8;
-  }
 
  private:
   void predict(std::uint32_t disk) {

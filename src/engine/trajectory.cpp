@@ -53,7 +53,7 @@ const Change* Trajectory::next_change() const {
   return state_.changes_made < changes.size() ? &changes[state_.changes_made] : nullptr;
 }
 
-// A step of an engine applies one event at most, so this many steps cannot pass a count.
+// This many events cannot pass a count.
 std::uint64_t Trajectory::events_allowed(const Stop& stop) const {
   const Totals& totals = state_.totals;
   return std::min({left_of(stop.collisions, totals.collisions),
@@ -77,29 +77,28 @@ Outcome Trajectory::run(const Stop& stop, std::vector<Collision>* log) {
   }
   trouble_.clear();
   Clock& clock = state_.clock;
+  const double halt = std::min(stop.until, stop.pause_at);
   for (std::uint64_t effort = stop.effort;;) {
     if (events_allowed(stop) == 0) return Outcome::reached_count;
-    if (stop.until < state_.time() && stop.until - clock.epoch_start < clock.now)
-      return Outcome::reached_time;
+    if (halt < state_.time() && halt - clock.epoch_start < clock.now) return Outcome::reached_time;
     if (state_.jam_score >= jam_limit(state_)) return jammed();
     prepare();
     if (patience_left(stop) == 0) return gave_up();
     if (effort == 0) return Outcome::paused;
 
     const Change* change = next_change();
-    const double goal = change != nullptr ? std::min(stop.until, change->time) : stop.until;
+    const double goal = change != nullptr ? std::min(halt, change->time) : halt;
     const double local_goal = std::max(goal - clock.epoch_start, 0.0);
     if (settled_) {
-      if (goal == never) return Outcome::no_more_events;
+      if (stop.until == never && change == nullptr) return ran_out();
       while (clock.epoch_length < local_goal) clock.epoch_length *= 2;
     } else {
-      const std::uint64_t cost = engine_->step_cost();
-      const std::uint64_t steps =
-          std::min({events_allowed(stop), patience_left(stop), jam_limit(state_) - state_.jam_score,
-                    effort / cost + (effort < cost ? 1 : 0)});
+      const std::uint64_t events =
+          std::min({events_allowed(stop), patience_left(stop), jam_limit(state_) - state_.jam_score});
       world_->log_to(log);
-      const Engine::Progress progress = engine_->advance(std::min(local_goal, clock.epoch_length), steps);
-      if (effort != unlimited) effort = left_of(effort, progress.steps * cost);
+      const Engine::Progress progress =
+          engine_->advance({std::min(local_goal, clock.epoch_length), events, effort});
+      if (effort != unlimited) effort = left_of(effort, progress.effort);
       if (!progress.arrived) continue;
     }
 
@@ -107,14 +106,33 @@ Outcome Trajectory::run(const Stop& stop, std::vector<Collision>* log) {
     if (local_goal > clock.epoch_length) {
       outcome = pass_epoch_end();
     } else {
-      clock.now = std::max(clock.now, local_goal);
-      clock.stopped = goal;
-      if (change == nullptr || change->time > stop.until) return Outcome::reached_time;
+      move_clock(goal, goal < stop.until && (change == nullptr || goal < change->time));
+      if (change == nullptr || change->time > halt) return Outcome::reached_time;
       outcome = make_next_change();
       if (effort != unlimited) effort = left_of(effort, 1 + state_.size());
     }
     if (outcome) return *outcome;
   }
+}
+
+void Trajectory::move_clock(double goal, bool is_pause) {
+  Clock& clock = state_.clock;
+  if (!is_pause) {
+    unpaused_ = {};
+  } else if (unpaused_.events != state_.totals.events()) {
+    unpaused_ = {state_.totals.events(), clock};
+  }
+  clock.now = std::max(clock.now, goal - clock.epoch_start);
+  clock.stopped = goal;
+}
+
+Outcome Trajectory::ran_out() {
+  Clock& clock = state_.clock;
+  if (unpaused_.events == state_.totals.events()) {
+    clock.now = unpaused_.clock.epoch_start == clock.epoch_start ? unpaused_.clock.now : 0;
+    clock.stopped = unpaused_.clock.stopped;
+  }
+  return Outcome::no_more_events;
 }
 
 std::optional<Outcome> Trajectory::pass_epoch_end() {

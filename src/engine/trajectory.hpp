@@ -33,6 +33,8 @@ class Trajectory {
   [[nodiscard]] const Change* next_change() const;
   [[nodiscard]] std::uint64_t events_allowed(const Stop& stop) const;
   [[nodiscard]] std::uint64_t patience_left(const Stop& stop) const;
+  void move_clock(double goal, bool is_pause);
+  Outcome ran_out();
   std::optional<Outcome> pass_epoch_end();
   std::optional<Outcome> make_next_change();
   Outcome jammed();
@@ -49,6 +51,12 @@ class Trajectory {
   bool has_colliders_ = false;
   bool settled_ = false;  // no event will happen until a change is made
   std::uint64_t events_at_last_check_ = unlimited;
+
+  // The clock before the pauses since the last event, which is where it stays if no other event comes.
+  struct Unpaused {
+    std::uint64_t events = unlimited;
+    Clock clock;
+  } unpaused_;
 };
 
 }  // namespace carom

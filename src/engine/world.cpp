@@ -5,13 +5,14 @@
 
 namespace carom {
 
-World::World(State& state)
+World::World(State& state, const std::optional<Part>& part)
     : state_(&state),
       bodies_(state.bodies.data()),
       box_(state.surroundings.box ? &*state.surroundings.box : nullptr),
       gravity_(state.surroundings.gravity),
       elastic_(state.surroundings.restitution == 1),
-      jam_length_(jam_length(state.scales, never)) {
+      jam_length_(jam_length(state.scales, never)),
+      part_(part) {
   const auto repeats = [&](int axis) { return box_ != nullptr && box_->periodic[axis] ? 1 : 0; };
   const Vec2 period = box_ != nullptr ? box_->bounds->max - box_->bounds->min : Vec2{};
   for (int y = -repeats(1); y <= repeats(1); ++y) {
@@ -26,7 +27,7 @@ World::World(State& state)
     is_plain_box_ = !falls() && box_->wall_velocity == std::array<double, wall_count>{};
   }
   if (state.surroundings.obstacles.empty()) return;
-  double largest_radius = 0;
+  double largest_radius = part ? part->largest_radius : 0;
   for (const Body& body : state.bodies) largest_radius = std::max(largest_radius, body.radius);
   obstacles_ = Obstacles(state.surroundings, state.obstacle_numbers, state.scales.extent, largest_radius);
 }

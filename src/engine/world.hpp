@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -16,15 +17,22 @@ namespace carom {
 
 using Shifts = std::array<Vec2, image_mask + 1>;
 
+// For a state that holds only some of a scene's disks.
+struct Part {
+  double largest_radius = 0;  // of them all, which decides how obstacles are numbered
+  Bounds region;              // where these disks mostly are; it may reach across a periodic edge
+};
+
 // Valid until a change is made to the state.
 class World {
  public:
-  explicit World(State& state);
+  explicit World(State& state, const std::optional<Part>& part = {});
 
   [[nodiscard]] const State& state() const { return *state_; }
   [[nodiscard]] Vec2 gravity() const { return gravity_; }
   [[nodiscard]] bool falls() const { return gravity_ != Vec2{}; }
   [[nodiscard]] const Box* box() const { return box_; }
+  [[nodiscard]] const std::optional<Part>& part() const { return part_; }
   [[nodiscard]] const Obstacles& obstacles() const { return obstacles_; }
   // The copies of a disk that another can meet, and how far each is moved.
   [[nodiscard]] std::span<const Image> images() const { return {images_.data(), image_count_}; }
@@ -43,6 +51,7 @@ class World {
 
   // Collisions are appended to `log` from now on, unless it is null.
   void log_to(std::vector<Collision>* log) { log_ = log; }
+  [[nodiscard]] std::vector<Collision>* log() const { return log_; }
   void apply(const Event& event);
   template <bool falling>
   void apply_pair(double time, std::uint32_t disk, Link other);
@@ -82,6 +91,7 @@ class World {
   std::size_t image_count_ = 0;
   Shifts shifts_{};
   Obstacles obstacles_;
+  std::optional<Part> part_;
 };
 
 // Brings a disk to the time of its event, and returns how long it flew.

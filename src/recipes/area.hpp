@@ -35,6 +35,11 @@ class Occupants {
 
   [[nodiscard]] bool empty() const { return solids_.empty() && rings_.empty(); }
   [[nodiscard]] bool leave_room(Vec2 position, double radius) const;
+  [[nodiscard]] std::vector<Obstacle> as_obstacles() const {
+    std::vector<Obstacle> all = solids_;
+    all.insert(all.end(), rings_.begin(), rings_.end());
+    return all;
+  }
 
  private:
   std::vector<Obstacle> solids_;  // disks too, as circles; with their periodic images
@@ -54,5 +59,8 @@ struct Mixture {
 // These give every disk of a mixture a position, or return false.
 bool place_on_lattice(const Mixture& mixture, const Occupants& occupants);
 bool place_by_insertion(const Mixture& mixture, const Occupants& occupants);
+
+// Returns the share of their size that the disks reached. They have positions only if that is 1.
+double place_by_growth(const Mixture& mixture, const Occupants& occupants);
 
 }  // namespace carom

@@ -86,24 +86,23 @@ double packing_of(const Mixture& mixture) {
   return covered / (mixture.area.size().x * mixture.area.size().y);
 }
 
-// Insertion ends near a packing of 0.547 for equal disks. Denser random starts need the disks to be grown.
-bool place_at_random(const Mixture& mixture, const Occupants& occupants) {
-  return place_by_insertion(mixture, occupants);
-}
-
 void place(const Mixture& mixture, const Occupants& occupants, const Scene& scene) {
   // Up to here insertion is quick, and a disordered start is closer to equilibrium than a lattice.
   constexpr double dilute = 0.45;
   const Gas& gas = *mixture.batches[0].gas;
   const double packing = packing_of(mixture);
   const auto at_random = [&] {
-    return gas.start != Gas::Start::lattice && place_at_random(mixture, occupants);
+    return gas.start != Gas::Start::lattice && place_by_insertion(mixture, occupants);
   };
   const auto on_lattice = [&] {
     return gas.start != Gas::Start::random && place_on_lattice(mixture, occupants);
   };
   if (packing <= dilute && (at_random() || on_lattice())) return;
   if (packing > dilute && packing < 1 && (on_lattice() || at_random())) return;
+  // Insertion ends near a packing of 0.547 for equal disks. Denser random starts need the disks to be grown.
+  const bool may_grow = packing < 1 && gas.start != Gas::Start::lattice;
+  const double size_reached = may_grow ? place_by_growth(mixture, occupants) : 0;
+  if (size_reached == 1) return;
 
   std::string advice = "Use fewer or smaller disks, or more room";
   std::string how;
@@ -113,10 +112,14 @@ void place(const Mixture& mixture, const Occupants& occupants, const Scene& scen
   } else if (packing < 1 && gas.start == Gas::Start::lattice) {
     how = " on a lattice";
   }
+  const std::string reached = size_reached > 0
+                                  ? fmt::format(" Growing them reached {:.4f}.",
+                                                std::floor(1e4 * packing * size_reached * size_reached) / 1e4)
+                                  : "";
   refuse(scene, gas,
-         fmt::format("does not fit: no way was found to place {} disks{}{} at a packing of {:.4g}. {}.",
+         fmt::format("does not fit: no way was found to place {} disks{}{} at a packing of {:.4g}.{} {}.",
                      mixture.count(), how, occupants.empty() ? "" : " around the other disks and obstacles",
-                     packing, advice));
+                     packing, reached, advice));
 }
 
 }  // namespace

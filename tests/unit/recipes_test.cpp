@@ -89,6 +89,29 @@ TEST(Gas, AnyNumberOfDisksFitsAnyBox) {
   }
 }
 
+TEST(Gas, GrowthReachesDensePackings) {
+  for (int axes = 0; axes < 4; ++axes) {
+    fitted(gas_scene(72, 0.7, 1, axes, Gas::Start::random));
+    Scene mixture = gas_scene(100, 0.8, 1, axes, Gas::Start::random);
+    mixture.gases.push_back(mixture.gases[0]);
+    mixture.gases[1].radius = 0.7;
+    fitted(mixture);
+  }
+  fitted(R"({"box": {"min": [0, 0], "max": [20, 20]}, "disks": [{"position": [5, 5], "radius": 3}],
+             "obstacles": [{"circle": {"center": [14, 14], "radius": 2}}],
+             "gas": {"disks": 300, "start": "random"}})");
+}
+
+// The densest packing of five disks in a square covers 0.6738 of it.
+TEST(Gas, AnImpossiblePackingIsRefusedWithTheOneReached) {
+  try {
+    expand(gas_scene(5, 0.75, 1, 0, Gas::Start::random));
+    FAIL();
+  } catch (const InputError& error) {
+    EXPECT_NE(std::string(error.what()).find("reached 0.673"), std::string::npos) << error.what();
+  }
+}
+
 TEST(Gas, AnEvenSquareMakesThePerfectTriangularLattice) {
   const double pitch = std::sqrt(std::numbers::pi / (2 * std::numbers::sqrt3 * 0.9));
   for (const std::uint64_t side : {4, 6, 14}) {

@@ -50,6 +50,17 @@ TEST(Simulation, OpenPlaneEndsAtItsLastCollision) {
   EXPECT_EQ(cloud.totals().collisions, log.size());
 }
 
+TEST(Simulation, PausesDoNotKeepARunGoingThatHasNoEventLeft) {
+  Simulation pair =
+      simulate(R"({"disks": [{"position": [0, 0], "velocity": [1, 0]}, {"position": [2, 0]}]})");
+  Outcome outcome = Outcome::reached_time;
+  for (int pause = 1; pause < 1000 && outcome == Outcome::reached_time; ++pause) {
+    outcome = pair.run({.collisions = 2, .pause_at = 0.3 * pause});
+  }
+  EXPECT_EQ(outcome, Outcome::no_more_events);
+  EXPECT_EQ(pair.time(), 1);
+}
+
 TEST(Simulation, CollisionAfterALongWaitIsNotMissed) {
   Simulation pair = simulate(R"({"disks": [{"position": [0, 0], "velocity": [1, 0]},
                                            {"position": [3, 0], "velocity": [0.999999, 0]}]})");

@@ -88,7 +88,7 @@ class Cells {
   [[nodiscard]] bool is_inside(Place place) const {
     return place.column - 1 < inner_[0] && place.row - 1 < inner_[1];
   }
-  [[nodiscard]] Place place_of(Vec2 position) const;
+  [[nodiscard]] Place place_of(std::uint32_t disk) const;
   template <class Visit>
   void for_each_image(std::uint32_t disk, Place place, Visit visit) const;
   void move_images(std::uint32_t disk, Place from, Place to);
@@ -142,7 +142,6 @@ class Cells {
   std::array<std::uint32_t, 2> counts_{};
   std::array<std::uint32_t, 2> inner_{};  // the counts without the cells at the box's sides
   std::size_t stride_ = 0;
-  Vec2 cells_per_length_;
   std::array<std::vector<double>, 2> lines_;
   CellTable table_;
   LargeVector<Place> places_;

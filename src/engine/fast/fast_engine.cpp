@@ -13,17 +13,20 @@ namespace {
 
 constexpr std::uint64_t steps_per_bucket = 24;
 
-class FastEngine final : public Engine {
+class FastEngine final : public MendableEngine {
  public:
-  FastEngine(World& world, const std::string& instruction_set)
+  FastEngine(World& world, const std::string& instruction_set, Witness* witness)
       : world_(world),
-        predictor_(world, instruction_set_named(instruction_set)),
+        predictor_(world, instruction_set_named(instruction_set), witness),
         tuner_(world, predictor_.now) {
     find_neighbours();
     begin_round();
   }
 
-  Progress advance(double until, std::uint64_t steps) override {
+  Progress advance(const Limits& limits) override {
+    const double until = limits.until;
+    const std::uint64_t cost = step_cost_;
+    const std::uint64_t steps = limits.steps(cost);
     const std::uint64_t disks = world_.state().size();
     for (std::uint64_t left = steps; left > 0;) {
       // A round that was planned far too long is cut short, before its buckets and its memory swell.
@@ -39,12 +42,12 @@ class FastEngine final : public Engine {
       if (halt == Halt::out_of_steps) continue;
       if (halt == Halt::arrived || until <= predictor_.forecast.horizon) {
         predictor_.now = std::max(predictor_.now, until);
-        return {steps - left, true};
+        return {(steps - left) * cost, true};
       }
       predictor_.now = predictor_.forecast.horizon;
       next_round();
     }
-    return {steps, false};
+    return {steps * cost, false};
   }
 
   void begin_epoch() override {
@@ -53,7 +56,19 @@ class FastEngine final : public Engine {
     next_round();
   }
 
-  [[nodiscard]] std::uint64_t step_cost() const override { return step_cost_; }
+  void notice_replaced(std::span<const std::uint32_t> disks) override {
+    predictor_.file();
+    for (const std::uint32_t disk : disks) {
+      predictor_.calendar.mark_changed(disk, disk);
+      if (auto& sketches = predictor_.sketches) {
+        const Body& body = predictor_.bodies[disk];
+        world_.falls() ? sketches->update<true>(disk, body) : sketches->update<false>(disk, body);
+      }
+      cells_ ? cells_->after_own_event(disk, true) : lists_->after_own_event(disk, true);
+      if (predictor_.forecast.is_crowded()) predictor_.file();
+    }
+    predictor_.file();
+  }
 
  private:
   void find_neighbours() {
@@ -114,8 +129,9 @@ class FastEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_fast_engine(World& world, const std::string& instruction_set) {
-  return std::make_unique<FastEngine>(world, instruction_set);
+std::unique_ptr<MendableEngine> make_fast_engine(World& world, const std::string& instruction_set,
+                                                 Witness* witness) {
+  return std::make_unique<FastEngine>(world, instruction_set, witness);
 }
 
 }  // namespace carom

@@ -24,7 +24,11 @@ void take_step(Predictor& predictor, Neighbours& neighbours, const Event& event)
       if (world.pair_time(disk, event.other) == never) return;
     }
     predictor.now = event.time;
-    world.apply_pair<falling>(event.time, disk, event.other);
+    if (predictor.witness == nullptr) [[likely]] {
+      world.apply_pair<falling>(event.time, disk, event.other);
+    } else {
+      predictor.witness->apply(event);
+    }
     predictor.calendar.mark_changed(disk, other);
     Kernels::template note_change<falling>(predictor, disk);
     Kernels::template note_change<falling>(predictor, other);
@@ -35,7 +39,7 @@ void take_step(Predictor& predictor, Neighbours& neighbours, const Event& event)
     neighbours.template exit<Kernels>(disk, event.which());
   } else {
     predictor.now = event.time;
-    world.apply(event);
+    predictor.witness == nullptr ? world.apply(event) : predictor.witness->apply(event);
     predictor.calendar.mark_changed(disk, disk);
     Kernels::template note_change<falling>(predictor, disk);
     neighbours.after_own_event(disk, event.kind() == Kind::crossing);

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "engine/engine.hpp"
 #include "engine/fast/calendar.hpp"
 #include "engine/fast/forecast.hpp"
 #include "engine/fast/instruction_set.hpp"
@@ -34,6 +35,7 @@ struct Question {
 struct Predictor {
   World& world;
   const InstructionSet& instructions;
+  Witness* witness;  // null except in a tile
   const Body* bodies = world.state().bodies.data();
   double now = world.state().clock.now;  // of the last step; an exit may put it ahead of the state's clock
   std::uint64_t candidates = 0;          // asked in this round
@@ -41,7 +43,8 @@ struct Predictor {
   Forecast forecast;
   Calendar calendar{world.state().size(), forecast};
 
-  Predictor(World& world, const InstructionSet& instructions) : world(world), instructions(instructions) {
+  Predictor(World& world, const InstructionSet& instructions, Witness* witness)
+      : world(world), instructions(instructions), witness(witness) {
     if (instructions.uses_sketches) sketches.emplace(world);
   }
 

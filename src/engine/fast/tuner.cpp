@@ -96,7 +96,8 @@ Tuner::Survey Tuner::survey(double now) const {
   }
   found.typical_speed = median_of_sample(state, [](const Body& body) { return length(body.velocity); });
   const double finest = std::max(2 * plan_.typical_radius, state.scales.length / 16);
-  const Vec2 sides = state.size() > 0 ? bounds.max - bounds.min : Vec2{};
+  const Bounds filled = world_.part() ? world_.part()->region : bounds;
+  const Vec2 sides = state.size() > 0 ? filled.max - filled.min : Vec2{};
   found.mean_density = std::max(state.size(), 1U) / (std::max(sides.x, finest) * std::max(sides.y, finest));
   found.density = found.mean_density;
   if (state.size() < 24) return found;
