@@ -101,7 +101,7 @@ class FastEngine final : public MendableEngine {
     round_.events = world_.state().totals.events() - events_before_round_;
     round_.candidates = predictor_.candidates;
     round_.renewals = lists_ ? lists_->renewals : 0;
-    round_.searched = lists_ ? lists_->searched : 0;
+    round_.relisted = lists_ ? lists_->relisted : 0;
     step_cost_ = 1 + round_.candidates / (64 * round_.steps + 64);
     if (tuner_.review(round_, predictor_.now)) find_neighbours();
     begin_round();

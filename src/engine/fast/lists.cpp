@@ -193,10 +193,10 @@ std::size_t Lists::find_touching(std::uint32_t disk, const Ball* except_touching
   } else {
     count = grid_.find(ball, point, 0, found_, 0, repeats);
   }
-  searched += count;
 
   Link* const found = found_.data();
   std::size_t kept = keep_if(found, count, [&](Link link) { return touches(ball, link); });
+  relisted += kept;
   if (except_touching != nullptr)
     kept = keep_if(found, kept, [&](Link link) { return !touches(*except_touching, link); });
   kept = keep_if(found, kept, [&](Link link) { return index_of(link) != disk; });

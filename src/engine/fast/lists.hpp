@@ -19,7 +19,7 @@ class Lists {
 
   template <class Kernels>
   void predict_all() {
-    renewals = searched = 0;
+    renewals = relisted = 0;
     for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
       // Each pair is asked once, by its lower disk.
       const bool at_surface = lists_[disk].at_surface != 0;
@@ -54,9 +54,9 @@ class Lists {
     for (const Link link : lists_[disk].links) Kernels::prefetch_candidate(predictor_, link);
   }
 
-  // What the tuner weighs: new balls, and the candidates read to fill their lists.
+  // What the tuner weighs: new balls, and the balls that they touch.
   std::uint64_t renewals = 0;
-  std::uint64_t searched = 0;
+  std::uint64_t relisted = 0;
 
   static constexpr std::uint32_t inline_links = 8;
 

@@ -17,7 +17,7 @@ constexpr std::size_t most_sampled = 512;
 
 // Rough costs, in units of asking one pair.
 constexpr double renewal_cost = 50;
-constexpr double search_cost = 2;
+constexpr double relisting_cost = 6;  // a search reads three balls for each that it finds
 
 template <class Value>
 double median_of_sample(const State& state, Value value) {
@@ -144,7 +144,7 @@ bool Tuner::tune_skin(const Round& round) {
   const double growth = 2 * skin / (plan_.typical_radius + skin);
   const auto candidates = static_cast<double>(round.candidates);
   const double gain = renewal_cost * static_cast<double>(round.renewals);
-  const double loss = growth * (candidates + search_cost * static_cast<double>(round.searched));
+  const double loss = growth * (candidates + relisting_cost * static_cast<double>(round.relisted));
   const double balance = (gain + 1) / (loss + 1);
   const bool lists_are_long = candidates > 2 * 9.0 * static_cast<double>(round.steps);
   if (balance < 2 && (balance > 0.3 || !lists_are_long)) return false;
