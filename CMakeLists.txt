@@ -39,7 +39,7 @@ add_library(carom_internals INTERFACE)
 target_include_directories(carom_internals INTERFACE src)
 target_compile_options(carom_internals INTERFACE -fno-math-errno)
 target_link_libraries(carom_internals INTERFACE
-  fmt::fmt nlohmann_json::nlohmann_json FastFloat::fast_float carom_xxhash)
+  fmt::fmt nlohmann_json::nlohmann_json FastFloat::fast_float carom_xxhash carom_csv)
 target_link_libraries(carom PRIVATE $<BUILD_INTERFACE:carom_internals> fmt::fmt)
 if(NOT EMSCRIPTEN)  # Highway has no vectors of doubles on WebAssembly
   target_compile_definitions(carom_internals INTERFACE CAROM_SIMD)

@@ -14,7 +14,47 @@ Override parse_override(const std::string& text) {
   return {text.substr(0, equals), text.substr(equals + 1)};
 }
 
+std::array<bool, 2> parse_axes(const std::string& text) {
+  const std::string axes = parse_choice(text, {"xy", "x", "y", "none"});
+  return {axes.starts_with('x'), axes.ends_with('y')};
+}
+
+std::int64_t parse_frame(const std::string& text) {
+  if (text == "first" || text == "last") return text == "first" ? 0 : -1;
+  return text.starts_with('-') ? -std::int64_t(parse_count(text.substr(1))) : std::int64_t(parse_count(text));
+}
+
 }  // namespace
+
+std::vector<Option> SceneArguments::reading_options() {
+  reading.note = [](const std::string& note) { tell(note); };
+  return {
+      {"--set", "KEY=VALUE", "Override a field of the scene, as in gas.packing=0.7; repeatable",
+       [this](const std::string& text) { overrides.push_back(parse_override(text)); }, Option::Use::repeated},
+      {"--separate", "", "Mend overlaps with small moves, and report the largest",
+       set_flag(reading.separate)},
+      {"--frame", "K", "Which frame of a trajectory to read: from 0, or -1 for the last",
+       [this](const std::string& text) { reading.frame = parse_frame(text); }},
+      {"--box", "W,H", "The box, from the origin; or its corners, X0,Y0,X1,Y1",
+       [this](const std::string& text) { reading.box = parse_bounds(text); }},
+      {"--periodic", "AXES", "Which axes of the box are periodic: xy, x, y or none",
+       [this](const std::string& text) { reading.periodic = parse_axes(text); }},
+      {"--radius", "R", "The radius of every listed disk",
+       [this](const std::string& text) { reading.radius = parse_number(text); }},
+      {"--mass", "M", "The mass of every listed disk",
+       [this](const std::string& text) { reading.mass = parse_number(text); }},
+      {"--columns", "NAMES", "A table's columns, in place of its header, as in x,y,,radius",
+       [this](const std::string& text) { reading.columns = parse_list(text); }},
+      {"--decimal", "MARK", "A table's decimal mark, where that is in doubt: point or comma",
+       [this](const std::string& text) {
+         reading.decimal_mark = parse_choice(text, {"point", "comma"}) == "point" ? '.' : ',';
+       }},
+      {"--format", "NAME", "The input's format, where its name misleads: json, csv, algs4, xyz or gsd",
+       [this](const std::string& text) {
+         reading.format = parse_choice(text, {"json", "csv", "algs4", "xyz", "gsd"});
+       }},
+  };
+}
 
 std::vector<Option> SceneArguments::after(std::vector<Option> own) {
   std::vector<std::string> simd_choices = instruction_sets();
@@ -24,9 +64,7 @@ std::vector<Option> SceneArguments::after(std::vector<Option> own) {
 
   own.insert(own.begin(), {"SCENE", "", "A scene file, or the name of a built-in example", store(scene),
                            Option::Use::required});
-  own.push_back({"--set", "KEY=VALUE", "Override a field of the scene, as in gas.packing=0.7; repeatable",
-                 [this](const std::string& text) { overrides.push_back(parse_override(text)); },
-                 Option::Use::repeated});
+  for (Option& option : reading_options()) own.push_back(std::move(option));
   own.push_back({"--engine", "NAME", "fast (default), or reference, which tests all pairs; same result",
                  [this](const std::string& text) {
                    const bool fast = parse_choice(text, {"fast", "reference"}) == "fast";
@@ -42,7 +80,7 @@ std::vector<Option> SceneArguments::after(std::vector<Option> own) {
 
 Simulation SceneArguments::open() const {
   if (threads > 1) tell("the engine runs on one thread, with the same result.");
-  return open_simulation(scene, overrides, engine);
+  return open_simulation(scene, overrides, engine, reading);
 }
 
 }  // namespace carom::cli

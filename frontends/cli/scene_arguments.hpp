@@ -1,4 +1,5 @@
-// The arguments of every command that simulates a scene: SCENE, --set, --engine, --simd and --threads.
+// The arguments of every command that takes a scene: SCENE, how to read it, --set, --engine, --simd and
+// --threads.
 #pragma once
 
 #include <cstdint>
@@ -13,11 +14,15 @@ namespace carom::cli {
 struct SceneArguments {
   std::string scene;
   std::vector<Override> overrides;
+  ReadOptions reading;  // its notes go to standard error
   Options engine;
   std::uint64_t threads = 1;
 
   // A command's own options, followed by these.
   std::vector<Option> after(std::vector<Option> own);
+
+  // The options that say how to read the scene, for a command that does not simulate it.
+  std::vector<Option> reading_options();
 
   [[nodiscard]] Simulation open() const;
 };

@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 #include <strings.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -49,6 +50,27 @@ std::string parse_choice(const std::string& text, const std::vector<std::string>
     if (strcasecmp(choice.c_str(), text.c_str()) == 0) return choice;
   }
   throw InputError(fmt::format("\"{}\" is not one of {}.", text, fmt::join(choices, ", ")));
+}
+
+std::vector<std::string> parse_list(const std::string& text) {
+  std::vector<std::string> items(1);
+  for (const char c : text) c == ',' ? void(items.emplace_back()) : items.back().push_back(c);
+  return items;
+}
+
+Bounds parse_bounds(const std::string& text) {
+  std::string commas = text;
+  std::replace(commas.begin(), commas.end(), 'x', ',');  // 40x30
+  std::vector<double> numbers;
+  for (const std::string& item : parse_list(commas)) numbers.push_back(parse_number(item));
+  if (numbers.size() == 2) numbers.insert(numbers.begin(), 2, 0);
+  if (numbers.size() != 4 || numbers[2] <= numbers[0] || numbers[3] <= numbers[1]) {
+    throw InputError(fmt::format(
+        "\"{}\" is not a width and height, such as 40,30, nor the lower left and upper right corners, such "
+        "as -20,-15,20,15.",
+        text));
+  }
+  return {{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
 }
 
 }  // namespace carom::cli

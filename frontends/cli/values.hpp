@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "carom/scene.hpp"
+
 namespace carom::cli {
 
 // Any finite number.
@@ -16,6 +18,10 @@ double parse_time(const std::string& text);
 std::uint64_t parse_count(const std::string& text, std::uint64_t least = 0);
 // One of the choices, in any letter case; returns it as the list spells it.
 std::string parse_choice(const std::string& text, const std::vector<std::string>& choices);
+// The items between commas.
+std::vector<std::string> parse_list(const std::string& text);
+// "W,H" from the origin, or "X0,Y0,X1,Y1".
+Bounds parse_bounds(const std::string& text);
 
 // For Option::take.
 inline std::function<void(const std::string&)> set_flag(bool& flag) {

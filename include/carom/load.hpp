@@ -1,7 +1,12 @@
-// Opens what a user names: a file, or else a built-in example.
+// Opens what a user names: a file in any format that carom reads (docs/files.md), or a built-in example.
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "carom/scene_json.hpp"
@@ -9,9 +14,32 @@
 
 namespace carom {
 
-// Both throw InputError, whose message starts with the file and the line.
-Scene load_scene(const std::string& file_or_example, const std::vector<Override>& overrides = {});
+// How to read a file, and what it lacks. A value given here replaces the file's own.
+struct ReadOptions {
+  std::string format;  // "json", "csv", "algs4", "xyz" or "gsd"; empty: from the name and the contents
+  std::optional<std::int64_t> frame;  // from 0, or from the end if negative; absent: the last
+  std::optional<Bounds> box;
+  std::optional<std::array<bool, 2>> periodic;
+  std::optional<double> radius;  // of every listed disk
+  std::optional<double> mass;
+  std::vector<std::string> columns;  // a table's column names, in place of its header; "" skips a column
+  std::optional<char> decimal_mark;  // a table's: '.' or ','
+  bool separate = false;             // mend overlaps, as carom::separate() does
+
+  // Gets a sentence for the user on each thing that was assumed, skipped or moved.
+  std::function<void(const std::string&)> note;
+};
+
+// All three throw InputError, whose message starts with the file and the line. Overrides come after the
+// options.
+
+// Reads a file that is in memory; `name` is for its extension and for messages. Listed disks are checked to
+// fit.
+Scene read_scene(std::string_view name, std::string_view bytes, const std::vector<Override>& overrides = {},
+                 const ReadOptions& reading = {});
+Scene load_scene(const std::string& file_or_example, const std::vector<Override>& overrides = {},
+                 const ReadOptions& reading = {});
 Simulation open_simulation(const std::string& file_or_example, const std::vector<Override>& overrides = {},
-                           const Options& options = {});
+                           const Options& options = {}, const ReadOptions& reading = {});
 
 }  // namespace carom

@@ -115,4 +115,11 @@ void check_fit(const Scene& surroundings, const std::vector<Particle>& particles
   check_overlaps(particles, tree, periods(surroundings));
 }
 
+std::vector<Particle> listed_particles(const Scene& scene) {
+  std::vector<Particle> particles;
+  particles.reserve(scene.disks.size());
+  for (const Disk& disk : scene.disks) particles.push_back({disk.position, {}, disk.radius});
+  return particles;
+}
+
 }  // namespace carom

@@ -11,4 +11,7 @@ namespace carom {
 // Throws InputError, naming disks and obstacles by their indices. A box must have its bounds.
 void check_fit(const Scene& surroundings, const std::vector<Particle>& particles);
 
+// The places and sizes of the scene's listed disks.
+std::vector<Particle> listed_particles(const Scene& scene);
+
 }  // namespace carom

@@ -93,6 +93,8 @@ void check_gases(const Scene& scene) {
   }
 }
 
+}  // namespace
+
 void check_memory(std::uint64_t disks, const Field& field) {
   if (disks > most_disks)
     field.refuse(fmt::format("makes {} disks in all, but the limit is {}.", disks, most_disks));
@@ -105,8 +107,6 @@ void check_memory(std::uint64_t disks, const Field& field) {
       fmt::format("makes {} disks, which need about {:.1f} GB of memory, but this machine has {:.1f} GB.",
                   disks, needed / 1e9, memory / 1e9));
 }
-
-}  // namespace
 
 std::uint64_t count_disks(const Scene& scene) {
   std::uint64_t count = scene.disks.size();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "carom/scene.hpp"
+#include "scene/field.hpp"
 
 namespace carom {
 
@@ -16,6 +17,9 @@ void check_obstacles(const Scene& scene);
 
 // Puts changes in order of time. Those at one time keep their order.
 void sort_changes(std::vector<Change>& changes);
+
+// Refuses more disks than the limit, or than the machine's memory holds.
+void check_memory(std::uint64_t disks, const Field& field);
 
 // Listed and generated.
 std::uint64_t count_disks(const Scene& scene);

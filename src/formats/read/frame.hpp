@@ -1,0 +1,88 @@
+// What every reader of a file of disks gives: its frames, one at a time.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "carom/load.hpp"
+
+namespace carom {
+
+// A file being read. It must outlive its reader.
+struct Input {
+  std::string_view name;
+  std::string_view bytes;
+  const ReadOptions& options;
+
+  // "name:line", or the name alone for line 0.
+  [[nodiscard]] std::string place(std::size_t line) const;
+  [[noreturn]] void refuse(std::size_t line, const std::string& message) const;
+  void note(std::size_t line, const std::string& message) const;
+};
+
+struct FileFrame {
+  Scene scene;
+  std::optional<double> time;
+  // One per disk, or empty where the file has none.
+  std::vector<std::size_t> lines;
+  std::vector<std::uint32_t> numbers;
+  std::vector<std::array<std::int32_t, 2>> crossings;
+
+  bool has_radii = true;
+  bool has_velocities = true;
+  bool tells_surroundings = true;  // if not, the absence of a box means nothing
+};
+
+class FrameReader {
+ public:
+  virtual ~FrameReader() = default;
+
+  // Finds one more frame, without keeping its disks. False at the end of the file, and at a last frame that
+  // was cut short.
+  virtual bool find_next() = 0;
+  // One of the frames found so far.
+  virtual FileFrame read(std::size_t index) = 0;
+};
+
+std::unique_ptr<FrameReader> algs4_reader(const Input& input);
+std::unique_ptr<FrameReader> gsd_reader(const Input& input);
+std::unique_ptr<FrameReader> table_reader(const Input& input);
+std::unique_ptr<FrameReader> xyz_reader(const Input& input);
+
+// Refuses a count of disks that is past the limit or the machine's memory, before anything is allocated.
+void check_count(const Input& input, std::size_t line, std::uint64_t disks);
+
+// Refuses disks that leave the plane. Any one height will do, since programs put the plane at 0 or midway.
+class Flatness {
+ public:
+  void check(const Input& input, std::size_t line, std::size_t disk, double z, double vz);
+
+ private:
+  std::optional<double> height_;
+};
+
+// Counts of periodic crossings, from numbers that may be anything.
+std::array<std::int32_t, 2> crossings_of(Vec2 counts);
+
+// "#rrggbb" from components that run from 0 to 255.
+std::string color_of(double red, double green, double blue);
+// The same from 0 to 1. Exactly one half in each, which no 8-bit colour is, stands for none.
+std::string color_of_shares(double red, double green, double blue);
+
+// What carom writes beside each frame, for what the format has no place for: a scene without its disks, as
+// JSON, with two more keys.
+struct Annotation {
+  Scene surroundings;
+  std::optional<std::uint64_t> disks;  // tells a whole frame from one cut short
+  std::string unnamed;                 // the name that stands for disks of no kind
+};
+
+Annotation read_annotation(const Input& input, std::size_t line, std::string_view json);
+
+}  // namespace carom
