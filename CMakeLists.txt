@@ -3,6 +3,7 @@ project(carom VERSION 0.1.0 DESCRIPTION "Exact simulation of disks that collide 
 
 option(CAROM_CLI "Build the carom command" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_TESTS "Build the unit tests" ${PROJECT_IS_TOP_LEVEL})
+option(CAROM_FUZZ "Build the libFuzzer targets, with Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -53,6 +54,9 @@ endif()
 if(CAROM_TESTS)
   enable_testing()
   add_subdirectory(tests/unit)
+endif()
+if(CAROM_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()
 include(cmake/Install.cmake)
 include(cmake/Examples.cmake)
