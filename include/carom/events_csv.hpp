@@ -9,8 +9,7 @@ namespace carom {
 // Writes a row per collision, with the shortest numbers that read back to the same bits.
 class EventsCsv : public Observer {
  public:
-  // Writes the header.
-  explicit EventsCsv(std::ostream& out);
+  explicit EventsCsv(std::ostream& out, bool with_header = true);
 
   [[nodiscard]] bool wants_collisions() const override { return true; }
   void after_slice(const Simulation& simulation, std::span<const Collision> collisions) override;

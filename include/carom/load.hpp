@@ -31,7 +31,7 @@ struct ReadOptions {
 };
 
 // All three throw InputError, whose message starts with the file and the line. Overrides come after the
-// options.
+// options. Of a checkpoint, the first two give the scene that it started from, and the third its moment.
 
 // Reads a file that is in memory; `name` is for its extension and for messages. Listed disks are checked to
 // fit.

@@ -16,6 +16,13 @@ void check_outputs(const std::vector<std::string>& outputs, const std::vector<st
 // The extension in lower case, with its dot; empty if there is none.
 std::string extension_of(const std::string& path);
 
+// Throws InputError unless the path has this extension or, like /dev/stdout, none.
+void check_extension(const std::string& path, const std::string& wanted);
+
+// Whether the path is a device, a pipe or an open descriptor such as /dev/stdout, which a rename must not
+// replace.
+bool is_stream(const std::string& path);
+
 // A file that appears whole or not at all. Bytes go to a temporary file beside it, which commit() syncs and
 // renames; without a commit, an older file stays as it was. Devices and pipes are written directly.
 class OutputFile {

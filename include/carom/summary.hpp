@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 
+#include "carom/meter.hpp"
 #include "carom/run.hpp"
 
 namespace carom {
@@ -27,6 +28,7 @@ struct Summary {
   std::string fingerprint;
   std::string instruction_set;
   RunResult run;
+  Measurements measurements;  // of an Experiment
 
   [[nodiscard]] double energy() const { return kinetic_energy + potential_energy; }
   // The energy that the ledger does not account for: rounding alone.
@@ -41,5 +43,7 @@ std::string ending_note(const RunResult& result);
 
 std::string to_json(const Summary& summary);
 std::string to_text(const Summary& summary);
+// "2.0633 ± 0.0012"
+std::string to_text(const Estimate& estimate);
 
 }  // namespace carom

@@ -6,7 +6,8 @@
 
 namespace carom {
 
-EventsCsv::EventsCsv(std::ostream& out) : out_(out) {
+EventsCsv::EventsCsv(std::ostream& out, bool with_header) : out_(out) {
+  if (!with_header) return;
   out_ << "time,first,second,x1,y1,x2,y2,"
           "vx1_before,vy1_before,vx2_before,vy2_before,vx1_after,vy1_after,vx2_after,vy2_after\n";
 }

@@ -1,7 +1,10 @@
 #include "carom/load.hpp"
 
+#include <sstream>
 #include <utility>
 
+#include "carom/checkpoint.hpp"
+#include "checkpoint/blocks.hpp"
 #include "formats/read/input_file.hpp"
 #include "formats/read/scene_file.hpp"
 #include "scene/fit.hpp"
@@ -19,16 +22,29 @@ Scene fitting_scene(SceneFile& file) {
   return std::move(frame.scene);
 }
 
+Scene scene_of(const Experiment& saved, std::string_view name, const std::vector<Override>& overrides,
+               const ReadOptions& reading) {
+  if (reading.note) reading.note(std::string(name) + ": taking the scene that this checkpoint started from.");
+  return parse_scene(to_json(saved.simulation.scene()), name, overrides);
+}
+
 }  // namespace
 
 Scene read_scene(std::string_view name, std::string_view bytes, const std::vector<Override>& overrides,
                  const ReadOptions& reading) {
+  if (bytes.starts_with(checkpoint::signature)) {
+    std::istringstream in{std::string(bytes)};
+    return scene_of(read_checkpoint(in, std::string(name)), name, overrides, reading);
+  }
   SceneFile file({name, bytes, reading}, overrides);
   return fitting_scene(file);
 }
 
 Scene load_scene(const std::string& file_or_example, const std::vector<Override>& overrides,
                  const ReadOptions& reading) {
+  if (is_checkpoint(file_or_example)) {
+    return scene_of(load_checkpoint(file_or_example), file_or_example, overrides, reading);
+  }
   const InputFile source(file_or_example);
   SceneFile file({file_or_example, source.bytes(), reading}, overrides, [&] { source.release(); });
   return fitting_scene(file);
@@ -36,6 +52,9 @@ Scene load_scene(const std::string& file_or_example, const std::vector<Override>
 
 Simulation open_simulation(const std::string& file_or_example, const std::vector<Override>& overrides,
                            const Options& options, const ReadOptions& reading) {
+  if (is_checkpoint(file_or_example)) {
+    return open_experiment(file_or_example, overrides, options, reading).simulation;
+  }
   const InputFile source(file_or_example);
   SceneFile file({file_or_example, source.bytes(), reading}, overrides, [&] { source.release(); });
   FileFrame frame = file.read(file.chosen_frame());

@@ -22,12 +22,6 @@ namespace fs = std::filesystem;
 
 std::string last_error() { return std::generic_category().message(errno); }
 
-// A device, a pipe or an open descriptor such as /dev/stdout, which a rename must not replace.
-bool is_stream(const std::string& path) {
-  std::error_code unreadable;
-  return fs::is_other(path, unreadable) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
-}
-
 // The file that a write to `path` reaches. Links are followed, even to a file that is yet to be made.
 fs::path destination(const std::string& path) {
   constexpr int most_links = 40;
@@ -79,6 +73,17 @@ std::string extension_of(const std::string& path) {
     if (c >= 'A' && c <= 'Z') c = char(c - 'A' + 'a');
   }
   return extension;
+}
+
+void check_extension(const std::string& path, const std::string& wanted) {
+  const std::string extension = extension_of(path);
+  if (extension.empty() || extension == wanted) return;
+  throw InputError(fmt::format("cannot write {} as {}. Give it the extension {}.", path, extension, wanted));
+}
+
+bool is_stream(const std::string& path) {
+  std::error_code unreadable;
+  return fs::is_other(path, unreadable) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
 }
 
 // Passes bytes to stdio and turns its failures into exceptions that keep their cause.

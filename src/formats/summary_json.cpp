@@ -28,6 +28,18 @@ const char* name(Ending ending) {
   return "interrupted";
 }
 
+void add_measurements(Json& json, const Measurements& measurements) {
+  for (std::size_t index = 0; index < quantity_count; ++index) {
+    const std::optional<Estimate>& estimate = measurements.values[index];
+    if (!estimate) continue;
+    Json& entry = json[std::string(quantity_names[index])];
+    entry["value"] = estimate->value;
+    entry["error"] = estimate->error ? Json(*estimate->error) : Json();
+    entry["status"] = name_of(estimate->status);
+  }
+  if (const std::string text = caveat(measurements); !text.empty()) json["caveat"] = text;
+}
+
 }  // namespace
 
 std::string to_json(const Summary& summary) {
@@ -44,6 +56,7 @@ std::string to_json(const Summary& summary) {
   json["warmup"]["time"] = summary.run.baseline.time;
   json["energy"] = summary.energy();
   json["momentum"] = Json::array({summary.momentum.x, summary.momentum.y});
+  add_measurements(json, summary.measurements);
 
   Json& ledger = json["ledger"];
   ledger["kinetic"] = summary.kinetic_energy;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <string_view>
 
@@ -54,7 +55,32 @@ std::string ledger_rows(const Summary& summary) {
          row("now", number(summary.energy()));
 }
 
+std::string measurement_rows(const Measurements& measurements) {
+  std::string rows;
+  for (std::size_t index = 0; index <= std::size_t(Quantity::mean_free_path); ++index) {
+    std::string label(quantity_names[index]);
+    std::replace(label.begin(), label.end(), '_', ' ');
+    if (const auto& estimate = measurements.values[index]) rows += row(label, to_text(*estimate));
+  }
+  const std::string text = caveat(measurements);
+  return text.empty() ? rows : rows + "  " + text + '\n';
+}
+
 }  // namespace
+
+// The error gets two digits, and the value as many as reach the second.
+std::string to_text(const Estimate& estimate) {
+  if (!estimate.error) return fmt::format("{:.4g}", estimate.value);
+  if (*estimate.error == 0) return number(estimate.value);
+  const auto decade = [](double size) { return int(std::floor(std::log10(size))); };
+  const int digits =
+      2 + decade(std::max(std::abs(estimate.value), *estimate.error)) - decade(*estimate.error);
+  const int decimals = 1 - decade(*estimate.error);
+  if (decimals >= 0 && decimals < 10) {
+    return fmt::format("{:.{}f} ± {:.{}f}", estimate.value, decimals, *estimate.error, decimals);
+  }
+  return fmt::format("{:.{}e} ± {:.1e}", estimate.value, digits - 1, *estimate.error);
+}
 
 std::string to_text(const Summary& summary) {
   std::string text = summary.title.empty() ? "" : printable(summary.title) + '\n';
@@ -68,6 +94,7 @@ std::string to_text(const Summary& summary) {
   text += row("momentum", fmt::format("({}, {})", number(summary.momentum.x), number(summary.momentum.y)));
   text += row("computed in", speed(summary));
   text += row("fingerprint", summary.fingerprint);
+  text += section("Means over the run, ± one standard error", measurement_rows(summary.measurements));
   text += section("Energy ledger", ledger_rows(summary));
   text += section("Rules that acted", count_if_any("slow contacts", summary.slow_contacts) +
                                           count_if_any("pressed contacts", summary.pressed_contacts) +

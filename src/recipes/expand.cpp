@@ -29,6 +29,29 @@ class Palette {
   std::map<std::pair<std::string_view, std::string_view>, std::uint32_t> numbers_;
 };
 
+// A centre may be a rounding error past a periodic edge, but stored positions stay in the box.
+void bring_inside(const Box& box, std::vector<Particle>& particles) {
+  for (int axis = 0; axis < 2; ++axis) {
+    if (!box.bounds || !box.periodic[axis]) continue;
+    for (Particle& disk : particles) {
+      disk.position[axis] = std::clamp(disk.position[axis], box.bounds->min[axis], box.bounds->max[axis]);
+    }
+  }
+}
+
+// Radii are evenly spaced, not drawn, so the area they cover is known and the packing is exact.
+void add_disks(const Gas& gas, const Scene& scene, std::uint32_t appearance,
+               std::vector<Particle>& particles) {
+  const double largest = gas.max_radius.value_or(gas.radius);
+  const double step = (largest - gas.radius) / static_cast<double>(gas.disks);
+  for (std::uint64_t i = 0; i < gas.disks; ++i) {
+    const double radius = largest - (static_cast<double>(i) + 0.5) * step;
+    particles.push_back({{}, {}, radius, mass_of(gas.mass, radius, scene), appearance});
+  }
+}
+
+}  // namespace
+
 // Field by field, so that a million listed disks are not copied.
 Scene surroundings_of(const Scene& scene) {
   Scene surroundings{.title = scene.title,
@@ -55,29 +78,6 @@ Scene surroundings_of(const Scene& scene) {
   }
   return surroundings;
 }
-
-// A centre may be a rounding error past a periodic edge, but stored positions stay in the box.
-void bring_inside(const Box& box, std::vector<Particle>& particles) {
-  for (int axis = 0; axis < 2; ++axis) {
-    if (!box.bounds || !box.periodic[axis]) continue;
-    for (Particle& disk : particles) {
-      disk.position[axis] = std::clamp(disk.position[axis], box.bounds->min[axis], box.bounds->max[axis]);
-    }
-  }
-}
-
-// Radii are evenly spaced, not drawn, so the area they cover is known and the packing is exact.
-void add_disks(const Gas& gas, const Scene& scene, std::uint32_t appearance,
-               std::vector<Particle>& particles) {
-  const double largest = gas.max_radius.value_or(gas.radius);
-  const double step = (largest - gas.radius) / static_cast<double>(gas.disks);
-  for (std::uint64_t i = 0; i < gas.disks; ++i) {
-    const double radius = largest - (static_cast<double>(i) + 0.5) * step;
-    particles.push_back({{}, {}, radius, mass_of(gas.mass, radius, scene), appearance});
-  }
-}
-
-}  // namespace
 
 Start expand(const Scene& scene) {
   validate(scene);

@@ -62,9 +62,8 @@ class Stage {
   Outcome run_slice() {
     Stop slice = stop_;
     slice.effort = slice_length_.effort();
-    if (sampling_) {
-      for (const Observer* observer : observers_) slice.until = std::min(slice.until, observer->next_time());
-    }
+    for (const Observer* observer : observers_)
+      slice.pause_at = std::min(slice.pause_at, observer->next_time());
 
     log_.clear();
     const auto began = Clock::now();
@@ -75,25 +74,11 @@ class Stage {
 
     for (Observer* observer : observers_) observer->after_slice(simulation_, log_);
     if (outcome != Outcome::reached_time) return outcome;
+    const double halt = std::min(slice.until, slice.pause_at);
     for (Observer* observer : observers_) {
-      if (observer->next_time() <= slice.until) observer->at_time(simulation_);
+      if (observer->next_time() <= halt) observer->at_time(simulation_);
     }
-    if (slice.until == stop_.until) return outcome;
-    if (stop_.until == never && waits_in_vain()) sampling_ = false;
-    return Outcome::paused;
-  }
-
-  // A simulation that is given a time never gives up, so observers' times would keep a run going that has
-  // nothing left to reach. After many samples without a collision, a copy looks ahead.
-  bool waits_in_vain() {
-    const std::uint64_t collisions = simulation_.totals().collisions;
-    quiet_samples_ = collisions == collisions_at_sample_ ? quiet_samples_ + 1 : 0;
-    collisions_at_sample_ = collisions;
-    if (quiet_samples_ != 256) return false;
-    Stop next = stop_;
-    next.collisions = collisions + 1;
-    const Outcome ahead = Simulation(simulation_).run(next);
-    return ahead == Outcome::no_more_events || ahead == Outcome::no_collision;
+    return halt == stop_.until ? outcome : Outcome::paused;
   }
 
   [[nodiscard]] Progress progress() const {
@@ -120,9 +105,6 @@ class Stage {
   std::vector<Collision> log_;
   Clock::time_point began_ = Clock::now();
   double seconds_simulating_ = 0;
-  bool sampling_ = true;
-  std::uint64_t quiet_samples_ = 0;
-  std::uint64_t collisions_at_sample_ = 0;
 };
 
 double time_limit(const RunPlan& plan, const Scene& scene) {

@@ -31,7 +31,8 @@ Summary summarize(const Simulation& simulation, const RunResult& result) {
           .ledger = now.ledger,
           .fingerprint = simulation.fingerprint(),
           .instruction_set = simulation.instruction_set(),
-          .run = result};
+          .run = result,
+          .measurements = {}};
 }
 
 std::string ending_note(const RunResult& result) {

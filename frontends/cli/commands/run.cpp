@@ -1,10 +1,8 @@
 #include "carom/run.hpp"
 
-#include <optional>
+#include <fmt/core.h>
 
-#include "carom/events_csv.hpp"
-#include "carom/output_file.hpp"
-#include "carom/summary.hpp"
+#include "carom/checkpoint.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "progress_bar.hpp"
@@ -15,13 +13,6 @@
 namespace carom::cli {
 namespace {
 
-// A name with no extension, such as /dev/stdout, gets the same format.
-std::string with_extension(const std::string& path, const std::string& wanted) {
-  const std::string extension = extension_of(path);
-  if (extension.empty() || extension == wanted) return path;
-  throw InputError("cannot write " + path + " as " + extension + ". Give it the extension " + wanted + ".");
-}
-
 class RunCommand : public Command {
  public:
   std::vector<Option> options() override {
@@ -30,62 +21,54 @@ class RunCommand : public Command {
          [this](const std::string& text) { plan_.until = parse_time(text); }},
         {"--collisions", "K", "Stop after K disk-disk collisions, not counting the warm-up",
          [this](const std::string& text) { plan_.collisions = parse_count(text); }},
-        {"--warmup", "K", "Run K collisions first, left out of counts, events and timing",
+        {"--warmup", "K", "Run K collisions first, left out of counts, measurements and timing",
          [this](const std::string& text) { plan_.warmup = parse_count(text); }},
         {"--json", "", "Print the summary as one JSON object", set_flag(json_)},
         {"--final", "FILE.json", "Write the state at the stop, as a scene with every disk listed",
-         [this](const std::string& text) { final_path_ = with_extension(text, ".json"); }},
-        {"--events", "FILE.csv", "Write a row per collision, those with walls too",
-         [this](const std::string& text) { events_path_ = with_extension(text, ".csv"); }},
+         store(outputs_.final_state)},
+        {"--events", "FILE.csv", "Write a row per collision, those with walls too", store(outputs_.events)},
+        {"--checkpoint", "FILE.carom", "Save the run there as it goes and at the stop; resume if it exists",
+         store(outputs_.checkpoint)},
+        {"--checkpoint-seconds", "S", "Seconds between checkpoints (default 600)",
+         [this](const std::string& text) { checkpoint_seconds_ = parse_time(text); }},
     });
   }
 
   int execute() override {
-    check_outputs(output_paths(), {source_.scene});
-    Simulation simulation = source_.open();
-    simulation.run({.effort = 0});  // the last of the set-up, during which there is nothing to save
+    if (checkpoint_seconds_ && !outputs_.checkpoint) {
+      throw InputError("--checkpoint-seconds needs --checkpoint FILE.carom.");
+    }
+    outputs_.checkpoint_seconds = checkpoint_seconds_.value_or(outputs_.checkpoint_seconds);
+    check(outputs_, source_.scene);
+    Experiment experiment = open();
+    experiment.simulation.run(
+        {.effort = 0});  // the last of the set-up, during which there is nothing to save
     defer_signals();
 
-    const RunResult result = run_to_files(simulation);
-    const Summary summary = summarize(simulation, result);
+    const Summary summary = run(experiment, plan_, outputs_, ProgressBar().follow());
     print(json_ ? to_json(summary) : to_text(summary));
-    if (const std::string note = ending_note(result); !note.empty()) tell(note);
+    if (const std::string note = ending_note(summary.run); !note.empty()) tell(note);
 
-    if (result.ending == Ending::cancelled) return interrupted_status();
-    return result.failed() ? cannot_go_on : done;
+    if (summary.run.ending == Ending::cancelled) return interrupted_status();
+    return summary.run.failed() ? cannot_go_on : done;
   }
 
  private:
-  [[nodiscard]] std::vector<std::string> output_paths() const {
-    std::vector<std::string> paths;
-    for (const std::optional<std::string>& path : {final_path_, events_path_}) {
-      if (path) paths.push_back(*path);
+  [[nodiscard]] Experiment open() const {
+    Experiment experiment =
+        open_experiment(source_.scene, source_.overrides, source_.engine, source_.reading);
+    const std::optional<std::string>& checkpoint = outputs_.checkpoint;
+    if (checkpoint && *checkpoint != source_.scene && resume(experiment, *checkpoint)) {
+      tell(fmt::format("resuming from {}, at time {:.10g}.", *checkpoint, experiment.simulation.time()));
     }
-    return paths;
-  }
-
-  RunResult run_to_files(Simulation& simulation) const {
-    std::vector<Observer*> observers;
-    std::optional<OutputFile> events_file;
-    std::optional<EventsCsv> events;
-    if (events_path_) observers.push_back(&events.emplace(events_file.emplace(*events_path_).stream()));
-
-    RunResult result = run(simulation, plan_, observers, ProgressBar().follow());
-
-    if (events_file) events_file->commit();
-    if (final_path_) {
-      OutputFile file(*final_path_);
-      write_state_json(file.stream(), simulation);
-      file.commit();
-    }
-    return result;
+    return experiment;
   }
 
   SceneArguments source_;
   RunPlan plan_;
+  Outputs outputs_;
+  std::optional<double> checkpoint_seconds_;
   bool json_ = false;
-  std::optional<std::string> final_path_;
-  std::optional<std::string> events_path_;
 };
 
 const Registration<RunCommand> run_registration(

@@ -1,0 +1,49 @@
+// A whole run with its measurements and files: all that `carom run` does.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "carom/meter.hpp"
+#include "carom/summary.hpp"
+
+namespace carom {
+
+// A simulation and what has been measured of it: all that a checkpoint holds. A copy goes on alike.
+struct Experiment {
+  explicit Experiment(Simulation subject) : simulation(std::move(subject)) {}
+
+  Simulation simulation;
+  Meter meter;
+  std::uint64_t warmup = 0;
+  std::optional<Baseline> baseline;          // once the warm-up is over
+  std::map<std::string, std::string> saved;  // the last run's observers, by Observer::saved_name()
+};
+
+// The files that a run writes (docs/command-line.md).
+struct Outputs {
+  std::optional<std::string> final_state;
+  std::optional<std::string> events;
+  std::optional<std::string> checkpoint;
+  double checkpoint_seconds = 600;  // on the wall clock
+};
+
+// Throws InputError for a file that has the wrong extension, cannot be written, or is `source`. It touches
+// nothing, so it can come before the work. Only a checkpoint may replace its own source.
+void check(const Outputs& outputs, const std::string& source = {});
+
+// Runs on to the plan's stop, and writes the outputs however the run ends. A later call, here or from a
+// checkpoint, goes on as if there had been no stop: it keeps the warm-up and the measurements, and continues
+// each file that has the same name. A later `warmup` than before starts the measurements afresh.
+// Throws InputError if a limit has been passed, and std::system_error if a write fails.
+Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs = {},
+            const ProgressCallback& on_progress = {}, const std::vector<Observer*>& others = {});
+
+// As of now, with the ending and the timing of `result`.
+Summary summarize(const Experiment& experiment, const RunResult& result);
+
+}  // namespace carom

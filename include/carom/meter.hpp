@@ -1,0 +1,140 @@
+// The measurements of every run: temperature, pressure and their kin, with errors (docs/measurements.md).
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "carom/run.hpp"
+
+namespace carom {
+
+// A mean over time.
+struct Estimate {
+  enum class Status : std::uint8_t {
+    steady,
+    too_short,   // to give an error
+    correlated,  // from one end of the run to the other, so the error is rough
+    drifting,    // so the mean is not that of a steady state
+  };
+
+  double value = 0;
+  std::optional<double> error;  // one standard error
+  Status status = Status::too_short;
+};
+
+// "steady", "too_short", "correlated" or "drifting".
+std::string_view name_of(Estimate::Status status);
+
+enum class Quantity : std::uint8_t {
+  temperature,
+  pressure,
+  compressibility,
+  collision_rate,
+  mean_free_path,
+  pressure_left,  // the four walls, in their order
+  pressure_right,
+  pressure_bottom,
+  pressure_top,
+  area,
+};
+inline constexpr std::size_t quantity_count = 10;
+inline constexpr std::array<std::string_view, quantity_count> quantity_names{
+    "temperature",   "pressure",       "compressibility", "collision_rate", "mean_free_path",
+    "pressure_left", "pressure_right", "pressure_bottom", "pressure_top",   "area"};
+
+// A value for each quantity. One that has no meaning in the scene is absent.
+template <class Value>
+struct PerQuantity {
+  std::array<std::optional<Value>, quantity_count> values;
+
+  const std::optional<Value>& operator[](Quantity quantity) const { return values[std::size_t(quantity)]; }
+};
+
+using Measurements = PerQuantity<Estimate>;
+
+// What to know before trusting the errors, as sentences; empty if all is steady.
+std::string caveat(const Measurements& measurements);
+
+// The means over a stretch of a run.
+struct Stretch : PerQuantity<double> {
+  double from = 0;
+  double to = 0;
+};
+
+// All that a Meter reads of a moment. Parts of a system can add up their sums.
+struct Reading {
+  struct Sums {
+    double disks = 0;
+    double speed = 0;
+    double squared_radius = 0;
+    // Of the finite masses alone.
+    double finite_disks = 0;
+    double mass = 0;
+    double kinetic_energy = 0;
+    Vec2 momentum;
+  };
+
+  double time = 0;
+  Totals totals;
+  Sums sums;
+  Vec2 size;  // of the box; 0 in the open plane
+  std::array<bool, 2> periodic{};
+  bool has_obstacles = false;
+  bool has_thermal_walls = false;
+  bool has_gravity = false;
+
+  void transfer(Archive& archive);
+};
+
+Reading take_reading(const Simulation& simulation);
+
+// Reads a simulation at times that follow from the trajectory alone, so its results do not depend on how the
+// run is sliced. It holds 50 kB at most. Copy it along with a snapshot of the simulation; assign Meter() to
+// it to measure afresh.
+class Meter : public Observer {
+ public:
+  // Simulation::run, measuring on the way. Or else pass the Meter to carom::run as an observer.
+  Outcome run(Simulation& simulation, const Stop& stop, std::vector<Collision>* log = nullptr);
+
+  // From the first reading up to now.
+  [[nodiscard]] Measurements measurements(const Simulation& simulation) const;
+  [[nodiscard]] Measurements measurements(const Reading& now) const;
+  // The run so far in at most 256 stretches, of about equally many events.
+  [[nodiscard]] std::vector<Stretch> history() const;
+
+  // Takes the first reading, at any time, or the one that is due at next_time().
+  void record(const Reading& reading);
+
+  [[nodiscard]] double next_time() const override;
+  void start(const Simulation& simulation, const Baseline& baseline) override;
+  void at_time(const Simulation& simulation) override { record(take_reading(simulation)); }
+  void transfer(Archive& archive) override;
+
+  // Each quantity is a ratio of two sums over time.
+  struct Block {
+    double duration = 0;
+    std::array<double, quantity_count> numerators{};
+    std::array<double, quantity_count> denominators{};
+
+    Block& operator+=(const Block& other);
+    void transfer(Archive& archive);
+  };
+
+ private:
+  [[nodiscard]] double events_per_reading() const;
+  void close_block();
+
+  std::optional<Reading> last_;
+  double start_time_ = 0;
+  double interval_ = 0;  // from the last reading to the next
+  std::vector<Block> blocks_;
+  Block open_;
+  std::uint64_t events_before_open_ = 0;
+  std::uint32_t mergers_ = 0;  // how often the blocks have been merged in pairs
+};
+
+}  // namespace carom

@@ -1,0 +1,19 @@
+// The standard error of a mean over time, from blocks that may be correlated.
+#pragma once
+
+#include <vector>
+
+#include "carom/meter.hpp"
+
+namespace carom {
+
+// The sums over one block of time.
+struct Share {
+  double numerator = 0;
+  double denominator = 0;
+};
+
+// The error of `value`, a ratio of sums over these blocks and perhaps an unfinished one.
+Estimate estimate_ratio(double value, std::vector<Share> blocks);
+
+}  // namespace carom

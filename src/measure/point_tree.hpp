@@ -1,0 +1,77 @@
+// Finds the points near a point. A k-d tree, since a grid would be slow where disks cluster.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "scene/geometry.hpp"
+
+namespace carom {
+
+class PointTree {
+ public:
+  struct Point {
+    Vec2 position;
+    std::uint32_t index = 0;
+  };
+
+  PointTree(const std::vector<Vec2>& positions, Vec2 period);
+
+  // Points that are near in this order are near in space.
+  [[nodiscard]] const std::vector<Point>& points() const { return points_; }
+
+  // Calls visit(index, offset, squared distance) for each other point, and each image of it up to a period
+  // away, that is nearer than √squared_reach. The visitor may lower squared_reach as it goes.
+  template <class Visit>
+  void for_each_near(const Point& from, const double& squared_reach, Visit visit) const {
+    descend(0, 0, points_.size(), from, squared_reach, visit);
+    for_each_image(period_, 1, [&](Vec2 shift) {
+      if (shift == Vec2{}) return;
+      descend(0, 0, points_.size(), {from.position + shift, from.index}, squared_reach, visit);
+    });
+  }
+
+ private:
+  static constexpr std::size_t leaf_size = 12;
+
+  void build(std::size_t node, std::size_t begin, std::size_t end);
+
+  [[nodiscard]] double squared_gap(std::size_t node, Vec2 position) const {
+    const Bounds& bounds = bounds_[node];
+    const Vec2 gap{std::max({bounds.min.x - position.x, position.x - bounds.max.x, 0.0}),
+                   std::max({bounds.min.y - position.y, position.y - bounds.max.y, 0.0})};
+    return dot(gap, gap);
+  }
+
+  template <class Visit>
+  void descend(std::size_t node, std::size_t begin, std::size_t end, const Point& from,
+               const double& squared_reach, Visit& visit) const {
+    if (squared_gap(node, from.position) >= squared_reach) return;
+    if (end - begin <= leaf_size) {
+      for (std::size_t place = begin; place < end; ++place) {
+        const Point& other = points_[place];
+        const Vec2 offset = other.position - from.position;
+        const double squared = dot(offset, offset);
+        if (squared < squared_reach && other.index != from.index) visit(other.index, offset, squared);
+      }
+      return;
+    }
+    const std::size_t middle = (begin + end) / 2;
+    const int axis = longer_axis(bounds_[node]);
+    const bool lower_first = from.position[axis] <= bounds_[2 * node + 1].max[axis];
+    if (lower_first) descend(2 * node + 1, begin, middle, from, squared_reach, visit);
+    descend(2 * node + 2, middle, end, from, squared_reach, visit);
+    if (!lower_first) descend(2 * node + 1, begin, middle, from, squared_reach, visit);
+  }
+
+  static int longer_axis(const Bounds& bounds) {
+    return bounds.max.y - bounds.min.y > bounds.max.x - bounds.min.x ? 1 : 0;
+  }
+
+  std::vector<Point> points_;
+  std::vector<Bounds> bounds_;  // node n holds the halves 2n + 1 and 2n + 2
+  Vec2 period_;
+};
+
+}  // namespace carom

@@ -1,0 +1,166 @@
+#include "measure/reading.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "carom/archive.hpp"
+#include "engine/epochs.hpp"
+#include "simulation/parts.hpp"
+
+namespace carom {
+namespace {
+
+// Summed in batches, so that a million disks lose no more digits than a thousand.
+Reading::Sums sum_over_disks(const State& state) {
+  constexpr std::size_t batch = 1024;
+  const Vec2 gravity = state.surroundings.gravity;
+  Reading::Sums sums;
+  sums.disks = state.size();
+  for (std::size_t first = 0; first < state.size(); first += batch) {
+    Reading::Sums part;
+    for (std::size_t index = first; index < std::min<std::size_t>(first + batch, state.size()); ++index) {
+      const Body& body = state.bodies[index];
+      const Vec2 velocity = motion_at(body, state.clock.now, gravity).velocity;
+      const double squared_speed = dot(velocity, velocity);
+      part.speed += std::sqrt(squared_speed);
+      part.squared_radius += body.radius * body.radius;
+      if (body.mass == infinite_mass) continue;
+      part.finite_disks += 1;
+      part.mass += body.mass;
+      part.kinetic_energy += body.mass * squared_speed;
+      part.momentum = part.momentum + velocity * body.mass;
+    }
+    sums.speed += part.speed;
+    sums.squared_radius += part.squared_radius;
+    sums.finite_disks += part.finite_disks;
+    sums.mass += part.mass;
+    sums.kinetic_energy += part.kinetic_energy / 2;
+    sums.momentum = sums.momentum + part.momentum;
+  }
+  return sums;
+}
+
+// An infinite mass is an obstacle to the rest.
+bool is_obstructed(const Reading& reading) {
+  return reading.has_obstacles || reading.sums.finite_disks < reading.sums.disks;
+}
+
+double area_of(const Reading& reading) { return reading.size.x * reading.size.y; }
+
+}  // namespace
+
+Reading take_reading(const Simulation& simulation) {
+  const State& state = simulation.parts().trajectory.state();
+  Reading reading;
+  reading.time = state.time();
+  reading.totals = state.totals;
+  reading.has_obstacles = !state.surroundings.obstacles.empty();
+  reading.has_gravity = state.surroundings.gravity != Vec2{};
+  if (!state.surroundings.box) return reading;
+  Box box = *state.surroundings.box;
+  move_walls(box, state.clock.now);
+  reading.sums = sum_over_disks(state);
+  reading.size = box.bounds->max - box.bounds->min;
+  reading.periodic = box.periodic;
+  reading.has_thermal_walls = box.wall_temperature != Box().wall_temperature;
+  return reading;
+}
+
+void Reading::transfer(Archive& archive) {
+  archive(time, totals, sums.disks, sums.speed, sums.squared_radius, sums.finite_disks, sums.mass,
+          sums.kinetic_energy, sums.momentum, size, periodic, has_obstacles, has_thermal_walls, has_gravity);
+}
+
+// Each degree of freedom holds kT / 2. Along an axis that keeps its momentum p, the centre of mass is not
+// one, and its energy p² / 2M is not heat.
+std::optional<double> temperature_of(const Reading& reading) {
+  const Reading::Sums& sums = reading.sums;
+  if (sums.finite_disks == 0) return std::nullopt;
+  double energy = sums.kinetic_energy;
+  double freedoms = 2 * sums.finite_disks;
+  for (int axis = 0; axis < 2; ++axis) {
+    if (!reading.periodic[axis] || is_obstructed(reading) || reading.has_thermal_walls) continue;
+    energy -= sums.momentum[axis] / sums.mass * sums.momentum[axis] / 2;
+    freedoms -= 1;
+  }
+  if (freedoms == 0) return std::nullopt;
+  return 2 * std::max(energy, 0.0) / freedoms;
+}
+
+// Collisions are summed exactly; what is read at the two ends is integrated as a trapezium. With periodic
+// edges all round, the virial theorem gives P A = N kT + Σ Δp·r / 2t. Otherwise the pressure is the momentum
+// given to the walls per length and time.
+Meter::Block block_between(const Reading& from, const Reading& to) {
+  Meter::Block block;
+  const double duration = block.duration = to.time - from.time;
+  const auto mean = [](double one, double other) { return (one + other) / 2; };
+  const auto set = [&](Quantity quantity, double numerator, double denominator) {
+    block.numerators[std::size_t(quantity)] = numerator;
+    block.denominators[std::size_t(quantity)] = denominator;
+  };
+  const double area = mean(area_of(from), area_of(to));
+  if (area <= 0) return block;
+  set(Quantity::area, area * duration, duration);
+
+  double ideal = 0;  // ∫ N kT dt
+  const std::optional<double> first = temperature_of(from);
+  const std::optional<double> last = temperature_of(to);
+  if (first && last) {
+    set(Quantity::temperature, mean(*first, *last) * duration, duration);
+    ideal = mean(from.sums.finite_disks * *first, to.sums.finite_disks * *last) * duration;
+  }
+
+  double impulse = 0;
+  double wall_length = 0;
+  for (int wall = 0; wall < wall_count; ++wall) {
+    if (to.periodic[wall / 2]) continue;
+    const double given = to.totals.wall_impulse[wall] - from.totals.wall_impulse[wall];
+    const double side = mean(from.size[1 - wall / 2], to.size[1 - wall / 2]);
+    set(Quantity(int(Quantity::pressure_left) + wall), given / side, duration);
+    impulse += given;
+    wall_length += side;
+  }
+
+  const bool obstructed = is_obstructed(from) || is_obstructed(to);
+  if (wall_length > 0 || (!obstructed && first && last)) {
+    const double virial = to.totals.virial - from.totals.virial;
+    const double pressure = wall_length > 0 ? impulse / wall_length : (ideal + virial / 2) / area;  // ∫ P dt
+    set(Quantity::pressure, pressure, duration);
+    const bool uniform = !obstructed && !(wall_length > 0 && (from.has_gravity || to.has_gravity));
+    if (uniform) set(Quantity::compressibility, pressure * area, ideal);
+  }
+
+  const double flights = 2 * double(to.totals.collisions - from.totals.collisions);
+  if (to.sums.disks > 1 && to.sums.squared_radius > 0) {
+    set(Quantity::collision_rate, flights, mean(from.sums.disks, to.sums.disks) * duration);
+  }
+  set(Quantity::mean_free_path, mean(from.sums.speed, to.sums.speed) * duration,
+      flights + double(to.totals.wall_collisions - from.totals.wall_collisions));
+  return block;
+}
+
+Stretch stretch_of(const Meter::Block& block, double from) {
+  Stretch stretch;
+  stretch.from = from;
+  stretch.to = from + block.duration;
+  for (std::size_t index = 0; index < quantity_count; ++index) {
+    const double ratio = block.numerators[index] / block.denominators[index];
+    if (std::isfinite(ratio)) stretch.values[index] = ratio;
+  }
+  return stretch;
+}
+
+// A disk sweeps a strip two diameters wide, at about 1.4 times the mean speed relative to the others, which
+// crowd it by about 1 / (1 − η)²; two disks share each collision. It also crosses the box.
+double time_per_event(const Reading& reading) {
+  const Reading::Sums& sums = reading.sums;
+  if (sums.speed == 0) return 1;
+  const double area = area_of(reading);
+  const double room = std::max(1 - std::numbers::pi * sums.squared_radius / area, 0.01);
+  const double per_length = 2.8 * std::sqrt(sums.squared_radius * sums.disks) / (area * room * room) +
+                            1 / reading.size.x + 1 / reading.size.y;
+  return sums.disks / (sums.speed * per_length);
+}
+
+}  // namespace carom

@@ -1,0 +1,115 @@
+#include "carom/checkpoint.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <random>
+#include <sstream>
+
+#include "checkpoint/pieces.hpp"
+#include "random_scenes.hpp"
+#include "simulation/parts.hpp"
+
+namespace carom {
+namespace {
+
+using checkpoint::Record;
+
+std::string bytes_of(const Experiment& experiment) {
+  std::ostringstream out;
+  write_checkpoint(out, experiment);
+  return out.str();
+}
+
+Experiment read(const std::string& bytes) {
+  std::istringstream in(bytes);
+  return read_checkpoint(in, "saved");
+}
+
+Experiment small_experiment() {
+  Experiment experiment = open_experiment("gas", {{"gas.disks", "4"}});
+  experiment.meter.run(experiment.simulation, {.events = 50});
+  return experiment;
+}
+
+// The checkpoint with its disks in blocks of one, as `edit` leaves them.
+std::string rewritten(const Experiment& experiment, const std::function<void(std::vector<Record>&)>& edit) {
+  std::istringstream in(bytes_of(experiment));
+  checkpoint::BlockReader blocks(in);
+  const checkpoint::Head head = checkpoint::read_head(blocks);
+  std::vector<Record> records;
+  checkpoint::read_disks(blocks, head, [&](const Record& record) { records.push_back(record); });
+  edit(records);
+  std::ostringstream out;
+  checkpoint::write_head(out, head.scene, head.state, head.disks, head.notes);
+  const std::size_t head_size = out.str().size();
+  for (const Record& record : records) checkpoint::write_disks(out, {&record, 1});
+  EXPECT_EQ(out.str().size(), head_size + records.size() * checkpoint::block_size(1));
+  return out.str();
+}
+
+// The bytes hold the whole state and the measurements in progress.
+TEST(Checkpoint, AResumedRunEqualsTheUnbrokenOneInEveryWorld) {
+  for (std::uint64_t seed = 0; seed < testing::trials(300); ++seed) {
+    Experiment whole{
+        Simulation(seed % 4 == 0 ? testing::random_elastic_scene(seed) : testing::random_world_scene(seed))};
+    Experiment broken = whole;
+    if (whole.meter.run(whole.simulation, {.events = 1500}) != Outcome::reached_count) continue;
+    std::mt19937_64 bits(seed);
+    for (Outcome outcome = Outcome::paused; outcome == Outcome::paused;) {
+      broken = read(bytes_of(broken));
+      outcome = broken.meter.run(broken.simulation, {.events = 1500, .effort = 200 + bits() % 1000});
+    }
+    ASSERT_EQ(to_json(summarize(broken, {})), to_json(summarize(whole, {}))) << seed;
+    ASSERT_TRUE(bytes_of(broken) == bytes_of(whole)) << seed;
+  }
+}
+
+TEST(Checkpoint, KeepsChangesMadeByHand) {
+  Experiment live = open_experiment("mixing");
+  live.simulation.run({.until = 1});
+  live.simulation.change(Change::RemoveDisk{3});
+  live.simulation.change(Change::SetGravity{{0, -1}});
+  Experiment resumed = read(bytes_of(live));
+  live.simulation.run({.until = 8});
+  resumed.simulation.run({.until = 8});
+  EXPECT_EQ(resumed.simulation.fingerprint(), live.simulation.fingerprint());
+}
+
+TEST(Checkpoint, EveryTruncationAndAFlippedBitInEachByteIsRefused) {
+  const std::string bytes = bytes_of(small_experiment());
+  EXPECT_NO_THROW(read(bytes));
+  EXPECT_THROW(read(bytes + 'x'), InputError);
+  for (std::size_t place = 0; place < bytes.size(); ++place) {
+    EXPECT_THROW(read(bytes.substr(0, place)), InputError) << place;
+    std::string flipped = bytes;
+    flipped[place] = char(flipped[place] ^ (1 << (place % 8)));
+    EXPECT_THROW(read(flipped), InputError) << place;
+  }
+}
+
+TEST(Checkpoint, DisksMayComeInAnyOrder) {
+  const Experiment experiment = small_experiment();
+  const auto reverse = [](std::vector<Record>& records) { std::reverse(records.begin(), records.end()); };
+  EXPECT_TRUE(bytes_of(read(rewritten(experiment, reverse))) == bytes_of(experiment));
+}
+
+TEST(Checkpoint, UnsoundDisksAreRefusedDespiteGoodChecksums) {
+  const std::vector<std::function<void(std::vector<Record>&)>> faults{
+      [](auto& records) { records[1] = records[0]; },
+      [](auto& records) { records.push_back(records[0]); },
+      [](auto& records) { records.pop_back(); },
+      [](auto& records) { records[1].index = 4; },
+      [](auto& records) { records[1].body.partner = link_to(4); },
+      [](auto& records) { records[1].tag.appearance = 1; },
+      [](auto& records) { records[1].tag.number = 0; },
+      [](auto& records) { records[1].body.velocity.x = std::nan(""); },
+      [](auto& records) { records[1].body.position.y = 1e3; },
+      [](auto& records) { records[1].body.time = 1e3; },
+      [](auto& records) { records[1].body.mass = 0; },
+      [](auto& records) { records[1].body.radius = -1; }};
+  for (const auto& fault : faults) EXPECT_THROW(read(rewritten(small_experiment(), fault)), InputError);
+}
+
+}  // namespace
+}  // namespace carom
