@@ -8,14 +8,10 @@
 #include <vector>
 
 #include "carom/scene.hpp"
+#include "engine/fast/ball.hpp"
 #include "engine/fast/cell_table.hpp"
 
 namespace carom {
-
-struct Ball {
-  Vec2 center;
-  double reach = 0;
-};
 
 class BallGrid {
  public:

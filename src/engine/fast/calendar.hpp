@@ -51,6 +51,9 @@ class Calendar {
     changed_[disk] = changed_[other] = ++forecast_.stamp;
   }
   [[nodiscard]] bool is_current(const Event& event) const { return is_current(changed_.data(), event); }
+  [[nodiscard]] bool has_changed(std::uint32_t disk, std::uint32_t since) const {
+    return changed_[disk] > since;
+  }
 
   [[nodiscard]] std::size_t bytes_in_use() const {
     return piles_.bytes_in_use() + late_.size() * sizeof(Event);

@@ -1,6 +1,7 @@
 // Neighbours from one grid of wide cells, for an even gas in a closed box. A disk can only meet those in
 // the nine cells around its own; on entering a cell it asks the three that have come into view.
-// A rim of cells around the box holds the images of the disks across a periodic edge.
+// A rim of cells around the box holds the images of the disks across a periodic edge. Obstacles, and disks
+// too large for a cell, are landmarks: the cells near them know of them.
 #pragma once
 
 #include <array>
@@ -8,89 +9,94 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/fast/cell_grid.hpp"
+#include "engine/fast/cell_pieces.hpp"
 #include "engine/fast/cell_table.hpp"
+#include "engine/fast/giants.hpp"
 #include "engine/fast/predictor.hpp"
 
 namespace carom {
 
 class Cells {
  public:
-  // Cells are at least `width` wide, which must be more than any diameter.
-  Cells(Predictor& predictor, double width);
+  // Cells are at least `width` wide, and hold the disks up to `small_radius`, which must fit with a margin.
+  Cells(Predictor& predictor, double width, double small_radius);
 
   template <class Kernels>
   void predict_all() {
+    giants_.begin_round();
     for (std::uint32_t disk = 0; disk < places_.size(); ++disk) {
+      if (is_giant(disk)) continue;
       const Place place = places_[disk];
       // Each pair is asked once: by the lower disk in one cell, else from the cell below or to the left.
-      const std::size_t home = cell_at(place);
-      const std::size_t above = home + stride_;
+      const std::size_t home = grid_.cell_at(place);
+      const std::size_t above = home + grid_.stride();
       const std::size_t here = gather<1>({home}, 0);
       const std::size_t count =
           gather<4>({home + 1, above - 1, above, above + 1}, keep_higher(disk, found_.data(), here));
-      ask<Kernels>(disk, place, count, no_link);
-      if (predictor_.forecast.is_crowded()) predictor_.file();
+      ask<Kernels>(disk, place, home, count, no_link);
+      predictor_.file_if_crowded();
     }
   }
 
   template <class Kernels, bool falling>
   void after_collision(std::uint32_t disk) {
+    if (is_giant(disk)) [[unlikely]] {
+      giants_.after_event(disk, false);
+      return;
+    }
     const Place place = places_[disk];
-    const std::size_t home = cell_at(place);
-    const std::size_t below = home - stride_;
-    const std::size_t above = home + stride_;
+    const std::size_t home = grid_.cell_at(place);
+    const std::size_t below = home - grid_.stride();
+    const std::size_t above = home + grid_.stride();
     const std::size_t count =
         gather<9>({below - 1, below, below + 1, home - 1, home, home + 1, above - 1, above, above + 1}, 0);
-    ask<Kernels>(disk, place, count, predictor_.bodies[disk].partner);
+    ask<Kernels>(disk, place, home, count, predictor_.bodies[disk].partner);
   }
 
   void after_own_event(std::uint32_t disk, bool jumped);
 
   template <class Kernels>
   void exit(std::uint32_t disk, std::uint32_t side) {
+    if (side >= Giants::first_exit) [[unlikely]] {
+      giants_.exit(disk, side);
+      return;
+    }
     const std::uint32_t axis = side / 2;
     const std::uint32_t step = (side % 2) * 2 - 1;
     const Place old = places_[disk];
     const Place place{old.column + (step & (axis - 1)), old.row + (step & -axis)};
     places_[disk] = place;
-    const std::size_t from = cell_at(old);
-    const std::size_t to = cell_at(place);
+    const std::size_t from = grid_.cell_at(old);
+    const std::size_t to = grid_.cell_at(place);
     table_.remove(from, link_to(disk));
     table_.add(to, link_to(disk));
-    if (!is_inside(old) || !is_inside(place)) [[unlikely]]
+    if (!grid_.is_inside(old) || !grid_.is_inside(place)) [[unlikely]]
       move_images(disk, old, place);
 
     const std::size_t ahead = to + (to - from);
-    const std::size_t aside = axis == 0 ? stride_ : 1;
-    ask<Kernels>(disk, place, gather<3>({ahead - aside, ahead, ahead + aside}, 0), no_link);
+    const std::size_t aside = axis == 0 ? grid_.stride() : 1;
+    ask<Kernels>(disk, place, from, gather<3>({ahead - aside, ahead, ahead + aside}, 0), no_link);
   }
 
   void prefetch_disk(std::uint32_t disk) const { prefetch(&places_[disk]); }
   template <class Kernels>
   void prefetch_neighbours(std::uint32_t disk) const {
-    const std::size_t home = cell_at(places_[disk]);
-    for (const std::size_t cell : {home - stride_, home, home + stride_}) {
+    const std::size_t home = grid_.cell_at(places_[disk]);
+    for (const std::size_t cell : {home - grid_.stride(), home, home + grid_.stride()}) {
       prefetch(&table_[cell - 1]);
       prefetch(&table_[cell + 1]);
     }
   }
 
  private:
-  // From 0 at the box's corner, so the rim is at −1 and at the count.
-  struct Place {
-    std::uint32_t column = 0;
-    std::uint32_t row = 0;
-  };
-
-  [[nodiscard]] std::size_t cell_at(Place place) const {
-    return (place.row + 1) * stride_ + (place.column + 1);
-  }
-  [[nodiscard]] bool is_inside(Place place) const {
-    return place.column - 1 < inner_[0] && place.row - 1 < inner_[1];
+  [[nodiscard]] bool is_giant(std::uint32_t disk) const {
+    return predictor_.bodies[disk].radius > small_radius_;
   }
   [[nodiscard]] Place place_of(std::uint32_t disk) const;
   template <class Visit>
   void for_each_image(std::uint32_t disk, Place place, Visit visit) const;
+  void predict_landmarks(std::uint32_t disk, std::size_t cell, std::size_t from);
   void move_images(std::uint32_t disk, Place from, Place to);
   std::size_t gather_with_spills(std::span<const std::size_t> cells, std::size_t count);
 
@@ -113,38 +119,41 @@ class Cells {
     return count;
   }
 
+  // `from` is the cell that the disk has just left, or else its own.
   template <class Kernels>
-  void ask(std::uint32_t disk, Place place, std::size_t count, Link parted) {
-    if (is_inside(place)) [[likely]] {
+  void ask(std::uint32_t disk, Place place, std::size_t from, std::size_t count, Link parted) {
+    if (grid_.is_inside(place)) [[likely]] {
       predictor_.ask<Kernels>(disk, found_.data(), count, false, parted);
     } else {
       predictor_.ask<Kernels>(disk, found_.data(), count, true, parted);
       predictor_.add(predictor_.world.box_event(disk));
     }
     add_exit(disk, place);
+    const std::size_t cell = grid_.cell_at(place);
+    if (has_landmarks_ && (giants_.are_near(cell) || !pieces_.near(cell).empty())) [[unlikely]]
+      predict_landmarks(disk, cell, from);
   }
 
-  // The outermost lines are at infinity: there a wall or a periodic edge takes over.
   void add_exit(std::uint32_t disk, Place place) {
     const Body& body = predictor_.bodies[disk];
     const std::uint32_t right = std::signbit(body.velocity.x) ? 0 : 1;
     const std::uint32_t up = std::signbit(body.velocity.y) ? 0 : 1;
     // A disk at rest exactly on a line gets 0 / 0, which min() turns into `never`.
     const double across =
-        std::min(never, (lines_[0][place.column + right] - body.position.x) / body.velocity.x);
-    const double along = std::min(never, (lines_[1][place.row + up] - body.position.y) / body.velocity.y);
+        std::min(never, (grid_.line(0, place.column + right) - body.position.x) / body.velocity.x);
+    const double along = std::min(never, (grid_.line(1, place.row + up) - body.position.y) / body.velocity.y);
     const auto sideways = static_cast<std::uint32_t>(across < along);
     predictor_.add_exit(disk, body.time + std::min(across, along), (2 + up) + sideways * (right - 2 - up));
   }
 
   Predictor& predictor_;
-  const Box& box_;
-  std::array<std::uint32_t, 2> counts_{};
-  std::array<std::uint32_t, 2> inner_{};  // the counts without the cells at the box's sides
-  std::size_t stride_ = 0;
-  std::array<std::vector<double>, 2> lines_;
+  CellGrid grid_;
+  double small_radius_;
   CellTable table_;
   LargeVector<Place> places_;
+  CellPieces pieces_;
+  Giants giants_;
+  bool has_landmarks_;
   std::vector<Link> found_ = std::vector<Link>(128);
 };
 

@@ -65,25 +65,26 @@ class FastEngine final : public MendableEngine {
         world_.falls() ? sketches->update<true>(disk, body) : sketches->update<false>(disk, body);
       }
       cells_ ? cells_->after_own_event(disk, true) : lists_->after_own_event(disk, true);
-      if (predictor_.forecast.is_crowded()) predictor_.file();
+      predictor_.file_if_crowded();
     }
     predictor_.file();
   }
 
  private:
   void find_neighbours() {
-    const Tuning& plan = tuner_.plan();
+    const Method& method = tuner_.method();
     cells_.reset();
     lists_.reset();
-    if (plan.use_cells) {
-      cells_.emplace(predictor_, plan.width);
+    if (predictor_.sketches) predictor_.sketches->cover_radii(method.largest_radius);
+    if (method.use_cells) {
+      cells_.emplace(predictor_, method.width, method.largest_radius);
     } else {
-      lists_.emplace(predictor_, plan.width, plan.typical_radius);
+      lists_.emplace(predictor_, method.width, method.typical_radius);
     }
   }
 
   void begin_round() {
-    const Tuning& plan = tuner_.plan();
+    const Plan& plan = tuner_.plan();
     predictor_.forecast.horizon =
         predictor_.now + std::clamp(std::max(plan.span, predictor_.now * 0x1p-26), 1e-200, 1e200);
     predictor_.calendar.begin_round(predictor_.now,

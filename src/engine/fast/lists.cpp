@@ -16,6 +16,7 @@ Lists::Lists(Predictor& predictor, double skin, double typical_radius)
       lists_(world_.state().size()),
       pieces_(world_.obstacles().size() > 0 ? lists_.size() : 0) {
   const Vec2 period{world_.shifts()[image_along(0, 1)].x, world_.shifts()[image_along(1, 1)].y};
+  follow_walls(predictor.now);
   grid_.reset(2 * (typical_radius + skin), world_.box() != nullptr ? world_.box()->bounds : std::nullopt,
               {period.x > 0 ? period.x : never, period.y > 0 ? period.y : never});
   std::vector<std::pair<BallGrid::Class, std::size_t>> populations;
@@ -37,6 +38,15 @@ Lists::Lists(Predictor& predictor, double skin, double typical_radius)
     note_surfaces(disk);
     const std::size_t count = find_touching(disk, nullptr);
     for (std::size_t place = 0; place < count; ++place) add_link(disk, found_[place]);
+  }
+}
+
+void Lists::begin_round() {
+  renewals = relisted = 0;
+  if (!walls_move_) return;
+  follow_walls(predictor_.forecast.horizon);
+  for (List& list : lists_) {
+    if (is_at_wall(list.ball)) list.at_surface = 1;
   }
 }
 
@@ -155,15 +165,27 @@ void Lists::enter_grid(std::uint32_t disk) {
   }
 }
 
+void Lists::follow_walls(double until) {
+  const Box* box = world_.box();
+  if (box == nullptr) return;
+  for (int axis = 0; axis < 2; ++axis) {
+    const double low = box->wall_velocity[2 * std::size_t(axis)];
+    const double high = box->wall_velocity[2 * std::size_t(axis) + 1];
+    clear_of_walls_.min[axis] = box->bounds->min[axis] + std::max(low * predictor_.now, low * until);
+    clear_of_walls_.max[axis] = box->bounds->max[axis] + std::min(high * predictor_.now, high * until);
+  }
+}
+
+bool Lists::is_at_wall(const Ball& ball) const {
+  const Bounds inner = widened(clear_of_walls_, -ball.reach);
+  const Vec2 center = ball.center;
+  return center.x <= inner.min.x || center.x >= inner.max.x || center.y <= inner.min.y ||
+         center.y >= inner.max.y;
+}
+
 void Lists::note_surfaces(std::uint32_t disk) {
   List& list = lists_[disk];
-  bool at_surface = walls_move_;
-  if (const Box* box = world_.box()) {
-    const Bounds inner = widened(*box->bounds, -list.ball.reach);
-    const Vec2 center = list.ball.center;
-    at_surface |= center.x <= inner.min.x || center.x >= inner.max.x || center.y <= inner.min.y ||
-                  center.y >= inner.max.y;
-  }
+  bool at_surface = is_at_wall(list.ball);
   if (!pieces_.empty()) {
     pieces_[disk].clear();
     world_.obstacles().find_near(list.ball.center, list.ball.reach, pieces_[disk]);
@@ -172,11 +194,8 @@ void Lists::note_surfaces(std::uint32_t disk) {
   list.at_surface = at_surface;
 }
 
-// The same answer from either side, so that lists stay mutual.
 bool Lists::touches(const Ball& ball, Link link) const {
-  const Ball& other = lists_[index_of(link)].ball;
-  const Vec2 apart = (other.center - ball.center) + world_.shifts()[image_of(link)];
-  return dot(apart, apart) <= (ball.reach + other.reach) * (ball.reach + other.reach);
+  return touch(ball, lists_[index_of(link)].ball, world_.shifts()[image_of(link)]);
 }
 
 // Leaves in found_ the links to all balls that touch the disk's, and counts them.

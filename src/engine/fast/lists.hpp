@@ -19,7 +19,7 @@ class Lists {
 
   template <class Kernels>
   void predict_all() {
-    renewals = relisted = 0;
+    begin_round();
     for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
       // Each pair is asked once, by its lower disk.
       const bool at_surface = lists_[disk].at_surface != 0;
@@ -27,7 +27,7 @@ class Lists {
       predictor_.ask<Kernels>(disk, links_.data(), keep_higher(disk, links_.data(), count), at_surface);
       if (at_surface) predict_surfaces(disk);
       add_exit(disk);
-      if (predictor_.forecast.is_crowded()) predictor_.file();
+      predictor_.file_if_crowded();
     }
   }
 
@@ -62,8 +62,6 @@ class Lists {
 
  private:
   static constexpr std::uint32_t no_spill = ~0U;
-  // The rest of the skin is the margin for rounding.
-  static constexpr double usable_skin = 1 - 0x1p-8;
 
   struct alignas(64) List {
     Ball ball;
@@ -73,25 +71,22 @@ class Lists {
     std::array<Link, inline_links> links;  // unused ones name the disk itself
   };
 
-  // The disk leaves when |r + v t| = s, with r its place in the ball and s its skin. That is the larger
-  // root of (v·v) t² + 2 (r·v) t + (r·r − s²) = 0. Under gravity a quarter of the skin is set aside for the
-  // fall g t² / 2.
+  // Under gravity a quarter of the skin is set aside for the fall g t² / 2.
   template <bool falling>
   void add_exit(std::uint32_t disk, Motion motion) {
     const Ball& ball = lists_[disk].ball;
     const double skin = (ball.reach - predictor_.bodies[disk].radius) * usable_skin;
     const double room = falling ? 0.75 * skin : skin;
-    const Vec2 r = motion.position - ball.center;
-    const double outwards = dot(r, motion.velocity);
-    const double left = std::max(room * room - dot(r, r), 0.0);
-    const double speed_squared = dot(motion.velocity, motion.velocity);
-    // A disk at rest gets 0 / 0, which min() turns into `never`.
-    double delay =
-        std::min(never, (std::sqrt(outwards * outwards + speed_squared * left) - outwards) / speed_squared);
-    if constexpr (falling) delay = left > 0 ? std::min(delay, std::sqrt(skin * half_over_gravity_)) : 0;
+    const Vec2 offset = motion.position - ball.center;
+    double delay = time_to_leave(offset, motion.velocity, room);
+    if constexpr (falling)
+      delay = dot(offset, offset) < room * room ? std::min(delay, std::sqrt(skin * half_over_gravity_)) : 0;
     predictor_.add_exit(disk, predictor_.now + delay);
   }
 
+  void begin_round();
+  void follow_walls(double until);
+  [[nodiscard]] bool is_at_wall(const Ball& ball) const;
   void add_exit(std::uint32_t disk);
   void leave_ball(std::uint32_t disk);
   void predict_in_full(std::uint32_t disk);
@@ -114,6 +109,7 @@ class Lists {
   double skin_;
   double half_over_gravity_;
   bool walls_move_;
+  Bounds clear_of_walls_{{-never, -never}, {never, never}};  // throughout the round
   LargeVector<List> lists_;
   std::vector<std::vector<Link>> spills_;
   std::vector<std::uint32_t> free_spills_;

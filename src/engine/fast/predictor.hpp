@@ -74,6 +74,10 @@ struct Predictor {
 
   // Moves the whole forecast into the calendar.
   void file() { instructions.file(*this); }
+  void file_if_crowded() {
+    if (forecast.is_crowded()) [[unlikely]]
+      file();
+  }
 
  private:
   [[gnu::noinline]] void ask_many(std::uint32_t disk, const Link* links, std::size_t count, bool has_images) {
@@ -81,7 +85,7 @@ struct Predictor {
     for (std::size_t first = 0; first < count; first += longest_batch) {
       instructions.ask(
           *this, {disk, links + first, std::min(longest_batch, count - first), has_images, no_link, now});
-      if (forecast.is_crowded()) file();
+      file_if_crowded();
     }
   }
 };

@@ -18,21 +18,21 @@ float single(double value) {
 }  // namespace
 
 Sketches::Sketches(const World& world) : world_(world), sketches_(world.state().size()) {
-  const State& state = world.state();
-  const double unit = state.scales.length;
-  double smallest_radius = never;
-  for (const Body& body : state.bodies) {
-    largest_radius_ = std::max(largest_radius_, body.radius);
-    smallest_radius = std::min(smallest_radius, body.radius);
-  }
-  if (largest_radius_ > 1.001 * smallest_radius) {
-    radii_.reserve(state.size());
-    for (const Body& body : state.bodies) radii_.push_back(single(body.radius / unit));
-  }
+  const double unit = world.state().scales.length;
   for (int axis = 0; axis < 2; ++axis) {
     const float period = single(world.shifts()[image_along(axis, 1)][axis] / unit);
     shifts_[axis] = {0, period, -period, 0, 0, period, -period, 0};
   }
+}
+
+void Sketches::cover_radii(double largest) {
+  const State& state = world_.state();
+  largest_radius_ = largest;
+  radii_.clear();
+  const auto is_smaller = [&](const Body& body) { return 1.001 * body.radius < largest; };
+  if (std::none_of(state.bodies.begin(), state.bodies.end(), is_smaller)) return;
+  radii_.reserve(state.size());
+  for (const Body& body : state.bodies) radii_.push_back(single(body.radius / state.scales.length));
 }
 
 void Sketches::begin_round(double start, double horizon) {

@@ -23,6 +23,8 @@ class Sketches {
 
   explicit Sketches(const World& world);
 
+  // No pair with a larger radius than this will be sifted.
+  void cover_radii(double largest);
   void begin_round(double start, double horizon);
 
   template <bool falling>

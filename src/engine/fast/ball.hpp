@@ -1,0 +1,36 @@
+// A ball holds a disk wholly, with a skin of room to move in. Until the disk reaches its edge, only what
+// touches the ball can touch the disk.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "physics/body.hpp"
+
+namespace carom {
+
+struct Ball {
+  Vec2 center;
+  double reach = 0;
+};
+
+// The rest of a skin is the margin for rounding.
+inline constexpr double usable_skin = 1 - 0x1p-8;
+
+// Whether a ball touches another that is moved by `shift`. The answer is the same from either side.
+inline bool touch(const Ball& one, const Ball& two, Vec2 shift) {
+  const Vec2 apart = (two.center - one.center) + shift;
+  return dot(apart, apart) <= (one.reach + two.reach) * (one.reach + two.reach);
+}
+
+// A centre at r from the ball's own has used up its room s when |r + v t| = s. That is the larger root of
+// (v·v) t² + 2 (r·v) t + (r·r − s²) = 0.
+inline double time_to_leave(Vec2 offset, Vec2 velocity, double room) {
+  const double outwards = dot(offset, velocity);
+  const double left = std::max(room * room - dot(offset, offset), 0.0);
+  const double speed_squared = dot(velocity, velocity);
+  // A disk at rest gets 0 / 0, which min() turns into `never`.
+  return std::min(never, (std::sqrt(outwards * outwards + speed_squared * left) - outwards) / speed_squared);
+}
+
+}  // namespace carom

@@ -1,0 +1,66 @@
+// Scenes that reach the fast engine's rarer paths, against the reference.
+#include <gtest/gtest.h>
+
+#include <string>
+
+#include "carom/scene_json.hpp"
+#include "carom/simulation.hpp"
+#include "random_scenes.hpp"
+
+namespace carom::testing {
+namespace {
+
+// Runs the scene with several seeds for its gases.
+void expect_the_reference(const std::string& json, std::uint64_t events) {
+  Scene scene = parse_scene(json, "test");
+  for (std::uint64_t seed = 0; seed < trials(1); ++seed) {
+    for (auto& gas : scene.gases) gas.seed = seed;
+    Simulation reference(scene, {.engine = Options::Engine::reference});
+    const Stop stop{.events = std::min(events, trials(events))};
+    EXPECT_EQ(reference.run(stop), Outcome::reached_count) << json;
+    for (const std::string& set : instruction_sets()) {
+      Simulation fast(scene, {.simd = set});
+      fast.run(stop);
+      EXPECT_EQ(fast.fingerprint(), reference.fingerprint()) << set << ", seed " << seed << ": " << json;
+    }
+  }
+}
+
+TEST(OneTrajectory, GiantsMeetTheGasEachOtherAndTheBox) {
+  for (
+      const char* json : {
+          // Light enough to roam, across the edges too.
+          R"({"box": {"periodic": true}, "gas": [{"disks": 70, "packing": 0.45},
+               {"disks": 4, "radius": 2, "max_radius": 4, "mass": 0.3}]})",
+          R"({"box": {"periodic": [true, false]}, "restitution": 0.99, "gas": [{"disks": 100, "packing": 0.3},
+               {"disks": 20, "radius": 0}, {"disks": 6, "radius": 3, "mass": 2, "temperature": 30}]})",
+          // Nearly as wide as the box.
+          R"({"box": {"min": [0, 0], "max": [41, 41], "periodic": true}, "gas": {"disks": 60},
+               "disks": [{"position": [1, 39], "velocity": [0.7, 0.3], "radius": 20, "mass": 400}]})",
+          R"({"box": {"min": [0, 0], "max": [30, 30]}, "gas": {"disks": 100},
+               "disks": [{"position": [15, 15], "radius": 9, "mass": "infinite"}]})",
+      }) {
+    expect_the_reference(json, 12'000);
+  }
+}
+
+TEST(OneTrajectory, CellsKnowOfObstacles) {
+  expect_the_reference(R"({
+      "box": {"min": [0, 0], "max": [24, 24], "periodic": [true, false]},
+      "obstacles": [{"segment": [[-3, 2], [9, 7]]}, {"segment": [[9, 7], [9, 12]]},
+                    {"circle": {"center": [23, 18], "radius": 2}}, {"circle": {"center": [15, 3], "radius": 0.1}}],
+      "disks": [{"position": [14, 17], "radius": 3}], "gas": {"disks": 90}})",
+                       20'000);
+  expect_the_reference(R"({"box": {"min": [0, 0], "max": [20, 20]}, "gas": {"disks": 80},
+                           "obstacles": [{"ring": {"center": [10, 10], "radius": 9.9}}]})",
+                       20'000);
+}
+
+TEST(OneTrajectory, PistonsReachDisksThatWereFarFromThem) {
+  expect_the_reference(R"({"gas": {"disks": 150, "temperature": 0.01},
+      "box": {"min": [0, 0], "max": [90, 20], "wall_velocity": {"left": 0.5, "right": 0.3, "top": -0.01}}})",
+                       12'000);
+}
+
+}  // namespace
+}  // namespace carom::testing
