@@ -28,6 +28,8 @@ struct Experiment {
 struct Outputs {
   std::optional<std::string> final_state;
   std::optional<std::string> events;
+  std::optional<std::string> trajectory;
+  double every = 0;  // the time between its frames
   std::optional<std::string> checkpoint;
   double checkpoint_seconds = 600;  // on the wall clock
 };

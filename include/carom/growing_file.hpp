@@ -35,7 +35,7 @@ class GrowingFile {
   bool open();
   // Appends. Flush it after each frame that should outlast a kill.
   std::ostream& stream() { return stream_; }
-  // Replaces bytes already written, such as an index, in a file that appears at once. A restored observer
+  // Replaces bytes already written, such as an index. A restored observer
   // must put back what it may have replaced after the saving.
   void overwrite(std::uint64_t offset, std::string_view bytes);
   [[nodiscard]] std::uint64_t size() const;

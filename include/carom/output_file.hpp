@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <ostream>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "carom/error.hpp"
@@ -35,6 +37,8 @@ class OutputFile {
 
   // A failed write, as on a full disk, throws std::system_error naming the file, and so does commit().
   std::ostream& stream() { return stream_; }
+  // Replaces bytes already written.
+  void overwrite(std::uint64_t offset, std::string_view bytes);
   void commit();
 
  private:

@@ -109,6 +109,11 @@ class OutputFile::Buffer : public std::streambuf {
     if (!temporary_.empty()) unlink(temporary_.c_str());
   }
 
+  void overwrite(std::uint64_t offset, std::string_view bytes) {
+    sync();
+    if (pwrite(fileno(file_), bytes.data(), bytes.size(), off_t(offset)) != ssize_t(bytes.size())) fail();
+  }
+
   void commit() {
     sync();
     if (temporary_.empty()) return;
@@ -167,6 +172,9 @@ OutputFile::OutputFile(const std::string& path)
 
 OutputFile::~OutputFile() = default;
 
+void OutputFile::overwrite(std::uint64_t offset, std::string_view bytes) {
+  buffer_->overwrite(offset, bytes);
+}
 void OutputFile::commit() { buffer_->commit(); }
 
 }  // namespace carom

@@ -64,6 +64,13 @@ class Keeper : public Observer {
   Timer::time_point saved_at_ = Timer::now();
 };
 
+void refuse_endless_trajectory(const Simulation& simulation, const RunPlan& plan, double every) {
+  const double until = plan.until.value_or(simulation.scene().until.value_or(0));
+  if (plan.collisions || (until - simulation.time()) / every <= 1e9) return;
+  throw InputError(
+      fmt::format("a frame every {} until {} makes over a billion. Space them further apart.", every, until));
+}
+
 void refuse_passed_limits(const Experiment& experiment, const RunPlan& plan) {
   const double time = experiment.simulation.time();
   const std::uint64_t collisions = experiment.simulation.totals().collisions;
@@ -89,6 +96,7 @@ void refuse_passed_limits(const Experiment& experiment, const RunPlan& plan) {
 Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const ProgressCallback& on_progress,
             const std::vector<Observer*>& others) {
   check(outputs);
+  if (outputs.trajectory) refuse_endless_trajectory(experiment.simulation, plan, outputs.every);
   refuse_passed_limits(experiment, plan);
   if (plan.warmup > 0 && plan.warmup != experiment.warmup) {
     experiment.warmup = plan.warmup;

@@ -52,6 +52,7 @@ class GrowingFile::Buffer : public std::streambuf {
   }
 
   void overwrite(std::uint64_t offset, std::string_view bytes) {
+    if (hidden_) return hidden_->overwrite(offset, bytes);
     sync();
     if (pwrite(fileno(file_), bytes.data(), bytes.size(), off_t(offset)) != ssize_t(bytes.size())) fail();
     overwritten_ = true;

@@ -6,7 +6,7 @@
 #include "carom/events_csv.hpp"
 #include "carom/growing_file.hpp"
 #include "carom/output_file.hpp"
-#include "carom/scene_json.hpp"
+#include "carom/save.hpp"
 
 namespace carom {
 namespace {
@@ -41,7 +41,8 @@ void check(const Outputs& outputs, const std::string& source) {
     check_extension(*path, extension);
     paths.push_back(*path);
   };
-  add(outputs.final_state, ".json");
+  if (outputs.final_state) check_state_format(paths.emplace_back(*outputs.final_state));
+  if (outputs.trajectory) check_trajectory_format(paths.emplace_back(*outputs.trajectory), outputs.every);
   add(outputs.events, ".csv");
   if (is_checkpoint(source)) check_outputs(paths, {source});
   add(outputs.checkpoint, ".carom");
@@ -57,15 +58,13 @@ std::vector<std::unique_ptr<Observer>> make_observers(const Outputs& outputs) {
   // A checkpoint counts on the rows before it.
   const auto appear = outputs.checkpoint ? GrowingFile::Appear::at_once : GrowingFile::Appear::when_closed;
   if (outputs.events) observers.push_back(std::make_unique<EventsFile>(*outputs.events, appear));
+  if (outputs.trajectory)
+    observers.push_back(std::make_unique<TrajectoryFile>(*outputs.trajectory, outputs.every));
   return observers;
 }
 
 void write_results(const Outputs& outputs, const Experiment& experiment) {
-  if (outputs.final_state) {
-    OutputFile file(*outputs.final_state);
-    write_state_json(file.stream(), experiment.simulation);
-    file.commit();
-  }
+  if (outputs.final_state) write_state(*outputs.final_state, experiment.simulation);
 }
 
 }  // namespace carom

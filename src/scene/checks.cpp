@@ -10,6 +10,8 @@
 namespace carom {
 namespace {
 
+constexpr std::size_t longest_kind = 1000;
+
 void check_periodic_reach(const Obstacle& obstacle, const Bounds& box, Vec2 period, const Field& field) {
   const Bounds bounds = bounds_of(obstacle);
   const bool ring = std::holds_alternative<Ring>(obstacle);
@@ -64,6 +66,9 @@ void check_bounds(const Bounds& bounds, const Field& field) {
 }
 
 void check_appearance(const Appearance& appearance, const Field& owner) {
+  if (appearance.kind.size() > longest_kind || appearance.kind.find('\0') != std::string::npos) {
+    owner["kind"].refuse(fmt::format("must be a name of at most {} bytes, none of them zero.", longest_kind));
+  }
   const std::string& color = appearance.color;
   if (color.empty()) return;
   if (color.size() != 7 || color[0] != '#' ||

@@ -24,8 +24,12 @@ class RunCommand : public Command {
         {"--warmup", "K", "Run K collisions first, left out of counts, measurements and timing",
          [this](const std::string& text) { plan_.warmup = parse_count(text); }},
         {"--json", "", "Print the summary as one JSON object", set_flag(json_)},
-        {"--final", "FILE.json", "Write the state at the stop, as a scene with every disk listed",
+        {"--final", "FILE", "Write the state at the stop: .json, .csv, .xyz or .gsd",
          store(outputs_.final_state)},
+        {"--trajectory", "FILE", "Write frames at times 0, DT, 2 DT, ...: .gsd, .xyz or .csv",
+         store(outputs_.trajectory)},
+        {"--every", "DT", "The time between frames",
+         [this](const std::string& text) { every_ = parse_time(text); }},
         {"--events", "FILE.csv", "Write a row per collision, those with walls too", store(outputs_.events)},
         {"--checkpoint", "FILE.carom", "Save the run there as it goes and at the stop; resume if it exists",
          store(outputs_.checkpoint)},
@@ -38,6 +42,9 @@ class RunCommand : public Command {
     if (checkpoint_seconds_ && !outputs_.checkpoint) {
       throw InputError("--checkpoint-seconds needs --checkpoint FILE.carom.");
     }
+    if (outputs_.trajectory.has_value() != every_.has_value())
+      throw InputError("--trajectory FILE and --every DT need each other.");
+    outputs_.every = every_.value_or(0);
     outputs_.checkpoint_seconds = checkpoint_seconds_.value_or(outputs_.checkpoint_seconds);
     check(outputs_, source_.scene);
     Experiment experiment = open();
@@ -68,6 +75,7 @@ class RunCommand : public Command {
   RunPlan plan_;
   Outputs outputs_;
   std::optional<double> checkpoint_seconds_;
+  std::optional<double> every_;
   bool json_ = false;
 };
 

@@ -29,6 +29,7 @@ struct Input {
 struct FileFrame {
   Scene scene;
   std::optional<double> time;
+  std::optional<std::uint64_t> step;
   // One per disk, or empty where the file has none.
   std::vector<std::size_t> lines;
   std::vector<std::uint32_t> numbers;

@@ -36,6 +36,10 @@ class GsdFrame {
     }
     read_box(with_notes);
     if (const Chunk time = find(gsd::frame_time); time && time->rows == 1) frame_.time = time->at(0);
+    if (const Chunk step = find("configuration/step");
+        step && step->rows == 1 && step->type == gsd::Type::u64) {
+      frame_.step = std::uint64_t(std::min(step->at(0), 0x1p63));
+    }
     read_motion();
     read_types(with_notes);
     return std::move(frame_);

@@ -108,6 +108,7 @@ FileFrame SceneFile::read(std::size_t index) {
   FileFrame frame;
   if (reader_) {
     frame = reader_->read(index);
+    if (frame.time && !std::isfinite(*frame.time)) frame.time.reset();
   } else {
     frame.scene = parse_scene(input_.bytes, input_.name, overrides_);
   }

@@ -54,7 +54,7 @@ void TableCells::find_decimal_mark() {
   for (Lines lines = body(); next(lines);) {
     for (std::size_t i = 0; i < std::min(width(), row_.cells().size()); ++i) {
       if (header_.columns[i].role > Role::time) continue;
-      const std::string_view cell = row_.cells()[i];
+      const std::string_view cell = trimmed(row_.cells()[i]);
       if (const std::optional<char> mark = decimal_mark_of(cell)) return void(mark_ = *mark);
       if (separator() != ';' || doubt || cell.find_first_of(".,") == std::string_view::npos) continue;
       doubt = cell;
@@ -127,7 +127,8 @@ void TableCells::check_width() const {
 
 std::string_view TableCells::text(Role role) const {
   const std::optional<std::size_t> place = header_.columns.find(role);
-  return place && *place < row_.cells().size() ? row_.cells()[*place] : std::string_view();
+  if (!place || *place >= row_.cells().size()) return {};
+  return role == Role::kind ? row_.cells()[*place] : trimmed(row_.cells()[*place]);
 }
 
 void TableCells::refuse(Role role, const std::string& complaint) const {

@@ -89,7 +89,7 @@ TableColumn column_of(std::string_view label) {
   }
   TableColumn column{std::string(label), {}, std::string(without_brackets(label.substr(unit)))};
   for (const char c : lower.substr(0, end)) {
-    if (std::string_view(" _-./#'\n").find(c) == std::string_view::npos) column.name += c;
+    if (std::string_view(" _-./#'\r\n").find(c) == std::string_view::npos) column.name += c;
   }
   return column;
 }

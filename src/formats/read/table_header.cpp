@@ -18,7 +18,7 @@ bool starts_like_number(std::string_view cell) {
 bool holds_position(const TableRow& row, const TableColumns& columns) {
   const auto is_number = [&](Role role) {
     const std::size_t place = columns.find(role).value_or(0);
-    return place < row.cells().size() && starts_like_number(row.cells()[place]);
+    return place < row.cells().size() && starts_like_number(trimmed(row.cells()[place]));
   };
   return is_number(Role::x) && is_number(Role::y);
 }
@@ -30,7 +30,7 @@ std::vector<std::string> labels_of(const TableRow& row, char separator) {
     if (separator == ' ' && !labels.empty() && cell.find_first_of("([") == 0) {
       labels.back().append(" ").append(cell);
     } else {
-      labels.emplace_back(cell);
+      labels.emplace_back(trimmed(cell));
     }
   }
   return labels;

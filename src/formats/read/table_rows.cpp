@@ -25,7 +25,7 @@ void split_cells(char* rest, std::vector<std::string_view>& cells) {
     if (separator == ' ' && begin == end) continue;
     io::trim_chars<' ', '\t'>::trim(begin, end);
     Quoting::unescape(begin, end);
-    cells.push_back(trimmed({begin, std::size_t(end - begin)}));
+    cells.emplace_back(begin, end - begin);
   }
 }
 
@@ -51,21 +51,21 @@ bool TableRow::split(std::string_view line, char separator) {
 
 void TableRow::read(const Input& input, Lines& lines, char separator) {
   const std::size_t first = lines.number();
-  if (!split(lines.text(), separator)) {
-    std::string joined(lines.text());
-    do {
-      if (lines.number() - first == most_lines_in_a_row || !lines.next()) {
-        input.refuse(first, "a quote is opened and not closed. Within a cell, write a quote twice.");
-      }
-      joined.append("\n").append(lines.text());
-    } while (!split(joined, separator));
+  const char* begin = lines.text().data();
+  for (bool whole = split(lines.text(), separator); !whole;) {
+    if (lines.number() - first == most_lines_in_a_row || !lines.next()) {
+      input.refuse(first, "a quote is opened and not closed. Within a cell, write a quote twice.");
+    }
+    if (lines.text().find('"') == std::string_view::npos) continue;
+    whole = split({begin, std::size_t(lines.text().data() - begin) + lines.text().size()}, separator);
   }
   if (cells_.size() > most_columns)
     input.refuse(first, fmt::format("the row has over {} cells.", most_columns));
 }
 
 bool TableRow::blank() const {
-  return std::all_of(cells_.begin(), cells_.end(), [](std::string_view cell) { return cell.empty(); });
+  return std::all_of(cells_.begin(), cells_.end(),
+                     [](std::string_view cell) { return trimmed(cell).empty(); });
 }
 
 }  // namespace carom

@@ -19,7 +19,7 @@ class TableRow {
   // Splits the row that starts at this line, and moves to its last line: quotes may hold line ends.
   void read(const Input& input, Lines& lines, char separator);
 
-  // Without quotes and padding. Valid until the next row is read.
+  // Without quotes, and without the spaces around them. Valid until the next row is read.
   [[nodiscard]] const std::vector<std::string_view>& cells() const { return cells_; }
   [[nodiscard]] bool blank() const;
 

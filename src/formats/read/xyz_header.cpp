@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <map>
 
@@ -147,6 +148,19 @@ void read_cell(const Lines& line, const Pairs& pairs, XyzHeader& header) {
 
 }  // namespace
 
+std::string percent_decoded(std::string_view word) {
+  std::string text;
+  for (std::size_t i = 0; i < word.size(); ++i) {
+    unsigned char byte = 0;
+    const char* digits = word.data() + i + 1;
+    const bool coded = word[i] == '%' && i + 2 < word.size() &&
+                       std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    text += coded ? char(byte) : word[i];
+    if (coded) i += 2;
+  }
+  return text;
+}
+
 XyzHeader read_xyz_header(const Input& input, const Lines& line) {
   const Pairs pairs = read_pairs(line);
   XyzHeader header;
@@ -154,7 +168,11 @@ XyzHeader read_xyz_header(const Input& input, const Lines& line) {
   read_properties(line, header.plain ? "species:S:1:pos:R:3" : pairs.at("properties"), header);
   read_cell(line, pairs, header);
   if (pairs.contains("time")) header.time = to_number(pairs.at("time"));
-  if (pairs.contains("carom")) header.annotation = read_annotation(input, line.number(), pairs.at("carom"));
+  if (pairs.contains("carom")) {
+    std::string json = pairs.at("carom");
+    std::replace(json.begin(), json.end(), '\'', '"');
+    header.annotation = read_annotation(input, line.number(), percent_decoded(json));
+  }
   return header;
 }
 

@@ -1,7 +1,6 @@
 // Extended XYZ: each frame is the number of particles, a line of keys, and a line per particle.
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 
 #include "formats/read/xyz_header.hpp"
@@ -12,20 +11,6 @@ namespace {
 // Whether another program that rewrote the file, with eight decimals as ASE does, left a value alone.
 bool agree(double a, double b, double scale = 1) {
   return a == b || std::abs(a - b) <= 1e-8 * (scale + std::abs(a) + std::abs(b));
-}
-
-// carom writes a name's spaces and other awkward bytes as %20.
-std::string percent_decoded(std::string_view word) {
-  std::string text;
-  for (std::size_t i = 0; i < word.size(); ++i) {
-    unsigned char byte = 0;
-    const char* digits = word.data() + i + 1;
-    const bool coded = word[i] == '%' && i + 2 < word.size() &&
-                       std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    text += coded ? char(byte) : word[i];
-    if (coded) i += 2;
-  }
-  return text;
 }
 
 // The annotation has the box's exact corners, but the Lattice is what other programs change.
