@@ -45,7 +45,8 @@ target_link_libraries(carom PRIVATE $<BUILD_INTERFACE:carom_internals> fmt::fmt)
 if(NOT EMSCRIPTEN)  # Highway has no vectors of doubles on WebAssembly
   target_compile_definitions(carom_internals INTERFACE CAROM_SIMD)
   target_link_libraries(carom_internals INTERFACE hwy::hwy)
-  target_link_libraries(carom PRIVATE hwy::hwy)
+  find_package(Threads REQUIRED)
+  target_link_libraries(carom PRIVATE hwy::hwy Threads::Threads)
 endif()
 
 if(CAROM_CLI)

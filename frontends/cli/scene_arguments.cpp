@@ -73,14 +73,16 @@ std::vector<Option> SceneArguments::after(std::vector<Option> own) {
   own.push_back(
       {"--simd", "NAME", simd_help + "; same result",
        [this, simd_choices](const std::string& text) { engine.simd = parse_choice(text, simd_choices); }});
-  own.push_back({"--threads", "N", "The most threads to use; the engine uses one",
-                 [this](const std::string& text) { threads = parse_count(text, 1); }});
+  own.push_back({"--threads", "N",
+                 "Threads to use; by default all allowed cores, if the scene is large; same result",
+                 [this](const std::string& text) {
+                   engine.threads = std::min<std::uint64_t>(parse_count(text, 1), most_threads + 1);
+                 }});
+  own.push_back({"--halo", "WIDTH", "For tests: split any scene, starting with halos of this many diameters",
+                 [this](const std::string& text) { engine.halo = parse_number(text); }});
   return own;
 }
 
-Simulation SceneArguments::open() const {
-  if (threads > 1) tell("the engine runs on one thread, with the same result.");
-  return open_simulation(scene, overrides, engine, reading);
-}
+Simulation SceneArguments::open() const { return open_simulation(scene, overrides, engine, reading); }
 
 }  // namespace carom::cli

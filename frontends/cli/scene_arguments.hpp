@@ -1,5 +1,5 @@
-// The arguments of every command that takes a scene: SCENE, how to read it, --set, --engine, --simd and
-// --threads.
+// The arguments of every command that takes a scene: SCENE, how to read it, --set, --engine, --simd,
+// --threads and --halo.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,6 @@ struct SceneArguments {
   std::vector<Override> overrides;
   ReadOptions reading;  // its notes go to standard error
   Options engine;
-  std::uint64_t threads = 1;
 
   // A command's own options, followed by these.
   std::vector<Option> after(std::vector<Option> own);

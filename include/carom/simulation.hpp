@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,26 @@ struct Options {
   Engine engine = Engine::fast;
   // "auto" for the best of instruction_sets(), or one of them by name; "off" is always there.
   std::string simd = "auto";
+  // 0 takes the cores that the process is allowed if the scene is large enough to gain, and else one.
+  std::uint32_t threads = 0;
+  // For tests: the first width of the halos, in mean diameters. The scene is then split however small it is.
+  std::optional<double> halo = std::nullopt;
+};
+
+inline constexpr std::uint32_t most_threads = 1024;
+
+// How a run was shared among threads or ranks (docs/parallel.md).
+struct Teamwork {
+  std::uint32_t tiles = 1;
+  std::uint64_t windows = 0;
+  std::uint64_t windows_redone = 0;
+  std::uint64_t own_events = 0;
+  std::uint64_t halo_events = 0;  // computed by one tile though another counts them
+  std::string why_serial;         // if a scene that was to be split is not, or no longer
+
+  [[nodiscard]] double halo_share() const {
+    return halo_events == 0 ? 0 : double(halo_events) / double(halo_events + own_events);
+  }
 };
 
 // The vector instruction sets that this build can use on this machine, best first, ending with "off".
@@ -93,6 +114,7 @@ class Simulation {
   [[nodiscard]] std::vector<std::uint32_t> obstacle_numbers() const;
   // The instruction set in use, from instruction_sets().
   [[nodiscard]] std::string instruction_set() const;
+  [[nodiscard]] const Teamwork& teamwork() const;
 
   // The library's own view of the state, for its checkpoints.
   struct Parts;

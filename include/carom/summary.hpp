@@ -27,6 +27,7 @@ struct Summary {
   Ledger ledger;
   std::string fingerprint;
   std::string instruction_set;
+  Teamwork teamwork;
   RunResult run;
   Measurements measurements;  // of an Experiment
 

@@ -10,6 +10,7 @@
 #include "engine/epochs.hpp"
 #include "engine/future.hpp"
 #include "engine/jam.hpp"
+#include "engine/tiles/tiled_engine.hpp"
 
 namespace carom {
 namespace {
@@ -31,14 +32,22 @@ Trajectory::Trajectory(State state, Options options)
                                  options_.simd, fmt::join(sets, ", ")));
   }
   if (options_.engine == Options::Engine::reference) options_.simd = "off";
+  if (options_.threads > most_threads)
+    throw InputError(fmt::format("threads must be at most {}.", most_threads));
+  if (options_.halo && !(*options_.halo >= 0 && *options_.halo <= largest_quantity)) {
+    throw InputError("the halo must be a width of 0 or more.");
+  }
 }
 
 void Trajectory::prepare() {
   if (world_) return;
   world_.emplace(state_);
   has_colliders_ = has_colliders(state_);
-  engine_ = options_.engine == Options::Engine::reference ? make_reference_engine(*world_)
-                                                          : make_fast_engine(*world_, options_.simd);
+  if (options_.engine == Options::Engine::reference) engine_ = make_reference_engine(*world_);
+#ifndef __EMSCRIPTEN__
+  if (!engine_) engine_ = make_tiled_engine(*world_, state_, options_, teamwork_);
+#endif
+  if (!engine_) engine_ = make_fast_engine(*world_, options_.simd);
 }
 
 void Trajectory::forget() {

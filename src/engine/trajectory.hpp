@@ -13,7 +13,7 @@ namespace carom {
 
 class Trajectory {
  public:
-  // Throws InputError for an instruction set that the machine lacks.
+  // Throws InputError for an instruction set that the machine lacks, or too many threads.
   Trajectory(State state, Options options);
   Trajectory(const Trajectory& other) : Trajectory(other.state_, other.options_) {}
   Trajectory& operator=(const Trajectory&) = delete;
@@ -26,6 +26,7 @@ class Trajectory {
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] const Options& options() const { return options_; }
   [[nodiscard]] const std::string& trouble() const { return trouble_; }
+  [[nodiscard]] const Teamwork& teamwork() const { return teamwork_; }
 
  private:
   void prepare();
@@ -44,6 +45,7 @@ class Trajectory {
   State state_;
   Options options_;
   std::string trouble_;
+  Teamwork teamwork_;
 
   // These follow from the state, and are made when first needed.
   std::optional<World> world_;

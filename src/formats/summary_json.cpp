@@ -75,6 +75,14 @@ std::string to_json(const Summary& summary) {
   json["seconds"] = summary.run.seconds;
   json["collisions_per_second"] = summary.collisions_per_second();
   json["simd"] = summary.instruction_set;
+  const Teamwork& teamwork = summary.teamwork;
+  if (teamwork.tiles > 1 || !teamwork.why_serial.empty()) {
+    json["parallel"] = {{"tiles", teamwork.tiles},
+                        {"windows", teamwork.windows},
+                        {"windows_redone", teamwork.windows_redone},
+                        {"halo_share", teamwork.halo_share()}};
+    if (!teamwork.why_serial.empty()) json["parallel"]["why_serial"] = teamwork.why_serial;
+  }
   json["fingerprint"] = summary.fingerprint;
   json["version"] = version;
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';

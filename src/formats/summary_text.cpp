@@ -42,6 +42,18 @@ std::string speed(const Summary& summary) {
                      grouped(std::llround(summary.collisions_per_second())), summary.instruction_set);
 }
 
+std::string teamwork_rows(const Teamwork& teamwork) {
+  std::string rows;
+  if (teamwork.tiles > 1) {
+    rows = row("tiles", fmt::format("{}; {} of {} windows redone; {:.1f}% of the work on halos",
+                                    teamwork.tiles, grouped(teamwork.windows_redone),
+                                    grouped(teamwork.windows), 100 * teamwork.halo_share()));
+  }
+  if (teamwork.why_serial.empty()) return rows;
+  return rows +
+         row(teamwork.tiles > 1 ? "then on one core" : "on one core", "because " + teamwork.why_serial);
+}
+
 // Empty unless energy came in or went out.
 std::string ledger_rows(const Summary& summary) {
   const Ledger& ledger = summary.ledger;
@@ -93,6 +105,7 @@ std::string to_text(const Summary& summary) {
   text += row("energy", energy(summary));
   text += row("momentum", fmt::format("({}, {})", number(summary.momentum.x), number(summary.momentum.y)));
   text += row("computed in", speed(summary));
+  text += teamwork_rows(summary.teamwork);
   text += row("fingerprint", summary.fingerprint);
   text += section("Means over the run, ± one standard error", measurement_rows(summary.measurements));
   text += section("Energy ledger", ledger_rows(summary));

@@ -82,7 +82,7 @@ class Growth {
       start_.particles[disk].velocity = random.direction();
       start_.particles[disk].radius = radii_[disk] * scale_;
     }
-    Trajectory trajectory(initial_state(start_), {});
+    Trajectory trajectory(initial_state(start_), {.threads = 1});
     const State& state = trajectory.state();
     const std::uint64_t events = 4 * std::uint64_t{count} + 64;
     trajectory.run({.events = events});

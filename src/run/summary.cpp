@@ -31,6 +31,7 @@ Summary summarize(const Simulation& simulation, const RunResult& result) {
           .ledger = now.ledger,
           .fingerprint = simulation.fingerprint(),
           .instruction_set = simulation.instruction_set(),
+          .teamwork = simulation.teamwork(),
           .run = result,
           .measurements = {}};
 }

@@ -56,6 +56,7 @@ std::vector<std::uint32_t> Simulation::obstacle_numbers() const {
   return parts_->trajectory.state().obstacle_numbers;
 }
 std::string Simulation::instruction_set() const { return parts_->trajectory.options().simd; }
+const Teamwork& Simulation::teamwork() const { return parts_->trajectory.teamwork(); }
 
 const Appearance& Simulation::appearance(std::size_t index) const {
   const State& state = parts_->trajectory.state();

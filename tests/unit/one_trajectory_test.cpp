@@ -13,12 +13,6 @@ namespace {
 
 constexpr std::uint64_t long_run = 8000;
 
-bool same_collision(const Collision& a, const Collision& b) {
-  return a.time == b.time && a.with == b.with && a.first.number == b.first.number &&
-         a.second.number == b.second.number && a.first.velocity_after == b.first.velocity_after &&
-         a.offset == b.offset;
-}
-
 // Reaches the same end by way of pauses, stops at counts and times, observations and copies.
 Outcome run_fitfully(Simulation& simulation, double end_time, std::uint64_t seed,
                      std::vector<Collision>& log) {

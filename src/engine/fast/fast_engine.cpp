@@ -93,13 +93,12 @@ class FastEngine final : public MendableEngine {
     cells_ ? predictor_.instructions.cells.predict_all(*cells_) : lists_loop().predict_all(*lists_);
     round_ = {};
     round_start_ = predictor_.now;
-    events_before_round_ = world_.state().totals.events();
     predictor_.candidates = 0;
   }
 
   void next_round() {
     round_.duration = predictor_.now - round_start_;
-    round_.events = world_.state().totals.events() - events_before_round_;
+    round_.events = predictor_.forecast.stamp;
     round_.candidates = predictor_.candidates;
     round_.renewals = lists_ ? lists_->renewals : 0;
     round_.relisted = lists_ ? lists_->relisted : 0;
@@ -124,7 +123,6 @@ class FastEngine final : public MendableEngine {
   std::optional<Lists> lists_;
   Round round_;
   double round_start_ = 0;
-  std::uint64_t events_before_round_ = 0;
   std::uint64_t step_cost_ = 1;
 };
 

@@ -1,0 +1,58 @@
+#include "engine/tiles/subset.hpp"
+
+#include <algorithm>
+
+namespace carom {
+
+State setting_of(const State& state) {
+  State setting;
+  setting.surroundings = state.surroundings;
+  setting.surroundings.changes.clear();
+  setting.obstacle_numbers = state.obstacle_numbers;
+  setting.clock = state.clock;
+  setting.scales = state.scales;
+  return setting;
+}
+
+void Subset::reserve(std::size_t count) {
+  state.bodies.reserve(count);
+  state.tags.reserve(count);
+  state.short_flights.reserve(count);
+  indices_.reserve(count);
+}
+
+void Subset::add(const Member& member) {
+  state.bodies.push_back(member.body);
+  state.tags.push_back(member.tag);
+  state.short_flights.push_back(member.short_flights);
+  indices_.push_back(member.index);
+}
+
+void Subset::link_partners() {
+  for (std::uint32_t place = 0; place < indices_.size(); ++place) {
+    state.bodies[place].partner = inner_link(state.bodies[place].partner, place);
+  }
+}
+
+// Indices differ by at least as much as their places do, which bounds the search around a guess.
+std::uint32_t Subset::place_of(std::uint32_t index, std::uint32_t guess) const {
+  if (indices_.empty()) return absent;
+  const std::int64_t step = std::int64_t{index} - indices_[guess];
+  const auto first = indices_.begin() + std::max<std::int64_t>(guess + std::min<std::int64_t>(step, 0), 0);
+  const auto last = indices_.begin() +
+                    std::min<std::int64_t>(guess + std::max<std::int64_t>(step, 0) + 1, std::ssize(indices_));
+  const auto found = std::lower_bound(first, last, index);
+  return found != last && *found == index ? static_cast<std::uint32_t>(found - indices_.begin()) : absent;
+}
+
+Link Subset::inner_link(Link link, std::uint32_t guess) const {
+  const std::uint32_t place = link == no_link ? absent : place_of(index_of(link), guess);
+  return place == absent ? no_link : link_to(place, image_of(link));
+}
+
+void Subset::replace(std::uint32_t place, const Member& member) {
+  store(state, place, member);
+  state.bodies[place].partner = inner_link(member.body.partner, place);
+}
+
+}  // namespace carom

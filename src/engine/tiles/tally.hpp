@@ -1,0 +1,25 @@
+// What tiles counted in a window, and whether it was exact. Tallies of different tiles add up.
+#pragma once
+
+#include <cstdint>
+
+#include "carom/results.hpp"
+
+namespace carom {
+
+struct Tally {
+  Totals totals;
+  std::uint64_t work = 0;  // events, those of the halos included
+  std::uint64_t signs_of_a_jam = 0;
+  double last_event = -never;
+  double last_collision = -never;
+  // The nearest that a disk came to a tile's own disks without that tile knowing its true path.
+  // The window is exact if this is above 0.
+  double slack = never;
+
+  void add(const Tally& other);
+};
+
+void add_totals(Totals& sum, const Totals& more);
+
+}  // namespace carom

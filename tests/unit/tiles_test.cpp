@@ -1,0 +1,129 @@
+// Any number of threads gives the serial trajectory.
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "carom/scene_json.hpp"
+#include "carom/simulation.hpp"
+#include "physics/random.hpp"
+#include "random_scenes.hpp"
+#include "simulation/parts.hpp"
+
+namespace carom::testing {
+namespace {
+
+Scene parsed(const std::string& json) { return parse_scene(json, "test"); }
+
+void expect_same(const Simulation& tiled, const Simulation& serial) {
+  const State& mine = tiled.parts().trajectory.state();
+  const State& theirs = serial.parts().trajectory.state();
+  EXPECT_EQ(tiled.fingerprint(), serial.fingerprint());
+  EXPECT_EQ(tiled.time(), serial.time());
+  EXPECT_EQ(mine.jam_score, theirs.jam_score);
+  EXPECT_EQ(mine.quiet_events, theirs.quiet_events);
+  EXPECT_EQ(mine.totals.collisions, theirs.totals.collisions);
+  EXPECT_EQ(mine.totals.wall_collisions, theirs.totals.wall_collisions);
+  EXPECT_EQ(mine.totals.crossings, theirs.totals.crossings);
+  EXPECT_EQ(mine.totals.deep_pile_contacts, theirs.totals.deep_pile_contacts);
+  EXPECT_NEAR(mine.totals.virial, theirs.totals.virial, 1e-10 * std::abs(theirs.totals.virial));
+  EXPECT_NEAR(mine.totals.ledger.lost, theirs.totals.ledger.lost, 1e-10 * theirs.totals.ledger.lost);
+}
+
+// Runs to a count, on to a time, and then with a log. Returns what the tiles did.
+Teamwork expect_serial_trajectory(const Scene& scene, const Options& options, std::uint64_t events) {
+  SCOPED_TRACE(options.threads);
+  Simulation serial(scene, {.threads = 1});
+  Simulation tiled(scene, options);
+  const auto run_both = [&](const Stop& stop, bool logs) {
+    std::vector<Collision> expected;
+    std::vector<Collision> log;
+    EXPECT_EQ(tiled.run(stop, logs ? &log : nullptr), serial.run(stop, logs ? &expected : nullptr));
+    expect_same(tiled, serial);
+    EXPECT_TRUE(std::equal(log.begin(), log.end(), expected.begin(), expected.end(), same_collision));
+  };
+  run_both({.events = events / 8}, true);
+  run_both({.events = events / 2}, false);
+  run_both({.until = serial.time() * 1.5, .events = events}, false);
+  run_both({.events = events + 3}, false);
+  return tiled.teamwork();
+}
+
+TEST(Tiles, AGasIsSplitWithThinHalosAndFewWindowsRedone) {
+  const Scene scene =
+      parsed(R"({"box": {"periodic": [true, true]}, "gas": {"disks": 12000, "packing": 0.7}})");
+  for (const std::uint32_t threads : {2, 3, 7, 16}) {
+    const Teamwork teamwork = expect_serial_trajectory(scene, {.threads = threads}, 120'000);
+    EXPECT_EQ(teamwork.tiles, threads);
+    EXPECT_EQ(teamwork.why_serial, "");
+    EXPECT_LT(teamwork.halo_share(), 0.7);
+    EXPECT_LE(teamwork.windows_redone, teamwork.windows / 4);
+  }
+}
+
+TEST(Tiles, HalosThatAreTooThinAreFoundOut) {
+  for (const char* json : {
+           R"({"box": {}, "gas": {"disks": 1500, "packing": 0.6}})",
+           R"({"box": {"periodic": [true, true]}, "gas": {"disks": 1500, "packing": 0.15, "max_radius": 1}})",
+           R"({"box": {"periodic": [true, false], "wall_temperature": {"bottom": 3}}, "gravity": [0.1, -1],
+               "restitution": 0.9, "gas": {"disks": 1500, "packing": 0.4}})",
+       }) {
+    for (const std::uint32_t threads : {2, 3, 7, 16}) {
+      const Teamwork teamwork =
+          expect_serial_trajectory(parsed(json), {.threads = threads, .halo = 0.1}, 16'000);
+      EXPECT_GT(teamwork.windows_redone, 0U) << json;
+      EXPECT_EQ(teamwork.why_serial, "") << json;
+    }
+  }
+}
+
+// Each blow passes along a whole row in one instant, through disks that are numbered at random.
+TEST(Tiles, TouchingRowsAcrossSeveralTilesKeepTheirOrder) {
+  Scene scene = parsed(R"({"box": {"min": [0, 0], "max": [70, 12]}})");
+  for (int row = 0; row < 4; ++row) {
+    for (int place = 0; place <= 60; ++place) {
+      Disk& disk = scene.disks.emplace_back();
+      disk.position = {place == 0 ? 2.0 : 4.0 + place, 1.5 + 3 * row};
+      disk.velocity.x = place == 0 ? 1 : 0;
+    }
+  }
+  Random random(1, Random::Purpose::example, 0);
+  for (std::size_t left = scene.disks.size(); left > 1; --left) {
+    std::swap(scene.disks[left - 1],
+              scene.disks[static_cast<std::size_t>(random.uniform().x * double(left))]);
+  }
+  for (const std::uint32_t threads : {2, 3, 7, 16}) {
+    EXPECT_GT(expect_serial_trajectory(scene, {.threads = threads, .halo = 2}, 4003).own_events, 400U);
+  }
+}
+
+TEST(Tiles, AVeryFastDiskAndAGiantAreFollowed) {
+  for (const char* disk : {R"({"position": [3, 3], "velocity": [9000, 4000], "radius": 0.01, "mass": 1e-3})",
+                           R"({"position": [3, 3], "velocity": [90, 40], "mass": 1000})",
+                           R"({"position": [38, 41], "velocity": [2, 1], "radius": 15, "mass": 100})"}) {
+    const Scene scene = parsed(R"({"box": {"min": [0, 0], "max": [80, 80], "periodic": [true, true]},
+                                   "gas": {"disks": 1500}, "disks": [)" +
+                               std::string(disk) + "]}");
+    for (const std::uint32_t threads : {2, 3, 7, 16}) {
+      EXPECT_GT(expect_serial_trajectory(scene, {.threads = threads, .halo = 3}, 10'000).own_events, 1000U);
+    }
+  }
+}
+
+TEST(Tiles, RandomScenesHaveTheSerialTrajectory) {
+  for (std::uint64_t seed = 0; seed < trials(40); ++seed) {
+    SCOPED_TRACE(seed);
+    const std::uint32_t threads = std::array{2, 3, 2, 7, 4, 2, 3, 16}[seed / 2 % 8];
+    const Scene scene = seed % 2 == 0 ? random_elastic_scene(seed) : random_world_scene(seed);
+    expect_serial_trajectory(scene, {.threads = threads, .halo = 0.5}, 6000 / threads);
+  }
+}
+
+TEST(Tiles, ASceneThatCannotBeSplitSaysWhy) {
+  for (const char* json : {R"({"gas": {"disks": 100, "packing": 0.5}})",
+                           R"({"box": {}, "gas": {"disks": 100, "packing": 0.5}})"}) {
+    EXPECT_NE(expect_serial_trajectory(parsed(json), {.threads = 4}, 300).why_serial, "");
+  }
+}
+
+}  // namespace
+}  // namespace carom::testing
