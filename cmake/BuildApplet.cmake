@@ -1,0 +1,20 @@
+# Builds the applet's page, build/applet/index.html. Run it with: cmake -P cmake/BuildApplet.cmake
+# It needs Emscripten, Ninja, Node.js and npm.
+cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
+set(engine_folder ${root}/build/wasm)
+
+function(step)
+  execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${root} COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+# Debian's Emscripten looks here for its own scripts' modules, whichever Node.js comes first on the path.
+set(ENV{NODE_PATH} "$ENV{NODE_PATH}:/usr/share/nodejs")
+if(NOT EXISTS ${engine_folder}/build.ninja)
+  step(emcmake ${CMAKE_COMMAND} -S frontends/web -B ${engine_folder} -G Ninja --log-level=WARNING OUTPUT_QUIET)
+endif()
+step(${CMAKE_COMMAND} --build ${engine_folder})
+
+if(${root}/package-lock.json IS_NEWER_THAN ${root}/node_modules/.package-lock.json)
+  step(npm ci --no-audit --no-fund --loglevel=error)
+endif()
+step(node node_modules/vite/bin/vite.js build frontends/web --logLevel warn)

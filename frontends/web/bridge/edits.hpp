@@ -1,0 +1,25 @@
+// The edits that the page can ask for. Each throws InputError if it cannot be made.
+#pragma once
+
+#include "editor.hpp"
+
+namespace carom::web {
+
+// disk_edits.cpp
+void add_disk(Editor& editor, const JsonField& request);
+void move_disk(Editor& editor, const JsonField& request);
+void set_disk(Editor& editor, const JsonField& request);
+void remove_disk(Editor& editor, const JsonField& request);
+void line_up(Editor& editor, const JsonField& request);
+
+// world_edits.cpp
+void make_changes(Editor& editor, const JsonField& request);
+void push_wall(Editor& editor, const JsonField& request);
+void resize_box(Editor& editor, const JsonField& request);
+void set_edges(Editor& editor, const JsonField& request);
+void hold_temperature(Editor& editor, const JsonField& request);
+void add_gas(Editor& editor, const JsonField& request);
+
+inline bool flag(const JsonField& field) { return field && field.truth(); }
+
+}  // namespace carom::web

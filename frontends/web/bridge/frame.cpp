@@ -1,0 +1,151 @@
+#include "frame.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "carom/explain.hpp"
+#include "present.hpp"
+
+namespace carom::web {
+namespace {
+
+enum class Shading { own, speed, mass };
+
+// Eight numbers a disk. The last is its place from 0 to 1 on the scale whose ends are returned.
+Vec2 write_disks(const Editor& editor, const std::vector<std::uint32_t>& names, Shading shading,
+                 std::vector<double>& out) {
+  const State& state = editor.timeline().state();
+  Vec2 scale{0, shading == Shading::speed ? speed_scale(state, editor.guides()) : 1};
+  if (shading == Shading::mass) {
+    scale = {largest_quantity, smallest_quantity};
+    for (const Body& body : state.bodies) {
+      if (body.mass != infinite_mass) scale = {std::min(scale.x, body.mass), std::max(scale.y, body.mass)};
+    }
+    scale.x = std::min(scale.x, scale.y);
+  }
+  for (std::size_t index = 0; index < state.size(); ++index) {
+    const DiskState disk = observe_disk(state, index);
+    double shade = 0.5;
+    if (shading == Shading::speed) shade = length(disk.velocity) / scale.y;
+    if (shading == Shading::mass && disk.mass > scale.y) shade = 1;
+    if (shading == Shading::mass && scale.x < scale.y) shade = std::log(disk.mass / scale.x) / std::log(scale.y / scale.x);
+    out.insert(out.end(), {disk.position.x, disk.position.y, disk.velocity.x, disk.velocity.y, disk.radius,
+                           1.0 * names[index], 1.0 * state.tags[index].appearance, std::min(shade, 1.0)});
+  }
+  return scale;
+}
+
+// Six numbers an obstacle: its shape, its number, and its ends or its centre and radius.
+void write_obstacles(const State& state, std::vector<double>& out) {
+  for (std::size_t index = 0; index < state.obstacle_numbers.size(); ++index) {
+    const Obstacle& obstacle = state.surroundings.obstacles[index];
+    out.insert(out.end(), {static_cast<double>(obstacle.index()), 1.0 * state.obstacle_numbers[index]});
+    if (const auto* segment = std::get_if<Segment>(&obstacle)) {
+      out.insert(out.end(), {segment->from.x, segment->from.y, segment->to.x, segment->to.y});
+    } else if (const auto* circle = std::get_if<Circle>(&obstacle)) {
+      out.insert(out.end(), {circle->center.x, circle->center.y, circle->radius, 0});
+    } else if (const auto* ring = std::get_if<Ring>(&obstacle)) {
+      out.insert(out.end(), {ring->center.x, ring->center.y, ring->radius, 0});
+    }
+  }
+}
+
+// Every disk of a small scene leaves a trail; in a crowd, the first one and the selected one do.
+void write_trails(const Editor& editor, const std::vector<std::uint32_t>& names, const JsonField& request,
+                  Trails& trails, std::vector<double>& out) {
+  constexpr std::size_t crowd = 40;
+  const State& state = editor.timeline().state();
+  const double selected = request["selected"].optional_number().value_or(-1);
+  std::vector<std::uint32_t> numbers;
+  std::map<double, double> indices;
+  for (std::size_t index = 0; index < state.size(); ++index) {
+    if (state.size() > crowd && index > 0 && names[index] != selected) continue;
+    numbers.push_back(state.tags[index].number);
+    indices[numbers.back()] = static_cast<double>(index);
+  }
+  const double seconds = state.size() > crowd ? 20 : state.size() > 8 ? 2.5 : 5;
+  trails.follow(editor.timeline(), numbers, seconds * editor.guides().rate);
+  const std::size_t begin = out.size();
+  trails.write(out);
+  for (std::size_t place = begin + 3; place < out.size(); place += 4) out[place] = indices[out[place]];
+}
+
+std::string guides_json(const Guides& guides) {
+  return JsonObject()
+      .add("serial", std::to_string(guides.serial))
+      .add("min", json_vector(guides.extent.min))
+      .add("max", json_vector(guides.extent.max))
+      .add("speed", json_number(guides.speed))
+      .add("rate", json_number(guides.rate))
+      .str();
+}
+
+std::string change_times_json(const Scene& scene) {
+  constexpr std::size_t most = 200;
+  std::vector<double> times;
+  for (std::size_t index = 0; index < scene.changes.size(); index += scene.changes.size() / most + 1) {
+    times.push_back(scene.changes[index].time);
+  }
+  return json_list(times, json_number);
+}
+
+void add_clock(const Timeline& timeline, JsonObject& json) {
+  const Simulation& simulation = timeline.simulation();
+  json.add("time", json_number(simulation.time()))
+      .add("moment", moment_json(timeline.moment()))
+      .add("busy", json_truth(timeline.busy()))
+      .add("furthest", json_number(timeline.furthest()))
+      .add("collisions", std::to_string(simulation.totals().collisions))
+      .add("wallCollisions", std::to_string(simulation.totals().wall_collisions))
+      .add("instant", std::to_string(timeline.busy() ? 0 : timeline.instant().size()))
+      .add("trouble", json_text(timeline.trouble()))
+      .add("changeTimes", change_times_json(simulation.scene()));
+  if (simulation.scene().until) json.add("until", json_number(*simulation.scene().until));
+}
+
+// Unless one is chosen, it is the instant's first collision of two disks.
+void add_explanation(const std::vector<Collision>& instant, const JsonField& chosen, JsonObject& json) {
+  const auto of_two_disks = [](const Collision& each) { return each.with == Collision::With::disk; };
+  const std::size_t first = std::find_if(instant.begin(), instant.end(), of_two_disks) - instant.begin();
+  const std::size_t index = (chosen ? chosen.whole() : first) % instant.size();
+  json.add("explained", std::to_string(index)).add("explanation", to_json(explain(instant[index])));
+}
+
+}  // namespace
+
+void write_frame(const Editor& editor, Trails& trails, const JsonField& request, Reply& reply) {
+  const Timeline& timeline = editor.timeline();
+  const Simulation& simulation = timeline.simulation();
+  const State& state = timeline.state();
+  const std::vector<std::uint32_t> names = disk_names(timeline);
+  const auto shading = static_cast<Shading>(request["colorBy"].choice({"own", "speed", "mass"}));
+  const Vec2 scale = write_disks(editor, names, shading, reply.numbers);
+  write_obstacles(state, reply.numbers);
+  if (request["trails"].truth() && state.size() <= most_disks_with_trails) {
+    write_trails(editor, names, request, trails, reply.numbers);
+  }
+
+  JsonObject json;
+  add_clock(timeline, json);
+  json.add("title", json_text(simulation.scene().title))
+      .add("description", json_text(simulation.scene().description))
+      .add("revision", std::to_string(editor.revision()))
+      .add("canUndo", json_truth(editor.can_undo()))
+      .add("canRedo", json_truth(editor.can_redo()))
+      .add("guides", guides_json(editor.guides()))
+      .add("size", std::to_string(state.size()))
+      .add("obstacleCount", std::to_string(state.obstacle_numbers.size()))
+      .add("colors", json_list(state.appearances, [](const Appearance& each) { return json_text(each.color); }))
+      .add("colorScale", json_vector(scale))
+      .add("world", world_json(simulation))
+      .add("sums", sums_json(simulation));
+  if (request["still"].truth() && !timeline.busy()) json.add("fingerprint", json_text(simulation.fingerprint()));
+  if (const JsonField rows = request["rows"]) {
+    json.add("rows", rows_json(simulation, names, rows.at(0).whole(), rows.at(1).whole()));
+  }
+  if (request["measure"].truth()) json.add("histogram", histogram_json(state, speed_scale(state, editor.guides())));
+  if (!timeline.busy() && !timeline.instant().empty()) add_explanation(timeline.instant(), request["explained"], json);
+  reply.text = json.str();
+}
+
+}  // namespace carom::web

@@ -1,0 +1,117 @@
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "frame.hpp"
+
+namespace carom::web {
+
+std::string moment_json(const Moment& moment) {
+  JsonObject json;
+  if (moment.kind == Moment::Kind::time) json.add("time", json_number(moment.time));
+  if (moment.kind == Moment::Kind::contact) json.add("contact", std::to_string(moment.contact));
+  return json.str();
+}
+
+std::string world_json(const Simulation& simulation) {
+  const Scene scene = simulation.surroundings();
+  JsonObject json;
+  if (scene.box && scene.box->bounds) {
+    const auto is_held = [](std::optional<double> temperature) { return std::string(json_truth(temperature.has_value())); };
+    json.add("box", JsonObject()
+                        .add("min", json_vector(scene.box->bounds->min))
+                        .add("max", json_vector(scene.box->bounds->max))
+                        .add("periodic", json_list(scene.box->periodic, [](bool is) { return std::string(json_truth(is)); }))
+                        .add("wallVelocity", json_list(scene.box->wall_velocity, json_number))
+                        .add("thermal", json_list(scene.box->wall_temperature, is_held))
+                        .str());
+  }
+  return json.add("gravity", json_vector(scene.gravity))
+      .add("restitution", json_number(scene.restitution))
+      .add("wallRestitution", json_number(scene.wall_restitution))
+      .str();
+}
+
+std::string sums_json(const Simulation& simulation) {
+  double mass = 0;
+  double momentum_sizes = 0;
+  Vec2 moment;
+  bool on_a_line = true;
+  const double height = simulation.size() > 0 ? simulation.disk(0).position.y : 0;
+  for (std::size_t index = 0; index < simulation.size(); ++index) {
+    const DiskState disk = simulation.disk(index);
+    on_a_line = on_a_line && disk.position.y == height && disk.velocity.y == 0;
+    if (disk.mass == infinite_mass) continue;
+    mass += disk.mass;
+    moment = moment + disk.position * disk.mass;
+    momentum_sizes += length(disk.velocity) * disk.mass;
+  }
+  JsonObject json;
+  if (mass > 0) json.add("center", json_vector(moment / mass));
+  return json.add("mass", json_number(mass))
+      .add("kinetic", json_number(simulation.kinetic_energy()))
+      .add("potential", json_number(simulation.potential_energy()))
+      .add("momentum", json_vector(simulation.momentum()))
+      .add("momentumScale", json_number(momentum_sizes))
+      .add("onALine", json_truth(on_a_line))
+      .str();
+}
+
+std::string rows_json(const Simulation& simulation, const std::vector<std::uint32_t>& names, std::size_t first,
+                      std::size_t count) {
+  std::vector<std::uint32_t> order(names.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto by_name = [&](std::uint32_t a, std::uint32_t b) { return names[a] < names[b]; };
+  if (!std::is_sorted(names.begin(), names.end())) std::sort(order.begin(), order.end(), by_name);
+  order.erase(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(std::min(first, order.size())));
+  order.resize(std::min(count, order.size()));
+  return json_list(order, [&](std::uint32_t index) {
+    const DiskState disk = simulation.disk(index);
+    JsonObject row;
+    if (disk.mass != infinite_mass) {
+      row.add("momentum", json_vector(disk.velocity * disk.mass))
+          .add("energy", json_number(disk.mass * dot(disk.velocity, disk.velocity) / 2));
+    }
+    return row.add("name", std::to_string(names[index]))
+        .add("index", std::to_string(index))
+        .add("mass", json_mass(disk.mass))
+        .add("radius", json_number(disk.radius))
+        .add("position", json_vector(disk.position))
+        .add("velocity", json_vector(disk.velocity))
+        .str();
+  });
+}
+
+// Maxwell's density in the plane is (m v / kT) exp(−m v² / 2 kT). A mixture has the mean of its disks' curves.
+std::string histogram_json(const State& state, double top_speed) {
+  constexpr std::size_t curve_points = 65;
+  constexpr std::size_t most_masses = 499;
+  std::vector<double> bars(std::clamp<std::size_t>(std::lround(std::sqrt(state.size())), 8, 40));
+  std::vector<double> masses;
+  const double width = top_speed / static_cast<double>(bars.size());
+  for (std::size_t index = 0; index < state.size(); ++index) {
+    if (!state.is_finite(index)) continue;
+    masses.push_back(state.bodies[index].mass);
+    const double bar = length(state.motion(index).velocity) / width;
+    if (bar < static_cast<double>(bars.size())) ++bars[static_cast<std::size_t>(bar)];
+  }
+  for (double& bar : bars) bar /= width * std::max(static_cast<double>(masses.size()), 1.0);
+
+  const double temperature = temperature_of(state);
+  const std::size_t samples = temperature > 0 ? std::min(masses.size(), most_masses) : 0;
+  std::vector<double> curve(curve_points);
+  for (std::size_t sample = 0; sample < samples; ++sample) {
+    const double stiffness = masses[(2 * sample + 1) * masses.size() / (2 * samples)] / temperature;
+    for (std::size_t point = 0; point < curve_points; ++point) {
+      const double speed = top_speed * static_cast<double>(point) / (curve_points - 1);
+      curve[point] += stiffness * speed * std::exp(-stiffness * speed * speed / 2) / static_cast<double>(samples);
+    }
+  }
+  return JsonObject()
+      .add("top", json_number(top_speed))
+      .add("bars", json_list(bars, json_number))
+      .add("maxwell", json_list(curve, json_number))
+      .str();
+}
+
+}  // namespace carom::web

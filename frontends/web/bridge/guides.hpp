@@ -1,0 +1,29 @@
+// Sizes and rates taken from a scene, so that the page suits atoms as well as pool balls.
+#pragma once
+
+#include <cstdint>
+
+#include "engine/state.hpp"
+
+namespace carom::web {
+
+// Fixed when a scene is opened: a view that rescaled itself would hide what an edit does.
+struct Guides {
+  std::uint64_t serial = 0;  // differs for each scene opened
+  Bounds extent;
+  double speed = 1;
+  double rate = 1;  // simulated time per second at which the motion is easy to follow
+};
+
+Guides guides_for(const State& state);
+
+// Around the box, or else the disks and the obstacles.
+Bounds extent_of(const State& state);
+// The root mean square, over the disks that move. Gravity counts; a scene at rest gets a stand-in.
+double typical_speed(const State& state);
+// The kinetic energy per disk of finite mass.
+double temperature_of(const State& state);
+// The top of a scale of speeds. It moves by factors of two, so that heating and cooling show.
+double speed_scale(const State& state, const Guides& guides);
+
+}  // namespace carom::web

@@ -1,0 +1,91 @@
+#include "present.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+namespace carom::web {
+
+std::vector<std::uint32_t> disk_names(const Timeline& timeline) {
+  const State& state = timeline.state();
+  const std::vector<Change>& changes = state.surroundings.changes;
+  std::map<std::uint32_t, std::uint32_t> inherited;
+  const auto name_of = [&](std::uint32_t number) {
+    const auto found = inherited.find(number);
+    return found == inherited.end() ? number : found->second;
+  };
+  std::uint32_t next_number = timeline.first_state().next_disk_number;
+  for (std::size_t i = 0; i < state.changes_made; ++i) {
+    if (!std::holds_alternative<Change::AddDisk>(changes[i].action)) continue;
+    const bool same_time = i > 0 && changes[i - 1].time == changes[i].time;
+    const auto* removed = same_time ? std::get_if<Change::RemoveDisk>(&changes[i - 1].action) : nullptr;
+    if (removed != nullptr) inherited[next_number] = name_of(removed->number);
+    ++next_number;
+  }
+  std::vector<std::uint32_t> names;
+  names.reserve(state.size());
+  for (const Tag& tag : state.tags) names.push_back(name_of(tag.number));
+  return names;
+}
+
+Disk listed_disk(const Simulation& simulation, std::size_t index) {
+  const DiskState disk = simulation.disk(index);
+  return {disk.position, disk.velocity, disk.radius, disk.mass, simulation.appearance(index)};
+}
+
+void renumber(std::vector<Change>& changes, const Renumbering& disks, const Renumbering& obstacles) {
+  const auto update = [](std::uint32_t& number, const Renumbering& renumbering) {
+    const std::optional<std::uint32_t> renumbered = renumbering(number);
+    number = renumbered.value_or(number);
+    return renumbered.has_value();
+  };
+  std::vector<Change> kept;
+  for (Change& change : changes) {
+    bool keep = true;
+    if (auto* push = std::get_if<Change::SetVelocity>(&change.action)) keep = update(push->number, disks);
+    if (auto* take = std::get_if<Change::RemoveDisk>(&change.action)) keep = update(take->number, disks);
+    if (auto* take = std::get_if<Change::RemoveObstacle>(&change.action)) keep = update(take->number, obstacles);
+    if (keep) kept.push_back(change);
+  }
+  changes = std::move(kept);
+}
+
+namespace {
+
+// Those present are numbered by their place in the list, and those to be added follow them.
+Renumbering by_place(const std::vector<std::uint32_t>& numbers, std::uint32_t next_number) {
+  return [&numbers, next_number](std::uint32_t number) -> std::optional<std::uint32_t> {
+    if (number >= next_number) return numbers.size() + (number - next_number);
+    const auto found = std::find(numbers.begin(), numbers.end(), number);
+    if (found == numbers.end()) return std::nullopt;
+    return found - numbers.begin();
+  };
+}
+
+}  // namespace
+
+Scene present_scene(const Timeline& timeline, const std::vector<Change>& later) {
+  const Simulation& simulation = timeline.simulation();
+  const State& state = timeline.state();
+  const std::vector<std::uint32_t> names = disk_names(timeline);
+  std::vector<std::uint32_t> order(names.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) { return names[a] < names[b]; });
+
+  Scene scene = simulation.surroundings();
+  std::vector<std::uint32_t> numbers;
+  for (const std::uint32_t index : order) {
+    scene.disks.push_back(listed_disk(simulation, index));
+    numbers.push_back(state.tags[index].number);
+  }
+  scene.changes = later;
+  for (Change& change : scene.changes) change.time = std::max(change.time - simulation.time(), 0.0);
+  renumber(scene.changes, by_place(numbers, state.next_disk_number),
+           by_place(state.obstacle_numbers, state.next_obstacle_number));
+  scene.title = simulation.scene().title;
+  scene.description = simulation.scene().description;
+  scene.until = simulation.scene().until;
+  return scene;
+}
+
+}  // namespace carom::web

@@ -1,0 +1,28 @@
+// The present state as something to edit.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "timeline.hpp"
+
+namespace carom::web {
+
+// What the page calls each disk, by index. That is its number, except that a disk which was removed and put
+// back at one time, as moving it does, keeps the name it had.
+std::vector<std::uint32_t> disk_names(const Timeline& timeline);
+
+Disk listed_disk(const Simulation& simulation, std::size_t index);
+
+// A scene that starts from the present, with every disk listed in order of name and the changes in `later`.
+Scene present_scene(const Timeline& timeline, const std::vector<Change>& later);
+
+// An old number's new one, or nothing for a disk or an obstacle that is gone.
+using Renumbering = std::function<std::optional<std::uint32_t>(std::uint32_t)>;
+
+// Drops the changes to what is gone.
+void renumber(std::vector<Change>& changes, const Renumbering& disks, const Renumbering& obstacles);
+
+}  // namespace carom::web

@@ -1,0 +1,25 @@
+// What goes back to the page: JSON, and arrays of numbers that are too long for it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formats/json_value.hpp"
+
+namespace carom::web {
+
+struct Reply {
+  std::string text;
+  std::vector<double> numbers;
+};
+
+inline const char* json_truth(bool truth) { return truth ? "true" : "false"; }
+
+template <class Items, class Encode>
+std::string json_list(const Items& items, Encode encode) {
+  std::string list;
+  for (const auto& item : items) list += (list.empty() ? "" : ",") + encode(item);
+  return "[" + list + "]";
+}
+
+}  // namespace carom::web

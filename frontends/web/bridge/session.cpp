@@ -1,0 +1,68 @@
+#include "session.hpp"
+
+#include "carom/scene_json.hpp"
+#include "frame.hpp"
+
+namespace carom::web {
+namespace {
+
+Moment read_moment(const JsonField& json) {
+  if (json && json["contact"]) return Moment::of_contact(json["contact"].whole());
+  if (!json || !json["time"]) return {};
+  const double time = json["time"].number();
+  if (time < 0 || time > largest_time) json["time"].refuse("must be from 0 to " + json_number(largest_time) + ".");
+  return Moment::at(time);
+}
+
+StopAt read_stop(const JsonField& request) {
+  return static_cast<StopAt>(request["stopAt"].choice({"nothing", "any_contact", "two_disks"}));
+}
+
+}  // namespace
+
+void Session::open(const JsonField& request, std::string_view file) {
+  const Moment moment = read_moment(request["moment"]);
+  editor_.open(open_file(request, file));
+  timeline().seek(moment);
+}
+
+void Session::answer(const JsonField& request, std::string_view file, Reply& reply) {
+  const std::string verb = request["do"].text();
+  const std::uint64_t revision = editor_.revision();
+  if (verb == "frame") {
+    write_frame(editor_, trails_, request, reply);
+  } else if (verb == "play") {
+    const double until = timeline().simulation().time() + request["seconds"].number() * editor_.guides().rate;
+    timeline().play(std::min(until, request["notBeyond"].optional_number().value_or(largest_time)), read_stop(request));
+  } else if (verb == "halt") {
+    timeline().halt();
+  } else if (verb == "seek") {
+    timeline().seek(read_moment(request["moment"]));
+  } else if (verb == "next") {
+    timeline().next_instant(read_stop(request));
+  } else if (verb == "previous") {
+    timeline().previous_instant(read_stop(request));
+  } else if (verb == "open") {
+    open(request, file);
+  } else if (verb == "edit") {
+    editor_.edit(request);
+  } else if (verb == "undo") {
+    editor_.undo();
+  } else if (verb == "redo") {
+    editor_.redo();
+  } else if (verb == "examples") {
+    reply.text = examples_json();
+  } else if (verb == "save") {
+    reply.text = JsonObject()
+                     .add("scene", json_text(to_json(timeline().simulation().scene())))
+                     .add("moment", moment_json(timeline().moment()))
+                     .str();
+  } else if (verb == "collisions") {
+    reply.text = collisions_csv(timeline(), request["most"].whole());
+  } else {
+    request["do"].refuse("names no request.");
+  }
+  if (editor_.revision() != revision) trails_.forget();
+}
+
+}  // namespace carom::web

@@ -1,0 +1,110 @@
+// A scene's one trajectory, which can be visited at any moment: by running on, or from an earlier snapshot.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "carom/simulation.hpp"
+#include "engine/state.hpp"
+
+namespace carom::web {
+
+// A printed time is rounded, so the moment of a contact is named by its count.
+struct Moment {
+  enum class Kind : std::uint8_t { start, time, contact };
+
+  Kind kind = Kind::start;
+  double time = 0;
+  std::uint64_t contact = 0;  // from 1, walls and obstacles included
+
+  static Moment at(double time) { return {Kind::time, time, 0}; }
+  static Moment of_contact(std::uint64_t number) { return {Kind::contact, 0, number}; }
+};
+
+enum class StopAt : std::uint8_t { nothing, any_contact, two_disks };
+
+using Snapshot = std::shared_ptr<const State>;
+
+// An instant holds the contacts of one time, but in a jam no more than this.
+inline constexpr std::uint64_t most_in_an_instant = 1000;
+
+class Timeline {
+ public:
+  // Enough to come back to a scene and a moment after an edit.
+  struct Version {
+    std::shared_ptr<const Scene> scene;
+    Snapshot first;
+    Snapshot present;
+    Moment moment;
+    std::vector<Collision> instant;
+    double furthest = 0;
+  };
+
+  explicit Timeline(Simulation simulation);
+  explicit Timeline(const Version& version);
+  [[nodiscard]] Version version() const;
+  // Takes over the snapshots from before a time, up to which the two histories must be the same.
+  void inherit(const Timeline& other, double before);
+
+  // These set a goal. work() then approaches it in slices of some milliseconds, while busy().
+  void seek(const Moment& moment);
+  void play(double until, StopAt stop_at);
+  void next_instant(StopAt stop_at) { play(never, stop_at); }
+  void previous_instant(StopAt stop_at);
+  void work();
+  // Gives up the goal for the nearest moment that can be named.
+  void halt();
+  [[nodiscard]] bool busy() const { return goal_.has_value(); }
+
+  // Makes changes now, replaces those to come and forgets the future. Throws InputError, changing nothing.
+  void branch(const std::vector<Change::Action>& now, const std::vector<Change>& later);
+  // A simulation of its own, at or before that count of contacts.
+  [[nodiscard]] Simulation replay_from(std::uint64_t contacts) const;
+  // The same, before that time or at the start.
+  [[nodiscard]] Simulation replay_before(double time) const { return revive(snapshot_before(time)); }
+
+  [[nodiscard]] const Simulation& simulation() const { return simulation_; }
+  [[nodiscard]] const State& state() const;
+  [[nodiscard]] const State& first_state() const { return *snapshots_.front(); }
+  [[nodiscard]] const Moment& moment() const { return moment_; }
+  [[nodiscard]] std::uint64_t contacts() const;
+  [[nodiscard]] double furthest() const { return furthest_; }
+  // The contacts of the present instant; empty unless the moment is a contact.
+  [[nodiscard]] const std::vector<Collision>& instant() const { return instant_; }
+  // Why the scene cannot go on from here, or empty.
+  [[nodiscard]] const std::string& trouble() const { return trouble_; }
+  // Whether the last goal was a contact that never comes.
+  [[nodiscard]] bool found_nothing() const { return found_nothing_; }
+
+ private:
+  struct Goal {
+    double until = never;
+    std::uint64_t contact = unlimited;
+    std::uint64_t log_from = unlimited;  // contacts after this many may belong to the goal's instant
+    std::uint64_t collision = unlimited;  // disk–disk; reaching it tells which contact to go to
+  };
+
+  void aim(const Goal& goal);
+  void arrive(const Moment& moment);
+  void complete_instant();
+  void keep_snapshot();
+  [[nodiscard]] const State& last_snapshot_where(const std::function<bool(const State&)>& is_early) const;
+  [[nodiscard]] const State& snapshot_before(double time) const;
+  [[nodiscard]] Simulation revive(const State& state) const;
+
+  Simulation simulation_;
+  std::vector<Snapshot> snapshots_;  // in order of time; the first is the start
+  std::uint64_t snapshot_gap_ = 0;   // in events
+  Moment moment_;
+  std::optional<Goal> goal_;
+  std::vector<Collision> instant_;
+  double furthest_ = 0;
+  std::string trouble_;
+  bool found_nothing_ = false;
+};
+
+}  // namespace carom::web

@@ -1,0 +1,41 @@
+// The recent paths of some disks, with their corners. A second simulation follows the first to trace them,
+// so a trail is there after a jump in time too.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "timeline.hpp"
+
+namespace carom::web {
+
+// A larger scene has no time to spare for a second simulation.
+inline constexpr std::size_t most_disks_with_trails = 5000;
+
+class Trails {
+ public:
+  // Brings the paths of the disks with these numbers up to the present, as far back as `span`.
+  void follow(const Timeline& timeline, const std::vector<std::uint32_t>& numbers, double span);
+  void forget() { follower_.reset(); }
+  // Appends x, y, age from 0 to 1, and the disk's number, for each point, path after path.
+  void write(std::vector<double>& out) const;
+
+ private:
+  struct Point {
+    double time = 0;
+    Vec2 position;
+  };
+
+  void note(const Party& party, double time);
+
+  std::optional<Simulation> follower_;
+  std::vector<std::uint32_t> numbers_;
+  std::map<std::uint32_t, std::deque<Point>> paths_;
+  double now_ = 0;
+  double span_ = 0;
+};
+
+}  // namespace carom::web

@@ -1,0 +1,137 @@
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "edits.hpp"
+#include "formats/scene_from_json.hpp"
+#include "placing.hpp"
+#include "present.hpp"
+
+namespace carom::web {
+namespace {
+
+// Of the disks' speed. A slower piston would be closer to reversible, and tedious.
+constexpr double piston_speed = 0.15;
+
+int wall_of(const JsonField& field) { return field.choice({"left", "right", "bottom", "top"}); }
+
+Box box_now(const Editor& editor) {
+  const std::optional<Box> box = editor.timeline().simulation().surroundings().box;
+  if (!box) throw InputError("the scene has no box.");
+  return *box;
+}
+
+bool moves_wall(const Change& change, int wall) {
+  const auto* set = std::get_if<Change::SetWallVelocity>(&change.action);
+  return set != nullptr && set->wall == wall;
+}
+
+}  // namespace
+
+// The actions are written as in a scene's "changes".
+void make_changes(Editor& editor, const JsonField& request) {
+  std::vector<Change::Action> actions;
+  for (const Change& change : read_scene(request["scene"]).changes) actions.push_back(change.action);
+  editor.change(actions);
+}
+
+// The wall sets off towards a coordinate, and its stop there is scheduled.
+void push_wall(Editor& editor, const JsonField& request) {
+  const Timeline& timeline = editor.timeline();
+  const int wall = wall_of(request["wall"]);
+  Box box = box_now(editor);
+  const double way = piston_limit(timeline.simulation(), wall, request["to"].number()) -
+                     coordinate_of(*box.bounds, wall);
+  double velocity = box.wall_velocity[wall];
+  if (velocity * way <= 0) {
+    const double speed = std::max(typical_speed(timeline.state()), editor.guides().speed / 4);
+    velocity = std::copysign(piston_speed * speed, way);
+  }
+  const double now = timeline.simulation().time();
+  const double arrival = now + way / velocity;
+  std::vector<Change> later = editor.later_changes();
+  std::erase_if(later, [&](const Change& change) { return moves_wall(change, wall); });
+  if (arrival > std::nextafter(now, never)) {
+    later.push_back({arrival, Change::SetWallVelocity{wall, 0}});
+    std::stable_sort(later.begin(), later.end(), [](const Change& a, const Change& b) { return a.time < b.time; });
+  } else {
+    velocity = 0;
+  }
+  std::vector<Change::Action> actions;
+  if (velocity != box.wall_velocity[wall] || timeline.moment().kind != Moment::Kind::time) {
+    actions.emplace_back(Change::SetWallVelocity{wall, velocity});
+  }
+  editor.change(actions, later);
+  editor.mark_as_edit(arrival);
+}
+
+void resize_box(Editor& editor, const JsonField& request) {
+  Box box = box_now(editor);
+  for (int wall = 0; wall < wall_count; ++wall) {
+    const std::optional<double> wanted = request[wall_names[wall]].optional_number();
+    if (wanted) coordinate_of(*box.bounds, wall) = wall_against_disks(editor.timeline().simulation(), wall, *wanted);
+  }
+  Scene scene = present_scene(editor.timeline(), editor.later_changes());
+  scene.box = box;
+  editor.restart(std::move(scene));
+}
+
+void set_edges(Editor& editor, const JsonField& request) {
+  enum Edges { walls, periodic, none };
+  const int edges = request["edges"].choice({"walls", "periodic", "none"});
+  Scene scene = present_scene(editor.timeline(), editor.later_changes());
+  std::erase_if(scene.changes, [](const Change& change) {
+    return std::holds_alternative<Change::SetWallVelocity>(change.action) ||
+           std::holds_alternative<Change::SetWallTemperature>(change.action);
+  });
+  Bounds bounds = extent_of(editor.timeline().state());
+  for (int wall = 0; wall < wall_count && edges == walls; ++wall) {
+    double& coordinate = coordinate_of(bounds, wall);
+    coordinate = wall_against_disks(editor.timeline().simulation(), wall, coordinate);
+  }
+  scene.box = Box{.bounds = bounds, .periodic = {edges == periodic, edges == periodic}};
+  if (edges == none) scene.box.reset();
+  editor.restart(std::move(scene));
+}
+
+// Holds every wall at the disks' present temperature, or lets them all reflect again.
+void hold_temperature(Editor& editor, const JsonField& request) {
+  const Box box = box_now(editor);
+  std::optional<double> temperature;
+  if (flag(request["on"])) temperature = temperature_of(editor.timeline().state());
+  std::vector<Change::Action> actions;
+  for (int wall = 0; wall < wall_count; ++wall) {
+    if (!box.periodic[wall / 2]) actions.emplace_back(Change::SetWallTemperature{wall, temperature});
+  }
+  editor.change(actions);
+}
+
+// The gas covers a share of the box, and is as dense as the disks that are there.
+void add_gas(Editor& editor, const JsonField& request) {
+  const Timeline& timeline = editor.timeline();
+  Scene scene = present_scene(timeline, editor.later_changes());
+  const Bounds extent = extent_of(timeline.state());
+  const Vec2 size = extent.max - extent.min;
+  Gas gas;
+  gas.disks = request["disks"].whole(most_disks);
+  const double disk_area = request["coverage"].number() * size.x * size.y / static_cast<double>(gas.disks);
+  gas.radius = std::sqrt(disk_area / std::numbers::pi);
+
+  double mass = 0;
+  double area = 0;
+  for (const Disk& disk : scene.disks) {
+    if (disk.mass == infinite_mass) continue;
+    mass += disk.mass.value_or(0);
+    area += std::numbers::pi * disk.radius * disk.radius;
+  }
+  gas.mass = area > 0 && mass > 0 ? mass / area * disk_area : 1;
+  const double speed = request["speed"].number() * editor.guides().speed;
+  gas.temperature = *gas.mass * speed * speed / 2;
+  gas.seed = scene.disks.size();
+  gas.appearance.color = request["color"].text();
+  if (!scene.box) gas.region = extent;
+  scene.gases = {gas};
+  editor.restart(std::move(scene));
+}
+
+}  // namespace carom::web

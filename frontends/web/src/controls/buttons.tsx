@@ -1,0 +1,40 @@
+import type { Signal } from "@preact/signals";
+import type { LucideIcon } from "lucide-preact";
+import type { JSX } from "preact";
+
+interface ButtonProps {
+  icon?: LucideIcon;
+  label: string;
+  keys?: string;
+  class?: string;
+  pressed?: boolean;
+  disabled?: boolean;
+  onClick: () => void;
+}
+
+function attributes({ pressed, disabled, onClick }: ButtonProps): JSX.ButtonHTMLAttributes<HTMLButtonElement> {
+  return { type: "button", "aria-pressed": pressed, disabled, onClick };
+}
+
+export function IconButton(props: ButtonProps): JSX.Element {
+  const { icon: Icon, label, keys } = props;
+  return (
+    <button {...attributes(props)} class={`icon-button ${props.class ?? ""}`} aria-label={label} title={keys ? `${label} (${keys})` : label}>
+      {Icon && <Icon size={18} aria-hidden />}
+    </button>
+  );
+}
+
+export function Button(props: ButtonProps): JSX.Element {
+  const { icon: Icon, label } = props;
+  return (
+    <button {...attributes(props)} class={`button ${props.class ?? ""}`}>
+      {Icon && <Icon size={16} aria-hidden />}
+      <span>{label}</span>
+    </button>
+  );
+}
+
+export function Chip({ state, ...rest }: { icon?: LucideIcon; label: string; class?: string; state: Signal<boolean> }): JSX.Element {
+  return <Button {...rest} class={`chip ${rest.class ?? ""}`} pressed={state.value} onClick={() => (state.value = !state.value)} />;
+}

@@ -1,0 +1,50 @@
+// An engine in a worker, as promises. A refusal rejects with the engine's message.
+import { DISK, OBSTACLE, type Frame } from "./frame";
+import type { FrameText, FromWorker, Play, Request, ToWorker, Wishes } from "./protocol";
+import EngineWorker from "./worker?worker&inline";
+
+type Answered = Exclude<FromWorker, { error: string }>;
+
+export class Engine {
+  private readonly worker = new EngineWorker();
+  private readonly waiting = new Map<number, (message: FromWorker) => void>();
+  private lastId = 0;
+
+  constructor() {
+    this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      this.waiting.get(data.id)?.(data);
+      this.waiting.delete(data.id);
+    };
+  }
+
+  async ask(request: Request, file?: Uint8Array): Promise<string> {
+    return (await this.send({ id: ++this.lastId, request, file })).text;
+  }
+
+  async frame(wishes: Wishes, play?: Play): Promise<Frame> {
+    const { text, numbers, foundNothing = false } = await this.send({ id: ++this.lastId, wishes, play });
+    const frame = JSON.parse(text) as FrameText;
+    const disksEnd = frame.size * DISK.stride;
+    const obstaclesEnd = disksEnd + frame.obstacleCount * OBSTACLE.stride;
+    return {
+      ...frame,
+      foundNothing,
+      disks: numbers.subarray(0, disksEnd),
+      obstacles: numbers.subarray(disksEnd, obstaclesEnd),
+      trails: numbers.subarray(obstaclesEnd),
+    };
+  }
+
+  close(): void {
+    this.worker.terminate();
+  }
+
+  private send(message: ToWorker): Promise<Answered> {
+    return new Promise((resolve, reject) => {
+      this.waiting.set(message.id, (answer) =>
+        "error" in answer ? reject(new Error(answer.error)) : resolve(answer),
+      );
+      this.worker.postMessage(message);
+    });
+  }
+}

@@ -1,0 +1,42 @@
+// The JSON of `carom explain --json`.
+import type { Mass, Vec } from "./frame";
+
+export interface Side {
+  velocity: Vec;
+  along: number;
+  along_part: Vec;
+  across_part: Vec;
+  momentum: Vec | null;
+  energy: number | null;
+}
+
+export interface Body {
+  position: Vec;
+  radius: number;
+  mass: Mass;
+  change_by_rule: Vec;
+  before: Side;
+  after: Side;
+}
+
+export interface Explanation {
+  time: number;
+  first: number;
+  second: number | string;
+  with: "disk" | "wall" | "obstacle";
+  P: Vec;
+  P_squared: number;
+  v1r: number;
+  v2r: number;
+  v_tmp: number;
+  dV1: Vec;
+  dV2: Vec;
+  restitution: number;
+  factor: number;
+  on_a_line: boolean;
+  line: { direction: Vec; before: Vec; v_tmp: number; change: Vec; after: Vec };
+  bodies: [Body, Body];
+  before: { momentum: Vec; energy: number };
+  after: { momentum: Vec; energy: number };
+  notes: string[];
+}

@@ -1,0 +1,63 @@
+// Named arrows in SVG. Each name goes to the freest place beside its arrow.
+import type { JSX } from "preact";
+import type { Vec } from "../engine/frame";
+import { distance, distanceToSegment, minus, plus, times, unit } from "../stage/geometry";
+import type { Arrow } from "./figure";
+
+const LABEL_GAP = 17;
+
+// Places of the first choice come first.
+function placesBeside({ from, to, role }: Arrow): Vec[] {
+  const way = minus(to, from);
+  const [x, y] = unit(way);
+  const gap = LABEL_GAP + 5 * Math.abs(y);
+  const sides = [0.5, 0.68, 0.32, 0.85].flatMap((share) =>
+    [1, -1].map((side) => plus(plus(from, times(way, share)), times([y, -x], side * gap))),
+  );
+  const ahead = plus(to, times([x, y], LABEL_GAP + 5 * Math.abs(x)));
+  return role === "before" || role === "after" ? [...sides.slice(2, 4), ahead, ...sides] : [...sides, ahead];
+}
+
+function placeLabels(arrows: Arrow[], avoid: Vec[]): Vec[] {
+  const taken = [...avoid];
+  const room = (place: Vec, own: Arrow): number =>
+    Math.min(
+      LABEL_GAP + 6,
+      ...arrows.filter((arrow) => arrow !== own).map(({ from, to }) => distanceToSegment(place, from, to)),
+      ...taken.map((other) => distance(place, other) - 14),
+    );
+  return arrows.map((arrow) => {
+    const best = placesBeside(arrow).reduce((a, b) => (room(b, arrow) > room(a, arrow) + 1 ? b : a));
+    taken.push(best);
+    return best;
+  });
+}
+
+function Shaft({ arrow: { from, to, role } }: { arrow: Arrow }): JSX.Element {
+  const [x, y] = times(unit(minus(to, from)), Math.min(role === "part" ? 10 : 14, 0.7 * distance(from, to)));
+  const neck = minus(to, [x, y]);
+  const head = [to, plus(neck, [-y * 0.38, x * 0.38]), plus(neck, [y * 0.38, -x * 0.38])];
+  return (
+    <g class={`arrow ${role}`}>
+      <line x1={from[0]} y1={from[1]} x2={neck[0]} y2={neck[1]} />
+      <polygon points={head.join(" ")} />
+    </g>
+  );
+}
+
+// The arrows are in pixels.
+export function Arrows({ arrows, avoid = [] }: { arrows: Arrow[]; avoid?: Vec[] }): JSX.Element {
+  const places = placeLabels(arrows, avoid);
+  return (
+    <>
+      {arrows.map((arrow, i) => <Shaft key={i} arrow={arrow} />)}
+      {arrows.map(({ role, name }, i) => (
+        <text key={i} class={`name ${role}`} x={places[i][0]} y={places[i][1] + 5}>
+          {name.letters}
+          <tspan dy="4" class="below">{name.below}</tspan>
+          {name.prime && <tspan dy="-4" dx="-0.25em">′</tspan>}
+        </text>
+      ))}
+    </>
+  );
+}

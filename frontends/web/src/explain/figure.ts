@@ -1,0 +1,75 @@
+// The arrows that explain a collision, placed in the scene's coordinates.
+import type { Explanation } from "../engine/explanation";
+import type { Bounds, Vec } from "../engine/frame";
+import { around, minus, norm, plus, sizeOf, times, unit } from "../stage/geometry";
+
+export type Role = "p" | "before" | "part" | "change" | "after";
+
+export interface Name {
+  letters: string;
+  below?: string;
+  prime?: boolean;
+}
+
+export interface Arrow {
+  role: Role;
+  from: Vec;
+  to: Vec;
+  name: Name;
+}
+
+export interface Figure {
+  disks: { center: Vec; radius: number }[];
+  axis: [Vec, Vec]; // the line of centres
+  arrows: Arrow[];
+}
+
+// An arrow shorter than this share of the longest would be only a head.
+const SHORTEST = 0.02;
+
+export function figureOf(explanation: Explanation, extent: Bounds): Figure {
+  const { bodies, P } = explanation;
+  const isPair = explanation.with === "disk";
+  const along = unit(P);
+  const reach = Math.max(bodies[0].radius + bodies[1].radius, 0) || sizeOf(extent) / 20;
+  // Across a periodic edge, disk 2 is drawn where its image touches disk 1.
+  const centers = [bodies[0].position, plus(bodies[0].position, isPair ? P : times(along, reach))];
+  const fastest = Math.max(...bodies.flatMap(({ before, after }) => [norm(before.velocity), norm(after.velocity)]));
+  const longest = reach * (explanation.on_a_line ? 0.75 : isPair ? 1.25 : 2.2);
+  const scaled = (velocity: Vec): Vec => times(velocity, longest / fastest || 0);
+
+  const arrows: Arrow[] = [{ role: "p", from: centers[0], to: centers[1], name: { letters: "P" } }];
+  const add = (role: Role, from: Vec, way: Vec, name: Name): void => {
+    if (norm(way) > SHORTEST * longest) arrows.push({ role, from, to: plus(from, way), name });
+  };
+  bodies.slice(0, isPair ? 2 : 1).forEach(({ before, after }, i) => {
+    const [center, below] = [centers[i], String(i + 1)];
+    const [velocity, next] = [scaled(before.velocity), scaled(after.velocity)];
+    if (explanation.on_a_line) {
+      // They would all lie on one another, so each gets a lane: those of disk 1 on one side, of disk 2 on the other.
+      const [x, y] = explanation.line.direction;
+      const top = Math.max(bodies[0].radius, bodies[1].radius, reach / 2);
+      const lane = (n: number): Vec => plus(center, times([-y, x], (i ? -1 : 1) * (top + reach * 0.17 * (i ? n : 4 - n))));
+      add("before", lane(1), velocity, { letters: "V", below });
+      add("change", plus(lane(2), velocity), minus(next, velocity), { letters: "ΔV", below });
+      add("after", lane(3), next, { letters: "V", below, prime: true });
+      return;
+    }
+    const part = scaled(before.along_part);
+    add("part", center, part, { letters: "V", below: `${below}∥` });
+    add("part", plus(center, part), scaled(before.across_part), { letters: "V", below: `${below}⊥` });
+    add("before", center, velocity, { letters: "V", below });
+    add("after", center, next, { letters: "V", below, prime: true });
+    add("change", plus(center, velocity), minus(next, velocity), { letters: "ΔV", below });
+  });
+  return {
+    disks: centers.slice(0, isPair ? 2 : 1).map((center, i) => ({ center, radius: bodies[i].radius })),
+    axis: [minus(centers[0], times(along, 20 * reach)), plus(centers[1], times(along, 20 * reach))],
+    arrows,
+  };
+}
+
+export function figureBounds({ disks, arrows }: Figure): Bounds {
+  const corners = disks.flatMap(({ center, radius }) => [plus(center, [radius, radius]), minus(center, [radius, radius])]);
+  return around([...corners, ...arrows.flatMap(({ from, to }) => [from, to])]);
+}

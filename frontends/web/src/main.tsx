@@ -1,0 +1,22 @@
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { startArrivals } from "./share/arrival";
+import { App } from "./shell/App";
+import { startCamera } from "./stage/camera";
+import { startKeys } from "./stage/keys";
+import { startSuitingViews } from "./state/opening";
+import { theme } from "./state/preferences";
+import { startSession } from "./state/session";
+import "./styles/index.css";
+import { language } from "./text/language";
+
+effect(() => {
+  document.documentElement.lang = language.value;
+  document.documentElement.dataset.theme = theme.value;
+});
+startSession();
+startSuitingViews();
+startCamera();
+startKeys();
+startArrivals();
+render(<App />, document.getElementById("app") ?? document.body);

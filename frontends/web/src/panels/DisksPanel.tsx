@@ -1,0 +1,104 @@
+// A table of the disks, a page at a time. A vector's x stands above its y.
+import { ChevronLeft, ChevronRight, Flag, Plus, X } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { Button, IconButton } from "../controls/buttons";
+import { NumberField } from "../controls/inputs";
+import { diskNamed, type Frame, type Row, type Vec } from "../engine/frame";
+import type { DiskFields } from "../engine/protocol";
+import { view } from "../stage/camera";
+import { ownColor } from "../stage/picture";
+import { addDisk, edit, removeDisk } from "../state/editing";
+import { firstRow, lineLock, readable, ROWS_IN_A_PAGE, selected } from "../state/store";
+import { words } from "../text/language";
+import { formatCount, formatNumber, tidy, tidyVector } from "../text/numbers";
+
+function Stacked({ value, scale }: { value?: Vec; scale?: number }): JSX.Element {
+  const parts = value ? tidyVector(value, scale).slice(0, lineLock.value ? 1 : 2) : [];
+  return <td>{value ? parts.map((part, axis) => <div key={axis}>{formatNumber(part)}</div>) : "–"}</td>;
+}
+
+function DiskRow({ row, frame }: { row: Row; frame: Frame }): JSX.Element {
+  const say = words.value;
+  const field = (key: keyof DiskFields, value: number): JSX.Element => (
+    <NumberField label={say.fieldOfDisk(say.fields[key], row.name)} value={value} allowsInfinity={key === "mass"}
+      onCommit={(typed) => void edit({ edit: "set_disk", disk: row.name, [key]: typed === Infinity ? "infinite" : typed })} />
+  );
+  const velocity = tidyVector(row.velocity, frame.guides.speed);
+  return (
+    <tr class={row.name === selected.value ? "selected" : ""} onFocusIn={() => (selected.value = row.name)}>
+      <th scope="row"><i style={{ background: ownColor(frame, row.index) }} />{row.name}</th>
+      <td>{field("mass", row.mass === "infinite" ? Infinity : row.mass)}</td>
+      <td>{field("radius", row.radius)}</td>
+      <td>{field("x", row.position[0])}{!lineLock.value && field("y", row.position[1])}</td>
+      <td>{field("vx", velocity[0])}{!lineLock.value && field("vy", velocity[1])}</td>
+      <Stacked value={row.momentum} scale={frame.sums.momentumScale} />
+      <td>{row.energy === undefined ? "–" : formatNumber(tidy(row.energy, frame.sums.kinetic))}</td>
+      <td><IconButton icon={X} label={say.deleteDisk(row.name)} onClick={() => removeDisk(row.name)} /></td>
+    </tr>
+  );
+}
+
+function Pager({ size }: { size: number }): JSX.Element | null {
+  const [say, first] = [words.value, firstRow.value];
+  if (size <= ROWS_IN_A_PAGE) return null;
+  const last = Math.min(first + ROWS_IN_A_PAGE, size);
+  return (
+    <div class="pager">
+      <IconButton icon={ChevronLeft} label={say.previousPage} disabled={first === 0} onClick={() => (firstRow.value -= ROWS_IN_A_PAGE)} />
+      {formatCount(first + 1)}–{formatCount(last)} / {formatCount(size)}
+      <IconButton icon={ChevronRight} label={say.nextPage} disabled={last === size} onClick={() => (firstRow.value = last)} />
+    </div>
+  );
+}
+
+// Turns to the selected disk's page, and back from a page that deleting has emptied.
+function usePage(frame: Frame | undefined): void {
+  const [size, name] = [frame?.size ?? 0, selected.value];
+  useEffect(() => {
+    const isShown = !frame || frame.rows?.some((row) => row.name === name);
+    const index = isShown ? undefined : diskNamed(frame, name)?.index;
+    const row = Math.max(Math.min(index ?? firstRow.value, size - 1), 0);
+    firstRow.value = row - (row % ROWS_IN_A_PAGE);
+  }, [size, name]);
+}
+
+export function DisksPanel(): JSX.Element | null {
+  const [frame, say] = [readable.value, words.value];
+  usePage(frame);
+  if (!frame) return null;
+  const { sums } = frame;
+  const axes = lineLock.value ? "x" : "x, y";
+  return (
+    <div class="disks">
+      <div class="actions">
+        <Button icon={Plus} label={say.addDisk} onClick={() => addDisk(view.value.center)} />
+        {frame.time > 0 && <Button icon={Flag} label={say.startHere} onClick={() => void edit({ edit: "start_here" })} />}
+        <Pager size={frame.size} />
+      </div>
+      <table id="disk-table" aria-label={say.tabs.disks}>
+        <thead>
+          <tr>
+            <td />
+            <th scope="col">{say.fields.mass}</th>
+            <th scope="col">{say.fields.radius}</th>
+            {[say.position, say.velocity, say.momentum].map((title) => <th key={title} scope="col">{title}<small>{axes}</small></th>)}
+            <th scope="col">{say.energy}</th>
+            <td />
+          </tr>
+        </thead>
+        <tbody>{frame.rows?.map((row) => <DiskRow key={row.name} row={row} frame={frame} />)}</tbody>
+        <tfoot>
+          <tr>
+            <th scope="row">{say.total}</th>
+            <td>{formatNumber(sums.mass)}</td>
+            <td colSpan={3} />
+            <Stacked value={sums.momentum} scale={sums.momentumScale} />
+            <td>{formatNumber(sums.kinetic)}</td>
+            <td />
+          </tr>
+        </tfoot>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,105 @@
+import { useSignal } from "@preact/signals";
+import { ArrowLeftRight, Flame, Snowflake, Sparkles } from "lucide-preact";
+import type { JSX } from "preact";
+import { Button } from "../controls/buttons";
+import { EditSlider, NumberField, Section, Slider, Switch } from "../controls/inputs";
+import type { Box, Frame } from "../engine/frame";
+import type { Edges } from "../engine/protocol";
+import { roundStep, sizeOf } from "../stage/geometry";
+import { changes, edit, nextColor } from "../state/editing";
+import { readable } from "../state/store";
+import { words } from "../text/language";
+import { formatCount, formatNumber } from "../text/numbers";
+
+const HEATING = 1.25; // of every velocity
+const GAS_SIZES = [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000];
+
+function Laws({ frame: { world, guides } }: { frame: Frame }): JSX.Element {
+  const say = words.value;
+  const [across, up] = world.gravity;
+  // At the end of the slider, a disk of the usual speed rises a small part of the scene.
+  const strongest = Math.max(roundStep((6 * guides.speed ** 2) / sizeOf(guides)), -up);
+  return (
+    <Section title={say.laws}>
+      <EditSlider label={say.gravity} value={-up} text={formatNumber(-up, 3)} range={[0, strongest, strongest / 100]}
+        editFor={(down) => changes({ gravity: [across, 0 - down] })} />
+      <EditSlider label={say.elasticity} value={world.restitution} text={world.restitution.toFixed(2)} range={[0, 1, 0.01]}
+        editFor={(restitution) => changes({ restitution })} />
+      {world.restitution === 0 && <p class="note">{say.noSticking}</p>}
+      <EditSlider label={say.wallElasticity} value={world.wallRestitution} text={world.wallRestitution.toFixed(2)} range={[0, 1, 0.01]}
+        editFor={(wall_restitution) => changes({ wall_restitution })} />
+    </Section>
+  );
+}
+
+export function Heat({ box }: { box?: Box }): JSX.Element {
+  const say = words.value;
+  const scale = (factor: number): void => void edit(changes({ scale_velocities: factor }));
+  return (
+    <>
+      <div class="actions even">
+        <Button icon={Flame} label={say.heat} onClick={() => scale(HEATING)} />
+        <Button icon={Snowflake} label={say.cool} onClick={() => scale(1 / HEATING)} />
+        <Button icon={ArrowLeftRight} label={say.reverse} onClick={() => scale(-1)} />
+      </div>
+      {box?.periodic.includes(false) && (
+        <Switch label={say.holdTemperature} on={box.thermal.includes(true)} onChange={(on) => void edit({ edit: "hold_temperature", on })} />
+      )}
+    </>
+  );
+}
+
+function BoxSettings({ box }: { box?: Box }): JSX.Element {
+  const say = words.value;
+  const now: Edges = !box ? "none" : box.periodic.includes(true) ? "periodic" : "walls";
+  return (
+    <Section title={say.box}>
+      <div class="segmented" role="group" aria-label={say.box}>
+        {(["walls", "periodic", "none"] as const).map((edges) => (
+          <Button key={edges} label={say.edges[edges]} pressed={edges === now} onClick={() => void (edges !== now && edit({ edit: "set_edges", edges }))} />
+        ))}
+      </div>
+      {box && (
+        <div class="fields">
+          {(["right", "top"] as const).map((wall, axis) => (
+            <label key={wall}>
+              {say.sizes[axis]}
+              <NumberField label={say.sizes[axis]} value={box.max[axis] - box.min[axis]}
+                onCommit={(size) => void edit({ edit: "resize_box", [wall]: box.min[axis] + size })} />
+            </label>
+          ))}
+        </div>
+      )}
+      {box?.periodic.includes(false) && <p class="hint">{say.pistonHint}</p>}
+    </Section>
+  );
+}
+
+function NewGas(): JSX.Element {
+  const say = words.value;
+  const [size, percent, speed] = [useSignal(4), useSignal(10), useSignal(1)];
+  const disks = GAS_SIZES[size.value];
+  const add = (): void =>
+    void edit({ edit: "add_gas", disks, coverage: percent.value / 100, speed: speed.value, color: nextColor() });
+  return (
+    <Section title={say.gas}>
+      <Slider label={say.gasDisks} value={size.value} text={formatCount(disks)} range={[0, GAS_SIZES.length - 1, 1]} onInput={(value) => (size.value = value)} />
+      <Slider label={say.gasCoverage} value={percent.value} text={`${percent.value}%`} range={[1, 80, 1]} onInput={(value) => (percent.value = value)} />
+      <Slider label={say.gasSpeed} value={speed.value} text={`${speed.value}×`} range={[0, 3, 0.1]} onInput={(value) => (speed.value = value)} />
+      <Button icon={Sparkles} label={say.addGas} onClick={add} />
+    </Section>
+  );
+}
+
+export function WorldPanel(): JSX.Element | null {
+  const frame = readable.value;
+  if (!frame) return null;
+  return (
+    <>
+      <Laws frame={frame} />
+      <Section title={words.value.temperature}><Heat box={frame.world.box} /></Section>
+      <BoxSettings box={frame.world.box} />
+      <NewGas />
+    </>
+  );
+}

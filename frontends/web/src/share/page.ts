@@ -1,0 +1,12 @@
+// The page as a file, with a scene inside. src/formats/applet_page.cpp fills the same tag.
+const SCENE_TAG = 'meta[name="carom-scene"]';
+
+// Taken when this module loads, before anything is drawn.
+const pristine = document.documentElement.cloneNode(true) as HTMLElement;
+
+export const embeddedFragment = pristine.querySelector(SCENE_TAG)?.getAttribute("content") ?? "";
+
+export function pageWith(fragment: string): string {
+  pristine.querySelector(SCENE_TAG)?.setAttribute("content", fragment);
+  return `<!doctype html>\n${pristine.outerHTML}\n`;
+}

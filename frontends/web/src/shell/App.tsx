@@ -1,0 +1,51 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Panels } from "../panels/Panels";
+import { openFile } from "../share/files";
+import { Stage } from "../stage/Stage";
+import { Tools, ViewChoices } from "../stage/Toolbars";
+import { words } from "../text/language";
+import { Caption } from "./Caption";
+import { Dialog, openDialog } from "./Dialog";
+import { ShareDialog } from "./ShareDialog";
+import { TopBar } from "./TopBar";
+import { StatusLine, Transport } from "./Transport";
+
+function HelpDialog(): JSX.Element {
+  const say = words.value;
+  return (
+    <Dialog title={say.help}>
+      <p>{say.about}</p>
+      <dl class="shortcuts">
+        {say.shortcuts.map(([keys, effect]) => <div key={keys}><dt><kbd>{keys}</kbd></dt><dd>{effect}</dd></div>)}
+      </dl>
+    </Dialog>
+  );
+}
+
+export function App(): JSX.Element {
+  const [isDropping, setDropping] = useState(false);
+  const onDrag = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setDropping(event.type === "dragover");
+    if (event.type === "drop" && event.dataTransfer.files.length) void openFile(event.dataTransfer.files[0]);
+  };
+  return (
+    <div class="app" onDragOver={onDrag} onDragLeave={onDrag} onDrop={onDrag}>
+      <TopBar />
+      <main class="card scene">
+        <Caption />
+        <Tools />
+        <Stage />
+        <ViewChoices />
+        <Transport />
+        <StatusLine />
+      </main>
+      <Panels />
+      {openDialog.value === "share" && <ShareDialog />}
+      {openDialog.value === "help" && <HelpDialog />}
+      {isDropping && <div class="drop-target">{words.value.dropHere}</div>}
+    </div>
+  );
+}

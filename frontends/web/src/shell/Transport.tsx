@@ -1,0 +1,77 @@
+// Play, step and scrub.
+import { computed } from "@preact/signals";
+import { Pause, Play, RotateCcw, StepBack, StepForward } from "lucide-preact";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { IconButton } from "../controls/buttons";
+import { filledTo } from "../controls/inputs";
+import { seek, step, togglePlay } from "../state/playback";
+import { FLAT_OUT, frame, playing, readable, speed, SPEEDS, still } from "../state/store";
+import { words } from "../text/language";
+import { formatCount, formatTime } from "../text/numbers";
+
+const STOPS = 1000;
+
+// The timeline ends at the scene's stop, and doubles whenever the clock has got past its end.
+const horizon = computed(() => {
+  const { until, furthest = 0, time = 0, guides } = frame.value ?? {};
+  const first = until || 30 * (guides?.rate ?? 1);
+  return first * 2 ** Math.max(Math.ceil(Math.log2(Math.max(furthest, time) / first)), 0);
+});
+
+function Timeline(): JSX.Element {
+  const [hand, setHand] = useState(0);
+  const { time = 0, changeTimes = [], guides } = frame.value ?? {};
+  const end = horizon.value;
+  const text = formatTime(time, guides?.rate ?? 1);
+  const isFollowingHand = !playing.value && !still.value && document.activeElement?.id === "timeline";
+  const value = isFollowingHand ? hand : (STOPS * time) / end;
+  const scrub = (stop: number): void => {
+    setHand(stop);
+    seek(stop === 0 ? {} : { time: (stop * end) / STOPS });
+  };
+  return (
+    <>
+      <div class="timeline">
+        <input id="timeline" type="range" min={0} max={STOPS} value={value} style={filledTo(value, 0, STOPS)}
+          aria-label={words.value.timeline} aria-valuetext={text} onInput={(event) => scrub(event.currentTarget.valueAsNumber)} />
+        <div aria-hidden>
+          {changeTimes.map((at, i) => at > 0 && at <= end && <i key={i} style={{ left: `${(100 * at) / end}%` }} />)}
+        </div>
+      </div>
+      <span class="clock"><i>t</i> = <span id="time" title={String(time)}>{text}</span></span>
+    </>
+  );
+}
+
+export function Transport(): JSX.Element {
+  const say = words.value;
+  return (
+    <div class="transport">
+      <div class="keys">
+        <IconButton icon={RotateCcw} label={say.toStart} keys="Home" onClick={() => seek({})} />
+        <IconButton icon={StepBack} label={say.previous} keys="←" onClick={() => step("previous")} />
+        <IconButton class="play" icon={playing.value ? Pause : Play} label={playing.value ? say.pause : say.play} keys={say.space} onClick={togglePlay} />
+        <IconButton icon={StepForward} label={say.next} keys="→" onClick={() => step("next")} />
+      </div>
+      <Timeline />
+      <select aria-label={say.playSpeed} title={say.playSpeed} value={speed.value} onChange={(event) => (speed.value = Number(event.currentTarget.value))}>
+        {SPEEDS.map((value) => <option key={value} value={value}>{value === FLAT_OUT ? say.flatOut : `${value}×`}</option>)}
+      </select>
+    </div>
+  );
+}
+
+export function StatusLine(): JSX.Element {
+  const [shown, say] = [readable.value, words.value];
+  const { size = 0, collisions = 0, wallCollisions = 0, instant = 0 } = shown ?? {};
+  return (
+    <footer class="status-line">
+      <span id="counts">{say.counts(size, collisions, wallCollisions)}</span>
+      <strong id="instant" role="status">{instant > 0 && say.inThisInstant(formatCount(instant))}</strong>
+      <span class="fingerprint" title={say.fingerprintHint} hidden={playing.value}>
+        {say.fingerprint} <code id="fingerprint">{still.value && shown?.fingerprint}</code>
+      </span>
+    </footer>
+  );
+}

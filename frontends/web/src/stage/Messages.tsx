@@ -1,0 +1,41 @@
+// What the page has to say, over the stage.
+import { computed } from "@preact/signals";
+import { CircleAlert, X } from "lucide-preact";
+import type { JSX } from "preact";
+import { IconButton } from "../controls/buttons";
+import { notice } from "../state/notice";
+import { slowedTo } from "../state/pace";
+import { pending } from "../state/session";
+import { FLAT_OUT, frame, playing, speed, tool } from "../state/store";
+import { fromEngine, words } from "../text/language";
+import { formatNumber } from "../text/numbers";
+
+const trouble = computed(() => frame.value?.trouble);
+const working = computed(() => pending.value > 0 || (!playing.value && frame.value?.busy === true));
+
+function status(): string | undefined {
+  const say = words.value;
+  if (slowedTo.value !== undefined && speed.value < FLAT_OUT) return say.slowed(formatNumber(slowedTo.value, 2));
+  if (notice.value?.kind === "news") return notice.value.text;
+  return tool.value === "select" ? undefined : say.toolHints[tool.value];
+}
+
+export function Messages(): JSX.Element {
+  const say = words.value;
+  const refusal = notice.value?.kind === "error" ? notice.value.text : undefined;
+  const error = refusal ?? trouble.value;
+  const news = status();
+  return (
+    <div class="messages">
+      {error && (
+        <div class="message error">
+          <CircleAlert size={18} aria-hidden />
+          <p role="alert">{fromEngine(error)}</p>
+          {refusal && <IconButton icon={X} label={say.dismiss} onClick={() => (notice.value = undefined)} />}
+        </div>
+      )}
+      <div role="status">{news && <p class="message">{news}</p>}</div>
+      {working.value && <p class="message late">{say.working}</p>}
+    </div>
+  );
+}

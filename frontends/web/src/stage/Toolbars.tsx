@@ -1,0 +1,69 @@
+// The tools beside the stage, and the choices of view below it.
+import { CircleDot, CirclePlus, Crosshair, Eraser, Grid3x3, MousePointer2, MoveHorizontal, MoveUpRight, Slash, Spline, type LucideIcon } from "lucide-preact";
+import type { JSX } from "preact";
+import { Chip, IconButton } from "../controls/buttons";
+import type { ColorBy } from "../engine/protocol";
+import { toggleLineLock } from "../state/editing";
+import { colorBy, lineLock, readable, showArrows, showCenter, showTrails, snap, tool, type Tool } from "../state/store";
+import { words } from "../text/language";
+import { formatNumber } from "../text/numbers";
+import { SCALE_COLORS } from "./palette";
+import { ZoomButtons } from "./Stage";
+
+const TOOLS: [Tool, LucideIcon][] = [
+  ["select", MousePointer2],
+  ["disk", CirclePlus],
+  ["segment", Slash],
+  ["circle", CircleDot],
+  ["erase", Eraser],
+];
+
+export function Tools(): JSX.Element {
+  const say = words.value;
+  return (
+    <div class="tools">
+      <div class="group" role="group" aria-label={say.tools}>
+        {TOOLS.map(([name, icon]) => (
+          <IconButton key={name} icon={icon} label={say.toolNames[name]} pressed={tool.value === name} onClick={() => (tool.value = name)} />
+        ))}
+      </div>
+      <div class="group">
+        <IconButton icon={MoveHorizontal} label={say.lineLock} pressed={lineLock.value} onClick={() => void toggleLineLock()} />
+        <IconButton icon={Grid3x3} label={say.snap} pressed={snap.value} onClick={() => (snap.value = !snap.value)} />
+      </div>
+      <ZoomButtons />
+    </div>
+  );
+}
+
+function ColorKey(): JSX.Element | null {
+  if (colorBy.value === "own" || !readable.value) return null;
+  const [low, high] = readable.value.colorScale;
+  return (
+    <span class="color-key">
+      {formatNumber(low, 2)}
+      <i style={{ background: `linear-gradient(90deg, ${SCALE_COLORS.join()})` }} />
+      {formatNumber(high, 2)}
+    </span>
+  );
+}
+
+export function ViewChoices(): JSX.Element {
+  const say = words.value;
+  return (
+    <div class="view-choices" role="group" aria-label={say.view}>
+      <Chip icon={MoveUpRight} label={say.arrows} state={showArrows} />
+      <Chip icon={Spline} label={say.trails} state={showTrails} />
+      <Chip icon={Crosshair} label={say.centerOfMass} state={showCenter} />
+      <label class="color-by">
+        <span>{say.color}</span>
+        <select value={colorBy.value} onChange={(event) => (colorBy.value = event.currentTarget.value as ColorBy)}>
+          {Object.entries(say.colorBy).map(([value, name]) => (
+            <option key={value} value={value}>{name}</option>
+          ))}
+        </select>
+      </label>
+      <ColorKey />
+    </div>
+  );
+}

@@ -1,0 +1,123 @@
+// What a press on the stage does, by the tool in hand and by what it lands on.
+import { signal } from "@preact/signals";
+import { diskNamed, type Disk, type Frame, type Vec } from "../engine/frame";
+import type { Wall } from "../engine/protocol";
+import { addDisk, beginGesture, changes, edit, removeDisk } from "../state/editing";
+import { frame as latest, held, lineLock, playing, selected, snap, tool } from "../state/store";
+import { pan, view } from "./camera";
+import { distance, gridStep, minus, plus, roundStep, snapTo, times, toScene, toScreen } from "./geometry";
+import type { Hit } from "./hit";
+import { arrowTime, FEW, type Looks } from "./picture";
+
+const WALLS: Wall[] = ["left", "right", "bottom", "top"];
+
+// Both take a place on the screen.
+export interface Drag {
+  move?(pointer: Vec): void;
+  end?(pointer: Vec): void;
+}
+
+export const guides = signal<Pick<Looks, "sketch" | "pistonAt">>({});
+
+const snapped = (point: Vec, step = gridStep(view.value)): Vec =>
+  snap.value ? [snapTo(point[0], step), snapTo(point[1], step)] : point;
+const under = (pointer: Vec): Vec => snapped(toScene(view.value, pointer));
+
+function dragDisk(disk: Disk, start: Vec): Drag {
+  const send = beginGesture();
+  const grip = minus(toScreen(view.value, disk.position), start);
+  return {
+    move(pointer) {
+      const from = latest.value && diskNamed(latest.value, disk.name)?.position;
+      send({ edit: "move_disk", disk: disk.name, position: under(plus(pointer, grip)), from, on_line: lineLock.value });
+    },
+  };
+}
+
+function dragVelocity(frame: Frame, disk: Disk): Drag {
+  const send = beginGesture();
+  const time = arrowTime(frame);
+  return {
+    move(pointer) {
+      const isAtRest = distance(pointer, toScreen(view.value, disk.position)) < 6;
+      const reach = isAtRest ? 0 : 1 / time;
+      const step = roundStep(gridStep(view.value) / time / 2);
+      const [vx, vy] = snapped(times(minus(toScene(view.value, pointer), disk.position), reach), step);
+      send({ edit: "set_disk", disk: disk.name, vx, vy: lineLock.value ? 0 : vy });
+    },
+  };
+}
+
+function dragSize(walls: number[]): Drag {
+  const send = beginGesture();
+  const sides = (to: Vec): object => Object.fromEntries(walls.map((wall) => [WALLS[wall], to[wall >> 1]]));
+  return { move: (pointer) => send({ edit: "resize_box", ...sides(under(pointer)) }) };
+}
+
+function dragPiston(wall: number): Drag {
+  const send = beginGesture();
+  held.value = false;
+  return {
+    move(pointer) {
+      const to = under(pointer)[wall >> 1];
+      guides.value = { pistonAt: { wall, to } };
+      playing.value = true;
+      send({ edit: "push_wall", wall: WALLS[wall], to });
+    },
+  };
+}
+
+function drawObstacle(shape: "segment" | "circle", start: Vec): Drag {
+  const from = under(start);
+  return {
+    move: (pointer) => (guides.value = { sketch: { shape, from, to: under(pointer) } }),
+    end(pointer) {
+      const to = under(pointer);
+      const isClick = distance(from, to) * view.value.scale < 5;
+      const radius = isClick ? 12 / view.value.scale : distance(from, to);
+      if (shape === "circle") void edit(changes({ add_obstacle: { circle: { center: from, radius } } }));
+      else if (!isClick) void edit(changes({ add_obstacle: { segment: [from, to] } }));
+    },
+  };
+}
+
+function dragView(start: Vec): Drag {
+  let last = start;
+  held.value = false;
+  return {
+    move(pointer) {
+      pan(minus(pointer, last));
+      last = pointer;
+    },
+  };
+}
+
+// A wall is a piston once the scene is under way. Before that, dragging it sets the box's size.
+export function isPiston(frame: Frame, wall: number): boolean {
+  return (playing.value || frame.time > 0) && !frame.world.box?.periodic[wall >> 1];
+}
+
+// In a crowd, the pointer is always on a disk. There a drag pans, unless the disk is large or was picked first.
+export function isDraggable(frame: Frame, disk: Disk): boolean {
+  return frame.size <= FEW || disk.name === selected.value || disk.radius * view.value.scale > 14;
+}
+
+function erase(hit: Hit | undefined): void {
+  if (hit && "disk" in hit) removeDisk(hit.disk.name);
+  if (hit?.on === "obstacle") void edit(changes({ remove_obstacle: hit.number }));
+}
+
+export function beginDrag(frame: Frame, hit: Hit | undefined, start: Vec): Drag {
+  held.value = true;
+  if (tool.value === "segment" || tool.value === "circle") return drawObstacle(tool.value, start);
+  if (tool.value === "erase") return { end: () => erase(hit) };
+  if (hit?.on === "corner") return dragSize([1, 3]);
+  if (hit?.on === "wall") return isPiston(frame, hit.wall) ? dragPiston(hit.wall) : dragSize([hit.wall]);
+  const disk = hit && "disk" in hit ? hit.disk : undefined;
+  if (disk && (hit?.on === "velocity" || isDraggable(frame, disk))) {
+    selected.value = disk.name;
+    return hit?.on === "velocity" ? dragVelocity(frame, disk) : dragDisk(disk, start);
+  }
+  if (tool.value === "disk") return { end: (pointer) => addDisk(under(pointer)) };
+  return { ...dragView(start), end: (pointer) => distance(pointer, start) < 4 && (selected.value = disk?.name) };
+}

@@ -1,0 +1,34 @@
+// The one renderer: a 2D canvas, which needs no graphics card.
+import type { Frame } from "../engine/frame";
+import type { View } from "./geometry";
+import { paintDisks } from "./paint_disks";
+import { paintArrows, paintCenter, paintGuides, paintTrails } from "./paint_marks";
+import { clipToPeriodicBox, paintObstacles, paintTable, paintWalls } from "./paint_world";
+import { pictureOf, type Looks } from "./picture";
+
+export function paint(canvas: HTMLCanvasElement, view: View, frame: Frame, looks: Looks): void {
+  const density = Math.min(devicePixelRatio, 2);
+  const [width, height] = [view.width, view.height].map((size) => Math.max(Math.round(size * density), 1));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const pen = canvas.getContext("2d");
+  if (!pen) return;
+  pen.setTransform(density, 0, 0, density, 0, 0);
+  pen.clearRect(0, 0, view.width, view.height);
+  pen.lineCap = pen.lineJoin = "round";
+
+  const picture = pictureOf(pen, view, frame, looks);
+  paintTable(picture);
+  pen.save();
+  clipToPeriodicBox(picture);
+  if (!looks.dimmed) paintTrails(picture);
+  pen.globalAlpha = looks.dimmed ? 0.16 : 1;
+  paintDisks(picture, density);
+  pen.globalAlpha = 1;
+  paintObstacles(picture);
+  pen.restore();
+  paintWalls(picture);
+  if (looks.dimmed || looks.miniature) return;
+  paintArrows(picture);
+  if (looks.center) paintCenter(picture);
+  paintGuides(picture);
+}

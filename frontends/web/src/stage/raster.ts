@@ -1,0 +1,48 @@
+// Small disks with smooth edges, written straight into pixels.
+import type { Rgb } from "./palette";
+
+export class Raster {
+  private readonly canvas = document.createElement("canvas");
+  private image = new ImageData(1, 1);
+
+  begin(width: number, height: number): void {
+    if (this.image.width === width && this.image.height === height) {
+      this.image.data.fill(0);
+    } else {
+      this.image = new ImageData(width, height);
+      Object.assign(this.canvas, { width, height });
+    }
+  }
+
+  // A pixel is covered by as much as its centre lies inside the rim, give or take half a pixel. A disk
+  // smaller than a pixel is spread over one, and is that much fainter.
+  disk(x: number, y: number, radius: number, color: Rgb): void {
+    const { data, width, height } = this.image;
+    const rim = Math.max(radius, 0.5) + 0.5;
+    const strength = 255 * Math.min(4 * radius * radius + 0.1, 1);
+    const firstColumn = Math.max(Math.ceil(x - rim - 0.5), 0);
+    const lastColumn = Math.min(Math.floor(x + rim - 0.5), width - 1);
+    const lastRow = Math.min(Math.floor(y + rim - 0.5), height - 1);
+    for (let row = Math.max(Math.ceil(y - rim - 0.5), 0); row <= lastRow; row++) {
+      const dy = row + 0.5 - y;
+      for (let column = firstColumn; column <= lastColumn; column++) {
+        const dx = column + 0.5 - x;
+        const cover = Math.min(rim - Math.sqrt(dx * dx + dy * dy), 1) * strength;
+        if (cover <= 0) continue;
+        const at = 4 * (row * width + column);
+        // Disks do not overlap, so their shares of a pixel add up. The larger share gives the colour.
+        if (cover >= data[at + 3]) {
+          data[at] = color[0];
+          data[at + 1] = color[1];
+          data[at + 2] = color[2];
+        }
+        data[at + 3] += cover;
+      }
+    }
+  }
+
+  drawOn(pen: CanvasRenderingContext2D, density: number): void {
+    this.canvas.getContext("2d")?.putImageData(this.image, 0, 0);
+    pen.drawImage(this.canvas, 0, 0, this.canvas.width / density, this.canvas.height / density);
+  }
+}

@@ -1,0 +1,1 @@
+export const EXAMPLES_JA = new Map<string, string>([]);

@@ -1,0 +1,42 @@
+// Numbers as people read and type them.
+import type { Mass, Vec } from "../engine/frame";
+
+// A value below this share of its neighbours is rounding, and is shown as 0.
+const NOISE = 1e-12;
+
+export function formatNumber(value: Mass, digits = 4): string {
+  if (value === "infinite" || value === Infinity) return "∞";
+  const rounded = Number(value.toPrecision(digits));
+  const size = Math.abs(rounded);
+  const text = size !== 0 && (size < 1e-3 || size >= 1e6) ? rounded.toExponential().replace("e+", "e") : String(rounded);
+  return text.replaceAll("-", "−");
+}
+
+export function tidy(value: number, scale: number): number {
+  return Math.abs(value) < NOISE * scale ? 0 : value;
+}
+
+export function tidyVector([x, y]: Vec, scale = Math.hypot(x, y)): Vec {
+  return [tidy(x, scale), tidy(y, scale)];
+}
+
+export function formatVector(vector: Vec, scale?: number, digits = 4): string {
+  return `(${tidyVector(vector, scale).map((part) => formatNumber(part, digits)).join(", ")})`;
+}
+
+export const formatCount = (count: number): string => count.toLocaleString("en-US");
+
+// With as many decimals as a second of playing changes, so that the width of a running clock is steady.
+export function formatTime(time: number, rate: number): string {
+  const decimals = 2 - Math.floor(Math.log10(rate) + 0.5);
+  if (decimals < 0 || decimals > 6 || time >= 1e7) return time.toExponential(3).replace("e+", "e").replace("-", "−");
+  return time.toFixed(decimals);
+}
+
+// Takes full-width digits and a decimal comma too. "1,000" could be either of two numbers, and is NaN.
+export function parseNumber(typed: string): number {
+  const text = typed.normalize("NFKC").trim().replace(/[−ー]/g, "-");
+  if (/^(∞|inf|infinite|infinity)$/i.test(text)) return Infinity;
+  if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(text)) return NaN;
+  return /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text.replace(",", ".")) : NaN;
+}
