@@ -61,6 +61,23 @@ build() {
   (cd "$root" && cmake --build --preset "$1" --parallel "$cores" --target "${@:2}" >&2)
 }
 
+# Node.js may come from anywhere. The page's packages go into node_modules.
+need_web_tools() {
+  command -v npm >/dev/null || need_packages nodejs npm
+  [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] && return
+  say "installing into node_modules"
+  (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
+}
+
+# Builds build/applet/index.html, and then build/carom with that page inside.
+build_applet() {
+  need_build_tools
+  command -v emcmake >/dev/null || need_packages emscripten
+  need_web_tools
+  CMAKE_BUILD_PARALLEL_LEVEL=$cores cmake -P "$root/cmake/BuildApplet.cmake" >&2
+  build default carom_cli
+}
+
 # sources PATTERN...: the project's own files, from the root, with or without git.
 sources() {
   local pattern

@@ -103,6 +103,7 @@ class Meter : public Observer {
   // From the first reading up to now.
   [[nodiscard]] Measurements measurements(const Simulation& simulation) const;
   [[nodiscard]] Measurements measurements(const Reading& now) const;
+  [[nodiscard]] double start_time() const { return start_time_; }
   // The run so far in at most 256 stretches, of about equally many events.
   [[nodiscard]] std::vector<Stretch> history() const;
 

@@ -1,11 +1,9 @@
 #include "editor.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
-#include "carom/text.hpp"
+#include "carom/applet.hpp"
 #include "present.hpp"
 #include "scene/validate.hpp"
 
@@ -66,12 +64,6 @@ struct Rewrite {
 };
 
 }  // namespace
-
-void check_size(const Scene& scene) {
-  if (count_disks(scene) <= most_disks_in_a_page) return;
-  throw InputError(fmt::format("the scene has {} disks, and a page holds {}. Run it with the command line.",
-                               grouped(count_disks(scene)), grouped(most_disks_in_a_page)));
-}
 
 void Editor::open(Simulation simulation) {
   Timeline opened(std::move(simulation));
@@ -142,7 +134,7 @@ void Editor::replace_disk(std::size_t index, const Disk& disk) {
 }
 
 void Editor::restart(Scene scene) {
-  check_size(scene);
+  check_fits_in_a_page(scene);
   timeline_ = Timeline(Simulation(std::move(scene)));
   edit_times_.clear();
 }

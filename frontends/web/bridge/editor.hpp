@@ -16,9 +16,6 @@
 
 namespace carom::web {
 
-// With more, the engine and its snapshots would not fit in a browser's memory.
-inline constexpr std::uint64_t most_disks_in_a_page = 1'000'000;
-
 class Editor {
  public:
   Editor() : timeline_(Simulation(Scene{})) {}
@@ -75,8 +72,5 @@ class Editor {
 
 // Carries out the edit that the request names (edits.cpp).
 void apply_edit(Editor& editor, const JsonField& request);
-
-// Throws InputError for a scene with more than most_disks_in_a_page.
-void check_size(const Scene& scene);
 
 }  // namespace carom::web

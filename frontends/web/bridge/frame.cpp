@@ -4,12 +4,13 @@
 #include <cmath>
 
 #include "carom/explain.hpp"
+#include "carom/order.hpp"
 #include "present.hpp"
 
 namespace carom::web {
 namespace {
 
-enum class Shading { own, speed, mass };
+enum class Shading { own, speed, mass, order };
 
 // Eight numbers a disk. The last is its place from 0 to 1 on the scale whose ends are returned.
 Vec2 write_disks(const Editor& editor, const std::vector<std::uint32_t>& names, Shading shading,
@@ -23,10 +24,13 @@ Vec2 write_disks(const Editor& editor, const std::vector<std::uint32_t>& names, 
     }
     scale.x = std::min(scale.x, scale.y);
   }
+  std::vector<std::complex<double>> order;
+  if (shading == Shading::order) order = psi6(editor.timeline().simulation());
   for (std::size_t index = 0; index < state.size(); ++index) {
     const DiskState disk = observe_disk(state, index);
     double shade = 0.5;
     if (shading == Shading::speed) shade = length(disk.velocity) / scale.y;
+    if (shading == Shading::order) shade = std::abs(order[index]);
     if (shading == Shading::mass && disk.mass > scale.y) shade = 1;
     if (shading == Shading::mass && scale.x < scale.y) shade = std::log(disk.mass / scale.x) / std::log(scale.y / scale.x);
     out.insert(out.end(), {disk.position.x, disk.position.y, disk.velocity.x, disk.velocity.y, disk.radius,
@@ -113,12 +117,12 @@ void add_explanation(const std::vector<Collision>& instant, const JsonField& cho
 
 }  // namespace
 
-void write_frame(const Editor& editor, Trails& trails, const JsonField& request, Reply& reply) {
+void write_frame(const Editor& editor, const Notebook& notebook, Trails& trails, const JsonField& request, Reply& reply) {
   const Timeline& timeline = editor.timeline();
   const Simulation& simulation = timeline.simulation();
   const State& state = timeline.state();
   const std::vector<std::uint32_t> names = disk_names(timeline);
-  const auto shading = static_cast<Shading>(request["colorBy"].choice({"own", "speed", "mass"}));
+  const auto shading = static_cast<Shading>(request["colorBy"].choice({"own", "speed", "mass", "order"}));
   const Vec2 scale = write_disks(editor, names, shading, reply.numbers);
   write_obstacles(state, reply.numbers);
   if (request["trails"].truth() && state.size() <= most_disks_with_trails) {
@@ -143,7 +147,10 @@ void write_frame(const Editor& editor, Trails& trails, const JsonField& request,
   if (const JsonField rows = request["rows"]) {
     json.add("rows", rows_json(simulation, names, rows.at(0).whole(), rows.at(1).whole()));
   }
-  if (request["measure"].truth()) json.add("histogram", histogram_json(state, speed_scale(state, editor.guides())));
+  if (request["measure"].truth()) {
+    json.add("histogram", histogram_json(state, speed_scale(state, editor.guides())))
+        .add("readings", notebook.json(timeline));
+  }
   if (!timeline.busy() && !timeline.instant().empty()) add_explanation(timeline.instant(), request["explained"], json);
   reply.text = json.str();
 }

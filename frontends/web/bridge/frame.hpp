@@ -2,13 +2,14 @@
 #pragma once
 
 #include "editor.hpp"
+#include "notebook.hpp"
 #include "reply.hpp"
 #include "trails.hpp"
 
 namespace carom::web {
 
 // The request says which of the costlier parts are wanted.
-void write_frame(const Editor& editor, Trails& trails, const JsonField& request, Reply& reply);
+void write_frame(const Editor& editor, const Notebook& notebook, Trails& trails, const JsonField& request, Reply& reply);
 
 // frame_parts.cpp
 std::string moment_json(const Moment& moment);

@@ -1,22 +1,46 @@
+#include "carom/applet.hpp"
 #include "carom/examples.hpp"
-#include "carom/scene_json.hpp"
+#include "formats/read/scene_file.hpp"
 #include "session.hpp"
 
 namespace carom::web {
+namespace {
 
-Simulation open_file(const JsonField& request, std::string_view file) {
+ReadOptions read_options(const JsonField& json) {
+  ReadOptions options;
+  if (!json) return options;
+  options.radius = json["radius"].optional_number();
+  options.mass = json["mass"].optional_number();
+  options.separate = json["separate"] && json["separate"].truth();
+  if (json["frame"]) options.frame = json["frame"].whole(INT32_MAX);
+  if (const JsonField box = json["box"]) options.box = Bounds{box["min"].vector(), box["max"].vector()};
+  if (const JsonField axes = json["periodic"]) options.periodic = {{axes.at(0).truth(), axes.at(1).truth()}};
+  if (json["decimal"]) options.decimal_mark = json["decimal"].choice({"point", "comma"}) == 0 ? '.' : ',';
+  const JsonField columns = json["columns"];
+  for (std::size_t i = 0; columns && i < columns.size(); ++i) options.columns.push_back(columns.at(i).text());
+  return options;
+}
+
+}  // namespace
+
+Simulation open_file(const JsonField& request, std::string_view file, std::vector<std::string>& notes) {
   const std::string name = request["name"].text();
   if (request["example"]) {
     const Example* example = find_example(name);
     if (example == nullptr) throw InputError(name + ": there is no such example.");
     file = example->json;
   }
-  Scene scene = parse_scene(file, name);
-  check_size(scene);
+  ReadOptions options = read_options(request["reading"]);
+  options.format = request["reading"] ? "" : "json";  // a link holds nothing else
+  options.note = [&](const std::string& note) { notes.push_back(note); };
+  const std::vector<Override> no_overrides;
+  SceneFile source({name, file, options}, no_overrides);
+  FileFrame frame = source.read(source.chosen_frame());
+  check_fits_in_a_page(frame.scene);
   try {
-    return Simulation(std::move(scene));
+    return Simulation(std::move(frame.scene));
   } catch (const InputError& error) {
-    throw locate(error, file, name);
+    source.refuse_start(error, frame);
   }
 }
 

@@ -20,17 +20,20 @@ StopAt read_stop(const JsonField& request) {
 
 }  // namespace
 
-void Session::open(const JsonField& request, std::string_view file) {
+std::string Session::open(const JsonField& request, std::string_view file) {
   const Moment moment = read_moment(request["moment"]);
-  editor_.open(open_file(request, file));
+  std::vector<std::string> notes;
+  editor_.open(open_file(request, file, notes));
   timeline().seek(moment);
+  notebook_ = {};
+  return json_list(notes, json_text);
 }
 
 void Session::answer(const JsonField& request, std::string_view file, Reply& reply) {
   const std::string verb = request["do"].text();
   const std::uint64_t revision = editor_.revision();
   if (verb == "frame") {
-    write_frame(editor_, trails_, request, reply);
+    write_frame(editor_, notebook_, trails_, request, reply);
   } else if (verb == "play") {
     const double until = timeline().simulation().time() + request["seconds"].number() * editor_.guides().rate;
     timeline().play(std::min(until, request["notBeyond"].optional_number().value_or(largest_time)), read_stop(request));
@@ -43,7 +46,7 @@ void Session::answer(const JsonField& request, std::string_view file, Reply& rep
   } else if (verb == "previous") {
     timeline().previous_instant(read_stop(request));
   } else if (verb == "open") {
-    open(request, file);
+    reply.text = open(request, file);
   } else if (verb == "edit") {
     editor_.edit(request);
   } else if (verb == "undo") {
@@ -59,6 +62,14 @@ void Session::answer(const JsonField& request, std::string_view file, Reply& rep
                      .str();
   } else if (verb == "collisions") {
     reply.text = collisions_csv(timeline(), request["most"].whole());
+  } else if (verb == "measure_afresh") {
+    timeline().measure_afresh();
+  } else if (verb == "keep_point") {
+    notebook_.keep(timeline());
+  } else if (verb == "clear_points") {
+    notebook_ = {};
+  } else if (verb == "readings") {
+    reply.text = notebook_.csv(timeline());
   } else {
     request["do"].refuse("names no request.");
   }

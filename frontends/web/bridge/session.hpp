@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "editor.hpp"
+#include "notebook.hpp"
 #include "reply.hpp"
 #include "trails.hpp"
 
@@ -16,14 +17,16 @@ class Session {
   [[nodiscard]] Timeline& timeline() { return editor_.timeline(); }
 
  private:
-  void open(const JsonField& request, std::string_view file);
+  // Returns the reader's notes, as JSON.
+  std::string open(const JsonField& request, std::string_view file);
 
   Editor editor_;
+  Notebook notebook_;
   Trails trails_;
 };
 
 // opening.cpp
-Simulation open_file(const JsonField& request, std::string_view file);
+Simulation open_file(const JsonField& request, std::string_view file, std::vector<std::string>& notes);
 
 // exports.cpp
 std::string examples_json();

@@ -4,78 +4,12 @@
 #include <cmath>
 #include <utility>
 
-#include "scene/validate.hpp"
-#include "simulation/parts.hpp"
-
 namespace carom::web {
 namespace {
 
 constexpr std::uint64_t slice_effort = 8192;
-constexpr std::size_t snapshot_bytes = 128U << 20U;
-constexpr std::size_t most_snapshots = 256;
-
-std::uint64_t contacts_of(const Totals& totals) { return totals.collisions + totals.wall_collisions; }
-
-std::size_t bytes_of(const State& state) {
-  return state.size() * (sizeof(Body) + sizeof(Tag) + 1) +
-         state.surroundings.obstacles.size() * sizeof(Obstacle) +
-         state.surroundings.changes.size() * sizeof(Change);
-}
-
-// A state does not depend on the changes that are still to come, so it can go on under other ones.
-Simulation resume(std::shared_ptr<const Scene> scene, State state) {
-  state.surroundings.changes = scene->changes;
-  for (Change& change : state.surroundings.changes) {
-    if (auto* add = std::get_if<Change::AddDisk>(&change.action)) add->disk.mass = mass_of(add->disk, *scene);
-  }
-  // NOLINTNEXTLINE(modernize-make-unique): Parts is an aggregate
-  std::unique_ptr<Simulation::Parts> parts(new Simulation::Parts{std::move(scene), {std::move(state), {}}});
-  return Simulation(std::move(parts));
-}
 
 }  // namespace
-
-Timeline::Timeline(Simulation simulation) : simulation_(std::move(simulation)) {
-  snapshots_.push_back(std::make_shared<const State>(state()));
-  seek({});
-}
-
-Timeline::Timeline(const Version& version)
-    : simulation_(resume(version.scene, *version.present)),
-      snapshots_{version.first},
-      moment_(version.moment),
-      instant_(version.instant),
-      furthest_(version.furthest) {}
-
-Timeline::Version Timeline::version() const {
-  return {simulation_.parts().scene, snapshots_.front(), std::make_shared<const State>(state()), moment_,
-          instant_, furthest_};
-}
-
-void Timeline::inherit(const Timeline& other, double before) {
-  if (other.snapshots_.front() != snapshots_.front()) return;
-  snapshot_gap_ = other.snapshot_gap_;
-  std::copy_if(other.snapshots_.begin() + 1, other.snapshots_.end(), std::back_inserter(snapshots_),
-               [&](const Snapshot& snapshot) { return snapshot->time() < before; });
-}
-
-const State& Timeline::state() const { return simulation_.parts().trajectory.state(); }
-std::uint64_t Timeline::contacts() const { return contacts_of(simulation_.totals()); }
-Simulation Timeline::revive(const State& state) const { return resume(simulation_.parts().scene, state); }
-
-const State& Timeline::last_snapshot_where(const std::function<bool(const State&)>& is_early) const {
-  const auto after = std::partition_point(snapshots_.begin() + 1, snapshots_.end(),
-                                          [&](const Snapshot& each) { return is_early(*each); });
-  return **(after - 1);
-}
-
-const State& Timeline::snapshot_before(double time) const {
-  return last_snapshot_where([&](const State& each) { return each.time() < time; });
-}
-
-Simulation Timeline::replay_from(std::uint64_t contacts) const {
-  return revive(last_snapshot_where([&](const State& each) { return contacts_of(each.totals) <= contacts; }));
-}
 
 void Timeline::aim(const Goal& goal) {
   goal_ = goal;
@@ -93,16 +27,16 @@ void Timeline::arrive(const Moment& moment) {
 
 void Timeline::seek(const Moment& moment) {
   if (moment.kind == Moment::Kind::time) {
-    const State& nearest = snapshot_before(moment.time);
-    if (moment.time <= simulation_.time() || nearest.time() > simulation_.time()) simulation_ = revive(nearest);
+    const Still& nearest = snapshot_before(moment.time);
+    if (moment.time <= simulation_.time() || nearest.time() > simulation_.time()) go_to(nearest);
     aim({.until = moment.time});
   } else if (moment.kind == Moment::Kind::contact && moment.contact > 0) {
     const std::uint64_t log_from = moment.contact - std::min(moment.contact, most_in_an_instant);
-    simulation_ = replay_from(log_from);
+    go_to(snapshot_within(log_from));
     aim({.contact = moment.contact, .log_from = log_from});
   } else {
     // The start comes before any contact at time 0, unless there are changes at that time to show.
-    simulation_ = revive(first_state());
+    go_to(*snapshots_.front());
     aim({.until = 0});
     const auto& changes = simulation_.scene().changes;
     if (changes.empty() || changes.front().time > 0) arrive({});
@@ -128,7 +62,7 @@ void Timeline::previous_instant(StopAt stop_at) {
   } else if (collision == 0) {
     seek({});
   } else {
-    simulation_ = revive(last_snapshot_where([&](const State& each) { return each.totals.collisions < collision; }));
+    go_to(last_snapshot_where([&](const State& each) { return each.totals.collisions < collision; }));
     aim({.collision = collision});
   }
 }
@@ -138,11 +72,32 @@ void Timeline::halt() {
   if (busy()) aim({.until = std::nextafter(simulation_.time(), never)});
 }
 
+Outcome Timeline::advance(const Stop& stop, std::vector<Collision>* log) {
+  for (;;) {
+    const auto next = warmups_.upper_bound(averages_.warmup);
+    const std::uint64_t warmup = next == warmups_.end() ? unlimited : *next;
+    Stop part = stop;
+    part.collisions = std::min(stop.collisions, warmup);
+    const Outcome outcome = averages_.meter.run(simulation_, part, log);
+    if (simulation_.totals().collisions < warmup) return outcome;
+    averages_ = {Meter(), warmup};
+  }
+}
+
+void Timeline::measure_afresh() {
+  const std::uint64_t warmup = simulation_.totals().collisions;
+  if (warmup == 0) return;
+  warmups_.erase(warmups_.lower_bound(warmup), warmups_.end());
+  warmups_.insert(warmup);
+  std::erase_if(snapshots_, [&](const Snapshot& each) { return each->totals.collisions >= warmup; });
+  seek(moment_);
+}
+
 void Timeline::work() {
   if (!goal_) return;
   const Goal goal = *goal_;
   const bool logging = contacts() >= goal.log_from;
-  const Outcome outcome = simulation_.run(
+  const Outcome outcome = advance(
       {.until = goal.until, .collisions = goal.collision, .contacts = logging ? goal.contact : goal.log_from, .effort = slice_effort},
       logging ? &instant_ : nullptr);
   if (outcome == Outcome::paused || outcome == Outcome::reached_time) keep_snapshot();
@@ -172,45 +127,8 @@ void Timeline::complete_instant() {
   Simulation(simulation_)
       .run({.until = std::nextafter(time, never), .contacts = contacts() + most_in_an_instant - instant_.size()},
            &ahead);
-  simulation_.run({.contacts = contacts() + std::count_if(ahead.begin(), ahead.end(), is_then)}, &instant_);
+  advance({.contacts = contacts() + std::count_if(ahead.begin(), ahead.end(), is_then)}, &instant_);
   keep_snapshot();
-}
-
-// When the snapshots fill their memory, every other one goes and the gap between them doubles.
-void Timeline::keep_snapshot() {
-  snapshot_gap_ = std::max<std::uint64_t>(snapshot_gap_, 20'000 + 2 * simulation_.size());
-  const std::uint64_t events = simulation_.totals().events();
-  const auto after = std::partition_point(snapshots_.begin() + 1, snapshots_.end(),
-                                          [&](const Snapshot& each) { return each->totals.events() <= events; });
-  if (events < (*(after - 1))->totals.events() + snapshot_gap_) return;
-  snapshots_.insert(after, std::make_shared<const State>(state()));
-  if (snapshots_.size() <= std::clamp<std::size_t>(snapshot_bytes / (bytes_of(state()) + 1), 2, most_snapshots)) {
-    return;
-  }
-  for (std::size_t index = 1; index < snapshots_.size(); index += 2) snapshots_[index].reset();
-  std::erase(snapshots_, nullptr);
-  snapshot_gap_ *= 2;
-}
-
-void Timeline::branch(const std::vector<Change::Action>& now, const std::vector<Change>& later) {
-  Simulation trial(simulation_);
-  for (const Change::Action& action : now) trial.change(action);
-  const State& changed = trial.parts().trajectory.state();
-  Scene scene = trial.scene();
-  scene.changes.resize(changed.changes_made);
-  for (const Change& change : later) {
-    if (change.time > trial.time()) scene.changes.push_back(change);
-  }
-  validate(scene);
-
-  const double time = simulation_.time();
-  simulation_ = resume(std::make_shared<const Scene>(std::move(scene)), changed);
-  snapshots_.erase(std::partition_point(snapshots_.begin() + 1, snapshots_.end(),
-                                        [&](const Snapshot& each) { return each->time() < time; }),
-                   snapshots_.end());
-  furthest_ = 0;
-  aim({});
-  arrive(Moment::at(simulation_.time()));
 }
 
 }  // namespace carom::web

@@ -5,9 +5,11 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "carom/meter.hpp"
 #include "carom/simulation.hpp"
 #include "engine/state.hpp"
 
@@ -27,7 +29,16 @@ struct Moment {
 
 enum class StopAt : std::uint8_t { nothing, any_contact, two_disks };
 
-using Snapshot = std::shared_ptr<const State>;
+// What `carom run --warmup K` would have measured so far.
+struct Averages {
+  Meter meter;
+  std::uint64_t warmup = 0;
+};
+
+struct Still : State {
+  Averages averages;
+};
+using Snapshot = std::shared_ptr<const Still>;
 
 // An instant holds the contacts of one time, but in a jam no more than this.
 inline constexpr std::uint64_t most_in_an_instant = 1000;
@@ -42,6 +53,7 @@ class Timeline {
     Moment moment;
     std::vector<Collision> instant;
     double furthest = 0;
+    std::set<std::uint64_t> warmups;
   };
 
   explicit Timeline(Simulation simulation);
@@ -62,14 +74,17 @@ class Timeline {
 
   // Makes changes now, replaces those to come and forgets the future. Throws InputError, changing nothing.
   void branch(const std::vector<Change::Action>& now, const std::vector<Change>& later);
+  // Starts the averages again, from the latest collision of two disks.
+  void measure_afresh();
   // A simulation of its own, at or before that count of contacts.
-  [[nodiscard]] Simulation replay_from(std::uint64_t contacts) const;
+  [[nodiscard]] Simulation replay_from(std::uint64_t contacts) const { return revive(snapshot_within(contacts)); }
   // The same, before that time or at the start.
   [[nodiscard]] Simulation replay_before(double time) const { return revive(snapshot_before(time)); }
 
   [[nodiscard]] const Simulation& simulation() const { return simulation_; }
   [[nodiscard]] const State& state() const;
   [[nodiscard]] const State& first_state() const { return *snapshots_.front(); }
+  [[nodiscard]] const Averages& averages() const { return averages_; }
   [[nodiscard]] const Moment& moment() const { return moment_; }
   [[nodiscard]] std::uint64_t contacts() const;
   [[nodiscard]] double furthest() const { return furthest_; }
@@ -92,11 +107,17 @@ class Timeline {
   void arrive(const Moment& moment);
   void complete_instant();
   void keep_snapshot();
-  [[nodiscard]] const State& last_snapshot_where(const std::function<bool(const State&)>& is_early) const;
-  [[nodiscard]] const State& snapshot_before(double time) const;
+  Outcome advance(const Stop& stop, std::vector<Collision>* log);
+  void go_to(const Still& still);
+  [[nodiscard]] Snapshot snapshot() const;
+  [[nodiscard]] const Still& last_snapshot_where(const std::function<bool(const State&)>& is_early) const;
+  [[nodiscard]] const Still& snapshot_before(double time) const;
+  [[nodiscard]] const Still& snapshot_within(std::uint64_t contacts) const;
   [[nodiscard]] Simulation revive(const State& state) const;
 
   Simulation simulation_;
+  Averages averages_;
+  std::set<std::uint64_t> warmups_;  // the collisions after which the averages start again
   std::vector<Snapshot> snapshots_;  // in order of time; the first is the start
   std::uint64_t snapshot_gap_ = 0;   // in events
   Moment moment_;

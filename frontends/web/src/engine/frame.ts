@@ -38,6 +38,24 @@ export interface Histogram {
   maxwell: number[];
 }
 
+export interface Estimate {
+  value: number;
+  error?: number; // one standard error
+  status: "steady" | "too_short" | "correlated" | "drifting";
+}
+
+// Means from one time to another. A quantity that has no meaning in the scene is absent.
+export type Means = { from: number; to: number } & Partial<
+  Record<"temperature" | "pressure" | "compressibility" | "collision_rate" | "mean_free_path" | "area", Estimate>
+>;
+
+export interface Readings {
+  now: Means;
+  kept: Means[];
+  history: Vec[]; // area and pressure
+  ideal: number; // N kT
+}
+
 export interface Frame {
   title: string;
   description: string;
@@ -76,6 +94,7 @@ export interface Frame {
   fingerprint?: string;
   rows?: Row[];
   histogram?: Histogram;
+  readings?: Readings;
   explained?: number;
   explanation?: Explanation;
 }

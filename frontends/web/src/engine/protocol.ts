@@ -2,7 +2,7 @@
 import type { Frame, Moment, Vec } from "./frame";
 
 export type StopAt = "nothing" | "any_contact" | "two_disks";
-export type ColorBy = "own" | "speed" | "mass";
+export type ColorBy = "own" | "speed" | "mass" | "order";
 export type Wall = "left" | "right" | "bottom" | "top";
 export type Edges = "walls" | "periodic" | "none";
 export type Shape = { segment: [Vec, Vec] } | { circle: { center: Vec; radius: number } };
@@ -34,8 +34,21 @@ export type Edit =
   | { edit: "add_gas"; disks: number; coverage: number; speed: number; color: string }
   | { edit: "retitle"; title: string; description: string };
 
+// What a file lacks, as the command line's options give it.
+export interface Reading {
+  radius?: number;
+  mass?: number;
+  frame?: number;
+  box?: { min: Vec; max: Vec };
+  periodic?: [boolean, boolean];
+  columns?: string[];
+  decimal?: "point" | "comma";
+  separate?: boolean;
+}
+
 export type Request =
-  | { do: "open"; name: string; example?: true; moment?: Moment }
+  | { do: "open"; name: string; example?: true; moment?: Moment; reading?: Reading }
+  | { do: "measure_afresh" | "keep_point" | "clear_points" | "readings" }
   | ({ do: "edit"; gesture?: number } & Edit)
   | { do: "seek"; moment: Moment }
   | { do: "next" | "previous"; stopAt: StopAt }

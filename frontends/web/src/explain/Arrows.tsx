@@ -5,6 +5,7 @@ import { distance, distanceToSegment, minus, plus, times, unit } from "../stage/
 import type { Arrow } from "./figure";
 
 const LABEL_GAP = 17;
+const HEADS = { p: 22, part: 10, before: 14, change: 14, after: 14 };
 
 // Places of the first choice come first.
 function placesBeside({ from, to, role }: Arrow): Vec[] {
@@ -34,7 +35,7 @@ function placeLabels(arrows: Arrow[], avoid: Vec[]): Vec[] {
 }
 
 function Shaft({ arrow: { from, to, role } }: { arrow: Arrow }): JSX.Element {
-  const [x, y] = times(unit(minus(to, from)), Math.min(role === "part" ? 10 : 14, 0.7 * distance(from, to)));
+  const [x, y] = times(unit(minus(to, from)), Math.min(HEADS[role], 0.7 * distance(from, to)));
   const neck = minus(to, [x, y]);
   const head = [to, plus(neck, [-y * 0.38, x * 0.38]), plus(neck, [y * 0.38, -x * 0.38])];
   return (

@@ -1,9 +1,10 @@
 // Formulas as MathML, written as words with spaces between them: math`Δ V_1 = 2 ( v_tmp − ${0.5} )`.
 // A capital P or V is a vector. A word may end in _subscript, ' and ^power.
-import { h, type ComponentChildren, type VNode } from "preact";
+import { h, type ComponentChildren, type JSX } from "preact";
 import type { Mass, Vec } from "../engine/frame";
 import { formatNumber, tidyVector } from "../text/numbers";
 
+type VNode = JSX.Element;
 type Part = VNode | Mass;
 
 const tag = (name: string, ...children: ComponentChildren[]): VNode => h(name, null, ...children);

@@ -4,6 +4,7 @@ import type { Histogram } from "../engine/frame";
 import { readable } from "../state/store";
 import { words } from "../text/language";
 import { Chart } from "./Chart";
+import { Averages, PressureVolume } from "./Readings";
 
 function Speeds({ histogram: { top, bars, maxwell } }: { histogram: Histogram }): JSX.Element {
   const say = words.value;
@@ -28,6 +29,13 @@ function Speeds({ histogram: { top, bars, maxwell } }: { histogram: Histogram })
 }
 
 export function MeasurePanel(): JSX.Element | null {
-  const histogram = readable.value?.histogram;
-  return histogram ? <Speeds histogram={histogram} /> : null;
+  const frame = readable.value;
+  if (!frame?.histogram || !frame.readings) return null;
+  return (
+    <>
+      <Speeds histogram={frame.histogram} />
+      <Averages frame={frame} readings={frame.readings} />
+      <PressureVolume readings={frame.readings} />
+    </>
+  );
 }

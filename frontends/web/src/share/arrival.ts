@@ -37,7 +37,7 @@ async function arrive(first: boolean): Promise<void> {
   for (const fragment of [location.hash.slice(1), first ? embeddedFragment : "", first ? "example=box" : ""]) {
     const source = opened ? undefined : await readFragment(fragment).catch(remember);
     if (source) revisionOnArrival = (frame.value?.revision ?? 0) + 1;
-    if (source) opened = await open(source, remember);
+    if (source) opened = (await open(source, remember)) !== undefined;
   }
   if (failure !== undefined) complain(failure);
   if (!opened) revisionOnArrival = -1;

@@ -1,7 +1,6 @@
-// Files in and out.
+// Files for the user to keep.
 import type { Saved } from "../engine/protocol";
-import { complain, tell } from "../state/notice";
-import { open } from "../state/opening";
+import { tell } from "../state/notice";
 import { pause } from "../state/playback";
 import { engine } from "../state/session";
 import { frame } from "../state/store";
@@ -9,10 +8,9 @@ import { words } from "../text/language";
 import { writeFragment } from "./link";
 import { pageWith } from "./page";
 
-const MOST_FILE_BYTES = 500e6;
 const MOST_CSV_ROWS = 500_000;
 
-export function download(ending: string, type: string, text: string): void {
+function download(ending: string, type: string, text: string): void {
   const title = frame.value?.title ?? "";
   const stem = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim().replaceAll(" ", "-").slice(0, 60);
   const link = document.createElement("a");
@@ -42,11 +40,7 @@ export async function saveCollisions(): Promise<void> {
   if (collisions + wallCollisions > MOST_CSV_ROWS) tell(words.value.latestRowsOnly(MOST_CSV_ROWS));
 }
 
-export async function openFile(file: File): Promise<void> {
-  try {
-    if (file.size > MOST_FILE_BYTES) throw new Error(words.value.fileTooLarge(file.name));
-    await open({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()), moment: {} });
-  } catch (error) {
-    complain(error);
-  }
+export async function saveReadings(): Promise<void> {
+  await pause();
+  download("-measurements.csv", "text/csv", await engine.ask({ do: "readings" }));
 }

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Panels } from "../panels/Panels";
-import { openFile } from "../share/files";
+import { openFile } from "../share/import";
 import { Stage } from "../stage/Stage";
 import { Tools, ViewChoices } from "../stage/Toolbars";
 import { words } from "../text/language";
 import { Caption } from "./Caption";
 import { Dialog, openDialog } from "./Dialog";
+import { ImportDialog } from "./ImportDialog";
 import { ShareDialog } from "./ShareDialog";
 import { TopBar } from "./TopBar";
 import { StatusLine, Transport } from "./Transport";
@@ -45,6 +46,7 @@ export function App(): JSX.Element {
       <Panels />
       {openDialog.value === "share" && <ShareDialog />}
       {openDialog.value === "help" && <HelpDialog />}
+      <ImportDialog />
       {isDropping && <div class="drop-target">{words.value.dropHere}</div>}
     </div>
   );

@@ -3,7 +3,7 @@ import { CircleHelp, FilePlus2, FolderOpen, Moon, Redo2, Share2, Sun, Undo2 } fr
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Button, IconButton } from "../controls/buttons";
-import { openFile } from "../share/files";
+import { openFile } from "../share/import";
 import { travel } from "../state/editing";
 import { open, sceneSource } from "../state/opening";
 import { chosenTheme, theme } from "../state/preferences";

@@ -1,8 +1,8 @@
 // What the page has to say, over the stage.
 import { computed } from "@preact/signals";
-import { CircleAlert, X } from "lucide-preact";
+import { CircleAlert, Info, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { IconButton } from "../controls/buttons";
+import { Button, IconButton } from "../controls/buttons";
 import { notice } from "../state/notice";
 import { slowedTo } from "../state/pace";
 import { pending } from "../state/session";
@@ -22,16 +22,17 @@ function status(): string | undefined {
 
 export function Messages(): JSX.Element {
   const say = words.value;
-  const refusal = notice.value?.kind === "error" ? notice.value.text : undefined;
-  const error = refusal ?? trouble.value;
+  const told = notice.value?.kind === "news" ? undefined : notice.value;
+  const { kind, text, action } = told ?? { kind: "error", text: trouble.value };
   const news = status();
   return (
     <div class="messages">
-      {error && (
-        <div class="message error">
-          <CircleAlert size={18} aria-hidden />
-          <p role="alert">{fromEngine(error)}</p>
-          {refusal && <IconButton icon={X} label={say.dismiss} onClick={() => (notice.value = undefined)} />}
+      {text && (
+        <div class={`message lasting ${kind}`}>
+          {kind === "error" ? <CircleAlert size={18} aria-hidden /> : <Info size={18} aria-hidden />}
+          <p role={kind === "error" ? "alert" : "status"}>{fromEngine(text)}</p>
+          {action && <Button label={action.label} onClick={action.run} />}
+          {told && <IconButton icon={X} label={say.dismiss} onClick={() => (notice.value = undefined)} />}
         </div>
       )}
       <div role="status">{news && <p class="message">{news}</p>}</div>

@@ -8,7 +8,7 @@ import { send } from "./session";
 import { frame, lineLock, selected } from "./store";
 
 export async function edit(change: Edit, gesture?: number): Promise<boolean> {
-  const made = await send({ do: "edit", gesture, ...change });
+  const made = (await send({ do: "edit", gesture, ...change })) !== undefined;
   if (made) forgive();
   return made;
 }
@@ -59,5 +59,5 @@ export async function toggleLineLock(): Promise<void> {
 
 export async function travel(way: "undo" | "redo"): Promise<void> {
   await pause();
-  if (await send({ do: way })) forgive();
+  if ((await send({ do: way })) !== undefined) forgive();
 }

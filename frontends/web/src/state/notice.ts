@@ -2,8 +2,9 @@
 import { signal } from "@preact/signals";
 
 export interface Notice {
-  kind: "error" | "news";
+  kind: "error" | "remark" | "news";
   text: string;
+  action?: { label: string; run: () => void };
 }
 
 export const notice = signal<Notice | undefined>(undefined);
@@ -14,11 +15,13 @@ export function tell(text: string): void {
   setTimeout(() => notice.value === news && (notice.value = undefined), 5000);
 }
 
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
 // Stays until it is dismissed, or something else goes well.
 export function complain(error: unknown): void {
-  notice.value = { kind: "error", text: error instanceof Error ? error.message : String(error) };
+  notice.value = { kind: "error", text: messageOf(error) };
 }
 
 export function forgive(): void {
-  if (notice.value?.kind === "error") notice.value = undefined;
+  if (notice.value?.kind !== "news") notice.value = undefined;
 }

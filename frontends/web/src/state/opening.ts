@@ -1,27 +1,28 @@
 // Opens examples, links and files, and sets the view that suits each.
 import { batch, effect, signal, untracked } from "@preact/signals";
 import { diskAt, type Frame, type Moment } from "../engine/frame";
-import type { ColorBy } from "../engine/protocol";
+import type { ColorBy, Reading } from "../engine/protocol";
 import { forgive } from "./notice";
 import { send } from "./session";
 import * as store from "./store";
 
-export type Source = { name: string; moment?: Moment } & ({ example: true } | { bytes: Uint8Array });
+export type Source = { name: string; moment?: Moment } & ({ example: true } | { bytes: Uint8Array; reading?: Reading });
 
 // The colouring that shows what an example's line says.
-const EXAMPLE_COLORS: Partial<Record<string, ColorBy>> = { maxwell: "speed", piston: "speed", clustering: "speed" };
+const EXAMPLE_COLORS: Partial<Record<string, ColorBy>> = { maxwell: "speed", piston: "speed", clustering: "speed", melting: "order" };
 
 export const colorsFor = (example = ""): ColorBy => EXAMPLE_COLORS[example] ?? "own";
 export const currentExample = signal<string | undefined>(undefined);
 
-// A scene opened at a moment stays paused there.
-export async function open(source: Source, onError?: (error: unknown) => void): Promise<boolean> {
+// A scene opened at a moment stays paused there. Gives the reader's notes, or nothing if it was refused.
+export async function open(source: Source, onError?: (error: unknown) => void): Promise<string[] | undefined> {
   const { name, moment } = source;
   const wasPlaying = store.playing.value;
   store.playing.value = false;
-  const opened = await ("bytes" in source
-    ? send({ do: "open", name, moment }, source.bytes, onError)
+  const notes = await ("bytes" in source
+    ? send({ do: "open", name, moment, reading: source.reading }, source.bytes, onError)
     : send({ do: "open", name, moment, example: true }, undefined, onError));
+  const opened = notes !== undefined;
   batch(() => {
     store.playing.value = opened ? moment === undefined && !store.calm.matches : wasPlaying;
     if (!opened) return;
@@ -31,7 +32,7 @@ export async function open(source: Source, onError?: (error: unknown) => void): 
     store.speed.value = 1;
     if (moment?.contact) store.tab.value = "collision";
   });
-  return opened;
+  return opened ? (JSON.parse(notes) as string[]) : undefined;
 }
 
 export function sceneSource(name: string, json: string, moment?: Moment): Source {

@@ -32,19 +32,19 @@ let fetching = false;
 let lastTick: number | undefined;
 let lastReadable = 0;
 
-// Whether the engine did it. If not, its message is shown.
-export async function send(request: Request, file?: Uint8Array, onError = complain): Promise<boolean> {
+// The engine's answer. If it refuses, there is none, and its message is shown.
+export async function send(request: Request, file?: Uint8Array, onError = complain): Promise<string | undefined> {
   batch(() => {
     pending.value++;
     store.still.value = false;
   });
   try {
-    await engine.ask(request, file);
+    const answer = await engine.ask(request, file);
     opened ||= request.do === "open";
-    return true;
+    return answer;
   } catch (error) {
     onError(error);
-    return false;
+    return undefined;
   } finally {
     pending.value--;
     refresh();

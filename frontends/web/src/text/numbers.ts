@@ -24,6 +24,15 @@ export function formatVector(vector: Vec, scale?: number, digits = 4): string {
   return `(${tidyVector(vector, scale).map((part) => formatNumber(part, digits)).join(", ")})`;
 }
 
+// The value ends at the second digit of its error.
+export function formatEstimate(value: number, error?: number): string {
+  if (error === undefined || error <= 1e-9 * Math.abs(value)) return formatNumber(value);
+  const digits = 2 + Math.floor(Math.log10(Math.abs(value) || error)) - Math.floor(Math.log10(error));
+  const written = (number: number, precision: number): string =>
+    /e/.test(formatNumber(number)) ? formatNumber(number, precision) : Number(number.toPrecision(precision)).toFixed(Math.max(1 - Math.floor(Math.log10(error)), 0));
+  return `${written(value, Math.max(digits, 1))} ± ${written(error, 2)}`;
+}
+
 export const formatCount = (count: number): string => count.toLocaleString("en-US");
 
 // With as many decimals as a second of playing changes, so that the width of a running clock is steady.

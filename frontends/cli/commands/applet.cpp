@@ -1,0 +1,70 @@
+#include "carom/applet.hpp"
+
+#include <optional>
+
+#include "browser.hpp"
+#include "carom/output_file.hpp"
+#include "command.hpp"
+#include "console.hpp"
+#include "scene_arguments.hpp"
+#include "values.hpp"
+
+namespace carom::cli {
+namespace {
+
+class AppletCommand : public Command {
+ public:
+  std::vector<Option> options() override {
+    std::vector<Option> options{
+        {"SCENE", "", "A scene file, or the name of a built-in example", store(scene_)},
+        {"-o,--output", "FILE.html", "Save the page, with the scene inside, and do not open it", store(output_)},
+        {"--until", "T", "Open paused at this time", [this](const std::string& text) { until_ = parse_time(text); }},
+    };
+    for (Option& option : source_.reading_options()) options.push_back(std::move(option));
+    return options;
+  }
+
+  int execute() override {
+    if (output_) {
+      if (const std::string extension = extension_of(*output_); extension != ".html" && extension != ".htm") {
+        throw InputError(*output_ + ": the page's name must end in .html, for a browser to open it.");
+      }
+      check_outputs({*output_}, {scene_.value_or("")});
+    }
+    const std::string html = page();
+    const std::string path = output_ ? *output_ : make_temporary_folder() + "/carom.html";
+    OutputFile file(path);
+    file.stream() << html;
+    file.commit();
+    if (output_) return done;
+    if (!open_in_browser(path)) tell("no browser could be started from here. Open this file in one:");
+    print(path + '\n');
+    return done;
+  }
+
+ private:
+  [[nodiscard]] std::string page() const {
+    if (!scene_) {
+      if (until_ || !source_.overrides.empty()) throw InputError("--until and --set need a SCENE.");
+      return applet_page();
+    }
+    const Scene scene = load_scene(*scene_, source_.overrides, source_.reading);
+    std::string html = applet_page(scene, until_);
+    const Simulation trial(scene);  // a gas with no room is refused here, and not in front of a class
+    return html;
+  }
+
+  SceneArguments source_;
+  std::optional<std::string> scene_;
+  std::optional<std::string> output_;
+  std::optional<double> until_;
+};
+
+const Registration<AppletCommand> applet_registration(35, "applet", "Open a scene in the browser, or save it as one page",
+                                                      R"(Examples:
+  carom applet
+  carom applet pool --until 0.2
+  carom applet scene.json -o lesson.html)");
+
+}  // namespace
+}  // namespace carom::cli

@@ -1,0 +1,126 @@
+// How a timeline keeps its past, and branches from it.
+#include <algorithm>
+#include <utility>
+
+#include "scene/validate.hpp"
+#include "simulation/parts.hpp"
+#include "timeline.hpp"
+
+namespace carom::web {
+namespace {
+
+constexpr std::size_t snapshot_bytes = 128U << 20U;
+constexpr std::size_t most_snapshots = 256;
+
+std::uint64_t contacts_of(const Totals& totals) { return totals.collisions + totals.wall_collisions; }
+
+std::size_t bytes_of(const State& state) {
+  return state.size() * (sizeof(Body) + sizeof(Tag) + 1) +
+         state.surroundings.obstacles.size() * sizeof(Obstacle) +
+         state.surroundings.changes.size() * sizeof(Change);
+}
+
+// A state does not depend on the changes that are still to come, so it can go on under other ones.
+Simulation resume(std::shared_ptr<const Scene> scene, State state) {
+  state.surroundings.changes = scene->changes;
+  for (Change& change : state.surroundings.changes) {
+    if (auto* add = std::get_if<Change::AddDisk>(&change.action)) add->disk.mass = mass_of(add->disk, *scene);
+  }
+  // NOLINTNEXTLINE(modernize-make-unique): Parts is an aggregate
+  std::unique_ptr<Simulation::Parts> parts(new Simulation::Parts{std::move(scene), {std::move(state), {}}});
+  return Simulation(std::move(parts));
+}
+
+}  // namespace
+
+Timeline::Timeline(Simulation simulation) : simulation_(std::move(simulation)) {
+  averages_.meter.start(simulation_, {});
+  snapshots_.push_back(snapshot());
+  seek({});
+}
+
+Timeline::Timeline(const Version& version)
+    : simulation_(resume(version.scene, *version.present)),
+      averages_(version.present->averages),
+      warmups_(version.warmups),
+      snapshots_{version.first},
+      moment_(version.moment),
+      instant_(version.instant),
+      furthest_(version.furthest) {}
+
+Timeline::Version Timeline::version() const {
+  return {simulation_.parts().scene, snapshots_.front(), snapshot(), moment_,
+          instant_, furthest_, warmups_};
+}
+
+void Timeline::inherit(const Timeline& other, double before) {
+  if (other.snapshots_.front() != snapshots_.front() || other.warmups_ != warmups_) return;
+  snapshot_gap_ = other.snapshot_gap_;
+  std::copy_if(other.snapshots_.begin() + 1, other.snapshots_.end(), std::back_inserter(snapshots_),
+               [&](const Snapshot& snapshot) { return snapshot->time() < before; });
+}
+
+const State& Timeline::state() const { return simulation_.parts().trajectory.state(); }
+std::uint64_t Timeline::contacts() const { return contacts_of(simulation_.totals()); }
+Simulation Timeline::revive(const State& state) const { return resume(simulation_.parts().scene, state); }
+
+Snapshot Timeline::snapshot() const { return std::make_shared<const Still>(Still{state(), averages_}); }
+
+void Timeline::go_to(const Still& still) {
+  simulation_ = revive(still);
+  averages_ = still.averages;
+}
+
+const Still& Timeline::last_snapshot_where(const std::function<bool(const State&)>& is_early) const {
+  const auto after = std::partition_point(snapshots_.begin() + 1, snapshots_.end(),
+                                          [&](const Snapshot& each) { return is_early(*each); });
+  return **(after - 1);
+}
+
+const Still& Timeline::snapshot_before(double time) const {
+  return last_snapshot_where([&](const State& each) { return each.time() < time; });
+}
+
+const Still& Timeline::snapshot_within(std::uint64_t contacts) const {
+  return last_snapshot_where([&](const State& each) { return contacts_of(each.totals) <= contacts; });
+}
+
+// When the snapshots fill their memory, every other one goes and the gap between them doubles.
+void Timeline::keep_snapshot() {
+  snapshot_gap_ = std::max<std::uint64_t>(snapshot_gap_, 20'000 + 2 * simulation_.size());
+  const std::uint64_t events = simulation_.totals().events();
+  const auto after = std::partition_point(snapshots_.begin() + 1, snapshots_.end(),
+                                          [&](const Snapshot& each) { return each->totals.events() <= events; });
+  if (events < (*(after - 1))->totals.events() + snapshot_gap_) return;
+  snapshots_.insert(after, snapshot());
+  if (snapshots_.size() <= std::clamp<std::size_t>(snapshot_bytes / (bytes_of(state()) + 1), 2, most_snapshots)) {
+    return;
+  }
+  for (std::size_t index = 1; index < snapshots_.size(); index += 2) snapshots_[index].reset();
+  std::erase(snapshots_, nullptr);
+  snapshot_gap_ *= 2;
+}
+
+void Timeline::branch(const std::vector<Change::Action>& now, const std::vector<Change>& later) {
+  Simulation trial(simulation_);
+  for (const Change::Action& action : now) trial.change(action);
+  const State& changed = trial.parts().trajectory.state();
+  Scene scene = trial.scene();
+  scene.changes.resize(changed.changes_made);
+  for (const Change& change : later) {
+    if (change.time > trial.time()) scene.changes.push_back(change);
+  }
+  validate(scene);
+
+  const double time = simulation_.time();
+  simulation_ = resume(std::make_shared<const Scene>(std::move(scene)), changed);
+  snapshots_.erase(std::partition_point(snapshots_.begin() + 1, snapshots_.end(),
+                                        [&](const Snapshot& each) { return each->time() < time; }),
+                   snapshots_.end());
+  warmups_.erase(warmups_.upper_bound(averages_.warmup), warmups_.end());
+  furthest_ = 0;
+  aim({});
+  arrive(Moment::at(simulation_.time()));
+}
+
+}  // namespace carom::web

@@ -1,0 +1,43 @@
+// Opens a user's file, and asks for what it lacks.
+import { signal } from "@preact/signals";
+import type { Reading } from "../engine/protocol";
+import { complain, messageOf, notice } from "../state/notice";
+import { open } from "../state/opening";
+import { words } from "../text/language";
+
+const MOST_BYTES = 500e6;
+
+// The dialog's fields as typed, by the names of the command line's options.
+export type Form = Partial<Record<keyof Reading, string>>;
+
+export interface Import {
+  name: string;
+  bytes: Uint8Array;
+  form: Form;
+  refusal?: string;
+}
+
+export const asking = signal<Import | undefined>(undefined);
+
+export async function tryImport(file: Import, reading: Reading): Promise<void> {
+  const onError = (error: unknown): void => {
+    const refusal = messageOf(error);
+    // A message that names an option is one that the dialog can answer.
+    if (asking.value || /\s--\w/.test(refusal)) asking.value = { ...file, refusal };
+    else complain(error);
+  };
+  const notes = await open({ name: file.name, bytes: file.bytes, reading, moment: {} }, onError);
+  if (notes) asking.value = undefined;
+  if (!notes?.length) return;
+  const run = (): void => void (asking.value = { ...file, refusal: undefined });
+  notice.value = { kind: "remark", text: notes.join("\n"), action: { label: words.value.readingOptions, run } };
+}
+
+export async function openFile(file: File): Promise<void> {
+  try {
+    if (file.size > MOST_BYTES) throw new Error(words.value.fileTooLarge(file.name));
+    await tryImport({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()), form: {} }, {});
+  } catch (error) {
+    complain(error);
+  }
+}

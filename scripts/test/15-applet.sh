@@ -1,0 +1,3 @@
+need_packages chromium
+build_applet
+npx playwright test --config tests/web "$@"
