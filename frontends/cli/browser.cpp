@@ -25,13 +25,16 @@ bool open_in_browser(const std::string& path) {
   std::string opener = "open";
 #else
   std::string opener = "xdg-open";
-  const auto is_set = [](const char* name) { return std::getenv(name) != nullptr && *std::getenv(name) != 0; };
+  const auto is_set = [](const char* name) {
+    return std::getenv(name) != nullptr && *std::getenv(name) != 0;
+  };
   if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) return false;
 #endif
   // The opener may last as long as the browser, so it is not waited for and gets none of our streams.
   posix_spawn_file_actions_t streams;
   posix_spawn_file_actions_init(&streams);
-  for (int stream = 0; stream < 3; ++stream) posix_spawn_file_actions_addopen(&streams, stream, "/dev/null", O_RDWR, 0);
+  for (int stream = 0; stream < 3; ++stream)
+    posix_spawn_file_actions_addopen(&streams, stream, "/dev/null", O_RDWR, 0);
   std::string argument = path;
   const std::array<char*, 3> arguments{opener.data(), argument.data(), nullptr};
   pid_t child = 0;

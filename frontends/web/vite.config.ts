@@ -23,7 +23,9 @@ const licences: Plugin = {
     const read = (path: string): string => readFileSync(fromRoot(path), "utf8");
     const { dependencies } = JSON.parse(read("package.json")) as { dependencies: Record<string, string> };
     const texts = Object.keys(dependencies).map((name) => `${name}\n${read(`node_modules/${name}/LICENSE`)}`);
-    const children = [read("LICENSE"), read("frontends/web/NOTICE"), ...texts].join("\n\n").replaceAll("\r", "");
+    const children = [read("LICENSE"), read("frontends/web/NOTICE"), ...texts]
+      .join("\n\n")
+      .replaceAll("\r", "");
     return [{ tag: "script", attrs: { type: "text/plain", id: "licences" }, children, injectTo: "body" }];
   },
 };

@@ -17,8 +17,10 @@ class AppletCommand : public Command {
   std::vector<Option> options() override {
     std::vector<Option> options{
         {"SCENE", "", "A scene file, or the name of a built-in example", store(scene_)},
-        {"-o,--output", "FILE.html", "Save the page, with the scene inside, and do not open it", store(output_)},
-        {"--until", "T", "Open paused at this time", [this](const std::string& text) { until_ = parse_time(text); }},
+        {"-o,--output", "FILE.html", "Save the page, with the scene inside, and do not open it",
+         store(output_)},
+        {"--until", "T", "Open paused at this time",
+         [this](const std::string& text) { until_ = parse_time(text); }},
     };
     for (Option& option : source_.reading_options()) options.push_back(std::move(option));
     return options;
@@ -60,7 +62,8 @@ class AppletCommand : public Command {
   std::optional<double> until_;
 };
 
-const Registration<AppletCommand> applet_registration(35, "applet", "Open a scene in the browser, or save it as one page",
+const Registration<AppletCommand> applet_registration(35, "applet",
+                                                      "Open a scene in the browser, or save it as one page",
                                                       R"(Examples:
   carom applet
   carom applet pool --until 0.2

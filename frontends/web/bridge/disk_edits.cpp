@@ -84,7 +84,8 @@ void set_disk(Editor& editor, const JsonField& request) {
 }
 
 void remove_disk(Editor& editor, const JsonField& request) {
-  editor.change({Change::RemoveDisk{editor.timeline().simulation().disk(index_of_disk(editor, request)).number}});
+  editor.change(
+      {Change::RemoveDisk{editor.timeline().simulation().disk(index_of_disk(editor, request)).number}});
 }
 
 // Each disk goes to the free place nearest its own x, on the middle line, and keeps its velocity along it.
@@ -98,11 +99,14 @@ void line_up(Editor& editor, const JsonField& /*request*/) {
   if (scene.gravity.y == 0 && std::all_of(disks.begin(), disks.end(), on_first_line)) return;
 
   const Bounds extent = extent_of(editor.timeline().state());
-  const double height = scene.box ? (extent.min.y + extent.max.y) / 2 : disks.empty() ? 0 : disks[0].position.y;
+  const double height = scene.box       ? (extent.min.y + extent.max.y) / 2
+                        : disks.empty() ? 0
+                                        : disks[0].position.y;
   scene.gravity.y = 0;
   for (Disk disk : disks) {
-    const std::optional<Vec2> place = Room(Simulation(scene), std::nullopt, disk.radius)
-                                          .near({disk.position.x, height}, (extent.max.x - extent.min.x) / 24, true);
+    const std::optional<Vec2> place =
+        Room(Simulation(scene), std::nullopt, disk.radius)
+            .near({disk.position.x, height}, (extent.max.x - extent.min.x) / 24, true);
     if (!place || disks.size() > most_on_a_line) {
       throw InputError("these disks do not fit on one line. Delete some, or widen the box.");
     }

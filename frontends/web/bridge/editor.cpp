@@ -34,14 +34,18 @@ Renumbering without(std::uint32_t removed) {
 struct Rewrite {
   Scene& scene;
 
-  void operator()(const Change::SetWallVelocity& set) const { scene.box->wall_velocity[set.wall] = set.velocity; }
+  void operator()(const Change::SetWallVelocity& set) const {
+    scene.box->wall_velocity[set.wall] = set.velocity;
+  }
   void operator()(const Change::SetWallTemperature& set) const {
     scene.box->wall_temperature[set.wall] = set.temperature;
   }
   void operator()(const Change::SetGravity& set) const { scene.gravity = set.gravity; }
   void operator()(const Change::SetRestitution& set) const { scene.restitution = set.restitution; }
   void operator()(const Change::SetWallRestitution& set) const { scene.wall_restitution = set.restitution; }
-  void operator()(const Change::SetVelocity& set) const { scene.disks.at(set.number).velocity = set.velocity; }
+  void operator()(const Change::SetVelocity& set) const {
+    scene.disks.at(set.number).velocity = set.velocity;
+  }
   void operator()(const Change::ScaleVelocities& scale) const {
     for (Disk& disk : scene.disks) disk.velocity = disk.velocity * scale.factor;
   }

@@ -32,7 +32,8 @@ Vec2 write_disks(const Editor& editor, const std::vector<std::uint32_t>& names, 
     if (shading == Shading::speed) shade = length(disk.velocity) / scale.y;
     if (shading == Shading::order) shade = std::abs(order[index]);
     if (shading == Shading::mass && disk.mass > scale.y) shade = 1;
-    if (shading == Shading::mass && scale.x < scale.y) shade = std::log(disk.mass / scale.x) / std::log(scale.y / scale.x);
+    if (shading == Shading::mass && scale.x < scale.y)
+      shade = std::log(disk.mass / scale.x) / std::log(scale.y / scale.x);
     out.insert(out.end(), {disk.position.x, disk.position.y, disk.velocity.x, disk.velocity.y, disk.radius,
                            1.0 * names[index], 1.0 * state.tags[index].appearance, std::min(shade, 1.0)});
   }
@@ -117,7 +118,8 @@ void add_explanation(const std::vector<Collision>& instant, const JsonField& cho
 
 }  // namespace
 
-void write_frame(const Editor& editor, const Notebook& notebook, Trails& trails, const JsonField& request, Reply& reply) {
+void write_frame(const Editor& editor, const Notebook& notebook, Trails& trails, const JsonField& request,
+                 Reply& reply) {
   const Timeline& timeline = editor.timeline();
   const Simulation& simulation = timeline.simulation();
   const State& state = timeline.state();
@@ -139,11 +141,13 @@ void write_frame(const Editor& editor, const Notebook& notebook, Trails& trails,
       .add("guides", guides_json(editor.guides()))
       .add("size", std::to_string(state.size()))
       .add("obstacleCount", std::to_string(state.obstacle_numbers.size()))
-      .add("colors", json_list(state.appearances, [](const Appearance& each) { return json_text(each.color); }))
+      .add("colors",
+           json_list(state.appearances, [](const Appearance& each) { return json_text(each.color); }))
       .add("colorScale", json_vector(scale))
       .add("world", world_json(simulation))
       .add("sums", sums_json(simulation));
-  if (request["still"].truth() && !timeline.busy()) json.add("fingerprint", json_text(simulation.fingerprint()));
+  if (request["still"].truth() && !timeline.busy())
+    json.add("fingerprint", json_text(simulation.fingerprint()));
   if (const JsonField rows = request["rows"]) {
     json.add("rows", rows_json(simulation, names, rows.at(0).whole(), rows.at(1).whole()));
   }
@@ -151,7 +155,8 @@ void write_frame(const Editor& editor, const Notebook& notebook, Trails& trails,
     json.add("histogram", histogram_json(state, speed_scale(state, editor.guides())))
         .add("readings", notebook.json(timeline));
   }
-  if (!timeline.busy() && !timeline.instant().empty()) add_explanation(timeline.instant(), request["explained"], json);
+  if (!timeline.busy() && !timeline.instant().empty())
+    add_explanation(timeline.instant(), request["explained"], json);
   reply.text = json.str();
 }
 

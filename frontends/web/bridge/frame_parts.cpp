@@ -17,11 +17,14 @@ std::string world_json(const Simulation& simulation) {
   const Scene scene = simulation.surroundings();
   JsonObject json;
   if (scene.box && scene.box->bounds) {
-    const auto is_held = [](std::optional<double> temperature) { return std::string(json_truth(temperature.has_value())); };
+    const auto is_held = [](std::optional<double> temperature) {
+      return std::string(json_truth(temperature.has_value()));
+    };
     json.add("box", JsonObject()
                         .add("min", json_vector(scene.box->bounds->min))
                         .add("max", json_vector(scene.box->bounds->max))
-                        .add("periodic", json_list(scene.box->periodic, [](bool is) { return std::string(json_truth(is)); }))
+                        .add("periodic", json_list(scene.box->periodic,
+                                                   [](bool is) { return std::string(json_truth(is)); }))
                         .add("wallVelocity", json_list(scene.box->wall_velocity, json_number))
                         .add("thermal", json_list(scene.box->wall_temperature, is_held))
                         .str());
@@ -57,8 +60,8 @@ std::string sums_json(const Simulation& simulation) {
       .str();
 }
 
-std::string rows_json(const Simulation& simulation, const std::vector<std::uint32_t>& names, std::size_t first,
-                      std::size_t count) {
+std::string rows_json(const Simulation& simulation, const std::vector<std::uint32_t>& names,
+                      std::size_t first, std::size_t count) {
   std::vector<std::uint32_t> order(names.size());
   std::iota(order.begin(), order.end(), 0);
   const auto by_name = [&](std::uint32_t a, std::uint32_t b) { return names[a] < names[b]; };
@@ -82,7 +85,8 @@ std::string rows_json(const Simulation& simulation, const std::vector<std::uint3
   });
 }
 
-// Maxwell's density in the plane is (m v / kT) exp(−m v² / 2 kT). A mixture has the mean of its disks' curves.
+// Maxwell's density in the plane is (m v / kT) exp(−m v² / 2 kT). A mixture has the mean of its disks'
+// curves.
 std::string histogram_json(const State& state, double top_speed) {
   constexpr std::size_t curve_points = 65;
   constexpr std::size_t most_masses = 499;
@@ -104,7 +108,8 @@ std::string histogram_json(const State& state, double top_speed) {
     const double stiffness = masses[(2 * sample + 1) * masses.size() / (2 * samples)] / temperature;
     for (std::size_t point = 0; point < curve_points; ++point) {
       const double speed = top_speed * static_cast<double>(point) / (curve_points - 1);
-      curve[point] += stiffness * speed * std::exp(-stiffness * speed * speed / 2) / static_cast<double>(samples);
+      curve[point] +=
+          stiffness * speed * std::exp(-stiffness * speed * speed / 2) / static_cast<double>(samples);
     }
   }
   return JsonObject()

@@ -65,7 +65,8 @@ std::string Notebook::csv(const Timeline& timeline) const {
   for (const Stretch& stretch : timeline.averages().meter.history()) {
     Means means{stretch.from, stretch.to, {}};
     for (std::size_t index = 0; index < quantity_count; ++index) {
-      if (const std::optional<double> value = stretch.values[index]) means.values.values[index] = {*value, {}};
+      if (const std::optional<double> value = stretch.values[index])
+        means.values.values[index] = {*value, {}};
     }
     text += csv_row("stretch", means);
   }

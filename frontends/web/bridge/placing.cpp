@@ -116,7 +116,8 @@ double piston_limit(const Simulation& simulation, int wall, double wanted) {
     area += pi * radius * radius;
     widest = std::max(widest, 2 * radius);
   }
-  const double narrowest = std::max({area / densest_under_piston / size[1 - axis], 2 * widest, size[axis] / 10});
+  const double narrowest =
+      std::max({area / densest_under_piston / size[1 - axis], 2 * widest, size[axis] / 10});
   const double opposite = coordinate_of(bounds, wall ^ 1);
   return no_further(wall, wanted, opposite + outwards * std::min(narrowest, size[axis]));
 }

@@ -40,6 +40,8 @@ double wall_against_disks(const Simulation& simulation, int wall, double wanted)
 // The coordinate nearest to `wanted` to which a piston can go without crushing the disks.
 double piston_limit(const Simulation& simulation, int wall, double wanted);
 
-inline double& coordinate_of(Bounds& bounds, int wall) { return (wall % 2 == 0 ? bounds.min : bounds.max)[wall / 2]; }
+inline double& coordinate_of(Bounds& bounds, int wall) {
+  return (wall % 2 == 0 ? bounds.min : bounds.max)[wall / 2];
+}
 
 }  // namespace carom::web

@@ -44,7 +44,8 @@ void renumber(std::vector<Change>& changes, const Renumbering& disks, const Renu
     bool keep = true;
     if (auto* push = std::get_if<Change::SetVelocity>(&change.action)) keep = update(push->number, disks);
     if (auto* take = std::get_if<Change::RemoveDisk>(&change.action)) keep = update(take->number, disks);
-    if (auto* take = std::get_if<Change::RemoveObstacle>(&change.action)) keep = update(take->number, obstacles);
+    if (auto* take = std::get_if<Change::RemoveObstacle>(&change.action))
+      keep = update(take->number, obstacles);
     if (keep) kept.push_back(change);
   }
   changes = std::move(kept);
@@ -70,7 +71,8 @@ Scene present_scene(const Timeline& timeline, const std::vector<Change>& later) 
   const std::vector<std::uint32_t> names = disk_names(timeline);
   std::vector<std::uint32_t> order(names.size());
   std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) { return names[a] < names[b]; });
+  std::sort(order.begin(), order.end(),
+            [&](std::uint32_t a, std::uint32_t b) { return names[a] < names[b]; });
 
   Scene scene = simulation.surroundings();
   std::vector<std::uint32_t> numbers;

@@ -10,7 +10,8 @@ Moment read_moment(const JsonField& json) {
   if (json && json["contact"]) return Moment::of_contact(json["contact"].whole());
   if (!json || !json["time"]) return {};
   const double time = json["time"].number();
-  if (time < 0 || time > largest_time) json["time"].refuse("must be from 0 to " + json_number(largest_time) + ".");
+  if (time < 0 || time > largest_time)
+    json["time"].refuse("must be from 0 to " + json_number(largest_time) + ".");
   return Moment::at(time);
 }
 
@@ -36,7 +37,8 @@ void Session::answer(const JsonField& request, std::string_view file, Reply& rep
     write_frame(editor_, notebook_, trails_, request, reply);
   } else if (verb == "play") {
     const double until = timeline().simulation().time() + request["seconds"].number() * editor_.guides().rate;
-    timeline().play(std::min(until, request["notBeyond"].optional_number().value_or(largest_time)), read_stop(request));
+    timeline().play(std::min(until, request["notBeyond"].optional_number().value_or(largest_time)),
+                    read_stop(request));
   } else if (verb == "halt") {
     timeline().halt();
   } else if (verb == "seek") {

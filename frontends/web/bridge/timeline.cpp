@@ -97,9 +97,11 @@ void Timeline::work() {
   if (!goal_) return;
   const Goal goal = *goal_;
   const bool logging = contacts() >= goal.log_from;
-  const Outcome outcome = advance(
-      {.until = goal.until, .collisions = goal.collision, .contacts = logging ? goal.contact : goal.log_from, .effort = slice_effort},
-      logging ? &instant_ : nullptr);
+  const Outcome outcome = advance({.until = goal.until,
+                                   .collisions = goal.collision,
+                                   .contacts = logging ? goal.contact : goal.log_from,
+                                   .effort = slice_effort},
+                                  logging ? &instant_ : nullptr);
   if (outcome == Outcome::paused || outcome == Outcome::reached_time) keep_snapshot();
 
   if (outcome == Outcome::reached_time) {
@@ -125,7 +127,8 @@ void Timeline::complete_instant() {
   instant_.erase(instant_.begin(), std::find_if(instant_.begin(), instant_.end(), is_then));
   std::vector<Collision> ahead;
   Simulation(simulation_)
-      .run({.until = std::nextafter(time, never), .contacts = contacts() + most_in_an_instant - instant_.size()},
+      .run({.until = std::nextafter(time, never),
+            .contacts = contacts() + most_in_an_instant - instant_.size()},
            &ahead);
   advance({.contacts = contacts() + std::count_if(ahead.begin(), ahead.end(), is_then)}, &instant_);
   keep_snapshot();

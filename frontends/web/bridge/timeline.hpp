@@ -77,7 +77,9 @@ class Timeline {
   // Starts the averages again, from the latest collision of two disks.
   void measure_afresh();
   // A simulation of its own, at or before that count of contacts.
-  [[nodiscard]] Simulation replay_from(std::uint64_t contacts) const { return revive(snapshot_within(contacts)); }
+  [[nodiscard]] Simulation replay_from(std::uint64_t contacts) const {
+    return revive(snapshot_within(contacts));
+  }
   // The same, before that time or at the start.
   [[nodiscard]] Simulation replay_before(double time) const { return revive(snapshot_before(time)); }
 
@@ -99,7 +101,7 @@ class Timeline {
   struct Goal {
     double until = never;
     std::uint64_t contact = unlimited;
-    std::uint64_t log_from = unlimited;  // contacts after this many may belong to the goal's instant
+    std::uint64_t log_from = unlimited;   // contacts after this many may belong to the goal's instant
     std::uint64_t collision = unlimited;  // disk–disk; reaching it tells which contact to go to
   };
 

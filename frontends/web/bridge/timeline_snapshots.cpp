@@ -49,8 +49,7 @@ Timeline::Timeline(const Version& version)
       furthest_(version.furthest) {}
 
 Timeline::Version Timeline::version() const {
-  return {simulation_.parts().scene, snapshots_.front(), snapshot(), moment_,
-          instant_, furthest_, warmups_};
+  return {simulation_.parts().scene, snapshots_.front(), snapshot(), moment_, instant_, furthest_, warmups_};
 }
 
 void Timeline::inherit(const Timeline& other, double before) {
@@ -89,11 +88,13 @@ const Still& Timeline::snapshot_within(std::uint64_t contacts) const {
 void Timeline::keep_snapshot() {
   snapshot_gap_ = std::max<std::uint64_t>(snapshot_gap_, 20'000 + 2 * simulation_.size());
   const std::uint64_t events = simulation_.totals().events();
-  const auto after = std::partition_point(snapshots_.begin() + 1, snapshots_.end(),
-                                          [&](const Snapshot& each) { return each->totals.events() <= events; });
+  const auto after =
+      std::partition_point(snapshots_.begin() + 1, snapshots_.end(),
+                           [&](const Snapshot& each) { return each->totals.events() <= events; });
   if (events < (*(after - 1))->totals.events() + snapshot_gap_) return;
   snapshots_.insert(after, snapshot());
-  if (snapshots_.size() <= std::clamp<std::size_t>(snapshot_bytes / (bytes_of(state()) + 1), 2, most_snapshots)) {
+  if (snapshots_.size() <=
+      std::clamp<std::size_t>(snapshot_bytes / (bytes_of(state()) + 1), 2, most_snapshots)) {
     return;
   }
   for (std::size_t index = 1; index < snapshots_.size(); index += 2) snapshots_[index].reset();

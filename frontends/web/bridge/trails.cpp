@@ -21,7 +21,8 @@ void Trails::note(const Party& party, double time) {
 void Trails::follow(const Timeline& timeline, const std::vector<std::uint32_t>& numbers, double span) {
   now_ = timeline.simulation().time();
   const double oldest = std::max(now_ - span, 0.0);
-  if (!follower_ || follower_->time() > now_ || follower_->time() < oldest || numbers != numbers_ || span != span_) {
+  if (!follower_ || follower_->time() > now_ || follower_->time() < oldest || numbers != numbers_ ||
+      span != span_) {
     follower_ = timeline.replay_before(oldest);
     numbers_ = numbers;
     span_ = span;
@@ -30,9 +31,11 @@ void Trails::follow(const Timeline& timeline, const std::vector<std::uint32_t>& 
   }
   const std::uint64_t last_event = follower_->totals().events() + most_events_in_a_call;
   std::vector<Collision> log;
-  for (double time = std::max(follower_->time(), oldest);; time = std::min(time + span / samples_in_a_span, now_)) {
+  for (double time = std::max(follower_->time(), oldest);;
+       time = std::min(time + span / samples_in_a_span, now_)) {
     log.clear();
-    if (follower_->run({.until = time, .events = last_event}, time > oldest ? &log : nullptr) != Outcome::reached_time) {
+    if (follower_->run({.until = time, .events = last_event}, time > oldest ? &log : nullptr) !=
+        Outcome::reached_time) {
       return;
     }
     for (const Collision& collision : log) {

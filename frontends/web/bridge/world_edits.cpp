@@ -40,8 +40,8 @@ void push_wall(Editor& editor, const JsonField& request) {
   const Timeline& timeline = editor.timeline();
   const int wall = wall_of(request["wall"]);
   Box box = box_now(editor);
-  const double way = piston_limit(timeline.simulation(), wall, request["to"].number()) -
-                     coordinate_of(*box.bounds, wall);
+  const double way =
+      piston_limit(timeline.simulation(), wall, request["to"].number()) - coordinate_of(*box.bounds, wall);
   double velocity = box.wall_velocity[wall];
   if (velocity * way <= 0) {
     const double speed = std::max(typical_speed(timeline.state()), editor.guides().speed / 4);
@@ -53,7 +53,8 @@ void push_wall(Editor& editor, const JsonField& request) {
   std::erase_if(later, [&](const Change& change) { return moves_wall(change, wall); });
   if (arrival > std::nextafter(now, never)) {
     later.push_back({arrival, Change::SetWallVelocity{wall, 0}});
-    std::stable_sort(later.begin(), later.end(), [](const Change& a, const Change& b) { return a.time < b.time; });
+    std::stable_sort(later.begin(), later.end(),
+                     [](const Change& a, const Change& b) { return a.time < b.time; });
   } else {
     velocity = 0;
   }
@@ -69,7 +70,8 @@ void resize_box(Editor& editor, const JsonField& request) {
   Box box = box_now(editor);
   for (int wall = 0; wall < wall_count; ++wall) {
     const std::optional<double> wanted = request[wall_names[wall]].optional_number();
-    if (wanted) coordinate_of(*box.bounds, wall) = wall_against_disks(editor.timeline().simulation(), wall, *wanted);
+    if (wanted)
+      coordinate_of(*box.bounds, wall) = wall_against_disks(editor.timeline().simulation(), wall, *wanted);
   }
   Scene scene = present_scene(editor.timeline(), editor.later_changes());
   scene.box = box;

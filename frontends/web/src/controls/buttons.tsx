@@ -12,14 +12,23 @@ interface ButtonProps {
   onClick: () => void;
 }
 
-function attributes({ pressed, disabled, onClick }: ButtonProps): JSX.ButtonHTMLAttributes<HTMLButtonElement> {
+function attributes({
+  pressed,
+  disabled,
+  onClick,
+}: ButtonProps): JSX.ButtonHTMLAttributes<HTMLButtonElement> {
   return { type: "button", "aria-pressed": pressed, disabled, onClick };
 }
 
 export function IconButton(props: ButtonProps): JSX.Element {
   const { icon: Icon, label, keys } = props;
   return (
-    <button {...attributes(props)} class={`icon-button ${props.class ?? ""}`} aria-label={label} title={keys ? `${label} (${keys})` : label}>
+    <button
+      {...attributes(props)}
+      class={`icon-button ${props.class ?? ""}`}
+      aria-label={label}
+      title={keys ? `${label} (${keys})` : label}
+    >
       {Icon && <Icon size={18} aria-hidden />}
     </button>
   );
@@ -35,6 +44,21 @@ export function Button(props: ButtonProps): JSX.Element {
   );
 }
 
-export function Chip({ state, ...rest }: { icon?: LucideIcon; label: string; class?: string; state: Signal<boolean> }): JSX.Element {
-  return <Button {...rest} class={`chip ${rest.class ?? ""}`} pressed={state.value} onClick={() => (state.value = !state.value)} />;
+export function Chip({
+  state,
+  ...rest
+}: {
+  icon?: LucideIcon;
+  label: string;
+  class?: string;
+  state: Signal<boolean>;
+}): JSX.Element {
+  return (
+    <Button
+      {...rest}
+      class={`chip ${rest.class ?? ""}`}
+      pressed={state.value}
+      onClick={() => (state.value = !state.value)}
+    />
+  );
 }

@@ -20,20 +20,36 @@ export function filledTo(value: number, min: number, max: number): string {
   return `--filled: ${Math.min((100 * (value - min)) / (max - min), 100)}%`;
 }
 
-export function Slider({ label, value, text, range: [min, max, step], onInput, onEnd }: SliderProps): JSX.Element {
+export function Slider({
+  label,
+  value,
+  text,
+  range: [min, max, step],
+  onInput,
+  onEnd,
+}: SliderProps): JSX.Element {
   const id = useId();
   return (
     <div class="slider">
       <label for={id}>{label}</label>
       <span aria-hidden>{text}</span>
-      <input id={id} type="range" {...{ min, max, step, value }} aria-valuetext={text} style={filledTo(value, min, max)}
-        onInput={(event) => onInput(event.currentTarget.valueAsNumber)} onChange={onEnd} />
+      <input
+        id={id}
+        type="range"
+        {...{ min, max, step, value }}
+        aria-valuetext={text}
+        style={filledTo(value, min, max)}
+        onInput={(event) => onInput(event.currentTarget.valueAsNumber)}
+        onChange={onEnd}
+      />
     </div>
   );
 }
 
 // Shows the hand's value until the engine has caught up with it. One slide is one step of undo.
-export function EditSlider(props: Omit<SliderProps, "onInput"> & { editFor: (value: number) => Edit }): JSX.Element {
+export function EditSlider(
+  props: Omit<SliderProps, "onInput"> & { editFor: (value: number) => Edit },
+): JSX.Element {
   const gesture = useRef<((change: Edit) => void) | undefined>(undefined);
   const [hand, setHand] = useState<number>();
   const settle = useRef(0);
@@ -43,7 +59,14 @@ export function EditSlider(props: Omit<SliderProps, "onInput"> & { editFor: (val
     settle.current = window.setTimeout(() => setHand(undefined), 400);
     (gesture.current ??= beginGesture())(props.editFor(value));
   };
-  return <Slider {...props} value={hand ?? props.value} onInput={onInput} onEnd={() => (gesture.current = undefined)} />;
+  return (
+    <Slider
+      {...props}
+      value={hand ?? props.value}
+      onInput={onInput}
+      onEnd={() => (gesture.current = undefined)}
+    />
+  );
 }
 
 interface NumberFieldProps {
@@ -55,7 +78,13 @@ interface NumberFieldProps {
 }
 
 // The clock waits while a number is typed. Enter or leaving the field sends it; Escape drops it.
-export function NumberField({ label, value, disabled, allowsInfinity, onCommit }: NumberFieldProps): JSX.Element {
+export function NumberField({
+  label,
+  value,
+  disabled,
+  allowsInfinity,
+  onCommit,
+}: NumberFieldProps): JSX.Element {
   const [typed, setTyped] = useState<string>();
   const commit = (): void => {
     setTyped(undefined);
@@ -65,7 +94,14 @@ export function NumberField({ label, value, disabled, allowsInfinity, onCommit }
     else complain(words.value.notANumber(typed));
   };
   return (
-    <input type="text" class="number" aria-label={label} title={String(value)} disabled={disabled} autocomplete="off" spellcheck={false}
+    <input
+      type="text"
+      class="number"
+      aria-label={label}
+      title={String(value)}
+      disabled={disabled}
+      autocomplete="off"
+      spellcheck={false}
       value={typed ?? formatNumber(value)}
       onInput={(event) => setTyped(event.currentTarget.value)}
       onFocus={(event) => {
@@ -84,10 +120,23 @@ export function NumberField({ label, value, disabled, allowsInfinity, onCommit }
   );
 }
 
-export function Switch({ label, on, onChange }: { label: string; on: boolean; onChange: (on: boolean) => void }): JSX.Element {
+export function Switch({
+  label,
+  on,
+  onChange,
+}: {
+  label: string;
+  on: boolean;
+  onChange: (on: boolean) => void;
+}): JSX.Element {
   return (
     <label class="switch">
-      <input type="checkbox" role="switch" checked={on} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        role="switch"
+        checked={on}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
       <span>{label}</span>
     </label>
   );

@@ -46,7 +46,10 @@ export interface Estimate {
 
 // Means from one time to another. A quantity that has no meaning in the scene is absent.
 export type Means = { from: number; to: number } & Partial<
-  Record<"temperature" | "pressure" | "compressibility" | "collision_rate" | "mean_free_path" | "area", Estimate>
+  Record<
+    "temperature" | "pressure" | "compressibility" | "collision_rate" | "mean_free_path" | "area",
+    Estimate
+  >
 >;
 
 export interface Readings {
@@ -140,8 +143,7 @@ export function diskNear(frame: Frame, [x, y]: Vec): Disk {
 }
 
 export type Obstacle = { number: number } & (
-  | { shape: "segment"; from: Vec; to: Vec }
-  | { shape: "circle" | "ring"; center: Vec; radius: number }
+  { shape: "segment"; from: Vec; to: Vec } | { shape: "circle" | "ring"; center: Vec; radius: number }
 );
 
 export function obstaclesOf({ obstacles, obstacleCount }: Frame): Obstacle[] {

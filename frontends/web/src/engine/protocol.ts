@@ -73,8 +73,7 @@ export interface Play {
 }
 
 export type ToWorker =
-  | { id: number; request: Request; file?: Uint8Array }
-  | { id: number; wishes: Wishes; play?: Play };
+  { id: number; request: Request; file?: Uint8Array } | { id: number; wishes: Wishes; play?: Play };
 
 export interface Answer {
   text: string;

@@ -51,12 +51,20 @@ export function Arrows({ arrows, avoid = [] }: { arrows: Arrow[]; avoid?: Vec[] 
   const places = placeLabels(arrows, avoid);
   return (
     <>
-      {arrows.map((arrow, i) => <Shaft key={i} arrow={arrow} />)}
+      {arrows.map((arrow, i) => (
+        <Shaft key={i} arrow={arrow} />
+      ))}
       {arrows.map(({ role, name }, i) => (
         <text key={i} class={`name ${role}`} x={places[i][0]} y={places[i][1] + 5}>
           {name.letters}
-          <tspan dy="4" class="below">{name.below}</tspan>
-          {name.prime && <tspan dy="-4" dx="-0.25em">′</tspan>}
+          <tspan dy="4" class="below">
+            {name.below}
+          </tspan>
+          {name.prime && (
+            <tspan dy="-4" dx="-0.25em">
+              ′
+            </tspan>
+          )}
         </text>
       ))}
     </>

@@ -19,7 +19,8 @@ function numberPlace(center: Vec, radius: number, away: Vec, arrows: Arrow[]): V
     const angle = Math.atan2(away[1], away[0]) + (i * Math.PI) / 6;
     return plus(center, times([Math.cos(angle), Math.sin(angle)], reach));
   });
-  const room = (place: Vec): number => Math.min(...arrows.map(({ from, to }) => distanceToSegment(place, from, to)));
+  const room = (place: Vec): number =>
+    Math.min(...arrows.map(({ from, to }) => distanceToSegment(place, from, to)));
   return places.reduce((a, b) => (room(b) > room(a) + 2 ? b : a));
 }
 
@@ -36,7 +37,12 @@ export function Diagram(): JSX.Element | null {
     const size = Math.max(radius * view.value.scale, 4);
     const away = times(unit(minus([x2, y2], [x1, y1])), i ? 1 : -1);
     const number = numberPlace(at(center), size, away, arrows);
-    return { center: at(center), size, number, color: ownColor(shown, diskNear(shown, bodies[i].position).index) };
+    return {
+      center: at(center),
+      size,
+      number,
+      color: ownColor(shown, diskNear(shown, bodies[i].position).index),
+    };
   });
   return (
     <svg class="diagram" role="img" aria-label={words.value.diagram}>
@@ -46,7 +52,9 @@ export function Diagram(): JSX.Element | null {
           <circle class="body" cx={center[0]} cy={center[1]} r={size - 1} />
           <circle class="centre" cx={center[0]} cy={center[1]} r={3.5} />
           <circle class="badge" cx={number[0]} cy={number[1]} r={12} />
-          <text class="number" x={number[0]} y={number[1] + 5}>{i + 1}</text>
+          <text class="number" x={number[0]} y={number[1] + 5}>
+            {i + 1}
+          </text>
         </g>
       ))}
       <Arrows arrows={arrows} avoid={disks.map(({ number }) => number)} />

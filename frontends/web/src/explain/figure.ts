@@ -34,7 +34,9 @@ export function figureOf(explanation: Explanation, extent: Bounds): Figure {
   const reach = Math.max(bodies[0].radius + bodies[1].radius, 0) || sizeOf(extent) / 20;
   // Across a periodic edge, disk 2 is drawn where its image touches disk 1.
   const centers = [bodies[0].position, plus(bodies[0].position, isPair ? P : times(along, reach))];
-  const fastest = Math.max(...bodies.flatMap(({ before, after }) => [norm(before.velocity), norm(after.velocity)]));
+  const fastest = Math.max(
+    ...bodies.flatMap(({ before, after }) => [norm(before.velocity), norm(after.velocity)]),
+  );
   const longest = reach * (explanation.on_a_line ? 0.75 : isPair ? 1.25 : 2.2);
   const scaled = (velocity: Vec): Vec => times(velocity, longest / fastest || 0);
 
@@ -49,7 +51,8 @@ export function figureOf(explanation: Explanation, extent: Bounds): Figure {
       // They would all lie on one another, so each gets a lane: those of disk 1 on one side, of disk 2 on the other.
       const [x, y] = explanation.line.direction;
       const top = Math.max(bodies[0].radius, bodies[1].radius, reach / 2);
-      const lane = (n: number): Vec => plus(center, times([-y, x], (i ? -1 : 1) * (top + reach * 0.17 * (i ? n : 4 - n))));
+      const lane = (n: number): Vec =>
+        plus(center, times([-y, x], (i ? -1 : 1) * (top + reach * 0.17 * (i ? n : 4 - n))));
       add("before", lane(1), velocity, { letters: "V", below });
       add("change", plus(lane(2), velocity), minus(next, velocity), { letters: "ΔV", below });
       add("after", lane(3), next, { letters: "V", below, prime: true });
@@ -70,6 +73,9 @@ export function figureOf(explanation: Explanation, extent: Bounds): Figure {
 }
 
 export function figureBounds({ disks, arrows }: Figure): Bounds {
-  const corners = disks.flatMap(({ center, radius }) => [plus(center, [radius, radius]), minus(center, [radius, radius])]);
+  const corners = disks.flatMap(({ center, radius }) => [
+    plus(center, [radius, radius]),
+    minus(center, [radius, radius]),
+  ]);
   return around([...corners, ...arrows.flatMap(({ from, to }) => [from, to])]);
 }

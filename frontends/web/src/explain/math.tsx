@@ -61,8 +61,14 @@ export function Equation({ sides, result, name }: { sides: VNode[]; result?: VNo
   const equals = h("mo", { form: "infix" }, "=");
   return (
     <div class="equation" data-name={name}>
-      {sides.map((side, i) => <Inline key={i}>{i ? tag("mrow", equals, side) : side}</Inline>)}
-      {result && <span class="result"><Inline>{tag("mrow", equals, result)}</Inline></span>}
+      {sides.map((side, i) => (
+        <Inline key={i}>{i ? tag("mrow", equals, side) : side}</Inline>
+      ))}
+      {result && (
+        <span class="result">
+          <Inline>{tag("mrow", equals, result)}</Inline>
+        </span>
+      )}
     </div>
   );
 }

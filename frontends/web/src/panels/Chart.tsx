@@ -21,25 +21,37 @@ function ticks(top: number): number[] {
 
 export function Chart({ label, top, names, children }: Props): JSX.Element {
   const left = names[1] ? 58 : 10;
-  const place = (x: number, y: number): Vec => [left + (x / top[0]) * (RIGHT - left), BOTTOM - (y / top[1]) * (BOTTOM - TOP)];
+  const place = (x: number, y: number): Vec => [
+    left + (x / top[0]) * (RIGHT - left),
+    BOTTOM - (y / top[1]) * (BOTTOM - TOP),
+  ];
   return (
     <svg class="chart" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={label}>
-      {names[1] && ticks(top[1]).map((y) => (
-        <g key={y} transform={`translate(${place(0, y).join()})`}>
-          <line class="rule" x2={RIGHT - left} />
-          <text x="-6" y="4" text-anchor="end">{formatNumber(y)}</text>
-        </g>
-      ))}
+      {names[1] &&
+        ticks(top[1]).map((y) => (
+          <g key={y} transform={`translate(${place(0, y).join()})`}>
+            <line class="rule" x2={RIGHT - left} />
+            <text x="-6" y="4" text-anchor="end">
+              {formatNumber(y)}
+            </text>
+          </g>
+        ))}
       {children(place)}
       <line class="base" x1={left} x2={RIGHT} y1={BOTTOM} y2={BOTTOM} />
       {ticks(top[0]).map((x) => (
         <g key={x} transform={`translate(${place(x, 0).join()})`}>
           <line class="base" y2="4" />
-          <text y="16" text-anchor="middle">{formatNumber(x)}</text>
+          <text y="16" text-anchor="middle">
+            {formatNumber(x)}
+          </text>
         </g>
       ))}
-      <text x={(left + RIGHT) / 2} y={HEIGHT - 3} text-anchor="middle">{names[0]}</text>
-      <text transform={`translate(10 ${(TOP + BOTTOM) / 2}) rotate(-90)`} text-anchor="middle">{names[1]}</text>
+      <text x={(left + RIGHT) / 2} y={HEIGHT - 3} text-anchor="middle">
+        {names[0]}
+      </text>
+      <text transform={`translate(10 ${(TOP + BOTTOM) / 2}) rotate(-90)`} text-anchor="middle">
+        {names[1]}
+      </text>
     </svg>
   );
 }

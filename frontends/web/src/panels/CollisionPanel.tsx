@@ -18,7 +18,11 @@ function Stepping(): JSX.Element {
   const say = words.value;
   return (
     <div class="switches">
-      <Switch label={say.stopAtContact} on={stopAtContact.value} onChange={(on) => (stopAtContact.value = on)} />
+      <Switch
+        label={say.stopAtContact}
+        on={stopAtContact.value}
+        onChange={(on) => (stopAtContact.value = on)}
+      />
       <Switch label={say.skipWalls} on={skipWalls.value} onChange={(on) => (skipWalls.value = on)} />
     </div>
   );
@@ -62,7 +66,8 @@ function Parties({ of, shown }: { of: Explanation; shown: Frame }): JSX.Element 
 function Heading({ of, shown }: { of: Explanation; shown: Frame }): JSX.Element {
   const say = words.value;
   const { instant, explained = 0 } = shown;
-  const choose = (offset: number): void => void (chosenContact.value = (explained + offset + instant) % instant);
+  const choose = (offset: number): void =>
+    void (chosenContact.value = (explained + offset + instant) % instant);
   return (
     <header class="collision-heading">
       <div>
@@ -84,23 +89,35 @@ export function CollisionPanel(): JSX.Element {
   const [of, say] = [explanation.value, words.value];
   const shown = of && frame.value;
   if (!of || !shown) return <Invitation />;
-  const layers = (["before", "part", "change", "after"] as const).filter((role) => role !== "part" || !of.on_a_line);
+  const layers = (["before", "part", "change", "after"] as const).filter(
+    (role) => role !== "part" || !of.on_a_line,
+  );
   return (
     <div id="explanation">
       <section class="section">
         <Heading of={of} shown={shown} />
         <Parties of={of} shown={shown} />
         <div class="layers" role="group" aria-label={say.diagram}>
-          {layers.map((role) => <Chip key={role} class={role} label={say.layers[role]} state={LAYERS[role]} />)}
+          {layers.map((role) => (
+            <Chip key={role} class={role} label={say.layers[role]} state={LAYERS[role]} />
+          ))}
         </div>
-        {of.notes.map((note) => <p key={note} class="note">{fromEngine(note)}</p>)}
+        {of.notes.map((note) => (
+          <p key={note} class="note">
+            {fromEngine(note)}
+          </p>
+        ))}
       </section>
-      <section class="section"><Steps of={of} /></section>
+      <section class="section">
+        <Steps of={of} />
+      </section>
       <Section title={say.beforeAndAfter}>
         <BalanceTable of={of} />
         <TipToTail of={of} />
       </Section>
-      <section class="section"><Stepping /></section>
+      <section class="section">
+        <Stepping />
+      </section>
     </div>
   );
 }

@@ -21,20 +21,37 @@ function Stacked({ value, scale }: { value?: Vec; scale?: number }): JSX.Element
 function DiskRow({ row, frame }: { row: Row; frame: Frame }): JSX.Element {
   const say = words.value;
   const field = (key: keyof DiskFields, value: number): JSX.Element => (
-    <NumberField label={say.fieldOfDisk(say.fields[key], row.name)} value={value} allowsInfinity={key === "mass"}
-      onCommit={(typed) => void edit({ edit: "set_disk", disk: row.name, [key]: typed === Infinity ? "infinite" : typed })} />
+    <NumberField
+      label={say.fieldOfDisk(say.fields[key], row.name)}
+      value={value}
+      allowsInfinity={key === "mass"}
+      onCommit={(typed) =>
+        void edit({ edit: "set_disk", disk: row.name, [key]: typed === Infinity ? "infinite" : typed })
+      }
+    />
   );
   const velocity = tidyVector(row.velocity, frame.guides.speed);
   return (
     <tr class={row.name === selected.value ? "selected" : ""} onFocusIn={() => (selected.value = row.name)}>
-      <th scope="row"><i style={{ background: ownColor(frame, row.index) }} />{row.name}</th>
+      <th scope="row">
+        <i style={{ background: ownColor(frame, row.index) }} />
+        {row.name}
+      </th>
       <td>{field("mass", row.mass === "infinite" ? Infinity : row.mass)}</td>
       <td>{field("radius", row.radius)}</td>
-      <td>{field("x", row.position[0])}{!lineLock.value && field("y", row.position[1])}</td>
-      <td>{field("vx", velocity[0])}{!lineLock.value && field("vy", velocity[1])}</td>
+      <td>
+        {field("x", row.position[0])}
+        {!lineLock.value && field("y", row.position[1])}
+      </td>
+      <td>
+        {field("vx", velocity[0])}
+        {!lineLock.value && field("vy", velocity[1])}
+      </td>
       <Stacked value={row.momentum} scale={frame.sums.momentumScale} />
       <td>{row.energy === undefined ? "–" : formatNumber(tidy(row.energy, frame.sums.kinetic))}</td>
-      <td><IconButton icon={X} label={say.deleteDisk(row.name)} onClick={() => removeDisk(row.name)} /></td>
+      <td>
+        <IconButton icon={X} label={say.deleteDisk(row.name)} onClick={() => removeDisk(row.name)} />
+      </td>
     </tr>
   );
 }
@@ -45,9 +62,19 @@ function Pager({ size }: { size: number }): JSX.Element | null {
   const last = Math.min(first + ROWS_IN_A_PAGE, size);
   return (
     <div class="pager">
-      <IconButton icon={ChevronLeft} label={say.previousPage} disabled={first === 0} onClick={() => (firstRow.value -= ROWS_IN_A_PAGE)} />
+      <IconButton
+        icon={ChevronLeft}
+        label={say.previousPage}
+        disabled={first === 0}
+        onClick={() => (firstRow.value -= ROWS_IN_A_PAGE)}
+      />
       {formatCount(first + 1)}–{formatCount(last)} / {formatCount(size)}
-      <IconButton icon={ChevronRight} label={say.nextPage} disabled={last === size} onClick={() => (firstRow.value = last)} />
+      <IconButton
+        icon={ChevronRight}
+        label={say.nextPage}
+        disabled={last === size}
+        onClick={() => (firstRow.value = last)}
+      />
     </div>
   );
 }
@@ -73,7 +100,9 @@ export function DisksPanel(): JSX.Element | null {
     <div class="disks">
       <div class="actions">
         <Button icon={Plus} label={say.addDisk} onClick={() => addDisk(view.value.center)} />
-        {frame.time > 0 && <Button icon={Flag} label={say.startHere} onClick={() => void edit({ edit: "start_here" })} />}
+        {frame.time > 0 && (
+          <Button icon={Flag} label={say.startHere} onClick={() => void edit({ edit: "start_here" })} />
+        )}
         <Pager size={frame.size} />
       </div>
       <table id="disk-table" aria-label={say.tabs.disks}>
@@ -82,12 +111,21 @@ export function DisksPanel(): JSX.Element | null {
             <td />
             <th scope="col">{say.fields.mass}</th>
             <th scope="col">{say.fields.radius}</th>
-            {[say.position, say.velocity, say.momentum].map((title) => <th key={title} scope="col">{title}<small>{axes}</small></th>)}
+            {[say.position, say.velocity, say.momentum].map((title) => (
+              <th key={title} scope="col">
+                {title}
+                <small>{axes}</small>
+              </th>
+            ))}
             <th scope="col">{say.energy}</th>
             <td />
           </tr>
         </thead>
-        <tbody>{frame.rows?.map((row) => <DiskRow key={row.name} row={row} frame={frame} />)}</tbody>
+        <tbody>
+          {frame.rows?.map((row) => (
+            <DiskRow key={row.name} row={row} frame={frame} />
+          ))}
+        </tbody>
         <tfoot>
           <tr>
             <th scope="row">{say.total}</th>

@@ -15,7 +15,17 @@ import { translated } from "../text/language";
 const [WIDTH, HEIGHT] = [120, 76];
 // A picture shows its scene after this much playing, unless another time tells more.
 const SECONDS = 2;
-const TELLING_SECONDS: Partial<Record<string, number>> = { cradle: 0.5, pool: 3, brownian: 0, mixing: 3, expansion: 4, piston: 9, galton: 12, sinai: 12, clustering: 20 };
+const TELLING_SECONDS: Partial<Record<string, number>> = {
+  cradle: 0.5,
+  pool: 3,
+  brownian: 0,
+  mixing: 3,
+  expansion: 4,
+  piston: 9,
+  galton: 12,
+  sinai: 12,
+  clustering: 20,
+};
 
 const examples = signal<Example[]>([]);
 const previews = signal<Partial<Record<string, Frame>>>({});
@@ -28,7 +38,10 @@ async function makePreviews(): Promise<void> {
     await engine.ask({ do: "open", name, example: true });
     const wishes = { colorBy: colorsFor(name), trails: false, measure: false, still: false };
     let frame = await engine.frame(wishes);
-    await engine.ask({ do: "seek", moment: { time: (TELLING_SECONDS[name] ?? SECONDS) * frame.guides.rate } });
+    await engine.ask({
+      do: "seek",
+      moment: { time: (TELLING_SECONDS[name] ?? SECONDS) * frame.guides.rate },
+    });
     do frame = await engine.frame({ ...wishes, trails: frame.size <= 40 });
     while (frame.busy);
     previews.value = { ...previews.value, [name]: frame };
@@ -41,7 +54,11 @@ function Preview({ name }: { name: string }): JSX.Element {
   const [frame, colors] = [previews.value[name], theme.value];
   useEffect(() => {
     if (!canvas.current || !frame) return;
-    const view = { ...fit(frame.world.box ?? frame.guides, [WIDTH, HEIGHT], 4), width: WIDTH, height: HEIGHT };
+    const view = {
+      ...fit(frame.world.box ?? frame.guides, [WIDTH, HEIGHT], 4),
+      width: WIDTH,
+      height: HEIGHT,
+    };
     paint(canvas.current, view, frame, { theme: colors, miniature: true, shaded: colorsFor(name) !== "own" });
   }, [frame, colors, name]);
   return <canvas ref={canvas} aria-hidden />;
@@ -63,7 +80,12 @@ export function Gallery(): JSX.Element {
     <ul class="gallery">
       {examples.value.map(({ name, title, description }) => (
         <li key={name}>
-          <button type="button" data-example={name} aria-current={name === currentExample.value} onClick={() => choose(name)}>
+          <button
+            type="button"
+            data-example={name}
+            aria-current={name === currentExample.value}
+            onClick={() => choose(name)}
+          >
             <Preview name={name} />
             <strong>{translated(title)}</strong>
             <span>{translated(description)}</span>

@@ -17,13 +17,31 @@ function Speeds({ histogram: { top, bars, maxwell } }: { histogram: Histogram })
           <>
             {bars.map((bar, i) => {
               const [[x, y], [right, base]] = [place(i * width, bar), place((i + 1) * width, 0)];
-              return <rect key={i} class="bar" x={x + 0.6} y={y} width={right - x - 1.2} height={base - y} rx="1.5" />;
+              return (
+                <rect
+                  key={i}
+                  class="bar"
+                  x={x + 0.6}
+                  y={y}
+                  width={right - x - 1.2}
+                  height={base - y}
+                  rx="1.5"
+                />
+              );
             })}
-            <polyline class="theory" points={maxwell.map((y, i) => place((i * top) / (maxwell.length - 1), y)).join(" ")} />
+            <polyline
+              class="theory"
+              points={maxwell.map((y, i) => place((i * top) / (maxwell.length - 1), y)).join(" ")}
+            />
           </>
         )}
       </Chart>
-      <p class="legend"><i class="bar" />{say.disksNow}<i class="theory" />{say.maxwell}</p>
+      <p class="legend">
+        <i class="bar" />
+        {say.disksNow}
+        <i class="theory" />
+        {say.maxwell}
+      </p>
     </Section>
   );
 }

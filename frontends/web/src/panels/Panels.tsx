@@ -1,4 +1,11 @@
-import { ChartColumn, LayoutGrid, ScanSearch, SlidersHorizontal, Table2, type LucideIcon } from "lucide-preact";
+import {
+  ChartColumn,
+  LayoutGrid,
+  ScanSearch,
+  SlidersHorizontal,
+  Table2,
+  type LucideIcon,
+} from "lucide-preact";
 import type { FunctionComponent, JSX } from "preact";
 import { tab, type Tab } from "../state/store";
 import { words } from "../text/language";
@@ -32,14 +39,24 @@ export function Panels(): JSX.Element {
         {TABS.map((name) => {
           const [[Icon], isOpen] = [PANELS[name], name === tab.value];
           return (
-            <button key={name} id={`tab-${name}`} type="button" role="tab" aria-selected={isOpen} tabIndex={isOpen ? 0 : -1} onClick={() => (tab.value = name)}>
+            <button
+              key={name}
+              id={`tab-${name}`}
+              type="button"
+              role="tab"
+              aria-selected={isOpen}
+              tabIndex={isOpen ? 0 : -1}
+              onClick={() => (tab.value = name)}
+            >
               <Icon size={18} aria-hidden />
               {words.value.tabs[name]}
             </button>
           );
         })}
       </div>
-      <div key={tab.value} class="panel" role="tabpanel" aria-labelledby={`tab-${tab.value}`}><Panel /></div>
+      <div key={tab.value} class="panel" role="tabpanel" aria-labelledby={`tab-${tab.value}`}>
+        <Panel />
+      </div>
     </aside>
   );
 }

@@ -12,7 +12,14 @@ import { formatEstimate, formatNumber } from "../text/numbers";
 import { Chart } from "./Chart";
 import { Heat } from "./WorldPanel";
 
-const QUANTITIES = ["temperature", "pressure", "area", "compressibility", "collision_rate", "mean_free_path"] as const;
+const QUANTITIES = [
+  "temperature",
+  "pressure",
+  "area",
+  "compressibility",
+  "collision_rate",
+  "mean_free_path",
+] as const;
 
 export function Averages({ frame, readings: { now } }: { frame: Frame; readings: Readings }): JSX.Element {
   const say = words.value;
@@ -21,19 +28,32 @@ export function Averages({ frame, readings: { now } }: { frame: Frame; readings:
       <dl class="averages">
         {QUANTITIES.map((name) => {
           const estimate = now[name];
-          return estimate && (
-            <div key={name}>
-              <dt>{say.quantities[name]}</dt>
-              <dd id={name} title={String(estimate.value)}>{formatEstimate(estimate.value, estimate.error)}</dd>
-              <dd class="status">{name !== "area" && say.statuses[estimate.status]}</dd>
-            </div>
+          return (
+            estimate && (
+              <div key={name}>
+                <dt>{say.quantities[name]}</dt>
+                <dd id={name} title={String(estimate.value)}>
+                  {formatEstimate(estimate.value, estimate.error)}
+                </dd>
+                <dd class="status">{name !== "area" && say.statuses[estimate.status]}</dd>
+              </div>
+            )
           );
         })}
       </dl>
       <p class="hint">{say.averagesHint}</p>
       <div class="actions even">
-        <Button icon={TimerReset} label={say.measureAfresh} disabled={frame.collisions === 0} onClick={() => void send({ do: "measure_afresh" })} />
-        <Button icon={Download} label={say.saveReadings} onClick={() => void saveReadings().catch(complain)} />
+        <Button
+          icon={TimerReset}
+          label={say.measureAfresh}
+          disabled={frame.collisions === 0}
+          onClick={() => void send({ do: "measure_afresh" })}
+        />
+        <Button
+          icon={Download}
+          label={say.saveReadings}
+          onClick={() => void saveReadings().catch(complain)}
+        />
       </div>
       <Heat box={frame.world.box} />
     </Section>
@@ -43,11 +63,17 @@ export function Averages({ frame, readings: { now } }: { frame: Frame; readings:
 const pointOf = ({ area, pressure }: Means): [...Vec, error: number][] =>
   area && pressure ? [[area.value, pressure.value, pressure.error ?? 0]] : [];
 
-export function PressureVolume({ readings: { now, kept, history, ideal } }: { readings: Readings }): JSX.Element | null {
+export function PressureVolume({
+  readings: { now, kept, history, ideal },
+}: {
+  readings: Readings;
+}): JSX.Element | null {
   const say = words.value;
   const points = [...kept, now].flatMap(pointOf);
   if (points.length === 0) return null;
-  const [widest, highest] = [0, 1].map((axis) => Math.max(...[...points, ...history].map((point) => point[axis])));
+  const [widest, highest] = [0, 1].map((axis) =>
+    Math.max(...[...points, ...history].map((point) => point[axis])),
+  );
   const top: Vec = [1.15 * widest, 1.25 * (highest || ideal / widest) || 1];
   const narrowest = Math.min(ideal / top[1], top[0]) || top[0];
   const isotherm = Array.from({ length: 33 }, (_, i) => narrowest * (top[0] / narrowest) ** (i / 32));
@@ -56,13 +82,21 @@ export function PressureVolume({ readings: { now, kept, history, ideal } }: { re
       <Chart label={say.pressureVolume} top={top} names={[say.quantities.area, say.quantities.pressure]}>
         {(place) => (
           <>
-            <polyline class="theory" points={isotherm.map((area) => place(area, Math.min(ideal / area, top[1]))).join(" ")} />
+            <polyline
+              class="theory"
+              points={isotherm.map((area) => place(area, Math.min(ideal / area, top[1]))).join(" ")}
+            />
             <path class="history" d={history.map((point) => `M${place(...point).join()}h0`).join("")} />
             {points.map(([area, pressure, error], i) => {
               const [x, y] = place(area, pressure);
               return (
                 <g key={i} class={i < kept.length ? "kept" : "now"}>
-                  <line x1={x} x2={x} y1={place(area, pressure - error)[1]} y2={place(area, pressure + error)[1]} />
+                  <line
+                    x1={x}
+                    x2={x}
+                    y1={place(area, pressure - error)[1]}
+                    y2={place(area, pressure + error)[1]}
+                  />
                   <circle cx={x} cy={y} r={i < kept.length ? 3.5 : 5.5} />
                 </g>
               );
@@ -70,10 +104,26 @@ export function PressureVolume({ readings: { now, kept, history, ideal } }: { re
           </>
         )}
       </Chart>
-      <p class="legend"><i class="history" />{say.onTheWay}<i class="kept" />{say.keptPoints}<i class="theory" />{say.idealGas}</p>
+      <p class="legend">
+        <i class="history" />
+        {say.onTheWay}
+        <i class="kept" />
+        {say.keptPoints}
+        <i class="theory" />
+        {say.idealGas}
+      </p>
       <div class="actions even">
-        <Button icon={Pin} label={say.keepPoint} disabled={pointOf(now).length === 0} onClick={() => void send({ do: "keep_point" })} />
-        <Button label={say.clearPoints} disabled={kept.length === 0} onClick={() => void send({ do: "clear_points" })} />
+        <Button
+          icon={Pin}
+          label={say.keepPoint}
+          disabled={pointOf(now).length === 0}
+          onClick={() => void send({ do: "keep_point" })}
+        />
+        <Button
+          label={say.clearPoints}
+          disabled={kept.length === 0}
+          onClick={() => void send({ do: "clear_points" })}
+        />
       </div>
     </Section>
   );

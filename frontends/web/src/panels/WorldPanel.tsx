@@ -21,13 +21,28 @@ function Laws({ frame: { world, guides } }: { frame: Frame }): JSX.Element {
   const strongest = Math.max(roundStep((6 * guides.speed ** 2) / sizeOf(guides)), -up);
   return (
     <Section title={say.laws}>
-      <EditSlider label={say.gravity} value={-up} text={formatNumber(-up, 3)} range={[0, strongest, strongest / 100]}
-        editFor={(down) => changes({ gravity: [across, 0 - down] })} />
-      <EditSlider label={say.elasticity} value={world.restitution} text={world.restitution.toFixed(2)} range={[0, 1, 0.01]}
-        editFor={(restitution) => changes({ restitution })} />
+      <EditSlider
+        label={say.gravity}
+        value={-up}
+        text={formatNumber(-up, 3)}
+        range={[0, strongest, strongest / 100]}
+        editFor={(down) => changes({ gravity: [across, 0 - down] })}
+      />
+      <EditSlider
+        label={say.elasticity}
+        value={world.restitution}
+        text={world.restitution.toFixed(2)}
+        range={[0, 1, 0.01]}
+        editFor={(restitution) => changes({ restitution })}
+      />
       {world.restitution === 0 && <p class="note">{say.noSticking}</p>}
-      <EditSlider label={say.wallElasticity} value={world.wallRestitution} text={world.wallRestitution.toFixed(2)} range={[0, 1, 0.01]}
-        editFor={(wall_restitution) => changes({ wall_restitution })} />
+      <EditSlider
+        label={say.wallElasticity}
+        value={world.wallRestitution}
+        text={world.wallRestitution.toFixed(2)}
+        range={[0, 1, 0.01]}
+        editFor={(wall_restitution) => changes({ wall_restitution })}
+      />
     </Section>
   );
 }
@@ -43,7 +58,11 @@ export function Heat({ box }: { box?: Box }): JSX.Element {
         <Button icon={ArrowLeftRight} label={say.reverse} onClick={() => scale(-1)} />
       </div>
       {box?.periodic.includes(false) && (
-        <Switch label={say.holdTemperature} on={box.thermal.includes(true)} onChange={(on) => void edit({ edit: "hold_temperature", on })} />
+        <Switch
+          label={say.holdTemperature}
+          on={box.thermal.includes(true)}
+          onChange={(on) => void edit({ edit: "hold_temperature", on })}
+        />
       )}
     </>
   );
@@ -56,7 +75,12 @@ function BoxSettings({ box }: { box?: Box }): JSX.Element {
     <Section title={say.box}>
       <div class="segmented" role="group" aria-label={say.box}>
         {(["walls", "periodic", "none"] as const).map((edges) => (
-          <Button key={edges} label={say.edges[edges]} pressed={edges === now} onClick={() => void (edges !== now && edit({ edit: "set_edges", edges }))} />
+          <Button
+            key={edges}
+            label={say.edges[edges]}
+            pressed={edges === now}
+            onClick={() => void (edges !== now && edit({ edit: "set_edges", edges }))}
+          />
         ))}
       </div>
       {box && (
@@ -64,8 +88,11 @@ function BoxSettings({ box }: { box?: Box }): JSX.Element {
           {(["right", "top"] as const).map((wall, axis) => (
             <label key={wall}>
               {say.sizes[axis]}
-              <NumberField label={say.sizes[axis]} value={box.max[axis] - box.min[axis]}
-                onCommit={(size) => void edit({ edit: "resize_box", [wall]: box.min[axis] + size })} />
+              <NumberField
+                label={say.sizes[axis]}
+                value={box.max[axis] - box.min[axis]}
+                onCommit={(size) => void edit({ edit: "resize_box", [wall]: box.min[axis] + size })}
+              />
             </label>
           ))}
         </div>
@@ -80,12 +107,36 @@ function NewGas(): JSX.Element {
   const [size, percent, speed] = [useSignal(4), useSignal(10), useSignal(1)];
   const disks = GAS_SIZES[size.value];
   const add = (): void =>
-    void edit({ edit: "add_gas", disks, coverage: percent.value / 100, speed: speed.value, color: nextColor() });
+    void edit({
+      edit: "add_gas",
+      disks,
+      coverage: percent.value / 100,
+      speed: speed.value,
+      color: nextColor(),
+    });
   return (
     <Section title={say.gas}>
-      <Slider label={say.gasDisks} value={size.value} text={formatCount(disks)} range={[0, GAS_SIZES.length - 1, 1]} onInput={(value) => (size.value = value)} />
-      <Slider label={say.gasCoverage} value={percent.value} text={`${percent.value}%`} range={[1, 80, 1]} onInput={(value) => (percent.value = value)} />
-      <Slider label={say.gasSpeed} value={speed.value} text={`${speed.value}×`} range={[0, 3, 0.1]} onInput={(value) => (speed.value = value)} />
+      <Slider
+        label={say.gasDisks}
+        value={size.value}
+        text={formatCount(disks)}
+        range={[0, GAS_SIZES.length - 1, 1]}
+        onInput={(value) => (size.value = value)}
+      />
+      <Slider
+        label={say.gasCoverage}
+        value={percent.value}
+        text={`${percent.value}%`}
+        range={[1, 80, 1]}
+        onInput={(value) => (percent.value = value)}
+      />
+      <Slider
+        label={say.gasSpeed}
+        value={speed.value}
+        text={`${speed.value}×`}
+        range={[0, 3, 0.1]}
+        onInput={(value) => (speed.value = value)}
+      />
       <Button icon={Sparkles} label={say.addGas} onClick={add} />
     </Section>
   );
@@ -97,7 +148,9 @@ export function WorldPanel(): JSX.Element | null {
   return (
     <>
       <Laws frame={frame} />
-      <Section title={words.value.temperature}><Heat box={frame.world.box} /></Section>
+      <Section title={words.value.temperature}>
+        <Heat box={frame.world.box} />
+      </Section>
       <BoxSettings box={frame.world.box} />
       <NewGas />
     </>

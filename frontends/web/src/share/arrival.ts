@@ -4,7 +4,7 @@
 import { computed, effect } from "@preact/signals";
 import type { Saved } from "../engine/protocol";
 import { complain } from "../state/notice";
-import { open, sceneSource } from "../state/opening";
+import { open, sceneSource, type Source } from "../state/opening";
 import { engine } from "../state/session";
 import { frame, still } from "../state/store";
 import { readFragment } from "./link";
@@ -34,8 +34,12 @@ async function arrive(first: boolean): Promise<void> {
   let failure: unknown;
   const remember = (error: unknown): void => void (failure ??= error);
   let opened = false;
-  for (const fragment of [location.hash.slice(1), first ? embeddedFragment : "", first ? "example=box" : ""]) {
-    const source = opened ? undefined : await readFragment(fragment).catch(remember);
+  for (const fragment of [
+    location.hash.slice(1),
+    first ? embeddedFragment : "",
+    first ? "example=box" : "",
+  ]) {
+    const source: Source | undefined = opened ? undefined : await readFragment(fragment).catch(remember);
     if (source) revisionOnArrival = (frame.value?.revision ?? 0) + 1;
     if (source) opened = (await open(source, remember)) !== undefined;
   }

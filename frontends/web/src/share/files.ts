@@ -12,7 +12,12 @@ const MOST_CSV_ROWS = 500_000;
 
 function download(ending: string, type: string, text: string): void {
   const title = frame.value?.title ?? "";
-  const stem = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim().replaceAll(" ", "-").slice(0, 60);
+  const stem = title
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim()
+    .replaceAll(" ", "-")
+    .slice(0, 60);
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type }));
   link.download = (stem || "scene") + ending;

@@ -30,7 +30,11 @@ export async function tryImport(file: Import, reading: Reading): Promise<void> {
   if (notes) asking.value = undefined;
   if (!notes?.length) return;
   const run = (): void => void (asking.value = { ...file, refusal: undefined });
-  notice.value = { kind: "remark", text: notes.join("\n"), action: { label: words.value.readingOptions, run } };
+  notice.value = {
+    kind: "remark",
+    text: notes.join("\n"),
+    action: { label: words.value.readingOptions, run },
+  };
 }
 
 export async function openFile(file: File): Promise<void> {

@@ -18,7 +18,14 @@ function HelpDialog(): JSX.Element {
     <Dialog title={say.help}>
       <p>{say.about}</p>
       <dl class="shortcuts">
-        {say.shortcuts.map(([keys, effect]) => <div key={keys}><dt><kbd>{keys}</kbd></dt><dd>{effect}</dd></div>)}
+        {say.shortcuts.map(([keys, effect]) => (
+          <div key={keys}>
+            <dt>
+              <kbd>{keys}</kbd>
+            </dt>
+            <dd>{effect}</dd>
+          </div>
+        ))}
       </dl>
     </Dialog>
   );

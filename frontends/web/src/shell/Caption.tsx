@@ -19,9 +19,20 @@ export function Caption(): JSX.Element {
         <p>{translated(frame.description)}</p>
       </div>
       <dl class="readouts">
-        <div><dt>{say.kineticEnergy}</dt><dd id="energy">{formatNumber(kinetic, 5)}</dd></div>
-        {falls && <div><dt>{say.totalEnergy}</dt><dd>{formatNumber(kinetic + potential, 5)}</dd></div>}
-        <div class="wide"><dt>{say.momentum}</dt><dd id="momentum">{formatVector(momentum, momentumScale, 3)}</dd></div>
+        <div>
+          <dt>{say.kineticEnergy}</dt>
+          <dd id="energy">{formatNumber(kinetic, 5)}</dd>
+        </div>
+        {falls && (
+          <div>
+            <dt>{say.totalEnergy}</dt>
+            <dd>{formatNumber(kinetic + potential, 5)}</dd>
+          </div>
+        )}
+        <div class="wide">
+          <dt>{say.momentum}</dt>
+          <dd id="momentum">{formatVector(momentum, momentumScale, 3)}</dd>
+        </div>
       </dl>
     </header>
   );

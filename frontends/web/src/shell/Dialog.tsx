@@ -13,12 +13,21 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Dialog({ title, children, onClose = () => (openDialog.value = undefined) }: Props): JSX.Element {
+export function Dialog({
+  title,
+  children,
+  onClose = () => (openDialog.value = undefined),
+}: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const close = (): void => dialog.current?.close();
   return (
-    <dialog ref={dialog} aria-label={title} onClose={onClose} onPointerDown={({ target }) => target === dialog.current && close()}>
+    <dialog
+      ref={dialog}
+      aria-label={title}
+      onClose={onClose}
+      onPointerDown={({ target }) => target === dialog.current && close()}
+    >
       <div>
         <header>
           <h2>{title}</h2>

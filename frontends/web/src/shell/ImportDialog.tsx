@@ -15,14 +15,19 @@ function number(text: string): number {
 }
 
 function corners(text: string): Reading["box"] {
-  const numbers = text.normalize("NFKC").trim().split(/\s*[,;x×\s]\s*/).map(number);
+  const numbers = text
+    .normalize("NFKC")
+    .trim()
+    .split(/\s*[,;x×\s]\s*/)
+    .map(number);
   if (numbers.length !== 2 && numbers.length !== 4) throw new Error(words.value.boxForm);
   const [x0, y0, x1, y1] = numbers.length === 2 ? [0, 0, ...numbers] : numbers;
   return { min: [x0, y0], max: [x1, y1] };
 }
 
 function readingOf(form: Form): Reading {
-  const given = <T,>(text: string | undefined, parse: (text: string) => T): T | undefined => (text?.trim() ? parse(text) : undefined);
+  const given = <T,>(text: string | undefined, parse: (text: string) => T): T | undefined =>
+    text?.trim() ? parse(text) : undefined;
   return {
     radius: given(form.radius, number),
     mass: given(form.mass, number),
@@ -47,22 +52,43 @@ function submit(file: Import, event: Event): void {
 export function ImportDialog(): JSX.Element | null {
   const [file, say] = [asking.value, words.value];
   if (!file) return null;
-  const set = (key: keyof Form, value: string): void => void (asking.value = { ...file, form: { ...file.form, [key]: value } });
-  const name = (key: keyof Form): JSX.Element => <span>{say.reading[key]} <code>--{key}</code></span>;
+  const set = (key: keyof Form, value: string): void =>
+    void (asking.value = { ...file, form: { ...file.form, [key]: value } });
+  const name = (key: keyof Form): JSX.Element => (
+    <span>
+      {say.reading[key]} <code>--{key}</code>
+    </span>
+  );
   const field = (key: keyof Form, placeholder = ""): JSX.Element => (
-    <label>{name(key)}<input type="text" placeholder={placeholder} value={file.form[key] ?? ""} onInput={(event) => set(key, event.currentTarget.value)} /></label>
+    <label>
+      {name(key)}
+      <input
+        type="text"
+        placeholder={placeholder}
+        value={file.form[key] ?? ""}
+        onInput={(event) => set(key, event.currentTarget.value)}
+      />
+    </label>
   );
   const choice = (key: keyof Form, values: (keyof typeof say.choices)[]): JSX.Element => (
     <label>
       {name(key)}
       <select value={file.form[key] ?? ""} onChange={(event) => set(key, event.currentTarget.value)}>
-        {values.map((value) => <option key={value} value={value}>{say.choices[value]}</option>)}
+        {values.map((value) => (
+          <option key={value} value={value}>
+            {say.choices[value]}
+          </option>
+        ))}
       </select>
     </label>
   );
   return (
     <Dialog title={say.readingFile(file.name)} onClose={() => (asking.value = undefined)}>
-      {file.refusal && <p class="note refusal" role="alert">{file.refusal}</p>}
+      {file.refusal && (
+        <p class="note refusal" role="alert">
+          {file.refusal}
+        </p>
+      )}
       <p class="hint">{say.readingHint}</p>
       <form class="import" onSubmit={(event) => submit(file, event)}>
         {field("radius")}
@@ -72,8 +98,14 @@ export function ImportDialog(): JSX.Element | null {
         {field("columns", "x, y, vx, vy")}
         {choice("decimal", ["", "point", "comma"])}
         {field("frame")}
-        <Switch label={say.reading.separate} on={Boolean(file.form.separate)} onChange={(on) => set("separate", on ? "on" : "")} />
-        <button type="submit" class="button primary">{say.open}</button>
+        <Switch
+          label={say.reading.separate}
+          on={Boolean(file.form.separate)}
+          onChange={(on) => set("separate", on ? "on" : "")}
+        />
+        <button type="submit" class="button primary">
+          {say.open}
+        </button>
       </form>
     </Dialog>
   );

@@ -19,7 +19,9 @@ function Link({ revision }: { revision: number }): JSX.Element {
   const [copied, setCopied] = useState<string>();
   const field = useRef<HTMLInputElement>(null);
   useEffect(() => {
-    presentMoment().then(writeFragment).then((fragment) => setLink(`${location.href.split("#")[0]}#${fragment}`), complain);
+    presentMoment()
+      .then(writeFragment)
+      .then((fragment) => setLink(`${location.href.split("#")[0]}#${fragment}`), complain);
   }, [revision]);
   const copy = async (): Promise<void> => {
     field.current?.select(); // where the clipboard is barred, the user can copy it
@@ -30,9 +32,23 @@ function Link({ revision }: { revision: number }): JSX.Element {
   return (
     <>
       <div class="link">
-        <label>{say.link}<input ref={field} type="text" readOnly value={link} onFocus={(event) => event.currentTarget.select()} /></label>
-        <Button class="primary" icon={copied === link ? Check : Copy} label={copied === link ? say.copied : say.copy} disabled={!link}
-          onClick={() => void copy().catch(() => undefined)} />
+        <label>
+          {say.link}
+          <input
+            ref={field}
+            type="text"
+            readOnly
+            value={link}
+            onFocus={(event) => event.currentTarget.select()}
+          />
+        </label>
+        <Button
+          class="primary"
+          icon={copied === link ? Check : Copy}
+          label={copied === link ? say.copied : say.copy}
+          disabled={!link}
+          onClick={() => void copy().catch(() => undefined)}
+        />
       </div>
       <p class="hint">{location.protocol.startsWith("http") ? say.linkHint : say.localLinkHint}</p>
     </>
@@ -54,7 +70,12 @@ export function ShareDialog(): JSX.Element {
       {(["title", "description"] as const).map((key) => (
         <label key={key}>
           {say[key]}
-          <input type="text" value={texts[key]} onInput={(event) => setTexts({ ...texts, [key]: event.currentTarget.value })} onChange={retitle} />
+          <input
+            type="text"
+            value={texts[key]}
+            onInput={(event) => setTexts({ ...texts, [key]: event.currentTarget.value })}
+            onChange={retitle}
+          />
         </label>
       ))}
       <Link revision={revision} />

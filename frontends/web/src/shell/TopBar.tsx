@@ -37,7 +37,8 @@ export function TopBar(): JSX.Element {
   const say = words.value;
   const picker = useRef<HTMLInputElement>(null);
   const isDark = theme.value === "dark";
-  const [other, otherName] = language.value === "ja" ? (["en", "English"] as const) : (["ja", "日本語"] as const);
+  const [other, otherName] =
+    language.value === "ja" ? (["en", "English"] as const) : (["ja", "日本語"] as const);
   return (
     <header class="top-bar">
       <div class="brand">
@@ -48,17 +49,45 @@ export function TopBar(): JSX.Element {
         <b>carom</b>
         <span>{say.motto}</span>
       </div>
-      <IconButton icon={Undo2} label={say.undo} keys="Ctrl+Z" disabled={!canUndo.value} onClick={() => void travel("undo")} />
-      <IconButton icon={Redo2} label={say.redo} keys="Ctrl+Y" disabled={!canRedo.value} onClick={() => void travel("redo")} />
+      <IconButton
+        icon={Undo2}
+        label={say.undo}
+        keys="Ctrl+Z"
+        disabled={!canUndo.value}
+        onClick={() => void travel("undo")}
+      />
+      <IconButton
+        icon={Redo2}
+        label={say.redo}
+        keys="Ctrl+Y"
+        disabled={!canRedo.value}
+        onClick={() => void travel("redo")}
+      />
       <hr />
       <Button class="quiet" icon={FilePlus2} label={say.newScene} onClick={startAfresh} />
       <Button class="quiet" icon={FolderOpen} label={say.open} onClick={() => picker.current?.click()} />
       <input ref={picker} type="file" hidden onChange={(event) => pick(event.currentTarget)} />
       <Button class="primary" icon={Share2} label={say.share} onClick={() => (openDialog.value = "share")} />
       <hr />
-      <button type="button" class="button quiet language" lang={other} onClick={() => (chosenLanguage.value = other)}>{otherName}</button>
-      <IconButton icon={isDark ? Sun : Moon} label={isDark ? say.lightTheme : say.darkTheme} onClick={() => (chosenTheme.value = isDark ? "light" : "dark")} />
-      <IconButton class="help" icon={CircleHelp} label={say.help} onClick={() => (openDialog.value = "help")} />
+      <button
+        type="button"
+        class="button quiet language"
+        lang={other}
+        onClick={() => (chosenLanguage.value = other)}
+      >
+        {otherName}
+      </button>
+      <IconButton
+        icon={isDark ? Sun : Moon}
+        label={isDark ? say.lightTheme : say.darkTheme}
+        onClick={() => (chosenTheme.value = isDark ? "light" : "dark")}
+      />
+      <IconButton
+        class="help"
+        icon={CircleHelp}
+        label={say.help}
+        onClick={() => (openDialog.value = "help")}
+      />
     </header>
   );
 }

@@ -33,13 +33,29 @@ function Timeline(): JSX.Element {
   return (
     <>
       <div class="timeline">
-        <input id="timeline" type="range" min={0} max={STOPS} value={value} style={filledTo(value, 0, STOPS)}
-          aria-label={words.value.timeline} aria-valuetext={text} onInput={(event) => scrub(event.currentTarget.valueAsNumber)} />
+        <input
+          id="timeline"
+          type="range"
+          min={0}
+          max={STOPS}
+          value={value}
+          style={filledTo(value, 0, STOPS)}
+          aria-label={words.value.timeline}
+          aria-valuetext={text}
+          onInput={(event) => scrub(event.currentTarget.valueAsNumber)}
+        />
         <div aria-hidden>
-          {changeTimes.map((at, i) => at > 0 && at <= end && <i key={i} style={{ left: `${(100 * at) / end}%` }} />)}
+          {changeTimes.map(
+            (at, i) => at > 0 && at <= end && <i key={i} style={{ left: `${(100 * at) / end}%` }} />,
+          )}
         </div>
       </div>
-      <span class="clock"><i>t</i> = <span id="time" title={String(time)}>{text}</span></span>
+      <span class="clock">
+        <i>t</i> ={" "}
+        <span id="time" title={String(time)}>
+          {text}
+        </span>
+      </span>
     </>
   );
 }
@@ -51,12 +67,27 @@ export function Transport(): JSX.Element {
       <div class="keys">
         <IconButton icon={RotateCcw} label={say.toStart} keys="Home" onClick={() => seek({})} />
         <IconButton icon={StepBack} label={say.previous} keys="←" onClick={() => step("previous")} />
-        <IconButton class="play" icon={playing.value ? Pause : Play} label={playing.value ? say.pause : say.play} keys={say.space} onClick={togglePlay} />
+        <IconButton
+          class="play"
+          icon={playing.value ? Pause : Play}
+          label={playing.value ? say.pause : say.play}
+          keys={say.space}
+          onClick={togglePlay}
+        />
         <IconButton icon={StepForward} label={say.next} keys="→" onClick={() => step("next")} />
       </div>
       <Timeline />
-      <select aria-label={say.playSpeed} title={say.playSpeed} value={speed.value} onChange={(event) => (speed.value = Number(event.currentTarget.value))}>
-        {SPEEDS.map((value) => <option key={value} value={value}>{value === FLAT_OUT ? say.flatOut : `${value}×`}</option>)}
+      <select
+        aria-label={say.playSpeed}
+        title={say.playSpeed}
+        value={speed.value}
+        onChange={(event) => (speed.value = Number(event.currentTarget.value))}
+      >
+        {SPEEDS.map((value) => (
+          <option key={value} value={value}>
+            {value === FLAT_OUT ? say.flatOut : `${value}×`}
+          </option>
+        ))}
       </select>
     </div>
   );
@@ -68,7 +99,9 @@ export function StatusLine(): JSX.Element {
   return (
     <footer class="status-line">
       <span id="counts">{say.counts(size, collisions, wallCollisions)}</span>
-      <strong id="instant" role="status">{instant > 0 && say.inThisInstant(formatCount(instant))}</strong>
+      <strong id="instant" role="status">
+        {instant > 0 && say.inThisInstant(formatCount(instant))}
+      </strong>
       <span class="fingerprint" title={say.fingerprintHint} hidden={playing.value}>
         {say.fingerprint} <code id="fingerprint">{still.value && shown?.fingerprint}</code>
       </span>

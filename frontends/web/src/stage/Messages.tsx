@@ -15,7 +15,8 @@ const working = computed(() => pending.value > 0 || (!playing.value && frame.val
 
 function status(): string | undefined {
   const say = words.value;
-  if (slowedTo.value !== undefined && speed.value < FLAT_OUT) return say.slowed(formatNumber(slowedTo.value, 2));
+  if (slowedTo.value !== undefined && speed.value < FLAT_OUT)
+    return say.slowed(formatNumber(slowedTo.value, 2));
   if (notice.value?.kind === "news") return notice.value.text;
   return tool.value === "select" ? undefined : say.toolHints[tool.value];
 }

@@ -1,10 +1,32 @@
 // The tools beside the stage, and the choices of view below it.
-import { CircleDot, CirclePlus, Crosshair, Eraser, Grid3x3, MousePointer2, MoveHorizontal, MoveUpRight, Slash, Spline, type LucideIcon } from "lucide-preact";
+import {
+  CircleDot,
+  CirclePlus,
+  Crosshair,
+  Eraser,
+  Grid3x3,
+  MousePointer2,
+  MoveHorizontal,
+  MoveUpRight,
+  Slash,
+  Spline,
+  type LucideIcon,
+} from "lucide-preact";
 import type { JSX } from "preact";
 import { Chip, IconButton } from "../controls/buttons";
 import type { ColorBy } from "../engine/protocol";
 import { toggleLineLock } from "../state/editing";
-import { colorBy, lineLock, readable, showArrows, showCenter, showTrails, snap, tool, type Tool } from "../state/store";
+import {
+  colorBy,
+  lineLock,
+  readable,
+  showArrows,
+  showCenter,
+  showTrails,
+  snap,
+  tool,
+  type Tool,
+} from "../state/store";
 import { words } from "../text/language";
 import { formatNumber } from "../text/numbers";
 import { SCALE_COLORS } from "./palette";
@@ -24,12 +46,28 @@ export function Tools(): JSX.Element {
     <div class="tools">
       <div class="group" role="group" aria-label={say.tools}>
         {TOOLS.map(([name, icon]) => (
-          <IconButton key={name} icon={icon} label={say.toolNames[name]} pressed={tool.value === name} onClick={() => (tool.value = name)} />
+          <IconButton
+            key={name}
+            icon={icon}
+            label={say.toolNames[name]}
+            pressed={tool.value === name}
+            onClick={() => (tool.value = name)}
+          />
         ))}
       </div>
       <div class="group">
-        <IconButton icon={MoveHorizontal} label={say.lineLock} pressed={lineLock.value} onClick={() => void toggleLineLock()} />
-        <IconButton icon={Grid3x3} label={say.snap} pressed={snap.value} onClick={() => (snap.value = !snap.value)} />
+        <IconButton
+          icon={MoveHorizontal}
+          label={say.lineLock}
+          pressed={lineLock.value}
+          onClick={() => void toggleLineLock()}
+        />
+        <IconButton
+          icon={Grid3x3}
+          label={say.snap}
+          pressed={snap.value}
+          onClick={() => (snap.value = !snap.value)}
+        />
       </div>
       <ZoomButtons />
     </div>
@@ -57,9 +95,14 @@ export function ViewChoices(): JSX.Element {
       <Chip icon={Crosshair} label={say.centerOfMass} state={showCenter} />
       <label class="color-by">
         <span>{say.color}</span>
-        <select value={colorBy.value} onChange={(event) => (colorBy.value = event.currentTarget.value as ColorBy)}>
+        <select
+          value={colorBy.value}
+          onChange={(event) => (colorBy.value = event.currentTarget.value as ColorBy)}
+        >
           {Object.entries(say.colorBy).map(([value, name]) => (
-            <option key={value} value={value}>{name}</option>
+            <option key={value} value={value}>
+              {name}
+            </option>
           ))}
         </select>
       </label>

@@ -3,7 +3,18 @@ import { computed, effect, signal } from "@preact/signals";
 import type { Vec } from "../engine/frame";
 import { figureBounds, figureOf } from "../explain/figure";
 import { calm, explanation, frame } from "../state/store";
-import { around, clamp, distance, fit, minus, plus, times, toScene, type Camera, type View } from "./geometry";
+import {
+  around,
+  clamp,
+  distance,
+  fit,
+  minus,
+  plus,
+  times,
+  toScene,
+  type Camera,
+  type View,
+} from "./geometry";
 
 export const stageSize = signal<Vec>([1, 1]);
 export const frozen = signal(false); // during a drag, so that nothing slides away from the pointer
@@ -12,19 +23,31 @@ const usersWide = signal<Camera | undefined>(undefined);
 const usersClose = signal<Camera | undefined>(undefined);
 const camera = signal<Camera>({ center: [0, 0], scale: 1 });
 
-export const view = computed<View>(() => ({ ...camera.value, width: stageSize.value[0], height: stageSize.value[1] }));
-export const figure = computed(() => explanation.value && frame.value && figureOf(explanation.value, frame.value.guides));
+export const view = computed<View>(() => ({
+  ...camera.value,
+  width: stageSize.value[0],
+  height: stageSize.value[1],
+}));
+export const figure = computed(
+  () => explanation.value && frame.value && figureOf(explanation.value, frame.value.guides),
+);
 
 const whole = computed(() => {
   if (!frame.value) return camera.peek();
   const { guides, world } = frame.value;
   const box = world.box ?? guides;
-  return fit(around([guides.min, guides.max, box.min, box.max]), stageSize.value, stageSize.value[0] < 500 ? 16 : 24);
+  return fit(
+    around([guides.min, guides.max, box.min, box.max]),
+    stageSize.value,
+    stageSize.value[0] < 500 ? 16 : 24,
+  );
 });
 
 const wanted = computed(() => {
   if (!figure.value) return usersWide.value ?? whole.value;
-  return usersClose.value ?? fit(figureBounds(figure.value), stageSize.value, stageSize.value[0] < 500 ? 34 : 56);
+  return (
+    usersClose.value ?? fit(figureBounds(figure.value), stageSize.value, stageSize.value[0] < 500 ? 34 : 56)
+  );
 });
 
 function place(chosen: Camera): void {
@@ -53,7 +76,8 @@ let glidedAt: number | undefined;
 function glide(now: number): void {
   const [from, to] = [camera.value, wanted.value];
   const share = 1 - Math.exp(-Math.max(now - (glidedAt ?? now), 8) / 70);
-  const isThere = distance(from.center, to.center) * to.scale < 0.5 && Math.abs(from.scale / to.scale - 1) < 0.002;
+  const isThere =
+    distance(from.center, to.center) * to.scale < 0.5 && Math.abs(from.scale / to.scale - 1) < 0.002;
   glidedAt = isThere || frozen.value ? undefined : now;
   if (frozen.value) return;
   const center = plus(from.center, times(minus(to.center, from.center), share));
@@ -63,7 +87,9 @@ function glide(now: number): void {
 
 export function startCamera(): void {
   computed(() => frame.value?.guides.serial).subscribe(resetView);
-  computed(() => `${explanation.value?.time} ${frame.value?.explained}`).subscribe(() => (usersClose.value = undefined));
+  computed(() => `${explanation.value?.time} ${frame.value?.explained}`).subscribe(
+    () => (usersClose.value = undefined),
+  );
 
   let setting = "";
   effect(() => {
@@ -72,7 +98,10 @@ export function startCamera(): void {
     if (frozen.value) return;
     if (setting !== before || calm.matches) {
       camera.value = to;
-    } else if (glidedAt === undefined && (to.scale !== camera.peek().scale || distance(to.center, camera.peek().center))) {
+    } else if (
+      glidedAt === undefined &&
+      (to.scale !== camera.peek().scale || distance(to.center, camera.peek().center))
+    ) {
       glidedAt = performance.now();
       requestAnimationFrame(glide);
     }

@@ -29,7 +29,13 @@ function dragDisk(disk: Disk, start: Vec): Drag {
   return {
     move(pointer) {
       const from = latest.value && diskNamed(latest.value, disk.name)?.position;
-      send({ edit: "move_disk", disk: disk.name, position: under(plus(pointer, grip)), from, on_line: lineLock.value });
+      send({
+        edit: "move_disk",
+        disk: disk.name,
+        position: under(plus(pointer, grip)),
+        from,
+        on_line: lineLock.value,
+      });
     },
   };
 }
@@ -119,5 +125,8 @@ export function beginDrag(frame: Frame, hit: Hit | undefined, start: Vec): Drag 
     return hit?.on === "velocity" ? dragVelocity(frame, disk) : dragDisk(disk, start);
   }
   if (tool.value === "disk") return { end: (pointer) => addDisk(under(pointer)) };
-  return { ...dragView(start), end: (pointer) => distance(pointer, start) < 4 && (selected.value = disk?.name) };
+  return {
+    ...dragView(start),
+    end: (pointer) => distance(pointer, start) < 4 && (selected.value = disk?.name),
+  };
 }

@@ -8,7 +8,8 @@ export const norm = (a: Vec): number => Math.hypot(a[0], a[1]);
 export const distance = (a: Vec, b: Vec): number => norm(minus(a, b));
 export const dot = (a: Vec, b: Vec): number => a[0] * b[0] + a[1] * b[1];
 export const unit = (a: Vec): Vec => (norm(a) > 0 ? times(a, 1 / norm(a)) : [1, 0]);
-export const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
+export const clamp = (value: number, low: number, high: number): number =>
+  Math.min(Math.max(value, low), high);
 export const sizeOf = ({ min, max }: Bounds): number => Math.max(...minus(max, min));
 
 export function distanceToSegment(point: Vec, from: Vec, to: Vec): number {

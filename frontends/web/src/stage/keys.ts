@@ -7,7 +7,12 @@ import { frame, lineLock, selected, tool } from "../state/store";
 import { pan, resetView, view, zoom } from "./camera";
 import { gridStep, plus, roundStep, times } from "./geometry";
 
-const WAYS: Partial<Record<string, Vec>> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const WAYS: Partial<Record<string, Vec>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
 
 function selectNeighbour(offset: number): void {
   const shown = frame.value;
@@ -44,7 +49,14 @@ function nudge({ guides }: Frame, disk: Disk, way: Vec, velocity: boolean): void
   else void edit({ edit: "move_disk", disk: disk.name, position, on_line: lineLock.value });
 }
 
-function actionFor({ key, target, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): (() => void) | undefined {
+function actionFor({
+  key,
+  target,
+  shiftKey,
+  ctrlKey,
+  metaKey,
+  altKey,
+}: KeyboardEvent): (() => void) | undefined {
   const isIn = (selector: string): boolean => target instanceof Element && target.closest(selector) !== null;
   if (altKey || isIn('dialog, textarea, select, input[type="text"]')) return undefined;
   const letter = key.toLowerCase();

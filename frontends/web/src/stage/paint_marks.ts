@@ -12,7 +12,9 @@ const FADES = 14;
 export function paintTrails(picture: Picture): void {
   const { pen, view, frame, colors, inks, miniature } = picture;
   const { trails, world } = frame;
-  const jump = [0, 1].map((axis) => (world.box?.periodic[axis] ? (world.box.max[axis] - world.box.min[axis]) / 2 : Infinity));
+  const jump = [0, 1].map((axis) =>
+    world.box?.periodic[axis] ? (world.box.max[axis] - world.box.min[axis]) / 2 : Infinity,
+  );
   const point = (at: number): Vec => toScreen(view, [trails[at + TRAIL.x], trails[at + TRAIL.y]]);
   const fadeAt = (at: number): number => Math.floor((1 - trails[at + TRAIL.age]) * FADES);
   const joins = (at: number, next: number): boolean =>
@@ -21,11 +23,12 @@ export function paintTrails(picture: Picture): void {
     Math.abs(trails[at + TRAIL.y] - trails[next + TRAIL.y]) < jump[1];
   pen.lineCap = "butt";
   pen.lineWidth = miniature ? 1.2 : 2.2;
-  for (let at = 0; at + TRAIL.stride < trails.length; ) {
+  for (let at = 0; at + TRAIL.stride < trails.length;) {
     const [begin, fade] = [at, fadeAt(at)];
     pen.beginPath();
     pen.moveTo(...point(at));
-    for (; joins(at, at + TRAIL.stride) && fadeAt(at) === fade; at += TRAIL.stride) pen.lineTo(...point(at + TRAIL.stride));
+    for (; joins(at, at + TRAIL.stride) && fadeAt(at) === fade; at += TRAIL.stride)
+      pen.lineTo(...point(at + TRAIL.stride));
     pen.strokeStyle = frame.size > FEW ? inks.ink : css(colors[picture.colorOf(trails[begin + TRAIL.disk])]);
     pen.globalAlpha = clamp((fade + 0.5) / FADES, 0, 1) * 0.7;
     pen.stroke();
@@ -44,7 +47,8 @@ export function velocityHandle(view: View, frame: Frame, disk: Disk): Vec {
 }
 
 export function disksWithHandles(frame: Frame, arrows?: boolean, selected?: number): Disk[] {
-  if (arrows && frame.size <= FEW) return Array.from({ length: frame.size }, (_, index) => diskAt(frame, index));
+  if (arrows && frame.size <= FEW)
+    return Array.from({ length: frame.size }, (_, index) => diskAt(frame, index));
   const disk = diskNamed(frame, selected);
   return disk ? [disk] : [];
 }
@@ -73,7 +77,11 @@ function ring(pen: CanvasRenderingContext2D, center: Vec, radius: number): void 
 export function paintArrows(picture: Picture): void {
   const { pen, view, frame, inks, arrows, selected } = picture;
   pen.strokeStyle = pen.fillStyle = inks.ink;
-  for (let index = 0, drawn = 0; arrows && frame.size > FEW && index < frame.size && drawn < MOST_ARROWS; index++) {
+  for (
+    let index = 0, drawn = 0;
+    arrows && frame.size > FEW && index < frame.size && drawn < MOST_ARROWS;
+    index++
+  ) {
     const disk = diskAt(frame, index);
     const [x, y] = toScreen(view, disk.position);
     if (x < 0 || y < 0 || x > view.width || y > view.height) continue;
@@ -114,9 +122,14 @@ export function paintGuides({ pen, view, frame, inks, sketch, pistonAt, snap }: 
   pen.lineWidth = 2.5;
   pen.setLineDash([6, 7]);
   if (sketch?.shape === "segment") line(pen, toScreen(view, sketch.from), toScreen(view, sketch.to));
-  if (sketch?.shape === "circle") ring(pen, toScreen(view, sketch.from), distance(sketch.from, sketch.to) * view.scale);
+  if (sketch?.shape === "circle")
+    ring(pen, toScreen(view, sketch.from), distance(sketch.from, sketch.to) * view.scale);
   if (pistonAt && frame.world.box) {
-    const box = { ...frame.world.box, min: [...frame.world.box.min] as Vec, max: [...frame.world.box.max] as Vec };
+    const box = {
+      ...frame.world.box,
+      min: [...frame.world.box.min] as Vec,
+      max: [...frame.world.box.max] as Vec,
+    };
     (pistonAt.wall % 2 ? box.max : box.min)[pistonAt.wall >> 1] = pistonAt.to;
     line(pen, ...wallEnds(view, box)[pistonAt.wall]);
   }

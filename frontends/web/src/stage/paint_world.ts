@@ -10,10 +10,22 @@ export function wallEnds(view: View, box: Box, outset = 0): [Vec, Vec][] {
   const [left, bottom] = plus(toScreen(view, box.min), [-outset, outset]);
   const [right, top] = plus(toScreen(view, box.max), [outset, -outset]);
   return [
-    [[left, bottom], [left, top]],
-    [[right, bottom], [right, top]],
-    [[left, bottom], [right, bottom]],
-    [[left, top], [right, top]],
+    [
+      [left, bottom],
+      [left, top],
+    ],
+    [
+      [right, bottom],
+      [right, top],
+    ],
+    [
+      [left, bottom],
+      [right, bottom],
+    ],
+    [
+      [left, top],
+      [right, top],
+    ],
   ];
 }
 

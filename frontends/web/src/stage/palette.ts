@@ -19,8 +19,24 @@ export interface Inks {
 }
 
 export const INKS: Record<Theme, Inks> = {
-  light: { table: "#f6f4ee", grid: "#e6e2d7", wall: "#2b3640", ink: "#1b242c", faint: "#626d77", accent: "#0b6e68", warm: "#d55e00" },
-  dark: { table: "#0f171d", grid: "#1c2831", wall: "#8fa1af", ink: "#edf1f4", faint: "#93a1ad", accent: "#5fd0c2", warm: "#f58a3c" },
+  light: {
+    table: "#f6f4ee",
+    grid: "#e6e2d7",
+    wall: "#2b3640",
+    ink: "#1b242c",
+    faint: "#626d77",
+    accent: "#0b6e68",
+    warm: "#d55e00",
+  },
+  dark: {
+    table: "#0f171d",
+    grid: "#1c2831",
+    wall: "#8fa1af",
+    ink: "#edf1f4",
+    faint: "#93a1ad",
+    accent: "#5fd0c2",
+    warm: "#f58a3c",
+  },
 };
 
 export function rgbOf(hex: string): Rgb {

@@ -32,7 +32,8 @@ export const FEW = 60;
 
 export function ownColor(frame: Frame, index: number): string {
   const look = frame.disks[index * DISK.stride + DISK.look];
-  const spare = frame.size <= FEW && frame.colors.length === 1 ? frame.disks[index * DISK.stride + DISK.name] : look;
+  const spare =
+    frame.size <= FEW && frame.colors.length === 1 ? frame.disks[index * DISK.stride + DISK.name] : look;
   return frame.colors[look] || DISK_COLORS[spare % DISK_COLORS.length];
 }
 
@@ -41,11 +42,16 @@ export function pictureOf(pen: CanvasRenderingContext2D, view: View, frame: Fram
   const lift = (hex: string): Rgb => mix(rgbOf(hex), [255, 255, 255], looks.theme === "dark" ? 0.1 : 0);
   const base = { ...looks, pen, view, frame, inks: INKS[looks.theme] };
   if (looks.shaded) {
-    const colorOf = (index: number): number => Math.round(disks[index * DISK.stride + DISK.shade] * (SCALE.length - 1));
+    const colorOf = (index: number): number =>
+      Math.round(disks[index * DISK.stride + DISK.shade] * (SCALE.length - 1));
     return { ...base, colors: SCALE, colorOf };
   }
   if (size <= FEW) {
-    return { ...base, colors: Array.from({ length: size }, (_, i) => lift(ownColor(frame, i))), colorOf: (i) => i };
+    return {
+      ...base,
+      colors: Array.from({ length: size }, (_, i) => lift(ownColor(frame, i))),
+      colorOf: (i) => i,
+    };
   }
   const colors = frame.colors.map((color, look) => lift(color || DISK_COLORS[look % DISK_COLORS.length]));
   return { ...base, colors, colorOf: (index) => disks[index * DISK.stride + DISK.look] };

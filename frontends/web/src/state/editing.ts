@@ -41,7 +41,10 @@ export function beginGesture(): (change: Edit) => void {
 
 export function nextColor(): string {
   const used = frame.value?.colors ?? [];
-  return DISK_COLORS.find((color) => !used.includes(color)) ?? DISK_COLORS[(frame.value?.size ?? 0) % DISK_COLORS.length];
+  return (
+    DISK_COLORS.find((color) => !used.includes(color)) ??
+    DISK_COLORS[(frame.value?.size ?? 0) % DISK_COLORS.length]
+  );
 }
 
 export function addDisk(position: Vec): void {

@@ -6,16 +6,26 @@ import { forgive } from "./notice";
 import { send } from "./session";
 import * as store from "./store";
 
-export type Source = { name: string; moment?: Moment } & ({ example: true } | { bytes: Uint8Array; reading?: Reading });
+export type Source = { name: string; moment?: Moment } & (
+  { example: true } | { bytes: Uint8Array; reading?: Reading }
+);
 
 // The colouring that shows what an example's line says.
-const EXAMPLE_COLORS: Partial<Record<string, ColorBy>> = { maxwell: "speed", piston: "speed", clustering: "speed", melting: "order" };
+const EXAMPLE_COLORS: Partial<Record<string, ColorBy>> = {
+  maxwell: "speed",
+  piston: "speed",
+  clustering: "speed",
+  melting: "order",
+};
 
 export const colorsFor = (example = ""): ColorBy => EXAMPLE_COLORS[example] ?? "own";
 export const currentExample = signal<string | undefined>(undefined);
 
 // A scene opened at a moment stays paused there. Gives the reader's notes, or nothing if it was refused.
-export async function open(source: Source, onError?: (error: unknown) => void): Promise<string[] | undefined> {
+export async function open(
+  source: Source,
+  onError?: (error: unknown) => void,
+): Promise<string[] | undefined> {
   const { name, moment } = source;
   const wasPlaying = store.playing.value;
   store.playing.value = false;

@@ -33,7 +33,11 @@ let lastTick: number | undefined;
 let lastReadable = 0;
 
 // The engine's answer. If it refuses, there is none, and its message is shown.
-export async function send(request: Request, file?: Uint8Array, onError = complain): Promise<string | undefined> {
+export async function send(
+  request: Request,
+  file?: Uint8Array,
+  onError = complain,
+): Promise<string | undefined> {
   batch(() => {
     pending.value++;
     store.still.value = false;

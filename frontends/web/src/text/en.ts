@@ -1,6 +1,7 @@
 import { formatCount } from "./numbers";
 
-const counted = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+const counted = (count: number, noun: string): string =>
+  `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export const en = {
   motto: "Every collision, exactly",
@@ -19,9 +20,16 @@ export const en = {
   dropHere: "Drop the file to open it",
   tabs: { examples: "Examples", collision: "Explain", disks: "Disks", world: "World", measure: "Measure" },
 
-  stage: "The scene. Press ] to select a disk; the arrow keys then move it, and with Shift change its velocity.",
+  stage:
+    "The scene. Press ] to select a disk; the arrow keys then move it, and with Shift change its velocity.",
   tools: "Tools",
-  toolNames: { select: "Select and drag", disk: "Add disks", segment: "Draw a wall", circle: "Draw a peg", erase: "Erase" },
+  toolNames: {
+    select: "Select and drag",
+    disk: "Add disks",
+    segment: "Draw a wall",
+    circle: "Draw a peg",
+    erase: "Erase",
+  },
   toolHints: {
     disk: "Click or tap to add a disk.",
     segment: "Drag from one end of the wall to the other.",
@@ -69,7 +77,10 @@ export const en = {
   before: "Before",
   after: "After",
 
-  invitation: ["See how a collision is worked out", "Stop at a contact to see its vectors on the disks, and the formulas with its own numbers."],
+  invitation: [
+    "See how a collision is worked out",
+    "Stop at a contact to see its vectors on the disks, and the formulas with its own numbers.",
+  ],
   explainNext: "Explain the next collision",
   stopAtContact: "Stop at each contact",
   skipWalls: "Skip contacts with walls",
@@ -77,12 +88,19 @@ export const en = {
   earlierInInstant: "Earlier in this instant",
   laterInInstant: "Later in this instant",
   diskNumber: (number: number) => `Disk #${number}`,
-  surface: (name: string) => (name.startsWith("obstacle") ? name.replace("obstacle ", "Obstacle #") : `The ${name} wall`),
+  surface: (name: string) =>
+    name.startsWith("obstacle") ? name.replace("obstacle ", "Obstacle #") : `The ${name} wall`,
   diagram: "The vectors of this collision",
   layers: { before: "Before", part: "Along, across", change: "Change", after: "After" },
   steps: [
-    ["On a line", "Momentum is kept and the relative velocity is reversed. So each velocity is mirrored about that of the centre of mass."],
-    ["In the plane", "Only the components along P, from centre 1 to centre 2, change. They are the velocities of step 1."],
+    [
+      "On a line",
+      "Momentum is kept and the relative velocity is reversed. So each velocity is mirrored about that of the centre of mass.",
+    ],
+    [
+      "In the plane",
+      "Only the components along P, from centre 1 to centre 2, change. They are the velocities of step 1.",
+    ],
     ["Without a square root", "1 / |P| is a factor of every term, so project on P itself."],
     ["In x and y", "As you would type it into a program."],
   ],
@@ -93,7 +111,14 @@ export const en = {
   addDisk: "Add a disk",
   startHere: "Make this the start",
   deleteDisk: (number: number) => `Delete disk ${number}`,
-  fields: { mass: "Mass", radius: "Radius", x: "Position x", y: "Position y", vx: "Velocity x", vy: "Velocity y" },
+  fields: {
+    mass: "Mass",
+    radius: "Radius",
+    x: "Position x",
+    y: "Position y",
+    vx: "Velocity x",
+    vy: "Velocity y",
+  },
   fieldOfDisk: (field: string, number: number) => `${field} of disk ${number}`,
   previousPage: "Previous page",
   nextPage: "Next page",
@@ -103,7 +128,8 @@ export const en = {
   gravity: "Gravity",
   elasticity: "Elasticity between disks",
   wallElasticity: "Elasticity at walls",
-  noSticking: "At elasticity 0, a pair that meets at an angle slides past and does not stick: only the motion along the line of centres is lost.",
+  noSticking:
+    "At elasticity 0, a pair that meets at an angle slides past and does not stick: only the motion along the line of centres is lost.",
   temperature: "Temperature",
   heat: "Heat",
   cool: "Cool",
@@ -112,7 +138,8 @@ export const en = {
   box: "Box",
   edges: { walls: "Walls", periodic: "Wrap around", none: "No walls" },
   sizes: ["Width", "Height"],
-  pistonHint: "Drag a wall while the scene runs, and it is a piston. Drag the top right corner to resize the box.",
+  pistonHint:
+    "Drag a wall while the scene runs, and it is a piston. Drag the top right corner to resize the box.",
   gas: "Gas",
   gasDisks: "Number of disks",
   gasCoverage: "Share of the area",
@@ -123,7 +150,14 @@ export const en = {
   disksNow: "The disks now",
   maxwell: "Maxwell’s curve",
   averages: (from: string) => `Averages since t = ${from}`,
-  quantities: { temperature: "Temperature kT", pressure: "Pressure P", area: "Area V", compressibility: "PV / NkT", collision_rate: "Collision rate", mean_free_path: "Mean free path" },
+  quantities: {
+    temperature: "Temperature kT",
+    pressure: "Pressure P",
+    area: "Area V",
+    compressibility: "PV / NkT",
+    collision_rate: "Collision rate",
+    mean_free_path: "Mean free path",
+  },
   statuses: { steady: "", too_short: "no error yet", correlated: "rough error", drifting: "drifting" },
   averagesHint: "± is one standard error. After a change, let the gas settle and start again.",
   measureAfresh: "Start again",
@@ -138,8 +172,25 @@ export const en = {
   readingFile: (name: string) => `Open ${name}`,
   readingOptions: "Options…",
   readingHint: "Give what the file lacks. An empty field leaves the file’s own value.",
-  reading: { radius: "Radius of every disk", mass: "Mass of every disk", box: "Box", periodic: "Periodic axes", frame: "Frame", decimal: "Decimal mark", columns: "Columns", separate: "Push overlapping disks apart" },
-  choices: { "": "From the file", none: "None: walls", x: "x", y: "y", xy: "x and y", point: "Point", comma: "Comma" },
+  reading: {
+    radius: "Radius of every disk",
+    mass: "Mass of every disk",
+    box: "Box",
+    periodic: "Periodic axes",
+    frame: "Frame",
+    decimal: "Decimal mark",
+    columns: "Columns",
+    separate: "Push overlapping disks apart",
+  },
+  choices: {
+    "": "From the file",
+    none: "None: walls",
+    x: "x",
+    y: "y",
+    xy: "x and y",
+    point: "Point",
+    comma: "Comma",
+  },
   boxForm: "Write the box as W, H or as X0, Y0, X1, Y1.",
 
   title: "Title",
@@ -148,7 +199,8 @@ export const en = {
   copy: "Copy",
   copied: "Copied",
   linkHint: "It holds the scene and everything you did to it, and opens to the same bits.",
-  localLinkHint: "This page is a file, so the link works on this computer only. For other people, save it as a page.",
+  localLinkHint:
+    "This page is a file, so the link works on this computer only. For other people, save it as a page.",
   linkTooLong: "This scene is too large for a link. Save it as a page.",
   savePage: ["Save as page", "One file to hand out. It opens at this moment, offline too."],
   saveScene: ["Save the scene", "JSON, for this page, the command line and Python."],
@@ -158,7 +210,8 @@ export const en = {
   notANumberIn: (name: string) => `The link is damaged: “${name}” is not a number.`,
   fileTooLarge: (name: string) => `${name}: a page opens files of up to 500 MB. Use the command line.`,
 
-  about: "carom goes from one collision to the next with no time step. Drag a disk or the tip of its arrow, scroll or pinch to zoom, and drag the background to pan. Any consistent units work.",
+  about:
+    "carom goes from one collision to the next with no time step. Drag a disk or the tip of its arrow, scroll or pinch to zoom, and drag the background to pan. Any consistent units work.",
   shortcuts: [
     ["Space", "Play or pause"],
     ["← →", "Previous or next collision"],

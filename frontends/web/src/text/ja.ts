@@ -1,7 +1,12 @@
 import type { Words } from "./en";
 import { formatCount } from "./numbers";
 
-const WALLS: Partial<Record<string, string>> = { left: "左の壁", right: "右の壁", bottom: "下の壁", top: "上の壁" };
+const WALLS: Partial<Record<string, string>> = {
+  left: "左の壁",
+  right: "右の壁",
+  bottom: "下の壁",
+  top: "上の壁",
+};
 
 export const ja: Words = {
   motto: "すべての衝突を、厳密に",
@@ -22,7 +27,13 @@ export const ja: Words = {
 
   stage: "シーン。] キーで円板を選び、矢印キーで移動、Shift と矢印キーで速度を変更します。",
   tools: "ツール",
-  toolNames: { select: "選択・移動", disk: "円板を置く", segment: "壁を描く", circle: "杭を描く", erase: "消す" },
+  toolNames: {
+    select: "選択・移動",
+    disk: "円板を置く",
+    segment: "壁を描く",
+    circle: "杭を描く",
+    erase: "消す",
+  },
   toolHints: {
     disk: "クリックまたはタップで円板を置きます。",
     segment: "壁の端から端までドラッグします。",
@@ -70,7 +81,10 @@ export const ja: Words = {
   before: "衝突前",
   after: "衝突後",
 
-  invitation: ["衝突の計算を見てみよう", "接触の瞬間で止めると、円板の上にベクトルが、ここにその衝突の数値を入れた式が表示されます。"],
+  invitation: [
+    "衝突の計算を見てみよう",
+    "接触の瞬間で止めると、円板の上にベクトルが、ここにその衝突の数値を入れた式が表示されます。",
+  ],
   explainNext: "次の衝突を解説",
   stopAtContact: "衝突のたびに止める",
   skipWalls: "壁との衝突は飛ばす",
@@ -82,8 +96,14 @@ export const ja: Words = {
   diagram: "この衝突のベクトル",
   layers: { before: "衝突前", part: "平行・垂直成分", change: "変化", after: "衝突後" },
   steps: [
-    ["一直線上では", "運動量は保存され、相対速度は向きが逆になります。つまり、それぞれの速度は重心の速度を中心に折り返されます。"],
-    ["平面では", "変化するのは、中心 1 から中心 2 へのベクトル P に沿った成分だけです。これが手順 1 の速度です。"],
+    [
+      "一直線上では",
+      "運動量は保存され、相対速度は向きが逆になります。つまり、それぞれの速度は重心の速度を中心に折り返されます。",
+    ],
+    [
+      "平面では",
+      "変化するのは、中心 1 から中心 2 へのベクトル P に沿った成分だけです。これが手順 1 の速度です。",
+    ],
     ["平方根を使わずに", "1 / |P| はどの項にも共通なので、P そのものとの内積をとります。"],
     ["x と y で", "プログラムに書くと、こうなります。"],
   ],
@@ -104,7 +124,8 @@ export const ja: Words = {
   gravity: "重力加速度",
   elasticity: "円板どうしの反発係数",
   wallElasticity: "壁との反発係数",
-  noSticking: "反発係数が 0 でも、斜めに当たった円板はくっつかず、すべってすれ違います。失われるのは中心を結ぶ線に沿った運動だけです。",
+  noSticking:
+    "反発係数が 0 でも、斜めに当たった円板はくっつかず、すべってすれ違います。失われるのは中心を結ぶ線に沿った運動だけです。",
   temperature: "温度",
   heat: "加熱",
   cool: "冷却",
@@ -113,7 +134,8 @@ export const ja: Words = {
   box: "箱",
   edges: { walls: "壁あり", periodic: "周期境界", none: "壁なし" },
   sizes: ["幅", "高さ"],
-  pistonHint: "再生中に壁をドラッグするとピストンになります。右上の角をドラッグすると箱の大きさが変わります。",
+  pistonHint:
+    "再生中に壁をドラッグするとピストンになります。右上の角をドラッグすると箱の大きさが変わります。",
   gas: "気体",
   gasDisks: "円板の数",
   gasCoverage: "面積の割合",
@@ -124,7 +146,14 @@ export const ja: Words = {
   disksNow: "現在の円板",
   maxwell: "マクスウェル分布",
   averages: (from) => `t = ${from} からの平均`,
-  quantities: { temperature: "温度 kT", pressure: "圧力 P", area: "面積 V", compressibility: "PV / NkT", collision_rate: "衝突頻度", mean_free_path: "平均自由行程" },
+  quantities: {
+    temperature: "温度 kT",
+    pressure: "圧力 P",
+    area: "面積 V",
+    compressibility: "PV / NkT",
+    collision_rate: "衝突頻度",
+    mean_free_path: "平均自由行程",
+  },
   statuses: { steady: "", too_short: "誤差は未定", correlated: "誤差は目安", drifting: "変化中" },
   averagesHint: "± は標準誤差です。条件を変えたら、落ち着くのを待って測り直してください。",
   measureAfresh: "測り直す",
@@ -139,8 +168,25 @@ export const ja: Words = {
   readingFile: (name) => `${name} を開く`,
   readingOptions: "読み込み設定…",
   readingHint: "ファイルにない値を入力してください。空欄ならファイルの値を使います。",
-  reading: { radius: "すべての円板の半径", mass: "すべての円板の質量", box: "箱", periodic: "周期境界の軸", frame: "フレーム", decimal: "小数点の記号", columns: "列の名前", separate: "重なった円板を引き離す" },
-  choices: { "": "ファイルのまま", none: "なし（壁）", x: "x", y: "y", xy: "x と y", point: "ピリオド", comma: "カンマ" },
+  reading: {
+    radius: "すべての円板の半径",
+    mass: "すべての円板の質量",
+    box: "箱",
+    periodic: "周期境界の軸",
+    frame: "フレーム",
+    decimal: "小数点の記号",
+    columns: "列の名前",
+    separate: "重なった円板を引き離す",
+  },
+  choices: {
+    "": "ファイルのまま",
+    none: "なし（壁）",
+    x: "x",
+    y: "y",
+    xy: "x と y",
+    point: "ピリオド",
+    comma: "カンマ",
+  },
   boxForm: "箱は W, H または X0, Y0, X1, Y1 の形で入力してください。",
 
   title: "タイトル",
@@ -149,17 +195,20 @@ export const ja: Words = {
   copy: "コピー",
   copied: "コピーしました",
   linkHint: "シーンとすべての操作が含まれ、開くと 1 ビットも違わず再現されます。",
-  localLinkHint: "このページはファイルなので、リンクはこのコンピューターでしか開けません。配るときはページとして保存してください。",
+  localLinkHint:
+    "このページはファイルなので、リンクはこのコンピューターでしか開けません。配るときはページとして保存してください。",
   linkTooLong: "このシーンはリンクにするには大きすぎます。ページとして保存してください。",
   savePage: ["ページとして保存", "配布用の 1 ファイル。オフラインでも、この瞬間から開けます。"],
   saveScene: ["シーンを保存", "JSON 形式。このページ、コマンドライン、Python で使えます。"],
   saveCollisions: ["衝突をダウンロード", "CSV 形式。ここまでの衝突が 1 行ずつ入ります。"],
   latestRowsOnly: (rows) => `ファイルには直近の ${formatCount(rows)} 回の衝突が入っています。`,
-  damagedLink: "リンクが壊れているか、途中で切れています。リンクかシーンのファイルを送り直してもらってください。",
+  damagedLink:
+    "リンクが壊れているか、途中で切れています。リンクかシーンのファイルを送り直してもらってください。",
   notANumberIn: (name) => `リンクが壊れています。「${name}」が数値ではありません。`,
   fileTooLarge: (name) => `${name}: ページで開けるのは 500 MB までです。コマンドラインを使ってください。`,
 
-  about: "carom は時間刻みを使わず、衝突から次の衝突へと計算します。円板や矢印の先はドラッグで動かせます。スクロールやピンチで拡大、背景のドラッグで視点を移動します。単位は、そろっていれば何でもかまいません。",
+  about:
+    "carom は時間刻みを使わず、衝突から次の衝突へと計算します。円板や矢印の先はドラッグで動かせます。スクロールやピンチで拡大、背景のドラッグで視点を移動します。単位は、そろっていれば何でもかまいません。",
   shortcuts: [
     ["Space", "再生・一時停止"],
     ["← →", "前・次の衝突"],

@@ -8,7 +8,9 @@ import { EXAMPLES_JA } from "./ja_examples";
 
 type Language = "en" | "ja";
 
-const browsers: Language = navigator.languages.find((tag) => /^(en|ja)\b/.test(tag))?.startsWith("ja") ? "ja" : "en";
+const browsers: Language = navigator.languages.find((tag) => /^(en|ja)\b/.test(tag))?.startsWith("ja")
+  ? "ja"
+  : "en";
 
 export const chosenLanguage = preference<Language>("language", ["en", "ja"]);
 export const language = computed(() => chosenLanguage.value ?? browsers);
@@ -21,7 +23,8 @@ export function translated(text: string): string {
 
 // The engine speaks English. A message with no translation is shown as it is.
 export function fromEngine(message: string): string {
-  const [pattern, japanese] = (language.value === "ja" && ENGINE_JA.find(([each]) => each.test(message))) || [];
+  const [pattern, japanese] =
+    (language.value === "ja" && ENGINE_JA.find(([each]) => each.test(message))) || [];
   if (pattern && japanese) return message.replace(pattern, japanese);
   return /^\S+:/.test(message) ? message : message.charAt(0).toUpperCase() + message.slice(1);
 }

@@ -8,7 +8,8 @@ export function formatNumber(value: Mass, digits = 4): string {
   if (value === "infinite" || value === Infinity) return "∞";
   const rounded = Number(value.toPrecision(digits));
   const size = Math.abs(rounded);
-  const text = size !== 0 && (size < 1e-3 || size >= 1e6) ? rounded.toExponential().replace("e+", "e") : String(rounded);
+  const text =
+    size !== 0 && (size < 1e-3 || size >= 1e6) ? rounded.toExponential().replace("e+", "e") : String(rounded);
   return text.replaceAll("-", "−");
 }
 
@@ -21,7 +22,9 @@ export function tidyVector([x, y]: Vec, scale = Math.hypot(x, y)): Vec {
 }
 
 export function formatVector(vector: Vec, scale?: number, digits = 4): string {
-  return `(${tidyVector(vector, scale).map((part) => formatNumber(part, digits)).join(", ")})`;
+  return `(${tidyVector(vector, scale)
+    .map((part) => formatNumber(part, digits))
+    .join(", ")})`;
 }
 
 // The value ends at the second digit of its error.
@@ -29,7 +32,9 @@ export function formatEstimate(value: number, error?: number): string {
   if (error === undefined || error <= 1e-9 * Math.abs(value)) return formatNumber(value);
   const digits = 2 + Math.floor(Math.log10(Math.abs(value) || error)) - Math.floor(Math.log10(error));
   const written = (number: number, precision: number): string =>
-    /e/.test(formatNumber(number)) ? formatNumber(number, precision) : Number(number.toPrecision(precision)).toFixed(Math.max(1 - Math.floor(Math.log10(error)), 0));
+    /e/.test(formatNumber(number))
+      ? formatNumber(number, precision)
+      : Number(number.toPrecision(precision)).toFixed(Math.max(1 - Math.floor(Math.log10(error)), 0));
   return `${written(value, Math.max(digits, 1))} ± ${written(error, 2)}`;
 }
 
@@ -38,7 +43,8 @@ export const formatCount = (count: number): string => count.toLocaleString("en-U
 // With as many decimals as a second of playing changes, so that the width of a running clock is steady.
 export function formatTime(time: number, rate: number): string {
   const decimals = 2 - Math.floor(Math.log10(rate) + 0.5);
-  if (decimals < 0 || decimals > 6 || time >= 1e7) return time.toExponential(3).replace("e+", "e").replace("-", "−");
+  if (decimals < 0 || decimals > 6 || time >= 1e7)
+    return time.toExponential(3).replace("e+", "e").replace("-", "−");
   return time.toFixed(decimals);
 }
 
