@@ -16,8 +16,9 @@ file(GLOB other_sources CONFIGURE_DEPENDS bridge/*.cpp
   ${root}/src/scene/*.cpp ${root}/src/recipes/*.cpp ${root}/src/simulation/*.cpp
   ${root}/src/formats/read/*.cpp ${root}/src/formats/json_*.cpp ${root}/src/formats/scene_*.cpp)
 list(FILTER other_sources EXCLUDE REGEX "/(input_file|fmt)\\.cpp$")  # a page has no file system
-foreach(name run/archive measure/blocking measure/explain measure/meter measure/order measure/point_tree
-        measure/reading formats/events_csv formats/examples formats/explanation_json formats/overrides formats/text)
+foreach(name run/archive measure/blocking measure/caveat measure/explain measure/meter measure/order measure/point_tree
+        measure/reading formats/events_csv formats/examples formats/explanation_json formats/extension
+        formats/overrides formats/text)
   list(APPEND other_sources ${root}/src/${name}.cpp)
 endforeach()
 

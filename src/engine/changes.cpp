@@ -146,9 +146,10 @@ struct Make {
     state.bodies.erase(state.bodies.begin() + index);
     state.tags.erase(state.tags.begin() + index);
     state.short_flights.erase(state.short_flights.begin() + index);
+    const auto removed = static_cast<std::uint32_t>(index);
     for (Body& body : state.bodies) {
-      if (body.partner == no_link || index_of(body.partner) < index) continue;
-      body.partner = index_of(body.partner) == index ? no_link : body.partner - link_to(1);
+      if (body.partner == no_link || index_of(body.partner) < removed) continue;
+      body.partner = index_of(body.partner) == removed ? no_link : body.partner - link_to(1);
     }
   }
 };

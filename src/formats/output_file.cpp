@@ -67,14 +67,6 @@ void check_outputs(const std::vector<std::string>& outputs, const std::vector<st
   }
 }
 
-std::string extension_of(const std::string& path) {
-  std::string extension = fs::path(path).extension().string();
-  for (char& c : extension) {
-    if (c >= 'A' && c <= 'Z') c = char(c - 'A' + 'a');
-  }
-  return extension;
-}
-
 void check_extension(const std::string& path, const std::string& wanted) {
   const std::string extension = extension_of(path);
   if (extension.empty() || extension == wanted) return;
