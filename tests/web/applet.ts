@@ -135,7 +135,10 @@ export const test = base.extend<{ applet: Applet }>({
     const faults: string[] = [];
     context.on("weberror", (fault) => faults.push(fault.error().message));
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    context.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
+    context.on(
+      "request",
+      (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()),
+    );
     await use(new Applet(page));
     expect(faults).toEqual([]);
   },

@@ -30,7 +30,9 @@ test("tables, algs4, XYZ and GSD open as on the command line", async ({ applet }
   }
 });
 
-test("a table that lacks something is asked about, and overlaps are mended on request", async ({ applet }) => {
+test("a table that lacks something is asked about, and overlaps are mended on request", async ({
+  applet,
+}) => {
   await applet.open("");
   await drop(applet, "dots.csv", "x,y,vx,vy\n0,0,1,0\n1,0,0,0\n");
   const dialog = applet.page.getByRole("dialog");

@@ -11,7 +11,9 @@ async function playUntil(applet: Applet, time: number): Promise<void> {
 
 test("what is done to a running gas becomes timed changes, which replay", async ({ applet }) => {
   const { page } = applet;
-  await applet.open(linkTo({ ...GAS, gas: { ...GAS.gas, region: { min: [-20, -10], max: [0, 10] } } }, "until=0.1"));
+  await applet.open(
+    linkTo({ ...GAS, gas: { ...GAS.gas, region: { min: [-20, -10], max: [0, 10] } } }, "until=0.1"),
+  );
   await applet.press("Draw a wall");
   await applet.drag(SIZE, [6, -6], [6, 2]);
   await applet.press("Draw a peg");
@@ -75,7 +77,9 @@ test("the readings are the command line's, however the moment was reached", asyn
 
 test("by ψ6 a crystal has the top colour of the scale, and a gas does not", async ({ applet }) => {
   const shareOfTopColour = async (gas: object, title: string): Promise<number> => {
-    await applet.open(linkTo({ title, box: { periodic: true }, gas: { disks: 400, aspect: 0.75 ** 0.5, ...gas } }));
+    await applet.open(
+      linkTo({ title, box: { periodic: true }, gas: { disks: 400, aspect: 0.75 ** 0.5, ...gas } }),
+    );
     await expect(applet.page.locator("h1")).toHaveText(title);
     await applet.page.getByLabel("Colour").selectOption("order");
     await applet.fingerprint();

@@ -1,37 +1,88 @@
 // The titles and lines of examples/*.json, by their English.
 export const EXAMPLES_JA = new Map<string, string>([
   ["Disks in a box", "箱の中の円板"],
-  ["Mass goes with area: watch the small disks bounce off the large ones, and end up faster.", "質量は面積に比例します。小さな円板が大きな円板にはね返され、速くなっていく様子を見てみましょう。"],
+  [
+    "Mass goes with area: watch the small disks bounce off the large ones, and end up faster.",
+    "質量は面積に比例します。小さな円板が大きな円板にはね返され、速くなっていく様子を見てみましょう。",
+  ],
   ["Head-on", "正面衝突"],
-  ["A heavy disk meets a light one at equal speed: with three times the mass, it stops dead.", "重い円板と軽い円板が同じ速さでぶつかります。質量が 3 倍なら、重いほうはぴたりと止まります。"],
+  [
+    "A heavy disk meets a light one at equal speed: with three times the mass, it stops dead.",
+    "重い円板と軽い円板が同じ速さでぶつかります。質量が 3 倍なら、重いほうはぴたりと止まります。",
+  ],
   ["A glancing blow", "斜めの衝突"],
-  ["Equal masses, one at rest: they always part at a right angle.", "質量が等しく片方が静止しているとき、2 つは必ず直角に分かれます。"],
+  [
+    "Equal masses, one at rest: they always part at a right angle.",
+    "質量が等しく片方が静止しているとき、2 つは必ず直角に分かれます。",
+  ],
   ["Newton's cradle", "ニュートンのゆりかご"],
-  ["The blow passes through the row in an instant, and only the last disk leaves.", "衝撃は一瞬で列を通り抜け、最後の円板だけが飛び出します。"],
+  [
+    "The blow passes through the row in an instant, and only the last disk leaves.",
+    "衝撃は一瞬で列を通り抜け、最後の円板だけが飛び出します。",
+  ],
   ["A pool break", "ビリヤードのブレイク"],
-  ["Gaps of a fifth of a millimetre in the rack decide where every ball goes. In metres and seconds.", "ラックの 0.2 mm のすき間が、すべての球の行き先を決めます。単位はメートルと秒です。"],
+  [
+    "Gaps of a fifth of a millimetre in the rack decide where every ball goes. In metres and seconds.",
+    "ラックの 0.2 mm のすき間が、すべての球の行き先を決めます。単位はメートルと秒です。",
+  ],
   ["A gas", "気体"],
-  ["Equal disks and no walls: one that leaves at an edge comes back at the opposite one.", "同じ大きさの円板で、壁はありません。端から出た円板は反対側から戻ってきます。"],
+  [
+    "Equal disks and no walls: one that leaves at an edge comes back at the opposite one.",
+    "同じ大きさの円板で、壁はありません。端から出た円板は反対側から戻ってきます。",
+  ],
   ["Brownian motion", "ブラウン運動"],
-  ["A heavy disk, at rest at first, is jostled into a random walk by the light ones.", "はじめは静止している重い円板が、軽い円板に突かれて不規則に動き回ります。"],
+  [
+    "A heavy disk, at rest at first, is jostled into a random walk by the light ones.",
+    "はじめは静止している重い円板が、軽い円板に突かれて不規則に動き回ります。",
+  ],
   ["Maxwell's speeds", "マクスウェルの速さの分布"],
-  ["All disks start at one speed. A few collisions each spread the speeds into Maxwell's curve.", "すべての円板が同じ速さで出発します。数回ずつ衝突するだけで、速さはマクスウェル分布に広がります。"],
+  [
+    "All disks start at one speed. A few collisions each spread the speeds into Maxwell's curve.",
+    "すべての円板が同じ速さで出発します。数回ずつ衝突するだけで、速さはマクスウェル分布に広がります。",
+  ],
   ["Galperin's pi", "ガルペリンの円周率"],
-  ["With masses of 1 and 10,000, the collisions with each other and the wall number 314: the digits of pi.", "質量が 1 と 10,000 のとき、互いの衝突と壁との衝突は合わせて 314 回。円周率の数字が現れます。"],
+  [
+    "With masses of 1 and 10,000, the collisions with each other and the wall number 314: the digits of pi.",
+    "質量が 1 と 10,000 のとき、互いの衝突と壁との衝突は合わせて 314 回。円周率の数字が現れます。",
+  ],
   ["Two gases mixing", "2 つの気体の混合"],
-  ["The partition goes at time 5. The gases mix, and never unmix.", "時刻 5 に仕切りがなくなります。気体は混ざり、二度と分かれません。"],
+  [
+    "The partition goes at time 5. The gases mix, and never unmix.",
+    "時刻 5 に仕切りがなくなります。気体は混ざり、二度と分かれません。",
+  ],
   ["Free expansion", "自由膨張"],
-  ["A door opens at time 5 and the gas fills the empty side. Its temperature stays the same.", "時刻 5 に扉が開き、気体が空の側へ広がります。温度は変わりません。"],
+  [
+    "A door opens at time 5 and the gas fills the empty side. Its temperature stays the same.",
+    "時刻 5 に扉が開き、気体が空の側へ広がります。温度は変わりません。",
+  ],
   ["A piston", "ピストン"],
-  ["The right wall halves the box, and its work heats the gas. When it draws back, the gas cools again.", "右の壁が箱を半分に縮め、その仕事で気体が温まります。壁が戻ると、気体はまた冷えます。"],
+  [
+    "The right wall halves the box, and its work heats the gas. When it draws back, the gas cools again.",
+    "右の壁が箱を半分に縮め、その仕事で気体が温まります。壁が戻ると、気体はまた冷えます。",
+  ],
   ["An atmosphere", "大気"],
-  ["Above a warm floor the gas thins out with height, and the heavy disks stay lower than the light ones.", "温かい床の上では、高いところほど気体が薄くなり、重い円板は軽い円板より低くとどまります。"],
+  [
+    "Above a warm floor the gas thins out with height, and the heavy disks stay lower than the light ones.",
+    "温かい床の上では、高いところほど気体が薄くなり、重い円板は軽い円板より低くとどまります。",
+  ],
   ["A Galton board", "ゴルトンボード"],
-  ["Beads fall through rows of pegs and heap up in the bins as a bell curve.", "玉が杭の列の間を落ち、仕切りの中に釣り鐘形に積もります。"],
+  [
+    "Beads fall through rows of pegs and heap up in the bins as a bell curve.",
+    "玉が杭の列の間を落ち、仕切りの中に釣り鐘形に積もります。",
+  ],
   ["Sinai's billiard", "シナイのビリヤード"],
-  ["Six points set out a thousandth apart. Each bounce off the circle widens the gap, until they share nothing.", "6 つの点が 1000 分の 1 ずつずれて出発します。円ではね返るたびに差が広がり、やがてばらばらになります。"],
+  [
+    "Six points set out a thousandth apart. Each bounce off the circle widens the gap, until they share nothing.",
+    "6 つの点が 1000 分の 1 ずつずれて出発します。円ではね返るたびに差が広がり、やがてばらばらになります。",
+  ],
   ["Granular clustering", "粉体のクラスター形成"],
-  ["Each collision loses energy. Dense places cool faster and grow denser, until the gas is all clumps.", "衝突のたびにエネルギーが失われます。密なところほど早く冷えてさらに密になり、気体は塊だらけになります。"],
+  [
+    "Each collision loses energy. Dense places cool faster and grow denser, until the gas is all clumps.",
+    "衝突のたびにエネルギーが失われます。密なところほど早く冷えてさらに密になり、気体は塊だらけになります。",
+  ],
   ["A crystal melting", "結晶の融解"],
-  ["The walls draw back slowly. The rows hold down to a packing near 0.7, and then give way.", "壁がゆっくり後退します。列は充填率 0.7 付近まで保たれ、そこで崩れます。"],
+  [
+    "The walls draw back slowly. The rows hold down to a packing near 0.7, and then give way.",
+    "壁がゆっくり後退します。列は充填率 0.7 付近まで保たれ、そこで崩れます。",
+  ],
 ]);
