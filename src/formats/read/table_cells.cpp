@@ -50,22 +50,24 @@ TableCells::TableCells(const Input& input) : input_(input), header_(find_table_h
 void TableCells::find_decimal_mark() {
   mark_ = input_.options.decimal_mark.value_or('.');
   if (input_.options.decimal_mark || (separator() == ',' && has(Role::scene))) return;
-  std::optional<std::string> doubt;
+  std::string doubt;
+  std::size_t doubt_line = 0;
   for (Lines lines = body(); next(lines);) {
     for (std::size_t i = 0; i < std::min(width(), row_.cells().size()); ++i) {
       if (header_.columns[i].role > Role::time) continue;
       const std::string_view cell = trimmed(row_.cells()[i]);
       if (const std::optional<char> mark = decimal_mark_of(cell)) return void(mark_ = *mark);
-      if (separator() != ';' || doubt || cell.find_first_of(".,") == std::string_view::npos) continue;
+      if (doubt_line != 0 || !(is_ambiguous(cell, '.') || is_ambiguous(cell, ','))) continue;
       doubt = cell;
+      doubt_line = line_;
     }
   }
-  // Semicolons are there because commas are taken.
-  if (doubt && is_ambiguous(*doubt, ',')) mark_ = ',';
-  if (doubt && is_ambiguous(*doubt, '.')) {
-    input_.note(0,
-                fmt::format("{} is read with a decimal point. If it groups thousands, pass --decimal comma.",
-                            excerpt(*doubt)));
+  // Semicolons are there because commas are taken. number() refuses what then stays in doubt.
+  if (separator() == ';') mark_ = ',';
+  if (separator() == ';' && is_ambiguous(doubt, ',')) {
+    input_.note(doubt_line,
+                fmt::format("{} is read with a decimal comma. If it groups thousands, pass --decimal point.",
+                            excerpt(doubt)));
   }
 }
 

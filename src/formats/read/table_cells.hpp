@@ -28,7 +28,9 @@ class TableCells {
   [[nodiscard]] double number(Role role) const;
   [[nodiscard]] double number_or(Role role, double absent) const { return has(role) ? number(role) : absent; }
   // False for the row that carries the scene of a frame with no disks.
-  [[nodiscard]] bool holds_disk() const { return !text(Role::x).empty() || text(Role::scene).empty(); }
+  [[nodiscard]] bool holds_disk() const {
+    return !text(Role::x).empty() || !text(Role::radius).empty() || text(Role::scene).empty();
+  }
   [[nodiscard]] Disk disk();
   [[nodiscard]] std::optional<Annotation> annotation() const;
   // The complaint is the rest of a sentence about the cell.

@@ -140,10 +140,11 @@ bool TableColumns::take_units(std::span<const std::string_view> cells) {
     if (place >= cells.size()) return false;
     const std::string_view unit = without_brackets(cells[place]);
     const bool bracketed = unit.size() < cells[place].size() && unit.find_first_of("0123456789") != 0;
-    if (!bracketed && !length_unit(unit) && !is_among(lower_case(unit), " px pixels ")) return false;
+    if (!bracketed && !length_unit(unit) && !is_among(lower_case(unit), " px pixels - ")) return false;
   }
-  for (std::size_t i = 0; i < std::min(size(), cells.size()); ++i)
-    columns_[i].unit = without_brackets(cells[i]);
+  for (std::size_t i = 0; i < std::min(size(), cells.size()); ++i) {
+    if (without_brackets(cells[i]) != "-") columns_[i].unit = without_brackets(cells[i]);
+  }
   return true;
 }
 
@@ -191,7 +192,9 @@ void TableColumns::settle_units(const Input& input, std::size_t line) {
     const std::optional<double> to = length_unit(x.unit);
     if (from && to) {
       column.factor = *from / *to;
-      if (from != to) input.note(line, fmt::format("{} is converted to {}.", excerpt(column.label), x.unit));
+      if (from != to)
+        input.note(line,
+                   fmt::format("the lengths in {} are converted to {}.", excerpt(column.label), x.unit));
     } else if (!is_velocity || !lower_case(unit).starts_with(lower_case(x.unit))) {
       input.refuse(
           line, fmt::format("{} is in {} but {} in {}, which carom cannot convert. Use one unit of "

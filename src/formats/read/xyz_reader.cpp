@@ -40,7 +40,7 @@ class XyzReader : public FrameReader {
     }
     check_count(input_, scan_.number(), *count);
     const bool has_header = scan_.next();
-    const bool ours = has_header && scan_.text().find(" carom=") != std::string_view::npos;
+    const bool ours = has_header && scan_.text().find(", 'disks': ") != std::string_view::npos;
     std::uint64_t found = 0;
     while (found < *count && scan_.next_filled()) ++found;
     if (has_header && found == *count && (scan_.ended() || !(ours || ours_))) {
@@ -149,7 +149,7 @@ class XyzReader : public FrameReader {
   Lines scan_;
   std::vector<FrameStart> starts_;
   std::vector<std::string_view> words_;
-  bool ours_ = false;  // carom ends every line, so one of its lines without an end was cut
+  bool ours_ = false;  // a trajectory of carom's, in which a line without an end was cut
   bool noted_ = false;
 };
 
