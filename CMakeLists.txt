@@ -25,6 +25,9 @@ endif()
 
 configure_file(cmake/version.hpp.in generated/include/carom/version.hpp)
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
+if(EMSCRIPTEN)  # a page draws for itself
+  list(FILTER library_sources EXCLUDE REGEX /src/pictures/)
+endif()
 add_library(carom STATIC ${library_sources})
 add_library(carom::carom ALIAS carom)
 target_compile_features(carom PUBLIC cxx_std_20)
@@ -45,6 +48,7 @@ target_link_libraries(carom PRIVATE $<BUILD_INTERFACE:carom_internals> fmt::fmt)
 if(NOT EMSCRIPTEN)  # Highway has no vectors of doubles on WebAssembly
   target_compile_definitions(carom_internals INTERFACE CAROM_SIMD)
   target_link_libraries(carom_internals INTERFACE hwy::hwy)
+  set_source_files_properties(src/pictures/png.cpp PROPERTIES COMPILE_OPTIONS "-isystem;${STB_INCLUDE_DIR}")
   find_package(Threads REQUIRED)
   target_link_libraries(carom PRIVATE hwy::hwy Threads::Threads)
 endif()

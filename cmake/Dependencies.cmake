@@ -59,3 +59,13 @@ if(NOT FCCP_INCLUDE_DIR)
 endif()
 add_library(carom_csv INTERFACE)
 target_include_directories(carom_csv SYSTEM INTERFACE ${FCCP_INCLUDE_DIR})
+
+# The PNG encoder is one header too, so pictures need no library at run time. This is Debian's commit.
+if(NOT EMSCRIPTEN)
+  find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb)
+  if(NOT STB_INCLUDE_DIR)
+    FetchContent_Declare(stb URL https://github.com/nothings/stb/archive/8b5f1f3.tar.gz)
+    FetchContent_MakeAvailable(stb)
+    set(STB_INCLUDE_DIR ${stb_SOURCE_DIR})
+  endif()
+endif()
