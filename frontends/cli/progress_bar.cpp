@@ -62,7 +62,8 @@ ProgressCallback ProgressBar::follow(const std::string& warmup_label) {
       const std::string stage =
           progress.warming_up ? warmup_label : fmt::format("time {:.6g}", progress.time);
       show(progress.fraction, progress.seconds,
-           fmt::format("{}, {} collisions", stage, grouped(progress.collisions)));
+           progress.collisions == 0 ? stage
+                                    : fmt::format("{}, {} collisions", stage, grouped(progress.collisions)));
     }
     return !interrupted();
   };

@@ -36,7 +36,7 @@ struct Rendered {
   RunResult run;  // if it was cancelled, no file is written; if it failed, the file shows how far it came
   std::uint32_t width = 0;
   std::uint32_t height = 0;
-  std::uint32_t frames = 0;
+  std::uint32_t frames = 0;  // 0 if no file is written
   double first_time = 0;
   double last_time = 0;
   double top_speed = 0;  // of the colours and the arrows
@@ -54,7 +54,11 @@ void check(const RenderPlan& plan, const std::string& path);
 Rendered render(Simulation& simulation, const std::string& path, const RenderPlan& plan = {},
                 const ProgressCallback& on_progress = {});
 
-// Films the frames that a trajectory file holds, one for one, and simulates nothing.
+// Whether it is a file that holds several frames. Throws InputError if it cannot be read.
+bool is_trajectory(const std::string& file_or_example, ReadOptions reading = {});
+
+// Films the frames that a file holds, and simulates nothing: one for one, unless the plan has `seconds`. A
+// frame without a time counts its number as that.
 Rendered replay(const std::string& file, const std::string& path, const RenderPlan& plan = {},
                 const std::vector<Override>& overrides = {}, const ReadOptions& reading = {},
                 const ProgressCallback& on_progress = {});

@@ -1,4 +1,5 @@
-// What pictures are made of. Coordinates are in pixels from the top left corner; pixel (0, 0) is the unit square.
+// What pictures are made of. Coordinates are in pixels from the top left corner; pixel (0, 0) is the unit
+// square.
 #pragma once
 
 #include <optional>

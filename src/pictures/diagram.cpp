@@ -37,7 +37,8 @@ struct Figure {
 Figure figure_of(const Explanation& explanation, const Inks& inks) {
   const Collision& collision = explanation.collision;
   const bool pair = collision.with == Collision::With::disk;
-  const double share = pair ? collision.first.radius / (collision.first.radius + collision.second.radius) : 0.5;
+  const double share =
+      pair ? collision.first.radius / (collision.first.radius + collision.second.radius) : 0.5;
   Figure figure{{{{}, share}}, explanation.p / length(explanation.p), {}};
   if (pair) figure.disks.push_back({figure.along, 1 - share});
 
@@ -58,7 +59,8 @@ Figure figure_of(const Explanation& explanation, const Inks& inks) {
     const std::string name = fmt::format("V{}", i + 1);
     // On a line the arrows would lie on one another, so each has a lane beside its disk.
     const auto start = [&](int lane) {
-      const Vec2 aside = Vec2{-explanation.line.direction.y, explanation.line.direction.x} * (i == 0 ? 1 : -1);
+      const Vec2 aside =
+          Vec2{-explanation.line.direction.y, explanation.line.direction.x} * (i == 0 ? 1 : -1);
       const double distance = std::max(share, 1 - share) + 0.2 * (i == 0 ? 3 - lane : 1 + lane);
       return figure.disks[i].center + aside * (explanation.on_a_line ? distance : 0);
     };
@@ -86,11 +88,13 @@ class Labels {
     const auto room = [&](Vec2 place) {
       double least = 11;  // more is no better, so the earlier place wins
       for (const Obstacle& line : taken_) {
-        for (const Vec2 part : {place - half, place, place + half}) least = std::min(least, clearance(part, line));
+        for (const Vec2 part : {place - half, place, place + half})
+          least = std::min(least, clearance(part, line));
       }
       return least;
     };
-    const Vec2 best = *std::max_element(places.begin(), places.end(), [&](Vec2 a, Vec2 b) { return room(a) < room(b); });
+    const Vec2 best =
+        *std::max_element(places.begin(), places.end(), [&](Vec2 a, Vec2 b) { return room(a) < room(b); });
     canvas_.text(best, words, 15, color);
     for (const double edge : {-6, 6}) avoid(best - half + Vec2{0, edge}, best + half + Vec2{0, edge});
   }
@@ -115,7 +119,8 @@ class Labels {
 };
 
 template <class Place>
-void draw_panel(SvgCanvas& canvas, const Figure& figure, int panel, Place place, double scale, const Inks& inks) {
+void draw_panel(SvgCanvas& canvas, const Figure& figure, int panel, Place place, double scale,
+                const Inks& inks) {
   Labels labels(canvas);
   for (std::size_t i = 0; i < figure.disks.size(); ++i) {
     const double radius = std::max(figure.disks[i].radius * scale, 3.0);
@@ -154,9 +159,11 @@ std::vector<std::string> caption_of(const Explanation& explanation, std::size_t 
   std::vector<std::string> lines;
   for (std::size_t i = 0; i < disks; ++i) {
     const Explanation::Body& body = explanation.bodies[i];
-    lines.push_back(panel == 0 ? fmt::format("m{0} = {1:.4g},\u2003V{0} = {2}", i + 1, body.mass, pair(body.before.velocity))
-                               : fmt::format("ΔV{0} = {1},\u2003V{0}′ = {2}", i + 1,
-                                             pair(body.change + body.change_by_rule), pair(body.after.velocity)));
+    lines.push_back(
+        panel == 0
+            ? fmt::format("m{0} = {1:.4g},\u2003V{0} = {2}", i + 1, body.mass, pair(body.before.velocity))
+            : fmt::format("ΔV{0} = {1},\u2003V{0}′ = {2}", i + 1, pair(body.change + body.change_by_rule),
+                          pair(body.after.velocity)));
   }
   if (panel == 0) lines.push_back("P = " + pair(explanation.p));
   return lines;
@@ -170,7 +177,8 @@ std::string to_svg(const Explanation& explanation, bool dark) {
   Bounds bounds = figure.disks.size() == 1 ? square_around(figure.along / 2, 1) : empty_bounds;
   for (const Circle& disk : figure.disks) bounds = merged(bounds, square_around(disk.center, disk.radius));
   for (const std::vector<Arrow>& arrows : figure.panels) {
-    for (const Arrow& arrow : arrows) bounds = merged(merged(bounds, {arrow.from, arrow.from}), {arrow.to, arrow.to});
+    for (const Arrow& arrow : arrows)
+      bounds = merged(merged(bounds, {arrow.from, arrow.from}), {arrow.to, arrow.to});
   }
   const Vec2 sides = bounds.max - bounds.min;
   const double scale = std::min((panel_width - 2 * padding) / sides.x, (figure_height - padding) / sides.y);

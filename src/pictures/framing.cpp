@@ -50,7 +50,9 @@ void check_look(const Look& look, const PictureSize& size) {
   if (const std::uint32_t side = std::max(size.width, size.height); side > longest_picture_side) {
     throw InputError(fmt::format("a picture's side can be at most {} pixels.", longest_picture_side));
   }
-  const auto is_quantity = [](double value) { return value >= smallest_quantity && value <= largest_quantity; };
+  const auto is_quantity = [](double value) {
+    return value >= smallest_quantity && value <= largest_quantity;
+  };
   if (look.top_speed && !is_quantity(*look.top_speed)) {
     throw InputError(fmt::format("the top speed must be from {} to {}, not {}.", smallest_quantity,
                                  largest_quantity, *look.top_speed));

@@ -51,7 +51,8 @@ struct Layers {
     const double time = std::min(flight.end, trails.now()) - begin;
     if (time <= 0) return;
     // A chord over the time τ strays from its parabola by g τ² / 8, which is to be an eighth of a pixel.
-    double wanted = std::max(16 * time / trails.duration(), time * std::sqrt(length(flight.gravity) * framing.scale));
+    double wanted =
+        std::max(16 * time / trails.duration(), time * std::sqrt(length(flight.gravity) * framing.scale));
     const Vec2 way = flight.position_at(begin + time) - flight.position_at(begin);
     for (int axis = 0; axis < 2; ++axis) {
       if (period[axis] > 0) wanted = std::max(wanted, 2 * std::abs(way[axis]) / period[axis]);
@@ -82,14 +83,15 @@ struct Layers {
     for (std::size_t i = 0; i < source.size; ++i) {
       const DiskState disk = source.disk(i);
       const double radius = disk.radius == 0 ? dot : std::max(disk.radius * framing.scale, speck);
-      at_each_image(square_around(disk.position, radius / framing.scale),
-                    [&](Vec2 shift) { canvas.disk(framing.place(disk.position + shift), radius, colors[i]); });
+      at_each_image(square_around(disk.position, radius / framing.scale), [&](Vec2 shift) {
+        canvas.disk(framing.place(disk.position + shift), radius, colors[i]);
+      });
     }
   }
 
   void arrows() const {
     if (framing.top_speed == 0) return;
-    const double longest = std::min(1.5 * framing.spacing, std::max(framing.width, framing.height) / 7.0);
+    const double longest = std::min(1.5 * framing.spacing, std::sqrt(framing.width * framing.height) / 8);
     const double width = std::min(1.3 * framing.pen, longest / 20);
     for (std::size_t i = 0; i < source.size; ++i) {
       const DiskState disk = source.disk(i);
@@ -114,14 +116,16 @@ struct Layers {
   void walls(const Box& sides) const {
     const Bounds page = widened({{0, 0}, {double(framing.width), double(framing.height)}}, 4 * framing.pen);
     const auto [a, b] = widened(box_on_canvas(), framing.pen);
-    const std::array<Segment, wall_count> lines{{{a, {a.x, b.y}}, {{b.x, a.y}, b}, {{a.x, b.y}, b}, {a, {b.x, a.y}}}};
+    const std::array<Segment, wall_count> lines{
+        {{a, {a.x, b.y}}, {{b.x, a.y}, b}, {{a.x, b.y}, b}, {a, {b.x, a.y}}}};
     for (int wall = 0; wall < wall_count; ++wall) {
       const std::optional<Segment> part = part_within(lines[wall], page);
       if (!part) continue;
       if (sides.periodic[wall / 2]) {
         canvas.dashes(part->from, part->to, framing.pen, inks.faint);
       } else {
-        canvas.line(part->from, part->to, 2 * framing.pen, sides.wall_temperature[wall] ? inks.warm : inks.wall);
+        canvas.line(part->from, part->to, 2 * framing.pen,
+                    sides.wall_temperature[wall] ? inks.warm : inks.wall);
       }
     }
   }
@@ -129,7 +133,8 @@ struct Layers {
 
 }  // namespace
 
-void Painter::paint(Canvas& canvas, const Scene& surroundings, const DiskSource& source, const Trails* trails) {
+void Painter::paint(Canvas& canvas, const Scene& surroundings, const DiskSource& source,
+                    const Trails* trails) {
   const Layers layers{canvas, framing_, inks_, surroundings, source, palette_.colors(surroundings, source)};
   canvas.clip(layers.box_on_canvas());
   if (trails != nullptr) layers.all_trails(*trails);

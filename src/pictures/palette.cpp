@@ -15,7 +15,8 @@ constexpr std::size_t plain_colors = 6;
 bool few_and_alike(const DiskSource& source) {
   for (std::size_t i = 0; i < source.size; ++i) {
     const Appearance& appearance = source.appearance(i);
-    if (i >= few_disks || !appearance.color.empty() || appearance.kind != source.appearance(0).kind) return false;
+    if (i >= few_disks || !appearance.color.empty() || appearance.kind != source.appearance(0).kind)
+      return false;
   }
   return true;
 }

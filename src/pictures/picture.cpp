@@ -32,7 +32,8 @@ Image draw_image(const Simulation& simulation, std::uint32_t width, std::uint32_
   return paint_image(painter, simulation);
 }
 
-std::string draw_svg(const Simulation& simulation, std::uint32_t width, std::uint32_t height, const Look& look) {
+std::string draw_svg(const Simulation& simulation, std::uint32_t width, std::uint32_t height,
+                     const Look& look) {
   Painter painter = painter_for(simulation, look, {width, height});
   std::ostringstream out;
   paint_svg(out, painter, simulation);

@@ -85,7 +85,8 @@ void PixelCanvas::blend(int x, int y, Rgb color, double cover) {
 
 void PixelCanvas::settle_disks() {
   const Span rows = std::exchange(unsettled_rows_, {});
-  for (std::size_t at = std::size_t(rows.begin) * image_.width; at < std::size_t(rows.end) * image_.width; ++at) {
+  for (std::size_t at = std::size_t(rows.begin) * image_.width; at < std::size_t(rows.end) * image_.width;
+       ++at) {
     if (sums_[at][3] == 0) continue;
     const std::array<float, 4> sum = std::exchange(sums_[at], {});
     const float whole = std::max(sum[3], 1.0F);
@@ -135,7 +136,8 @@ void PixelCanvas::line(Vec2 from, Vec2 to, double width, Rgb color) {
   const std::optional<Segment> part = part_within({from, to}, widened(clip_, reach));
   if (!part) return;
   const Vec2 way = part->to - part->from;
-  const Span rows = span(1, std::min(part->from.y, part->to.y) - reach, std::max(part->from.y, part->to.y) + reach);
+  const Span rows =
+      span(1, std::min(part->from.y, part->to.y) - reach, std::max(part->from.y, part->to.y) + reach);
   for (int y = rows.begin; y < rows.end; ++y) {
     const auto near = part_within(*part, {{-never, y + 0.5 - reach}, {never, y + 0.5 + reach}});
     if (!near) continue;

@@ -18,7 +18,8 @@ std::string to_png(const Image& image) {
   const auto keep = [](void* place, void* data, int size) {
     static_cast<std::string*>(place)->append(static_cast<const char*>(data), size);
   };
-  if (stbi_write_png_to_func(keep, &bytes, int(image.width), int(image.height), 3, image.rgb.data(), 0) == 0) {
+  if (stbi_write_png_to_func(keep, &bytes, int(image.width), int(image.height), 3, image.rgb.data(), 0) ==
+      0) {
     throw std::bad_alloc();
   }
   return bytes;

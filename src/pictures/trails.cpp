@@ -18,7 +18,10 @@ Trails::Trails(double duration, std::vector<std::uint32_t> traced)
   std::sort(traced_.begin(), traced_.end());
 }
 
-void Trails::start(const Simulation& simulation, const Baseline& /*baseline*/) { at_time(simulation); }
+void Trails::start(const Simulation& simulation, const Baseline& /*baseline*/) {
+  at_time(simulation);
+  next_change_ = now_;  // a change at this very time may be yet to come
+}
 
 // A change can turn, add or remove any disk, so every flight starts anew.
 void Trails::at_time(const Simulation& simulation) {
@@ -30,7 +33,7 @@ void Trails::at_time(const Simulation& simulation) {
     take_off(disk.number, now_, disk.position, disk.velocity);
   }
   const std::vector<Change>& changes = simulation.scene().changes;
-  const double passed = next_change_ == never ? now_ : std::max(now_, next_change_);
+  const double passed = std::max(now_, next_change_);
   const auto next = std::partition_point(changes.begin(), changes.end(),
                                          [&](const Change& change) { return change.time <= passed; });
   next_change_ = next == changes.end() ? never : next->time;

@@ -47,7 +47,7 @@ class Trails : public Observer {
   double duration_;
   std::vector<std::uint32_t> traced_;  // sorted
   double now_ = 0;
-  double next_change_ = never;
+  double next_change_ = 0;
   Vec2 gravity_;
   std::deque<Flight> finished_;
   std::vector<std::optional<Flight>> under_way_;  // by number

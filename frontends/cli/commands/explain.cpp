@@ -1,12 +1,8 @@
 #include "carom/explain.hpp"
 
-#include <fmt/core.h>
-
-#include "carom/run.hpp"
-#include "carom/text.hpp"
 #include "command.hpp"
 #include "console.hpp"
-#include "progress_bar.hpp"
+#include "explained.hpp"
 #include "scene_arguments.hpp"
 #include "values.hpp"
 
@@ -24,19 +20,9 @@ class ExplainCommand : public Command {
   }
 
   int execute() override {
-    Simulation simulation = source_.open();
-    const FoundCollision found = find_collision(simulation, number_, ProgressBar().follow("searching"));
-    if (!found.collision) {
-      const std::string why =
-          found.run.failed()
-              ? found.run.trouble
-              : "No further event will ever happen. To see the motion, use carom run --until T.";
-      tell(fmt::format("collision {} is not reached: the scene has had {} by time {:.10g}. {}",
-                       grouped(number_), grouped(simulation.totals().collisions), simulation.time(), why));
-      return cannot_go_on;
-    }
-    const Explanation explanation = explain(*found.collision);
-    const std::string text = json_ ? to_json(explanation) : to_text(explanation);
+    const std::optional<Explanation> explanation = explained(source_, number_);
+    if (!explanation) return cannot_go_on;
+    const std::string text = json_ ? to_json(*explanation) : to_text(*explanation);
     print(text.ends_with('\n') ? text : text + '\n');
     return done;
   }

@@ -1,0 +1,134 @@
+#include "carom/render.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "carom/output_file.hpp"
+#include "carom/text.hpp"
+#include "command.hpp"
+#include "console.hpp"
+#include "explained.hpp"
+#include "progress_bar.hpp"
+#include "scene_arguments.hpp"
+#include "signals.hpp"
+#include "values.hpp"
+
+namespace carom::cli {
+namespace {
+
+// The library refuses what is too large.
+std::uint32_t parse_small_count(const std::string& text, std::uint64_t least) {
+  return std::uint32_t(std::min<std::uint64_t>(parse_count(text, least), UINT32_MAX));
+}
+
+class RenderCommand : public Command {
+ public:
+  std::vector<Option> options() override {
+    using Text = const std::string&;
+    return source_.after({
+        {"-o,--output", "FILE", "A picture, .svg or .png; or a film, .gif or .mp4", store(output_),
+         Option::Use::required},
+        {"--until,--at", "T", "The picture's time, or the film's end",
+         [this](Text text) { plan_.until = parse_time(text); }},
+        {"--collisions", "K", "The same, as a number of disk-disk collisions",
+         [this](Text text) { plan_.collisions = parse_count(text); }},
+        {"--from", "T", "The film's start", [this](Text text) { plan_.from = parse_time(text); }},
+        {"--seconds", "S", "How long the film plays (default 10)",
+         [this](Text text) { plan_.seconds = parse_number(text); }},
+        {"--fps", "F", "Frames a second (default 25 for GIF, 30 for MP4)",
+         [this](Text text) { plan_.fps = parse_number(text); }},
+        {"--width", "W", "In pixels", [this](Text text) { plan_.width = parse_small_count(text, 1); }},
+        {"--height", "H", "In pixels; either follows from the other",
+         [this](Text text) { plan_.height = parse_small_count(text, 1); }},
+        {"--view", "X0,Y0,X1,Y1", "The part of the plane to show",
+         [this](Text text) { plan_.look.view = parse_bounds(text); }},
+        {"--color,--colour", "BY", "scene (default), kind, speed, psi6 or psi6-angle",
+         [this](Text text) { plan_.look.color = color_by_named(text); }},
+        {"--arrows", "", "Draw the velocities", set_flag(plan_.look.arrows)},
+        {"--top-speed", "V", "The speed at the top of the colour scale and of a full arrow",
+         [this](Text text) { plan_.look.top_speed = parse_number(text); }},
+        {"--trails", "DT", "Draw the paths of the last DT of simulated time",
+         [this](Text text) { plan_.trails = parse_time(text); }},
+        {"--trace", "I,J", "The numbers of the disks that get trails (default all)",
+         [this](Text text) {
+           for (Text item : parse_list(text)) plan_.traced.push_back(parse_small_count(item, 0));
+         }},
+        {"--dark", "", "On a dark background", set_flag(plan_.look.dark)},
+        {"--collision", "K", "Draw the diagram of the K-th disk-disk collision instead, as .svg",
+         [this](Text text) { explained_ = parse_count(text, 1); }},
+    });
+  }
+
+  int execute() override {
+    check(plan_, output_);
+    check_outputs({output_}, {source_.scene});
+    if (explained_) return draw_diagram(*explained_);
+    const Rendered rendered = draw();
+    if (rendered.run.ending == Ending::cancelled) return interrupted_status();
+    if (rendered.frames > 0) tell(description_of(rendered));
+    if (!rendered.run.failed()) return done;
+    tell(rendered.run.trouble);
+    return cannot_go_on;
+  }
+
+ private:
+  Rendered draw() {
+    ProgressBar bar;
+    if (is_film(output_) && !source_.reading.frame && is_trajectory(source_.scene, source_.reading)) {
+      defer_signals();
+      return replay(source_.scene, output_, plan_, source_.overrides, source_.reading, bar.follow("reading"));
+    }
+    Simulation simulation = source_.open();
+    defer_signals();  // so that no temporary file stays behind
+    return render(simulation, output_, plan_, bar.follow("looking ahead"));
+  }
+
+  [[nodiscard]] int draw_diagram(std::uint64_t number) const {
+    if (extension_of(output_) != ".svg") {
+      throw InputError(
+          "--collision K draws a diagram, as .svg. For the whole scene at that moment, pass --collisions K.");
+    }
+    const Look& look = plan_.look;
+    if (plan_.until || plan_.collisions || plan_.width > 0 || plan_.height > 0 || plan_.trails > 0 ||
+        look.view || look.top_speed || look.color != ColorBy::scene) {
+      throw InputError(
+          "the diagram of --collision K has its own moment, size and look. Only --dark changes it.");
+    }
+    const std::optional<Explanation> explanation = explained(source_, number);
+    if (!explanation) return cannot_go_on;
+    OutputFile file(output_);
+    file.stream() << to_svg(*explanation, look.dark);
+    file.commit();
+    return done;
+  }
+
+  [[nodiscard]] std::string description_of(const Rendered& rendered) const {
+    std::string text = fmt::format("wrote {}: {} by {} pixels, ", output_, rendered.width, rendered.height);
+    text += rendered.frames == 1
+                ? fmt::format("at time {:.10g}.", rendered.last_time)
+                : fmt::format("{} frames from time {:.10g} to {:.10g}.", grouped(rendered.frames),
+                              rendered.first_time, rendered.last_time);
+    if (plan_.look.color != ColorBy::speed) return text;
+    return text + fmt::format(" Speeds run from 0, blue, to {:.4g}, yellow.", rendered.top_speed);
+  }
+
+  SceneArguments source_;
+  std::string output_;
+  RenderPlan plan_;
+  std::optional<std::uint64_t> explained_;
+};
+
+const Registration<RenderCommand> render_registration(
+    60, "render", "Draw a picture or a film",
+    R"(A picture shows the start, unless --until or --collisions says otherwise. A film ends where
+carom run would, and needs ffmpeg. The film of a trajectory file shows its stored frames.
+
+Examples:
+  carom render brownian -o path.png --until 200 --trails 200 --trace 0
+  carom render melting -o melting.mp4 --color psi6
+  carom render run.gsd -o run.gif
+  carom render glancing -o diagram.svg --collision 1)");
+
+}  // namespace
+}  // namespace carom::cli
