@@ -46,16 +46,17 @@ Vec2 way_out(Vec2 point, const Obstacle& obstacle, std::uint32_t index) {
 class Relaxation {
  public:
   explicit Relaxation(const Scene& scene)
-      : disks_(listed_particles(scene)), period_(periods(scene)), woken_(disks_.size(), true) {
+      : disks_(listed_particles(scene)), period_(periods(scene)), woken_(disks_.size()) {
     if (scene.box) bounds_ = scene.box->bounds;
     for (const Obstacle& obstacle : scene.obstacles) {
       for (const Obstacle& image : images_of(obstacle, scene)) obstacles_.push_back(image);
     }
-    for (std::uint32_t i = 0; i < disks_.size(); ++i) next_.push_back(i);
   }
 
   std::vector<Particle> run() {
-    const std::uint64_t budget = 100'000'000 + 2'000 * std::uint64_t{disks_.size()};
+    const std::uint64_t count = disks_.size();
+    const std::uint64_t budget = std::min<std::uint64_t>(200'000 * count, 100'000'000) + 2'000 * count;
+    find_neighbours();
     for (std::uint64_t sweep = 0; !next_.empty(); ++sweep) {
       if (work_ > budget) refuse_separation(fmt::format("{} of them find no room.", grouped(next_.size())));
       step_ = std::min(1 + double(sweep) / 16, 1.9);
@@ -94,6 +95,11 @@ class Relaxation {
     wake(i);
   }
 
+  // Overshooting a deep overlap would kick the disks about, as if they were hot.
+  [[nodiscard]] double overshot(double depth, double reach) const {
+    return depth + (step_ - 1) * std::min(depth, reach / 32);
+  }
+
   void relax(std::uint32_t i) {
     const Particle& disk = disks_[i];
     work_ += 1 + neighbours_.of(i).size() + obstacles_.size();
@@ -105,7 +111,7 @@ class Relaxation {
       const double coordinate =
           std::max(largest_coordinate(disk.position), largest_coordinate(disks_[j].position));
       if (depth <= touching_tolerance(reach, coordinate) / 2) continue;
-      const Vec2 push = unit_or(offset, any_direction(i + j)) * (step_ * depth / 2);
+      const Vec2 push = unit_or(offset, any_direction(i + j)) * (overshot(depth, reach) / 2);
       move(i, -push);
       move(j, push);
     }

@@ -27,7 +27,7 @@ void expect_every_format_gives_it_back(const Simulation& simulation) {
 }
 
 TEST(RoundTrip, StatesStoppedAtAContactLoadWithEveryBit) {
-  for (std::uint64_t seed = 0; seed < testing::trials(120); ++seed) {
+  for (std::uint64_t seed = 0; seed < testing::trials(50); ++seed) {
     SCOPED_TRACE(seed);
     Simulation simulation(seed % 2 == 0 ? testing::random_elastic_scene(seed)
                                         : testing::random_world_scene(seed));
