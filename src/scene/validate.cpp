@@ -93,6 +93,14 @@ void check_gases(const Scene& scene) {
   }
 }
 
+double bytes_of_memory() {
+#ifdef __EMSCRIPTEN__
+  return 0x1p31;  // what a page's memory can grow to; sysconf tells only what it has now
+#else
+  return static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+#endif
+}
+
 }  // namespace
 
 void check_memory(std::uint64_t disks, const Field& field) {
@@ -100,8 +108,7 @@ void check_memory(std::uint64_t disks, const Field& field) {
     field.refuse(fmt::format("makes {} disks in all, but the limit is {}.", disks, most_disks));
   if (disks < 100'000) return;  // not worth a system call
   const double needed = static_cast<double>(disks) * bytes_per_disk;
-  const double memory =
-      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+  const double memory = bytes_of_memory();
   if (memory <= 0 || needed <= memory) return;
   field.refuse(
       fmt::format("makes {} disks, which need about {:.1f} GB of memory, but this machine has {:.1f} GB.",
