@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "carom/meter.hpp"
+#include "carom/sampling.hpp"
 #include "carom/summary.hpp"
 
 namespace carom {
@@ -32,6 +33,8 @@ struct Outputs {
   double every = 0;  // the time between its frames
   std::optional<std::string> checkpoint;
   double checkpoint_seconds = 600;  // on the wall clock
+  Sampling sampling;
+  std::optional<std::string> report;  // samples "all" if nothing is named
 };
 
 // Throws InputError for a file that has the wrong extension, cannot be written, or is `source`. It touches
@@ -47,5 +50,8 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs = {},
 
 // As of now, with the ending and the timing of `result`.
 Summary summarize(const Experiment& experiment, const RunResult& result);
+
+// The report: one page that needs no other file.
+std::string to_html(const Experiment& experiment, const Summary& summary);
 
 }  // namespace carom

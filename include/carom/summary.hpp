@@ -7,6 +7,7 @@
 
 #include "carom/meter.hpp"
 #include "carom/run.hpp"
+#include "carom/table.hpp"
 
 namespace carom {
 
@@ -29,7 +30,9 @@ struct Summary {
   std::string instruction_set;
   Teamwork teamwork;
   RunResult run;
-  Measurements measurements;  // of an Experiment
+  // Of an Experiment: the default measurements, and those that its run was asked to sample.
+  Measurements measurements;
+  std::vector<Table> tables;
 
   [[nodiscard]] double energy() const { return kinetic_energy + potential_energy; }
   // The energy that the ledger does not account for: rounding alone.

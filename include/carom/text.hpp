@@ -9,6 +9,12 @@ namespace carom {
 // 1,234,567
 std::string grouped(std::uint64_t count);
 
+// The double nearest to the value's first decimal digits: rounded(3 * 0.1, 15) is 0.3.
+double rounded(double value, int digits);
+
+// The least of …, 0.5, 1, 2, 5, 10, … that is not below a positive size.
+double next_round_number(double size);
+
 // The text with a space for each control character, which a terminal would obey.
 std::string printable(std::string text);
 

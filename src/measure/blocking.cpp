@@ -15,10 +15,7 @@ constexpr std::size_t fewest_blocks = 16;
 // so that their squares stay in range.
 std::vector<double> residuals_of(const std::vector<Share>& blocks, double unit) {
   Share total;
-  for (const Share& block : blocks) {
-    total.numerator += block.numerator;
-    total.denominator += block.denominator;
-  }
+  for (const Share& block : blocks) total += block;
   const double ratio = total.numerator / total.denominator;
   std::vector<double> residuals;
   residuals.reserve(blocks.size());
@@ -32,9 +29,7 @@ std::vector<double> residuals_of(const std::vector<Share>& blocks, double unit) 
 std::vector<Share> merged_in_pairs(const std::vector<Share>& blocks) {
   std::vector<Share> merged(blocks.size() / 2);
   for (std::size_t index = 0; index < blocks.size(); ++index) {
-    Share& pair = merged[std::min(index / 2, merged.size() - 1)];
-    pair.numerator += blocks[index].numerator;
-    pair.denominator += blocks[index].denominator;
+    merged[std::min(index / 2, merged.size() - 1)] += blocks[index];
   }
   return merged;
 }

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "carom/archive.hpp"
 #include "carom/meter.hpp"
 
 namespace carom {
@@ -11,6 +12,13 @@ namespace carom {
 struct Share {
   double numerator = 0;
   double denominator = 0;
+
+  Share& operator+=(const Share& other) {
+    numerator += other.numerator;
+    denominator += other.denominator;
+    return *this;
+  }
+  void transfer(Archive& archive) { archive(numerator, denominator); }
 };
 
 // The error of `value`, a ratio of sums over these blocks and perhaps an unfinished one.

@@ -72,6 +72,10 @@ void Reading::transfer(Archive& archive) {
           sums.kinetic_energy, sums.momentum, size, periodic, has_obstacles, has_thermal_walls, has_gravity);
 }
 
+bool keeps_momentum(const Reading& reading, int axis) {
+  return reading.periodic[axis] && !is_obstructed(reading) && !reading.has_thermal_walls;
+}
+
 // Each degree of freedom holds kT / 2. Along an axis that keeps its momentum p, the centre of mass is not
 // one, and its energy p² / 2M is not heat.
 std::optional<double> temperature_of(const Reading& reading) {
@@ -80,7 +84,7 @@ std::optional<double> temperature_of(const Reading& reading) {
   double energy = sums.kinetic_energy;
   double freedoms = 2 * sums.finite_disks;
   for (int axis = 0; axis < 2; ++axis) {
-    if (!reading.periodic[axis] || is_obstructed(reading) || reading.has_thermal_walls) continue;
+    if (!keeps_momentum(reading, axis)) continue;
     energy -= sums.momentum[axis] / sums.mass * sums.momentum[axis] / 2;
     freedoms -= 1;
   }

@@ -5,6 +5,8 @@
 
 namespace carom {
 
+bool keeps_momentum(const Reading& reading, int axis);
+
 // kT, from the motion that can turn into heat; absent if there is none, or no box.
 std::optional<double> temperature_of(const Reading& reading);
 

@@ -7,6 +7,7 @@
 #include "carom/archive.hpp"
 #include "carom/checkpoint.hpp"
 #include "carom/text.hpp"
+#include "measure/sampled/sampler.hpp"
 #include "run/outputs.hpp"
 
 namespace carom {
@@ -110,6 +111,15 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const 
   const std::vector<std::unique_ptr<Observer>> writers = make_observers(outputs);
   std::vector<Observer*> observers = others;
   for (const std::unique_ptr<Observer>& writer : writers) observers.push_back(writer.get());
+  std::optional<Sampler> sampler;
+  if (!outputs.sampling.names.empty()) {
+    sampler.emplace(outputs.sampling, experiment.simulation, std::nullopt);
+  } else if (outputs.report) {
+    Sampling everything = outputs.sampling;
+    everything.names = {"all"};
+    sampler.emplace(everything, experiment.simulation, plan);
+  }
+  if (sampler) observers.push_back(&*sampler);
   Keeper keeper(experiment, outputs, observers);
   keeper.restore();
   observers.insert(observers.begin(), {&keeper, &experiment.meter});  // the keeper saves before any finishes
@@ -126,8 +136,10 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const 
     experiment.saved.clear();  // the simulation has left the files behind
     throw;
   }
-  write_results(outputs, experiment);
-  return summarize(experiment, result);
+  Summary summary = summarize(experiment, result);
+  if (sampler) summary.tables = sampler->tables();
+  write_results(outputs, experiment, summary);
+  return summary;
 }
 
 Summary summarize(const Experiment& experiment, const RunResult& result) {

@@ -7,6 +7,7 @@
 #include "carom/growing_file.hpp"
 #include "carom/output_file.hpp"
 #include "carom/save.hpp"
+#include "measure/sampled/sampler.hpp"
 
 namespace carom {
 namespace {
@@ -44,6 +45,9 @@ void check(const Outputs& outputs, const std::string& source) {
   if (outputs.final_state) check_state_format(paths.emplace_back(*outputs.final_state));
   if (outputs.trajectory) check_trajectory_format(paths.emplace_back(*outputs.trajectory), outputs.every);
   add(outputs.events, ".csv");
+  add(outputs.report, ".html");
+  check(outputs.sampling);
+  for (const std::string& path : paths_to_check(outputs.sampling)) paths.push_back(path);
   if (is_checkpoint(source)) check_outputs(paths, {source});
   add(outputs.checkpoint, ".carom");
   check_outputs(paths, {is_checkpoint(source) ? "" : source});
@@ -63,8 +67,13 @@ std::vector<std::unique_ptr<Observer>> make_observers(const Outputs& outputs) {
   return observers;
 }
 
-void write_results(const Outputs& outputs, const Experiment& experiment) {
+void write_results(const Outputs& outputs, const Experiment& experiment, const Summary& summary) {
   if (outputs.final_state) write_state(*outputs.final_state, experiment.simulation);
+  if (outputs.report) {
+    OutputFile file(*outputs.report);
+    file.stream() << to_html(experiment, summary);
+    file.commit();
+  }
 }
 
 }  // namespace carom

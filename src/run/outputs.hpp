@@ -12,6 +12,6 @@ namespace carom {
 std::vector<std::unique_ptr<Observer>> make_observers(const Outputs& outputs);
 
 // The files that are written at the stop.
-void write_results(const Outputs& outputs, const Experiment& experiment);
+void write_results(const Outputs& outputs, const Experiment& experiment, const Summary& summary);
 
 }  // namespace carom

@@ -33,7 +33,8 @@ Summary summarize(const Simulation& simulation, const RunResult& result) {
           .instruction_set = simulation.instruction_set(),
           .teamwork = simulation.teamwork(),
           .run = result,
-          .measurements = {}};
+          .measurements = {},
+          .tables = {}};
 }
 
 std::string ending_note(const RunResult& result) {

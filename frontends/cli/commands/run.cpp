@@ -35,17 +35,29 @@ class RunCommand : public Command {
          store(outputs_.checkpoint)},
         {"--checkpoint-seconds", "S", "Seconds between checkpoints (default 600)",
          [this](const std::string& text) { checkpoint_seconds_ = parse_time(text); }},
+        {"--report", "FILE.html", "Write one page with the measurements, plots and theory",
+         store(outputs_.report)},
+        {"--measure", "NAMES", "Sample these into CSV files (see below), as in gr,psi6; repeatable",
+         [this](const std::string& text) {
+           for (const std::string& name : parse_list(text)) sampling_.names.push_back(name);
+         },
+         Option::Use::repeated},
+        {"--measure-dir", "FOLDER", "Where those files go (default measurements)", store(sampling_.folder)},
+        {"--measure-every", "DT", "The time between frames (default: from the collision rate)",
+         [this](const std::string& text) { sampling_.every = parse_time(text); }},
+        {"--measure-log", "N", "Take N frames per decade of time instead, from DT on",
+         [this](const std::string& text) { sampling_.per_decade = parse_count(text, 1); }},
+        {"--measure-bins", "N", "Bins of a distribution (default 100; profiles 40)",
+         [this](const std::string& text) { sampling_.bins = parse_count(text, 1); }},
+        {"--measure-range", "R", "The longest distance in gr and psi6_correlation (default 5 diameters)",
+         [this](const std::string& text) { sampling_.range = parse_number(text); }},
+        {"--measure-lags", "N", "The longest lag in msd and vacf, in frames (default 100)",
+         [this](const std::string& text) { sampling_.lags = parse_count(text, 1); }},
     });
   }
 
   int execute() override {
-    if (checkpoint_seconds_ && !outputs_.checkpoint) {
-      throw InputError("--checkpoint-seconds needs --checkpoint FILE.carom.");
-    }
-    if (outputs_.trajectory.has_value() != every_.has_value())
-      throw InputError("--trajectory FILE and --every DT need each other.");
-    outputs_.every = every_.value_or(0);
-    outputs_.checkpoint_seconds = checkpoint_seconds_.value_or(outputs_.checkpoint_seconds);
+    complete_outputs();
     check(outputs_, source_.scene);
     Experiment experiment = open();
     experiment.simulation.run(
@@ -61,6 +73,24 @@ class RunCommand : public Command {
   }
 
  private:
+  void complete_outputs() {
+    if (checkpoint_seconds_ && !outputs_.checkpoint) {
+      throw InputError("--checkpoint-seconds needs --checkpoint FILE.carom.");
+    }
+    outputs_.checkpoint_seconds = checkpoint_seconds_.value_or(outputs_.checkpoint_seconds);
+    if (outputs_.trajectory.has_value() != every_.has_value())
+      throw InputError("--trajectory FILE and --every DT need each other.");
+    outputs_.every = every_.value_or(0);
+    const bool tuned = sampling_.folder || sampling_.every || sampling_.per_decade || sampling_.bins ||
+                       sampling_.range || sampling_.lags;
+    if (tuned && sampling_.names.empty() && !outputs_.report) {
+      throw InputError("the --measure-… options need --measure NAMES or --report FILE.html.");
+    }
+    if (sampling_.folder && sampling_.names.empty()) sampling_.names = {"all"};
+    if (!sampling_.names.empty() && !sampling_.folder) sampling_.folder = "measurements";
+    outputs_.sampling = sampling_;
+  }
+
   [[nodiscard]] Experiment open() const {
     Experiment experiment =
         open_experiment(source_.scene, source_.overrides, source_.engine, source_.reading);
@@ -74,6 +104,7 @@ class RunCommand : public Command {
   SceneArguments source_;
   RunPlan plan_;
   Outputs outputs_;
+  Sampling sampling_;
   std::optional<double> checkpoint_seconds_;
   std::optional<double> every_;
   bool json_ = false;
@@ -84,10 +115,15 @@ const Registration<RunCommand> run_registration(
     R"(The first limit reached stops the run. With none, the scene's "until" does, or else 100 events
 per disk. Counts may be written 1e9. Ctrl-C stops early and still writes the outputs.
 
+--measure takes series, speeds, gr, psi6, psi6_correlation, msd, vacf and profiles, or all for
+these; and psi6_disks. SCENE may be a checkpoint, and the limits are then still totals.
+
 Examples:
   carom run brownian
   carom run gas --set gas.packing=0.7 --warmup 1e5 --collisions 1e7 --json
-  carom run scene.json --until 10 --final end.json --events collisions.csv)");
+  carom run scene.json --until 10 --final end.json --events collisions.csv
+  carom run gas --warmup 1e5 --until 2000 --measure gr,msd --report gas.html
+  carom run gas --collisions 1e11 --checkpoint gas.carom)");
 
 }  // namespace
 }  // namespace carom::cli

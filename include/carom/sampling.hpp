@@ -1,0 +1,28 @@
+// The measurements that are made on request, from frames at even or logarithmic times (docs/measurements.md).
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace carom {
+
+// Each gives a table of that name.
+inline constexpr std::array<std::string_view, 9> sampled_names{
+    "series", "speeds", "gr", "psi6", "psi6_correlation", "msd", "vacf", "profiles", "psi6_disks"};
+
+struct Sampling {
+  // From sampled_names; or "all", for those that have a meaning in the scene, less psi6_disks.
+  std::vector<std::string> names;
+  std::optional<std::string> folder;        // for a file NAME.csv each; absent: no files
+  std::optional<double> every;              // absent: a round time that suits each measurement
+  std::optional<std::uint64_t> per_decade;  // logarithmic times, from `every` after the start
+  std::optional<std::uint64_t> bins;        // absent: 100, and 40 for profiles
+  std::optional<double> range;              // of gr and psi6_correlation; absent: five diameters
+  std::optional<std::uint64_t> lags;        // frames from one origin of msd and vacf to the next; absent: 100
+};
+
+}  // namespace carom

@@ -1,0 +1,82 @@
+#include "measure/sampled/frame.hpp"
+
+#include <algorithm>
+
+#include "measure/reading.hpp"
+#include "scene/geometry.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t most_kinds = 16;
+
+std::string label_of(const Appearance& appearance) {
+  if (appearance.kind.empty()) return "(no kind)";
+  return appearance.kind == "all" ? "(kind all)" : appearance.kind;
+}
+
+}  // namespace
+
+std::vector<std::string> groups_of(const Scene& scene) {
+  std::vector<std::string> groups{"all"};
+  const auto note = [&](const Appearance& appearance) {
+    if (groups.size() > 1 + most_kinds) return;
+    const std::string label = label_of(appearance);
+    if (std::find(groups.begin(), groups.end(), label) == groups.end()) groups.push_back(label);
+  };
+  for (const Disk& disk : scene.disks) note(disk.appearance);
+  for (const Gas& gas : scene.gases) note(gas.appearance);
+  for (const Change& change : scene.changes) {
+    if (const auto* add = std::get_if<Change::AddDisk>(&change.action)) note(add->disk.appearance);
+  }
+  if (groups.size() == 2 || groups.size() > 1 + most_kinds) groups.resize(1);
+  return groups;
+}
+
+Frame::Frame(const Simulation& simulation, const std::vector<std::string>& groups)
+    : simulation(simulation),
+      reading(take_reading(simulation)),
+      disks(simulation.size()),
+      group_of(simulation.size()),
+      group_sizes(groups.size()) {
+  const Scene surroundings = simulation.surroundings();
+  if (surroundings.box) box = surroundings.box->bounds;
+  period = periods(surroundings);
+  for (std::size_t index = 0; index < disks.size(); ++index) {
+    disks[index] = simulation.disk(index);
+    if (groups.size() > 1) {
+      const auto found = std::find(groups.begin(), groups.end(), label_of(simulation.appearance(index)));
+      if (found != groups.end()) group_of[index] = std::uint8_t(found - groups.begin());
+    }
+    for_groups_of(index, [&](std::size_t group) { group_sizes[group] += 1; });
+  }
+  for (int axis = 0; axis < 2; ++axis) {
+    if (!keeps_momentum(reading, axis) || disks.empty()) continue;
+    drift_[axis] = reading.sums.momentum[axis] / reading.sums.mass;
+    fixed_freedoms_ += 1;
+  }
+}
+
+double Frame::heat(const DiskState& disk) const {
+  return disk.mass == infinite_mass ? 0 : disk.mass * dot(disk.velocity - drift_, disk.velocity - drift_);
+}
+
+// Along an axis that keeps its momentum, m (v − V)² has the mean kT (1 − m / M).
+double Frame::freedoms(const DiskState& disk) const {
+  if (disk.mass == infinite_mass || !box) return 0;
+  return 2 - fixed_freedoms_ * disk.mass / reading.sums.mass;
+}
+
+std::vector<Vec2> Frame::positions() const {
+  std::vector<Vec2> centres(disks.size());
+  std::transform(disks.begin(), disks.end(), centres.begin(),
+                 [](const DiskState& disk) { return disk.position; });
+  return centres;
+}
+
+const std::vector<std::complex<double>>& Frame::order() const {
+  if (order_.empty()) order_ = psi6(positions(), period);
+  return order_;
+}
+
+}  // namespace carom

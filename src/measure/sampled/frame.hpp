@@ -1,0 +1,51 @@
+// One moment of a simulation as the sampled measurements see it, and the groups that they measure by.
+#pragma once
+
+#include <complex>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "carom/meter.hpp"
+#include "carom/order.hpp"
+
+namespace carom {
+
+// Group 0 is "all". A mixture of up to 16 kinds has a group for each kind too.
+std::vector<std::string> groups_of(const Scene& scene);
+
+class Frame {
+ public:
+  Frame(const Simulation& simulation, const std::vector<std::string>& groups);
+
+  // Calls visit(group) for group 0, and then for the disk's own if it has one.
+  template <class Visit>
+  void for_groups_of(std::size_t index, Visit visit) const {
+    visit(std::size_t{0});
+    if (group_of[index] != 0) visit(std::size_t{group_of[index]});
+  }
+
+  // Over any disks, Σ heat / Σ freedoms is their kT. Both are 0 for an infinite mass.
+  [[nodiscard]] double heat(const DiskState& disk) const;
+  [[nodiscard]] double freedoms(const DiskState& disk) const;
+
+  [[nodiscard]] std::vector<Vec2> positions() const;
+  // Found when first asked for.
+  [[nodiscard]] const std::vector<std::complex<double>>& order() const;
+
+  const Simulation& simulation;
+  Reading reading;
+  std::optional<Bounds> box;
+  Vec2 period;  // 0 along an axis that is not periodic
+  std::vector<DiskState> disks;
+  std::vector<std::uint8_t> group_of;
+  std::vector<double> group_sizes;
+
+ private:
+  Vec2 drift_;  // of the centre of mass, along the axes that keep their momentum
+  double fixed_freedoms_ = 0;
+  mutable std::vector<std::complex<double>> order_;
+};
+
+}  // namespace carom

@@ -1,0 +1,139 @@
+// Functions of the distance between two disks: g(r), and the correlation of ψ6.
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "carom/text.hpp"
+#include "measure/point_tree.hpp"
+#include "measure/sampled/probe.hpp"
+#include "measure/sampled/tally.hpp"
+
+namespace carom {
+namespace {
+
+// A cell for each bin of distance: first of all pairs, then of each pair of kinds.
+class PairProbe : public Probe {
+ public:
+  explicit PairProbe(const Settings& settings) : settings_(settings) {
+    pairs_.push_back({0, 0});
+    for (std::size_t high = 1; high < settings.groups.size(); ++high) {
+      for (std::size_t low = 1; low <= high; ++low) pairs_.push_back({low, high});
+    }
+    tally_ = Tally(pairs_.size() * settings.bins);
+  }
+
+  void results(const RowSink& emit) const override {
+    for (std::size_t cell = 0; cell < tally_.size(); ++cell) {
+      const auto [low, high] = pairs_[cell / settings_.bins];
+      if (const std::optional<Estimate> mean = tally_.estimate(cell)) {
+        emit({settings_.groups[low], settings_.groups[high], rounded(middle_of(cell), 14), mean->value,
+              mean->error});
+      }
+    }
+  }
+
+  void transfer(Archive& archive) override { archive(tally_); }
+
+ protected:
+  [[nodiscard]] double width() const { return settings_.range / double(settings_.bins); }
+  [[nodiscard]] double middle_of(std::size_t cell) const {
+    return (double(cell % settings_.bins) + 0.5) * width();
+  }
+
+  // Adds share(one, other) to the cells of each pair in range.
+  template <class ShareOf>
+  void add_pairs(const Frame& frame, ShareOf share) {
+    const PointTree tree(frame.positions(), frame.period);
+    const double squared_range = settings_.range * settings_.range;
+    const double bins_per_length = 1 / width();
+    std::vector<Share> cells(tally_.size());
+    for (const PointTree::Point& point : tree.points()) {
+      tree.for_each_near(point, squared_range, [&](std::uint32_t other, Vec2, double squared) {
+        if (other < point.index) return;
+        const auto bin =
+            std::min<std::size_t>(std::size_t(std::sqrt(squared) * bins_per_length), settings_.bins - 1);
+        const Share added = share(point.index, other);
+        cells[bin] += added;
+        if (pairs_.size() == 1) return;
+        const auto [low, high] = std::minmax(frame.group_of[point.index], frame.group_of[other]);
+        if (low > 0) cells[(high * (high - 1) / 2 + low) * settings_.bins + bin] += added;
+      });
+    }
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+      tally_.add(cell, cells[cell].numerator, cells[cell].denominator);
+    }
+  }
+
+  const Settings& settings_;
+  std::vector<std::array<std::size_t, 2>> pairs_;
+  Tally tally_;
+};
+
+// The pairs found, over those that points strewn evenly would give.
+class PairDistribution : public PairProbe {
+ public:
+  using PairProbe::PairProbe;
+
+  [[nodiscard]] std::vector<std::string> columns() const override {
+    return {"kind", "other_kind", "r", "g", "error"};
+  }
+
+  void sample(const Frame& frame, const RowSink& /*emit*/) override {
+    add_pairs(frame, [](std::size_t, std::size_t) { return Share{1, 0}; });
+    for (std::size_t cell = 0; cell < tally_.size(); ++cell) {
+      const auto [low, high] = pairs_[cell / settings_.bins];
+      const std::vector<double>& sizes = frame.group_sizes;
+      const double pairs = low == high ? sizes[low] * (sizes[low] - 1) / 2 : sizes[low] * sizes[high];
+      if (pairs > 0) tally_.add(cell, 0, pairs * chance_of(frame, middle_of(cell)));
+    }
+    tally_.end_sample();
+  }
+
+ private:
+  // That two random centres are a distance r apart, to within the bin. Centres keep a radius from a wall, and
+  // a step of r at the angle θ stays between walls a and b apart with the chance
+  // (1 − r |cos θ| / a) (1 − r |sin θ| / b), whose mean over θ is 1 − 2r / πa − 2r / πb + r² / πab.
+  [[nodiscard]] double chance_of(const Frame& frame, double r) const {
+    using std::numbers::pi;
+    const Reading& reading = frame.reading;
+    const double diameter = 2 * std::sqrt(reading.sums.squared_radius / reading.sums.disks);
+    Vec2 room = reading.size;
+    Vec2 reach;  // r / a and r / b, or 0 along a periodic axis
+    for (int axis = 0; axis < 2; ++axis) {
+      if (reading.periodic[axis]) continue;
+      room[axis] -= diameter;
+      reach[axis] = r / room[axis];
+    }
+    const double stays = 1 - (2 * reach.x + 2 * reach.y - reach.x * reach.y) / pi;
+    return std::max(2 * pi * r * width() * stays / (room.x * room.y), 0.0);
+  }
+};
+
+// The mean of Re ψ6(i) ψ6(j)* over the pairs at each distance.
+class OrderCorrelation : public PairProbe {
+ public:
+  using PairProbe::PairProbe;
+
+  [[nodiscard]] std::vector<std::string> columns() const override {
+    return {"kind", "other_kind", "r", "g6", "error"};
+  }
+
+  void sample(const Frame& frame, const RowSink& /*emit*/) override {
+    const std::vector<std::complex<double>>& order = frame.order();
+    add_pairs(frame, [&](std::size_t one, std::size_t other) {
+      return Share{order[one].real() * order[other].real() + order[one].imag() * order[other].imag(), 1};
+    });
+    tally_.end_sample();
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Probe> make_pair_distribution(const Settings& settings) {
+  return std::make_unique<PairDistribution>(settings);
+}
+std::unique_ptr<Probe> make_order_correlation(const Settings& settings) {
+  return std::make_unique<OrderCorrelation>(settings);
+}
+
+}  // namespace carom

@@ -1,0 +1,51 @@
+// One sampled measurement. To add one, write a Probe and list it in sampler.cpp and in sampled_names.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "carom/archive.hpp"
+#include "carom/table.hpp"
+#include "measure/sampled/frame.hpp"
+
+namespace carom {
+
+// A Sampling with its defaults filled in from the scene.
+struct Settings {
+  std::vector<std::string> groups;
+  std::uint64_t bins = 0;
+  std::uint64_t profile_bins = 0;
+  double range = 0;
+  std::uint64_t lags = 0;
+  double every = 0;
+  std::uint64_t per_decade = 0;  // 0 for even times
+
+  // How long after the first frame this one comes.
+  [[nodiscard]] double delay_of(std::uint64_t frame) const;
+};
+
+using RowSink = std::function<void(const Row&)>;
+
+class Probe {
+ public:
+  virtual ~Probe() = default;
+
+  [[nodiscard]] virtual std::vector<std::string> columns() const = 0;
+  // A time series gives its rows here, and a mean over the frames in results().
+  virtual void sample(const Frame& frame, const RowSink& emit) = 0;
+  virtual void results(const RowSink& /*emit*/) const {}
+  virtual void transfer(Archive& /*archive*/) {}
+};
+
+// The settings must outlive the probe.
+std::unique_ptr<Probe> make_series(const Settings& settings);
+std::unique_ptr<Probe> make_speeds(const Settings& settings);
+std::unique_ptr<Probe> make_pair_distribution(const Settings& settings);
+std::unique_ptr<Probe> make_global_order(const Settings& settings);
+std::unique_ptr<Probe> make_order_correlation(const Settings& settings);
+std::unique_ptr<Probe> make_displacement(const Settings& settings);
+std::unique_ptr<Probe> make_velocity_correlation(const Settings& settings);
+std::unique_ptr<Probe> make_profiles(const Settings& settings);
+std::unique_ptr<Probe> make_local_order(const Settings& settings);
+
+}  // namespace carom

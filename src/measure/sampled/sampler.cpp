@@ -1,0 +1,140 @@
+#include "measure/sampled/sampler.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "measure/reading.hpp"
+
+namespace carom {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Gives = Listing::Gives;
+
+// In the order of sampled_names. A velocity is forgotten within a few collisions, so vacf has a quick pace.
+constexpr std::array<Listing, sampled_names.size()> listings{
+    {{make_series, Gives::series},
+     {make_speeds, Gives::means},
+     {make_pair_distribution, Gives::means, true},
+     {make_global_order, Gives::series},
+     {make_order_correlation, Gives::means, true},
+     {make_displacement, Gives::lags, false, 0.5},
+     {make_velocity_correlation, Gives::lags, false, 0.08},
+     {make_profiles, Gives::means, true},
+     {make_local_order, Gives::series_per_disk}}};
+
+bool is_named(const Sampling& sampling, std::string_view name) {
+  return std::count(sampling.names.begin(), sampling.names.end(), name) > 0;
+}
+
+bool is_wanted(const Sampling& sampling, std::string_view name) {
+  return is_named(sampling, name) || (is_named(sampling, "all") && name != "psi6_disks");
+}
+
+// Without a slash at the end.
+fs::path folder_of(const Sampling& sampling) { return (fs::path(*sampling.folder) / "").parent_path(); }
+
+std::string file_of(const Sampling& sampling, std::string_view name) {
+  return (fs::path(*sampling.folder) / name).string() + ".csv";
+}
+
+// A guess at how much longer the run will last, or 0.
+double time_left(const RunPlan& plan, const Simulation& simulation) {
+  const Reading reading = take_reading(simulation);
+  double left = plan.until.value_or(plan.collisions ? never : simulation.scene().until.value_or(never));
+  left -= simulation.time();
+  if (plan.collisions && reading.sums.disks > 0) {
+    left = std::min(left, double(*plan.collisions) / reading.sums.disks * time_per_event(reading));
+  }
+  return left < never ? left : 0;
+}
+
+// All that a later run must repeat in order to continue.
+std::string description_of(Sampling sampling) {
+  Archive archive;
+  for (const std::string_view name : sampled_names) {
+    bool wanted = is_wanted(sampling, name);
+    archive(wanted);
+  }
+  archive(sampling.every, sampling.per_decade, sampling.bins, sampling.range, sampling.lags);
+  return archive.written();
+}
+
+}  // namespace
+
+std::vector<std::string> paths_to_check(const Sampling& sampling) {
+  std::error_code unreadable;
+  if (sampling.folder && !fs::exists(*sampling.folder, unreadable)) return {folder_of(sampling).string()};
+  std::vector<std::string> files;
+  for (const std::string_view name : sampled_names) {
+    if (sampling.folder && is_wanted(sampling, name)) files.push_back(file_of(sampling, name));
+  }
+  return files;
+}
+
+Sampler::Sampler(const Sampling& sampling, const Simulation& simulation, const std::optional<RunPlan>& plan)
+    : sampling_(sampling), plan_(plan), settings_(settings_for(sampling, simulation)) {
+  for (std::size_t index = 0; index < listings.size(); ++index) {
+    const std::string name(sampled_names[index]);
+    if (listings[index].needs_box && !simulation.scene().box) {
+      if (is_named(sampling, name))
+        throw InputError(name + " has no meaning in the open plane: it needs a box.");
+    } else if (is_wanted(sampling, name)) {
+      channels_.emplace_back(name, listings[index], settings_,
+                             sampling.folder ? std::optional(file_of(sampling, name)) : std::nullopt);
+    }
+  }
+}
+
+void Sampler::start(const Simulation& simulation, const Baseline& /*baseline*/) {
+  if (sampling_.folder) fs::create_directory(*sampling_.folder);
+  const auto duration = plan_ ? std::optional(time_left(*plan_, simulation)) : std::nullopt;
+  for (Channel& channel : channels_) channel.start(simulation, duration);
+}
+
+double Sampler::next_time() const {
+  double time = never;
+  for (const Channel& channel : channels_) time = std::min(time, channel.next_time());
+  return time;
+}
+
+void Sampler::at_time(const Simulation& simulation) {
+  const double due = next_time();
+  const Frame frame(simulation, settings_.groups);
+  for (Channel& channel : channels_) {
+    if (channel.next_time() == due) channel.sample(frame);
+  }
+}
+
+void Sampler::finish(const Simulation& /*simulation*/) {
+  for (Channel& channel : channels_) channel.finish();
+}
+
+std::vector<Table> Sampler::tables() const {
+  std::vector<Table> tables;
+  tables.reserve(channels_.size());
+  for (const Channel& channel : channels_) tables.push_back(channel.table());
+  return tables;
+}
+
+// Without files, other settings simply start afresh. With them, that would overwrite the rows so far.
+std::string Sampler::saved_name() const {
+  if (!sampling_.folder)
+    return fmt::format("sampling of {} {}", settings_.groups.size(), description_of(sampling_));
+  return "sampling into " + folder_of(sampling_).filename().string();
+}
+
+void Sampler::transfer(Archive& archive) {
+  const std::string complaint = fmt::format(
+      "cannot continue the measurements in {} with other settings or kinds. Repeat the "
+      "settings, or choose another folder.",
+      sampling_.folder.value_or("memory"));
+  archive.expect(description_of(sampling_), complaint);
+  archive.expect(settings_.groups, complaint);
+  for (Channel& channel : channels_) archive(channel);
+}
+
+}  // namespace carom

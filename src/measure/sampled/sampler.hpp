@@ -1,0 +1,40 @@
+// Takes frames at the times that a Sampling asks for, and hands them to its channels.
+#pragma once
+
+#include <deque>
+
+#include "carom/sampling.hpp"
+#include "measure/sampled/channel.hpp"
+
+namespace carom {
+
+// Throws InputError for an unknown name or a number out of range, whatever the scene.
+void check(const Sampling& sampling);
+// Every file that it may write; or the folder, if that is yet to be made.
+std::vector<std::string> paths_to_check(const Sampling& sampling);
+// Throws InputError for a range that the box cannot hold. `every` is left 0 if it was not given.
+Settings settings_for(const Sampling& sampling, const Simulation& simulation);
+
+class Sampler : public Observer {
+ public:
+  // Throws InputError for a measurement that has no meaning in the scene. Given a plan, the default pace
+  // takes just enough frames for plots.
+  Sampler(const Sampling& sampling, const Simulation& simulation, const std::optional<RunPlan>& plan);
+
+  [[nodiscard]] std::vector<Table> tables() const;
+
+  [[nodiscard]] double next_time() const override;
+  void start(const Simulation& simulation, const Baseline& baseline) override;
+  void at_time(const Simulation& simulation) override;
+  void finish(const Simulation& simulation) override;
+  [[nodiscard]] std::string saved_name() const override;
+  void transfer(Archive& archive) override;
+
+ private:
+  Sampling sampling_;
+  std::optional<RunPlan> plan_;
+  Settings settings_;
+  std::deque<Channel> channels_;
+};
+
+}  // namespace carom

@@ -1,0 +1,75 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "carom/text.hpp"
+#include "measure/sampled/sampler.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::uint64_t most_bins = 10'000;
+constexpr std::uint64_t most_lags = 100'000;
+constexpr std::uint64_t most_per_decade = 1000;
+constexpr std::uint64_t decades = 30;  // that logarithmic times span
+
+void check_count(const std::optional<std::uint64_t>& count, const char* what, std::uint64_t most) {
+  if (!count || (*count >= 1 && *count <= most)) return;
+  throw InputError(fmt::format("the number of {} must be from 1 to {}, not {}.", what, most, *count));
+}
+
+void check_size(const std::optional<double>& size, const char* what) {
+  if (!size || (*size >= 1 / largest_time && *size <= largest_time)) return;
+  throw InputError(fmt::format("{} must be a positive number, not {}.", what, *size));
+}
+
+double range_for(const Sampling& sampling, const Reading& reading) {
+  const double longest = std::min(reading.size.x, reading.size.y) / 2;
+  if (sampling.range && longest > 0 && *sampling.range > longest) {
+    throw InputError(fmt::format("the range of a measurement can be half the box's shorter side, {}, not {}.",
+                                 longest, *sampling.range));
+  }
+  const double disks = std::max(reading.sums.disks, 1.0);
+  const double diameter = 2 * std::sqrt(reading.sums.squared_radius / disks);
+  const double spacing = std::sqrt(reading.size.x * reading.size.y / disks);
+  return sampling.range.value_or(std::min(rounded(5 * (diameter > 0 ? diameter : spacing), 12), longest));
+}
+
+}  // namespace
+
+void check(const Sampling& sampling) {
+  for (const std::string& name : sampling.names) {
+    if (name == "all" || std::count(sampled_names.begin(), sampled_names.end(), name) > 0) continue;
+    std::string known;
+    for (const std::string_view each : sampled_names) known += std::string(each) + ", ";
+    throw InputError(fmt::format("there is no measurement \"{}\". There are {}and all.", name, known));
+  }
+  check_size(sampling.every, "the time between frames");
+  check_size(sampling.range, "the range of a measurement");
+  check_count(sampling.bins, "bins", most_bins);
+  check_count(sampling.lags, "lags", most_lags);
+  check_count(sampling.per_decade, "frames per decade", most_per_decade);
+  if (sampling.lags && sampling.per_decade) {
+    throw InputError("logarithmic times have one origin, so they take no number of lags.");
+  }
+}
+
+Settings settings_for(const Sampling& sampling, const Simulation& simulation) {
+  const std::uint64_t per_decade = sampling.per_decade.value_or(0);
+  return {.groups = groups_of(simulation.scene()),
+          .bins = sampling.bins.value_or(100),
+          .profile_bins = sampling.bins.value_or(40),
+          .range = range_for(sampling, take_reading(simulation)),
+          .lags = per_decade > 0 ? decades * per_decade + 1 : sampling.lags.value_or(100),
+          .every = sampling.every.value_or(0),
+          .per_decade = per_decade};
+}
+
+// Rounded, so that three times 0.1 is 0.3, and so that no library's last digit shows.
+double Settings::delay_of(std::uint64_t frame) const {
+  if (per_decade == 0 || frame == 0) return rounded(double(frame) * every, 15);
+  return rounded(every * std::pow(10.0, double(frame - 1) / double(per_decade)), 9);
+}
+
+}  // namespace carom

@@ -1,0 +1,39 @@
+// Plots as SVG that needs no script and no style sheet.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace carom::report {
+
+struct Point {
+  double x = 0;
+  double y = 0;
+  double error = 0;  // 0 or NaN for none
+};
+
+struct Curve {
+  enum class Style : std::uint8_t { line, dots, theory };
+
+  std::string label;
+  Style style = Style::line;
+  std::vector<Point> points;
+};
+
+struct Plot {
+  std::string title;
+  std::string x_label;
+  std::string y_label;
+  std::vector<Curve> curves;
+  bool logarithmic = false;  // on both axes
+};
+
+// Empty if no measured point can be drawn.
+std::string to_svg(const Plot& plot);
+
+// Users' text, safe in HTML and SVG.
+std::string escaped(std::string_view text);
+
+}  // namespace carom::report
