@@ -65,7 +65,7 @@ class Keeper : public Observer {
   Timer::time_point saved_at_ = Timer::now();
 };
 
-void refuse_endless_trajectory(const Simulation& simulation, const RunPlan& plan, double every) {
+void refuse_endless_frames(const Simulation& simulation, const RunPlan& plan, double every) {
   const double until = plan.until.value_or(simulation.scene().until.value_or(0));
   if (plan.collisions || (until - simulation.time()) / every <= 1e9) return;
   throw InputError(
@@ -97,7 +97,10 @@ void refuse_passed_limits(const Experiment& experiment, const RunPlan& plan) {
 Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const ProgressCallback& on_progress,
             const std::vector<Observer*>& others) {
   check(outputs);
-  if (outputs.trajectory) refuse_endless_trajectory(experiment.simulation, plan, outputs.every);
+  if (outputs.trajectory) refuse_endless_frames(experiment.simulation, plan, outputs.every);
+  if (outputs.sampling.every && !outputs.sampling.per_decade) {
+    refuse_endless_frames(experiment.simulation, plan, *outputs.sampling.every);
+  }
   refuse_passed_limits(experiment, plan);
   if (plan.warmup > 0 && plan.warmup != experiment.warmup) {
     experiment.warmup = plan.warmup;

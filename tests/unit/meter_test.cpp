@@ -82,7 +82,7 @@ TEST(Meter, AGasHasKolafaAndRottnersPressureAndEnskogsRate) {
       100, 20000);
   const double rate = 4 * (2.063261 - 1) * std::sqrt(9 / (pi * 4));
   expect_agrees(found[Quantity::compressibility], 2.063261, 0.002);
-  expect_agrees(found[Quantity::pressure], 2.063261 * 9 * 0.3 * 4 / pi * 2000 / 1999, 0.002);
+  expect_agrees(found[Quantity::pressure], 2.063261 * 9 * 0.3 * 4 / pi, 0.002);
   expect_agrees(found[Quantity::collision_rate], rate, 0.003);
   expect_agrees(found[Quantity::mean_free_path], std::sqrt(pi * 9 / (2 * 4)) / rate, 0.003);
 }

@@ -93,18 +93,21 @@ class PairDistribution : public PairProbe {
   // That two random centres are a distance r apart, to within the bin. Centres keep a radius from a wall, and
   // a step of r at the angle θ stays between walls a and b apart with the chance
   // (1 − r |cos θ| / a) (1 − r |sin θ| / b), whose mean over θ is 1 − 2r / πa − 2r / πb + r² / πab.
+  // Over a bin of width w, weighted by r, r has the mean r + w² / 12r and r² the mean r² + w² / 4.
   [[nodiscard]] double chance_of(const Frame& frame, double r) const {
     using std::numbers::pi;
     const Reading& reading = frame.reading;
     const double diameter = 2 * std::sqrt(reading.sums.squared_radius / reading.sums.disks);
     Vec2 room = reading.size;
-    Vec2 reach;  // r / a and r / b, or 0 along a periodic axis
+    Vec2 inverse;  // 1 / a and 1 / b, or 0 along a periodic axis
     for (int axis = 0; axis < 2; ++axis) {
       if (reading.periodic[axis]) continue;
       room[axis] -= diameter;
-      reach[axis] = r / room[axis];
+      inverse[axis] = 1 / room[axis];
     }
-    const double stays = 1 - (2 * reach.x + 2 * reach.y - reach.x * reach.y) / pi;
+    const double spread = width() * width() / 12;
+    const double stays = 1 - 2 * (inverse.x + inverse.y) * (r + spread / r) / pi +
+                         inverse.x * inverse.y * (r * r + 3 * spread) / pi;
     return std::max(2 * pi * r * width() * stays / (room.x * room.y), 0.0);
   }
 };
