@@ -42,6 +42,9 @@ struct Summary {
 
 Summary summarize(const Simulation& simulation, const RunResult& result);
 
+// The summary's "stop": "until", "stuck" and so on.
+std::string_view name_of(Ending ending);
+
 // Why the run stopped, as a sentence, if that was not a limit that the user set; otherwise empty.
 std::string ending_note(const RunResult& result);
 

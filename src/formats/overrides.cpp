@@ -6,6 +6,9 @@
 #include <algorithm>
 #include <charconv>
 #include <span>
+#include <utility>
+
+#include "formats/scene_from_json.hpp"
 
 namespace carom {
 namespace {
@@ -124,6 +127,28 @@ void apply_override(const Override& change, JsonValue& scene) {
     throw InputError("a key is a few names with dots between them, such as gas.packing or disks.0.mass.");
   }
   set(scene, path, read_value(change.value, path.back()));
+}
+
+bool touches_disks(const std::vector<Override>& overrides) {
+  return std::any_of(overrides.begin(), overrides.end(),
+                     [](const Override& change) { return split_path(change.key)[0] == "disks"; });
+}
+
+// Overrides work on JSON. The disks make the trip only if they must.
+void apply_overrides(Scene& scene, const std::vector<Override>& overrides) {
+  if (overrides.empty()) return;
+  const bool with_disks = touches_disks(overrides);
+  std::vector<Disk> disks = with_disks ? std::vector<Disk>() : std::exchange(scene.disks, {});
+  JsonValue tree = parse_json(to_json(scene));
+  for (const Override& change : overrides) {
+    try {
+      apply_override(change, tree);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("cannot set {}: {}", change.key, error.what()));
+    }
+  }
+  scene = read_scene(JsonField(&tree, whole_scene));
+  if (!with_disks) scene.disks = std::move(disks);
 }
 
 }  // namespace carom

@@ -18,4 +18,9 @@ std::optional<std::size_t> as_index(std::string_view step);
 // What is set or created has line 0. Throws InputError if the key leads nowhere.
 void apply_override(const Override& change, JsonValue& scene);
 
+bool touches_disks(const std::vector<Override>& overrides);
+
+// The same for a scene that has been read. The result is not yet validated.
+void apply_overrides(Scene& scene, const std::vector<Override>& overrides);
+
 }  // namespace carom

@@ -17,11 +17,6 @@ struct Located {
   InputError error;
 };
 
-bool touches_disks(const std::vector<Override>& overrides) {
-  return std::any_of(overrides.begin(), overrides.end(),
-                     [](const Override& change) { return split_path(change.key)[0] == "disks"; });
-}
-
 // The sink gets the listed disks unless an override needs them in the tree.
 JsonValue read_tree(std::string_view json, std::string_view source_name,
                     const std::vector<Override>& overrides, const DiskSink& sink) {

@@ -8,26 +8,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-const char* name(Ending ending) {
-  switch (ending) {
-    case Ending::until:
-      return "until";
-    case Ending::collisions:
-      return "collisions";
-    case Ending::default_stop:
-      return "default";
-    case Ending::no_more_events:
-      return "no_more_events";
-    case Ending::no_collision:
-      return "no_collision";
-    case Ending::stuck:
-      return "stuck";
-    case Ending::cancelled:
-      break;
-  }
-  return "interrupted";
-}
-
 void add_measurements(Json& json, const Measurements& measurements) {
   for (std::size_t index = 0; index < quantity_count; ++index) {
     const std::optional<Estimate>& estimate = measurements.values[index];
@@ -47,7 +27,7 @@ std::string to_json(const Summary& summary) {
   if (!summary.title.empty()) json["title"] = summary.title;
   json["disks"] = summary.disks;
   json["time"] = summary.time;
-  json["stop"] = name(summary.run.ending);
+  json["stop"] = name_of(summary.run.ending);
   if (const std::string note = ending_note(summary.run); !note.empty()) json["note"] = note;
   json["collisions"] = summary.collisions;
   json["wall_collisions"] = summary.wall_collisions;

@@ -81,14 +81,4 @@ std::string spaced(std::string_view name) {
   return text;
 }
 
-Curve theory(std::string label, double from, double to, const std::function<double(double)>& function) {
-  constexpr int steps = 200;
-  Curve curve{std::move(label), Curve::Style::theory, {}};
-  for (int step = 0; step <= steps; ++step) {
-    const double x = from + (to - from) * step / steps;
-    curve.points.push_back({x, function(x)});
-  }
-  return curve;
-}
-
 }  // namespace carom::report

@@ -1,7 +1,6 @@
 // The parts of a report's page. Each function takes plain text and gives HTML, unless it says otherwise.
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -26,8 +25,5 @@ std::string recipe(const Scene& scene, const std::string& command);
 
 // "collision rate" for "collision_rate".
 std::string spaced(std::string_view name);
-
-// A curve of 200 points from one x to another.
-Curve theory(std::string label, double from, double to, const std::function<double(double)>& function);
 
 }  // namespace carom::report

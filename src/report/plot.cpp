@@ -96,6 +96,24 @@ Bounds extent_of(const Plot& plot) {
 
 }  // namespace
 
+Curve& curve_named(Plot& plot, const std::string& label, Curve::Style style) {
+  for (Curve& curve : plot.curves) {
+    if (curve.label == label) return curve;
+  }
+  return plot.curves.emplace_back(Curve{label, style, {}});
+}
+
+void add_theory(Plot& plot, std::string label, const std::function<double(double)>& function) {
+  constexpr int steps = 200;
+  const Bounds extent = extent_of(plot);
+  if (extent.min.x >= extent.max.x) return;
+  Curve& curve = plot.curves.emplace_back(Curve{std::move(label), Curve::Style::theory, {}});
+  for (int step = 0; step <= steps; ++step) {
+    const double x = extent.min.x + (extent.max.x - extent.min.x) * step / steps;
+    curve.points.push_back({x, function(x)});
+  }
+}
+
 std::string to_svg(const Plot& plot) {
   const Bounds extent = extent_of(plot);
   if (extent.min.x == never) return "";

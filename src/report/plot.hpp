@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +30,12 @@ struct Plot {
   std::vector<Curve> curves;
   bool logarithmic = false;  // on both axes
 };
+
+// Added if the plot has none of that label.
+Curve& curve_named(Plot& plot, const std::string& label, Curve::Style style);
+
+// Draws the function as far as the other curves reach.
+void add_theory(Plot& plot, std::string label, const std::function<double(double)>& function);
 
 // Empty if no measured point can be drawn.
 std::string to_svg(const Plot& plot);

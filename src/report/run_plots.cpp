@@ -35,7 +35,9 @@ class Plotter {
       masses_.push_back(simulation_.disk(index).mass);
     std::sort(masses_.begin(), masses_.end());
     const auto& temperature = summary.measurements[Quantity::temperature];
-    if (temperature && temperature->status != Estimate::Status::drifting) temperature_ = temperature->value;
+    if (!temperature || temperature->status == Estimate::Status::drifting) return;
+    const double change = temperature_of(reading_).value_or(0) / temperature->value - 1;
+    if (temperature->error || std::abs(change) < 0.1) temperature_ = temperature->value;
   }
 
   [[nodiscard]] std::vector<Plot> plots() const {
@@ -75,26 +77,12 @@ class Plotter {
       if (entry("axis").text != source.axis) continue;
       const std::string other = entry("other_kind").text;
       const std::string label = entry("kind").text + (other.empty() || other == "all" ? "" : " – " + other);
-      auto curve = std::find_if(plot.curves.begin(), plot.curves.end(),
-                                [&](const Curve& each) { return each.label == label; });
-      if (curve == plot.curves.end()) curve = plot.curves.insert(curve, {label, Style::line, {}});
-      curve->points.push_back({entry(source.x).number, entry(source.y).number, entry(source.error).number});
+      curve_named(plot, label, Style::line)
+          .points.push_back({entry(source.x).number, entry(source.y).number, entry(source.error).number});
     }
     if (plot.curves.size() == 1) plot.curves[0].label = "measured";
     if (plot.curves.size() > 1) plot.curves.erase(plot.curves.begin());
     return plot;
-  }
-
-  static void add_theory(Plot& plot, std::string label, const std::function<double(double)>& function) {
-    double from = never;
-    double to = -never;
-    for (const Curve& curve : plot.curves) {
-      for (const Point& point : curve.points) {
-        from = std::min(from, point.x);
-        to = std::max(to, point.x);
-      }
-    }
-    if (from < to) plot.curves.push_back(theory(std::move(label), from, to, function));
   }
 
   [[nodiscard]] bool has_one_mass() const { return !masses_.empty() && masses_.front() == masses_.back(); }

@@ -37,6 +37,26 @@ Summary summarize(const Simulation& simulation, const RunResult& result) {
           .tables = {}};
 }
 
+std::string_view name_of(Ending ending) {
+  switch (ending) {
+    case Ending::until:
+      return "until";
+    case Ending::collisions:
+      return "collisions";
+    case Ending::default_stop:
+      return "default";
+    case Ending::no_more_events:
+      return "no_more_events";
+    case Ending::no_collision:
+      return "no_collision";
+    case Ending::stuck:
+      return "stuck";
+    case Ending::cancelled:
+      break;
+  }
+  return "interrupted";
+}
+
 std::string ending_note(const RunResult& result) {
   std::string note;
   if (result.failed()) note = result.trouble;

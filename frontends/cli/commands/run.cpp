@@ -5,6 +5,7 @@
 #include "carom/checkpoint.hpp"
 #include "command.hpp"
 #include "console.hpp"
+#include "plan_options.hpp"
 #include "progress_bar.hpp"
 #include "scene_arguments.hpp"
 #include "signals.hpp"
@@ -16,13 +17,7 @@ namespace {
 class RunCommand : public Command {
  public:
   std::vector<Option> options() override {
-    return source_.after({
-        {"--until", "T", "Stop at simulated time T, after the events at T",
-         [this](const std::string& text) { plan_.until = parse_time(text); }},
-        {"--collisions", "K", "Stop after K disk-disk collisions, not counting the warm-up",
-         [this](const std::string& text) { plan_.collisions = parse_count(text); }},
-        {"--warmup", "K", "Run K collisions first, left out of counts, measurements and timing",
-         [this](const std::string& text) { plan_.warmup = parse_count(text); }},
+    const std::vector<Option> own{
         {"--json", "", "Print the summary as one JSON object", set_flag(json_)},
         {"--final", "FILE", "Write the state at the stop: .json, .csv, .xyz or .gsd",
          store(outputs_.final_state)},
@@ -53,7 +48,8 @@ class RunCommand : public Command {
          [this](const std::string& text) { sampling_.range = parse_number(text); }},
         {"--measure-lags", "N", "The longest lag in msd and vacf, in frames (default 100)",
          [this](const std::string& text) { sampling_.lags = parse_count(text, 1); }},
-    });
+    };
+    return source_.after(with_plan_options(plan_, own));
   }
 
   int execute() override {

@@ -30,23 +30,6 @@ bool sets(const std::vector<Override>& overrides, std::string_view start) {
                      [&](const Override& change) { return change.key.starts_with(start); });
 }
 
-// Overrides work on JSON. The disks make the trip only if they must.
-void apply_overrides(Scene& scene, const std::vector<Override>& overrides) {
-  if (overrides.empty()) return;
-  const bool with_disks = sets(overrides, "disks");
-  std::vector<Disk> disks = with_disks ? std::vector<Disk>() : std::exchange(scene.disks, {});
-  JsonValue tree = parse_json(to_json(scene));
-  for (const Override& change : overrides) {
-    try {
-      apply_override(change, tree);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("cannot set {}: {}", change.key, error.what()));
-    }
-  }
-  scene = read_scene(JsonField(&tree, whole_scene));
-  if (!with_disks) scene.disks = std::move(disks);
-}
-
 void apply_options(Scene& scene, const ReadOptions& options) {
   if (options.box) (scene.box ? *scene.box : scene.box.emplace()).bounds = options.box;
   if (options.periodic && scene.box) scene.box->periodic = *options.periodic;

@@ -1,0 +1,24 @@
+// A sweep's tables. A run's outcome is a row with the columns of outcome_columns().
+#pragma once
+
+#include "carom/experiment.hpp"
+#include "carom/scene_json.hpp"
+#include "carom/sweep.hpp"
+
+namespace carom::sweeps {
+
+const std::vector<std::string>& outcome_columns();
+Row outcome_of(const Simulation& simulation, const Summary& summary);
+Row refusal_of(const Scene& scene, const std::string& cause);
+
+// The outcomes are by point and then by seed, and empty for a run that has not ended.
+SweepResult tabulate(const Sweep& sweep, const std::vector<std::vector<Override>>& points,
+                     const std::vector<Row>& outcomes);
+
+// The entry in the column of that name, or an empty one.
+Entry entry_of(const Table& table, const Row& row, std::string_view column);
+
+// The means as people read them, under a row of headings: "2.0633 ± 0.0012".
+std::vector<std::vector<std::string>> readable_means(const Sweep& sweep, const SweepResult& result);
+
+}  // namespace carom::sweeps
