@@ -35,6 +35,20 @@ struct Cursor {
   bool operator==(const Cursor& other) const { return at == other.at; }
 };
 
+// The usual slips of a file that was typed, or printed by Python. `token` ends where the parser stopped.
+std::string_view advice_on(std::string_view cause, std::string_view token) {
+  if (cause.starts_with("unexpected '}'; expected string") ||
+      cause.starts_with("unexpected ']'; expected '['")) {
+    return " Remove the comma before it.";
+  }
+  if (cause.starts_with("invalid number") || cause.starts_with("unexpected number") || token.ends_with('.') ||
+      token.ends_with('+')) {
+    return " Write numbers as 0.5, -2 or 1e-3, with commas only between them.";
+  }
+  if (!cause.starts_with("invalid literal")) return "";
+  return " Keys and text go in double quotes; true and false in lower case; and numbers must be finite.";
+}
+
 // The parser calls these as it reads.
 class TreeBuilder {
  public:
@@ -71,15 +85,18 @@ class TreeBuilder {
   }
 
   // The message reads "[json.exception.…] parse error at line 1, column 2: syntax error while … - cause".
-  bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
-                   const nlohmann::json::exception& error) {
+  bool parse_error(std::size_t /*byte*/, const std::string& token, const nlohmann::json::exception& error) {
     std::string_view cause = error.what();
     const std::size_t dash = cause.find(" - ");
     cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find("] ") + 2);
-    // The cause quotes the file, which may hold any bytes.
-    std::string quoted = json_text(cause.substr(0, 200));
+    std::string told(cause.substr(0, std::min<std::size_t>(cause.find("; last read"), 200)));
+    if (cause.starts_with("invalid literal") && !token.empty() && token.back() > ' ' && token.back() != '>') {
+      told = fmt::format("unexpected {}", json_text(token.substr(token.size() - 1)));
+    }
+    // The cause may quote the file, which may hold any bytes.
+    std::string quoted = json_text(told);
     quoted = nlohmann::json::parse(quoted).get<std::string>();
-    refuse(fmt::format("this is not valid JSON: {}.", quoted));
+    refuse(fmt::format("this is not valid JSON: {}.{}", quoted, advice_on(cause, token)));
   }
 
   JsonValue take_result() { return std::move(result_); }

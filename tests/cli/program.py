@@ -18,6 +18,15 @@ LANES = {
     "box": {"min": [0, 0], "max": [10, 10]},
     "disks": [{"position": [2, 2], "velocity": [1, 0]}, {"position": [5, 8], "velocity": [-2, 0]}],
 }
+# They never meet. By time 2 the first has crossed the periodic edge.
+THREE_DISKS = {
+    "box": {"min": [0, 0], "max": [10, 8], "periodic": [True, False]},
+    "disks": [
+        {"position": [9, 1], "velocity": [1, 0], "kind": "light"},
+        {"position": [5, 4], "radius": 1, "mass": 4, "kind": "heavy", "color": "#d55e00"},
+        {"position": [5, 7], "velocity": [-0.5, 0], "radius": 0.25, "mass": 2, "kind": "light"},
+    ],
+}
 
 
 def command(*words):

@@ -7,12 +7,8 @@ namespace carom {
 namespace {
 
 // algs4 and XYZ both start with a count. After it algs4 has nothing but numbers.
-std::string format_of_text(const Input& input) {
-  const std::size_t start = input.bytes.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
-  if (start == std::string_view::npos ||
-      std::string_view("{[/").find(input.bytes[start]) != std::string::npos) {
-    return "json";
-  }
+std::string format_of_text(const Input& input, std::size_t start) {
+  if (std::string_view("{[/").find(input.bytes[start]) != std::string::npos) return "json";
   Lines lines(input);
   while (lines.next_filled() && trimmed(lines.text()).starts_with('#')) {
   }
@@ -31,6 +27,8 @@ std::string format_of_text(const Input& input) {
 }  // namespace
 
 std::string format_of(const Input& input) {
+  const std::size_t start = input.bytes.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
+  if (start == std::string_view::npos) input.refuse(0, "the file is empty.");
   if (!input.options.format.empty()) return input.options.format;
   if (input.bytes.starts_with(gsd::magic_bytes)) return "gsd";
   const std::string extension = extension_of(std::string(input.name));
@@ -41,7 +39,7 @@ std::string format_of(const Input& input) {
     input.refuse(0,
                  "this is a workbook or a compressed file. Save the sheet as CSV UTF-8, or unpack the file.");
   }
-  return format_of_text(input);
+  return format_of_text(input, start);
 }
 
 }  // namespace carom

@@ -10,6 +10,9 @@
 namespace carom {
 namespace {
 
+constexpr std::string_view summary_words =
+    "|total|totals|grand total|subtotal|sum|mean|average|summe|gesamt|mittelwert|somme|moyenne|suma|totale|";
+
 std::optional<std::string> parse_color(std::string_view cell) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 14> named{{
       {"black", "#000000"},
@@ -76,7 +79,7 @@ bool TableCells::next(Lines& lines) {
     if (skips_comment(lines)) continue;
     line_ = lines.number();
     row_.read(input_, lines, separator());
-    if (row_.blank() || repeats_header()) continue;
+    if (row_.blank() || repeats_header() || skips_summary()) continue;
     check_width();
     return true;
   }
@@ -98,6 +101,26 @@ bool TableCells::skips_comment(const Lines& lines) {
     input_.note(lines.number(), "rows that start with #, as this one does, are comments, and are left out.");
   }
   return true;
+}
+
+// A row of sums or means would pass for a disk. In carom's own tables such a word is a disk's kind.
+bool TableCells::skips_summary() {
+  if (has(Role::scene) && to_count(text(Role::number))) return false;
+  for (const std::string_view cell : row_.cells()) {
+    if (cell.size() < 3 || cell.size() > 16 || cell[0] < 'A') continue;
+    std::string word = lower_case(trimmed(cell));
+    if (word.ends_with(':')) word.pop_back();
+    if (summary_words.find("|" + word + "|") == std::string_view::npos) continue;
+    if (line_ > noted_summary_) {
+      input_.note(
+          line_,
+          fmt::format("the row {} is taken for a summary, and is left out. If it is a disk, rename it.",
+                      excerpt(cell)));
+      noted_summary_ = line_;
+    }
+    return true;
+  }
+  return false;
 }
 
 bool TableCells::repeats_header() const {

@@ -18,7 +18,8 @@ class TableCells {
   [[nodiscard]] std::size_t width() const { return header_.columns.size(); }
   [[nodiscard]] bool has(Role role) const { return header_.columns.find(role).has_value(); }
 
-  // Moves `lines` to the next row, past blank rows, comments and repeats of the header. False at the end.
+  // Moves `lines` to the next row, past blank rows, comments, totals and repeats of the header. False at the
+  // end.
   bool next(Lines& lines);
 
   [[nodiscard]] std::size_t line() const { return line_; }
@@ -38,6 +39,7 @@ class TableCells {
 
  private:
   bool skips_comment(const Lines& lines);
+  bool skips_summary();
   [[nodiscard]] bool repeats_header() const;
   void check_width() const;
   void find_decimal_mark();
@@ -48,6 +50,7 @@ class TableCells {
   TableRow row_;
   std::size_t line_ = 0;
   char mark_ = '.';
+  std::size_t noted_summary_ = 0;  // the last such line
   bool noted_comment_ = false;
   bool noted_color_ = false;
 };

@@ -1,0 +1,111 @@
+#include "carom/picture.hpp"
+
+#include <gtest/gtest.h>
+
+#include <numbers>
+
+#include "pictures/painter.hpp"
+#include "pictures/trails.hpp"
+#include "random_scenes.hpp"
+
+namespace carom {
+namespace {
+
+Scene black_disks(const std::vector<Vec2>& places, double radius) {
+  Scene scene;
+  for (const Vec2 place : places) scene.disks.push_back({place, {}, radius, 1, {"", "#000000"}});
+  return scene;
+}
+
+Look showing(const Bounds& view) {
+  Look look;
+  look.view = view;
+  return look;
+}
+
+// In pixels, of black on white.
+double ink(const Image& image) {
+  double sum = 0;
+  for (const std::uint8_t channel : image.rgb) sum += (255 - channel) / (3 * 255.0);
+  return sum;
+}
+
+Rgb pixel(const Image& image, std::size_t x, std::size_t y) {
+  const std::uint8_t* at = &image.rgb[3 * (y * image.width + x)];
+  return {at[0], at[1], at[2]};
+}
+
+TEST(Picture, ADiskOfAnySizeLeavesItsAreaInInk) {
+  for (const double radius : {1.0, 2.3, 7.9, 8.1, 25.0}) {
+    const Simulation simulation(black_disks({{31.3, 30.6}}, radius));
+    const double area = std::numbers::pi * radius * radius;
+    EXPECT_NEAR(ink(draw_image(simulation, 64, 64, showing({{0, 0}, {64, 64}}))), area, 0.005 * area);
+  }
+}
+
+TEST(Picture, DisksSmallerThanAPixelGiveThePackingAsAGrey) {
+  std::vector<Vec2> places;
+  for (int row = 0; row < 60; ++row) {
+    for (int column = 0; column < 60; ++column) places.push_back({column + 0.5, row + 0.5});
+  }
+  const Image image = draw_image(Simulation(black_disks(places, 0.5)), 17, 17, showing({{0, 0}, {60, 60}}));
+  EXPECT_NEAR(ink(image) / (17 * 17), std::numbers::pi / 4, 0.003);
+}
+
+TEST(Picture, YPointsUpAndADiskShowsOnBothSidesOfAPeriodicEdge) {
+  Scene scene = black_disks({{0.5, 7}}, 2);
+  scene.box = Box{Bounds{{0, 0}, {10, 10}}, {true, false}};
+  const Image image = draw_image(Simulation(scene), 100, 100, showing(*scene.box->bounds));
+  EXPECT_EQ(pixel(image, 10, 30), (Rgb{0, 0, 0}));
+  EXPECT_EQ(pixel(image, 92, 30), (Rgb{0, 0, 0}));
+  EXPECT_EQ(pixel(image, 10, 70), (Rgb{255, 255, 255}));
+}
+
+TEST(Picture, SpeedsRunFromBlueToYellow) {
+  Scene scene = black_disks({{1, 1}, {3, 1}}, 1);
+  scene.disks[1].velocity = {3, 4};
+  Look look = showing({{0, 0}, {4, 2}});
+  look.color = ColorBy::speed;
+  const Image image = draw_image(Simulation(scene), 40, 0, look);
+  ASSERT_EQ(image.height, 20);
+  EXPECT_EQ(pixel(image, 10, 10), (Rgb{0x34, 0x49, 0xb5}));
+  EXPECT_EQ(pixel(image, 30, 10), (Rgb{0xf5, 0xc5, 0x2e}));
+}
+
+TEST(Picture, ATrailTurnsAtItsCollisionAndAtAChange) {
+  Scene scene = black_disks({{5, 2}}, 1);
+  scene.box.emplace().bounds = Bounds{{0, 0}, {10, 10}};
+  scene.changes = {{0, Change::SetVelocity{0, {1, 1}}}, {6, Change::SetVelocity{0, {-1, 0}}}};
+  Simulation simulation(scene);
+  Trails trails(100, {});
+  RunPlan plan;
+  plan.until = 11;
+  run(simulation, plan, {&trails});
+  Painter painter = painter_for(simulation, showing(*scene.box->bounds), {100, 100});
+  const Image image = paint_image(painter, simulation, &trails);
+  // From (5, 2) to the wall at (9, 6), on to (7, 8), and then left.
+  for (const auto& [x, y] : {std::pair{70, 59}, {89, 40}, {80, 30}, {50, 20}}) {
+    EXPECT_LT(pixel(image, x, y)[0], 200) << x << ", " << y;
+  }
+  EXPECT_EQ(pixel(image, 60, 10)[0], 255);
+}
+
+TEST(Picture, AnySceneCanBeDrawnAndAnyCollisionToo) {
+  for (std::uint64_t seed = 0; seed < testing::trials(60); ++seed) {
+    SCOPED_TRACE(seed);
+    Simulation simulation(seed % 2 == 0 ? testing::random_elastic_scene(seed) : testing::random_world_scene(seed));
+    std::vector<Collision> log;
+    simulation.run({.contacts = 5, .effort = 10'000}, &log);
+    Look look;
+    look.color = ColorBy(seed % 5);
+    look.arrows = true;
+    EXPECT_GT(ink(draw_image(simulation, 60, 50, look)), 0);
+    std::string svg = draw_svg(simulation, 0, 0, look);
+    for (const Collision& collision : log) svg += to_svg(explain(collision));
+    EXPECT_EQ(svg.find("nan"), std::string::npos);
+    EXPECT_EQ(svg.find("\"inf"), std::string::npos);
+  }
+}
+
+}  // namespace
+}  // namespace carom
