@@ -5,9 +5,7 @@ from pathlib import Path
 
 import gsd.hoomd
 import pytest
-from program import GAS, THREE_DISKS, carom, command, folder_contents, read_csv, read_json, scene_file
-
-FORMATS = ["gsd", "xyz", "csv"]
+from program import GAS, carom, command, folder_contents, read_csv, read_json, scene_file
 
 
 def frame_of(name, frame):
@@ -28,10 +26,10 @@ def test_a_trajectory_keeps_every_bit_through_every_format():
     assert sorted({float(row["time"]) for row in read_csv("c.csv")}) == [i / 10 for i in range(21)]
 
 
-@pytest.mark.parametrize("extension", FORMATS)
+@pytest.mark.parametrize("extension", ["gsd", "xyz", "csv"])
 def test_the_frames_written_before_a_kill_can_be_read(extension):
     path = Path(f"run.{extension}")
-    words = command("run", scene_file(GAS), "--until", 1e9, "--trajectory", path, "--every", 0.5)
+    words = command("run", scene_file(GAS), "--until", 1e6, "--trajectory", path, "--every", 0.5)
     with subprocess.Popen(words) as process:
         while process.poll() is None and (not path.exists() or path.stat().st_size < 400_000):
             time.sleep(0.002)
@@ -42,18 +40,6 @@ def test_the_frames_written_before_a_kill_can_be_read(extension):
     if extension == "gsd":
         with gsd.hoomd.open(path) as file:
             assert file[-1].log["time"] == [(len(file) - 1) / 2]
-
-
-@pytest.mark.parametrize("extension", FORMATS)
-def test_a_last_frame_that_is_cut_anywhere_is_left_out(extension):
-    path = Path(f"run.{extension}")
-    carom("run", scene_file(THREE_DISKS), "--until", 1, "--trajectory", path, "--every", 1)
-    shorter = path.stat().st_size
-    carom("run", "scene.json", "--until", 2, "--trajectory", path, "--every", 1)
-    whole, expected = path.read_bytes(), state_at(1)
-    for size in range(shorter + 1, len(whole) - 1, (len(whole) - shorter) // 25):
-        path.write_bytes(whole[:size])
-        assert frame_of(path, -1) == expected, whole[shorter:size]
 
 
 def test_no_command_overwrites_its_input():

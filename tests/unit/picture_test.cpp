@@ -93,7 +93,8 @@ TEST(Picture, ATrailTurnsAtItsCollisionAndAtAChange) {
 TEST(Picture, AnySceneCanBeDrawnAndAnyCollisionToo) {
   for (std::uint64_t seed = 0; seed < testing::trials(60); ++seed) {
     SCOPED_TRACE(seed);
-    Simulation simulation(seed % 2 == 0 ? testing::random_elastic_scene(seed) : testing::random_world_scene(seed));
+    Simulation simulation(seed % 2 == 0 ? testing::random_elastic_scene(seed)
+                                        : testing::random_world_scene(seed));
     std::vector<Collision> log;
     simulation.run({.contacts = 5, .effort = 10'000}, &log);
     Look look;

@@ -44,7 +44,8 @@ TEST(Tables, EachWayOfSavingReadsLikeTheCleanFile) {
            "M,R,VY,VX,Y,X\r\n1250.5,.5,0,-.25,2.,+1.5\r\n1,2.5E-1,1e-3,0,2,4",
            "\xEF\xBB\xBFx;y;vx;vy;r;m\r\n1,5;2;-0,25;0;0,5;1.250,5\r\n4;2;0;1,00E-03;0,25;1\r\n",
            "sep=;\nx;y;vx;vy;r;m\n1.5;2;-0.25;0;0.5;1250.5\n4;2;0;0.001;0.25;1\n",
-           "pos_x\tpos_y\tvel_x\tvel_y\tdiameter\tweight\r1.5\t2\t−0.25\t0\t1\t1 250.5\r4\t2\t0\t.001\t.5\t1\r",
+           "pos_x\tpos_y\tvel_x\tvel_y\tdiameter\tweight\r1.5\t2\t−0.25\t0\t1\t1 "
+           "250.5\r4\t2\t0\t.001\t.5\t1\r",
            "x,y,vx,vy,r,m\n\"1,5\",2,\"-0,25\",0,\"0,5\",\"1250,5\"\n4,2,0,\"0,001\",\"0,25\",1\n",
            "\"x\", \"y\", vx , vy, r, m,\n1.5, 2, -0.25, 0, 0.5, \"1,250.5\",\n4, 2, 0, 0.001, 0.25, 1\n",
            "Run 3: x, y and more,,\n,,\n# by hand\nx,y,vx,vy,r,m\n\n1.5,2,-.25,0,.5,1250.5\n,,,,,\n"
@@ -52,7 +53,8 @@ TEST(Tables, EachWayOfSavingReadsLikeTheCleanFile) {
            "# x y vx vy r m\n1.5  2 -0.25 0 0.5 1250.5\n  4  2  0 1d-3 0.25 1\n",
            "x (m),y [m],vx (m/s),vy in m/s,radius_cm,mass / kg\n1.5,2,-.25,0,50,1250.5\n4,2,0,.001,25,1\n",
            "x,y,vx,vy,r,m\nm,m,m/s,m/s,m,kg\n1.5,2,-.25,0,.5,1250.5\n4,2,0,.001,.25,1\n",
-           ",x,y,z,vx,vy,r,m\n0,1.5,2,7,-.25,0,.5,1250.5\n1,4,2,7,0,.001,.25,1\nTotal,5.5,4,14,-.25,.001,.75,1\n",
+           ",x,y,z,vx,vy,r,m\n0,1.5,2,7,-.25,0,.5,1250.5\n1,4,2,7,0,.001,.25,1\nTotal,5.5,4,14,-.25,.001,.75,"
+           "1\n",
        }) {
     const Reading reading = read("t.csv", table);
     EXPECT_EQ(reading.refusal, "");
@@ -74,7 +76,8 @@ TEST(Tables, ASpreadsheetWithNamesAndMixedUnits) {
 
 TEST(Readers, WhatIsAssumedOrLeftOutIsSaid) {
   const std::string notes = read("t.csv", "name,x,y,r,charge\na,0,0,1,5\nSum:,0,0,1,5\n").notes;
-  for (const char* part : {"no box", "no velocities", "no masses", "not used: \"charge\"", "t.csv:3: the row"}) {
+  for (const char* part :
+       {"no box", "no velocities", "no masses", "not used: \"charge\"", "t.csv:3: the row"}) {
     expect_within(notes, part);
   }
   expect_within(read("t.xyz", sample("ase.xyz")).notes, "the last of 2 frames");

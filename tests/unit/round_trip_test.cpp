@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <fstream>
 
 #include "carom/save.hpp"
 #include "random_scenes.hpp"
@@ -9,13 +10,14 @@
 namespace carom {
 namespace {
 
+std::string temporary_stem() { return ::testing::TempDir() + "carom-round-trip-" + std::to_string(getpid()); }
+
 // JSON has every bit of a scene, so equal texts are equal scenes.
 void expect_every_format_gives_it_back(const Simulation& simulation) {
-  const std::string stem = ::testing::TempDir() + "carom-round-trip-" + std::to_string(getpid());
   std::ostringstream expected;
   write_state_json(expected, simulation);
   for (const char* extension : {".json", ".csv", ".tsv", ".xyz", ".gsd"}) {
-    const std::string path = stem + extension;
+    const std::string path = temporary_stem() + extension;
     write_state(path, simulation);
     try {
       EXPECT_EQ(to_json(load_scene(path)), expected.str()) << extension;
@@ -56,6 +58,35 @@ TEST(RoundTrip, AnEmptyBoxSurvives) {
   Scene scene;
   scene.box.emplace().bounds = Bounds{{-0.1, 1e-3}, {0.7, 1.0 / 3}};
   expect_every_format_gives_it_back(Simulation(scene));
+}
+
+std::string trajectory_of(const Scene& scene, const std::string& extension, double until) {
+  const std::string path = temporary_stem() + extension;
+  Simulation simulation(scene);
+  TrajectoryFile file(path, 1);
+  RunPlan plan;
+  plan.until = until;
+  run(simulation, plan, {&file});
+  std::ostringstream bytes;
+  bytes << std::ifstream(path, std::ios::binary).rdbuf();
+  std::filesystem::remove(path);
+  return bytes.str();
+}
+
+TEST(RoundTrip, ALastFrameCutAtAnyByteIsLeftOut) {
+  Scene scene;
+  scene.box = Box{Bounds{{0, 0}, {10, 8}}, {true, false}};
+  scene.disks = {{{9, 1}, {1, 0}, 0.5, 1, {"a b", "#d55e00"}}, {{5, 4}, {0.1, 0}, 1, 4.5, {"c", ""}}};
+  for (const std::string extension : {".csv", ".xyz", ".gsd"}) {
+    const std::string shorter = trajectory_of(scene, extension, 1);
+    const std::string whole = trajectory_of(scene, extension, 2);
+    const std::string expected = to_json(read_scene("all" + extension, shorter));
+    ASSERT_NE(to_json(read_scene("all" + extension, whole)), expected);
+    for (std::size_t size = shorter.size(); size + 1 < whole.size(); ++size) {
+      SCOPED_TRACE(whole.substr(shorter.size(), size - shorter.size()));
+      ASSERT_EQ(to_json(read_scene("cut" + extension, whole.substr(0, size))), expected);
+    }
+  }
 }
 
 }  // namespace

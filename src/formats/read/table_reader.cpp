@@ -87,7 +87,10 @@ class TableReader : public FrameReader {
   [[nodiscard]] bool ends_in_cut(Lines lines) const {
     if (!cells_.has(Role::scene) || !lines.next() || lines.ended()) return false;
     TableRow row;
-    return !row.split(lines.text(), cells_.separator()) || row.cells().size() < cells_.width();
+    if (!row.split(lines.text(), cells_.separator()) || row.cells().size() < cells_.width()) return true;
+    // A cut between two doubled quotes seems to close the scene's cell.
+    return lines.text().ends_with('"') && !lines.text().ends_with("}\"") &&
+           lines.text().find("\"{") != std::string_view::npos;
   }
 
   bool has_rows(Lines lines) { return cells_.next(lines); }
