@@ -1,0 +1,58 @@
+// A release freezes these bits, on every platform. They were taken from the reference engine.
+#include <gtest/gtest.h>
+
+#include "carom/scene_json.hpp"
+#include "carom/simulation.hpp"
+
+namespace carom::testing {
+namespace {
+
+struct Pin {
+  const char* name;
+  const char* fingerprint;  // after 20,000 events
+  const char* scene;
+};
+
+const Pin pins[] = {
+    {"dense_lattice", "63b33dda1202a28c",
+     R"({"box": {"periodic": true}, "gas": {"disks": 64, "packing": 0.7, "seed": 1}})"},
+    {"mixture_between_walls", "20c782954a027e9d",
+     R"({"box": {}, "density": 2, "gas": [{"disks": 40, "packing": 0.3, "radius": 0.2, "max_radius": 1.5},
+         {"disks": 20, "radius": 0.1, "velocities": "equal_speed", "seed": 5}]})"},
+    {"grown_packing", "8230a5ceae094e6c",
+     R"({"box": {"periodic": true}, "gas": {"disks": 72, "packing": 0.7, "start": "random", "seed": 2}})"},
+    {"atoms_in_metres", "68ac23e8fa5f9908",
+     R"({"box": {"periodic": [true, false]},
+         "gas": {"disks": 50, "packing": 0.05, "radius": 1.7e-10, "mass": 6.6e-26, "temperature": 4.1e-21}})"},
+    {"thermal_walls_and_piston", "c08289609f3a55d9",
+     R"({"box": {"min": [0, 0], "max": [20, 12], "wall_temperature": {"left": 3, "top": 0.5},
+                 "wall_velocity": {"right": -0.01}},
+         "seed": 9, "gas": {"disks": 50}})"},
+    {"falling_through_obstacles", "ff4a0b6902484c77",
+     R"({"box": {"min": [0, 0], "max": [20, 20]}, "gravity": [0.1, -1], "restitution": 0.7,
+         "wall_restitution": 0.9, "gas": {"disks": 40},
+         "obstacles": [{"ring": {"center": [10, 10], "radius": 9}}, {"circle": {"center": [8, 6], "radius": 1}},
+                       {"segment": [[11, 5], [15, 9]]}]})"},
+    {"timed_changes", "9cee193c9853f24e",
+     R"({"box": {"min": [0, 0], "max": [16, 16]}, "gas": {"disks": 50}, "obstacles": [{"segment": [[8, 0], [8, 16]]}],
+         "changes": [{"time": 3, "remove_obstacle": 0}, {"time": 7, "scale_velocities": -2},
+                     {"time": 9, "remove_disk": 4}, {"time": 12, "gravity": [0, -2]}]})"},
+};
+
+std::string fingerprint_of(const Pin& pin, const Options& options) {
+  Simulation simulation(parse_scene(pin.scene, pin.name), options);
+  EXPECT_EQ(simulation.run({.events = 20'000}), Outcome::reached_count);
+  return simulation.fingerprint();
+}
+
+TEST(Pinned, FingerprintsHoldInEveryEngineAndInstructionSet) {
+  for (const Pin& pin : pins) {
+    SCOPED_TRACE(pin.name);
+    EXPECT_EQ(fingerprint_of(pin, {.engine = Options::Engine::reference}), pin.fingerprint);
+    for (const std::string& set : instruction_sets())
+      EXPECT_EQ(fingerprint_of(pin, {.simd = set}), pin.fingerprint) << set;
+  }
+}
+
+}  // namespace
+}  // namespace carom::testing
