@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(carom VERSION 0.1.0 DESCRIPTION "Exact simulation of disks that collide in the plane" LANGUAGES CXX)
 
 option(CAROM_CLI "Build the carom command" ${PROJECT_IS_TOP_LEVEL})
+option(CAROM_MPI "Build carom-mpi too, if MPI is installed" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_TESTS "Build the unit tests" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_FUZZ "Build the libFuzzer targets, with Clang" OFF)
 
@@ -55,6 +56,9 @@ endif()
 
 if(CAROM_CLI)
   add_subdirectory(frontends/cli)
+endif()
+if(CAROM_CLI AND CAROM_MPI)
+  add_subdirectory(frontends/mpi)
 endif()
 if(CAROM_TESTS)
   enable_testing()

@@ -1,8 +1,13 @@
+# Objects and not an archive: nothing refers to a command's file, which registers itself.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(carom_cli ${sources})
-set_target_properties(carom_cli PROPERTIES OUTPUT_NAME carom RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(carom_cli PRIVATE .)
-target_link_libraries(carom_cli PRIVATE carom::carom fmt::fmt CLI11::CLI11 FastFloat::fast_float)
+list(FILTER sources EXCLUDE REGEX /main.cpp$)
+add_library(carom_commands OBJECT ${sources})
+target_include_directories(carom_commands PUBLIC .)
+target_link_libraries(carom_commands PUBLIC carom::carom fmt::fmt PRIVATE CLI11::CLI11 FastFloat::fast_float)
 # CLI11 runs once, for microseconds, and optimising it would triple the time to compile it.
 set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+add_executable(carom_cli main.cpp)
+set_target_properties(carom_cli PROPERTIES OUTPUT_NAME carom RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(carom_cli PRIVATE carom_commands)
 install(TARGETS carom_cli RUNTIME COMPONENT program)

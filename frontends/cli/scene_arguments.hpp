@@ -8,6 +8,7 @@
 
 #include "carom/load.hpp"
 #include "command.hpp"
+#include "program.hpp"
 
 namespace carom::cli {
 
@@ -15,7 +16,7 @@ struct SceneArguments {
   std::string scene;
   std::vector<Override> overrides;
   ReadOptions reading;  // its notes go to standard error
-  Options engine;
+  Options engine = default_options();
 
   // A command's own options, followed by these.
   std::vector<Option> after(std::vector<Option> own);

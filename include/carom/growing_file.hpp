@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "carom/archive.hpp"
+#include "carom/output_file.hpp"
 
 namespace carom {
 
@@ -38,6 +39,8 @@ class GrowingFile {
   // Replaces bytes already written, such as an index. A restored observer
   // must put back what it may have replaced after the saving.
   void overwrite(std::uint64_t offset, std::string_view bytes);
+  // Not for a device or a pipe.
+  void let_append(const Appender& append);
   [[nodiscard]] std::uint64_t size() const;
   // The path's last part, for Observer::saved_name(): a job may be moved to another folder.
   [[nodiscard]] std::string name() const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <ostream>
 #include <string>
@@ -25,6 +26,9 @@ void check_extension(const std::string& path, const std::string& wanted);
 // replace.
 bool is_stream(const std::string& path);
 
+// Has other processes write at an offset of the file with this path, and returns how many bytes they wrote.
+using Appender = std::function<std::uint64_t(const std::string& path, std::uint64_t offset)>;
+
 // A file that appears whole or not at all. Bytes go to a temporary file beside it, which commit() syncs and
 // renames; without a commit, an older file stays as it was. Devices and pipes are written directly.
 class OutputFile {
@@ -39,6 +43,8 @@ class OutputFile {
   std::ostream& stream() { return stream_; }
   // Replaces bytes already written.
   void overwrite(std::uint64_t offset, std::string_view bytes);
+  // Not for a device or a pipe. Returns what the appender does.
+  std::uint64_t let_append(const Appender& append);
   void commit();
 
  private:

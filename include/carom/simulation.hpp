@@ -16,6 +16,8 @@ namespace carom {
 
 inline constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
+class Ranks;
+
 // How a trajectory is computed. No option changes a bit of it.
 struct Options {
   enum class Engine { fast, reference };
@@ -27,6 +29,8 @@ struct Options {
   std::uint32_t threads = 0;
   // For tests: the first width of the halos, in mean diameters. The scene is then split however small it is.
   std::optional<double> halo = std::nullopt;
+  // Set by carom-mpi, whose ranks then take the place of threads. For its main thread only.
+  Ranks* ranks = nullptr;
 };
 
 inline constexpr std::uint32_t most_threads = 1024;

@@ -68,18 +68,32 @@ void BlockReader::read(std::string& bytes, std::uint64_t count) {
   left_ -= count;
 }
 
-Part BlockReader::next() {
-  std::string label;
+// The block's kind and the length of its contents.
+std::pair<Part, std::uint64_t> BlockReader::read_label(std::string& label) {
   read(label, label_size);
   std::uint32_t part = 0;
   std::uint64_t size = 0;
   Archive archive(label);
   archive(part, size);
+  return {Part(part), size};
+}
+
+Part BlockReader::next() {
+  std::string label;
+  const auto [part, size] = read_label(label);
   read(contents_, size);
   std::string stored;
   read(stored, block_overhead - label_size);
-  archive.require(stored == checksum(label, contents_), "a block whose checksum fails");
-  return Part(part);
+  Archive("").require(stored == checksum(label, contents_), "a block whose checksum fails");
+  return part;
+}
+
+Part BlockReader::skip() {
+  const auto [part, size] = read_label(contents_);
+  if (size > left_ || !in_.seekg(std::streamoff(size), std::ios::cur)) refuse_as_cut_short();
+  left_ -= size;
+  read(contents_, block_overhead - label_size);
+  return part;
 }
 
 }  // namespace carom::checkpoint

@@ -5,6 +5,7 @@
 #include <iosfwd>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace carom::checkpoint {
 
@@ -32,11 +33,14 @@ class BlockReader {
 
   // Reads the next block, which must be there.
   Part next();
+  // Passes over it, unchecked.
+  Part skip();
   [[nodiscard]] const std::string& contents() const { return contents_; }
   [[nodiscard]] std::uint64_t bytes_left() const { return left_; }
 
  private:
   void read(std::string& bytes, std::uint64_t count);
+  std::pair<Part, std::uint64_t> read_label(std::string& label);
 
   std::istream& in_;
   std::uint64_t left_ = 0;

@@ -7,12 +7,14 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <sstream>
 #include <tuple>
 
 #include "carom/archive.hpp"
 #include "carom/output_file.hpp"
 #include "carom/scene_json.hpp"
 #include "checkpoint/pieces.hpp"
+#include "engine/elsewhere.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {
@@ -20,31 +22,48 @@ namespace {
 
 using namespace checkpoint;
 
-Head read_whole(std::istream& in) {
+// With `ranks`, the name is a path that they can all open.
+Head read_whole(std::istream& in, const std::string& name, Ranks* ranks) {
   BlockReader blocks(in);
   Head head = read_head(blocks);
   State& state = head.state;
-  state.bodies.resize(head.disks);
-  state.tags.resize(head.disks);
-  state.short_flights.resize(head.disks);
-  read_disks(blocks, head, [&](const Record& record) {
-    state.bodies[record.index] = record.body;
-    state.tags[record.index] = record.tag;
-    state.short_flights[record.index] = record.short_flights;
-  });
-  const auto out_of_order = [](const Tag& one, const Tag& next) { return one.number >= next.number; };
-  Archive("").require(
-      std::adjacent_find(state.tags.begin(), state.tags.end(), out_of_order) == state.tags.end(),
-      "the disks' numbers");
+  if (ranks != nullptr) {
+    ranks->read(state, head.disks, name);
+  } else {
+    resize(state, head.disks);
+    read_disks(blocks, head, [&](const Member& record) { store(state, record.index, record); });
+  }
+  std::uint64_t least_number = 0;
+  for (std::uint32_t index = 0; index < head.disks; ++index) {
+    const std::uint32_t number = member_at(state, index).tag.number;
+    Archive("").require(number >= least_number, "the disks' numbers");
+    least_number = number + std::uint64_t{1};
+  }
   return head;
 }
 
-Head read_named(std::istream& in, const std::string& name) {
+Head read_named(std::istream& in, const std::string& name, Ranks* ranks = nullptr) {
   try {
-    return read_whole(in);
+    return read_whole(in, name, ranks);
   } catch (const InputError& error) {
     throw InputError(name + ": " + error.what());
   }
+}
+
+void write_head_of(std::ostream& out, const Experiment& experiment) {
+  const State& state = experiment.simulation.parts().trajectory.state();
+  write_head(out, experiment.simulation.scene(), state, state.total_size(),
+             {experiment.meter, experiment.warmup, experiment.baseline, experiment.saved});
+}
+
+void encode_block(std::string_view /*request*/, const State& block, std::uint32_t first, std::string& out) {
+  std::vector<Member> records;
+  records.reserve(block.size());
+  for (std::uint32_t place = 0; place < block.size(); ++place)
+    records.push_back(member_of(block, place, first + place));
+  std::ostringstream bytes;
+  write_disks(bytes, records);
+  out += bytes.str();
 }
 
 std::ifstream open(const std::string& path) {
@@ -68,12 +87,11 @@ Experiment experiment_of(Head head, const Options& options) {
 void write_checkpoint(std::ostream& out, const Experiment& experiment) {
   constexpr std::uint32_t disks_per_block = 4096;
   const State& state = experiment.simulation.parts().trajectory.state();
-  write_head(out, experiment.simulation.scene(), state, state.size(),
-             {experiment.meter, experiment.warmup, experiment.baseline, experiment.saved});
-  std::vector<Record> records;
-  for (std::uint32_t index = 0; index < state.size(); ++index) {
-    records.push_back({index, state.bodies[index], state.tags[index], state.short_flights[index]});
-    if (records.size() < disks_per_block && index + 1 < state.size()) continue;
+  write_head_of(out, experiment);
+  std::vector<Member> records;
+  for (std::uint32_t index = 0; index < state.total_size(); ++index) {
+    records.push_back(member_at(state, index));
+    if (records.size() < disks_per_block && index + 1 < state.total_size()) continue;
     write_disks(out, records);
     records.clear();
   }
@@ -85,13 +103,21 @@ Experiment read_checkpoint(std::istream& in, const std::string& name, const Opti
 
 void save_checkpoint(const std::string& path, const Experiment& experiment) {
   OutputFile file(path);
-  write_checkpoint(file.stream(), experiment);
+  const State& state = experiment.simulation.parts().trajectory.state();
+  if (state.elsewhere && !is_stream(path)) {
+    write_head_of(file.stream(), experiment);
+    file.let_append([&](const std::string& shared, std::uint64_t offset) {
+      return state.elsewhere->write(state, encode_block, {}, 0, shared, offset);
+    });
+  } else {
+    write_checkpoint(file.stream(), experiment);
+  }
   file.commit();
 }
 
 Experiment load_checkpoint(const std::string& path, const Options& options) {
   std::ifstream in = open(path);
-  return read_checkpoint(in, path, options);
+  return experiment_of(read_named(in, path, options.ranks), options);
 }
 
 bool is_checkpoint(const std::string& path) {
@@ -119,8 +145,9 @@ bool resume(Experiment& experiment, const std::string& path) {
   std::error_code absent;
   if (is_stream(path) || !std::filesystem::exists(path, absent)) return false;
   std::ifstream in = open(path);
-  Head head = read_named(in, path);
   const Simulation& simulation = experiment.simulation;
+  const Trajectory& trajectory = simulation.parts().trajectory;
+  Head head = read_named(in, path, trajectory.options().ranks);
   head.scene.until = head.state.surroundings.until = simulation.scene().until;  // no part of the trajectory
   if (to_json(head.scene) != to_json(simulation.scene())) {
     throw InputError(
@@ -129,7 +156,6 @@ bool resume(Experiment& experiment, const std::string& path) {
                     path));
   }
   const auto moment = [](const State& state) { return std::tuple(state.totals.events(), state.time()); };
-  const Trajectory& trajectory = simulation.parts().trajectory;
   if (moment(head.state) < moment(trajectory.state())) return false;
   experiment = experiment_of(std::move(head), trajectory.options());
   return true;

@@ -9,7 +9,7 @@
 namespace carom::checkpoint {
 namespace {
 
-void transfer(Archive& archive, Record& record) {
+void transfer(Archive& archive, Member& record) {
   Body& body = record.body;
   Tag& tag = record.tag;
   archive(record.index, body.position, body.velocity, body.time, body.radius, body.mass, body.partner,
@@ -24,7 +24,7 @@ bool is_in_box(const Body& body, Box box) {
   return intersect(widened(bounds, slack), {body.position, body.position});
 }
 
-bool is_sound(const Record& record, const Head& head) {
+bool is_sound(const Member& record, const Head& head) {
   const State& state = head.state;
   const Scene& scene = state.surroundings;
   const Body& body = record.body;
@@ -42,23 +42,37 @@ bool is_sound(const Record& record, const Head& head) {
 
 }  // namespace
 
-void write_disks(std::ostream& out, std::span<const Record> records) {
+void write_disks(std::ostream& out, std::span<const Member> records) {
   Archive archive;
-  for (Record record : records) transfer(archive, record);
+  for (Member record : records) transfer(archive, record);
   write_block(out, Part::disks, archive.written());
 }
 
-void read_disks(BlockReader& blocks, const Head& head, const std::function<void(const Record&)>& take) {
+void read_disks(BlockReader& blocks, const Head& head, const std::function<void(const Member&)>& take) {
   std::vector<bool> seen(head.disks);
   std::uint32_t missing = head.disks;
-  while (missing > 0 || blocks.bytes_left() > 0) {
+  read_share_of_disks(blocks, head, 0, 1, [&](const Member& record) {
+    Archive("").require(!seen[record.index], "a disk");
+    seen[record.index] = true;
+    --missing;
+    take(record);
+  });
+  if (missing > 0) refuse_as_cut_short();
+}
+
+void read_share_of_disks(BlockReader& blocks, const Head& head, std::uint32_t reader, std::uint32_t readers,
+                         const std::function<void(const Member&)>& take) {
+  for (std::uint64_t block = 0; blocks.bytes_left() > 0; ++block) {
+    if (block % readers != reader) {
+      blocks.skip();
+      continue;
+    }
     const Part part = blocks.next();
     Archive archive(blocks.contents());
     archive.require(part == Part::disks, "the order of its blocks");
-    for (Record record; !archive.exhausted(); --missing) {
+    for (Member record; !archive.exhausted();) {
       transfer(archive, record);
-      archive.require(is_sound(record, head) && !seen[record.index], "a disk");
-      seen[record.index] = true;
+      archive.require(is_sound(record, head), "a disk");
       take(record);
     }
   }

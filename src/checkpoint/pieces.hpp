@@ -33,21 +33,17 @@ struct Head {
 void write_head(std::ostream& out, const Scene& scene, const State& state, std::uint32_t disks, Notes notes);
 Head read_head(BlockReader& blocks);
 
-struct Record {
-  std::uint32_t index = 0;  // in the whole system, as is the index in body.partner
-  Body body;
-  Tag tag;
-  std::uint8_t short_flights = 0;
-};
-
 inline constexpr std::size_t record_size = 85;
 
 // What write_disks writes for this many records.
 constexpr std::uint64_t block_size(std::uint64_t records) { return block_overhead + records * record_size; }
 
 // One block. A reader holds it whole, so some thousands of records are best.
-void write_disks(std::ostream& out, std::span<const Record> records);
+void write_disks(std::ostream& out, std::span<const Member> records);
 // Passes on each record once, checked, and then requires the end of the file.
-void read_disks(BlockReader& blocks, const Head& head, const std::function<void(const Record&)>& take);
+void read_disks(BlockReader& blocks, const Head& head, const std::function<void(const Member&)>& take);
+// For one of several readers, who take the blocks in turns. Whether each disk comes once is not checked.
+void read_share_of_disks(BlockReader& blocks, const Head& head, std::uint32_t reader, std::uint32_t readers,
+                         const std::function<void(const Member&)>& take);
 
 }  // namespace carom::checkpoint

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "carom/error.hpp"
+#include "engine/elsewhere.hpp"
 #include "engine/epochs.hpp"
 #include "scene/fit.hpp"
 #include "scene/validate.hpp"
@@ -58,11 +59,11 @@ struct Check {
   }
 
   void operator()(const Change::SetGravity& change) const {
-    for (std::size_t index = 0; index < state.size() && change.gravity != Vec2{}; ++index) {
-      if (state.is_finite(index)) continue;
-      throw InputError(
-          fmt::format("disk {} has an infinite mass, and would fall. For a fixed peg use a circle.",
-                      state.tags[index].number));
+    for (std::size_t index = 0; index < state.total_size() && change.gravity != Vec2{}; ++index) {
+      const DiskState disk = observe_disk(state, index);
+      if (disk.mass != infinite_mass) continue;
+      throw InputError(fmt::format(
+          "disk {} has an infinite mass, and would fall. For a fixed peg use a circle.", disk.number));
     }
   }
 
@@ -121,7 +122,7 @@ struct Make {
   }
 
   void operator()(const Change::ScaleVelocities& change) const {
-    for (Body& body : state.bodies) set_velocity(body, body.velocity * change.factor);
+    alter_bodies(state, [change](Body& body) { set_velocity(body, body.velocity * change.factor); });
   }
 
   void operator()(const Change::SetVelocity& change) const {
@@ -154,10 +155,18 @@ struct Make {
   }
 };
 
+bool needs_disks_at_hand(const Change::Action& action) {
+  return std::holds_alternative<Change::AddDisk>(action) ||
+         std::holds_alternative<Change::RemoveDisk>(action) ||
+         std::holds_alternative<Change::SetVelocity>(action) ||
+         std::holds_alternative<Change::AddObstacle>(action);
+}
+
 }  // namespace
 
 void make_change(State& state, double time, const Change::Action& action) {
   check_action(state.surroundings, action);
+  if (needs_disks_at_hand(action)) bring_together(state);
   std::visit(Check{state}, action);
   move_origin(state, state.clock.now, time);
   state.clock.stopped = time;

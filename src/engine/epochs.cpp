@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/elsewhere.hpp"
 #include "scene/geometry.hpp"
 
 namespace carom {
@@ -10,23 +11,34 @@ namespace {
 
 // The mean diameter of the disks that have one, summed in integers so that their order cannot matter.
 double mean_diameter(const State& state) {
-  double largest = 0;
-  for (const Body& body : state.bodies) largest = std::max(largest, body.radius);
+  const double largest = largest_over_bodies(state, 0.0, [](const Body& body) { return body.radius; });
   if (largest == 0) return 0;
-  const double steps_per_radius = 0x1p34 / largest;
-  std::int64_t steps = 0;
-  std::int64_t count = 0;
-  for (const Body& body : state.bodies) {
-    steps += static_cast<std::int64_t>(body.radius * steps_per_radius);
-    count += body.radius > 0 ? 1 : 0;
-  }
+  struct Sum {
+    std::int64_t steps = 0;
+    std::int64_t count = 0;
+  };
+  const auto sum_over = [steps_per_radius = 0x1p34 / largest](const State& part) {
+    Sum sum;
+    for (const Body& body : part.bodies) {
+      sum.steps += static_cast<std::int64_t>(body.radius * steps_per_radius);
+      sum.count += body.radius > 0 ? 1 : 0;
+    }
+    return sum;
+  };
+  const auto [steps, count] = fold_parts(state, sum_over, [](Sum a, Sum b) {
+    return Sum{a.steps + b.steps, a.count + b.count};
+  });
   return static_cast<double>(steps) / static_cast<double>(count) * 0x1p-33 * largest;
 }
 
 double scene_size(const State& state) {
-  Bounds all = empty_bounds;
-  if (state.surroundings.box) all = *state.surroundings.box->bounds;
-  for (const Body& body : state.bodies) all = merged(all, {body.position, body.position});
+  const auto bounds_of_centres = [](const State& part) {
+    Bounds bounds = empty_bounds;
+    for (const Body& body : part.bodies) bounds = merged(bounds, {body.position, body.position});
+    return bounds;
+  };
+  Bounds all = fold_parts(state, bounds_of_centres, merged);
+  if (state.surroundings.box) all = merged(all, *state.surroundings.box->bounds);
   for (const Obstacle& obstacle : state.surroundings.obstacles) all = merged(all, bounds_of(obstacle));
   return std::max({all.max.x - all.min.x, all.max.y - all.min.y, smallest_quantity});
 }
@@ -39,16 +51,17 @@ double thermal_speed(const State& state) {
       hottest = std::max(hottest, temperature.value_or(0));
   }
   if (hottest == 0) return 0;
-  double lightest = infinite_mass;
-  for (const Body& body : state.bodies) lightest = std::min(lightest, body.mass);
+  const double lightest =
+      -largest_over_bodies(state, -infinite_mass, [](const Body& body) { return -body.mass; });
   return std::sqrt(hottest / lightest);
 }
 
 bool has_piston(const State& state) {
   const auto& box = state.surroundings.box;
   return (box && box->wall_velocity != std::array<double, wall_count>{}) ||
-         std::any_of(state.bodies.begin(), state.bodies.end(),
-                     [](const Body& body) { return body.mass == infinite_mass && body.velocity != Vec2{}; });
+         largest_over_bodies(state, false, [](const Body& body) {
+           return body.mass == infinite_mass && body.velocity != Vec2{};
+         });
 }
 
 double falling_speed(const State& state) {
@@ -65,15 +78,14 @@ void renew_rest_speed(State& state) {
 std::uint64_t least_events(const State& state) {
   const Scene& scene = state.surroundings;
   const bool cools = scene.gravity == Vec2{} && std::min(scene.restitution, scene.wall_restitution) < 1;
-  return std::uint64_t{state.size()} * (cools ? 8 : 64) + (cools ? 32 : 256);
+  return std::uint64_t{state.total_size()} * (cools ? 8 : 64) + (cools ? 32 : 256);
 }
 
 }  // namespace
 
 double fastest_speed(const State& state) {
-  double squared = 0;
-  for (const Body& body : state.bodies) squared = std::max(squared, dot(body.velocity, body.velocity));
-  double fastest = std::sqrt(squared);
+  double fastest = std::sqrt(
+      largest_over_bodies(state, 0.0, [](const Body& body) { return dot(body.velocity, body.velocity); }));
   if (const auto& box = state.surroundings.box) {
     for (const double velocity : box->wall_velocity) fastest = std::max(fastest, std::abs(velocity));
   }
@@ -105,12 +117,12 @@ void begin_next_epoch(State& state) {
 }
 
 void move_origin(State& state, double local_time, double start) {
-  for (Body& body : state.bodies) {
-    const Motion motion = motion_at(body, local_time, state.surroundings.gravity);
+  alter_bodies(state, [local_time, gravity = state.surroundings.gravity](Body& body) {
+    const Motion motion = motion_at(body, local_time, gravity);
     body.position = motion.position;
     body.velocity = motion.velocity;
     body.time = 0;
-  }
+  });
   if (state.surroundings.box) move_walls(*state.surroundings.box, local_time);
   state.clock.epoch_start = start;
   state.clock.events_before_epoch = state.totals.events();

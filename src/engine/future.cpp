@@ -1,9 +1,11 @@
 #include "engine/future.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <tuple>
 #include <vector>
 
+#include "engine/elsewhere.hpp"
 #include "scene/geometry.hpp"
 
 namespace carom {
@@ -17,6 +19,20 @@ struct Flight {
 
 constexpr Vec2 slant{0.8090169943749475, 0.5877852522924731};
 
+// Spread disks are in a box, where nearly always some disk is heading for a side.
+bool nothing_will_happen_elsewhere(State state, double quiet_until) {
+  const auto meets_a_side = [](State& part) {
+    const World world(part);
+    for (std::uint32_t disk = 0; disk < part.size(); ++disk) {
+      if (world.box_event(disk).time != never) return true;
+    }
+    return false;
+  };
+  if (fold_parts(state, meets_a_side, std::logical_or())) return false;
+  bring_together(state);
+  return nothing_will_happen(World(state), quiet_until);
+}
+
 }  // namespace
 
 // Trace every flight back to local time 0, where all lie within a distance D of each other. Two disks with
@@ -24,6 +40,7 @@ constexpr Vec2 slant{0.8090169943749475, 0.5877852522924731};
 // nearly the same velocity need to be asked, and those with exactly the same one never meet.
 bool nothing_will_happen(const World& world, double quiet_until) {
   const State& state = world.state();
+  if (state.elsewhere) return nothing_will_happen_elsewhere(state, quiet_until);
   for (std::uint32_t disk = 0; disk < state.size(); ++disk) {
     if (world.own_event(disk).time != never) return false;
   }

@@ -19,6 +19,8 @@ inline double jam_length(const Scales& scales, double closing) {
 
 inline constexpr std::uint64_t jam_relief = 16;
 
-inline std::uint64_t jam_limit(const State& state) { return (1U << 22U) + 16 * std::uint64_t{state.size()}; }
+inline std::uint64_t jam_limit(const State& state) {
+  return (1U << 22U) + 16 * std::uint64_t{state.total_size()};
+}
 
 }  // namespace carom

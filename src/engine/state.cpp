@@ -1,9 +1,11 @@
 #include "engine/state.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <utility>
 
+#include "engine/elsewhere.hpp"
 #include "engine/epochs.hpp"
 #include "scene/geometry.hpp"
 
@@ -13,16 +15,33 @@ namespace {
 // Neumaier's sum: with millions of terms, a plain one would show a drift that the motion does not have.
 template <class Term>
 double sum_over_finite_masses(const State& state, Term term) {
-  double sum = 0;
-  double lost = 0;
-  for (std::size_t index = 0; index < state.size(); ++index) {
-    if (!state.is_finite(index)) continue;
-    const double value = state.bodies[index].mass * term(index);
-    const double next = sum + value;
-    lost += std::abs(sum) >= std::abs(value) ? (sum - next) + value : (value - next) + sum;
-    sum = next;
+  const auto sum_over_part = [term](const State& part) {
+    double sum = 0;
+    double lost = 0;
+    for (std::size_t index = 0; index < part.size(); ++index) {
+      if (!part.is_finite(index)) continue;
+      const double value = part.bodies[index].mass * term(part.motion(index), part.tags[index]);
+      const double next = sum + value;
+      lost += std::abs(sum) >= std::abs(value) ? (sum - next) + value : (value - next) + sum;
+      sum = next;
+    }
+    return sum + lost;
+  };
+  return fold_parts(state, sum_over_part, std::plus());
+}
+
+double extent_of(const Body& body) { return std::max(std::abs(body.position.x), std::abs(body.position.y)); }
+
+DiskState observe(const State& state, const Body& body, const Tag& tag) {
+  auto [position, velocity] = motion_at(body, state.clock.now, state.surroundings.gravity);
+  if (const auto& box = state.surroundings.box) {
+    // Just before a crossing, rounding can put a disk a hair past the edge.
+    for (int axis = 0; axis < 2; ++axis) {
+      if (!box->periodic[axis]) continue;
+      position[axis] = std::clamp(position[axis], box->bounds->min[axis], box->bounds->max[axis]);
+    }
   }
-  return sum + lost;
+  return {tag.number, position, velocity, body.radius, body.mass, tag.crossings};
 }
 
 }  // namespace
@@ -31,12 +50,24 @@ void append_disk(State& state, const Particle& particle) {
   state.bodies.push_back({particle.position, particle.velocity, 0, particle.radius, particle.mass});
   state.tags.push_back({state.next_disk_number++, particle.appearance});
   state.short_flights.push_back(0);
-  state.scales.extent =
-      std::max({state.scales.extent, std::abs(particle.position.x), std::abs(particle.position.y)});
+  state.scales.extent = std::max(state.scales.extent, extent_of(state.bodies.back()));
+}
+
+void resize(State& state, std::uint32_t disks) {
+  state.bodies.resize(disks);
+  state.tags.resize(disks);
+  state.short_flights.resize(disks);
 }
 
 State initial_state(Start start) {
+  State state = unmeasured_state(std::move(start), 0);
+  measure_start(state);
+  return state;
+}
+
+State unmeasured_state(Start start, std::uint32_t first_number) {
   State state;
+  state.next_disk_number = first_number;
   state.surroundings = std::move(start.surroundings);
   state.appearances = std::move(start.appearances);
   state.obstacle_numbers.resize(state.surroundings.obstacles.size());
@@ -48,22 +79,25 @@ State initial_state(Start start) {
   state.tags.reserve(start.particles.size());
   state.short_flights.reserve(start.particles.size());
   for (const Particle& particle : start.particles) append_disk(state, particle);
-  begin_afresh(state);
-  state.totals.ledger.initial = kinetic_energy(state) + potential_energy(state);
   return state;
 }
 
+void measure_start(State& state) {
+  state.scales.extent =
+      largest_over_bodies(state, state.scales.extent, [](const Body& body) { return extent_of(body); });
+  begin_afresh(state);
+  state.totals.ledger.initial = kinetic_energy(state) + potential_energy(state);
+}
+
 DiskState observe_disk(const State& state, std::size_t index) {
-  const Body& body = state.bodies[index];
-  auto [position, velocity] = state.motion(index);
-  if (const auto& box = state.surroundings.box) {
-    // Just before a crossing, rounding can put a disk a hair past the edge.
-    for (int axis = 0; axis < 2; ++axis) {
-      if (!box->periodic[axis]) continue;
-      position[axis] = std::clamp(position[axis], box->bounds->min[axis], box->bounds->max[axis]);
-    }
-  }
-  return {state.tags[index].number, position, velocity, body.radius, body.mass, state.tags[index].crossings};
+  if (!state.elsewhere) return observe(state, state.bodies[index], state.tags[index]);
+  const Member member = state.elsewhere->member(index);
+  return observe(state, member.body, member.tag);
+}
+
+const Appearance& observe_appearance(const State& state, std::size_t index) {
+  return state
+      .appearances[(state.elsewhere ? state.elsewhere->member(index).tag : state.tags[index]).appearance];
 }
 
 Scene observe_surroundings(const State& state) {
@@ -75,9 +109,8 @@ Scene observe_surroundings(const State& state) {
 }
 
 double kinetic_energy(const State& state) {
-  return sum_over_finite_masses(state, [&](std::size_t index) {
-    const Vec2 velocity = state.motion(index).velocity;
-    return 0.5 * dot(velocity, velocity);
+  return sum_over_finite_masses(state, [](const Motion& motion, const Tag& /*tag*/) {
+    return 0.5 * dot(motion.velocity, motion.velocity);
   });
 }
 
@@ -86,20 +119,24 @@ double potential_energy(const State& state) {
   const Scene& scene = state.surroundings;
   if (scene.gravity == Vec2{}) return 0;
   const Vec2 period = scene.box ? scene.box->bounds->max - scene.box->bounds->min : Vec2{};
-  return sum_over_finite_masses(state, [&](std::size_t index) {
-    const auto [across, up] = state.tags[index].crossings;
-    return -dot(scene.gravity, state.motion(index).position + Vec2{across * period.x, up * period.y});
-  });
+  return sum_over_finite_masses(
+      state, [period, gravity = scene.gravity](const Motion& motion, const Tag& tag) {
+        const auto [across, up] = tag.crossings;
+        return -dot(gravity, motion.position + Vec2{across * period.x, up * period.y});
+      });
 }
 
 Vec2 momentum(const State& state) {
-  return {sum_over_finite_masses(state, [&](std::size_t index) { return state.motion(index).velocity.x; }),
-          sum_over_finite_masses(state, [&](std::size_t index) { return state.motion(index).velocity.y; })};
+  const auto along = [&](int axis) {
+    return sum_over_finite_masses(
+        state, [axis](const Motion& motion, const Tag& /*tag*/) { return motion.velocity[axis]; });
+  };
+  return {along(0), along(1)};
 }
 
 bool has_colliders(const State& state) {
-  return state.size() > 1 && std::any_of(state.bodies.begin(), state.bodies.end(),
-                                         [](const Body& body) { return body.radius > 0; });
+  return state.total_size() > 1 &&
+         largest_over_bodies(state, false, [](const Body& body) { return body.radius > 0; });
 }
 
 }  // namespace carom

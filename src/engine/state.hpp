@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "carom/results.hpp"
@@ -38,6 +39,8 @@ struct Scales {
   bool has_piston = false;
 };
 
+class Elsewhere;
+
 struct State {
   Scene surroundings;  // no disks; walls stand where they were at the start of the epoch
   std::vector<std::uint32_t> obstacle_numbers;
@@ -50,6 +53,9 @@ struct State {
   LargeVector<Body> bodies;
   LargeVector<Tag> tags;
   std::vector<std::uint8_t> short_flights;  // how many in a row, under gravity
+  // In place of those three, if the ranks of an MPI job hold the disks.
+  std::shared_ptr<Elsewhere> elsewhere;
+  std::uint32_t disks_elsewhere = 0;
 
   Clock clock;
   Scales scales;
@@ -59,6 +65,7 @@ struct State {
   std::uint64_t quiet_events = 0;  // since the last disk–disk collision
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(bodies.size()); }
+  [[nodiscard]] std::uint32_t total_size() const { return size() + disks_elsewhere; }
   [[nodiscard]] double time() const {
     return clock.now == clock.stopped - clock.epoch_start ? clock.stopped : clock.epoch_start + clock.now;
   }
@@ -68,11 +75,36 @@ struct State {
   [[nodiscard]] bool is_finite(std::size_t index) const { return bodies[index].mass != infinite_mass; }
 };
 
+// All of one disk. Its index and its partner are those of the whole scene.
+struct Member {
+  Body body;
+  Tag tag;
+  std::uint32_t index = 0;
+  std::uint8_t short_flights = 0;
+};
+
+inline Member member_of(const State& state, std::uint32_t place, std::uint32_t index) {
+  return {state.bodies[place], state.tags[place], index, state.short_flights[place]};
+}
+
+inline void store(State& state, std::uint32_t place, const Member& member) {
+  state.bodies[place] = member.body;
+  state.tags[place] = member.tag;
+  state.short_flights[place] = member.short_flights;
+}
+
+void resize(State& state, std::uint32_t disks);
+
 State initial_state(Start start);
+// The same in two steps, for a scene that is made in parts. The first takes the number of a part's first
+// disk.
+State unmeasured_state(Start start, std::uint32_t first_number);
+void measure_start(State& state);
 void append_disk(State& state, const Particle& particle);
 
 // Observers: these read the state at its present time.
 DiskState observe_disk(const State& state, std::size_t index);
+const Appearance& observe_appearance(const State& state, std::size_t index);
 Scene observe_surroundings(const State& state);
 double kinetic_energy(const State& state);
 double potential_energy(const State& state);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/changes.hpp"
+#include "engine/elsewhere.hpp"
 #include "engine/epochs.hpp"
 #include "engine/future.hpp"
 #include "engine/jam.hpp"
@@ -39,10 +40,20 @@ Trajectory::Trajectory(State state, Options options)
   }
 }
 
+Trajectory::Trajectory(const Trajectory& other) : Trajectory(other.state_, other.options_) {
+  bring_together(state_);  // or the two would share their disks
+}
+
 void Trajectory::prepare() {
   if (world_) return;
-  world_.emplace(state_);
   has_colliders_ = has_colliders(state_);
+  if (options_.ranks != nullptr && options_.engine == Options::Engine::fast && has_colliders_ &&
+      state_.surroundings.box) {
+    options_.ranks->spread(state_);
+  } else {
+    bring_together(state_);
+  }
+  world_.emplace(state_);
   if (options_.engine == Options::Engine::reference) engine_ = make_reference_engine(*world_);
 #ifndef __EMSCRIPTEN__
   if (!engine_) engine_ = make_tiled_engine(*world_, state_, options_, teamwork_);
@@ -77,7 +88,8 @@ std::uint64_t Trajectory::patience_left(const Stop& stop) const {
       (stop.contacts != unlimited ? state_.totals.wall_collisions == 0 : stop.collisions != unlimited);
   if (!waits) return unlimited;
   const bool possible = has_colliders_ || stop.contacts != unlimited;
-  return left_of(possible ? (1U << 23U) + 16 * std::uint64_t{state_.size()} : 1024, state_.quiet_events);
+  return left_of(possible ? (1U << 23U) + 16 * std::uint64_t{state_.total_size()} : 1024,
+                 state_.quiet_events);
 }
 
 Outcome Trajectory::run(const Stop& stop, std::vector<Collision>* log) {
@@ -118,7 +130,7 @@ Outcome Trajectory::run(const Stop& stop, std::vector<Collision>* log) {
       move_clock(goal, goal < stop.until && (change == nullptr || goal < change->time));
       if (change == nullptr || change->time > halt) return Outcome::reached_time;
       outcome = make_next_change();
-      if (effort != unlimited) effort = left_of(effort, 1 + state_.size());
+      if (effort != unlimited) effort = left_of(effort, 1 + state_.total_size());
     }
     if (outcome) return *outcome;
   }
@@ -169,6 +181,7 @@ std::optional<Outcome> Trajectory::pass_epoch_end() {
 
 std::optional<Outcome> Trajectory::make_next_change() {
   const Change change = *next_change();
+  forget();
   try {
     make_change(state_, change.time, change.action);
   } catch (const InputError& error) {
@@ -176,7 +189,6 @@ std::optional<Outcome> Trajectory::make_next_change() {
                   fmt::format("the change at time {} cannot be made: {}", change.time, error.what()));
   }
   ++state_.changes_made;
-  forget();
   return std::nullopt;
 }
 
@@ -185,10 +197,10 @@ Change Trajectory::change(const Change::Action& action) {
   double time = state_.time();
   while (time - state_.clock.epoch_start < state_.clock.now) time = std::nextafter(time, never);
   if (run({.until = time}) != Outcome::reached_time) throw InputError(trouble_);
+  forget();
   make_change(state_, time, action);
   auto& changes = state_.surroundings.changes;
   changes.insert(changes.begin() + static_cast<std::ptrdiff_t>(state_.changes_made++), {time, action});
-  forget();
   return {time, action};
 }
 

@@ -15,7 +15,7 @@ class Trajectory {
  public:
   // Throws InputError for an instruction set that the machine lacks, or too many threads.
   Trajectory(State state, Options options);
-  Trajectory(const Trajectory& other) : Trajectory(other.state_, other.options_) {}
+  Trajectory(const Trajectory& other);
   Trajectory& operator=(const Trajectory&) = delete;
   ~Trajectory() = default;
 

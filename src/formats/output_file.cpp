@@ -106,6 +106,19 @@ class OutputFile::Buffer : public std::streambuf {
     if (pwrite(fileno(file_), bytes.data(), bytes.size(), off_t(offset)) != ssize_t(bytes.size())) fail();
   }
 
+  std::uint64_t let_append(const Appender& append) {
+    sync();
+    const off_t offset = ftello(file_);
+    std::uint64_t count = 0;
+    try {
+      count = append(temporary_, offset);
+    } catch (const std::system_error& error) {
+      throw std::system_error(error.code(), "cannot write " + path_);
+    }
+    if (fseeko(file_, offset + off_t(count), SEEK_SET) != 0) fail();
+    return count;
+  }
+
   void commit() {
     sync();
     if (temporary_.empty()) return;
@@ -167,6 +180,7 @@ OutputFile::~OutputFile() = default;
 void OutputFile::overwrite(std::uint64_t offset, std::string_view bytes) {
   buffer_->overwrite(offset, bytes);
 }
+std::uint64_t OutputFile::let_append(const Appender& append) { return buffer_->let_append(append); }
 void OutputFile::commit() { buffer_->commit(); }
 
 }  // namespace carom

@@ -5,11 +5,23 @@
 #include <numbers>
 
 #include "carom/archive.hpp"
+#include "engine/elsewhere.hpp"
 #include "engine/epochs.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {
 namespace {
+
+Reading::Sums sum_of(const Reading::Sums& one, Reading::Sums other) {
+  other.disks += one.disks;
+  other.speed += one.speed;
+  other.squared_radius += one.squared_radius;
+  other.finite_disks += one.finite_disks;
+  other.mass += one.mass;
+  other.kinetic_energy += one.kinetic_energy;
+  other.momentum = other.momentum + one.momentum;
+  return other;
+}
 
 // Summed in batches, so that a million disks lose no more digits than a thousand.
 Reading::Sums sum_over_disks(const State& state) {
@@ -31,12 +43,8 @@ Reading::Sums sum_over_disks(const State& state) {
       part.kinetic_energy += body.mass * squared_speed;
       part.momentum = part.momentum + velocity * body.mass;
     }
-    sums.speed += part.speed;
-    sums.squared_radius += part.squared_radius;
-    sums.finite_disks += part.finite_disks;
-    sums.mass += part.mass;
-    sums.kinetic_energy += part.kinetic_energy / 2;
-    sums.momentum = sums.momentum + part.momentum;
+    part.kinetic_energy /= 2;
+    sums = sum_of(sums, part);
   }
   return sums;
 }
@@ -60,7 +68,8 @@ Reading take_reading(const Simulation& simulation) {
   if (!state.surroundings.box) return reading;
   Box box = *state.surroundings.box;
   move_walls(box, state.clock.now);
-  reading.sums = sum_over_disks(state);
+  reading.sums = fold_parts(
+      state, [](const State& part) { return sum_over_disks(part); }, sum_of);
   reading.size = box.bounds->max - box.bounds->min;
   reading.periodic = box.periodic;
   reading.has_thermal_walls = box.wall_temperature != Box().wall_temperature;

@@ -20,11 +20,25 @@ struct Area {
   [[nodiscard]] Vec2 period() const { return {wraps[0] ? size().x : 0, wraps[1] ? size().y : 0}; }
 };
 
+// Radii are evenly spaced, not drawn, so the area they cover is known and the packing is exact.
+inline double radius_of(const Gas& gas, std::uint64_t index) {
+  const double largest = gas.max_radius.value_or(gas.radius);
+  return largest -
+         (static_cast<double>(index) + 0.5) * ((largest - gas.radius) / static_cast<double>(gas.disks));
+}
+
 // One gas's disks, with their radii set, the largest first.
 struct Batch {
   const Gas* gas = nullptr;
   std::span<Particle> particles;
   std::uint32_t first = 0;  // how many disks earlier gases have: a disk's random numbers go by first + index
+  // When a scene is made in portions: how many of the gas's disks come before and after `particles`.
+  std::uint32_t before = 0;
+  std::uint32_t after = 0;
+
+  [[nodiscard]] std::uint32_t size() const {
+    return before + static_cast<std::uint32_t>(particles.size()) + after;
+  }
 };
 
 // The disks and obstacles that are in an area already.
@@ -53,7 +67,6 @@ struct Mixture {
   std::vector<Batch> batches;  // none empty; the gas with the largest disks first
 
   [[nodiscard]] std::uint64_t count() const;
-  [[nodiscard]] double largest_radius() const { return batches[0].particles[0].radius; }
 };
 
 // These give every disk of a mixture a position, or return false.

@@ -39,15 +39,46 @@ void bring_inside(const Box& box, std::vector<Particle>& particles) {
   }
 }
 
-// Radii are evenly spaced, not drawn, so the area they cover is known and the packing is exact.
-void add_disks(const Gas& gas, const Scene& scene, std::uint32_t appearance,
-               std::vector<Particle>& particles) {
-  const double largest = gas.max_radius.value_or(gas.radius);
-  const double step = (largest - gas.radius) / static_cast<double>(gas.disks);
-  for (std::uint64_t i = 0; i < gas.disks; ++i) {
-    const double radius = largest - (static_cast<double>(i) + 0.5) * step;
-    particles.push_back({{}, {}, radius, mass_of(gas.mass, radius, scene), appearance});
+// A start with the listed disks, and with the generated ones from `begin` to `end`, which are yet to be
+// placed.
+struct Draft {
+  Draft(const Scene& scene, std::uint64_t begin, std::uint64_t end) : start{surroundings_of(scene), {}, {}} {
+    Palette palette(start.appearances);
+    std::vector<Particle>& particles = start.particles;
+    particles.reserve(scene.disks.size() + (end - begin));  // so the spans stay valid
+    for (const Disk& disk : scene.disks) {
+      particles.push_back(
+          {disk.position, disk.velocity, disk.radius, mass_of(disk, scene), palette.number(disk.appearance)});
+    }
+    check_fit(start.surroundings, particles);
+    if (start.surroundings.box) bring_inside(*start.surroundings.box, particles);
+    listed = particles;
+
+    std::uint64_t first = 0;
+    for (const Gas& gas : scene.gases) {
+      const std::uint64_t from = std::clamp(begin, first, first + gas.disks) - first;
+      const std::uint64_t to = std::clamp(end, first, first + gas.disks) - first;
+      const std::uint32_t appearance = palette.number(gas.appearance);
+      for (std::uint64_t index = from; index < to; ++index) {
+        const double radius = radius_of(gas, index);
+        particles.push_back({{}, {}, radius, mass_of(gas.mass, radius, scene), appearance});
+      }
+      batches.push_back({&gas, std::span(particles).last(to - from), static_cast<std::uint32_t>(first),
+                         static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(gas.disks - to)});
+      first += gas.disks;
+    }
   }
+
+  Start start;
+  std::span<const Particle> listed;
+  std::vector<Batch> batches;
+};
+
+// Returns how many disks the gases have.
+std::uint64_t check(const Scene& scene, std::uint32_t portions) {
+  validate(scene);
+  check_memory(count_disks(scene), whole_scene[scene.gases.empty() ? "disks" : "gas"], portions);
+  return count_disks(scene) - scene.disks.size();
 }
 
 }  // namespace
@@ -80,31 +111,29 @@ Scene surroundings_of(const Scene& scene) {
 }
 
 Start expand(const Scene& scene) {
-  validate(scene);
-  Start start{surroundings_of(scene), {}, {}};
-  const auto& box = start.surroundings.box;
-  Palette palette(start.appearances);
-  std::vector<Particle>& particles = start.particles;
-  particles.reserve(count_disks(scene));  // so the spans below stay valid
+  Draft draft(scene, 0, check(scene, 1));
+  place_gases(scene, draft.start.surroundings, draft.listed, draft.batches);
+  draw_velocities(scene, draft.batches, [](const ExactSum& sum) { return sum; });
+  return std::move(draft.start);
+}
 
-  for (const Disk& disk : scene.disks) {
-    particles.push_back(
-        {disk.position, disk.velocity, disk.radius, mass_of(disk, scene), palette.number(disk.appearance)});
-  }
-  check_fit(start.surroundings, particles);
-  if (box) bring_inside(*box, particles);
+bool expands_in_portions(const Scene& scene, std::uint32_t portions) {
+  if (check(scene, portions) <= scene.disks.size()) return false;
+  const Draft draft(scene, 0, 0);
+  return place_portion(scene, draft.start.surroundings, draft.listed, draft.batches);
+}
 
-  const std::span<const Particle> listed(particles.data(), particles.size());
-  std::vector<Batch> batches;
-  for (const Gas& gas : scene.gases) {
-    const std::size_t begin = particles.size();
-    add_disks(gas, scene, palette.number(gas.appearance), particles);
-    batches.push_back({&gas, std::span(particles.data() + begin, particles.size() - begin),
-                       static_cast<std::uint32_t>(begin - listed.size())});
-  }
-  place_gases(scene, start.surroundings, listed, batches);
-  draw_velocities(batches, box ? box->periodic : std::array<bool, 2>{});
-  return start;
+Portion expand_portion(const Scene& scene, std::uint32_t portion, std::uint32_t portions,
+                       const SumOfAll& of_all) {
+  const std::uint64_t generated = count_disks(scene) - scene.disks.size();
+  const std::uint64_t begin = generated * portion / portions;
+  Draft draft(scene, begin, generated * (portion + 1) / portions);
+  place_portion(scene, draft.start.surroundings, draft.listed, draft.batches);
+  draw_velocities(scene, draft.batches, of_all);
+  if (portion == 0) return {std::move(draft.start), 0};
+  std::vector<Particle>& particles = draft.start.particles;
+  particles.erase(particles.begin(), particles.begin() + std::ssize(scene.disks));
+  return {std::move(draft.start), static_cast<std::uint32_t>(scene.disks.size() + begin)};
 }
 
 }  // namespace carom

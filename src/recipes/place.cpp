@@ -58,15 +58,15 @@ Area area_of(const Gas& gas, const Scene& scene, const Scene& surroundings, doub
 // Those with the largest disks come first, as small disks fill the gaps between large ones but not the
 // other way round. Of equal disks, those that have a region come first.
 std::vector<Mixture> mixtures_of(const Scene& scene, const Scene& surroundings, std::vector<Batch> batches) {
-  std::erase_if(batches, [](const Batch& batch) { return batch.particles.empty(); });
+  std::erase_if(batches, [](const Batch& batch) { return batch.size() == 0; });
   const auto rank = [](const Batch& batch) {
-    return std::pair(batch.particles[0].radius, batch.gas->region.has_value());
+    return std::pair(radius_of(*batch.gas, 0), batch.gas->region.has_value());
   };
   std::stable_sort(batches.begin(), batches.end(),
                    [&](const Batch& a, const Batch& b) { return rank(a) > rank(b); });
   std::vector<Mixture> mixtures;
   for (const Batch& batch : batches) {
-    const Area area = area_of(*batch.gas, scene, surroundings, batch.particles[0].radius);
+    const Area area = area_of(*batch.gas, scene, surroundings, radius_of(*batch.gas, 0));
     const auto same = std::find_if(mixtures.begin(), mixtures.end(), [&](const Mixture& mixture) {
       return mixture.area.bounds.min == area.bounds.min && mixture.area.bounds.max == area.bounds.max &&
              mixture.batches[0].gas->start == batch.gas->start;
@@ -86,9 +86,10 @@ double packing_of(const Mixture& mixture) {
   return covered / (mixture.area.size().x * mixture.area.size().y);
 }
 
+// Up to here insertion is quick, and a disordered start is closer to equilibrium than a lattice.
+constexpr double dilute = 0.45;
+
 void place(const Mixture& mixture, const Occupants& occupants, const Scene& scene) {
-  // Up to here insertion is quick, and a disordered start is closer to equilibrium than a lattice.
-  constexpr double dilute = 0.45;
   const Gas& gas = *mixture.batches[0].gas;
   const double packing = packing_of(mixture);
   const auto at_random = [&] {
@@ -156,6 +157,19 @@ void place_gases(const Scene& scene, const Scene& surroundings, std::span<const 
     place(mixture, Occupants(surroundings, mixture.area, placed), scene);
     for (const Batch& batch : mixture.batches) placed.emplace_back(batch.particles);
   }
+}
+
+bool place_portion(const Scene& scene, const Scene& surroundings, std::span<const Particle> listed,
+                   const std::vector<Batch>& batches) {
+  const std::vector<Mixture> mixtures = mixtures_of(scene, surroundings, batches);
+  if (mixtures.size() != 1) return false;  // a later mixture must know all the disks of an earlier one
+  const Mixture& mixture = mixtures[0];
+  const Gas::Start start = mixture.batches[0].gas->start;
+  const double packing = packing_of(mixture);
+  const bool tries_a_lattice_first =
+      start == Gas::Start::lattice || (start != Gas::Start::random && packing > dilute);
+  return tries_a_lattice_first && packing < 1 &&
+         place_on_lattice(mixture, Occupants(surroundings, mixture.area, {listed}));
 }
 
 }  // namespace carom

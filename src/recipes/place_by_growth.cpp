@@ -158,7 +158,7 @@ double size_of_a_sample(const Mixture& mixture, std::size_t stride) {
 }  // namespace
 
 double place_by_growth(const Mixture& mixture, const Occupants& occupants) {
-  if (mixture.largest_radius() == 0) return 0;
+  if (mixture.batches[0].particles[0].radius == 0) return 0;
   // Growing a large gas to a jam would take minutes, and a small one tells as much.
   constexpr std::size_t sample_size = 2000;
   if (mixture.count() > 10 * sample_size) {

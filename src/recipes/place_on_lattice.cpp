@@ -30,17 +30,18 @@ std::uint64_t shuffled(std::uint64_t number, std::uint64_t count, std::uint64_t 
 // Spreads the disks, and so the vacancies, evenly over the sites. Unlike disks are shuffled.
 template <class Site>
 void occupy(const Mixture& mixture, std::uint64_t sites, Site site) {
-  const Batch& first = mixture.batches[0];
-  const bool alike =
-      mixture.batches.size() == 1 && first.particles.front().radius == first.particles.back().radius;
+  const Gas& gas = *mixture.batches[0].gas;
+  const bool alike = mixture.batches.size() == 1 && radius_of(gas, 0) == radius_of(gas, gas.disks - 1);
   const std::uint64_t count = mixture.count();
   std::uint64_t number = 0;
   for (const Batch& batch : mixture.batches) {
+    number += batch.before;
     for (Particle& particle : batch.particles) {
-      const std::uint64_t slot = alike ? number : shuffled(number, count, first.gas->seed);
+      const std::uint64_t slot = alike ? number : shuffled(number, count, gas.seed);
       particle.position = site(sites == count ? slot : (2 * slot + 1) * sites / (2 * count));
       ++number;
     }
+    number += batch.after;
   }
 }
 
@@ -48,7 +49,7 @@ void occupy(const Mixture& mixture, std::uint64_t sites, Site site) {
 
 bool place_on_lattice(const Mixture& mixture, const Occupants& occupants) {
   const std::uint64_t count = mixture.count();
-  const double radius = mixture.largest_radius();
+  const double radius = radius_of(*mixture.batches[0].gas, 0);
   if (occupants.empty()) {
     const Lattice lattice = Lattice::best(mixture.area, count, radius);
     if (lattice.fits())
@@ -59,7 +60,7 @@ bool place_on_lattice(const Mixture& mixture, const Occupants& occupants) {
   // Some sites are taken, so ask for more until enough are free, or the disks no longer fit on them.
   std::uint64_t too_few = count - 1;
   std::uint64_t too_many = 16 * count + 100'000;
-  std::vector<Vec2> free;
+  std::vector<std::uint32_t> free;
   std::uint64_t sites = count;
   for (int attempt = 0; attempt < 64 && too_few + 1 < too_many; ++attempt) {
     if (sites <= too_few || sites >= too_many) sites = (too_few + too_many) / 2;
@@ -70,10 +71,11 @@ bool place_on_lattice(const Mixture& mixture, const Occupants& occupants) {
     }
     free.clear();
     for (std::uint64_t number = 0; number < lattice.size(); ++number) {
-      if (occupants.leave_room(lattice.site(number), radius)) free.push_back(lattice.site(number));
+      if (occupants.leave_room(lattice.site(number), radius))
+        free.push_back(static_cast<std::uint32_t>(number));
     }
     if (free.size() >= count) {
-      occupy(mixture, free.size(), [&](std::uint64_t number) { return free[number]; });
+      occupy(mixture, free.size(), [&](std::uint64_t number) { return lattice.site(free[number]); });
       return true;
     }
     too_few = lattice.size();

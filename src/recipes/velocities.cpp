@@ -6,26 +6,17 @@
 #include <numbers>
 
 #include "physics/random.hpp"
+#include "scene/validate.hpp"
 
 namespace carom {
 namespace {
-
-// A sum of numbers below 2¹¹ that is the same in any order, because integers do not round.
-class ExactSum {
- public:
-  void add(double term) { sum_ += static_cast<std::int64_t>(term * 0x1p52); }
-  [[nodiscard]] double value() const { return static_cast<double>(sum_) * 0x1p-52; }
-
- private:
-  __extension__ __int128 sum_ = 0;
-};
 
 // Directions that sum to zero: opposite pairs, and for an odd count three at 120°.
 Vec2 balanced_direction(const Batch& batch, std::uint32_t index) {
   const auto drawn = [&](std::uint32_t i) {
     return Random(batch.gas->seed, Random::Purpose::velocity, batch.first + i).direction();
   };
-  const auto count = static_cast<std::uint32_t>(batch.particles.size());
+  const std::uint32_t count = batch.size();
   if (count == 1) return drawn(0);
   const std::uint32_t pairs = (count % 2 == 0 ? count : count - 3) / 2;
   if (index < pairs) return drawn(index);
@@ -36,15 +27,15 @@ Vec2 balanced_direction(const Batch& batch, std::uint32_t index) {
   return first * -0.5 + Vec2{-first.y, first.x} * sine;
 }
 
-void draw(const Batch& batch, std::array<bool, 2> periodic, double energy) {
-  const double heaviest = batch.particles[0].mass;
+void draw(const Batch& batch, std::array<bool, 2> periodic, double energy, double heaviest,
+          const SumOfAll& of_all) {
   const auto weight = [&](const Particle& disk) {
     return disk.mass == heaviest ? 1 : std::sqrt(disk.mass / heaviest);
   };
 
   std::array<ExactSum, 2> momentum;
   ExactSum mass;
-  std::uint32_t index = 0;
+  std::uint32_t index = batch.before;
   for (Particle& disk : batch.particles) {
     const double w = weight(disk);
     Random random(batch.gas->seed, Random::Purpose::velocity, batch.first + index);
@@ -61,14 +52,14 @@ void draw(const Batch& batch, std::array<bool, 2> periodic, double energy) {
 
   Vec2 drift;
   for (int axis = 0; axis < 2; ++axis)
-    drift[axis] = periodic[axis] ? momentum[axis].value() / mass.value() : 0;
+    drift[axis] = periodic[axis] ? of_all(momentum[axis]).value() / of_all(mass).value() : 0;
   ExactSum squares;
   for (Particle& disk : batch.particles) {
     disk.velocity = disk.velocity - weight(disk) * drift;
     squares.add(dot(disk.velocity, disk.velocity));
   }
 
-  const double scale = std::sqrt(2 * energy / squares.value() / heaviest);
+  const double scale = std::sqrt(2 * energy / of_all(squares).value() / heaviest);
   for (Particle& disk : batch.particles) disk.velocity = disk.velocity * (scale / weight(disk));
 }
 
@@ -76,19 +67,21 @@ void draw(const Batch& batch, std::array<bool, 2> periodic, double energy) {
 
 // With walls E = N kT. With periodic edges all round the momentum is fixed, which takes two degrees of
 // freedom: E = (N − 1) kT. A gas of one disk then stands still, and the others carry the energy.
-void draw_velocities(const std::vector<Batch>& batches, std::array<bool, 2> periodic) {
+void draw_velocities(const Scene& scene, const std::vector<Batch>& batches, const SumOfAll& of_all) {
+  const std::array<bool, 2> periodic = scene.box ? scene.box->periodic : std::array<bool, 2>{};
   const bool torus = periodic[0] && periodic[1];
-  const auto moves = [&](const Batch& batch) { return batch.particles.size() > (torus ? 1U : 0U); };
+  const auto moves = [&](const Batch& batch) { return batch.size() > (torus ? 1U : 0U); };
   double all = 0;
   double moving = 0;
   for (const Batch& batch : batches) {
-    all += static_cast<double>(batch.particles.size());
-    if (moves(batch)) moving += static_cast<double>(batch.particles.size());
+    all += static_cast<double>(batch.size());
+    if (moves(batch)) moving += static_cast<double>(batch.size());
   }
   for (const Batch& batch : batches) {
     if (!moves(batch) || batch.gas->temperature == 0) continue;
-    const double share = static_cast<double>(batch.particles.size()) / moving;
-    draw(batch, periodic, batch.gas->temperature * (torus ? all - 1 : all) * share);
+    const double share = static_cast<double>(batch.size()) / moving;
+    const double heaviest = mass_of(batch.gas->mass, radius_of(*batch.gas, 0), scene);
+    draw(batch, periodic, batch.gas->temperature * (torus ? all - 1 : all) * share, heaviest, of_all);
   }
 }
 

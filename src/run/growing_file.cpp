@@ -59,6 +59,18 @@ class GrowingFile::Buffer : public std::streambuf {
     tail_.clear();
   }
 
+  void let_append(const Appender& append) {
+    if (hidden_) {
+      size_ += hidden_->let_append(append);
+      tail_.clear();
+      return;
+    }
+    sync();
+    size_ += append(std::filesystem::absolute(path_), size_);
+    if (fseeko(file_, off_t(size_), SEEK_SET) != 0) fail();
+    if (!overwritten_) tail_ = read_tail(std::min<std::uint64_t>(size_, tail_size));
+  }
+
   void close() {
     if (hidden_) hidden_->commit();
     make_durable();
@@ -103,10 +115,14 @@ class GrowingFile::Buffer : public std::streambuf {
   [[nodiscard]] bool holds_what_was_written() const {
     std::error_code absent;
     if (std::filesystem::file_size(path_, absent) < size_ || absent) return false;
+    return read_tail(tail_.size()) == tail_;
+  }
+
+  [[nodiscard]] std::string read_tail(std::size_t count) const {
     std::ifstream in(path_, std::ios::binary);
-    std::string found(tail_.size(), '\0');
-    in.seekg(std::streamoff(size_ - tail_.size())).read(found.data(), std::streamsize(found.size()));
-    return found == tail_;
+    std::string found(count, '\0');
+    in.seekg(std::streamoff(size_ - count)).read(found.data(), std::streamsize(count));
+    return found;
   }
 
   [[noreturn]] void fail() const {
@@ -136,6 +152,7 @@ bool GrowingFile::open() { return buffer_->open(); }
 void GrowingFile::overwrite(std::uint64_t offset, std::string_view bytes) {
   buffer_->overwrite(offset, bytes);
 }
+void GrowingFile::let_append(const Appender& append) { buffer_->let_append(append); }
 std::uint64_t GrowingFile::size() const { return buffer_->size(); }
 std::string GrowingFile::name() const { return std::filesystem::path(buffer_->path()).filename().string(); }
 void GrowingFile::close() { buffer_->close(); }

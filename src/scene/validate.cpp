@@ -103,11 +103,11 @@ double bytes_of_memory() {
 
 }  // namespace
 
-void check_memory(std::uint64_t disks, const Field& field) {
+void check_memory(std::uint64_t disks, const Field& field, std::uint32_t machines) {
   if (disks > most_disks)
     field.refuse(fmt::format("makes {} disks in all, but the limit is {}.", disks, most_disks));
   if (disks < 100'000) return;  // not worth a system call
-  const double needed = static_cast<double>(disks) * bytes_per_disk;
+  const double needed = static_cast<double>(disks) * bytes_per_disk / machines;
   const double memory = bytes_of_memory();
   if (memory <= 0 || needed <= memory) return;
   field.refuse(
@@ -147,7 +147,6 @@ void validate(const Scene& scene) {
     }
   }
   check_gases(scene);
-  check_memory(count_disks(scene), whole_scene[scene.gases.empty() ? "disks" : "gas"]);
   check_obstacles(scene);
   check_changes(scene);
 }

@@ -18,8 +18,8 @@ void check_obstacles(const Scene& scene);
 // Puts changes in order of time. Those at one time keep their order.
 void sort_changes(std::vector<Change>& changes);
 
-// Refuses more disks than the limit, or than the machine's memory holds.
-void check_memory(std::uint64_t disks, const Field& field);
+// Refuses more disks than the limit, or than the memory of this many such machines holds.
+void check_memory(std::uint64_t disks, const Field& field, std::uint32_t machines = 1);
 
 // Listed and generated.
 std::uint64_t count_disks(const Scene& scene);

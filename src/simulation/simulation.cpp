@@ -2,18 +2,21 @@
 
 #include <fmt/core.h>
 
+#include <functional>
 #include <utility>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "engine/elsewhere.hpp"
 #include "recipes/expand.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {
 
 Simulation::Simulation(Scene scene, const Options& options) {
-  State state = initial_state(expand(scene));
+  std::optional<State> spread = options.ranks != nullptr ? options.ranks->generate(scene) : std::nullopt;
+  State state = spread ? std::move(*spread) : initial_state(expand(scene));
   parts_.reset(new Parts{std::make_shared<const Scene>(std::move(scene)), {std::move(state), options}});
 }
 
@@ -43,7 +46,7 @@ void Simulation::change(const Change::Action& action) {
 const std::string& Simulation::trouble() const { return parts_->trajectory.trouble(); }
 double Simulation::time() const { return parts_->trajectory.state().time(); }
 const Totals& Simulation::totals() const { return parts_->trajectory.state().totals; }
-std::size_t Simulation::size() const { return parts_->trajectory.state().size(); }
+std::size_t Simulation::size() const { return parts_->trajectory.state().total_size(); }
 DiskState Simulation::disk(std::size_t index) const {
   return observe_disk(parts_->trajectory.state(), index);
 }
@@ -59,21 +62,23 @@ std::string Simulation::instruction_set() const { return parts_->trajectory.opti
 const Teamwork& Simulation::teamwork() const { return parts_->trajectory.teamwork(); }
 
 const Appearance& Simulation::appearance(std::size_t index) const {
-  const State& state = parts_->trajectory.state();
-  return state.appearances[state.tags[index].appearance];
+  return observe_appearance(parts_->trajectory.state(), index);
 }
 
 // The sum of a hash per disk, seeded by its number, so that parts can be hashed separately.
 std::string Simulation::fingerprint() const {
-  std::uint64_t sum = 0;
-  for (std::size_t index = 0; index < size(); ++index) {
-    const DiskState state = disk(index);
-    // Adding 0 turns −0 into 0, which is the same state.
-    const std::array<double, 4> values{state.position.x + 0.0, state.position.y + 0.0, state.velocity.x + 0.0,
-                                       state.velocity.y + 0.0};
-    sum += XXH64(values.data(), sizeof values, state.number);
-  }
-  return fmt::format("{:016x}", sum);
+  const auto sum_of_hashes = [](const State& part) {
+    std::uint64_t sum = 0;
+    for (std::size_t index = 0; index < part.size(); ++index) {
+      const DiskState state = observe_disk(part, index);
+      // Adding 0 turns −0 into 0, which is the same state.
+      const std::array<double, 4> values{state.position.x + 0.0, state.position.y + 0.0,
+                                         state.velocity.x + 0.0, state.velocity.y + 0.0};
+      sum += XXH64(values.data(), sizeof values, state.number);
+    }
+    return sum;
+  };
+  return fmt::format("{:016x}", fold_parts(parts_->trajectory.state(), sum_of_hashes, std::plus()));
 }
 
 std::string second_name(const Collision& collision) {

@@ -29,6 +29,7 @@ class Sweeper {
     options_.engine = sweep.options.engine;
     options_.simd = sweep.options.simd;
     options_.threads = 1;
+    options_.ranks = nullptr;
     for (std::size_t index = 0; index < outcomes_.size(); ++index) {
       if (folder_) outcomes_[index] = JournalEntry(*folder_, scene_of(index), sweep.plan).outcome();
       if (outcomes_[index].empty()) pending_.push_back(index);

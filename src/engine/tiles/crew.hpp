@@ -18,7 +18,6 @@ class Crew {
   virtual ~Crew() = default;
 
   [[nodiscard]] virtual std::uint32_t size() const = 0;
-  virtual Census census(double now) = 0;
   // Makes the tiles anew from the disks' homes.
   virtual void deal(const Grid& grid, const Census& census, double now) = 0;
 
@@ -34,7 +33,7 @@ class Crew {
 
   // The epoch that has ended had this length.
   virtual void begin_epoch(double length) = 0;
-  // Gives up the tiles, and leaves every disk in the one state that a serial engine needs.
+  // Gives up the tiles.
   virtual void dismiss() = 0;
 };
 

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "engine/elsewhere.hpp"
 #include "engine/epochs.hpp"
 #include "scene/geometry.hpp"
 
@@ -17,17 +18,16 @@ Bounds box_at(const State& state, double now) {
   return *box.bounds;
 }
 
-}  // namespace
-
-void Census::add(const Census& other) {
+Census sum_of(Census census, const Census& other) {
   for (int axis = 0; axis < 2; ++axis) {
-    for (std::size_t bin = 0; bin < bins; ++bin) along[axis][bin] += other.along[axis][bin];
+    for (std::size_t bin = 0; bin < Census::bins; ++bin) census.along[axis][bin] += other.along[axis][bin];
   }
-  area += other.area;
-  largest_radius = std::max(largest_radius, other.largest_radius);
+  census.area += other.area;
+  census.largest_radius = std::max(census.largest_radius, other.largest_radius);
+  return census;
 }
 
-Census take_census(const State& state, double now) {
+Census census_of_part(const State& state, double now) {
   Census census;
   const Bounds box = box_at(state, now);
   const Vec2 bins_per_length{Census::bins / (box.max.x - box.min.x), Census::bins / (box.max.y - box.min.y)};
@@ -42,6 +42,13 @@ Census take_census(const State& state, double now) {
     census.largest_radius = std::max(census.largest_radius, body.radius);
   }
   return census;
+}
+
+}  // namespace
+
+Census take_census(const State& state, double now) {
+  return fold_parts(
+      state, [now](const State& part) { return census_of_part(part, now); }, sum_of);
 }
 
 Grid Grid::over(const State& state, double now, std::uint32_t tiles) {

@@ -9,15 +9,13 @@
 
 namespace carom {
 
-// Where the disks are and how large. Counts from different parts of a scene add up.
+// Where the disks are and how large.
 struct Census {
   static constexpr std::size_t bins = 4096;
 
   std::array<std::array<std::uint32_t, bins>, 2> along{};  // disks per slice of the box, for each axis
   double area = 0;                                         // of all the disks
   double largest_radius = 0;
-
-  void add(const Census& other);
 };
 
 Census take_census(const State& state, double now);

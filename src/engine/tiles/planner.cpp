@@ -21,7 +21,7 @@ Planner::Planner(const State& state, const Census& census, Grid grid, std::optio
     : state_(state),
       grid_(grid),
       events_per_disk_(most_events_per_disk),
-      rate_(4 * state.scales.speed / state.scales.length * state.size()) {
+      rate_(4 * state.scales.speed / state.scales.length * state.total_size()) {
   if (halo) {
     grid_.halo = *halo * state.scales.length;
     return;
@@ -30,7 +30,7 @@ Planner::Planner(const State& state, const Census& census, Grid grid, std::optio
   const double diameter = state.scales.length;
   const double area = (grid.box.max.x - grid.box.min.x) * (grid.box.max.y - grid.box.min.y);
   const double room = std::max(1 - census.area / area, 0.0);
-  const double free_path = room * room * area / (2 * std::numbers::sqrt2 * state.size() * diameter);
+  const double free_path = room * room * area / (2 * std::numbers::sqrt2 * state.total_size() * diameter);
   grid_.halo = 10 * (diameter + 3 * free_path) + 2 * census.largest_radius;
   for (; halos_are_costly() && events_per_disk_ > 2 * least_events_per_disk; events_per_disk_ /= 2) {
     grid_.halo = 0.75 * grid_.halo + 0.5 * census.largest_radius;
@@ -44,12 +44,12 @@ bool Planner::halos_are_costly() const {
 // A window that is brought home at once must not pass the limit on events. Near it, and whenever the order
 // of events matters, windows are journaled.
 Window Planner::next_window(double now, const Engine::Limits& limits, bool is_logging) const {
-  const double disks = state_.size();
+  const double disks = state_.total_size();
   const auto allowed = static_cast<double>(limits.events);
   const bool is_journaled =
-      is_logging || state_.jam_score > 0 || journaled_windows_due_ > 0 || allowed < disks / 8 + 1024;
+      is_logging || state_.jam_score > 0 || journaled_windows_due_ > 0 || allowed < disks / 32 + 1024;
   const double most =
-      is_journaled ? std::clamp(1.25 * allowed, disks / 16, std::max(disks / 4, 0x1p16)) : 0.8 * allowed;
+      is_journaled ? std::clamp(1.25 * allowed, disks / 64, std::max(disks / 16, 0x1p18)) : 0.8 * allowed;
   const double events = std::min(events_per_disk_ * disks, most) + 16;
   return {now, std::min(std::max(now + events / rate_, std::nextafter(now, never)), limits.until),
           is_journaled};
@@ -105,7 +105,7 @@ void Planner::note_failure(const Window& window, const Tally& tally) {
   if (windows_since_deal_ < least_windows_per_deal) widen(1.5);
   if (windows_since_deal_ == 0 && window.end > window.start) {
     const double events =
-        std::max(static_cast<double>(tally.totals.events()), events_per_disk_ * state_.size());
+        std::max(static_cast<double>(tally.totals.events()), events_per_disk_ * state_.total_size());
     rate_ = std::min(2 * events / (window.end - window.start), 1e300);
   }
 }
@@ -114,7 +114,7 @@ void Planner::note_overwhelmed(const Window& window) {
   needs_deal_ = true;
   failures_ += 8;
   const double duration = window.end - window.start;
-  if (duration > 0) rate_ = std::min(32 * state_.size() / duration, 1e300);
+  if (duration > 0) rate_ = std::min(32 * state_.total_size() / duration, 1e300);
 }
 
 }  // namespace carom

@@ -1,6 +1,9 @@
 #include "engine/tiles/subset.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <type_traits>
+#include <utility>
 
 namespace carom {
 
@@ -12,6 +15,15 @@ State setting_of(const State& state) {
   setting.clock = state.clock;
   setting.scales = state.scales;
   return setting;
+}
+
+Subset::Subset(State disks, std::uint32_t first) : state(std::move(disks)), indices_(state.size()) {
+  std::iota(indices_.begin(), indices_.end(), first);
+}
+
+void Subset::clear() {
+  resize(state, 0);
+  indices_.clear();
 }
 
 void Subset::reserve(std::size_t count) {
@@ -26,6 +38,29 @@ void Subset::add(const Member& member) {
   state.tags.push_back(member.tag);
   state.short_flights.push_back(member.short_flights);
   indices_.push_back(member.index);
+}
+
+void Subset::sort() {
+  if (std::is_sorted(indices_.begin(), indices_.end())) return;
+  std::vector<std::uint64_t> order(indices_.size());  // an index above its place
+  for (std::size_t place = 0; place < order.size(); ++place)
+    order[place] = std::uint64_t{indices_[place]} << 32U | place;
+  std::sort(order.begin(), order.end());
+  const auto arrange = [&](auto& values) {
+    std::remove_reference_t<decltype(values)> arranged;
+    arranged.reserve(order.size());
+    for (const std::uint64_t entry : order) arranged.push_back(values[static_cast<std::uint32_t>(entry)]);
+    values = std::move(arranged);
+  };
+  arrange(state.bodies);
+  arrange(state.tags);
+  arrange(state.short_flights);
+  arrange(indices_);
+}
+
+std::uint32_t Subset::first_from(std::uint32_t index) const {
+  return static_cast<std::uint32_t>(std::lower_bound(indices_.begin(), indices_.end(), index) -
+                                    indices_.begin());
 }
 
 void Subset::link_partners() {

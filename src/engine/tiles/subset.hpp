@@ -7,24 +7,6 @@
 
 namespace carom {
 
-// All of one disk. Its index and its partner are those of the whole scene.
-struct Member {
-  Body body;
-  Tag tag;
-  std::uint32_t index = 0;
-  std::uint8_t short_flights = 0;
-};
-
-inline Member member_of(const State& state, std::uint32_t place, std::uint32_t index) {
-  return {state.bodies[place], state.tags[place], index, state.short_flights[place]};
-}
-
-inline void store(State& state, std::uint32_t place, const Member& member) {
-  state.bodies[place] = member.body;
-  state.tags[place] = member.tag;
-  state.short_flights[place] = member.short_flights;
-}
-
 // What a World needs of a state, apart from the disks.
 State setting_of(const State& state);
 
@@ -32,15 +14,21 @@ class Subset {
  public:
   static constexpr std::uint32_t absent = ~0U;
 
-  explicit Subset(State setting) : state(std::move(setting)) {}
+  // The disks that `disks` holds, if any, have the indices from `first` on.
+  explicit Subset(State disks, std::uint32_t first = 0);
 
   void reserve(std::size_t count);
-  // In order of index. Until link_partners() is called, partners keep their names in the whole scene.
+  void clear();
+  // Until link_partners() is called, partners keep their names in the whole scene.
   void add(const Member& member);
+  // Needed after adding disks out of order.
+  void sort();
   // A partner that is absent is too far away to meet, so it can be forgotten.
   void link_partners();
 
   [[nodiscard]] std::uint32_t index(std::uint32_t place) const { return indices_[place]; }
+  // The first place with this index or a higher one.
+  [[nodiscard]] std::uint32_t first_from(std::uint32_t index) const;
   [[nodiscard]] std::uint32_t place_of(std::uint32_t index, std::uint32_t guess = 0) const;
   [[nodiscard]] Link outer_link(Link link) const {
     return link == no_link ? no_link : link_to(indices_[index_of(link)], image_of(link));

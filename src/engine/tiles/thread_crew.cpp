@@ -14,7 +14,6 @@ class ThreadCrew final : public Crew {
       : world_(world), home_(home), instruction_set_(std::move(instruction_set)), tiles_(threads) {}
 
   [[nodiscard]] std::uint32_t size() const override { return static_cast<std::uint32_t>(tiles_.size()); }
-  Census census(double now) override { return take_census(home_, now); }
 
   void deal(const Grid& grid, const Census& census, double now) override {
     const Layout layout(grid, census);

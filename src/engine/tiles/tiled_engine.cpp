@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "carom/cores.hpp"
+#include "engine/elsewhere.hpp"
 #include "engine/tiles/crew.hpp"
 #include "engine/tiles/planner.hpp"
 
@@ -23,7 +24,7 @@ class TiledEngine final : public Engine {
         options_(options),
         teamwork_(teamwork),
         now_(state.clock.now),
-        planner_(state, crew_->census(now_), Grid::over(state, now_, crew_->size()), options.halo) {
+        planner_(state, take_census(state, now_), Grid::over(state, now_, crew_->size()), options.halo) {
     deal();
   }
 
@@ -59,7 +60,7 @@ class TiledEngine final : public Engine {
     if (planner_.halos_cover_too_much() && !options_.halo) {
       return go_on_serially("each tile's halo would cover most of it: it is too small, dilute or uneven");
     }
-    const Census census = crew_->census(now_);
+    const Census census = take_census(state_, now_);
     Grid grid = Grid::over(state_, now_, crew_->size());
     grid.halo = planner_.halo();
     grid.largest_radius = census.largest_radius;
@@ -71,6 +72,12 @@ class TiledEngine final : public Engine {
 
   void go_on_serially(const char* why) {
     crew_->dismiss();
+    if (state_.elsewhere) {
+      std::vector<Collision>* log = world_.log();
+      bring_together(state_);
+      world_ = World(state_);
+      world_.log_to(log);
+    }
     serial_ = make_fast_engine(world_, options_.simd);
     teamwork_.why_serial = why;
   }
@@ -138,14 +145,15 @@ std::unique_ptr<Engine> make_tiled_engine(World& world, State& state, const Opti
   const std::uint32_t threads =
       options.threads != 0 ? options.threads
                            : std::min<std::uint32_t>(state.size() / least_disks_per_thread, allowed_cores());
-  if (threads < 2) return nullptr;
+  if (threads < 2 && options.ranks == nullptr) return nullptr;
   if (!state.surroundings.box || !has_colliders(state)) {
     teamwork.why_serial =
         state.surroundings.box ? "its disks cannot collide" : "it has no box to cut into tiles";
     return nullptr;
   }
-  return std::make_unique<TiledEngine>(world, state, make_thread_crew(world, state, threads, options.simd),
-                                       options, teamwork);
+  std::unique_ptr<Crew> crew = state.elsewhere ? state.elsewhere->make_crew(world, state, options.simd)
+                                               : make_thread_crew(world, state, threads, options.simd);
+  return std::make_unique<TiledEngine>(world, state, std::move(crew), options, teamwork);
 }
 
 }  // namespace carom

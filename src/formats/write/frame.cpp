@@ -7,6 +7,7 @@
 #include "carom/scene_json.hpp"
 #include "formats/json_value.hpp"
 #include "scene/geometry.hpp"
+#include "simulation/parts.hpp"
 
 namespace carom {
 namespace {
@@ -26,10 +27,13 @@ DiskState inside(const Box& box, DiskState disk) {
 
 }  // namespace
 
-DiskSource disks_of(const Simulation& simulation) {
-  const Box box = simulation.surroundings().box.value_or(Box());
-  return {simulation.size(), [&simulation, box](std::size_t i) { return inside(box, simulation.disk(i)); },
-          [&simulation](std::size_t i) -> const Appearance& { return simulation.appearance(i); }};
+DiskSource disks_of(const Simulation& simulation) { return disks_of(simulation.parts().trajectory.state()); }
+
+DiskSource disks_of(const State& state) {
+  const Box box = observe_surroundings(state).box.value_or(Box());
+  return {state.total_size(), [&state, box](std::size_t i) { return inside(box, observe_disk(state, i)); },
+          [&state](std::size_t i) -> const Appearance& { return observe_appearance(state, i); },
+          state.elsewhere ? &state : nullptr};
 }
 
 bool FrameHead::periodic() const {

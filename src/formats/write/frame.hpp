@@ -15,14 +15,18 @@
 
 namespace carom {
 
+struct State;
+
 struct DiskSource {
   std::size_t size = 0;
   std::function<DiskState(std::size_t)> disk;
   std::function<const Appearance&(std::size_t)> appearance;
+  const State* spread = nullptr;  // if its disks are with the ranks of an MPI job
 };
 
 // The simulation's disks, as they can be loaded again.
 DiskSource disks_of(const Simulation& simulation);
+DiskSource disks_of(const State& state);
 
 // What all parts of a frame must agree on.
 struct FrameHead {

@@ -6,12 +6,10 @@
 #include <string>
 
 #include "carom/growing_file.hpp"
-#include "formats/write/frame.hpp"
 #include "formats/write/gsd_index.hpp"
+#include "formats/write/rows.hpp"
 
 namespace carom {
-
-enum class FrameFormat : std::uint8_t { csv, tsv, xyz, gsd };
 
 // By the extension; none for any other.
 std::optional<FrameFormat> frame_format(const std::string& path);
@@ -29,13 +27,12 @@ class FrameFile {
   [[nodiscard]] std::string name() const { return file_.name(); }
 
  private:
-  using Encoder = std::function<void(const DiskRange&, std::string&)>;
-  [[nodiscard]] char separator() const { return format_ == FrameFormat::tsv ? '\t' : ','; }
-  void write_rows(const DiskSource& source, const Encoder& encode);
+  void write_rows(const FrameHead& head, const DiskSource& source, std::uint32_t chunk = 0);
   void write_gsd(const FrameHead& head, const DiskSource& source);
 
   GrowingFile file_;
   FrameFormat format_;
+  bool is_stream_;
   std::optional<std::uint64_t> frames_;
   GsdIndex index_;
   std::uint64_t written_ = 0;

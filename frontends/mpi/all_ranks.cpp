@@ -1,0 +1,102 @@
+#include "all_ranks.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <utility>
+
+#include "carom/scene_json.hpp"
+#include "checkpoint/pieces.hpp"
+#include "orders.hpp"
+#include "recipes/expand.hpp"
+#include "scene/validate.hpp"
+#include "spread_disks.hpp"
+#include "wire.hpp"
+
+namespace carom::mpi {
+namespace {
+
+void attach(State& state, ShareNumber number, std::uint32_t disks) {
+  state.elsewhere = std::make_shared<SpreadDisks>(number, disks, state.appearances);
+  state.disks_elsewhere = disks;
+}
+
+// Moves the disks of a state to a new one.
+State take_disks(State& state) {
+  State disks = setting_of(state);
+  disks.appearances = state.appearances;
+  std::swap(disks.bodies, state.bodies);
+  std::swap(disks.tags, state.tags);
+  std::swap(disks.short_flights, state.short_flights);
+  return disks;
+}
+
+ExactSum sum_over_ranks(const ExactSum& mine) {
+  ExactSum all;
+  for (const ExactSum& one : gather(mine)) all.add(one);
+  return all;
+}
+
+// Returns what is wrong with the file, if anything.
+std::string read_share(Subset& home, const checkpoint::Head& head, const std::string& path) {
+  std::ifstream in(path, std::ios::binary);
+  if (!in) return fmt::format("rank {} cannot read it: {}.", rank(), std::strerror(errno));
+  try {
+    checkpoint::BlockReader blocks(in);
+    while (blocks.skip() != checkpoint::Part::measurements) continue;
+    home.reserve(head.disks / size() + 8192);
+    checkpoint::read_share_of_disks(blocks, head, rank(), size(),
+                                    [&](const Member& disk) { home.add(disk); });
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  home.sort();
+  return {};
+}
+
+}  // namespace
+
+std::optional<State> AllRanks::generate(const Scene& scene) {
+  if (!expands_in_portions(scene, size())) return std::nullopt;
+  const ShareNumber number = next_number_++;
+  State whole = everywhere(Message().put(number, to_json(scene)), [](Message& order) {
+    Share& share = share_numbered(order.next<ShareNumber>());
+    const Scene given = parse_scene(order.next<std::string>(), "the scene");
+    Portion portion = expand_portion(given, rank(), size(), sum_over_ranks);
+    State state = unmeasured_state(std::move(portion.start), portion.first_number);
+    share.home = Subset(take_disks(state), portion.first_number);
+    return state;
+  });
+  whole.next_disk_number = static_cast<std::uint32_t>(count_disks(scene));
+  attach(whole, number, whole.next_disk_number);
+  measure_start(whole);
+  return whole;
+}
+
+void AllRanks::read(State& state, std::uint32_t disks, const std::string& path) {
+  const ShareNumber number = next_number_++;
+  attach(state, number, disks);
+  const std::string absolute = std::filesystem::absolute(path);
+  const auto complaints =
+      everywhere(about(number, state).put(state.next_disk_number, disks, absolute), [](Message& order) {
+        Subset& home = share_in(order).home;
+        checkpoint::Head head{{}, home.state, 0, {}};
+        order.take(head.state.next_disk_number, head.disks);
+        return report(read_share(home, head, order.next<std::string>()));
+      });
+  for (const std::string& complaint : complaints) {
+    if (!complaint.empty()) throw InputError(complaint);
+  }
+}
+
+// They stay on rank 0 until they are dealt.
+void AllRanks::spread(State& state) {
+  if (state.elsewhere) return;
+  const ShareNumber number = next_number_++;
+  attach(state, number, state.size());
+  share_numbered(number).home = Subset(take_disks(state));
+}
+
+}  // namespace carom::mpi

@@ -1,0 +1,67 @@
+#include "deal.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "wire.hpp"
+
+namespace carom::mpi {
+namespace {
+
+constexpr std::uint32_t disks_per_round = 16384;  // so that little memory is in transit
+
+template <class Visit>
+void for_each_seer(const Subset& home, const Layout& layout, std::uint32_t first, std::uint32_t end,
+                   Visit visit) {
+  std::vector<std::uint32_t> seers;
+  for (std::uint32_t place = first; place < std::min(end, home.state.size()); ++place) {
+    layout.find_seers(home.state.motion(place).position, home.state.bodies[place].radius, seers);
+    for (const std::uint32_t seer : seers) visit(place, seer);
+  }
+}
+
+Subset receive_seen_disks(const Subset& home, const Layout& layout) {
+  std::vector<std::uint64_t> counts(size());
+  for_each_seer(home, layout, 0, home.state.size(),
+                [&](std::uint32_t /*place*/, std::uint32_t seer) { ++counts[seer]; });
+  counts = exchange_counts(counts);
+  Subset seen(setting_of(home.state));
+  seen.reserve(std::accumulate(counts.begin(), counts.end(), std::size_t{0}));
+
+  const std::vector<std::uint32_t> sizes = gather(home.state.size());
+  const std::uint32_t largest = *std::max_element(sizes.begin(), sizes.end());
+  std::vector<std::vector<Member>> outgoing(size());
+  for (std::uint32_t first = 0; first < largest; first += disks_per_round) {
+    for_each_seer(home, layout, first, first + disks_per_round, [&](std::uint32_t place, std::uint32_t seer) {
+      outgoing[seer].push_back(member_of(home.state, place, home.index(place)));
+    });
+    for (const std::vector<Member>& members : exchange(outgoing)) {
+      for (const Member& member : members) seen.add(member);
+    }
+    for (std::vector<Member>& members : outgoing) members.clear();
+  }
+  return seen;
+}
+
+}  // namespace
+
+void deal(Share& share, const Layout& layout, const std::string& instruction_set) {
+  share.tile.reset();
+  Subset seen = receive_seen_disks(share.home, layout);
+  State setting = setting_of(share.home.state);
+  setting.appearances = std::move(share.home.state.appearances);
+  share.home = Subset(std::move(setting));  // frees the old home before the tile is built
+  seen.sort();
+  share.tile = std::make_unique<Tile>(layout, rank(), std::move(seen), instruction_set);
+  std::size_t owned = 0;
+  share.tile->for_each_own_disk([&](const Member& /*member*/) { ++owned; });
+  share.home.reserve(owned);
+  bring_home(share);
+}
+
+void bring_home(Share& share) {
+  share.home.clear();
+  share.tile->for_each_own_disk([&](const Member& member) { share.home.add(member); });
+}
+
+}  // namespace carom::mpi

@@ -1,0 +1,26 @@
+// carom-mpi: the commands of carom, with the ranks of an MPI job in the place of threads (docs/parallel.md).
+#include <csignal>
+
+#include "all_ranks.hpp"
+#include "orders.hpp"
+#include "program.hpp"
+#include "wire.hpp"
+
+int main(int argc, char** argv) {
+  using namespace carom;
+  mpi::connect(argc, argv);
+  mpi::require_one_program();
+  int status = 0;
+  if (mpi::rank() == 0) {
+    mpi::AllRanks ranks;
+    if (mpi::size() > 1) cli::default_options().ranks = &ranks;
+    status = cli::run_program(argc, argv);
+    mpi::dismiss_ranks();
+  } else {
+    // Rank 0 answers these, and needs the others for its last checkpoint.
+    for (const int number : {SIGINT, SIGTERM, SIGUSR1, SIGXFSZ}) std::signal(number, SIG_IGN);
+    mpi::obey();
+  }
+  mpi::disconnect();
+  return status;
+}

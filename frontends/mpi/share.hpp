@@ -1,0 +1,34 @@
+// What one rank holds of a simulation.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "engine/tiles/tile.hpp"
+#include "message.hpp"
+
+namespace carom::mpi {
+
+struct Share {
+  // Every disk is in one rank's home, as of the last window that was verified. Once there are tiles, it is
+  // the rank whose tile owns the disk.
+  Subset home{State()};
+  std::unique_ptr<Tile> tile;
+};
+
+// Simulations are numbered, since two may exist at once, as when a run finds its checkpoint.
+using ShareNumber = std::uint32_t;
+
+// The start of an order about a simulation: its number, and what setting_of() keeps of its state.
+Message about(ShareNumber number, const State& whole);
+// Takes that from an order, and brings the share's home up to date with it.
+Share& share_in(Message& order);
+// For an order that starts with the number alone.
+Share& share_numbered(ShareNumber number);
+void drop_share(ShareNumber number);
+
+// The members of a home that have indices from `first` up to `end`.
+std::vector<Member> members_between(const Subset& home, std::uint64_t first, std::uint64_t end);
+
+}  // namespace carom::mpi

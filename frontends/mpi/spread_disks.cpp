@@ -1,0 +1,141 @@
+#include "spread_disks.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <numeric>
+#include <system_error>
+
+#include "carom/archive.hpp"
+#include "orders.hpp"
+#include "wire.hpp"
+
+namespace carom::mpi {
+namespace {
+
+constexpr std::uint64_t block_size = 4096;
+
+std::vector<Member> in_order(const std::vector<std::vector<Member>>& lists) {
+  std::vector<Member> all;
+  for (const std::vector<Member>& list : lists) {
+    const auto added = all.insert(all.end(), list.begin(), list.end());
+    std::inplace_merge(all.begin(), added, all.end(),
+                       [](const Member& a, const Member& b) { return a.index < b.index; });
+  }
+  return all;
+}
+
+// Remembers the first failure and goes on, so that its rank keeps step with the others.
+class SharedFile {
+ public:
+  explicit SharedFile(const std::string& path)
+      : file_(open(path.c_str(), O_WRONLY | O_CLOEXEC)), error_(file_ < 0 ? errno : 0) {}
+
+  void write(std::string_view bytes, std::uint64_t offset) {
+    while (!bytes.empty() && error_ == 0) {
+      const ssize_t written = pwrite(file_, bytes.data(), bytes.size(), off_t(offset));
+      if (written < 0) error_ = errno;
+      bytes.remove_prefix(std::max<ssize_t>(written, 0));
+      offset += written;
+    }
+  }
+
+  // Returns an errno, or 0.
+  int finish() {
+    if (error_ == 0 && fsync(file_) != 0) error_ = errno;
+    if (file_ >= 0) close(file_);
+    return error_;
+  }
+
+ private:
+  int file_;
+  int error_;
+};
+
+// In each round every rank is sent one block, encodes it, and writes it after those of the lower ranks.
+// Returns the bytes written by all, and the highest errno.
+std::pair<std::uint64_t, int> write_in_turns(Message& order) {
+  const Subset& home = share_in(order).home;
+  const auto encode = function_named<Elsewhere::Encoder>(order.next<std::intptr_t>());
+  std::string request;
+  std::string path;
+  std::uint64_t start = 0;
+  std::uint32_t first = 0;
+  std::uint32_t end = 0;
+  order.take(request, path, start, first, end);
+
+  SharedFile file(path);
+  Subset block(setting_of(home.state));
+  block.state.appearances = home.state.appearances;
+  std::uint64_t offset = start;
+  for (std::uint64_t next = first; next < end;) {
+    std::vector<std::vector<Member>> outgoing(size());
+    for (std::vector<Member>& members : outgoing) {
+      members = members_between(home, next, next + block_size);
+      next += block_size;
+    }
+    block.clear();
+    for (const Member& member : in_order(exchange(outgoing))) block.add(member);
+    std::string bytes;
+    if (block.state.size() > 0) encode(request, block.state, block.index(0), bytes);
+    const std::vector<std::uint64_t> lengths = gather(std::uint64_t{bytes.size()});
+    file.write(bytes, std::accumulate(lengths.begin(), lengths.begin() + rank(), offset));
+    offset = std::accumulate(lengths.begin(), lengths.end(), offset);
+  }
+  const std::vector<int> errors = gather(file.finish());
+  return {offset - start, *std::max_element(errors.begin(), errors.end())};
+}
+
+}  // namespace
+
+SpreadDisks::SpreadDisks(ShareNumber number, std::uint32_t disks, const std::vector<Appearance>& appearances)
+    : number_(number), disks_(disks) {
+  Message arguments = Message().put(number_, appearances.size());
+  for (const Appearance& appearance : appearances) arguments.put(appearance.kind, appearance.color);
+  everywhere(arguments, [](Message& order) {
+    std::vector<Appearance>& known = share_numbered(order.next<ShareNumber>()).home.state.appearances;
+    known.resize(order.next<std::size_t>());
+    for (Appearance& appearance : known) order.take(appearance.kind, appearance.color);
+  });
+}
+
+SpreadDisks::~SpreadDisks() {
+  everywhere(Message().put(number_), [](Message& order) { drop_share(order.next<ShareNumber>()); });
+}
+
+std::vector<std::string> SpreadDisks::ask(const State& whole, Job job, std::string_view closure) {
+  forget_fetched();
+  return everywhere(about(number_, whole).put(name_of(job), std::string(closure)), [](Message& order) {
+    State& part = share_in(order).home.state;
+    const auto work = function_named<Job>(order.next<std::intptr_t>());
+    return report(work(order.next<std::vector<char>>().data(), part));
+  });
+}
+
+Member SpreadDisks::member(std::uint32_t index) {
+  const std::uint64_t first = index - index % block_size;
+  if (!fetched_.empty() && fetched_[0].index == first) return fetched_[index - first];
+  fetched_ = everywhere(Message().put(number_, first), [](Message& order) {
+    const Subset& home = share_numbered(order.next<ShareNumber>()).home;
+    const auto from = order.next<std::uint64_t>();
+    return in_order(report(members_between(home, from, from + block_size)));
+  });
+  const auto are_twins = [](const Member& a, const Member& b) { return a.index == b.index; };
+  Archive("").require(fetched_.size() == std::min(block_size, disks_ - first) &&
+                          std::adjacent_find(fetched_.begin(), fetched_.end(), are_twins) == fetched_.end(),
+                      "the disks");
+  return fetched_[index - first];
+}
+
+std::uint64_t SpreadDisks::write(const State& whole, Encoder encode, std::string_view request,
+                                 std::uint32_t first, const std::string& path, std::uint64_t offset) {
+  const auto [bytes, error] = everywhere(
+      about(number_, whole).put(name_of(encode), std::string(request), path, offset, first, disks_),
+      [](Message& order) { return write_in_turns(order); });
+  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot write " + path);
+  return bytes;
+}
+
+}  // namespace carom::mpi
