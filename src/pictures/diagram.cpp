@@ -161,7 +161,7 @@ std::vector<std::string> caption_of(const Explanation& explanation, std::size_t 
     const Explanation::Body& body = explanation.bodies[i];
     lines.push_back(
         panel == 0
-            ? fmt::format("m{0} = {1:.4g},\u2003V{0} = {2}", i + 1, body.mass, pair(body.before.velocity))
+            ? fmt::format("m{0} = {1:.6g},\u2003V{0} = {2}", i + 1, body.mass, pair(body.before.velocity))
             : fmt::format("ΔV{0} = {1},\u2003V{0}′ = {2}", i + 1, pair(body.change + body.change_by_rule),
                           pair(body.after.velocity)));
   }

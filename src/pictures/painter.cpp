@@ -58,7 +58,7 @@ struct Layers {
       if (period[axis] > 0) wanted = std::max(wanted, 2 * std::abs(way[axis]) / period[axis]);
     }
     const int pieces = int(std::min(wanted, 1e4)) + 1;
-    const double width = std::min(1.2 * framing.pen, framing.spacing / 10);
+    const double width = std::min(1.2 * framing.pen, trails.of_all() ? framing.spacing / 10 : never);
     for (int piece = 0; piece < pieces; ++piece) {
       const double from = begin + time * piece / pieces;
       const double to = begin + time * (piece + 1) / pieces;
@@ -137,8 +137,12 @@ void Painter::paint(Canvas& canvas, const Scene& surroundings, const DiskSource&
                     const Trails* trails) {
   const Layers layers{canvas, framing_, inks_, surroundings, source, palette_.colors(surroundings, source)};
   canvas.clip(layers.box_on_canvas());
-  if (trails != nullptr) layers.all_trails(*trails);
+  // The paths of a chosen few would be lost under the crowd.
+  if (trails != nullptr && trails->of_all()) layers.all_trails(*trails);
   layers.disks();
+  if (trails != nullptr && !trails->of_all()) {
+    trails->for_each([&](const Trails::Flight& flight) { layers.trail(*trails, flight, inks_.ink); });
+  }
   for (const Obstacle& obstacle : surroundings.obstacles) {
     for (const Obstacle& image : images_of(obstacle, surroundings)) layers.obstacle(image);
   }

@@ -35,6 +35,7 @@ class Trails : public Observer {
   void after_slice(const Simulation& simulation, std::span<const Collision> collisions) override;
   void at_time(const Simulation& simulation) override;
 
+  [[nodiscard]] bool of_all() const { return traced_.empty(); }
   [[nodiscard]] double duration() const { return duration_; }
   [[nodiscard]] double now() const { return now_; }
   // Oldest first. Those under way have no end.

@@ -135,6 +135,18 @@ TEST(Readers, ARefusalNamesTheLineAndTheCause) {
   }
 }
 
+TEST(Readers, TheFirstReleasesFilesStayReadable) {
+  for (const char* name : {"carom-0.1.csv", "carom-0.1.xyz", "carom-0.1.gsd"}) {
+    const Scene scene = read(name, sample(name)).scene;
+    ASSERT_EQ(scene.disks.size(), 3) << name;
+    EXPECT_EQ(scene.title, "Three disks");
+    EXPECT_EQ(scene.obstacles.size(), 1);
+    EXPECT_EQ(scene.disks[0].position, (Vec2{1, 1}));
+    EXPECT_EQ(scene.disks[1].appearance.color, "#d55e00");
+    EXPECT_EQ(scene.disks[2].appearance.kind, "light");
+  }
+}
+
 TEST(Algs4, ACourseFileWithItsQuirksKeepsItsEnergy) {
   Simulation simulation(read("course.txt", sample("course.txt")).scene);
   ASSERT_EQ(simulation.size(), 3);
