@@ -26,6 +26,14 @@ class Run:
     peak_bytes: int
 
 
+@dataclass
+class Process:
+    output: bytes
+    wall_seconds: float
+    processor_seconds: float
+    peak_bytes: int
+
+
 def processor() -> str:
     info = Path("/proc/cpuinfo")
     name = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
@@ -38,20 +46,26 @@ def gas(disks: int, packing: float) -> Json:
     return {"box": {"periodic": [True, True]}, "gas": recipe}
 
 
+def execute(*arguments: object) -> Process:
+    words = [str(word) for word in (PROGRAM, *arguments)]
+    began = time.perf_counter()
+    with subprocess.Popen(words, stdout=subprocess.PIPE) as process:
+        assert process.stdout is not None
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    wall_seconds = time.perf_counter() - began
+    if status != 0:
+        sys.exit(f"{' '.join(words)} failed with status {os.waitstatus_to_exitcode(status)}")
+    peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Process(output, wall_seconds, usage.ru_utime + usage.ru_stime, peak_bytes)
+
+
 def run(scene: Json, *options: object, threads: int = 1) -> Run:
     with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
         json.dump({"format": 1} | scene, file)
         file.flush()
-        words = [str(word) for word in (PROGRAM, "run", file.name, "--json", "--threads", threads, *options)]
-        began = time.perf_counter()
-        with subprocess.Popen(words, stdout=subprocess.PIPE) as process:
-            assert process.stdout is not None
-            output = process.stdout.read()
-            _, status, usage = os.wait4(process.pid, 0)
-        wall_seconds = time.perf_counter() - began
-    if status != 0:
-        sys.exit(f"{' '.join(words)} failed with status {os.waitstatus_to_exitcode(status)}")
-    return Run(json.loads(output), wall_seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+        done = execute("run", file.name, "--json", "--threads", threads, *options)
+    return Run(json.loads(done.output), done.wall_seconds, done.peak_bytes)
 
 
 def speed(scene: Json, warmup: int, collisions: int, *options: object) -> float:
