@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
+#include <utility>
 
 namespace carom {
 namespace {
@@ -58,6 +60,42 @@ bool is_independent(const std::vector<Level>& levels, std::size_t first) {
   return sum < percentiles[std::min(levels.size() - first, percentiles.size()) - 1];
 }
 
+// Sound makes the pressure on a wall ring: what one block gets too much, the next gets too little.
+bool rings(const std::vector<Level>& levels) {
+  double sum = 0;
+  for (const Level& level : levels) {
+    if (level.correlation < 0) sum += level.blocks * level.correlation * level.correlation;
+  }
+  return sum > 5;
+}
+
+// Taylor's series, for angles up to 1.
+double cosine(double angle) {
+  double sum = 1;
+  for (int order = 20; order > 0; order -= 2) sum = 1 - sum * angle * angle / (order * (order - 1));
+  return sum;
+}
+
+// Ringing cancels in the mean, but it shows at every edge of a block, so the blocks' scatter overstates the
+// error. Smooth weights add no edges. For each of the slowest cosines over the run, √2 Σ cos · r_i has the
+// variance of Σ r_i, and they are independent.
+double variance_of_slow_waves(const std::vector<double>& residuals) {
+  constexpr int waves = 8;
+  double squares = 0;
+  for (int wave = 1; wave <= waves; ++wave) {
+    double weight = cosine(std::numbers::pi * wave / double(2 * residuals.size()));
+    double previous = weight;
+    const double turn = 4 * weight * weight - 2;  // cos(a + b) = 2 cos b cos a − cos(a − b)
+    double sum = 0;
+    for (const double residual : residuals) {
+      sum += weight * residual;
+      previous = std::exchange(weight, turn * weight - previous);
+    }
+    squares += 2 * sum * sum;
+  }
+  return squares / waves;
+}
+
 // Mann and Kendall's test. Without a trend, rising pairs less falling pairs have the variance
 // n (n − 1) (2n + 5) / 18.
 bool has_trend(const std::vector<Share>& blocks) {
@@ -93,7 +131,8 @@ Estimate estimate_ratio(double value, std::vector<Share> blocks) {
   if (!enough) return {value, std::nullopt, Estimate::Status::too_short};
 
   const double unit = value == 0 ? 1 : std::abs(value);
-  std::vector<Level> levels{level_of(residuals_of(blocks, unit))};
+  const std::vector<double> finest = residuals_of(blocks, unit);
+  std::vector<Level> levels{level_of(finest)};
   while (blocks.size() >= 2 * fewest_blocks) {
     blocks = merged_in_pairs(blocks);
     levels.push_back(level_of(residuals_of(blocks, unit)));
@@ -104,7 +143,9 @@ Estimate estimate_ratio(double value, std::vector<Share> blocks) {
   // A correlation too weak to detect still matters, so the next level is taken, which halves it.
   const Level& level = levels[std::min(first + 1, levels.size() - 1)];
   double variance = level.variance;
-  if (first + 1 >= levels.size()) {
+  if (rings(levels)) {
+    variance = variance_of_slow_waves(finest);
+  } else if (first + 1 >= levels.size()) {
     // There is no next level. If correlations fall off as ρ^k, they add up to a factor (1 + ρ) / (1 − ρ).
     const double correlation = std::clamp(level.correlation, 0.0, 0.9);
     variance *= (1 + correlation) / (1 - correlation);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 #include <random>
+#include <utility>
 
 #include "carom/checkpoint.hpp"
 #include "carom/order.hpp"
@@ -142,6 +143,23 @@ TEST(Blocking, AllowsForCorrelation) {
     }
     EXPECT_NEAR(sum / 50 / std::sqrt((1 + correlation) / (1 - correlation) / 200), 1, 0.2) << correlation;
   }
+}
+
+// Of the terms x + 3 (y' − y), each of variance 1, the y cancel in the sum but for the first and the last.
+TEST(Blocking, AllowsForRinging) {
+  std::mt19937_64 bits(1);
+  std::normal_distribution<double> normal;
+  double sum = 0;
+  for (int trial = 0; trial < 50; ++trial) {
+    std::vector<Share> blocks;
+    for (double y = normal(bits); blocks.size() < 60;) {
+      const double before = std::exchange(y, normal(bits));
+      blocks.push_back({10 + normal(bits) + 3 * (y - before), 1});
+    }
+    sum += estimate_ratio(10, blocks).error.value();
+  }
+  const double ratio = sum / 50 / (std::sqrt(60 + 2 * 9) / 60);  // the blocks' scatter would make it 3.8
+  EXPECT_LT(std::abs(std::log(ratio)), std::log(1.4));
 }
 
 TEST(Psi6, IsOneOnTheTriangularLatticeAcrossItsEdges) {

@@ -1,4 +1,7 @@
 // Functions of the time since an origin: the mean squared displacement and the velocity autocorrelation.
+#include <cmath>
+#include <utility>
+
 #include "measure/sampled/probe.hpp"
 #include "measure/sampled/tally.hpp"
 
@@ -6,7 +9,7 @@ namespace carom {
 namespace {
 
 // The mean over disks of product(vector at the origin, vector now). After `lags` frames the origin is
-// renewed, and the stretches are averaged.
+// renewed, and the whole stretches are averaged: a part of one would put a step in the curve.
 class LagProbe : public Probe {
  public:
   using VectorOf = Vec2 (*)(const DiskState& disk, Vec2 period);
@@ -17,7 +20,8 @@ class LagProbe : public Probe {
         column_(column),
         vector_of_(vector_of),
         product_(product),
-        tally_(settings.groups.size() * (settings.lags + 1)) {}
+        tally_(settings.groups.size() * (settings.lags + 1)),
+        stretch_(tally_.size()) {}
 
   [[nodiscard]] std::vector<std::string> columns() const override {
     return {"kind", "lag", column_, "error"};
@@ -26,6 +30,10 @@ class LagProbe : public Probe {
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
     if (lag_ > 0) compare(frame);
     if (lag_ == settings_.lags) {
+      for (std::size_t cell = 0; cell < stretch_.size(); ++cell) {
+        const Share share = std::exchange(stretch_[cell], {});
+        tally_.add(cell, share.numerator, share.denominator);
+      }
       tally_.end_sample();
       lag_ = 0;
     }
@@ -40,16 +48,17 @@ class LagProbe : public Probe {
 
   void results(const RowSink& emit) const override {
     for (std::size_t cell = 0; cell < tally_.size(); ++cell) {
-      if (const std::optional<Estimate> mean = tally_.estimate(cell)) {
-        emit({settings_.groups[cell / (settings_.lags + 1)], settings_.delay_of(cell % (settings_.lags + 1)),
-              mean->value, mean->error});
-      }
+      const Estimate so_far{stretch_[cell].numerator / stretch_[cell].denominator, std::nullopt};
+      const Estimate mean = tally_.estimate(cell).value_or(so_far);
+      if (!std::isfinite(mean.value)) continue;
+      emit({settings_.groups[cell / (settings_.lags + 1)], settings_.delay_of(cell % (settings_.lags + 1)),
+            mean.value, mean.error});
     }
   }
 
   void transfer(Archive& archive) override {
-    archive(tally_, origin_, lag_);
-    archive.require(lag_ <= settings_.lags, "a lag");
+    archive(tally_, stretch_, origin_, lag_);
+    archive.require(lag_ <= settings_.lags && stretch_.size() == tally_.size(), "a lag");
   }
 
  private:
@@ -68,8 +77,9 @@ class LagProbe : public Probe {
       while (origin != origin_.end() && origin->number < disk.number) ++origin;
       if (origin == origin_.end() || origin->number != disk.number) continue;
       const double product = product_(origin->vector, vector_of_(disk, frame.period));
-      frame.for_groups_of(
-          index, [&](std::size_t group) { tally_.add(group * (settings_.lags + 1) + lag_, product, 1); });
+      frame.for_groups_of(index, [&](std::size_t group) {
+        stretch_[group * (settings_.lags + 1) + lag_] += {product, 1};
+      });
     }
   }
 
@@ -77,7 +87,8 @@ class LagProbe : public Probe {
   const char* column_;
   VectorOf vector_of_;
   Product product_;
-  Tally tally_;  // by group and lag
+  Tally tally_;                 // by group and lag
+  std::vector<Share> stretch_;  // the same cells, since the origin
   std::vector<Origin> origin_;
   std::uint64_t lag_ = 0;  // of the next frame
 };
