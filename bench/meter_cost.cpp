@@ -1,34 +1,34 @@
-// meter_cost SCENE EVENTS: prints the share by which the default measurements lengthen a run.
+// meter_cost SCENE PAIRS: prints the share by which the default measurements lengthen a run.
 //
-// Two copies follow one trajectory, one of them with a Meter. They take turns at short stretches, so that a
-// machine whose speed wanders slows both alike.
-#include <array>
+// One simulation runs short stretches in pairs, one with a Meter and one without, so that a machine whose
+// speed wanders slows both alike. Each Meter is new, which is when it reads most often.
+#include <algorithm>
 #include <ctime>
 #include <iostream>
 #include <string>
+#include <vector>
 
 #include "carom/load.hpp"
 #include "carom/meter.hpp"
 
 int main(int argc, char** argv) {
   if (argc != 3) return 2;
-  constexpr std::uint64_t turns = 100;
-  const std::uint64_t events = std::stoull(argv[2]);
-  carom::Simulation plain = carom::open_simulation(argv[1], {}, {.threads = 1});
-  carom::Simulation measured = plain;
-  carom::Meter meter;
-  const std::uint64_t warmup = 5 * plain.size();
-  plain.run({.events = warmup});
-  measured.run({.events = warmup});
-
-  std::array<double, 2> spent{};  // without the Meter, and with it
-  for (std::uint64_t step = 0; step < 2 * turns; ++step) {
-    const carom::Stop stop{.events = warmup + events * (step / 2 + 1) / turns};
-    const bool with_meter = step % 4 == 1 || step % 4 == 2;
+  carom::Simulation simulation = carom::open_simulation(argv[1], {}, {.threads = 1});
+  const std::uint64_t events = std::max<std::uint64_t>(6 * simulation.size(), 20'000);
+  const auto time_stretch = [&](bool measured) {
+    const carom::Stop stop{.events = simulation.totals().events() + events};
     const std::clock_t began = std::clock();
-    with_meter ? meter.run(measured, stop) : plain.run(stop);
-    spent[int(with_meter)] += double(std::clock() - began);
+    measured ? carom::Meter().run(simulation, stop) : simulation.run(stop);
+    return double(std::clock() - began);
+  };
+
+  std::vector<double> ratios(std::stoul(argv[2]));
+  for (std::size_t pair = 0; pair < ratios.size(); ++pair) {
+    const bool measured_first = pair % 2 == 0;
+    const double first = time_stretch(measured_first);
+    const double second = time_stretch(!measured_first);
+    ratios[pair] = measured_first ? first / second : second / first;
   }
-  if (measured.fingerprint() != plain.fingerprint()) return 1;
-  std::cout << spent[1] / spent[0] - 1 << '\n';
+  std::sort(ratios.begin(), ratios.end());
+  std::cout << ratios[ratios.size() / 2] - 1 << '\n';
 }

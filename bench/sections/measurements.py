@@ -1,7 +1,6 @@
 """What measuring costs: the default measurements' time, memory in a longer run, and a sampled frame."""
 
 import json
-import statistics
 import subprocess
 import tempfile
 from pathlib import Path
@@ -11,22 +10,21 @@ from bench.harness import PROGRAM, ROOT, Json, Table, gas, run
 BUILD = ROOT / "build"
 
 
-def meter_cost(scene: Json, events: int) -> float:
+def meter_cost(scene: Json, pairs: int) -> float:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "scene.json")
         path.write_text(json.dumps(scene))
-        return float(subprocess.check_output([BUILD / "meter_cost", path, str(events)]))
+        return float(subprocess.check_output([BUILD / "meter_cost", path, str(pairs)]))
 
 
 def default_measurements(quick: bool) -> None:
     subprocess.run(
         ["cmake", "--build", BUILD, "--target", "meter_cost"], check=True, stdout=subprocess.DEVNULL
     )
-    table = Table("disks", "packing", "events", "time added")
-    for disks, packing in (4, 0.3), (1024, 0.3), (1024, 0.7), (16384, 0.1), (16384, 0.7), (262144, 0.7):
-        events = 20_000 if quick else 2_000_000
-        cost = statistics.median(meter_cost(gas(disks, packing), events) for _ in range(1 if quick else 3))
-        table.row(f"{disks:,}", packing, f"{events:,}", f"{cost:.1%}")
+    table = Table("disks", "packing", "time added")
+    for disks, packing in (4, 0.3), (1024, 0.3), (1024, 0.7), (16384, 0.1), (16384, 0.7):
+        pairs = 3 if quick else 301 if disks < 10_000 else 101
+        table.row(f"{disks:,}", packing, f"{meter_cost(gas(disks, packing), pairs):.1%}")
 
 
 def peak_megabytes(*words: object) -> float:
