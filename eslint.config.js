@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(js.configs.recommended, typescript.configs.recommended, {
-  files: ["frontends/web/**/*.{ts,tsx}"],
+  files: ["{frontends,tests}/web/**/*.{ts,tsx}"],
   extends: [typescript.configs.recommendedTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
   rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },

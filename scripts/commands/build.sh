@@ -1,2 +1,6 @@
-# build                    Build the program, at build/carom
-build default carom_cli
+# build [applet]           Build the program, at build/carom; with "applet", the page too
+case ${1:-} in
+  "") build default carom_cli ;;
+  applet) build_applet ;;
+  *) say "there is nothing called '$1' to build"; exit 2 ;;
+esac

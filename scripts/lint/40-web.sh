@@ -1,4 +1,5 @@
 need_web_tools
-npx prettier --check --log-level warn frontends/web tests/web
+npx prettier --check --log-level warn frontends/web tests/web bench/*.mjs
 npx tsc --project frontends/web
+npx tsc --project tests/web
 npx eslint frontends/web tests/web

@@ -81,6 +81,7 @@ std::string guides_json(const Guides& guides) {
       .add("min", json_vector(guides.extent.min))
       .add("max", json_vector(guides.extent.max))
       .add("speed", json_number(guides.speed))
+      .add("mass", json_number(guides.mass))
       .add("rate", json_number(guides.rate))
       .str();
 }
@@ -127,9 +128,8 @@ void write_frame(const Editor& editor, const Notebook& notebook, Trails& trails,
   const auto shading = static_cast<Shading>(request["colorBy"].choice({"own", "speed", "mass", "order"}));
   const Vec2 scale = write_disks(editor, names, shading, reply.numbers);
   write_obstacles(state, reply.numbers);
-  if (request["trails"].truth() && state.size() <= most_disks_with_trails) {
-    write_trails(editor, names, request, trails, reply.numbers);
-  }
+  const bool can_trail = state.size() <= most_disks_with_trails;
+  if (can_trail && request["trails"].truth()) write_trails(editor, names, request, trails, reply.numbers);
 
   JsonObject json;
   add_clock(timeline, json);
@@ -138,6 +138,7 @@ void write_frame(const Editor& editor, const Notebook& notebook, Trails& trails,
       .add("revision", std::to_string(editor.revision()))
       .add("canUndo", json_truth(editor.can_undo()))
       .add("canRedo", json_truth(editor.can_redo()))
+      .add("canTrail", json_truth(can_trail))
       .add("guides", guides_json(editor.guides()))
       .add("size", std::to_string(state.size()))
       .add("obstacleCount", std::to_string(state.obstacle_numbers.size()))
@@ -150,6 +151,9 @@ void write_frame(const Editor& editor, const Notebook& notebook, Trails& trails,
     json.add("fingerprint", json_text(simulation.fingerprint()));
   if (const JsonField rows = request["rows"]) {
     json.add("rows", rows_json(simulation, names, rows.at(0).whole(), rows.at(1).whole()));
+  }
+  if (const JsonField most = request["momenta"]; most && state.size() <= most.whole()) {
+    json.add("momenta", momenta_json(simulation));
   }
   if (request["measure"].truth()) {
     json.add("histogram", histogram_json(state, speed_scale(state, editor.guides())))

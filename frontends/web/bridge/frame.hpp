@@ -16,6 +16,7 @@ void write_frame(const Editor& editor, const Notebook& notebook, Trails& trails,
 std::string moment_json(const Moment& moment);
 std::string world_json(const Simulation& simulation);
 std::string sums_json(const Simulation& simulation);
+std::string momenta_json(const Simulation& simulation);
 std::string rows_json(const Simulation& simulation, const std::vector<std::uint32_t>& names,
                       std::size_t first, std::size_t count);
 std::string histogram_json(const State& state, double top_speed);

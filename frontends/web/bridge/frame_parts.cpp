@@ -60,6 +60,15 @@ std::string sums_json(const Simulation& simulation) {
       .str();
 }
 
+std::string momenta_json(const Simulation& simulation) {
+  std::vector<Vec2> momenta;
+  for (std::size_t index = 0; index < simulation.size(); ++index) {
+    const DiskState disk = simulation.disk(index);
+    momenta.push_back(disk.mass == infinite_mass ? Vec2{} : disk.velocity * disk.mass);
+  }
+  return json_list(momenta, json_vector);
+}
+
 std::string rows_json(const Simulation& simulation, const std::vector<std::uint32_t>& names,
                       std::size_t first, std::size_t count) {
   std::vector<std::uint32_t> order(names.size());

@@ -47,9 +47,20 @@ static double natural_rate(const State& state) {
   return std::clamp(state.surroundings.until.value_or(0) / 40, rate, 2 * rate);
 }
 
+static double typical_mass(const State& state) {
+  double sum = 0;
+  double finite = 0;
+  for (const Body& body : state.bodies) {
+    if (body.mass == infinite_mass) continue;
+    sum += body.mass;
+    ++finite;
+  }
+  return finite > 0 ? sum / finite : 1;
+}
+
 Guides guides_for(const State& state) {
   static std::uint64_t made = 0;
-  return {++made, extent_of(state), typical_speed(state), natural_rate(state)};
+  return {++made, extent_of(state), typical_speed(state), typical_mass(state), natural_rate(state)};
 }
 
 double temperature_of(const State& state) {

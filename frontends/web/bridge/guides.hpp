@@ -12,6 +12,7 @@ struct Guides {
   std::uint64_t serial = 0;  // differs for each scene opened
   Bounds extent;
   double speed = 1;
+  double mass = 1;  // the mean of the finite ones
   double rate = 1;  // simulated time per second at which the motion is easy to follow
 };
 

@@ -72,7 +72,7 @@ export function EditSlider(
 interface NumberFieldProps {
   label: string;
   value: number;
-  disabled?: boolean;
+  format?: (value: number) => string;
   allowsInfinity?: boolean;
   onCommit: (value: number) => void;
 }
@@ -81,7 +81,7 @@ interface NumberFieldProps {
 export function NumberField({
   label,
   value,
-  disabled,
+  format = formatNumber,
   allowsInfinity,
   onCommit,
 }: NumberFieldProps): JSX.Element {
@@ -99,10 +99,9 @@ export function NumberField({
       class="number"
       aria-label={label}
       title={String(value)}
-      disabled={disabled}
       autocomplete="off"
       spellcheck={false}
-      value={typed ?? formatNumber(value)}
+      value={typed ?? format(value)}
       onInput={(event) => setTyped(event.currentTarget.value)}
       onFocus={(event) => {
         held.value = true;

@@ -9,11 +9,16 @@ export class Engine {
   private readonly worker = new EngineWorker();
   private readonly waiting = new Map<number, (message: FromWorker) => void>();
   private lastId = 0;
+  private failure?: string;
 
   constructor() {
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
       this.waiting.get(data.id)?.(data);
       this.waiting.delete(data.id);
+    };
+    this.worker.onerror = ({ message }) => {
+      this.failure = `the engine has stopped (${message || "it could not be started"}). Reload the page.`;
+      for (const [id, answer] of this.waiting) answer({ id, error: this.failure });
     };
   }
 
@@ -35,11 +40,8 @@ export class Engine {
     };
   }
 
-  close(): void {
-    this.worker.terminate();
-  }
-
   private send(message: ToWorker): Promise<Answered> {
+    if (this.failure) return Promise.reject(new Error(this.failure));
     return new Promise((resolve, reject) => {
       this.waiting.set(message.id, (answer) =>
         "error" in answer ? reject(new Error(answer.error)) : resolve(answer),

@@ -76,7 +76,8 @@ export interface Frame {
   revision: number;
   canUndo: boolean;
   canRedo: boolean;
-  guides: Bounds & { serial: number; speed: number; rate: number };
+  canTrail: boolean;
+  guides: Bounds & { serial: number; speed: number; mass: number; rate: number };
   world: { box?: Box; gravity: Vec; restitution: number; wallRestitution: number };
   sums: {
     mass: number;
@@ -95,6 +96,7 @@ export interface Frame {
   obstacles: Float64Array;
   trails: Float64Array;
   fingerprint?: string;
+  momenta?: Vec[]; // by index
   rows?: Row[];
   histogram?: Histogram;
   readings?: Readings;

@@ -1,5 +1,4 @@
 // The WebAssembly module (bridge/entry_points.cpp), behind plain calls.
-import packed from "carom:engine";
 import type { Answer } from "./protocol";
 
 interface Exports {
@@ -15,21 +14,21 @@ interface Exports {
   found_nothing(): number;
 }
 
+export class Refusal extends Error {}
+
 export interface Module {
-  // Throws an Error with the engine's message.
+  // Throws a Refusal with the engine's message.
   ask(request: object, file?: Uint8Array): Answer;
   // Goes a little way towards the goal, and says whether there is more to do.
   work(): boolean;
   foundNothing(): boolean;
 }
 
-export async function loadModule(): Promise<Module> {
-  const gzipped = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
+export async function loadModule(code: BufferSource): Promise<Module> {
   // The C library asks for a system. It gets one with no files and no environment, where every call returns 0.
   const system = new Proxy({}, { get: () => () => 0 });
   const imports = { env: system, wasi_snapshot_preview1: system };
-  const { instance } = await WebAssembly.instantiate(await new Response(stream).arrayBuffer(), imports);
+  const { instance } = await WebAssembly.instantiate(code, imports);
   const wasm = instance.exports as unknown as Exports;
   wasm._initialize();
 
@@ -43,7 +42,7 @@ export async function loadModule(): Promise<Module> {
       input.set(file, json.length);
       const answered = wasm.answer(json.length);
       const text = new TextDecoder().decode(bytes(wasm.reply_text(), wasm.reply_text_size()));
-      if (!answered) throw new Error(text);
+      if (!answered) throw new Refusal(text);
       const numbers = new Float64Array(wasm.memory.buffer, wasm.reply_numbers(), wasm.reply_numbers_size());
       return { text, numbers: numbers.slice() };
     },

@@ -63,6 +63,7 @@ export interface Wishes {
   still: boolean;
   selected?: number;
   explained?: number;
+  momenta?: number; // if there are no more disks than this
   rows?: [first: number, count: number];
 }
 

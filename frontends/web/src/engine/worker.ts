@@ -1,5 +1,6 @@
 // Runs the engine in slices of some milliseconds, so that a message never waits for a long computation.
-import { loadModule, type Module } from "./module";
+import packed from "carom:engine";
+import { loadModule, Refusal, type Module } from "./module";
 import type { FromWorker, Play, Request, ToWorker, Wishes } from "./protocol";
 
 const SLICE_MS = 6;
@@ -76,25 +77,31 @@ class Driver {
   }
 }
 
-async function reply(driver: Promise<Driver>, message: ToWorker): Promise<FromWorker> {
+async function reply(driver: Driver, message: ToWorker): Promise<FromWorker> {
   try {
     return "wishes" in message
-      ? await (await driver).frame(message.id, message.wishes, message.play)
-      : (await driver).request(message.id, message.request, message.file);
+      ? await driver.frame(message.id, message.wishes, message.play)
+      : driver.request(message.id, message.request, message.file);
   } catch (error) {
-    return { id: message.id, error: error instanceof Error ? error.message : "the engine has failed." };
+    if (error instanceof Refusal) return { id: message.id, error: error.message };
+    throw error;
   }
 }
 
+function unpack(): Promise<ArrayBuffer> {
+  const gzipped = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+  const stream = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).arrayBuffer();
+}
+
 async function serve(): Promise<never> {
-  const loading = loadModule().then((engine) => new Driver(engine));
-  const driver = await loading.catch(() => undefined);
+  const driver = new Driver(await loadModule(await unpack()));
   for (;;) {
     const message = inbox.shift();
     if (message) {
-      const answer = await reply(loading, message);
+      const answer = await reply(driver, message);
       self.postMessage(answer, { transfer: "numbers" in answer ? [answer.numbers.buffer] : [] });
-    } else if (driver?.busy) {
+    } else if (driver.busy) {
       driver.workFor(SLICE_MS);
       await letMessagesIn();
     } else {
@@ -103,4 +110,5 @@ async function serve(): Promise<never> {
   }
 }
 
-void serve();
+// After anything but a refusal, such as running out of memory, the engine's state cannot be trusted.
+serve().catch(reportError);

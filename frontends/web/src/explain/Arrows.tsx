@@ -8,7 +8,8 @@ const LABEL_GAP = 17;
 const HEADS = { p: 22, part: 10, before: 14, change: 14, after: 14 };
 
 // Places of the first choice come first.
-function placesBeside({ from, to, role }: Arrow): Vec[] {
+function placesBeside({ from, to, role, name }: Arrow): Vec[] {
+  if (name.isZero) return [-1, 1].map((side) => plus(from, [40 * side, 0]));
   const way = minus(to, from);
   const [x, y] = unit(way);
   const gap = LABEL_GAP + 5 * Math.abs(y);
@@ -34,7 +35,8 @@ function placeLabels(arrows: Arrow[], avoid: Vec[]): Vec[] {
   });
 }
 
-function Shaft({ arrow: { from, to, role } }: { arrow: Arrow }): JSX.Element {
+function Shaft({ arrow: { from, to, role, name } }: { arrow: Arrow }): JSX.Element {
+  if (name.isZero) return <circle class={`arrow ${role}`} cx={from[0]} cy={from[1]} r={4} />;
   const [x, y] = times(unit(minus(to, from)), Math.min(HEADS[role], 0.7 * distance(from, to)));
   const neck = minus(to, [x, y]);
   const head = [to, plus(neck, [-y * 0.38, x * 0.38]), plus(neck, [y * 0.38, -x * 0.38])];
@@ -63,6 +65,11 @@ export function Arrows({ arrows, avoid = [] }: { arrows: Arrow[]; avoid?: Vec[] 
           {name.prime && (
             <tspan dy="-4" dx="-0.25em">
               ′
+            </tspan>
+          )}
+          {name.isZero && (
+            <tspan dy={name.prime ? 0 : -4} class="value">
+              {" = 0"}
             </tspan>
           )}
         </text>

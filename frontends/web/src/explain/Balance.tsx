@@ -34,20 +34,20 @@ export function BalanceTable({ of }: { of: Explanation }): JSX.Element {
     <table class="balance" aria-label={say.beforeAndAfter}>
       <thead>
         <tr>
-          <td colSpan={2} />
+          <td />
           <th scope="col">{say.before}</th>
           <th scope="col">{say.after}</th>
         </tr>
       </thead>
       {groups.map(([title, show, totals]) => (
         <tbody key={title}>
+          <tr>
+            <th scope="rowgroup" colSpan={3}>
+              {title}
+            </th>
+          </tr>
           {bodies.map(({ before, after }, i) => (
             <tr key={i}>
-              {i === 0 && (
-                <th scope="rowgroup" rowSpan={3}>
-                  {title}
-                </th>
-              )}
               <th scope="row">{i + 1}</th>
               <td>{show(before)}</td>
               <td>{show(after)}</td>
@@ -66,7 +66,7 @@ export function BalanceTable({ of }: { of: Explanation }): JSX.Element {
   );
 }
 
-const SIZE: Vec = [380, 210];
+const SIZE: Vec = [380, 250];
 
 export function TipToTail({ of }: { of: Explanation }): JSX.Element | null {
   const [p1, q1, p2, q2] = sides(of).map((side) => side.momentum);
@@ -94,7 +94,7 @@ export function TipToTail({ of }: { of: Explanation }): JSX.Element | null {
     },
   ];
   const view = {
-    ...fit(around(all.flatMap(({ from, to }) => [from, to])), SIZE, 34),
+    ...fit(around(all.flatMap(({ from, to }) => [from, to])), SIZE, 30),
     width: SIZE[0],
     height: SIZE[1],
   };

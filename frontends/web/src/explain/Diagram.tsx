@@ -32,10 +32,10 @@ export function Diagram(): JSX.Element | null {
   const arrows = figure.value.arrows
     .filter(({ role }) => role === "p" || LAYERS[role].value)
     .map((arrow) => ({ ...arrow, from: at(arrow.from), to: at(arrow.to) }));
-  const [[x1, y1], [x2, y2]] = figure.value.axis.map(at);
+  const lines = figure.value.lines.map((ends) => ends.map(at));
   const disks = figure.value.disks.map(({ center, radius }, i) => {
     const size = Math.max(radius * view.value.scale, 4);
-    const away = times(unit(minus([x2, y2], [x1, y1])), i ? 1 : -1);
+    const away = times(unit(minus(lines[0][1], lines[0][0])), i ? 1 : -1);
     const number = numberPlace(at(center), size, away, arrows);
     return {
       center: at(center),
@@ -46,7 +46,9 @@ export function Diagram(): JSX.Element | null {
   });
   return (
     <svg class="diagram" role="img" aria-label={words.value.diagram}>
-      <line class="axis" {...{ x1, y1, x2, y2 }} />
+      {lines.map(([[x1, y1], [x2, y2]], i) => (
+        <line key={i} class="axis" {...{ x1, y1, x2, y2 }} />
+      ))}
       {disks.map(({ center, size, number, color }, i) => (
         <g key={i} style={{ color }}>
           <circle class="body" cx={center[0]} cy={center[1]} r={size - 1} />

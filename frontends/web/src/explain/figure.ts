@@ -9,6 +9,7 @@ export interface Name {
   letters: string;
   below?: string;
   prime?: boolean;
+  isZero?: boolean;
 }
 
 export interface Arrow {
@@ -20,7 +21,7 @@ export interface Arrow {
 
 export interface Figure {
   disks: { center: Vec; radius: number }[];
-  axis: [Vec, Vec]; // the line of centres
+  lines: [Vec, Vec][]; // the line of centres, and any that lead from a disk to its arrows
   arrows: Arrow[];
 }
 
@@ -41,8 +42,11 @@ export function figureOf(explanation: Explanation, extent: Bounds): Figure {
   const scaled = (velocity: Vec): Vec => times(velocity, longest / fastest || 0);
 
   const arrows: Arrow[] = [{ role: "p", from: centers[0], to: centers[1], name: { letters: "P" } }];
+  const leaders: [Vec, Vec][] = [];
   const add = (role: Role, from: Vec, way: Vec, name: Name): void => {
     if (norm(way) > SHORTEST * longest) arrows.push({ role, from, to: plus(from, way), name });
+    else if (explanation.on_a_line && norm(way) < 1e-12 * longest)
+      arrows.push({ role, from, to: from, name: { ...name, isZero: true } });
   };
   bodies.slice(0, isPair ? 2 : 1).forEach(({ before, after }, i) => {
     const [center, below] = [centers[i], String(i + 1)];
@@ -53,6 +57,7 @@ export function figureOf(explanation: Explanation, extent: Bounds): Figure {
       const top = Math.max(bodies[0].radius, bodies[1].radius, reach / 2);
       const lane = (n: number): Vec =>
         plus(center, times([-y, x], (i ? -1 : 1) * (top + reach * 0.17 * (i ? n : 4 - n))));
+      leaders.push([center, lane(i ? 3 : 1)]);
       add("before", lane(1), velocity, { letters: "V", below });
       add("change", plus(lane(2), velocity), minus(next, velocity), { letters: "ΔV", below });
       add("after", lane(3), next, { letters: "V", below, prime: true });
@@ -67,7 +72,10 @@ export function figureOf(explanation: Explanation, extent: Bounds): Figure {
   });
   return {
     disks: centers.slice(0, isPair ? 2 : 1).map((center, i) => ({ center, radius: bodies[i].radius })),
-    axis: [minus(centers[0], times(along, 20 * reach)), plus(centers[1], times(along, 20 * reach))],
+    lines: [
+      [minus(centers[0], times(along, 20 * reach)), plus(centers[1], times(along, 20 * reach))],
+      ...leaders,
+    ],
     arrows,
   };
 }

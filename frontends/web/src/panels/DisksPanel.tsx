@@ -1,21 +1,33 @@
 // A table of the disks, a page at a time. A vector's x stands above its y.
+import { computed } from "@preact/signals";
 import { ChevronLeft, ChevronRight, Flag, Plus, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { Button, IconButton } from "../controls/buttons";
-import { NumberField } from "../controls/inputs";
+import { EditSlider, NumberField, Section } from "../controls/inputs";
 import { diskNamed, type Frame, type Row, type Vec } from "../engine/frame";
 import type { DiskFields } from "../engine/protocol";
 import { view } from "../stage/camera";
+import { clamp, sizeOf } from "../stage/geometry";
 import { ownColor } from "../stage/picture";
 import { addDisk, edit, removeDisk } from "../state/editing";
 import { firstRow, lineLock, readable, ROWS_IN_A_PAGE, selected } from "../state/store";
 import { words } from "../text/language";
-import { formatCount, formatNumber, tidy, tidyVector } from "../text/numbers";
+import { formatCount, formatNumber, formatShort, tidy, tidyVector } from "../text/numbers";
+
+const MOST_WITH_SLIDERS = 5;
+
+// Atoms in SI units need wider columns than the panel has, and it scrolls sideways.
+const isWide = computed(() => {
+  const guides = readable.value?.guides;
+  const sizes = guides ? [sizeOf(guides) / 40, guides.speed, guides.mass] : [];
+  return sizes.some((size) => size < 0.1 || size > 1e4);
+});
+const format = (value: number): string => (isWide.value ? formatNumber(value) : formatShort(value));
 
 function Stacked({ value, scale }: { value?: Vec; scale?: number }): JSX.Element {
   const parts = value ? tidyVector(value, scale).slice(0, lineLock.value ? 1 : 2) : [];
-  return <td>{value ? parts.map((part, axis) => <div key={axis}>{formatNumber(part)}</div>) : "–"}</td>;
+  return <td>{value ? parts.map((part, axis) => <div key={axis}>{format(part)}</div>) : "–"}</td>;
 }
 
 function DiskRow({ row, frame }: { row: Row; frame: Frame }): JSX.Element {
@@ -24,6 +36,7 @@ function DiskRow({ row, frame }: { row: Row; frame: Frame }): JSX.Element {
     <NumberField
       label={say.fieldOfDisk(say.fields[key], row.name)}
       value={value}
+      format={format}
       allowsInfinity={key === "mass"}
       onCommit={(typed) =>
         void edit({ edit: "set_disk", disk: row.name, [key]: typed === Infinity ? "infinite" : typed })
@@ -48,7 +61,7 @@ function DiskRow({ row, frame }: { row: Row; frame: Frame }): JSX.Element {
         {!lineLock.value && field("vy", velocity[1])}
       </td>
       <Stacked value={row.momentum} scale={frame.sums.momentumScale} />
-      <td>{row.energy === undefined ? "–" : formatNumber(tidy(row.energy, frame.sums.kinetic))}</td>
+      <td>{row.energy === undefined ? "–" : format(tidy(row.energy, frame.sums.kinetic))}</td>
       <td>
         <IconButton icon={X} label={say.deleteDisk(row.name)} onClick={() => removeDisk(row.name)} />
       </td>
@@ -90,6 +103,27 @@ function usePage(frame: Frame | undefined): void {
   }, [size, name]);
 }
 
+// Each slider goes from a tenth of the scene's mean mass to ten times it.
+function Masses({ frame: { rows = [], guides } }: { frame: Frame }): JSX.Element {
+  const say = words.value;
+  const massAt = (place: number): number => Number((guides.mass * 10 ** place).toPrecision(2));
+  return (
+    <Section title={say.fields.mass}>
+      {rows.map(({ name, mass }) => (
+        <EditSlider
+          key={name}
+          label={say.diskNumber(name)}
+          value={mass === "infinite" ? 1 : clamp(Math.log10(mass / guides.mass), -1, 1)}
+          text={formatNumber(mass)}
+          range={[-1, 1, 0.02]}
+          editFor={(place) => ({ edit: "set_disk", disk: name, mass: massAt(place) })}
+        />
+      ))}
+      <p class="hint">{say.disksHint}</p>
+    </Section>
+  );
+}
+
 export function DisksPanel(): JSX.Element | null {
   const [frame, say] = [readable.value, words.value];
   usePage(frame);
@@ -105,7 +139,7 @@ export function DisksPanel(): JSX.Element | null {
         )}
         <Pager size={frame.size} />
       </div>
-      <table id="disk-table" aria-label={say.tabs.disks}>
+      <table class={isWide.value ? "wide" : ""} id="disk-table" aria-label={say.tabs.disks}>
         <thead>
           <tr>
             <td />
@@ -129,14 +163,15 @@ export function DisksPanel(): JSX.Element | null {
         <tfoot>
           <tr>
             <th scope="row">{say.total}</th>
-            <td>{formatNumber(sums.mass)}</td>
+            <td>{format(sums.mass)}</td>
             <td colSpan={3} />
             <Stacked value={sums.momentum} scale={sums.momentumScale} />
-            <td>{formatNumber(sums.kinetic)}</td>
+            <td>{format(sums.kinetic)}</td>
             <td />
           </tr>
         </tfoot>
       </table>
+      {frame.size > 0 && frame.size <= MOST_WITH_SLIDERS && <Masses frame={frame} />}
     </div>
   );
 }

@@ -17,7 +17,7 @@ const [WIDTH, HEIGHT] = [120, 76];
 const SECONDS = 2;
 const TELLING_SECONDS: Partial<Record<string, number>> = {
   cradle: 0.5,
-  pool: 3,
+  pool: 6,
   brownian: 0,
   mixing: 3,
   expansion: 4,
@@ -30,28 +30,38 @@ const TELLING_SECONDS: Partial<Record<string, number>> = {
 const examples = signal<Example[]>([]);
 const previews = signal<Partial<Record<string, Frame>>>({});
 
-// An engine of its own leaves the page's free.
-async function makePreviews(): Promise<void> {
-  const engine = new Engine();
-  examples.value = JSON.parse(await engine.ask({ do: "examples" })) as Example[];
-  for (const { name } of examples.value) {
-    await engine.ask({ do: "open", name, example: true });
-    const wishes = { colorBy: colorsFor(name), trails: false, measure: false, still: false };
-    let frame = await engine.frame(wishes);
-    await engine.ask({
-      do: "seek",
-      moment: { time: (TELLING_SECONDS[name] ?? SECONDS) * frame.guides.rate },
-    });
-    do frame = await engine.frame({ ...wishes, trails: frame.size <= 40 });
-    while (frame.busy);
-    previews.value = { ...previews.value, [name]: frame };
-  }
-  engine.close();
+// An engine of its own leaves the page's free. It makes one picture at a time, as each comes into view.
+const previewer = new Engine();
+const seen = new Set<string>();
+let queue = Promise.resolve();
+
+async function makeTopmostPreview(): Promise<void> {
+  const name = examples.value.find(({ name }) => seen.has(name) && !previews.value[name])?.name;
+  if (!name) return;
+  await previewer.ask({ do: "open", name, example: true });
+  const wishes = { colorBy: colorsFor(name), trails: false, measure: false, still: false };
+  let frame = await previewer.frame(wishes);
+  const time = (TELLING_SECONDS[name] ?? SECONDS) * frame.guides.rate;
+  await previewer.ask({ do: "seek", moment: { time } });
+  do frame = await previewer.frame({ ...wishes, trails: frame.size <= 40 });
+  while (frame.busy);
+  previews.value = { ...previews.value, [name]: frame };
+}
+
+function previewWhenSeen(canvas: HTMLCanvasElement, name: string): () => void {
+  const observer = new IntersectionObserver((entries) => {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    seen.add(name);
+    queue = queue.then(makeTopmostPreview).catch(complain);
+  });
+  observer.observe(canvas);
+  return () => observer.disconnect();
 }
 
 function Preview({ name }: { name: string }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [frame, colors] = [previews.value[name], theme.value];
+  useEffect(() => (canvas.current ? previewWhenSeen(canvas.current, name) : undefined), [name]);
   useEffect(() => {
     if (!canvas.current || !frame) return;
     const view = {
@@ -69,12 +79,12 @@ function choose(name: string): void {
   scrollTo({ top: 0, behavior: calm.matches ? "auto" : "smooth" }); // on a phone the stage is above
 }
 
-let started = false;
-
 export function Gallery(): JSX.Element {
   useEffect(() => {
-    if (!started) makePreviews().catch(complain);
-    started = true;
+    if (examples.value.length > 0) return;
+    previewer
+      .ask({ do: "examples" })
+      .then((json) => (examples.value = JSON.parse(json) as Example[]), complain);
   }, []);
   return (
     <ul class="gallery">

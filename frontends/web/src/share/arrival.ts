@@ -32,7 +32,7 @@ async function arrive(first: boolean): Promise<void> {
     return;
   }
   let failure: unknown;
-  const remember = (error: unknown): void => void (failure ??= error);
+  const remember = (error: unknown): undefined => void (failure ??= error);
   let opened = false;
   for (const fragment of [
     location.hash.slice(1),

@@ -18,6 +18,7 @@ const looks = computed<Looks>(() => ({
   theme: theme.value,
   shaded: store.colorBy.value !== "own",
   arrows: store.showArrows.value,
+  numbers: store.tab.value === "disks",
   center: store.showCenter.value,
   snap: store.snap.value,
   dimmed: store.explanation.value !== undefined,

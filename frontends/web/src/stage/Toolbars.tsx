@@ -1,5 +1,6 @@
 // The tools beside the stage, and the choices of view below it.
 import {
+  ArrowBigRight,
   CircleDot,
   CirclePlus,
   Crosshair,
@@ -22,6 +23,7 @@ import {
   readable,
   showArrows,
   showCenter,
+  showMomenta,
   showTrails,
   snap,
   tool,
@@ -30,6 +32,7 @@ import {
 import { words } from "../text/language";
 import { formatNumber } from "../text/numbers";
 import { SCALE_COLORS } from "./palette";
+import { FEW } from "./picture";
 import { ZoomButtons } from "./Stage";
 
 const TOOLS: [Tool, LucideIcon][] = [
@@ -88,10 +91,12 @@ function ColorKey(): JSX.Element | null {
 
 export function ViewChoices(): JSX.Element {
   const say = words.value;
+  const { size = 0, canTrail = true } = readable.value ?? {};
   return (
     <div class="view-choices" role="group" aria-label={say.view}>
       <Chip icon={MoveUpRight} label={say.arrows} state={showArrows} />
-      <Chip icon={Spline} label={say.trails} state={showTrails} />
+      {size <= FEW && <Chip icon={ArrowBigRight} label={say.momenta} state={showMomenta} />}
+      {canTrail && <Chip icon={Spline} label={say.trails} state={showTrails} />}
       <Chip icon={Crosshair} label={say.centerOfMass} state={showCenter} />
       <label class="color-by">
         <span>{say.color}</span>

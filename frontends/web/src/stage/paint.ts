@@ -2,7 +2,8 @@
 import type { Frame } from "../engine/frame";
 import type { View } from "./geometry";
 import { paintDisks } from "./paint_disks";
-import { paintArrows, paintCenter, paintGuides, paintTrails } from "./paint_marks";
+import { paintLabels } from "./paint_labels";
+import { paintArrows, paintCenter, paintGuides, paintMomenta, paintTrails } from "./paint_marks";
 import { clipToPeriodicBox, paintObstacles, paintTable, paintWalls } from "./paint_world";
 import { pictureOf, type Looks } from "./picture";
 
@@ -28,7 +29,9 @@ export function paint(canvas: HTMLCanvasElement, view: View, frame: Frame, looks
   pen.restore();
   paintWalls(picture);
   if (looks.dimmed || looks.miniature) return;
+  paintMomenta(picture);
   paintArrows(picture);
+  paintLabels(picture);
   if (looks.center) paintCenter(picture);
   paintGuides(picture);
 }

@@ -53,19 +53,31 @@ export function disksWithHandles(frame: Frame, arrows?: boolean, selected?: numb
   return disk ? [disk] : [];
 }
 
-function paintArrow({ pen, view, frame }: Picture, disk: Disk, width: number): void {
-  const from = toScreen(view, disk.position);
-  const to = toScreen(view, plus(disk.position, times(disk.velocity, arrowTime(frame))));
-  const head = Math.min(4.4 * width, distance(from, to) * 0.6);
-  const [x, y] = times(unit(minus(to, from)), head);
-  const neck = minus(to, [x, y]);
+function paintArrow({ pen, view, frame }: Picture, from: Vec, velocity: Vec, width: number): void {
+  const [tail, tip] = [from, plus(from, times(velocity, arrowTime(frame)))].map((end) => toScreen(view, end));
+  const head = Math.min(4.4 * width, 22, distance(tail, tip) * 0.6);
+  const [x, y] = times(unit(minus(tip, tail)), head);
+  const neck = minus(tip, [x, y]);
   pen.lineWidth = width;
-  line(pen, from, neck);
+  line(pen, tail, neck);
   pen.beginPath();
-  pen.moveTo(...to);
+  pen.moveTo(...tip);
   pen.lineTo(...plus(neck, [-y * 0.45, x * 0.45]));
   pen.lineTo(...plus(neck, [y * 0.45, -x * 0.45]));
   pen.fill();
+}
+
+// On a disk of the mean mass, the arrows of momentum and velocity are equally long.
+export function paintMomenta(picture: Picture): void {
+  const { pen, frame, inks } = picture;
+  pen.save();
+  pen.strokeStyle = pen.fillStyle = inks.momentum;
+  pen.lineCap = "butt";
+  pen.globalAlpha = 0.8;
+  frame.momenta?.forEach((momentum, index) =>
+    paintArrow(picture, diskAt(frame, index).position, times(momentum, 1 / frame.guides.mass), 9),
+  );
+  pen.restore();
 }
 
 function ring(pen: CanvasRenderingContext2D, center: Vec, radius: number): void {
@@ -85,12 +97,12 @@ export function paintArrows(picture: Picture): void {
     const disk = diskAt(frame, index);
     const [x, y] = toScreen(view, disk.position);
     if (x < 0 || y < 0 || x > view.width || y > view.height) continue;
-    paintArrow(picture, disk, 1.1);
+    paintArrow(picture, disk.position, disk.velocity, 1.1);
     drawn++;
   }
   for (const disk of disksWithHandles(frame, arrows, selected)) {
     pen.strokeStyle = inks.ink;
-    paintArrow(picture, disk, 2.4);
+    paintArrow(picture, disk.position, disk.velocity, 2.4);
     pen.lineWidth = 1.2;
     pen.globalAlpha = 0.4;
     ring(pen, velocityHandle(view, frame, disk), 9);

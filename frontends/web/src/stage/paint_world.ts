@@ -1,12 +1,12 @@
 // The table, its walls and the obstacles.
-import { obstaclesOf, type Box, type Vec } from "../engine/frame";
-import { gridStep, plus, times, toScene, toScreen, type View } from "./geometry";
+import { obstaclesOf, type Bounds, type Box, type Vec } from "../engine/frame";
+import { gridStep, plus, roundStep, times, toScene, toScreen, type View } from "./geometry";
 import { FEW, type Picture } from "./picture";
 
 const WALL_WIDTH = 4;
 
 // On the screen, and numbered as the walls are: left, right, bottom, top.
-export function wallEnds(view: View, box: Box, outset = 0): [Vec, Vec][] {
+export function wallEnds(view: View, box: Bounds, outset = 0): [Vec, Vec][] {
   const [left, bottom] = plus(toScreen(view, box.min), [-outset, outset]);
   const [right, top] = plus(toScreen(view, box.max), [outset, -outset]);
   return [
@@ -53,7 +53,7 @@ export function paintTable({ pen, view, frame, inks, snap, miniature }: Picture)
   pen.fillStyle = inks.table;
   pen.fillRect(0, 0, view.width, view.height);
   if (snap || (frame.size <= FEW && !miniature)) {
-    const step = gridStep(view);
+    const step = snap ? gridStep(view) : roundStep(40 / view.scale);
     const corner = toScene(view, [0, 0]).map((value) => Math.floor(value / step) * step) as Vec;
     const [x, y] = toScreen(view, corner);
     const gap = step * view.scale;
@@ -65,11 +65,30 @@ export function paintTable({ pen, view, frame, inks, snap, miniature }: Picture)
   pen.restore();
 }
 
-export function paintWalls({ pen, view, frame, inks, hoveredWall, miniature, dimmed }: Picture): void {
+// The box as it was opened, so that a wall which has moved in is seen as a piston in its cylinder.
+function paintCylinder({ pen, view, frame: { guides }, inks }: Picture, box: Box, width: number): void {
+  const [now, first] = [box, guides].map((bounds) => wallEnds(view, bounds, width / 2));
+  pen.strokeStyle = inks.wall;
+  pen.lineWidth = width;
+  pen.globalAlpha = 0.2;
+  now.forEach((ends, wall) => {
+    const axis = wall >> 1;
+    const hasMovedIn = wall % 2 ? box.max[axis] < guides.max[axis] : box.min[axis] > guides.min[axis];
+    if (!hasMovedIn || box.periodic[axis]) return;
+    for (const end of [...ends, times(plus(...ends), 0.5)]) {
+      line(pen, end, end.with(axis, first[wall][0][axis]) as Vec);
+    }
+  });
+  pen.globalAlpha = 1;
+}
+
+export function paintWalls(picture: Picture): void {
+  const { pen, view, frame, inks, hoveredWall, miniature, dimmed } = picture;
   const { box } = frame.world;
   if (!box) return;
   const width = miniature ? 1.5 : WALL_WIDTH;
   const walls = wallEnds(view, box, width / 2);
+  if (frame.time > 0) paintCylinder(picture, box, width);
   walls.forEach(([from, to], wall) => {
     const open = box.periodic[wall >> 1];
     const isLit = !miniature && (wall === hoveredWall || box.wallVelocity[wall] !== 0);

@@ -16,6 +16,7 @@ export interface Inks {
   faint: string;
   accent: string;
   warm: string;
+  momentum: string;
 }
 
 export const INKS: Record<Theme, Inks> = {
@@ -27,6 +28,7 @@ export const INKS: Record<Theme, Inks> = {
     faint: "#626d77",
     accent: "#0b6e68",
     warm: "#d55e00",
+    momentum: "#9a6fd0",
   },
   dark: {
     table: "#0f171d",
@@ -36,6 +38,7 @@ export const INKS: Record<Theme, Inks> = {
     faint: "#93a1ad",
     accent: "#5fd0c2",
     warm: "#f58a3c",
+    momentum: "#b592e6",
   },
 };
 

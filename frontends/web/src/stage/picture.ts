@@ -8,6 +8,7 @@ export interface Looks {
   theme: Theme;
   shaded?: boolean; // by a scale, in place of the disks' own colours
   arrows?: boolean;
+  numbers?: boolean;
   center?: boolean;
   snap?: boolean;
   dimmed?: boolean; // behind an explanation
@@ -39,7 +40,8 @@ export function ownColor(frame: Frame, index: number): string {
 
 export function pictureOf(pen: CanvasRenderingContext2D, view: View, frame: Frame, looks: Looks): Picture {
   const { disks, size } = frame;
-  const lift = (hex: string): Rgb => mix(rgbOf(hex), [255, 255, 255], looks.theme === "dark" ? 0.1 : 0);
+  const lift = (hex: string): Rgb =>
+    mix(rgbOf(hex), [255, 255, 255], looks.theme === "dark" ? (size > FEW ? 0.2 : 0.1) : 0);
   const base = { ...looks, pen, view, frame, inks: INKS[looks.theme] };
   if (looks.shaded) {
     const colorOf = (index: number): number =>

@@ -3,6 +3,7 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { Engine } from "../engine/client";
 import type { Frame } from "../engine/frame";
 import type { Play, Request, StopAt, Wishes } from "../engine/protocol";
+import { FEW } from "../stage/picture";
 import { words } from "../text/language";
 import { complain, tell } from "./notice";
 import { forgetPace, notePace } from "./pace";
@@ -23,6 +24,7 @@ const wishes = computed<Wishes>(() => ({
   still: !running.value,
   selected: store.selected.value,
   explained: store.chosenContact.value,
+  momenta: store.showMomenta.value ? FEW : undefined,
   rows: store.tab.value === "disks" ? [store.firstRow.value, store.ROWS_IN_A_PAGE] : undefined,
 }));
 

@@ -30,6 +30,7 @@ export const firstRow = signal(0);
 export const lineLock = signal(false);
 export const snap = signal(false);
 export const showArrows = signal(false);
+export const showMomenta = signal(false);
 export const showTrails = signal(true);
 export const showCenter = signal(false);
 export const colorBy = signal<ColorBy>("own");

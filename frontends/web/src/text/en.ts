@@ -44,6 +44,7 @@ export const en = {
   fit: "Fit to view",
   view: "View",
   arrows: "Velocities",
+  momenta: "Momenta",
   trails: "Trails",
   centerOfMass: "Centre of mass",
   color: "Colour",
@@ -109,6 +110,8 @@ export const en = {
   tipToTail: "The momenta tip to tail. Before and after, they add up to the same total p.",
 
   addDisk: "Add a disk",
+  disksHint:
+    "Drag a disk to move it, or the tip of its arrow to aim it. For a mass that nothing can move, type inf.",
   startHere: "Make this the start",
   deleteDisk: (number: number) => `Delete disk ${number}`,
   fields: {

@@ -48,6 +48,7 @@ export const ja: Words = {
   fit: "全体を表示",
   view: "表示",
   arrows: "速度",
+  momenta: "運動量",
   trails: "軌跡",
   centerOfMass: "重心",
   color: "色",
@@ -112,6 +113,8 @@ export const ja: Words = {
   tipToTail: "運動量の矢印をつないだ図です。衝突の前も後も、合計は同じ p になります。",
 
   addDisk: "円板を追加",
+  disksHint:
+    "円板をドラッグすると位置が、矢印の先をドラッグすると速度が変わります。無限大の質量は inf と入力します。",
   startHere: "ここを開始点にする",
   deleteDisk: (number) => `円板 ${number} を削除`,
   fields: { mass: "質量", radius: "半径", x: "位置 x", y: "位置 y", vx: "速度 x", vy: "速度 y" },

@@ -13,6 +13,12 @@ export function formatNumber(value: Mass, digits = 4): string {
   return text.replaceAll("-", "−");
 }
 
+// With no more than three decimals, for a narrow column.
+export function formatShort(value: number): string {
+  const size = Math.abs(value);
+  return formatNumber(value, size >= 1 ? 4 : size >= 0.1 ? 3 : size >= 0.01 ? 2 : 1);
+}
+
 export function tidy(value: number, scale: number): number {
   return Math.abs(value) < NOISE * scale ? 0 : value;
 }

@@ -1,0 +1,53 @@
+// Text on the disks: their numbers in the table, and the sizes of their arrows.
+import { diskAt, type Disk, type Vec } from "../engine/frame";
+import { formatNumber, tidy } from "../text/numbers";
+import { norm, plus, times, toScreen } from "./geometry";
+import { FEW, shownRadius, type Picture } from "./picture";
+
+const MOST_WITH_VALUES = 4;
+const HEIGHT = 19;
+
+function paintTag({ pen, inks }: Picture, text: string, [x, y]: Vec): void {
+  const width = Math.max(pen.measureText(text).width + 10, HEIGHT);
+  pen.beginPath();
+  pen.roundRect(x - width / 2, y - HEIGHT / 2, width, HEIGHT, HEIGHT / 2);
+  pen.fillStyle = inks.table;
+  pen.globalAlpha = 0.88;
+  pen.fill();
+  pen.globalAlpha = 1;
+  pen.fillStyle = inks.ink;
+  pen.fillText(text, x, y + 4);
+}
+
+// Above the disk, or below it if its arrow points up.
+function paintValues(picture: Picture, disk: Disk): void {
+  const { view, frame, arrows, selected } = picture;
+  const { speed, mass } = frame.guides;
+  const momentum = frame.momenta?.[disk.index];
+  const size = (vector: Vec, scale: number): string => formatNumber(tidy(norm(vector), scale), 3);
+  const lines = [
+    ...(arrows || disk.name === selected ? [`|v| = ${size(disk.velocity, speed)}`] : []),
+    ...(momentum ? [`|p| = ${size(momentum, speed * mass)}`] : []),
+  ];
+  const way = disk.velocity[1] > Math.abs(disk.velocity[0]) / 2 ? 1 : -1;
+  const gap = shownRadius(disk.radius, view, frame) + 17;
+  (way > 0 ? lines : lines.toReversed()).forEach((text, row) =>
+    paintTag(picture, text, plus(toScreen(view, disk.position), times([0, gap + row * HEIGHT], way))),
+  );
+}
+
+export function paintLabels(picture: Picture): void {
+  const { pen, view, frame, numbers, selected } = picture;
+  if (frame.size > FEW) return;
+  pen.save();
+  pen.font = "600 12px Inter, sans-serif";
+  pen.textAlign = "center";
+  for (let index = 0; index < frame.size; index++) {
+    const disk = diskAt(frame, index);
+    const radius = shownRadius(disk.radius, view, frame);
+    const aside: Vec = radius > 6 ? [0, 0] : [-radius - 11, 0];
+    if (numbers) paintTag(picture, String(disk.name), plus(toScreen(view, disk.position), aside));
+    if (frame.size <= MOST_WITH_VALUES || disk.name === selected) paintValues(picture, disk);
+  }
+  pen.restore();
+}
