@@ -1,5 +1,4 @@
 need_web_tools
 npx prettier --check --log-level warn frontends/web tests/web bench/*.mjs
-npx tsc --project frontends/web
-npx tsc --project tests/web
+npx tsc
 npx eslint frontends/web tests/web

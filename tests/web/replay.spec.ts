@@ -68,7 +68,7 @@ function frameAfter(engine: Module, request: Request, file?: string): FrameText 
   return JSON.parse(engine.ask({ do: "frame", ...wishes }).text) as FrameText;
 }
 
-test("whatever is done to a scene, its link opens to the same bits, and a refusal changes nothing", async () => {
+test("whatever is done to a scene, its link opens to the same bits and readings", async () => {
   const code = readFileSync(fromRoot("build/wasm/engine.wasm"));
   const [teacher, pupil] = [await loadModule(code), await loadModule(code)];
   let accepted = 0;
@@ -90,7 +90,10 @@ test("whatever is done to a scene, its link opens to the same bits, and a refusa
       const { scene, moment } = JSON.parse(teacher.ask({ do: "save" }).text) as Saved;
       pupil.ask({ do: "open", name: "link", moment }, new TextEncoder().encode(scene));
       while (pupil.work());
-      expect(frameAfter(pupil, { do: "halt" }).fingerprint, story).toBe(frame.fingerprint);
+      const opened = frameAfter(pupil, { do: "halt" });
+      expect(opened.fingerprint, story).toBe(frame.fingerprint);
+      if (history.some((request) => request.do === "measure_afresh")) continue; // which a link does not hold
+      expect(opened.readings?.now, story).toEqual(frame.readings?.now);
     }
   }
   expect(accepted).toBeGreaterThan(0.7 * ROUNDS * STEPS);

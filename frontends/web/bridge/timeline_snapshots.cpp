@@ -120,8 +120,9 @@ void Timeline::branch(const std::vector<Change::Action>& now, const std::vector<
                    snapshots_.end());
   warmups_.erase(warmups_.upper_bound(averages_.warmup), warmups_.end());
   furthest_ = 0;
-  aim({});
   arrive(Moment::at(simulation_.time()));
+  aim({.until =
+           moment_.time});  // a change can set off contacts at its own time, and a link opens after those
 }
 
 }  // namespace carom::web
