@@ -78,6 +78,27 @@ build_applet() {
   build default carom_cli
 }
 
+# Builds a wheel in build/wheel/dist from the library and the program in build/, and installs it in .venv.
+build_wheel() {
+  need_packages python3-dev
+  need_python_tools
+  if [[ -f $root/build/applet/index.html ]]; then build default carom_cli; else build_applet; fi
+  local folder=$root/build/wheel component launcher
+  say "building the wheel"
+  for component in library program; do
+    cmake --install "$root/build" --prefix "$folder/prefix" --component "$component" >/dev/null
+  done
+  rm -rf "$folder/plain" "$folder/dist"
+  launcher=$(command -v ccache || true)
+  CMAKE_BUILD_PARALLEL_LEVEL=$cores CMAKE_CXX_COMPILER_LAUNCHER=$launcher "$venv/bin/pyproject-build" "$root" \
+    --wheel --no-isolation --outdir "$folder/plain" -Cbuild-dir="$folder/objects" \
+    -Ccmake.define.CAROM_PREFIX="$folder/prefix" >"$folder/log" 2>&1 || { cat "$folder/log" >&2; exit 1; }
+  # This copies fmt and Highway into the wheel.
+  PATH=$venv/bin:$PATH auditwheel repair --wheel-dir "$folder/dist" "$folder"/plain/*.whl >>"$folder/log" 2>&1 ||
+    { cat "$folder/log" >&2; exit 1; }
+  "$venv/bin/pip" install --quiet --disable-pip-version-check --no-deps --force-reinstall "$folder"/dist/*.whl >&2
+}
+
 # sources PATTERN...: the project's own files, from the root, with or without git.
 sources() {
   local pattern

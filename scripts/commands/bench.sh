@@ -1,5 +1,10 @@
 # bench [SECTION...]       Measure speed, memory and accuracy; --quick only tries each section
-need_packages time python3 time libopenmpi-dev openmpi-bin iproute2
+need_packages python3 time libopenmpi-dev openmpi-bin iproute2
 build default carom_cli carom_mpi
+python=python3
+if [[ $* == "" || $* == --quick || " $* " == *" python "* ]]; then
+  build_wheel
+  python=$venv/bin/python
+fi
 cd "$root" || exit
-exec python3 -m bench "$@"
+exec "$python" -m bench "$@"

@@ -118,6 +118,8 @@ Change::Action read_action(std::string_view name, const JsonField& json) {
   return Change::SetWallTemperature{wall, json[side].number()};
 }
 
+}  // namespace
+
 Change read_change(const JsonField& json) {
   json.allow({"time", "wall_velocity", "wall_temperature", "add_obstacle", "remove_obstacle",
               "scale_velocities", "add_disk", "remove_disk", "set_velocity", "gravity", "restitution",
@@ -126,8 +128,6 @@ Change read_change(const JsonField& json) {
   const std::string_view name = json.only_key("action beside its time", "time");
   return {time, read_action(name, json[name])};
 }
-
-}  // namespace
 
 void check_format(const JsonField& json) {
   const JsonField format = json["format"];

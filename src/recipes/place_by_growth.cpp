@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "carom/error.hpp"
+#include "carom/interruption.hpp"
 #include "engine/trajectory.hpp"
 #include "physics/random.hpp"
 #include "recipes/area.hpp"
@@ -85,7 +86,9 @@ class Growth {
     Trajectory trajectory(initial_state(start_), {.threads = 1});
     const State& state = trajectory.state();
     const std::uint64_t events = 4 * std::uint64_t{count} + 64;
-    trajectory.run({.events = events});
+    do {
+      Interruption::allow();
+    } while (trajectory.run({.events = events, .effort = 1U << 18U}) == Outcome::paused);
     // A little further, so as not to end on a contact.
     trajectory.run({.until = state.time() * (1 + 0x1p-6), .events = 2 * events});
     for (std::uint32_t disk = 0; disk < count; ++disk)

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "carom/interruption.hpp"
 #include "physics/random.hpp"
 #include "recipes/area.hpp"
 #include "scene/geometry.hpp"
@@ -96,6 +97,7 @@ bool place_by_insertion(const Mixture& mixture, const Occupants& occupants) {
     grids.emplace_back(mixture.area, batch.particles);
     std::uint32_t number = batch.first;
     for (Particle& disk : batch.particles) {
+      if (number % 1024 == 0) Interruption::allow();
       Random random(batch.gas->seed, Random::Purpose::position, number++);
       const auto leaves_room = [&](const Grid& grid) { return grid.leaves_room(disk.position, disk.radius); };
       tries = std::min(tries + tries_per_disk, most_tries_saved);

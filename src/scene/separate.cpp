@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "carom/interruption.hpp"
 #include "carom/text.hpp"
 #include "scene/fit.hpp"
 #include "scene/geometry.hpp"
@@ -59,6 +60,7 @@ class Relaxation {
     find_neighbours();
     for (std::uint64_t sweep = 0; !next_.empty(); ++sweep) {
       if (work_ > budget) refuse_separation(fmt::format("{} of them find no room.", grouped(next_.size())));
+      Interruption::allow();
       step_ = std::min(1 + double(sweep) / 16, 1.9);
       for (const std::uint32_t i : std::exchange(next_, {})) {
         woken_[i] = false;

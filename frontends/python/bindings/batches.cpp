@@ -1,0 +1,66 @@
+// Many runs in one call.
+#include "carom/batch.hpp"
+#include "carom/sweep.hpp"
+#include "module.hpp"
+
+namespace carom::python {
+namespace {
+
+// The tuple keeps the scenes alive, and nothing changes a scene.
+nb::dict batch(const nb::tuple& given, const nb::dict& values) {
+  const Settings settings(values);
+  std::vector<const Scene*> scenes;
+  for (const nb::handle scene : given) scenes.push_back(&nb::cast<const Scene&>(scene));
+  const BatchPlan plan{.seeds = settings.counts("seeds"),
+                       .until = settings.number("until"),
+                       .collisions = settings.count("collisions"),
+                       .start = settings.number("start").value_or(0),
+                       .recording = settings.recording(),
+                       .options = settings.options()};
+  Watch watch(settings.object("progress"));
+  Batch done = watch
+                   .without_gil([&] {
+                     return run_batch(scenes, plan, [&](double share) { return watch.go_on(share); });
+                   })
+                   .value();
+  nb::dict arrays = to_dict(std::move(done.recording), plan.recording, done.size);
+  arrays["events"] = to_byte_array(std::move(done.events));
+  arrays["collisions"] = to_array<std::int64_t>(std::move(done.collisions), {done.size});
+  arrays["fingerprints"] = done.fingerprints;
+  return arrays;
+}
+
+// A variation's values are a list of JSON texts, or one text as on the command line.
+nb::tuple sweep(const Scene& scene, const nb::dict& variations, const nb::dict& values) {
+  const Settings settings(values);
+  Sweep work{.scene = scene,
+             .variations = {},
+             .zip = settings.flag("zip"),
+             .seeds = settings.count("seeds", 1).value_or(1),
+             .plan = settings.plan(),
+             .options = settings.options()};
+  for (const auto [key, texts] : variations) {
+    const auto name = nb::cast<std::string>(key);
+    work.variations.push_back(nb::isinstance<nb::str>(texts)
+                                  ? parse_variation(name + "=" + nb::cast<std::string>(texts))
+                                  : Variation{name, nb::cast<std::vector<std::string>>(texts)});
+  }
+  SweepOutputs outputs{.runs = settings.path("output"),
+                       .means = settings.path("means"),
+                       .report = settings.path("report"),
+                       .checkpoint = settings.path("checkpoint")};
+  outputs.checkpoint_seconds = settings.number("checkpoint_seconds").value_or(outputs.checkpoint_seconds);
+  check(outputs, settings.path("source").value_or(""));
+  Watch watch(settings.object("progress"));
+  const SweepResult result = watch.without_gil([&] {
+    return run(work, outputs, [&](const SweepProgress& progress) { return watch.go_on(progress.fraction); });
+  });
+  return nb::make_tuple(to_dict(result.runs), to_dict(result.means), to_str(result.note),
+                        to_str(to_text(work, result)));
+}
+
+}  // namespace
+
+void bind_batches(nb::module_& module) { module.def("batch", batch).def("sweep", sweep); }
+
+}  // namespace carom::python

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include "results.hpp"
+#include "session.hpp"
+#include "settings.hpp"
+#include "watch.hpp"
+
+namespace carom::python {
+
+void bind_scenes(nb::module_& module);
+void bind_session(nb::class_<Session>& session);
+void bind_state(nb::class_<Session>& session);
+void bind_running(nb::module_& module, nb::class_<Session>& session);
+void bind_pictures(nb::module_& module, nb::class_<Session>& session);
+void bind_batches(nb::module_& module);
+
+}  // namespace carom::python

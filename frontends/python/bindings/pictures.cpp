@@ -1,0 +1,96 @@
+// Pictures, films and the applet. Each works on a copy, so the simulation stays where it is.
+#include "carom/applet.hpp"
+#include "carom/batch.hpp"
+#include "carom/output_file.hpp"
+#include "carom/render.hpp"
+#include "module.hpp"
+
+namespace carom::python {
+namespace {
+
+Image image_of(const Session& session, const Settings& settings) {
+  const std::uint32_t width = settings.side("width");
+  const std::uint32_t height = settings.side("height");
+  const Look look = settings.look();
+  const Simulation copy = session.simulation();
+  return Watch().without_gil([&] { return draw_image(copy, width, height, look); });
+}
+
+nb::object pixels(const Session& session, const nb::dict& values) {
+  Image image = image_of(session, Settings(values));
+  return to_array<std::uint8_t>(std::move(image.rgb), {image.height, image.width, 3});
+}
+
+nb::bytes png(const Session& session, const nb::dict& values) {
+  const std::string bytes = to_png(image_of(session, Settings(values)));
+  return nb::bytes(bytes.data(), bytes.size());
+}
+
+RenderPlan render_plan(const Settings& settings) {
+  const auto traced = settings.counts("trace", UINT32_MAX).value_or(std::vector<std::uint64_t>());
+  return {.until = settings.number("until"),
+          .collisions = settings.count("collisions"),
+          .from = settings.number("start"),
+          .seconds = settings.number("seconds"),
+          .fps = settings.number("fps"),
+          .width = settings.side("width"),
+          .height = settings.side("height"),
+          .look = settings.look(),
+          .trails = settings.number("trails").value_or(0),
+          .traced = {traced.begin(), traced.end()}};
+}
+
+void render_session(const Session& session, const nb::dict& values) {
+  const Settings settings(values);
+  const std::string path = settings.path("path").value();
+  const RenderPlan plan = render_plan(settings);
+  check_outputs({path}, {session.source});
+  Simulation copy = session.simulation();
+  Watch watch(settings.object("progress"));
+  const Rendered rendered = watch.without_gil([&] { return render(copy, path, plan, watch.callback()); });
+  if (rendered.run.failed()) throw CannotGoOn(rendered.run.trouble);
+}
+
+void replay_file(const nb::dict& values) {
+  const Settings settings(values);
+  const std::string source = settings.path("source").value();
+  const std::string path = settings.path("path").value();
+  const RenderPlan plan = render_plan(settings);
+  const ReadOptions reading = settings.reading();
+  Watch watch(settings.object("progress"));
+  watch.without_gil([&] { return replay(source, path, plan, {}, reading, watch.callback()); });
+}
+
+nb::str page(const Scene& scene, const nb::dict& values) {
+  const Settings settings(values);
+  const std::string html = applet_page(scene, settings.number("until"));
+  if (const auto path = settings.path("path")) {
+    check_extension(*path, ".html");
+    OutputFile file(*path);
+    file.stream() << html;
+    file.commit();
+  }
+  return to_str(html);
+}
+
+// The present state as a scene of listed disks.
+Scene snapshot(const Session& session) {
+  const Simulation& simulation = session.simulation();
+  Scene scene = simulation.surroundings();
+  for (std::size_t index = 0; index < simulation.size(); ++index) {
+    const DiskState disk = simulation.disk(index);
+    scene.disks.push_back(
+        {disk.position, disk.velocity, disk.radius, disk.mass, simulation.appearance(index)});
+  }
+  return scene;
+}
+
+}  // namespace
+
+void bind_pictures(nb::module_& module, nb::class_<Session>& session) {
+  session.def("image", pixels).def("png", png).def("render", render_session).def("snapshot", snapshot);
+  module.attr("has_applet") = has_applet();
+  module.def("replay", replay_file).def("applet", page);
+}
+
+}  // namespace carom::python

@@ -1,0 +1,93 @@
+// Running a simulation, and explaining its collisions.
+#include <filesystem>
+
+#include "carom/batch.hpp"
+#include "carom/checkpoint.hpp"
+#include "carom/text.hpp"
+#include "module.hpp"
+
+namespace carom::python {
+namespace {
+
+// As on the command line, a checkpoint that another process left is resumed, and one of another scene
+// refused.
+void resume_once(Session& session, Experiment& experiment, const std::string& checkpoint) {
+  const std::string path = std::filesystem::absolute(checkpoint);
+  if (session.checkpoints.contains(path)) return;
+  if (resume(experiment, checkpoint)) tell("resuming from " + checkpoint + ".");
+  session.checkpoints.insert(path);
+}
+
+nb::dict run_session(Session& session, const nb::dict& values) {
+  const Settings settings(values);
+  const RunPlan plan = settings.plan();
+  const Outputs outputs = settings.outputs();
+  const RecordingPlan recording = settings.recording();
+  check(outputs, session.source);
+
+  const Session::Claim claim(session);
+  if (outputs.checkpoint) resume_once(session, claim.experiment, *outputs.checkpoint);
+  std::optional<Recorder> recorder;
+  std::vector<Observer*> observers;
+  if (recording.every || recording.events)
+    observers.push_back(&recorder.emplace(recording, claim.experiment.simulation, plan));
+  Watch watch(settings.object("progress"));
+  const Summary summary =
+      watch.without_gil([&] { return run(claim.experiment, plan, outputs, watch.callback(), observers); });
+
+  nb::dict tables;
+  for (const Table& table : summary.tables) tables[to_str(table.name)] = to_dict(table);
+  nb::dict result;
+  result["json"] = to_json(summary);
+  result["text"] = to_str(to_text(summary));
+  result["failed"] = summary.run.failed();
+  result["measurements"] = to_dict(summary.measurements);
+  result["tables"] = tables;
+  if (recorder) result["recording"] = to_dict(recorder->take(), recording, 1);
+  return result;
+}
+
+// Without the summary, which costs more than a short step.
+void advance(Session& session, double until) {
+  const Session::Claim claim(session);
+  Experiment& experiment = claim.experiment;
+  if (experiment.simulation.totals().collisions < experiment.warmup || until < experiment.simulation.time())
+    throw InputError("the simulation has run past the next frame, or has not finished its warm-up.");
+  const RunPlan plan{.until = until, .collisions = {}, .warmup = 0, .baseline = experiment.baseline};
+  experiment.saved.clear();  // files and samples fall behind
+  Watch watch;
+  const RunResult result = watch.without_gil(
+      [&] { return run(experiment.simulation, plan, {&experiment.meter}, watch.callback()); });
+  if (result.failed()) throw CannotGoOn(result.trouble);
+}
+
+// Runs a copy. A collision that has passed is replayed from the scene, which records every change.
+nb::tuple explain_collision(const Session& session, const nb::dict& values) {
+  const Settings settings(values);
+  const Options options = settings.options();
+  Simulation copy = session.simulation();
+  const std::uint64_t number = settings.count("collision", 1).value_or(copy.totals().collisions + 1);
+  Watch watch(settings.object("progress"));
+  const FoundCollision found = watch.without_gil([&] {
+    if (number <= copy.totals().collisions) copy = Simulation(copy.scene(), options);
+    return find_collision(copy, number, watch.callback());
+  });
+  if (!found.collision) {
+    throw CannotGoOn("collision " + grouped(number) + " is not reached: the scene has " +
+                     grouped(copy.totals().collisions) + ". " + ending_note(found.run));
+  }
+  const Explanation explanation = explain(*found.collision);
+  return nb::make_tuple(to_json(explanation), to_text(explanation), to_svg(explanation));
+}
+
+}  // namespace
+
+void bind_running(nb::module_& module, nb::class_<Session>& session) {
+  session.def("run", run_session).def("advance", advance).def("explain", explain_collision);
+  nb::class_<FrameTimes>(module, "FrameTimes")
+      .def(nb::init<double, double>())
+      .def("next", &FrameTimes::next)
+      .def("advance", &FrameTimes::advance);
+}
+
+}  // namespace carom::python

@@ -1,0 +1,84 @@
+// Opening, copying, changing and saving a simulation.
+#include <filesystem>
+#include <sstream>
+
+#include "carom/checkpoint.hpp"
+#include "carom/compose.hpp"
+#include "carom/output_file.hpp"
+#include "carom/save.hpp"
+#include "module.hpp"
+
+namespace carom::python {
+namespace {
+
+Session start(const Scene& scene, const nb::dict& values) {
+  const Options options = Settings(values).options();
+  return Session(Watch().without_gil([&] { return Experiment(Simulation(scene, options)); }));
+}
+
+Session open_file(const nb::dict& values) {
+  const Settings settings(values);
+  const std::string source = settings.path("source").value();
+  const auto overrides = settings.overrides();
+  const Options options = settings.options();
+  const ReadOptions reading = settings.reading();
+  Session session(Watch().without_gil([&] { return open_experiment(source, overrides, options, reading); }));
+  if (std::error_code absent; std::filesystem::exists(source, absent))
+    session.source = std::filesystem::absolute(source);
+  if (is_checkpoint(source)) session.checkpoints.insert(session.source);
+  return session;
+}
+
+Session from_bytes(const nb::bytes& bytes, const nb::dict& values) {
+  std::istringstream in(std::string(bytes.c_str(), bytes.size()));
+  return Session(read_checkpoint(in, "the pickle", Settings(values).options()));
+}
+
+nb::bytes to_bytes(const Session& session) {
+  std::ostringstream out;
+  write_checkpoint(out, session.read());
+  const std::string bytes = std::move(out).str();
+  return nb::bytes(bytes.data(), bytes.size());
+}
+
+void save(Session& session, const nb::dict& values) {
+  const std::string path = Settings(values).path("path").value();
+  if (extension_of(path) == ".carom") {
+    save_checkpoint(path, session.read());
+    session.checkpoints.insert(std::filesystem::absolute(path));
+  } else {
+    check_outputs({path}, {session.source});
+    write_state(path, session.simulation());
+  }
+}
+
+// All of them or none.
+void change(Session& session, const std::vector<std::string>& entries) {
+  const Session::Claim claim(session);
+  Simulation& simulation = claim.experiment.simulation;
+  if (entries.size() == 1) return simulation.change(parse_action(entries[0]));
+  Simulation changed = simulation;
+  for (const std::string& entry : entries) changed.change(parse_action(entry));
+  simulation = std::move(changed);
+}
+
+void reset_measurements(Session& session) {
+  const Session::Claim claim(session);
+  claim.experiment.meter = Meter();
+  claim.experiment.saved.clear();
+}
+
+}  // namespace
+
+void bind_session(nb::class_<Session>& session) {
+  session.def_static("start", start)
+      .def_static("open", open_file)
+      .def_static("from_bytes", from_bytes)
+      .def("to_bytes", to_bytes)
+      .def("copy", [](const Session& self) { return Session(self.read(), self.source); })
+      .def("save", save)
+      .def("change", change)
+      .def("reset_measurements", reset_measurements);
+}
+
+}  // namespace carom::python

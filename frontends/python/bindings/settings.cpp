@@ -1,0 +1,175 @@
+#include "settings.hpp"
+
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/pair.h>
+
+#include <cmath>
+
+#include "module.hpp"
+
+namespace carom::python {
+namespace {
+
+std::string complaint(const char* name, const std::string& wanted, nb::handle value) {
+  return std::string(name) + " must be " + wanted + ", not " +
+         nb::cast<std::string>(nb::module_::import_("reprlib").attr("repr")(value)) + ".";
+}
+
+std::uint64_t to_count(nb::handle value, const char* name, std::uint64_t least, std::uint64_t most) {
+  std::uint64_t count = 0;
+  bool whole = false;
+  if (double number = 0; PyIndex_Check(value.ptr()) != 0) {
+    whole = nb::try_cast(value, count);
+  } else if (nb::try_cast(value, number)) {
+    whole = number >= 0 && number < 0x1p64 && number == std::floor(number);
+    if (whole) count = std::uint64_t(number);
+  } else {
+    throw nb::type_error(complaint(name, "a whole number", value).c_str());
+  }
+  if (whole && count >= least && count <= most) return count;
+  const std::string end = most == unlimited ? "2**64 - 1" : std::to_string(most);
+  throw InputError(complaint(name, "a whole number from " + std::to_string(least) + " to " + end, value));
+}
+
+}  // namespace
+
+nb::object Settings::object(const char* name) const {
+  return values_.contains(name) ? nb::object(values_[name]) : nb::none();
+}
+
+template <class Value>
+std::optional<Value> Settings::get(const char* name, const char* wanted) const {
+  const nb::object given = object(name);
+  if (given.is_none()) return std::nullopt;
+  if (Value value{}; nb::try_cast(given, value)) return value;
+  throw nb::type_error(complaint(name, wanted, given).c_str());
+}
+
+bool Settings::flag(const char* name) const { return bool(nb::bool_(object(name))); }
+
+std::optional<double> Settings::number(const char* name) const { return get<double>(name, "a number"); }
+
+std::optional<std::uint64_t> Settings::count(const char* name, std::uint64_t least,
+                                             std::uint64_t most) const {
+  const nb::object given = object(name);
+  return given.is_none() ? std::nullopt : std::optional(to_count(given, name, least, most));
+}
+
+std::optional<std::vector<std::uint64_t>> Settings::counts(const char* name, std::uint64_t most) const {
+  const nb::object given = object(name);
+  if (given.is_none()) return std::nullopt;
+  if (!nb::hasattr(given, "__len__"))
+    throw nb::type_error(complaint(name, "a list or a range", given).c_str());
+  std::vector<std::uint64_t> counts;
+  counts.reserve(nb::len(given));
+  for (const nb::handle item : given) counts.push_back(to_count(item, name, 0, most));
+  return counts;
+}
+
+std::optional<std::string> Settings::text(const char* name) const { return get<std::string>(name, "text"); }
+
+std::vector<std::string> Settings::texts(const char* name) const {
+  if (nb::isinstance<nb::str>(object(name))) return {*text(name)};
+  return get<std::vector<std::string>>(name, "a list of names").value_or(std::vector<std::string>());
+}
+
+std::optional<std::string> Settings::path(const char* name) const {
+  const auto given = get<std::filesystem::path>(name, "a path");
+  return given ? std::optional(given->string()) : std::nullopt;
+}
+
+std::optional<Bounds> Settings::bounds(const char* name) const {
+  const auto corners = get<std::array<std::array<double, 2>, 2>>(name, "two corners");
+  if (!corners) return std::nullopt;
+  const auto& [low, high] = *corners;
+  return Bounds{{low[0], low[1]}, {high[0], high[1]}};
+}
+
+bool Settings::is_second_choice(const char* name, const std::string& first, const std::string& second) const {
+  const std::string choice = text(name).value_or(first);
+  if (choice == first || choice == second) return choice == second;
+  throw InputError(complaint(name, "'" + first + "' or '" + second + "'", object(name)));
+}
+
+Options Settings::options() const {
+  const bool reference = is_second_choice("engine", "fast", "reference");
+  return {.engine = reference ? Options::Engine::reference : Options::Engine::fast,
+          .simd = text("simd").value_or("auto"),
+          .threads = std::uint32_t(count("threads", 1, most_threads).value_or(0))};
+}
+
+std::vector<Override> Settings::overrides() const {
+  std::vector<Override> overrides;
+  const auto pairs = get<std::vector<std::pair<std::string, std::string>>>("overrides", "keyed by text");
+  if (!pairs) return overrides;
+  for (const auto& [key, value] : *pairs) overrides.push_back({key, value});
+  return overrides;
+}
+
+ReadOptions Settings::reading() const {
+  std::optional<char> mark;
+  if (text("decimal")) mark = is_second_choice("decimal", "point", "comma") ? ',' : '.';
+  return {.format = text("format").value_or(""),
+          .frame = get<std::int64_t>("frame", "a whole number"),
+          .box = bounds("box"),
+          .periodic = get<std::array<bool, 2>>("periodic", "True or False for each axis"),
+          .radius = number("radius"),
+          .mass = number("mass"),
+          .columns = texts("columns"),
+          .decimal_mark = mark,
+          .separate = flag("separate"),
+          .note = tell};
+}
+
+RunPlan Settings::plan() const {
+  return {.until = number("until"),
+          .collisions = count("collisions"),
+          .warmup = count("warmup").value_or(0),
+          .baseline = {}};
+}
+
+Sampling Settings::sampling() const {
+  return {.names = texts("measure"),
+          .folder = path("measure_dir"),
+          .every = number("measure_every"),
+          .per_decade = count("measure_log", 1),
+          .bins = count("measure_bins", 1),
+          .range = number("measure_range"),
+          .lags = count("measure_lags", 1)};
+}
+
+Outputs Settings::outputs() const {
+  Outputs outputs;
+  outputs.final_state = path("final");
+  outputs.events = path("events_file");
+  outputs.trajectory = path("trajectory");
+  outputs.every = number("trajectory_every").value_or(0);
+  outputs.checkpoint = path("checkpoint");
+  outputs.checkpoint_seconds = number("checkpoint_seconds").value_or(outputs.checkpoint_seconds);
+  outputs.sampling = sampling();
+  outputs.report = path("report");
+  return outputs;
+}
+
+Look Settings::look() const {
+  return {.color = color_by_named(text("color").value_or("scene")),
+          .arrows = flag("arrows"),
+          .dark = flag("dark"),
+          .view = bounds("view"),
+          .top_speed = number("top_speed")};
+}
+
+std::uint32_t Settings::side(const char* name) const {
+  return std::uint32_t(count(name, 1, longest_picture_side).value_or(0));
+}
+
+RecordingPlan Settings::recording() const {
+  return {.every = number("every"),
+          .events = flag("events"),
+          .width = side("width"),
+          .height = side("height"),
+          .look = look()};
+}
+
+}  // namespace carom::python

@@ -1,0 +1,57 @@
+// Long work without the GIL, which still answers Ctrl-C.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include <chrono>
+#include <exception>
+#include <string>
+#include <utility>
+
+#include "carom/interruption.hpp"
+#include "carom/run.hpp"
+
+namespace carom::python {
+
+namespace nb = nanobind;
+
+// Logs a sentence for the user. The caller need not hold the GIL.
+void tell(const std::string& note);
+
+class Watch {
+ public:
+  // `on_progress` is None, or takes the fields of a Progress.
+  explicit Watch(nb::object on_progress = nb::none()) : on_progress_(std::move(on_progress)) {}
+
+  // Now and then runs Python's signal handlers and reports progress. False once either has raised.
+  bool go_on(const Progress& progress);
+  // The same, for work that knows only its share done.
+  bool go_on(double share);
+  [[nodiscard]] ProgressCallback callback() {
+    return [this](const Progress& progress) { return go_on(progress); };
+  }
+
+  // What was raised on the way is raised here, once the work has stopped in good order.
+  template <class Work>
+  auto without_gil(Work work) {
+    auto result = [&] {
+      const nb::gil_scoped_release released;
+      const Interruption set_up([this] {
+        if (!go_on(0.0)) std::rethrow_exception(raised_);
+      });
+      return work();
+    }();
+    if (raised_) std::rethrow_exception(raised_);
+    return result;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  nb::object on_progress_;
+  std::exception_ptr raised_;
+  Clock::time_point began_ = Clock::now();
+  Clock::time_point looked_ = began_;
+};
+
+}  // namespace carom::python

@@ -1,0 +1,44 @@
+"""Exact simulation of disks that collide in the plane.
+
+>>> sim = carom.Simulation("brownian")  # an example, a file, a dict or a Scene
+>>> run = sim.run(until=10)
+>>> sim.positions, sim.velocities, run.measurements["pressure"]
+
+`carom.plot` draws with Matplotlib.
+"""
+
+from carom._batch import Batch, batch
+from carom._collide import collide
+from carom._core import version as __version__
+from carom._errors import CannotGoOn, InputError
+from carom._files import applet, convert, replay
+from carom._progress import Progress
+from carom._records import WALLS, Estimate, Explanation, Frame, Frames, Run
+from carom._scene import Scene, examples, load
+from carom._simulation import Simulation
+from carom._sweep import Sweep, sweep
+
+__all__ = [
+    "WALLS",
+    "Batch",
+    "CannotGoOn",
+    "Estimate",
+    "Explanation",
+    "Frame",
+    "Frames",
+    "InputError",
+    "Progress",
+    "Run",
+    "Scene",
+    "Simulation",
+    "Sweep",
+    "__version__",
+    "applet",
+    "batch",
+    "collide",
+    "convert",
+    "examples",
+    "load",
+    "replay",
+    "sweep",
+]

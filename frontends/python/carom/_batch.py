@@ -1,0 +1,107 @@
+"""Many scenes in one call."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from carom import _core
+from carom._keywords import Computing, Look, image_size, settings
+from carom._progress import Watcher, following
+from carom._records import BATCH_EVENT, frozen, recorded
+from carom._scene import Scene, Source, load
+from carom._values import Floats
+
+
+class Batch:
+    """S runs of F frames of N disks, as read-only arrays.
+
+    A disk's column is its number. It is NaN where a scene has fewer disks, or while the disk is not in it.
+    """
+
+    def __init__(self, arrays: dict[str, Any], recorded_events: bool, recorded_images: bool) -> None:
+        size = len(arrays["collisions"])
+
+        def by_scene(name: str) -> Any:
+            return arrays[name].reshape(size, len(arrays[name]) // size, *arrays[name].shape[1:])
+
+        self.times: Floats = by_scene("times")
+        """(S, F)"""
+        self.positions: Floats = by_scene("positions")
+        """(S, F, N, 2)"""
+        self.velocities: Floats = by_scene("velocities")
+        """(S, F, N, 2)"""
+        self.radii: Floats = arrays["radii"]
+        """(S, N)"""
+        self.masses: Floats = arrays["masses"]
+        """(S, N)"""
+        self.collisions: NDArray[np.int64] = arrays["collisions"]
+        """(S,): between disks, since time 0."""
+        self.fingerprints: NDArray[np.str_] = frozen(arrays["fingerprints"], str)
+        """(S,), at the stop."""
+        self._events: NDArray[np.void] | None = (
+            arrays["events"].view(BATCH_EVENT) if recorded_events else None
+        )
+        self._images: NDArray[np.uint8] | None = by_scene("images") if recorded_images else None
+
+    @property
+    def events(self) -> NDArray[np.void]:
+        """The collisions of all scenes, in order: the fields of `Run.events`, after `scene`."""
+        return recorded(self._events, "events=True")
+
+    @property
+    def images(self) -> NDArray[np.uint8]:
+        """(S, F, height, width, 3)"""
+        return recorded(self._images, "images=(width, height)")
+
+    def __len__(self) -> int:
+        return len(self.times)
+
+    def __repr__(self) -> str:
+        return "<carom.Batch: {:,} scenes, {:,} frames, {:,} disks>".format(*self.positions.shape)
+
+
+class _Keywords(Look, Computing, total=False):
+    pass
+
+
+def batch(
+    scenes: Source | Iterable[Source],
+    seeds: Sequence[int] | NDArray[np.integer] | None = None,
+    *,
+    until: float | None = None,
+    collisions: float | None = None,
+    every: float | None = None,
+    start: float = 0,
+    events: bool = False,
+    images: Sequence[int] | None = None,
+    progress: Watcher = False,
+    **keywords: Unpack[_Keywords],
+) -> Batch:
+    """Runs many scenes on all cores, into stacked arrays. Any number of threads gives the same bits.
+
+    >>> data = batch(scene, seeds=range(10_000), until=10, every=0.1, images=(64, 64))
+
+    Args:
+        scenes: one scene, to run with each seed; or several, each as for `load`.
+        seeds: each replaces the seed of every gas and thermal wall, as `Scene.with_seed` does.
+        until, collisions: as for `Simulation.run`.
+        every: the time between frames, which needs `until`. Without it each run has one frame, at its stop.
+        start: nothing before this time is recorded.
+        events: keep every collision.
+        images: (width, height), for the pixels of `Simulation.image` at each frame.
+        progress: as for `Simulation.run`.
+        **keywords: threads, engine and simd; and the look of `Simulation.image`.
+
+    Raises:
+        InputError, CannotGoOn: naming the scene and its seed.
+    """
+    sources = [scenes] if isinstance(scenes, Scene | Mapping | str | os.PathLike) else scenes
+    values = settings(keywords, _Keywords) | image_size(images)
+    values |= {"seeds": seeds, "until": until, "collisions": collisions}
+    values |= {"every": every, "start": start, "events": events}
+    with following(progress) as watching:
+        arrays = _core.batch(tuple(load(source)._scene for source in sources), values | watching)
+    return Batch(arrays, events, images is not None)

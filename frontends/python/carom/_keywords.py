@@ -1,0 +1,76 @@
+"""Groups of keywords that several functions share. Each is an option of the command line."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, TypedDict
+
+from numpy.typing import ArrayLike
+
+from carom._errors import InputError
+from carom._values import Path, axes, check_keywords, corners
+
+
+class Reading(TypedDict, total=False):
+    """How to read a file, and what it lacks."""
+
+    frame: int  # of a trajectory: from 0, or from the end if negative
+    box: ArrayLike
+    periodic: bool | Iterable[bool]
+    radius: float
+    mass: float
+    columns: Sequence[str]  # a table's, in place of its header
+    decimal: Literal["point", "comma"]
+    format: Literal["json", "csv", "algs4", "xyz", "gsd"]
+
+
+class Computing(TypedDict, total=False):
+    """How a trajectory is computed. None of these changes a bit of it."""
+
+    threads: int | None
+    engine: Literal["fast", "reference"]
+    simd: str
+
+
+class Sampling(TypedDict, total=False):
+    measure_dir: Path  # for a CSV file of each table
+    measure_every: float
+    measure_log: int  # frames per decade of time
+    measure_bins: int
+    measure_range: float
+    measure_lags: int
+
+
+class Look(TypedDict, total=False):
+    color: Literal["scene", "kind", "speed", "psi6", "psi6-angle"]
+    arrows: bool
+    dark: bool
+    view: ArrayLike  # the part of the plane to show, given like a box
+    top_speed: float  # of the colours and the arrows
+
+
+class Rendering(Look, total=False):
+    width: int
+    height: int
+    start: float  # a film's, in simulated time
+    seconds: float  # that a film plays
+    fps: float
+    trails: float  # how far back in time paths are drawn
+    trace: Sequence[int]  # the disks that get them
+
+
+def settings(given: Mapping[str, Any], *kinds: type) -> dict[str, Any]:
+    """The keywords as the bindings take them."""
+    check_keywords(given, *kinds)
+    values = dict(given)
+    for name in values.keys() & {"box", "view"}:
+        values[name] = corners(values[name], name)
+    if "periodic" in values:
+        values["periodic"] = axes(values["periodic"])
+    return values
+
+
+def image_size(images: Sequence[int] | None) -> dict[str, int]:
+    if images is None:
+        return {}
+    if not hasattr(images, "__len__") or len(images) != 2:
+        raise InputError(f"images must be (width, height), not {images!r}.")
+    return {"width": images[0], "height": images[1]}

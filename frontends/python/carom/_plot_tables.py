@@ -1,0 +1,125 @@
+"""Measurements in Matplotlib."""
+
+from typing import NamedTuple
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+
+from carom._errors import InputError
+from carom._records import Run, Table
+from carom._simulation import Simulation
+from carom._sweep import Sweep
+
+
+class _Columns(NamedTuple):
+    x: str
+    y: str
+
+
+_TABLES = {
+    "series": _Columns("time", "temperature"),
+    "speeds": _Columns("speed", "density"),
+    "gr": _Columns("r", "g"),
+    "psi6": _Columns("time", "global"),
+    "psi6_correlation": _Columns("r", "g6"),
+    "msd": _Columns("lag", "msd"),
+    "vacf": _Columns("lag", "vacf"),
+    "profiles": _Columns("position", "density"),
+}
+
+
+def measurement(
+    source: Run | Simulation, name: str, ax: Axes | None = None, *, column: str | None = None
+) -> Axes:
+    """Plots one of a run's tables, or one of a simulation's measurements against time, with its error.
+
+    >>> measurement(sim.run(until=100, measure="gr"), "gr")
+    >>> measurement(sim, "pressure")
+
+    Args:
+        column: another column of the table, such as "temperature" of "profiles".
+    """
+    known = list(source.tables if isinstance(source, Run) else source.measurements)
+    if name not in known:
+        raise InputError(
+            f"there is no {name!r} here, only: {', '.join(known) or 'nothing'}. A run has the tables that "
+            "measure= named, and a simulation has means such as the pressure."
+        )
+    if isinstance(source, Simulation):
+        return _history(source, name, ax or plt.subplots()[1])
+    table = source.tables[name]
+    if name == "psi6_disks":
+        return _order_map(table, ax or plt.subplots()[1])
+    x, y = _TABLES[name].x, column or _TABLES[name].y
+    error = f"{y}_error" if f"{y}_error" in table else "error" if y == _TABLES[name].y else ""
+    _require(table, y)
+    ax = ax or plt.subplots()[1]
+    curves = _curves(table, [key for key in ("kind", "other_kind", "axis") if key in table])
+    for label, rows in curves.items():
+        [line] = ax.plot(rows[x], rows[y], label=label)
+        if error in rows:
+            band = rows[y] - rows[error], rows[y] + rows[error]
+            ax.fill_between(rows[x], *band, color=line.get_color(), alpha=0.3, linewidth=0)
+    return _labelled(ax, x, y, legend=len(curves) > 1)
+
+
+def sweep(result: Sweep, name: str, ax: Axes | None = None) -> Axes:
+    """Plots a sweep's means of one measurement against its first field, with error bars and a curve for each
+    value of the other fields.
+    """
+    _require(result.means, name)
+    ax = ax or plt.subplots()[1]
+    x, *others = result.varied
+    curves = _curves(result.means, others)
+    for label, rows in curves.items():
+        ax.errorbar(
+            rows[x], rows[name], rows.get(f"{name}_error"), fmt="o", capsize=3, label=label or "measured"
+        )
+    return _labelled(ax, x, name, legend=len(curves) > 1)
+
+
+def _require(table: Table, column: str) -> None:
+    if column not in table:
+        raise InputError(f"there is no column {column!r}, only: {', '.join(table)}.")
+
+
+def _curves(table: Table, keys: list[str]) -> dict[str, Table]:
+    """The rows, by the values that they have in those columns."""
+    keys = [key for key in keys if len(set(table[key])) > 1]
+    count = len(next(iter(table.values())))
+    labels = np.array([", ".join(f"{key} {_text(table[key][row])}" for key in keys) for row in range(count)])
+    return {
+        label: {name: cells[labels == label] for name, cells in table.items()}
+        for label in dict.fromkeys(labels.tolist())
+    }
+
+
+def _text(value: object) -> str:
+    """Matplotlib would read text between dollar signs as a formula."""
+    return f"{value:g}" if isinstance(value, float) else str(value).replace("$", r"\$")
+
+
+def _history(sim: Simulation, name: str, ax: Axes) -> Axes:
+    history, mean = sim.history, sim.measurements[name]
+    if name in history:
+        ax.plot((history["start"] + history["end"]) / 2, history[name], label="measured")
+    ax.axhline(mean.value, color="0.3", linewidth=1, label=f"mean {mean}")
+    if mean.error is not None:
+        ax.axhspan(mean.value - mean.error, mean.value + mean.error, color="0.3", alpha=0.2, linewidth=0)
+    return _labelled(ax, "time", name, legend=True)
+
+
+def _order_map(table: Table, ax: Axes) -> Axes:
+    last = table["time"] == table["time"].max(initial=0)
+    angles = np.arctan2(table["imaginary"][last], table["real"][last])
+    ax.scatter(table["x"][last], table["y"][last], c=angles, cmap="twilight", vmin=-np.pi, vmax=np.pi, s=12)
+    ax.set(aspect="equal", title="phase of ψ6")
+    return _labelled(ax, "x", "y", legend=False)
+
+
+def _labelled(ax: Axes, x: str, y: str, legend: bool) -> Axes:
+    ax.set(xlabel=x.replace("_", " "), ylabel=y.replace("_", " "))
+    if legend:
+        ax.legend()
+    return ax

@@ -1,0 +1,236 @@
+"""A scene in motion."""
+
+import math
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, Self, Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from carom import _core, _notebook
+from carom._errors import CannotGoOn, InputError, tell
+from carom._keywords import Look, Reading, Rendering, Sampling, settings
+from carom._progress import Watcher, following
+from carom._records import Explanation, Frame, Run
+from carom._scene import Scene, Source, load
+from carom._state import State
+from carom._values import Path, override_pairs, to_json
+
+
+class Simulation(State):
+    """A scene in motion. Stopping, reading, copying and pickling it never change its trajectory.
+
+    >>> Simulation("brownian")
+    >>> Simulation("gas", {"gas.packing": 0.7}, threads=4)
+    >>> Simulation("run.carom")  # goes on from a checkpoint
+    >>> Simulation(positions=p, velocities=v, radii=0.1, box=(10, 10))
+
+    While one thread runs it, any use by another raises RuntimeError.
+
+    Args:
+        source, overrides: as for `load`.
+        threads: by default all allowed cores if the scene is large enough to gain, and else one.
+        engine: "reference" tests all pairs.
+        simd: "off" uses no vector instructions. None of these three changes a bit of the result.
+        **keywords: those of `load`; or without a source, those of `Scene`.
+    """
+
+    __module__ = "carom"
+    __slots__ = ("__weakref__", "_options")
+
+    def __init__(
+        self,
+        source: Source | None = None,
+        overrides: Mapping[str, object] | None = None,
+        *,
+        threads: int | None = None,
+        engine: Literal["fast", "reference"] = "fast",
+        simd: str = "auto",
+        **keywords: Any,
+    ) -> None:
+        self._options: dict[str, Any] = {"threads": threads, "engine": engine, "simd": simd}
+        if source is None:
+            source, keywords = Scene(**keywords), {}
+        if isinstance(source, Scene | Mapping):
+            self._session = _core.Session.start(load(source, overrides, **keywords)._scene, self._options)
+            return
+        if not isinstance(source, str | os.PathLike):
+            raise TypeError(
+                "the source must be a Scene, a dict, a path or a name. Pass arrays as positions=..."
+            )
+        opening = {"source": source, "separate": keywords.pop("separate", False)} | settings(
+            keywords, Reading
+        )
+        self._session = _core.Session.open(opening | self._options | {"overrides": override_pairs(overrides)})
+
+    def run(
+        self,
+        until: float | None = None,
+        collisions: float | None = None,
+        *,
+        warmup: float = 0,
+        events: bool | Path = False,
+        every: float | None = None,
+        measure: str | Sequence[str] = (),
+        trajectory: Path | None = None,
+        final: Path | None = None,
+        report: Path | None = None,
+        checkpoint: Path | None = None,
+        checkpoint_seconds: float | None = None,
+        progress: Watcher = False,
+        **sampling: Unpack[Sampling],
+    ) -> Run:
+        """Runs on to the first limit reached. With none: to the scene's `until`, or 100 events per disk.
+
+        It releases the GIL. Ctrl-C writes the files, raises KeyboardInterrupt, and leaves it ready to go on.
+
+        Args:
+            until: the time to stop at, after the events at that time. Both limits are totals, not steps.
+            collisions: the number of disk-disk collisions to stop at, without the warm-up. It may be 1e9.
+            warmup: the first so many collisions are left out of counts, measurements and records.
+            events: True keeps every collision in `Run.events`; a path writes them as CSV.
+            every: takes frames at the multiples of this time, into `Run.frames` or else `trajectory`.
+            measure: tables to sample into `Run.tables`: series, speeds, gr, psi6, psi6_correlation, msd,
+                vacf, profiles, or all for these; and psi6_disks.
+            trajectory: a .gsd, .xyz or .csv file for the frames.
+            final: a file for the state at the stop.
+            report: a .html page with the measurements, plots and theory.
+            checkpoint: a .carom file, saved every `checkpoint_seconds` (600) and at the stop. One that an
+                earlier process left is resumed.
+            progress: True shows a line on standard error; a function is called with a `Progress`.
+            **sampling: measure_every, measure_log, measure_bins, measure_range, measure_lags, measure_dir.
+
+        Raises:
+            InputError: for a limit that has been passed, or a file that cannot be written.
+            CannotGoOn: if the disks are jammed or crushed, or the awaited collision never comes.
+        """
+        if trajectory is not None and every is None:
+            raise InputError("trajectory= needs every=, the time between frames.")
+        if checkpoint_seconds is not None and checkpoint is None:
+            raise InputError("checkpoint_seconds= needs checkpoint=, a file.")
+        values = settings(sampling, Sampling)
+        if values and not len(measure) and report is None:
+            raise InputError(f"{next(iter(values))}= needs measure= or report=.")
+        values |= {
+            "until": until,
+            "collisions": collisions,
+            "warmup": warmup,
+            "events_file" if isinstance(events, str | os.PathLike) else "events": events,
+            "every" if trajectory is None else "trajectory_every": every,
+            "measure": measure,
+            "trajectory": trajectory,
+            "final": final,
+            "report": report,
+            "checkpoint": checkpoint,
+            "checkpoint_seconds": checkpoint_seconds,
+        }
+        with following(progress) as watching:
+            result = self._session.run(values | watching)
+        run = Run(result, bool(values.get("events")), values.get("every") is not None)
+        if result["failed"]:
+            raise CannotGoOn(run.summary["note"], run)
+        if "note" in run.summary:
+            tell(run.summary["note"])
+        return run
+
+    def frames(self, every: float, until: float | None = None) -> Iterator[Frame]:
+        """Runs on, and yields a frame at each multiple of `every` from now on.
+
+        The simulation stands at each frame's time, so the loop's body can read it or change it. The loop
+        ends at `until`, or else at the scene's; with neither it goes on until it is left.
+        """
+        times = _core.FrameTimes(every, self.time)
+        end = self._session.scene_until() if until is None else until
+        if end is not None and not end >= self.time:
+            raise InputError(f"the run is at time {self.time}, so it cannot stop at {end}.")
+        return self._frames(times, math.inf if end is None else end)
+
+    def _frames(self, times: _core.FrameTimes, end: float) -> Iterator[Frame]:
+        while times.next() <= end:
+            self._session.advance(times.next())
+            yield Frame(self.time, self.positions, self.velocities, self.radii, self.masses)
+            times.advance()
+        self._session.advance(end)
+
+    def change(self, **actions: Any) -> None:
+        """Makes changes now, in order, and records them in `scene`. If one cannot be made, none is.
+
+        >>> sim.change(remove_obstacle=0, wall_velocity={"right": -0.5})
+        >>> sim.change(set_velocity={"disk": 3, "velocity": [1, 0]})
+
+        The keywords are the actions of a scene's "changes": add_disk, remove_disk, set_velocity,
+        scale_velocities, add_obstacle, remove_obstacle, wall_velocity, wall_temperature, gravity,
+        restitution and wall_restitution.
+        """
+        self._session.change([to_json({"time": 0, name: value}) for name, value in actions.items()])
+
+    def reset_measurements(self) -> None:
+        """Measures afresh from now on, as one would after a change. Counts go on."""
+        self._session.reset_measurements()
+
+    def explain(self, collision: float | None = None, *, progress: Watcher = False) -> Explanation:
+        """Works through a disk-disk collision, past or future, counted from 1 at time 0; by default the next.
+
+        The simulation stays where it is.
+        """
+        with following(progress) as watching:
+            return Explanation(*self._session.explain({"collision": collision} | self._options | watching))
+
+    def image(
+        self, width: int | None = None, height: int | None = None, **look: Unpack[Look]
+    ) -> NDArray[np.uint8]:
+        """The present state as pixels, of shape (height, width, 3), with the top row first.
+
+        A missing side follows from the other. The look is color ("scene", "kind", "speed", "psi6" or
+        "psi6-angle"), arrows, dark, view and top_speed.
+        """
+        return self._session.image(settings(look, Look) | {"width": width, "height": height})
+
+    def render(
+        self,
+        path: Path,
+        until: float | None = None,
+        collisions: float | None = None,
+        *,
+        progress: Watcher = False,
+        **rendering: Unpack[Rendering],
+    ) -> None:
+        """Writes a picture (.png, .svg) or, with ffmpeg, a film (.gif, .mp4), as `carom render` does.
+
+        A picture shows the present, or the first limit reached; a film ends there. The simulation stays where
+        it is. Further keywords: the look of `image`; width, height, trails, trace; start, seconds and fps.
+        """
+        values = settings(rendering, Rendering) | {"path": path, "until": until, "collisions": collisions}
+        with following(progress) as watching:
+            self._session.render(values | watching)
+
+    def save(self, path: Path) -> None:
+        """Writes a checkpoint (.carom), which `Simulation(path)` goes on from bit for bit.
+
+        With .json, .csv, .xyz or .gsd it writes the state alone, which starts a new trajectory.
+        """
+        self._session.save({"path": path})
+
+    def copy(self) -> Self:
+        """An independent simulation with the same future and the same measurements."""
+        twin = type(self).__new__(type(self))
+        twin._session, twin._options = self._session.copy(), self._options
+        return twin
+
+    __copy__ = copy
+
+    def __getstate__(self) -> tuple[bytes, dict[str, Any]]:
+        return self._session.to_bytes(), self._options
+
+    def __setstate__(self, state: tuple[bytes, dict[str, Any]]) -> None:
+        self._session, self._options = _core.Session.from_bytes(*state), state[1]
+
+    def __repr__(self) -> str:
+        try:
+            return f"<carom.Simulation of {len(self):,} disks at time {self.time:.6g}>"
+        except RuntimeError:
+            return "<carom.Simulation, running>"
+
+    def _repr_html_(self) -> str:
+        return _notebook.simulation_html(self._session)

@@ -1,0 +1,86 @@
+"""One run for each value of some fields."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Unpack
+
+from carom import _core
+from carom._errors import tell
+from carom._keywords import Computing, settings
+from carom._progress import Watcher, following
+from carom._records import Table, table
+from carom._scene import Source, load
+from carom._values import Path, to_json
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Sweep:
+    """The tables of `carom sweep`. It prints as the means."""
+
+    runs: Table
+    """A row per run."""
+    means: Table
+    """A row per point, over its seeds."""
+    varied: tuple[str, ...]
+    """The columns that hold the varied fields; with `zip`, the first."""
+    _text: str = field(compare=False)
+
+    def __repr__(self) -> str:
+        return self._text.rstrip()
+
+
+def sweep(
+    scene: Source,
+    vary: Mapping[str, str | Iterable[object]],
+    *,
+    until: float | None = None,
+    collisions: float | None = None,
+    warmup: float = 0,
+    seeds: int = 1,
+    zip: bool = False,
+    output: Path | None = None,
+    means: Path | None = None,
+    report: Path | None = None,
+    checkpoint: Path | None = None,
+    checkpoint_seconds: float | None = None,
+    progress: Watcher = False,
+    **computing: Unpack[Computing],
+) -> Sweep:
+    """Runs a scene for every combination of some fields' values, one run per core at a time.
+
+    >>> sweep("gas", {"gas.packing": [0.1, 0.3, 0.5]}, warmup=1e5, collisions=1e6).means
+
+    A run that is refused or cannot go on is logged, and its row says so; the others go on.
+
+    Args:
+        vary: by a field's path, its values, or a text such as "0.1:0.6:0.05".
+        until, collisions, warmup, progress: as for `Simulation.run`.
+        seeds: the number of runs at each point, with seeds that count up from the scene's.
+        zip: take the values in step, not in every combination.
+        output, means, report: files for the two tables (.csv) and for a page with plots (.html).
+        checkpoint: a folder for the progress. With any file named, an interrupted sweep can be called again.
+        **computing: threads, engine and simd.
+    """
+    variations = {
+        key: given if isinstance(given, str) else [to_json(value, key) for value in given]
+        for key, given in vary.items()
+    }
+    values = settings(computing, Computing) | {
+        "source": scene if isinstance(scene, str | os.PathLike) else None,
+        "until": until,
+        "collisions": collisions,
+        "warmup": warmup,
+        "seeds": seeds,
+        "zip": zip,
+        "output": output,
+        "means": means,
+        "report": report,
+        "checkpoint": checkpoint,
+        "checkpoint_seconds": checkpoint_seconds,
+    }
+    with following(progress) as watching:
+        runs, points, note, text = _core.sweep(load(scene)._scene, variations, values | watching)
+    if note:
+        tell(note)
+    return Sweep(table(runs), table(points), tuple(vary)[: 1 if zip else None], text)

@@ -1,0 +1,82 @@
+"""What users pass, in the forms that the bindings take."""
+
+import json
+import math
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from carom._errors import InputError
+
+Floats: TypeAlias = NDArray[np.float64]
+Path: TypeAlias = str | os.PathLike[str]
+
+
+def floats(values: ArrayLike, name: str) -> Floats:
+    try:
+        array = np.asarray(values)
+        if array.dtype.kind == "c" or np.ma.is_masked(values):
+            raise ValueError("complex or masked values would lose their meaning")
+        return array.astype(np.float64, copy=False)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{name} must be an array of real numbers: {error}.") from None
+
+
+def corners(box: ArrayLike | None, name: str) -> list[list[float]] | None:
+    """From (width, height), ((x0, y0), (x1, y1)) or (x0, y0, x1, y1)."""
+    if box is None:
+        return None
+    numbers = floats(box, name)
+    if numbers.shape == (2,):
+        return [[0, 0], numbers.tolist()]
+    if numbers.shape in ((2, 2), (4,)):
+        return [row.tolist() for row in numbers.reshape(2, 2)]
+    raise InputError(f"{name} must be (width, height) or ((x0, y0), (x1, y1)), not of shape {numbers.shape}.")
+
+
+def axes(periodic: bool | Iterable[bool] | None) -> list[bool] | None:
+    if periodic is None:
+        return None
+    given = np.asarray(periodic)
+    if given.dtype != bool or given.shape not in ((), (2,)):
+        raise InputError(f"periodic must be True, False, or one of them for each axis, not {periodic!r}.")
+    return [bool(axis) for axis in np.broadcast_to(given, 2)]
+
+
+def _plain(value: Any, field: str) -> Any:
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, float) and not math.isfinite(value):
+        if value == math.inf and field.rpartition(".")[2] == "mass":
+            return "infinite"
+        raise InputError(f"{field} is {value}, but must be a finite number.")
+    if value is None or isinstance(value, str | int | float):
+        return value
+    prefix = f"{field}." if field else ""
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item, f"{prefix}{key}") for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item, f"{prefix}{index}") for index, item in enumerate(value)]
+    raise InputError(f"{field} is a {type(value).__name__}, but must be a number, text, a list or a dict.")
+
+
+def to_json(value: object, field: str = "") -> str:
+    """NumPy's arrays and numbers are taken too, and `math.inf` for a mass."""
+    return json.dumps(_plain(value, field))
+
+
+def override_pairs(overrides: Mapping[str, object] | None) -> list[tuple[str, str]]:
+    if overrides is not None and not isinstance(overrides, Mapping):
+        raise TypeError(f'overrides must be a dict such as {{"gas.packing": 0.7}}, not {overrides!r}.')
+    return [(key, to_json(value, key)) for key, value in (overrides or {}).items()]
+
+
+def check_keywords(given: Iterable[str], *kinds: type) -> None:
+    """Does for the keys of TypedDicts what Python does for named parameters."""
+    known = [name for kind in kinds for name in kind.__annotations__]
+    for name in given:
+        if name not in known:
+            raise TypeError(f"unexpected keyword argument {name!r}. The further ones are {', '.join(known)}.")

@@ -1,0 +1,2 @@
+build_wheel
+"$venv/bin/pytest" -q tests/python "$@"

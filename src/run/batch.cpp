@@ -1,0 +1,176 @@
+#include "carom/batch.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "carom/compose.hpp"
+#include "carom/interruption.hpp"
+#include "carom/jobs.hpp"
+
+namespace carom {
+namespace {
+
+constexpr double absent = std::numeric_limits<double>::quiet_NaN();
+
+struct Abandoned {};
+
+void check_seeds(const std::vector<const Scene*>& scenes, const std::vector<std::uint64_t>& seeds) {
+  if (scenes.size() != 1 && scenes.size() != seeds.size()) {
+    throw InputError(fmt::format("there are {} scenes and {} seeds. Give one scene, or a seed for each.",
+                                 scenes.size(), seeds.size()));
+  }
+  if (scenes.size() == 1 && seeds.size() > 1 && !draws_random_numbers(*scenes[0])) {
+    throw InputError("the scene has no gas and no thermal wall, so every seed would give the same run.");
+  }
+}
+
+std::size_t count_frames(const std::vector<const Scene*>& scenes, const BatchPlan& plan) {
+  std::optional<double> end = plan.until;
+  const auto ends_alike = [&](const Scene* scene) { return scene->until == scenes[0]->until; };
+  if (!end && !plan.collisions && std::all_of(scenes.begin(), scenes.end(), ends_alike))
+    end = scenes[0]->until;
+  if (end && !(*end >= 0 && *end <= largest_time)) {
+    throw InputError(fmt::format("until must be from 0 to {}, not {}.", largest_time, *end));
+  }
+  if (!plan.recording.every && plan.start == 0) return 1;
+  if (!end || plan.collisions) {
+    throw InputError("frames and a start need one time for all scenes to stop at. Give until, and no count.");
+  }
+  if (!(plan.start >= 0 && plan.start <= *end)) {
+    throw InputError(fmt::format("the start must be from 0 to the stop at {}, not {}.", *end, plan.start));
+  }
+  return plan.recording.every ? FrameTimes(*plan.recording.every, plan.start).count(*end) : 1;
+}
+
+// Copies rows of `width` items to the place of one scene, in rows of `wider`.
+template <class Item>
+void place(const std::vector<Item>& rows, std::size_t width, std::vector<Item>& all, std::size_t first_row,
+           std::size_t wider) {
+  for (std::size_t row = 0; row * width < rows.size(); ++row)
+    std::copy_n(rows.data() + row * width, width, all.data() + (first_row + row) * wider);
+}
+
+class Runner {
+ public:
+  Runner(const std::vector<const Scene*>& scenes, const BatchPlan& plan) : scenes_(scenes), plan_(plan) {
+    const std::size_t size = batch_.size = plan.seeds ? plan.seeds->size() : scenes.size();
+    batch_.frames = count_frames(scenes, plan);
+    Recording& all = batch_.recording;
+    for (const Scene* scene : scenes) all.columns = std::max(all.columns, columns_of(*scene));
+    check_fits(plan.until ? 0 : double(size) * double(plan.collisions.value_or(0)));
+    all.times.resize(size * batch_.frames);
+    all.positions.assign(all.times.size() * all.columns, {absent, absent});
+    all.velocities = all.positions;
+    all.radii.assign(size * all.columns, absent);
+    all.masses = all.radii;
+    all.images.resize(all.times.size() * plan.recording.image_bytes());
+    batch_.collisions.resize(size);
+    batch_.fingerprints.resize(size);
+    events_.resize(size);
+  }
+
+  [[nodiscard]] std::size_t size() const { return batch_.size; }
+  [[nodiscard]] double share_done() const { return double(done_) / double(size()); }
+
+  void run_one(std::size_t index, const std::atomic<bool>& stopping) {
+    const auto give_up_if_told = [&] {
+      if (stopping) throw Abandoned();
+    };
+    try {
+      const Interruption interruption(give_up_if_told);
+      record(index);
+    } catch (const Abandoned&) {
+      return;
+    } catch (const InputError& error) {
+      throw InputError(name_of(index) + error.what(), error.field());
+    }
+    ++done_;
+  }
+
+  Batch finish() {
+    batch_.events.reserve(event_count_);
+    for (std::size_t index = 0; index < size(); ++index) {
+      for (const EventRow& row : std::exchange(events_[index], {}))
+        batch_.events.push_back({std::int64_t(index), row});
+    }
+    return std::move(batch_);
+  }
+
+ private:
+  [[nodiscard]] std::string name_of(std::size_t index) const {
+    return plan_.seeds ? fmt::format("scene {} (seed {}): ", index, (*plan_.seeds)[index])
+                       : fmt::format("scene {}: ", index);
+  }
+
+  void check_fits(double events) const {
+    check_recording_fits(plan_.recording, batch_.recording.columns, double(size()) * double(batch_.frames),
+                         events);
+  }
+
+  void record(std::size_t index) {
+    const Scene& scene = *scenes_[scenes_.size() == 1 ? 0 : index];
+    Options options = plan_.options;
+    options.threads = 1;
+    Simulation simulation(plan_.seeds ? with_seed(scene, (*plan_.seeds)[index]) : scene, options);
+    const auto run_to = [&](const RunPlan& stop, const std::vector<Observer*>& observers) {
+      const RunResult result = run(simulation, stop, observers, [](const Progress&) {
+        Interruption::allow();
+        return true;
+      });
+      if (result.failed()) throw CannotGoOn(name_of(index) + result.trouble);
+    };
+
+    RunPlan stop;
+    stop.until = plan_.start;
+    if (plan_.start > 0) run_to(stop, {});
+    stop.until = plan_.until;
+    stop.collisions = plan_.collisions;
+    Recorder recorder(plan_.recording, simulation, stop);
+    run_to(stop, {&recorder});
+    if (!plan_.recording.every) recorder.add_frame(simulation);
+
+    keep(index, recorder.take());
+    batch_.collisions[index] = simulation.totals().collisions;
+    batch_.fingerprints[index] = simulation.fingerprint();
+  }
+
+  void keep(std::size_t index, Recording own) {
+    Recording& all = batch_.recording;
+    std::copy(own.times.begin(), own.times.end(), all.times.data() + index * batch_.frames);
+    place(own.positions, own.columns, all.positions, index * batch_.frames, all.columns);
+    place(own.velocities, own.columns, all.velocities, index * batch_.frames, all.columns);
+    place(own.radii, own.columns, all.radii, index, all.columns);
+    place(own.masses, own.columns, all.masses, index, all.columns);
+    std::copy(own.images.begin(), own.images.end(), all.images.data() + index * own.images.size());
+    check_fits(double(event_count_ += own.events.size()));
+    events_[index] = std::move(own.events);
+  }
+
+  const std::vector<const Scene*>& scenes_;
+  const BatchPlan& plan_;
+  Batch batch_;
+  std::vector<std::vector<EventRow>> events_;
+  std::atomic<std::size_t> event_count_ = 0;
+  std::atomic<std::size_t> done_ = 0;
+};
+
+}  // namespace
+
+std::optional<Batch> run_batch(const std::vector<const Scene*>& scenes, const BatchPlan& plan,
+                               const std::function<bool(double share)>& go_on) {
+  if (scenes.empty() || (plan.seeds && plan.seeds->empty()))
+    throw InputError("the batch has no scene to run.");
+  if (plan.options.threads > most_threads)
+    throw InputError(fmt::format("threads must be at most {}.", most_threads));
+  if (plan.seeds) check_seeds(scenes, *plan.seeds);
+  Runner runner(scenes, plan);
+  const bool finished = run_jobs(
+      runner.size(),
+      [&](std::size_t index, const std::atomic<bool>& stopping) { runner.run_one(index, stopping); },
+      plan.options.threads, [&] { return !go_on || go_on(runner.share_done()); });
+  return finished ? std::optional(runner.finish()) : std::nullopt;
+}
+
+}  // namespace carom
