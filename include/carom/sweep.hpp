@@ -58,7 +58,7 @@ struct SweepResult {
   std::size_t unfinished = 0;  // after a cancellation
   std::size_t refused = 0;     // whose disks could not be placed
   std::size_t failed = 0;      // that could not go on
-  std::string note;            // on those three, as sentences
+  std::string note;            // on those three and on the runs' own notes, as sentences
 };
 
 // Throws InputError as check(Outputs) does, and touches nothing.

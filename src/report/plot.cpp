@@ -91,6 +91,7 @@ Bounds extent_of(const Plot& plot) {
       extent = merged(extent, {{point.x, point.y - bar}, {point.x, point.y + bar}});
     }
   }
+  if (plot.shows_zero) extent = merged(extent, {{never, 0}, {-never, 0}});
   return extent;
 }
 

@@ -29,6 +29,7 @@ struct Plot {
   std::string y_label;
   std::vector<Curve> curves;
   bool logarithmic = false;  // on both axes
+  bool shows_zero = false;   // of y, wherever the points are
 };
 
 // Added if the plot has none of that label.

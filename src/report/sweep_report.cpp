@@ -20,15 +20,24 @@ std::string as_text(const Entry& entry) {
   return std::isfinite(entry.number) ? fmt::format("{}", entry.number) : entry.text;
 }
 
-// Whether it has numbers that differ by more than rounding.
-bool varies(const Table& table, std::string_view column) {
+// Whether the numbers differ by more than rounding.
+template <class Items, class NumberOf>
+bool differ(const Items& items, NumberOf number_of) {
   double least = never;
   double most = -never;
-  for (const Row& row : table.rows) {
-    least = std::fmin(least, entry_of(table, row, column).number);
-    most = std::fmax(most, entry_of(table, row, column).number);
+  for (const auto& item : items) {
+    least = std::fmin(least, number_of(item));
+    most = std::fmax(most, number_of(item));
   }
   return most - least > 1e-9 * std::max(std::abs(least), std::abs(most));
+}
+
+bool varies(const Table& table, std::string_view column) {
+  return differ(table.rows, [&](const Row& row) { return entry_of(table, row, column).number; });
+}
+
+bool slopes(const Curve& curve) {
+  return differ(curve.points, [](const Point& point) { return point.y; });
 }
 
 class SweepPlotter {
@@ -49,7 +58,9 @@ class SweepPlotter {
     for (const std::string name :
          {"pressure", "compressibility", "temperature", "collision_rate", "mean_free_path", "energy"}) {
       const bool shown = name == "compressibility" && has_equation && across_.ends_with("packing");
-      if (!shown && varies(means_, name)) plots.push_back(plot(across_, name));
+      Plot drawn = plot(across_, name);
+      if (!shown && std::any_of(drawn.curves.begin(), drawn.curves.end(), slopes))
+        plots.push_back(std::move(drawn));
     }
     return plots;
   }
@@ -80,6 +91,7 @@ class SweepPlotter {
     const auto fit = [](double packing) { return fluid_compressibility(packing).value_or(NAN); };
     Plot excess = state;
     excess.title = "Difference from Kolafa–Rottner";
+    excess.shows_zero = true;
     excess.y_label = "% of Z";
     for (Curve& curve : excess.curves) {
       for (Point& point : curve.points) {

@@ -47,8 +47,8 @@ std::vector<std::vector<std::string>> sweeps::readable_means(const Sweep& sweep,
   for (const Variation& variation : sweep.variations) columns.push_back(variation.key);
   if (sweep.seeds > 1) columns.emplace_back("runs");
   if (means.column("area")) {
-    for (const char* name : {"temperature", "pressure", "compressibility", "kolafa_rottner", "collision_rate",
-                             "mean_free_path", "status"}) {
+    for (const char* name : {"status", "temperature", "pressure", "compressibility", "kolafa_rottner",
+                             "collision_rate", "mean_free_path"}) {
       if (means.column(name)) columns.emplace_back(name);
     }
   } else {  // the open plane

@@ -112,6 +112,24 @@ void drop_idle_columns(Table& table, const Table& runs, std::size_t keys) {
   }
 }
 
+// The first of some runs' notes stands for them all.
+class NoteCount {
+ public:
+  void add(const std::vector<Override>& point, const std::string& note) {
+    if (note.empty() || ++count_ > 1) return;
+    first_ = fmt::format("{}: {}", point.empty() ? "" : ", with " + label_of(point), note);
+  }
+
+  [[nodiscard]] std::string sentence(std::string_view what, std::size_t runs) const {
+    if (count_ == 0) return "";
+    return fmt::format("{} of {} runs {}. The first{} ", grouped(count_), grouped(runs), what, first_);
+  }
+
+ private:
+  std::size_t count_ = 0;
+  std::string first_;
+};
+
 }  // namespace
 
 Entry entry_of(const Table& table, const Row& row, std::string_view column) {
@@ -124,6 +142,8 @@ SweepResult tabulate(const Sweep& sweep, const std::vector<std::vector<Override>
   SweepResult result;
   result.runs = empty_table("runs", sweep, outcome_columns());
   result.means = empty_table("means", sweep, mean_columns());
+  NoteCount troubles;
+  NoteCount remarks;
   for (std::size_t point = 0; point < points.size(); ++point) {
     Table good{"", outcome_columns(), {}};
     const std::size_t rows_before = result.runs.rows.size();
@@ -132,14 +152,12 @@ SweepResult tabulate(const Sweep& sweep, const std::vector<std::vector<Override>
       if (outcome.empty()) continue;
       add_row(result.runs, points[point], outcome);
       const std::string stop = entry_of(good, outcome, "stop").text;
-      if (stop != "refused" && stop != name_of(Ending::stuck) && stop != name_of(Ending::no_collision)) {
-        good.rows.push_back(outcome);
-        continue;
-      }
-      ++(stop == "refused" ? result.refused : result.failed);
-      if (!result.note.empty()) continue;
-      result.note = (points[point].empty() ? "" : "with " + label_of(points[point]) + ": ") +
-                    entry_of(good, outcome, "note").text;
+      const bool refused = stop == "refused";
+      const bool failed = stop == name_of(Ending::stuck) || stop == name_of(Ending::no_collision);
+      result.refused += std::size_t(refused);
+      result.failed += std::size_t(failed);
+      if (!refused && !failed) good.rows.push_back(outcome);
+      (refused || failed ? troubles : remarks).add(points[point], entry_of(good, outcome, "note").text);
     }
     if (result.runs.rows.size() > rows_before) add_row(result.means, points[point], mean_over(good));
   }
@@ -147,15 +165,13 @@ SweepResult tabulate(const Sweep& sweep, const std::vector<std::vector<Override>
   drop_idle_columns(result.means, result.runs, sweep.variations.size());
   drop_idle_columns(result.runs, result.runs, sweep.variations.size());
 
-  if (!result.note.empty()) {
-    result.note = fmt::format("{} of {} runs did not reach the stop. The first, {}",
-                              grouped(result.refused + result.failed), grouped(outcomes.size()), result.note);
-  }
   if (result.unfinished > 0) {
-    result.note =
-        fmt::format("Interrupted with {} of {} runs finished.{}{}", grouped(result.runs.rows.size()),
-                    grouped(outcomes.size()), result.note.empty() ? "" : " ", result.note);
+    result.note = fmt::format("Interrupted with {} of {} runs finished. ", grouped(result.runs.rows.size()),
+                              grouped(outcomes.size()));
   }
+  result.note += troubles.sentence("did not reach the stop", outcomes.size()) +
+                 remarks.sentence("had a note", outcomes.size());
+  result.note = std::string(trimmed(result.note));
   return result;
 }
 

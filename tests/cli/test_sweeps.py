@@ -95,6 +95,11 @@ def test_a_kept_folder_serves_the_runs_that_a_changed_sweep_shares():
     assert damaged.name in carom(*words, "--vary", "gas.packing=0.1,0.2", status=2).stderr
 
 
+def test_a_sweep_says_when_runs_end_in_their_warm_up():
+    message = carom("sweep", scene_file(GAS), "--vary", "until=1,2,50", "--warmup", 500).stderr
+    assert "2 of 3 runs" in message and "until=1: The run ended during the warm-up" in message
+
+
 def test_a_run_that_cannot_start_or_go_on_has_its_row_and_the_rest_are_done():
     runs = sweep(scene_file(HEAD_ON), "--vary", "disks.0.radius=3,1", status=2)["runs"]
     assert [run["stop"] for run in runs] == ["refused", "no_more_events"]
