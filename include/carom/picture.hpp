@@ -23,7 +23,7 @@ enum class ColorBy : std::uint8_t {
 };
 
 // From "scene", "kind", "speed", "psi6" or "psi6-angle". Throws InputError.
-ColorBy color_by_named(std::string_view name);
+ColorBy color_by_named(std::string_view text);
 
 struct Look {
   ColorBy color = ColorBy::scene;

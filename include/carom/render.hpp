@@ -54,11 +54,13 @@ void check(const RenderPlan& plan, const std::string& path);
 Rendered render(Simulation& simulation, const std::string& path, const RenderPlan& plan = {},
                 const ProgressCallback& on_progress = {});
 
-// Whether it is a file that holds several frames. Throws InputError if it cannot be read.
-bool is_trajectory(const std::string& file_or_example, ReadOptions reading = {});
+// Whether a request is for replay(): the file holds several frames, and none is named to simulate from.
+// Throws InputError if the file cannot be read.
+bool is_replay(const std::string& file_or_example, const std::string& path, const RenderPlan& plan,
+               ReadOptions reading = {});
 
-// Films the frames that a file holds, and simulates nothing: one for one, unless the plan has `seconds`. A
-// frame without a time counts its number as that.
+// Draws the frames that a file holds, and simulates nothing. A film has them one for one, unless the plan has
+// `seconds`; a picture shows the last by `until`. A frame without a time counts its number as that.
 Rendered replay(const std::string& file, const std::string& path, const RenderPlan& plan = {},
                 const std::vector<Override>& overrides = {}, const ReadOptions& reading = {},
                 const ProgressCallback& on_progress = {});

@@ -133,15 +133,15 @@ struct Layers {
 
 }  // namespace
 
-void Painter::paint(Canvas& canvas, const Scene& surroundings, const DiskSource& source,
-                    const Trails* trails) {
+void Painter::paint(Canvas& canvas, const Moment& moment) {
+  const auto& [surroundings, source, trails] = moment;
   const Layers layers{canvas, framing_, inks_, surroundings, source, palette_.colors(surroundings, source)};
   canvas.clip(layers.box_on_canvas());
   // The paths of a chosen few would be lost under the crowd.
   if (trails != nullptr && trails->of_all()) layers.all_trails(*trails);
   layers.disks();
   if (trails != nullptr && !trails->of_all()) {
-    trails->for_each([&](const Trails::Flight& flight) { layers.trail(*trails, flight, inks_.ink); });
+    trails->for_each([&](const Trails::Flight& flight) { layers.trail(*moment.trails, flight, inks_.ink); });
   }
   for (const Obstacle& obstacle : surroundings.obstacles) {
     for (const Obstacle& image : images_of(obstacle, surroundings)) layers.obstacle(image);

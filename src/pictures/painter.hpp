@@ -11,6 +11,16 @@ namespace carom {
 
 class Trails;
 
+struct Moment {
+  Scene surroundings;
+  DiskSource disks;
+  const Trails* trails = nullptr;
+};
+
+inline Moment moment_of(const Simulation& simulation, const Trails* trails = nullptr) {
+  return {simulation.surroundings(), disks_of(simulation), trails};
+}
+
 class Painter {
  public:
   Painter(const Framing& framing, const Look& look)
@@ -19,8 +29,7 @@ class Painter {
         arrows_(look.arrows),
         palette_(look.color, framing.top_speed) {}
 
-  void paint(Canvas& canvas, const Scene& surroundings, const DiskSource& source,
-             const Trails* trails = nullptr);
+  void paint(Canvas& canvas, const Moment& moment);
 
   [[nodiscard]] const Framing& framing() const { return framing_; }
   [[nodiscard]] Rgb background() const { return inks_.table; }
@@ -32,11 +41,12 @@ class Painter {
   Palette palette_;
 };
 
-// For a picture of the present alone.
-Painter painter_for(const Simulation& simulation, const Look& look, const PictureSize& size);
+// For a picture of this moment alone.
+Painter painter_for(const Moment& moment, const Look& look, const PictureSize& size);
 
-Image paint_image(Painter& painter, const Simulation& simulation, const Trails* trails = nullptr);
-void paint_svg(std::ostream& out, Painter& painter, const Simulation& simulation,
-               const Trails* trails = nullptr);
+Image paint_image(Painter& painter, const Moment& moment);
+void paint_svg(std::ostream& out, Painter& painter, const Moment& moment);
+// As SVG or PNG, by the path's extension.
+void paint_file(const std::string& path, Painter& painter, const Moment& moment);
 
 }  // namespace carom

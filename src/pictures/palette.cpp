@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "carom/order.hpp"
+#include "formats/read/lines.hpp"
 #include "scene/geometry.hpp"
 
 namespace carom {
@@ -23,13 +24,14 @@ bool few_and_alike(const DiskSource& source) {
 
 }  // namespace
 
-ColorBy color_by_named(std::string_view name) {
+ColorBy color_by_named(std::string_view text) {
+  const std::string name = lower_case(text);
   if (name == "scene") return ColorBy::scene;
   if (name == "kind") return ColorBy::kind;
   if (name == "speed") return ColorBy::speed;
   if (name == "psi6") return ColorBy::psi6;
   if (name == "psi6-angle") return ColorBy::psi6_angle;
-  throw InputError(fmt::format("\"{}\" is not one of scene, kind, speed, psi6, psi6-angle.", name));
+  throw InputError(fmt::format("\"{}\" is not one of scene, kind, speed, psi6, psi6-angle.", text));
 }
 
 std::vector<Rgb> Palette::colors(const Scene& surroundings, const DiskSource& source) {

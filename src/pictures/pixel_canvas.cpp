@@ -43,21 +43,15 @@ Vec2 middle_of(int x, int y) { return {x + 0.5, y + 0.5}; }
 }  // namespace
 
 PixelCanvas::PixelCanvas(std::uint32_t width, std::uint32_t height, Rgb background)
-    : image_{width, height, {}}, background_(background), sums_(std::size_t(width) * height) {
-  clear();
-}
-
-void PixelCanvas::clear() {
+    : image_{width, height, {}}, sums_(std::size_t(width) * height) {
   image_.rgb.resize(3 * sums_.size());
-  for (std::size_t i = 0; i < sums_.size(); ++i) std::copy_n(background_.begin(), 3, &image_.rgb[3 * i]);
-  clip_ = {{0, 0}, {double(image_.width), double(image_.height)}};
+  for (std::size_t i = 0; i < sums_.size(); ++i) std::copy_n(background.begin(), 3, &image_.rgb[3 * i]);
+  clip_ = {{0, 0}, {double(width), double(height)}};
 }
 
-Image PixelCanvas::take() {
+Image PixelCanvas::finish() {
   settle_disks();
-  Image taken{image_.width, image_.height, std::exchange(image_.rgb, {})};
-  clear();
-  return taken;
+  return std::move(image_);
 }
 
 void PixelCanvas::clip(const Bounds& area) {

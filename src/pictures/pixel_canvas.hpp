@@ -18,8 +18,8 @@ class PixelCanvas : public Canvas {
   void line(Vec2 from, Vec2 to, double width, Rgb color) override;
   void ring(Vec2 center, double radius, double width, Rgb color) override;
 
-  // The picture so far. The canvas then starts afresh.
-  Image take();
+  // Gives the picture up.
+  Image finish();
 
  private:
   struct Span {
@@ -31,10 +31,8 @@ class PixelCanvas : public Canvas {
   void add(int x, int y, Rgb color, double cover);
   void blend(int x, int y, Rgb color, double cover);
   void settle_disks();
-  void clear();
 
   Image image_;
-  Rgb background_;
   Bounds clip_;
   // Disks that share a pixel cover different parts of it, so their shares add up. Laying one over the other
   // would let the background through, and bleach a picture of a million disks.

@@ -55,16 +55,11 @@ class Studio {
   }
 
   Rendered picture(const std::string& path) {
-    OutputFile file(path);
     if (stop_.until || stop_.collisions) result_.run = run(simulation_, stop_, observers_, on_progress_);
     if (cancelled()) return result_;
-    Painter painter = painter_for(simulation_, plan_.look, {plan_.width, plan_.height});
-    if (extension_of(path) == ".svg") {
-      paint_svg(file.stream(), painter, simulation_, trails());
-    } else {
-      file.stream() << to_png(paint_image(painter, simulation_, trails()));
-    }
-    file.commit();
+    const Moment moment = moment_of(simulation_, trails());
+    Painter painter = painter_for(moment, plan_.look, {plan_.width, plan_.height});
+    paint_file(path, painter, moment);
     return report(painter.framing(), 1, simulation_.time());
   }
 
@@ -79,7 +74,7 @@ class Studio {
 
     Painter painter(Framing(extent, plan_.look, film_size(plan_, path)), plan_.look);
     Shutter shutter(*interval, frames,
-                    [&](const Simulation& now) { file.add(paint_image(painter, now, trails())); });
+                    [&](const Simulation& now) { file.add(paint_image(painter, moment_of(now, trails()))); });
     observers_.push_back(&shutter);
     result_.run = run(simulation_, stop_, observers_, on_progress_);
     if (cancelled()) return result_;
@@ -119,10 +114,11 @@ class Studio {
       Simulation scout = simulation_;
       prepare(scout, stop_);
       last = scout.time();
-      if (cancelled() || (result_.run.failed() && last <= first)) return std::nullopt;
+      const bool in_vain =
+          result_.run.ending == Ending::no_collision || (result_.run.failed() && last <= first);
+      if (cancelled() || in_vain) return std::nullopt;
       // After the last event of all, the film goes on for as long again, to show the disks part.
       if (result_.run.ending == Ending::no_more_events && last > first) stop_.until = last += last - first;
-      if (result_.run.ending == Ending::no_collision) stop_.until = last;
     }
     if (last > first) return Interval{first, last};
     throw InputError(fmt::format(
@@ -180,6 +176,7 @@ void check_against(const Simulation& simulation, const RenderPlan& plan) {
 Rendered render(Simulation& simulation, const std::string& path, const RenderPlan& plan,
                 const ProgressCallback& on_progress) {
   check(plan, path);
+  check_outputs({path});
   check_against(simulation, plan);
   Studio studio(simulation, plan, on_progress);
   return is_film(path) ? studio.film(path) : studio.picture(path);

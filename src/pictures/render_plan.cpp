@@ -53,6 +53,9 @@ void check(const RenderPlan& plan, const std::string& path) {
     throw InputError("traced disks need a length of trail. Pass --trails DT.");
   }
   if (is_film(path)) return check_film(plan, path);
+  if (plan.trails > 0 && !plan.until && !plan.collisions) {
+    throw InputError("trails need a past to show. Pass --until T.");
+  }
   if (plan.from || plan.seconds || plan.fps) {
     throw InputError("--from, --seconds and --fps are for films. A picture shows the time given by --until.");
   }

@@ -64,10 +64,13 @@ def test_an_mp4_plays_for_the_seconds_asked_for():
     assert float(stream["duration"]) == 0.5
 
 
-def test_the_film_of_a_trajectory_shows_its_frames():
+def test_a_trajectory_is_drawn_from_its_stored_frames():
     carom("run", scene_file(DRIFT), "--until", 6, "--trajectory", "run.gsd", "--every", 2)
     carom("render", "run.gsd", "-o", "a.gif", "--from", 1, *VIEW)
     assert columns_in("a.gif") == [40, 60, 80]
+    for options, column in [("", 80), ("--at 5", 60), ("--frame 1", 40), ("--frame 1 --until 1", 50)]:
+        carom("render", "run.gsd", "-o", "a.png", *options.split(), *VIEW)
+        assert columns_in("a.png") == [column], options
 
 
 def test_without_a_box_a_film_keeps_every_disk_in_view():
@@ -101,7 +104,8 @@ def test_an_interrupted_film_leaves_nothing_behind(tmp_path):
 
 def test_a_collision_that_never_comes_gives_status_3():
     carom("render", scene_file(LANES), "-o", "a.svg", "--collision", 1, status=3)
-    assert not Path("a.svg").exists()
+    carom("render", "scene.json", "-o", "a.gif", "--collisions", 1, status=3)
+    assert list(folder_contents()) == ["scene.json"]
 
 
 @pytest.mark.parametrize(
@@ -111,7 +115,7 @@ def test_a_collision_that_never_comes_gives_status_3():
         ("-o a.png --width 1e9", "at most 8192"),
         ("-o a.png --from 1", "for films"),
         ("-o a.png --color mass", "is not one of"),
-        ("-o a.png --trails 1 --trace 2", "no disk 2"),
+        ("-o a.png --until 1 --trails 1 --trace 2", "no disk 2"),
         ("-o a.png --collision 1", "--collisions K"),
         ("-o a.gif --fps 60", "to 50 frames a second"),
         ("-o a.gif --seconds 1e9", "at most 1,000,000 frames"),

@@ -81,8 +81,9 @@ TEST(Picture, ATrailTurnsAtItsCollisionAndAtAChange) {
   RunPlan plan;
   plan.until = 11;
   run(simulation, plan, {&trails});
-  Painter painter = painter_for(simulation, showing(*scene.box->bounds), {100, 100});
-  const Image image = paint_image(painter, simulation, &trails);
+  const Moment moment = moment_of(simulation, &trails);
+  Painter painter = painter_for(moment, showing(*scene.box->bounds), {100, 100});
+  const Image image = paint_image(painter, moment);
   // From (5, 2) to the wall at (9, 6), on to (7, 8), and then left.
   for (const auto& [x, y] : {std::pair{70, 59}, {89, 40}, {80, 30}, {50, 20}}) {
     EXPECT_LT(pixel(image, x, y)[0], 200) << x << ", " << y;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "carom/output_file.hpp"
+#include "carom/summary.hpp"
 #include "carom/text.hpp"
 #include "command.hpp"
 #include "console.hpp"
@@ -67,15 +68,14 @@ class RenderCommand : public Command {
     const Rendered rendered = draw();
     if (rendered.run.ending == Ending::cancelled) return interrupted_status();
     if (rendered.frames > 0) tell(description_of(rendered));
-    if (!rendered.run.failed()) return done;
-    tell(rendered.run.trouble);
-    return cannot_go_on;
+    if (const std::string note = ending_note(rendered.run); !note.empty()) tell(note);
+    return rendered.run.failed() ? cannot_go_on : done;
   }
 
  private:
   Rendered draw() {
     ProgressBar bar;
-    if (is_film(output_) && !source_.reading.frame && is_trajectory(source_.scene, source_.reading)) {
+    if (is_replay(source_.scene, output_, plan_, source_.reading)) {
       defer_signals();
       return replay(source_.scene, output_, plan_, source_.overrides, source_.reading, bar.follow("reading"));
     }
@@ -122,7 +122,7 @@ class RenderCommand : public Command {
 const Registration<RenderCommand> render_registration(
     60, "render", "Draw a picture or a film",
     R"(A picture shows the start, unless --until or --collisions says otherwise. A film ends where
-carom run would, and needs ffmpeg. The film of a trajectory file shows its stored frames.
+carom run would, and needs ffmpeg. A trajectory file is drawn from its stored frames.
 
 Examples:
   carom render brownian -o path.png --until 200 --trails 200 --trace 0
