@@ -45,8 +45,8 @@ class RankCrew final : public Crew {
     return *std::max_element(paces.begin(), paces.end());
   }
 
-  Tally judge(const Window& window) override {
-    const std::vector<Tally> tallies = everywhere(order().put(window), [](Message& order) {
+  WindowTally judge(const Window& window) override {
+    const std::vector<WindowTally> tallies = everywhere(order().put(window), [](Message& order) {
       Tile& tile = *share_of(order).tile;
       const std::vector<Bounds> territories = gather(tile.territory());
       std::vector<std::vector<Testimony>> testimonies(mpi::size());
@@ -55,8 +55,8 @@ class RankCrew final : public Crew {
       for (std::uint32_t from = 0; from < mpi::size(); ++from) tile.hear(from, testimonies[from]);
       return gather(tile.judge(order.next<Window>(), territories));
     });
-    Tally sum;
-    for (const Tally& tally : tallies) sum.add(tally);
+    WindowTally sum;
+    for (const WindowTally& tally : tallies) sum.add(tally);
     return sum;
   }
 

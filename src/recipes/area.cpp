@@ -44,7 +44,7 @@ bool Occupants::leave_room(Vec2 position, double radius) const {
 
 std::uint64_t Mixture::count() const {
   std::uint64_t count = 0;
-  for (const Batch& batch : batches) count += batch.size();
+  for (const GasBatch& batch : batches) count += batch.size();
   return count;
 }
 

@@ -28,7 +28,7 @@ inline double radius_of(const Gas& gas, std::uint64_t index) {
 }
 
 // One gas's disks, with their radii set, the largest first.
-struct Batch {
+struct GasBatch {
   const Gas* gas = nullptr;
   std::span<Particle> particles;
   std::uint32_t first = 0;  // how many disks earlier gases have: a disk's random numbers go by first + index
@@ -64,7 +64,7 @@ class Occupants {
 // Gases that share an area and a kind of start, and are placed together so that they are mixed.
 struct Mixture {
   Area area;
-  std::vector<Batch> batches;  // none empty; the gas with the largest disks first
+  std::vector<GasBatch> batches;  // none empty; the gas with the largest disks first
 
   [[nodiscard]] std::uint64_t count() const;
 };

@@ -71,7 +71,7 @@ struct Draft {
 
   Start start;
   std::span<const Particle> listed;
-  std::vector<Batch> batches;
+  std::vector<GasBatch> batches;
 };
 
 // Returns how many disks the gases have.

@@ -57,15 +57,16 @@ Area area_of(const Gas& gas, const Scene& scene, const Scene& surroundings, doub
 
 // Those with the largest disks come first, as small disks fill the gaps between large ones but not the
 // other way round. Of equal disks, those that have a region come first.
-std::vector<Mixture> mixtures_of(const Scene& scene, const Scene& surroundings, std::vector<Batch> batches) {
-  std::erase_if(batches, [](const Batch& batch) { return batch.size() == 0; });
-  const auto rank = [](const Batch& batch) {
+std::vector<Mixture> mixtures_of(const Scene& scene, const Scene& surroundings,
+                                 std::vector<GasBatch> batches) {
+  std::erase_if(batches, [](const GasBatch& batch) { return batch.size() == 0; });
+  const auto rank = [](const GasBatch& batch) {
     return std::pair(radius_of(*batch.gas, 0), batch.gas->region.has_value());
   };
   std::stable_sort(batches.begin(), batches.end(),
-                   [&](const Batch& a, const Batch& b) { return rank(a) > rank(b); });
+                   [&](const GasBatch& a, const GasBatch& b) { return rank(a) > rank(b); });
   std::vector<Mixture> mixtures;
-  for (const Batch& batch : batches) {
+  for (const GasBatch& batch : batches) {
     const Area area = area_of(*batch.gas, scene, surroundings, radius_of(*batch.gas, 0));
     const auto same = std::find_if(mixtures.begin(), mixtures.end(), [&](const Mixture& mixture) {
       return mixture.area.bounds.min == area.bounds.min && mixture.area.bounds.max == area.bounds.max &&
@@ -82,7 +83,7 @@ std::vector<Mixture> mixtures_of(const Scene& scene, const Scene& surroundings, 
 
 double packing_of(const Mixture& mixture) {
   double covered = 0;
-  for (const Batch& batch : mixture.batches) covered += covered_area(*batch.gas);
+  for (const GasBatch& batch : mixture.batches) covered += covered_area(*batch.gas);
   return covered / (mixture.area.size().x * mixture.area.size().y);
 }
 
@@ -151,16 +152,16 @@ std::optional<Bounds> bounds_from_packing(const Scene& scene) {
 }
 
 void place_gases(const Scene& scene, const Scene& surroundings, std::span<const Particle> listed,
-                 const std::vector<Batch>& batches) {
+                 const std::vector<GasBatch>& batches) {
   std::vector<std::span<const Particle>> placed{listed};
   for (const Mixture& mixture : mixtures_of(scene, surroundings, batches)) {
     place(mixture, Occupants(surroundings, mixture.area, placed), scene);
-    for (const Batch& batch : mixture.batches) placed.emplace_back(batch.particles);
+    for (const GasBatch& batch : mixture.batches) placed.emplace_back(batch.particles);
   }
 }
 
 bool place_portion(const Scene& scene, const Scene& surroundings, std::span<const Particle> listed,
-                   const std::vector<Batch>& batches) {
+                   const std::vector<GasBatch>& batches) {
   const std::vector<Mixture> mixtures = mixtures_of(scene, surroundings, batches);
   if (mixtures.size() != 1) return false;  // a later mixture must know all the disks of an earlier one
   const Mixture& mixture = mixtures[0];

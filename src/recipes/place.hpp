@@ -12,9 +12,9 @@ std::optional<Bounds> bounds_from_packing(const Scene& scene);
 
 // Gives every generated disk a position around the listed ones. Throws InputError if a gas does not fit.
 void place_gases(const Scene& scene, const Scene& surroundings, std::span<const Particle> listed,
-                 const std::vector<Batch>& batches);
+                 const std::vector<GasBatch>& batches);
 // The same for batches that hold only some of their disks. Returns false unless all go on one lattice.
 bool place_portion(const Scene& scene, const Scene& surroundings, std::span<const Particle> listed,
-                   const std::vector<Batch>& batches);
+                   const std::vector<GasBatch>& batches);
 
 }  // namespace carom

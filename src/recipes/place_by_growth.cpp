@@ -69,7 +69,7 @@ class Growth {
   template <class Visit>
   void for_each_disk(Visit visit) const {
     std::size_t index = 0;
-    for (const Batch& batch : mixture_.batches) {
+    for (const GasBatch& batch : mixture_.batches) {
       for (Particle& disk : batch.particles) visit(disk, index++);
     }
   }
@@ -144,7 +144,7 @@ double size_of_a_sample(const Mixture& mixture, std::size_t stride) {
   Mixture sample;
   double kept = 0;
   double all = 0;
-  for (const Batch& batch : mixture.batches) {
+  for (const GasBatch& batch : mixture.batches) {
     std::vector<Particle>& disks = samples[&batch - mixture.batches.data()];
     for (std::size_t index = stride / 2; index < batch.particles.size(); index += stride)
       disks.push_back(batch.particles[index]);

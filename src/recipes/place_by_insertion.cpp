@@ -93,7 +93,7 @@ bool place_by_insertion(const Mixture& mixture, const Occupants& occupants) {
   // Batches come largest first. A grid finds every overlap with a disk no larger than its own largest.
   std::vector<Grid> grids;
   grids.reserve(mixture.batches.size());
-  for (const Batch& batch : mixture.batches) {
+  for (const GasBatch& batch : mixture.batches) {
     grids.emplace_back(mixture.area, batch.particles);
     std::uint32_t number = batch.first;
     for (Particle& disk : batch.particles) {

@@ -34,7 +34,7 @@ void occupy(const Mixture& mixture, std::uint64_t sites, Site site) {
   const bool alike = mixture.batches.size() == 1 && radius_of(gas, 0) == radius_of(gas, gas.disks - 1);
   const std::uint64_t count = mixture.count();
   std::uint64_t number = 0;
-  for (const Batch& batch : mixture.batches) {
+  for (const GasBatch& batch : mixture.batches) {
     number += batch.before;
     for (Particle& particle : batch.particles) {
       const std::uint64_t slot = alike ? number : shuffled(number, count, gas.seed);

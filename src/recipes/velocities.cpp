@@ -12,7 +12,7 @@ namespace carom {
 namespace {
 
 // Directions that sum to zero: opposite pairs, and for an odd count three at 120°.
-Vec2 balanced_direction(const Batch& batch, std::uint32_t index) {
+Vec2 balanced_direction(const GasBatch& batch, std::uint32_t index) {
   const auto drawn = [&](std::uint32_t i) {
     return Random(batch.gas->seed, Random::Purpose::velocity, batch.first + i).direction();
   };
@@ -27,7 +27,7 @@ Vec2 balanced_direction(const Batch& batch, std::uint32_t index) {
   return first * -0.5 + Vec2{-first.y, first.x} * sine;
 }
 
-void draw(const Batch& batch, std::array<bool, 2> periodic, double energy, double heaviest,
+void draw(const GasBatch& batch, std::array<bool, 2> periodic, double energy, double heaviest,
           const SumOfAll& of_all) {
   const auto weight = [&](const Particle& disk) {
     return disk.mass == heaviest ? 1 : std::sqrt(disk.mass / heaviest);
@@ -67,17 +67,17 @@ void draw(const Batch& batch, std::array<bool, 2> periodic, double energy, doubl
 
 // With walls E = N kT. With periodic edges all round the momentum is fixed, which takes two degrees of
 // freedom: E = (N − 1) kT. A gas of one disk then stands still, and the others carry the energy.
-void draw_velocities(const Scene& scene, const std::vector<Batch>& batches, const SumOfAll& of_all) {
+void draw_velocities(const Scene& scene, const std::vector<GasBatch>& batches, const SumOfAll& of_all) {
   const std::array<bool, 2> periodic = scene.box ? scene.box->periodic : std::array<bool, 2>{};
   const bool torus = periodic[0] && periodic[1];
-  const auto moves = [&](const Batch& batch) { return batch.size() > (torus ? 1U : 0U); };
+  const auto moves = [&](const GasBatch& batch) { return batch.size() > (torus ? 1U : 0U); };
   double all = 0;
   double moving = 0;
-  for (const Batch& batch : batches) {
+  for (const GasBatch& batch : batches) {
     all += static_cast<double>(batch.size());
     if (moves(batch)) moving += static_cast<double>(batch.size());
   }
-  for (const Batch& batch : batches) {
+  for (const GasBatch& batch : batches) {
     if (!moves(batch) || batch.gas->temperature == 0) continue;
     const double share = static_cast<double>(batch.size()) / moving;
     const double heaviest = mass_of(batch.gas->mass, radius_of(*batch.gas, 0), scene);

@@ -9,6 +9,6 @@
 namespace carom {
 
 // Gives each gas its exact temperature, and no momentum along a periodic axis. Masses must be set.
-void draw_velocities(const Scene& scene, const std::vector<Batch>& batches, const SumOfAll& of_all);
+void draw_velocities(const Scene& scene, const std::vector<GasBatch>& batches, const SumOfAll& of_all);
 
 }  // namespace carom

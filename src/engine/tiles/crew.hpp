@@ -22,7 +22,7 @@ class Crew {
   virtual void deal(const Grid& grid, const Census& census, double now) = 0;
 
   virtual Pace advance(const Window& window) = 0;
-  virtual Tally judge(const Window& window) = 0;
+  virtual WindowTally judge(const Window& window) = 0;
 
   // An exact window ends in one of two ways. This one brings the disks home at once, and returns how many
   // events followed the last collision.

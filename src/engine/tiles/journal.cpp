@@ -9,7 +9,7 @@ namespace carom {
 // So the first of the journals' heads is taken each time, from every journal that it heads. That holds an
 // event back until its cause has been taken, also when another tile counts the cause.
 std::vector<Event> merge(const std::vector<Journal>& journals) {
-  using Rest = std::span<const Entry>;
+  using Rest = std::span<const JournalEntry>;
   const auto is_later = [](const Rest& a, const Rest& b) { return b.front().event < a.front().event; };
   std::vector<Rest> waiting;
   std::vector<Rest> taken(journals.begin(), journals.end());

@@ -7,16 +7,16 @@
 
 namespace carom {
 
-struct Entry {
+struct JournalEntry {
   Event event;  // with the indices of the whole scene
   // Each event is counted by the tile that owns its lower disk. Another tile keeps it only where it may
   // have caused the next event of the same instant.
   bool is_counted = false;
 };
 
-using Journal = std::vector<Entry>;
+using Journal = std::vector<JournalEntry>;
 
-inline void write(Journal& journal, const Entry& entry) {
+inline void write(Journal& journal, const JournalEntry& entry) {
   while (!journal.empty() && !journal.back().is_counted && journal.back().event.time < entry.event.time)
     journal.pop_back();
   journal.push_back(entry);

@@ -60,7 +60,7 @@ void Planner::note_deal() {
   windows_since_deal_ = 0;
 }
 
-void Planner::learn_rate(const Window& window, const Tally& tally) {
+void Planner::learn_rate(const Window& window, const WindowTally& tally) {
   const double duration = window.end - window.start;
   const auto events = static_cast<double>(tally.totals.events());
   const bool tells_much = events >= 16 || duration * rate_ >= 8;
@@ -76,7 +76,7 @@ void Planner::widen(double factor) {
   }
 }
 
-void Planner::note_success(const Window& window, const Tally& tally) {
+void Planner::note_success(const Window& window, const WindowTally& tally) {
   learn_rate(window, tally);
   failures_ = std::max(failures_ - 1, 0);
   ++windows_since_deal_;
@@ -94,7 +94,7 @@ void Planner::note_success(const Window& window, const Tally& tally) {
   }
 }
 
-void Planner::note_failure(const Window& window, const Tally& tally) {
+void Planner::note_failure(const Window& window, const WindowTally& tally) {
   needs_deal_ = true;
   failures_ += 4;
   if (tally.slack > 0) {  // exact, but it needed a journal

@@ -22,13 +22,13 @@ class Planner {
   [[nodiscard]] bool keeps_failing() const { return failures_ > 64; }
 
   void note_deal();
-  void note_success(const Window& window, const Tally& tally);
-  void note_failure(const Window& window, const Tally& tally);
+  void note_success(const Window& window, const WindowTally& tally);
+  void note_failure(const Window& window, const WindowTally& tally);
   void note_overwhelmed(const Window& window);
   void note_abandoned() { needs_deal_ = true; }
 
  private:
-  void learn_rate(const Window& window, const Tally& tally);
+  void learn_rate(const Window& window, const WindowTally& tally);
   [[nodiscard]] bool halos_are_costly() const;
   void widen(double factor);
 

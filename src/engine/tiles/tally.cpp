@@ -4,7 +4,7 @@
 
 namespace carom {
 
-void Tally::add(const Tally& other) {
+void WindowTally::add(const WindowTally& other) {
   add_totals(totals, other.totals);
   work += other.work;
   signs_of_a_jam += other.signs_of_a_jam;

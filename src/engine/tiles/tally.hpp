@@ -7,7 +7,7 @@
 
 namespace carom {
 
-struct Tally {
+struct WindowTally {
   Totals totals;
   std::uint64_t work = 0;  // events, those of the halos included
   std::uint64_t signs_of_a_jam = 0;
@@ -17,7 +17,7 @@ struct Tally {
   // The window is exact if this is above 0.
   double slack = never;
 
-  void add(const Tally& other);
+  void add(const WindowTally& other);
 };
 
 void add_totals(Totals& sum, const Totals& more);

@@ -40,18 +40,18 @@ class ThreadCrew final : public Crew {
   }
 
   // A tile testifies about its own disks and corrects only its copies, so the two can go on at once.
-  Tally judge(const Window& window) override {
+  WindowTally judge(const Window& window) override {
     std::vector<Bounds> territories;
     territories.reserve(size());
     for (const auto& tile : tiles_) territories.push_back(tile->territory());
-    std::vector<Tally> tallies(size());
+    std::vector<WindowTally> tallies(size());
     in_parallel([&](std::uint32_t number) {
       for (std::uint32_t from = 0; from < size(); ++from)
         tiles_[number]->hear(from, tiles_[from]->testify(number));
       tallies[number] = tiles_[number]->judge(window, territories);
     });
-    Tally sum;
-    for (const Tally& tally : tallies) sum.add(tally);
+    WindowTally sum;
+    for (const WindowTally& tally : tallies) sum.add(tally);
     return sum;
   }
 

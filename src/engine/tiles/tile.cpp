@@ -79,8 +79,8 @@ void Tile::hear(std::uint32_t from, std::span<const Testimony> testimonies) {
   tally_.slack = std::min(tally_.slack, border_.hear(from, testimonies, corrected_));
 }
 
-Tally Tile::judge(const Window& window, std::span<const Bounds> territories) {
-  Tally tally = tally_;
+WindowTally Tile::judge(const Window& window, std::span<const Bounds> territories) {
+  WindowTally tally = tally_;
   tally.totals = disks_.state.totals;
   for (std::uint32_t tile = 0; tile < territories.size(); ++tile) {
     if (tile != number_)

@@ -38,7 +38,7 @@ class Tile final : Witness {
   [[nodiscard]] Bounds territory() const { return border_.territory(); }
   [[nodiscard]] std::vector<Testimony> testify(std::uint32_t to) const { return border_.testify(to); }
   void hear(std::uint32_t from, std::span<const Testimony> testimonies);
-  Tally judge(const Window& window, std::span<const Bounds> territories);
+  WindowTally judge(const Window& window, std::span<const Bounds> territories);
 
   // The rest is for a window that all tiles judged exact.
   Journal take_journal() { return std::move(journal_); }
@@ -67,7 +67,7 @@ class Tile final : Witness {
   // Of the present window.
   bool has_arrived_ = false;
   bool is_journaled_ = false;
-  Tally tally_;
+  WindowTally tally_;
   Journal journal_;
   std::vector<double> quiet_times_;
   std::vector<std::uint32_t> corrected_;
