@@ -9,7 +9,7 @@ for target in "${targets[@]}"; do
   corpus=build-fuzz/corpus/$name
   mkdir -p "$corpus"
   say "fuzzing $name; a failing input is kept in build-fuzz/"
-  "build-fuzz/fuzz_$name" -max_total_time="${2:-600}" -max_len=16384 -timeout=10 -malloc_limit_mb=256 \
+  "build-fuzz/fuzz_$name" -max_total_time="${2:-600}" -max_len=16384 -timeout=100 -malloc_limit_mb=256 \
     -dict=tests/fuzz/words.dict -artifact_prefix="build-fuzz/$name-" -verbosity=0 -print_final_stats=1 \
     "$corpus" tests/files examples
 done

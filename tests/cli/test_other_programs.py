@@ -1,5 +1,8 @@
 """Files cross between carom and the packages gsd and ASE."""
 
+import struct
+from pathlib import Path
+
 import ase
 import ase.io
 import gsd.hoomd
@@ -83,6 +86,19 @@ def test_any_frame_that_gsd_wrote_is_read(precision):
         {"position": [0, 0], "velocity": [0.5, 0], "radius": 0.25, "mass": 2, "kind": "small"},
         {"position": [3, 1], "velocity": [0, -2], "radius": 0.75, "mass": 3, "kind": "big"},
     ]
+
+
+def test_the_first_gsd_file_layer_is_read():
+    path = Path(write_gsd(hoomd_frame()))
+    data = bytearray(path.read_bytes())
+    start, units = struct.unpack_from("<QQ", data, 24)
+    names = data[start : start + 64 * units].rstrip(b"\0").split(b"\0")
+    struct.pack_into("<QQII", data, 24, len(data), len(names) + 1, 1 << 16 | 4, 1 << 16)
+    path.write_bytes(data + b"".join(name.ljust(64, b"\0") for name in [*names, b""]))
+    with gsd.hoomd.open(path) as file:
+        assert file.file.gsd_version == (1, 0)
+        assert file[0].particles.position.tolist() == PLACES
+    assert column(as_scene(path), "position") == [[1, -1], [-2.5, 1.25]]
 
 
 def test_gsd_sizes_may_come_from_shapes():
