@@ -15,8 +15,9 @@ _KEYWORDS = {
     r"--decimal (point|comma)": r'decimal="\1"',
     r"--set ([\w.]+)=([A-Z])": r'overrides={"\1": \2}',
     r"--(frame|radius|mass|seeds|until|collisions|trails) ([A-Z]+)": r"\1=\2",
+    r"--vary KEY=FROM:TO:STEP": 'vary={"KEY": "FROM:TO:STEP"}',
     r"--from": "start=",
-    r"--(until|collisions|columns|radius|mass|box|frame|final|seconds|fps|trails|trace|seeds|vary)": r"\1=",
+    r"--(until|collisions|columns|radius|mass|box|frame|final|seconds|fps|trails|seeds|vary|warmup)": r"\1=",
 }
 
 

@@ -1,0 +1,8 @@
+# The pinned fingerprints alone, for 64-bit ARM. ./dev arm builds this and runs it under QEMU.
+cmake_minimum_required(VERSION 3.25)
+project(carom_arm LANGUAGES CXX)
+
+add_subdirectory(../.. carom)
+find_package(GTest REQUIRED)
+add_executable(pinned ../unit/pinned_test.cpp)
+target_link_libraries(pinned PRIVATE carom::carom GTest::gtest_main)
