@@ -50,6 +50,7 @@ def test_a_count_stops_each_scene_at_its_own_time():
         ([TEN, TEN], {"seeds": [1, 2, 3]}, "2 scenes and 3 seeds"),
         ("head-on", {"seeds": [1, 2]}, "every seed would give the same run"),
         (TEN, {"seeds": [-1]}, "seeds must be a whole number"),
+        (TEN, {"seeds": range(10**12)}, "at most ten million"),
         (TEN, {"collisions": 5, "every": 1}, "Give until"),
         (TEN, {"until": 1, "images": (0, 4)}, "width must be"),
         (TEN, {"seeds": range(10**5), "until": 1e3, "every": 1, "images": (512, 512)}, "the recording needs"),

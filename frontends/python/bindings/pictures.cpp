@@ -42,7 +42,7 @@ RenderPlan render_plan(const Settings& settings) {
 
 void render_session(const Session& session, const nb::dict& values) {
   const Settings settings(values);
-  const std::string path = settings.path("path").value();
+  const std::string path = settings.required_path("path");
   const RenderPlan plan = render_plan(settings);
   check_outputs({path}, {session.source});
   Simulation copy = session.simulation();
@@ -53,8 +53,8 @@ void render_session(const Session& session, const nb::dict& values) {
 
 void replay_file(const nb::dict& values) {
   const Settings settings(values);
-  const std::string source = settings.path("source").value();
-  const std::string path = settings.path("path").value();
+  const std::string source = settings.required_path("source");
+  const std::string path = settings.required_path("path");
   const RenderPlan plan = render_plan(settings);
   const ReadOptions reading = settings.reading();
   Watch watch(settings.object("progress"));
@@ -66,6 +66,7 @@ nb::str page(const Scene& scene, const nb::dict& values) {
   const std::string html = applet_page(scene, settings.number("until"));
   if (const auto path = settings.path("path")) {
     check_extension(*path, ".html");
+    Watch().without_gil([&] { return Simulation(scene).size(); });  // refuses a gas that has no room
     OutputFile file(*path);
     file.stream() << html;
     file.commit();

@@ -49,14 +49,14 @@ Scene fitted(const Scene& given, const nb::dict& values) {
 
 Scene load(const nb::dict& values) {
   const Settings settings(values);
-  const std::string source = settings.path("source").value();
+  const std::string source = settings.required_path("source");
   const auto overrides = settings.overrides();
   const ReadOptions reading = settings.reading();
   return Watch().without_gil([&] { return load_scene(source, overrides, reading); });
 }
 
 void save_scene(const Scene& scene, const nb::dict& values) {
-  const std::string path = Settings(values).path("path").value();
+  const std::string path = Settings(values).required_path("path");
   check_extension(path, ".json");
   OutputFile file(path);
   file.stream() << to_json(scene);
@@ -65,8 +65,8 @@ void save_scene(const Scene& scene, const nb::dict& values) {
 
 std::size_t convert_file(const nb::dict& values) {
   const Settings settings(values);
-  const std::string source = settings.path("source").value();
-  const std::string path = settings.path("path").value();
+  const std::string source = settings.required_path("source");
+  const std::string path = settings.required_path("path");
   const auto overrides = settings.overrides();
   const ReadOptions reading = settings.reading();
   return Watch().without_gil([&] { return convert(source, path, overrides, reading); });

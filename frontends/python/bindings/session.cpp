@@ -18,7 +18,7 @@ Session start(const Scene& scene, const nb::dict& values) {
 
 Session open_file(const nb::dict& values) {
   const Settings settings(values);
-  const std::string source = settings.path("source").value();
+  const std::string source = settings.required_path("source");
   const auto overrides = settings.overrides();
   const Options options = settings.options();
   const ReadOptions reading = settings.reading();
@@ -42,7 +42,7 @@ nb::bytes to_bytes(const Session& session) {
 }
 
 void save(Session& session, const nb::dict& values) {
-  const std::string path = Settings(values).path("path").value();
+  const std::string path = Settings(values).required_path("path");
   if (extension_of(path) == ".carom") {
     save_checkpoint(path, session.read());
     session.checkpoints.insert(std::filesystem::absolute(path));

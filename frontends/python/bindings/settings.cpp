@@ -61,6 +61,8 @@ std::optional<std::vector<std::uint64_t>> Settings::counts(const char* name, std
   if (given.is_none()) return std::nullopt;
   if (!nb::hasattr(given, "__len__"))
     throw nb::type_error(complaint(name, "a list or a range", given).c_str());
+  constexpr std::size_t longest = 10'000'000;  // a range can be longer than the memory
+  if (nb::len(given) > longest) throw InputError(complaint(name, "at most ten million numbers", given));
   std::vector<std::uint64_t> counts;
   counts.reserve(nb::len(given));
   for (const nb::handle item : given) counts.push_back(to_count(item, name, 0, most));
@@ -77,6 +79,11 @@ std::vector<std::string> Settings::texts(const char* name) const {
 std::optional<std::string> Settings::path(const char* name) const {
   const auto given = get<std::filesystem::path>(name, "a path");
   return given ? std::optional(given->string()) : std::nullopt;
+}
+
+std::string Settings::required_path(const char* name) const {
+  if (const auto given = path(name)) return *given;
+  throw nb::type_error(complaint(name, "a path", nb::none()).c_str());
 }
 
 std::optional<Bounds> Settings::bounds(const char* name) const {

@@ -33,6 +33,7 @@ class Settings {
   [[nodiscard]] std::optional<std::string> text(const char* name) const;
   [[nodiscard]] std::vector<std::string> texts(const char* name) const;
   [[nodiscard]] std::optional<std::string> path(const char* name) const;
+  [[nodiscard]] std::string required_path(const char* name) const;
 
   [[nodiscard]] Options options() const;
   [[nodiscard]] std::vector<Override> overrides() const;

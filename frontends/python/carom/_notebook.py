@@ -10,15 +10,20 @@ MOST_DISKS = 20_000  # each takes some 100 bytes in the notebook's file
 MOST_EVENTS = 2_000_000  # which a page replays in a few seconds
 
 
+def _escaped(text: str) -> str:
+    """In ASCII, so that it is right in a page of any encoding."""
+    return html.escape(text).encode("ascii", "xmlcharrefreplace").decode()
+
+
 def figure(image: bytes, kind: str, caption: str) -> str:
     data = base64.b64encode(image).decode()
     picture = f'<img src="data:image/{kind};base64,{data}" style="max-width: 100%">'
-    return f"{picture}<pre>{html.escape(caption)}</pre>"
+    return f"{picture}<pre>{_escaped(caption)}</pre>"
 
 
 def _frame(scene: _core.Scene, until: float | None = None) -> str:
-    page = html.escape(_core.applet(scene, {"until": until}))
-    return f'<iframe title="carom" srcdoc="{page}" style="width: 100%; height: 640px; border: 0"></iframe>'
+    page = _escaped(_core.applet(scene, {"until": until}))
+    return f'<iframe title="carom" srcdoc="{page}" style="width: 100%; height: 700px; border: 0"></iframe>'
 
 
 def scene_html(scene: _core.Scene) -> str | None:

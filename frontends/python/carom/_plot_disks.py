@@ -17,7 +17,7 @@ from numpy.typing import ArrayLike
 
 from carom._errors import InputError
 from carom._simulation import Simulation
-from carom._values import floats
+from carom._values import Floats, floats
 
 
 def draw(
@@ -29,7 +29,7 @@ def draw(
         color: "scene" for each disk's own colour or else its kind's, "speed", "psi6", or a number per disk.
         arrows: draw the velocities.
     """
-    return _Drawing(sim, ax, color, arrows).ax
+    return _Drawing(sim, ax, color, arrows, _extent(sim)).ax
 
 
 def animate(
@@ -51,12 +51,15 @@ def animate(
     start = sim.copy()
     step = (until - start.time) / 100 if every is None else every
     start.frames(step, until)  # refuses a bad step now, and not while playing
-    drawing = _Drawing(start, ax, color, arrows)
 
     def moments() -> Generator[Simulation, None, None]:
         moving = start.copy()
         return (moving for _ in moving.frames(step, until))
 
+    # The open plane and a box that grows need room for the whole motion.
+    grows = start.box is None or "wall_velocity" in start.scene.to_json()
+    extents = np.array([_extent(start), *(map(_extent, moments()) if grows else ())])
+    drawing = _Drawing(start, ax, color, arrows, np.array([extents[:, 0].min(0), extents[:, 1].max(0)]))
     figure = drawing.ax.figure.figure  # the whole one, also from a subfigure
     assert isinstance(figure, Figure)
     return FuncAnimation(
@@ -70,9 +73,11 @@ def animate(
 
 
 class _Drawing:
-    """The view and the scales of colour and arrows are those of the first state shown."""
+    """The scales of colour and arrows are those of the first state shown."""
 
-    def __init__(self, sim: Simulation, ax: Axes | None, color: str | ArrayLike, arrows: bool) -> None:
+    def __init__(
+        self, sim: Simulation, ax: Axes | None, color: str | ArrayLike, arrows: bool, corners: Floats
+    ) -> None:
         self.color = color
         self.norm = Normalize(0, 1) if isinstance(color, str) and color == "psi6" else Normalize()
         self.kinds: dict[str, str] = {}
@@ -80,11 +85,10 @@ class _Drawing:
         self.values(sim)
         self.ax = ax or plt.subplots()[1]
 
-        corners = sim.box if sim.box is not None else _extent(sim)
         size = float(np.ptp(corners, axis=0).max()) or 1.0
-        low, high = corners + np.array([[-1], [1]]) * size * (0.02 if sim.box is not None else 0.2)
+        low, high = corners + np.array([[-1], [1]]) * size * (0.02 if sim.box is not None else 0.1)
         self.ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
-        self.least_diameter = size / 400  # so that a point shows
+        self.point_diameter = size / max(100, 2 * np.sqrt(len(sim)))  # so that a point shows
         fastest = np.hypot(*sim.velocities.T).max(initial=0)
         self.speed_per_length = (fastest or 1) * max(np.sqrt(len(sim)) / 2, 6) / size if arrows else None
         self.show(sim)
@@ -117,7 +121,7 @@ class _Drawing:
         return self.artists
 
     def disks(self, sim: Simulation) -> Artist:
-        diameters = np.maximum(2 * sim.radii, self.least_diameter)
+        diameters = np.where(sim.radii > 0, 2 * sim.radii, self.point_diameter)
         disks = EllipseCollection(
             diameters, diameters, 0, units="xy", offsets=sim.positions, offset_transform=self.ax.transData
         )
@@ -150,7 +154,9 @@ class _Drawing:
                 )
 
 
-def _extent(sim: Simulation) -> Any:
+def _extent(sim: Simulation) -> Floats:
+    if sim.box is not None:
+        return sim.box
     points = [sim.positions + sign * sim.radii[:, None] for sign in (-1, 1)]
     for obstacle in sim.surroundings.get("obstacles", []):
         [(name, shape)] = obstacle.items()

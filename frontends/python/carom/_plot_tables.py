@@ -88,16 +88,16 @@ def _curves(table: Table, keys: list[str]) -> dict[str, Table]:
     """The rows, by the values that they have in those columns."""
     keys = [key for key in keys if len(set(table[key])) > 1]
     count = len(next(iter(table.values())))
-    labels = np.array([", ".join(f"{key} {_text(table[key][row])}" for key in keys) for row in range(count)])
+    labels = np.array([", ".join(_label(key, table[key][row]) for key in keys) for row in range(count)])
     return {
         label: {name: cells[labels == label] for name, cells in table.items()}
         for label in dict.fromkeys(labels.tolist())
     }
 
 
-def _text(value: object) -> str:
+def _label(key: str, value: object) -> str:
     """Matplotlib would read text between dollar signs as a formula."""
-    return f"{value:g}" if isinstance(value, float) else str(value).replace("$", r"\$")
+    return (f"{key} = {value:g}" if isinstance(value, float) else str(value)).replace("$", r"\$")
 
 
 def _history(sim: Simulation, name: str, ax: Axes) -> Axes:

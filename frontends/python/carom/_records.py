@@ -56,6 +56,11 @@ class Estimate:
     def __str__(self) -> str:
         return self._text
 
+    def __format__(self, spec: str) -> str:
+        if not spec:
+            return self._text
+        return " ± ".join(format(number, spec) for number in (self.value, self.error) if number is not None)
+
 
 def estimates(measurements: dict[str, Any]) -> dict[str, Estimate]:
     return {name: Estimate(*fields) for name, fields in measurements.items()}

@@ -63,7 +63,7 @@ def sweep(
         **computing: threads, engine and simd.
     """
     variations = {
-        key: given if isinstance(given, str) else [to_json(value, key) for value in given]
+        key: given if isinstance(given, str) else [_as_typed(value, key) for value in given]
         for key, given in vary.items()
     }
     values = settings(computing, Computing) | {
@@ -84,3 +84,9 @@ def sweep(
     if note:
         tell(note)
     return Sweep(table(runs), table(points), tuple(vary)[: 1 if zip else None], text)
+
+
+def _as_typed(value: object, key: str) -> str:
+    """The tables show a value as it is passed, so a word goes without quotes."""
+    is_word = isinstance(value, str) and value.isidentifier() and value not in ("true", "false", "null")
+    return str(value) if is_word else to_json(value, key)
