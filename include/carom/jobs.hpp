@@ -8,7 +8,8 @@
 
 namespace carom {
 
-// A long job should look at `stopping` now and then, and return early once it is set.
+// A long job should look at `stopping` now and then, and return early once it is set. From then on
+// Interruption::allow() ends the job too, as it does within a long set-up.
 using Job = std::function<void(std::size_t index, const std::atomic<bool>& stopping)>;
 
 // Starts job(0) … job(count − 1) in order, `threads` at a time; 0 takes allowed_cores(). The calling thread

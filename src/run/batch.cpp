@@ -14,8 +14,6 @@ namespace {
 
 constexpr double absent = std::numeric_limits<double>::quiet_NaN();
 
-struct Abandoned {};
-
 void check_seeds(const std::vector<const Scene*>& scenes, const std::vector<std::uint64_t>& seeds) {
   if (scenes.size() != 1 && scenes.size() != seeds.size()) {
     throw InputError(fmt::format("there are {} scenes and {} seeds. Give one scene, or a seed for each.",
@@ -74,15 +72,9 @@ class Runner {
   [[nodiscard]] std::size_t size() const { return batch_.size; }
   [[nodiscard]] double share_done() const { return double(done_) / double(size()); }
 
-  void run_one(std::size_t index, const std::atomic<bool>& stopping) {
-    const auto give_up_if_told = [&] {
-      if (stopping) throw Abandoned();
-    };
+  void run_one(std::size_t index) {
     try {
-      const Interruption interruption(give_up_if_told);
       record(index);
-    } catch (const Abandoned&) {
-      return;
     } catch (const InputError& error) {
       throw InputError(name_of(index) + error.what(), error.field());
     }
@@ -113,6 +105,7 @@ class Runner {
     const Scene& scene = *scenes_[scenes_.size() == 1 ? 0 : index];
     Options options = plan_.options;
     options.threads = 1;
+    options.ranks = nullptr;
     Simulation simulation(plan_.seeds ? with_seed(scene, (*plan_.seeds)[index]) : scene, options);
     const auto run_to = [&](const RunPlan& stop, const std::vector<Observer*>& observers) {
       const RunResult result = run(simulation, stop, observers, [](const Progress&) {
@@ -167,8 +160,7 @@ std::optional<Batch> run_batch(const std::vector<const Scene*>& scenes, const Ba
   if (plan.seeds) check_seeds(scenes, *plan.seeds);
   Runner runner(scenes, plan);
   const bool finished = run_jobs(
-      runner.size(),
-      [&](std::size_t index, const std::atomic<bool>& stopping) { runner.run_one(index, stopping); },
+      runner.size(), [&](std::size_t index, const std::atomic<bool>& /*stopping*/) { runner.run_one(index); },
       plan.options.threads, [&] { return !go_on || go_on(runner.share_done()); });
   return finished ? std::optional(runner.finish()) : std::nullopt;
 }

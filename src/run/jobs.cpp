@@ -7,9 +7,12 @@
 #include <vector>
 
 #include "carom/cores.hpp"
+#include "carom/interruption.hpp"
 
 namespace carom {
 namespace {
+
+struct Abandoned {};
 
 struct Failure {
   std::size_t index = SIZE_MAX;
@@ -22,9 +25,14 @@ bool run_jobs(std::size_t count, const Job& job, std::uint32_t threads, const st
   std::atomic<std::size_t> next{0};
   std::atomic<bool> stopping{false};
   const auto work = [&] {
+    const Interruption interruption([&] {
+      if (stopping) throw Abandoned();
+    });
     for (std::size_t index = 0; !stopping && (index = next++) < count;) {
       try {
         job(index, stopping);
+      } catch (const Abandoned&) {
+        break;
       } catch (...) {
         stopping = true;
         return Failure{index, std::current_exception()};

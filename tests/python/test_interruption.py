@@ -1,6 +1,8 @@
-"""Each of the runs here would take hours, or minutes, if it were not stopped."""
+"""Each of the runs here would take long, most of them hours, if it were not stopped."""
 
 import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,6 +10,7 @@ import carom
 import pytest
 
 GAS = {"box": {"periodic": True}, "gas": {"disks": 100, "packing": 0.4}}
+SLOW_TO_PLACE = GAS | {"gas": {"disks": 20_000, "packing": 0.89, "start": "random"}}
 
 
 @pytest.fixture
@@ -37,9 +40,10 @@ def test_ctrl_c_writes_the_files_and_leaves_the_simulation_usable(ctrl_c_soon):
         lambda: carom.sweep(GAS, {"gas.packing": [0.1, 0.2]}, collisions=1e12),
         lambda: carom.Simulation(GAS).explain(1e12),
         lambda: list(carom.Simulation(GAS).frames(1e9)),
-        lambda: carom.Simulation(GAS, {"gas.disks": 20_000, "gas.packing": 0.89, "gas.start": "random"}),
+        lambda: carom.Simulation(SLOW_TO_PLACE),
+        lambda: carom.sweep(SLOW_TO_PLACE, {"gas.seed": [1]}),
     ],
-    ids=["batch", "sweep", "explain", "frames", "set-up"],
+    ids=["batch", "sweep", "explain", "frames", "set-up", "a sweep's set-up"],
 )
 def test_ctrl_c_ends_other_long_work(work, ctrl_c_soon):
     with pytest.raises(KeyboardInterrupt):
@@ -93,3 +97,18 @@ def test_a_second_thread_gets_a_clear_error():
         tried.set()
         assert isinstance(future.exception(), InterruptedError)
     assert sim.positions.shape == (100, 2)
+
+
+def test_python_exits_cleanly_while_a_daemon_thread_runs():
+    script = """
+import carom, threading, time
+class SlowToGo:
+    def __del__(self, sleep=time.sleep): sleep(0.3)
+slow = SlowToGo()
+threading.Thread(target=carom.Simulation("gas").run, args=(None, 1e12), daemon=True).start()
+time.sleep(0.1)
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, timeout=60, check=False
+    )
+    assert (done.returncode, done.stderr) == (0, "")

@@ -33,6 +33,7 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
 
 NB_MODULE(_core, module) {
   using namespace carom::python;
+  nb::set_leak_warnings(false);  // a daemon thread keeps its simulation to the end
   nb::register_exception_translator(translate);
   module.attr("version") = to_str(carom::version);
   bind_scenes(module);

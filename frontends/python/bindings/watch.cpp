@@ -1,5 +1,7 @@
 #include "watch.hpp"
 
+#include <thread>
+
 #include "results.hpp"
 
 namespace carom::python {
@@ -9,19 +11,33 @@ void tell(const std::string& note) {
   nb::module_::import_("carom._errors").attr("tell")(to_str(note));
 }
 
+// When Python shuts down, it unwinds a daemon thread that asks for the GIL, which would abort the process
+// from a destructor. Such a thread sleeps here until the process ends.
+[[gnu::noinline]] void Watch::take_gil(PyThreadState* thread) {
+  struct Parking {
+    bool unwound = true;
+    ~Parking() {
+      while (unwound) std::this_thread::sleep_for(std::chrono::hours(1));
+    }
+  } parking;
+  PyEval_RestoreThread(thread);
+  parking.unwound = false;
+}
+
 bool Watch::go_on(const Progress& progress) {
   // Beside a busy Python thread, each turn at the GIL costs a wait of 5 ms.
   constexpr std::chrono::milliseconds between_looks(80);
   if (raised_ || Clock::now() - looked_ < between_looks) return !raised_;
-  const nb::gil_scoped_acquire held;
+  take_gil(thread_);
   try {
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
     if (!on_progress_.is_none())
       on_progress_(progress.fraction, progress.seconds, progress.time, progress.collisions,
                    progress.warming_up);
-  } catch (const nb::python_error&) {
+  } catch (const std::exception&) {
     raised_ = std::current_exception();
   }
+  PyEval_SaveThread();
   looked_ = Clock::now();
   return !raised_;
 }

@@ -35,7 +35,7 @@ class Watch {
   template <class Work>
   auto without_gil(Work work) {
     auto result = [&] {
-      const nb::gil_scoped_release released;
+      const Released released(thread_);
       const Interruption set_up([this] {
         if (!go_on(0.0)) std::rethrow_exception(raised_);
       });
@@ -48,6 +48,17 @@ class Watch {
  private:
   using Clock = std::chrono::steady_clock;
 
+  struct Released {
+    explicit Released(PyThreadState* thread) : thread_(thread) { PyEval_SaveThread(); }
+    Released(const Released&) = delete;
+    Released& operator=(const Released&) = delete;
+    ~Released() { take_gil(thread_); }
+    PyThreadState* thread_;
+  };
+
+  static void take_gil(PyThreadState* thread);
+
+  PyThreadState* thread_ = PyThreadState_Get();
   nb::object on_progress_;
   std::exception_ptr raised_;
   Clock::time_point began_ = Clock::now();
