@@ -25,7 +25,7 @@ def long_runs(quick: bool) -> None:
         return collisions / (time.perf_counter() - began)
 
     table = Table("disks", "command line, millions/s", "Python, millions/s", "ratio")
-    outside, inside = best_speeds([command_line, python], 1 if quick else 9)
+    outside, inside = best_speeds([command_line, python], 1 if quick else 7)
     table.row(1024, f"{outside / 1e6:.2f}", f"{inside / 1e6:.2f}", f"{inside / outside:.3f}")
 
 
@@ -45,7 +45,6 @@ def batches(quick: bool) -> None:
     set_up = partial(scenes_per_second, collisions=1, threads=1)  # one collision, so that the engine is built
     plans: dict[str, dict[str, Any]] = {
         "100 collisions": {"collisions": 100},
-        "1,000 collisions": {"collisions": 1000},
         "100 frames, events": {"until": 9.9, "every": 0.1, "events": True},
         "20 images of 32 by 32": {"until": 9.5, "every": 0.5, "images": (32, 32)},
     }
