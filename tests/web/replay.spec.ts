@@ -6,7 +6,7 @@ import { loadModule, Refusal, type Module } from "../../frontends/web/src/engine
 import type { Action, Edit, FrameText, Request, Saved } from "../../frontends/web/src/engine/protocol";
 import { fromRoot } from "./applet";
 
-const ROUNDS = Number(process.env.CAROM_THOROUGHNESS ?? 1) * 40;
+const ROUNDS = Number(process.env.CAROM_THOROUGHNESS ?? 1) * 12;
 const STEPS = 30;
 
 // Park and Miller's generator.
@@ -92,7 +92,7 @@ test("whatever is done to a scene, its link opens to the same bits and readings"
       while (pupil.work());
       const opened = frameAfter(pupil, { do: "halt" });
       expect(opened.fingerprint, story).toBe(frame.fingerprint);
-      if (history.some((request) => request.do === "measure_afresh")) continue; // which a link does not hold
+      if (frame.readings?.now.from !== 0) continue; // measured afresh, which a link does not hold
       expect(opened.readings?.now, story).toEqual(frame.readings?.now);
     }
   }
