@@ -8,10 +8,11 @@ from bench.harness import Json, Table, best_speeds, gas, speed
 
 SIDE = 128
 DISKS = SIDE * SIDE
+PERIODIC: Json = {"periodic": [True, True]}
 
 
 def periodic_square(half_side: float) -> Json:
-    return {"min": [-half_side, -half_side], "max": [half_side, half_side], "periodic": [True, True]}
+    return PERIODIC | {"min": [-half_side, -half_side], "max": [half_side, half_side]}
 
 
 def giant() -> Json:
@@ -22,7 +23,21 @@ def giant() -> Json:
 
 def spread() -> Json:
     recipe = {"disks": DISKS, "packing": 0.4, "radius": 0.5, "max_radius": 15, "start": "random"}
-    return {"box": {"periodic": [True, True]}, "gas": recipe}
+    return {"box": PERIODIC, "gas": recipe}
+
+
+def octaves() -> Json:
+    """Radii from 1 to 128, with the same area in each factor of two."""
+    counts = [3 * 4**octave for octave in reversed(range(7))]
+    counts[0] += DISKS - sum(counts)
+    gases = [{"disks": count, "radius": 2**n, "max_radius": 2 ** (n + 1)} for n, count in enumerate(counts)]
+    return {"box": PERIODIC, "gas": [gases[0] | {"packing": 0.4}, *gases[1:]]}
+
+
+def mixture() -> Json:
+    large = DISKS // 10
+    gases = [{"disks": DISKS - large, "packing": 0.4}, {"disks": large, "radius": 2.5}]
+    return {"box": PERIODIC, "gas": gases}
 
 
 def cluster() -> Json:
@@ -37,18 +52,44 @@ def cluster() -> Json:
     return {"disks": disks}
 
 
+def pegs() -> Json:
+    """4,096 fixed circles in a gas at packing 0.4."""
+    places = [3 * (index + 0.5) - 96 for index in range(64)]
+    circles = [{"circle": {"center": [x, y], "radius": 0.25}} for x in places for y in places]
+    return {"box": periodic_square(96), "obstacles": circles, "gas": {"disks": DISKS}}
+
+
+def atmosphere() -> Json:
+    """Dense at the floor, and thinning out upwards."""
+    recipe = {"disks": DISKS, "region": {"min": [0, 0], "max": [256, 128]}}
+    return {"box": {"min": [0, 0], "max": [256, 2560]}, "gravity": [0, -0.05], "gas": recipe}
+
+
+def scenes() -> dict[str, tuple[Json, int]]:
+    """Each with its warm-up, in collisions per disk."""
+    return {
+        "even gas": (gas(DISKS, 0.4), 1),
+        "one giant, 1000:1": (giant(), 1),
+        "radii spread evenly, 30:1": (spread(), 1),
+        "radii over seven octaves": (octaves(), 1),
+        "a tenth are 5 times as wide": (mixture(), 1),
+        "cluster in an empty box": (cluster() | {"box": periodic_square(100 * SIDE)}, 1),
+        "cluster in the open plane": (cluster(), 1),
+        "cooling gas, restitution 0.8": (gas(DISKS, 0.4) | {"restitution": 0.8}, 1),
+        "granular clusters, later on": (gas(DISKS, 0.4) | {"restitution": 0.8}, 200),
+        "atmosphere under gravity": (atmosphere(), 100),
+        "among 4,096 pegs": (pegs(), 1),
+    }
+
+
 def measure(quick: bool) -> None:
     # The cluster flies apart after some tens of collisions per disk, so every run is shorter than that.
     collisions = DISKS * (2 if quick else 30)
-    scenes = {
-        "even gas": gas(DISKS, 0.4),
-        "one giant, 1000:1": giant(),
-        "radii spread 30:1": spread(),
-        "cluster in an empty box": cluster() | {"box": periodic_square(100 * SIDE)},
-        "cluster in the open plane": cluster(),
-    }
-    contenders = [partial(speed, scene, DISKS, collisions) for scene in scenes.values()]
+    named = scenes()
+    contenders = [
+        partial(speed, scene, DISKS * (1 if quick else warmup), collisions) for scene, warmup in named.values()
+    ]
     speeds = best_speeds(contenders, 1 if quick else 5)
-    table = Table(f"{'scene':>25}", "millions/s", "ratio")
-    for name, rate in zip(scenes, speeds):
+    table = Table(f"{'scene':>28}", "millions/s", "ratio")
+    for name, rate in zip(named, speeds):
         table.row(name, f"{rate / 1e6:.2f}", f"{rate / speeds[0]:.2f}")

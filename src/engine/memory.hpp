@@ -25,6 +25,10 @@ struct LargeAllocator {
 template <class T>
 using LargeVector = std::vector<T, LargeAllocator<T>>;
 
-inline void prefetch(const void* address) { __builtin_prefetch(address); }
+// Without the empty statement, GCC takes a function that only prefetches to have no effect, and drops its calls.
+inline void prefetch(const void* address) {
+  __builtin_prefetch(address);
+  asm volatile("");
+}
 
 }  // namespace carom

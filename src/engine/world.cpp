@@ -74,7 +74,8 @@ Event World::plain_box_event(std::uint32_t disk) const {
   std::array<Target, 2> targets{};
   for (int axis = 0; axis < 2; ++axis) {
     const double velocity = body.velocity[axis];
-    const int wall = 2 * axis + (velocity > 0 ? 1 : 0);
+    // The sign is a matter of chance, so it must not be a branch.
+    const int wall = 2 * axis + 1 - static_cast<int>(std::signbit(velocity));
     const double gap = (sides_[wall] - body.position[axis]) * std::copysign(1.0, velocity) -
                        (box_->periodic[axis] ? 0 : body.radius);
     times[axis] = velocity == 0 ? never : body.time + std::max(gap, 0.0) / std::abs(velocity);

@@ -9,6 +9,12 @@ namespace carom {
 namespace {
 
 constexpr double farthest_cell = 0x1p50;
+// In a table of 32 slots or more, the cells of a block this wide and high have a slot each.
+constexpr std::size_t never_sharing = 3;
+
+double area(const std::array<std::int64_t, 2>& low, const std::array<std::int64_t, 2>& high) {
+  return static_cast<double>(high[0] - low[0] + 1) * static_cast<double>(high[1] - low[1] + 1);
+}
 
 }  // namespace
 
@@ -58,7 +64,7 @@ bool BallGrid::reserve(Class which, std::size_t more) {
     level.mask = ~std::uint64_t{0};
     level.table.reset(static_cast<std::size_t>(exact_size));
   } else {
-    std::size_t size = 16;
+    std::size_t size = 32;
     while (size < wanted) size *= 2;
     level.first_cell = {-farthest_cell, -farthest_cell};
     level.last_cell = {farthest_cell, farthest_cell};
@@ -72,14 +78,10 @@ bool BallGrid::reserve(Class which, std::size_t more) {
 }
 
 // Never decreases as a coordinate grows, which is all that a search relies on.
-BallGrid::Index BallGrid::index_at(const Level& level, Vec2 place) const {
-  const auto along = [&](int axis) {
-    const double cells = (place[axis] - origin_[axis]) * level.cells_per_length;
-    const double kept = std::min(std::max(cells, level.first_cell[axis]), level.last_cell[axis]);
-    const auto whole = static_cast<std::int64_t>(kept);
-    return whole - (static_cast<double>(whole) > kept ? 1 : 0);
-  };
-  return {along(0), along(1)};
+inline BallGrid::Index BallGrid::index_at(const Level& level, Vec2 place) const {
+  const Vec2 cells = (place - origin_) * level.cells_per_length;
+  return {static_cast<std::int64_t>(std::min(level.last_cell.x, std::max(level.first_cell.x, cells.x))),
+          static_cast<std::int64_t>(std::min(level.last_cell.y, std::max(level.first_cell.y, cells.y)))};
 }
 
 std::size_t BallGrid::slot(const Level& level, Index index) {
@@ -105,7 +107,7 @@ void BallGrid::remove(Class which, const Ball& ball, std::uint32_t disk) {
   level.centers = empty_bounds;
 }
 
-bool BallGrid::range_of(const Level& level, const Ball& ball, bool point, Index& low, Index& high) const {
+inline bool BallGrid::range_of(const Level& level, const Ball& ball, bool point, Index& low, Index& high) const {
   if (point && level.which.points) return false;
   // A little wider than needed, so that rounding cannot hide a ball that the exact test would accept.
   const Bounds around = square_around(ball.center, (ball.reach + level.longest_reach) * (1 + 0x1p-12));
@@ -123,20 +125,26 @@ std::size_t BallGrid::find(const Ball& ball, bool point, Image image, std::vecto
     Index low;
     Index high;
     if (!range_of(level, ball, point, low, high)) continue;
-    const CellTable& table = level.table;
-    if (static_cast<double>(high[0] - low[0] + 1) * static_cast<double>(high[1] - low[1] + 1) >=
-        static_cast<double>(table.size())) {
-      for (std::size_t cell = 0; cell < table.size(); ++cell) count = table.append(cell, found, count, image);
-      continue;
+    CellTable::Block block{slot(level, low), static_cast<std::size_t>(high[0] - low[0] + 1),
+                           static_cast<std::size_t>(high[1] - low[1] + 1), level.stride, level.mask};
+    if (area(low, high) >= static_cast<double>(level.table.size())) [[unlikely]] {
+      block = {0, level.table.size(), 1, 0, level.mask};
+    } else {
+      repeats = repeats || (!level.is_exact && std::max(block.columns, block.rows) > never_sharing);
     }
-    repeats = repeats || !level.is_exact;
-    for (std::int64_t row = low[1]; row <= high[1]; ++row) {
-      for (std::int64_t column = low[0]; column <= high[0]; ++column) {
-        count = table.append(slot(level, {column, row}), found, count, image);
-      }
-    }
+    count = level.table.append(block, found, count, image);
   }
   return count;
+}
+
+void BallGrid::prefetch_around(const Ball& ball) const {
+  const Level& level = levels_.front();
+  const Index home = index_at(level, ball.center);
+  for (const std::int64_t row : {home[1] - 1, home[1], home[1] + 1}) {
+    for (const std::int64_t column : {home[0] - 1, home[0] + 1}) {
+      prefetch(&level.table[std::min(slot(level, {column, row}), level.table.size() - 1)]);
+    }
+  }
 }
 
 double BallGrid::cost(const Ball& ball, bool point) const {
@@ -145,8 +153,7 @@ double BallGrid::cost(const Ball& ball, bool point) const {
     Index low;
     Index high;
     if (!range_of(level, ball, point, low, high)) continue;
-    cells += std::min(static_cast<double>(high[0] - low[0] + 1) * static_cast<double>(high[1] - low[1] + 1),
-                      static_cast<double>(level.table.size()));
+    cells += std::min(area(low, high), static_cast<double>(level.table.size()));
   }
   return cells;
 }

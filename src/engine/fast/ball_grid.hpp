@@ -45,6 +45,7 @@ class BallGrid {
     return low.x <= centers_.max.x || low.y <= centers_.max.y || high.x >= centers_.min.x ||
            high.y >= centers_.min.y;
   }
+  void prefetch_around(const Ball& ball) const;
   // How many cells find() would read.
   [[nodiscard]] double cost(const Ball& ball, bool point) const;
 

@@ -38,7 +38,7 @@ void Calendar::make_room(std::size_t count) {
 }
 
 void Calendar::sort_by_comparing(std::size_t count) {
-  std::copy_n(unsorted_.begin(), count, open_.begin());
+  for (std::size_t index = 0; index < count; ++index) open_[index] = *unsorted_[index];
   std::sort(open_.data(), open_.data() + count);
 }
 

@@ -79,6 +79,7 @@ class Calendar {
   std::size_t take_current(std::int32_t pile);
   void deal_era();
   void sort_by_ranking(std::size_t count);
+  void rank_block(std::size_t first, std::size_t count, std::int32_t* ranks) const;
   static bool is_current(const std::uint32_t* changed, const Event& event) {
     return std::max(changed[event.disk], changed[index_of(event.other)]) <= event.stamp;
   }
@@ -91,7 +92,8 @@ class Calendar {
   std::int32_t bucket_ = -1;  // the open one
   std::int32_t last_bucket_ = -1;
 
-  std::vector<Event> unsorted_;
+  std::vector<const Event*> unsorted_;  // into chunks that were given back, but are not used again yet
+  std::array<std::int32_t, most_ranked> keys_{};
   std::vector<Event> open_;
   const Event* next_ = nullptr;
   const Event* end_ = nullptr;
@@ -112,7 +114,7 @@ inline void Calendar::absorb() {
     piles[index] = bucket <= open ? late_pile : (bucket <= era_end ? bucket_pile(bucket) : era_pile(bucket));
   }
   piles_.add_all(count, piles.data(),
-                 [&](std::size_t index, Event* place) { forecast_.write(index, place); });
+                 [&forecast = forecast_](std::size_t index, Event* place) { forecast.write(index, place); });
   if (!piles_.is_empty(late_pile)) take_late();
 }
 
@@ -140,42 +142,43 @@ inline std::size_t Calendar::take_current(std::int32_t pile) {
   piles_.drain(pile, [&](std::span<const Event> events) {
     if (unsorted_.size() < count + events.size()) [[unlikely]]
       make_room(count + events.size());
-    Event* next = &unsorted_[count];
+    const Event** next = &unsorted_[count];
     const std::uint32_t* const changed = changed_.data();
     for (const Event& event : events) {
-      const bool current = is_current(changed, event);
-      *next = event;
-      next += current ? 1 : 0;
+      *next = &event;
+      next += is_current(changed, event) ? 1 : 0;
     }
     count = next - unsorted_.data();
   });
   return count;
 }
 
+// For 32 keys, how many of all the keys are smaller.
+inline void Calendar::rank_block(std::size_t first, std::size_t count, std::int32_t* ranks) const {
+  using Eight [[gnu::vector_size(32)]] = std::int32_t;
+  Eight keys[4], smaller[4] = {};
+  std::memcpy(&keys, &keys_[first], sizeof keys);
+  for (std::size_t other = 0; other < count; ++other) {
+    for (std::size_t part = 0; part < 4; ++part) smaller[part] -= keys_[other] < keys[part];
+  }
+  std::memcpy(ranks, &smaller, sizeof smaller);
+}
+
 // A comparison sort would mispredict about two branches an event. Counting, for each event, how many have
 // a smaller key takes more steps, but they run in vectors and have no branch.
 inline void Calendar::sort_by_ranking(std::size_t count) {
   Event* const sorted = open_.data();
-  const Event* const events = unsorted_.data();
+  const Event* const* const events = unsorted_.data();
   // A key is the place in the bucket, then the index, so no two are equal.
-  std::array<std::int32_t, most_ranked> keys{};
   const double opening = bucket_;
   for (std::size_t index = 0; index < count; ++index) {
-    const double share = (events[index].time - start_) * buckets_per_time_ - opening;
-    keys[index] = static_cast<std::int32_t>(share * 0x1p23) * static_cast<std::int32_t>(most_ranked) +
-                  static_cast<std::int32_t>(index);
+    const double share = (events[index]->time - start_) * buckets_per_time_ - opening;
+    keys_[index] = static_cast<std::int32_t>(share * 0x1p23) * static_cast<std::int32_t>(most_ranked) +
+                   static_cast<std::int32_t>(index);
   }
-  constexpr std::size_t block = 32;
   std::array<std::int32_t, most_ranked> ranks;
-  for (std::size_t first = 0; first < count; first += block) {
-    std::array<std::int32_t, block> smaller{};
-    for (std::size_t other = 0; other < count; ++other) {
-      for (std::size_t lane = 0; lane < block; ++lane)
-        smaller[lane] += keys[other] < keys[first + lane] ? 1 : 0;
-    }
-    std::copy(smaller.begin(), smaller.end(), &ranks[first]);
-  }
-  for (std::size_t index = 0; index < count; ++index) sorted[ranks[index]] = events[index];
+  for (std::size_t first = 0; first < count; first += 32) rank_block(first, count, &ranks[first]);
+  for (std::size_t index = 0; index < count; ++index) sorted[ranks[index]] = *events[index];
 
   // The keys are rounded, so near ties may be left out of order.
   for (std::size_t index = 1; index < count; ++index) {

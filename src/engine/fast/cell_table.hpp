@@ -65,6 +65,37 @@ class CellTable {
     return end;
   }
 
+  // Rows of cells, `stride` apart. Their numbers are cut down by `mask`.
+  struct Block {
+    std::size_t first;
+    std::size_t columns;
+    std::size_t rows;
+    std::uint64_t stride;
+    std::uint64_t mask;
+  };
+
+  // The same for every cell of a block.
+  std::size_t append(const Block& block, std::vector<Link>& out, std::size_t count, Image image) const {
+    const Cell* const cells = cells_.data();
+    Link* links = out.data();
+    std::size_t room = out.size();
+    for (std::uint64_t row = 0, first = block.first; row < block.rows; ++row, first += block.stride) {
+      for (std::uint64_t number = first; number != first + block.columns; ++number) {
+        const Cell& cell = cells[number & block.mask];
+        if (cell.count <= slots && count + 2 * (slots + 1) <= room) [[likely]] {
+          const std::uint32_t more = cell.count;
+          copy(cell, links + count, image);
+          count += more;
+        } else {
+          count = append(number & block.mask, out, count, image);
+          links = out.data();
+          room = out.size();
+        }
+      }
+    }
+    return count;
+  }
+
  private:
   [[gnu::noinline]] void add_to_spill(std::size_t cell, Link link) { spills_[cell].push_back(link); }
 

@@ -33,7 +33,7 @@ class Cells {
       const std::size_t above = home + grid_.stride();
       const std::size_t here = gather<1>({home}, 0);
       const std::size_t count =
-          gather<4>({home + 1, above - 1, above, above + 1}, keep_higher(disk, found_.data(), here));
+          gather<4>({home + 1, above - 1, above, above + 1}, keep_higher(disk, {found_.data(), here}, found_.data()));
       ask<Kernels>(disk, place, home, count, no_link);
       predictor_.file_if_crowded();
     }
@@ -82,10 +82,13 @@ class Cells {
   void prefetch_disk(std::uint32_t disk) const { prefetch(&places_[disk]); }
   template <class Kernels>
   void prefetch_neighbours(std::uint32_t disk) const {
-    const std::size_t home = grid_.cell_at(places_[disk]);
-    for (const std::size_t cell : {home - grid_.stride(), home, home + grid_.stride()}) {
-      prefetch(&table_[cell - 1]);
-      prefetch(&table_[cell + 1]);
+    prefetch_exit(disk);
+  }
+  void prefetch_exit(std::uint32_t disk) const {
+    const CellTable::Cell* const home = &table_[grid_.cell_at(places_[disk])];
+    for (const CellTable::Cell* cell : {home - grid_.stride(), home, home + grid_.stride()}) {
+      prefetch(cell - 1);
+      prefetch(cell + 1);
     }
   }
 
@@ -122,13 +125,13 @@ class Cells {
   // `from` is the cell that the disk has just left, or else its own.
   template <class Kernels>
   void ask(std::uint32_t disk, Place place, std::size_t from, std::size_t count, Link parted) {
+    add_exit(disk, place);
     if (grid_.is_inside(place)) [[likely]] {
       predictor_.ask<Kernels>(disk, found_.data(), count, false, parted);
     } else {
       predictor_.ask<Kernels>(disk, found_.data(), count, true, parted);
       predictor_.add(predictor_.world.box_event(disk));
     }
-    add_exit(disk, place);
     const std::size_t cell = grid_.cell_at(place);
     if (has_landmarks_ && (giants_.are_near(cell) || !pieces_.near(cell).empty())) [[unlikely]]
       predict_landmarks(disk, cell, from);

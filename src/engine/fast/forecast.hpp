@@ -20,7 +20,7 @@ struct Suspects {
   static constexpr std::size_t capacity = 384;
 
   std::size_t count = 0;
-  std::array<Link, capacity> others;
+  std::array<Link, capacity> others{};
   std::array<std::uint32_t, capacity> disks;
   std::array<std::uint32_t, capacity> stamps;
 };

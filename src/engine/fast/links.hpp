@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstring>
+#include <span>
 
 #include "physics/body.hpp"
 
@@ -28,20 +29,19 @@ inline void replace_among_eight(void* place, Link old, Link replacement) {
   }
 }
 
-// Moves the wanted links to the front, and counts them.
+// Copies the wanted links to `to`, which may be where they are, and counts them.
 template <class Wanted>
-std::size_t keep_if(Link* links, std::size_t count, Wanted wanted) {
+std::size_t keep_if(std::span<const Link> links, Link* to, Wanted wanted) {
   std::size_t kept = 0;
-  for (std::size_t place = 0; place < count; ++place) {
-    const Link link = links[place];
-    links[kept] = link;
+  for (const Link link : links) {
+    to[kept] = link;
     kept += wanted(link) ? 1 : 0;
   }
   return kept;
 }
 
-inline std::size_t keep_higher(std::uint32_t disk, Link* links, std::size_t count) {
-  return keep_if(links, count, [&](Link link) { return link >= link_to(disk + 1); });
+inline std::size_t keep_higher(std::uint32_t disk, std::span<const Link> links, Link* to) {
+  return keep_if(links, to, [&](Link link) { return link >= link_to(disk + 1); });
 }
 
 }  // namespace carom

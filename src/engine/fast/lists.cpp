@@ -23,8 +23,6 @@ Lists::Lists(Predictor& predictor, double skin, double typical_radius)
   for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
     List& list = lists_[disk];
     list.ball = ball_for(disk, skin);
-    list.spill = no_spill;
-    list.links.fill(link_to(disk));
     const BallGrid::Class which = grid_.class_of(list.ball, is_point(disk));
     const auto known = std::find_if(populations.begin(), populations.end(),
                                     [&](const auto& population) { return population.first == which; });
@@ -37,7 +35,9 @@ Lists::Lists(Predictor& predictor, double skin, double typical_radius)
   for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
     note_surfaces(disk);
     const std::size_t count = find_touching(disk, nullptr);
-    for (std::size_t place = 0; place < count; ++place) add_link(disk, found_[place]);
+    for (const Link link : std::span(found_.data(), count)) {
+      if (index_of(link) != disk) lists_.add(disk, link);
+    }
   }
 }
 
@@ -45,8 +45,8 @@ void Lists::begin_round() {
   renewals = relisted = 0;
   if (!walls_move_) return;
   follow_walls(predictor_.forecast.horizon);
-  for (List& list : lists_) {
-    if (is_at_wall(list.ball)) list.at_surface = 1;
+  for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
+    if (is_at_wall(lists_[disk].ball)) lists_[disk].at_surface = 1;
   }
 }
 
@@ -56,15 +56,9 @@ void Lists::add_exit(std::uint32_t disk) {
 }
 
 void Lists::predict_in_full(std::uint32_t disk) {
-  const List& list = lists_[disk];
-  const bool at_surface = list.at_surface != 0;
-  const Link parted = predictor_.bodies[disk].partner;
-  if (list.count <= inline_links) {
-    predictor_.ask_batch<AnyKernels>(disk, list.links.data(), list.count, at_surface, parted);
-  } else {
-    const std::size_t count = copy_links(disk, links_);
-    predictor_.ask<AnyKernels>(disk, links_.data(), count, at_surface, parted);
-  }
+  const bool at_surface = lists_[disk].at_surface != 0;
+  const std::span<const Link> links = lists_.links(disk);
+  predictor_.ask_padded<AnyKernels>(disk, links.data(), links.size(), at_surface, predictor_.bodies[disk].partner);
   if (at_surface) predict_surfaces(disk);
 }
 
@@ -125,29 +119,22 @@ std::size_t Lists::renew(std::uint32_t disk) {
   grid_.remove(grid_.class_of(old, is_point(disk)), old, disk);
   const bool is_usual = list.count > 0 && old.reach < predictor_.bodies[disk].radius + 1.5 * skin_;
   list.ball = ball_for(disk, is_usual ? skin_ : next_skin(disk));
+  const bool was_at_surface = list.at_surface != 0;
   note_surfaces(disk);
 
-  const std::size_t listed = copy_links(disk, links_);
-  const std::size_t lost =
-      keep_if(links_.data(), listed, [&](Link link) { return !touches(list.ball, link); });
-  for (std::size_t place = 0; place < lost; ++place) {
-    remove_link(disk, links_[place]);
-    remove_link(index_of(links_[place]), link_back(disk, links_[place]));
+  room_for(list.count);
+  const std::size_t lost = keep_touching(list.ball, false, padded_links(disk), was_at_surface);
+  for (const Link link : std::span(found_.data(), lost)) {
+    lists_.remove(disk, link);
+    lists_.remove(index_of(link), link_back(disk, link));
+  }
+  if (was_at_surface) {
+    for (const Link link : lists_.links(disk)) list.at_surface |= image_of(link) != 0 ? 1 : 0;
   }
   const std::size_t gained = find_touching(disk, &old);
-  for (std::size_t place = 0; place < gained; ++place) {
-    add_link(disk, found_[place]);
-    add_link(index_of(found_[place]), link_back(disk, found_[place]));
-  }
-  // Links that were kept may have an image.
-  if (list.at_surface == 0 && world_.images().size() > 1) {
-    Link all = list.count > inline_links ? image_mask : 0;
-    for (const Link link : list.links) all |= link;
-    if (image_of(all) != 0) {
-      const std::size_t count = copy_links(disk, links_);
-      list.at_surface =
-          std::any_of(&links_[0], &links_[count], [](Link link) { return image_of(link) != 0; });
-    }
+  for (const Link link : std::span(found_.data(), gained)) {
+    lists_.add(disk, link);
+    lists_.add(index_of(link), link_back(disk, link));
   }
   enter_grid(disk);
   return gained;
@@ -194,17 +181,25 @@ void Lists::note_surfaces(std::uint32_t disk) {
   list.at_surface = at_surface;
 }
 
-bool Lists::touches(const Ball& ball, Link link) const {
-  return touch(ball, lists_[index_of(link)].ball, world_.shifts()[image_of(link)]);
+// Copies to found_ the links whose balls touch this one, or those that do not, and counts them.
+inline std::size_t Lists::keep_touching(const Ball& ball, bool touching, std::span<const Link> links, bool has_images) {
+  const auto keep = [&, ball, lists = &lists_[0]](auto shift_of) {
+    return keep_if(links, found_.data(), [&](Link link) {
+      return touch(ball, lists[index_of(link)].ball, shift_of(link)) == touching;
+    });
+  };
+  if (has_images) return keep([&](Link link) { return world_.shifts()[image_of(link)]; });
+  return keep([](Link /*link*/) { return Vec2{-0.0, -0.0}; });  // the zero that the compiler need not add
 }
 
-// Leaves in found_ the links to all balls that touch the disk's, and counts them.
+// Leaves in found_ the links to all balls in the grid that touch the disk's, and counts them.
 std::size_t Lists::find_touching(std::uint32_t disk, const Ball* except_touching) {
   const Ball ball = lists_[disk].ball;
   const bool point = is_point(disk);
+  const bool has_images = grid_.may_reach_images(ball);
   bool repeats = false;
   std::size_t count = 0;
-  if (grid_.may_reach_images(ball)) {
+  if (has_images) {
     for (const Image image : world_.images()) {
       count = grid_.find({ball.center - world_.shifts()[image], ball.reach}, point, image, found_, count,
                          repeats);
@@ -214,60 +209,12 @@ std::size_t Lists::find_touching(std::uint32_t disk, const Ball* except_touching
   }
 
   Link* const found = found_.data();
-  std::size_t kept = keep_if(found, count, [&](Link link) { return touches(ball, link); });
-  relisted += kept;
-  if (except_touching != nullptr)
-    kept = keep_if(found, kept, [&](Link link) { return !touches(*except_touching, link); });
-  kept = keep_if(found, kept, [&](Link link) { return index_of(link) != disk; });
-  if (!repeats || kept < 2) return kept;
-  std::sort(found, found + kept);
-  return std::unique(found, found + kept) - found;
-}
-
-std::size_t Lists::copy_links(std::uint32_t disk, std::vector<Link>& out) const {
-  const List& list = lists_[disk];
-  if (out.size() < list.count + inline_links) out.resize(2 * std::size_t{list.count} + inline_links);
-  std::copy(list.links.begin(), list.links.end(), out.begin());
-  if (list.count > inline_links)
-    std::copy(spills_[list.spill].begin(), spills_[list.spill].end(), &out[inline_links]);
-  return list.count;
-}
-
-void Lists::add_link(std::uint32_t disk, Link link) {
-  List& list = lists_[disk];
-  if (image_of(link) != 0) list.at_surface = 1;
-  if (list.count < inline_links) [[likely]] {
-    list.links[list.count++] = link;
-    return;
-  }
-  if (list.spill == no_spill) {
-    if (free_spills_.empty()) {
-      free_spills_.push_back(static_cast<std::uint32_t>(spills_.size()));
-      spills_.emplace_back();
-    }
-    list.spill = free_spills_.back();
-    free_spills_.pop_back();
-  }
-  spills_[list.spill].push_back(link);
-  ++list.count;
-}
-
-// The last link takes its place.
-void Lists::remove_link(std::uint32_t disk, Link link) {
-  List& list = lists_[disk];
-  const std::uint32_t count = --list.count;
-  Link last = 0;
-  if (count < inline_links) [[likely]] {
-    last = list.links[count];
-  } else {
-    std::vector<Link>& spill = spills_[list.spill];
-    last = spill.back();
-    std::replace(spill.begin(), spill.end(), link, last);
-    spill.pop_back();
-    if (spill.empty()) free_spills_.push_back(std::exchange(list.spill, no_spill));
-  }
-  replace_among_eight(list.links.data(), link, last);
-  if (count < inline_links) list.links[count] = link_to(disk);
+  count = keep_touching(ball, true, {found, count}, has_images);
+  relisted += count;
+  if (except_touching != nullptr) count = keep_touching(*except_touching, false, {found, count}, has_images);
+  if (!repeats || count < 2) return count;
+  std::sort(found, found + count);
+  return std::unique(found, found + count) - found;
 }
 
 }  // namespace carom

@@ -4,11 +4,12 @@
 // balls touch its own, and they list it. When it reaches the edge it gets a new ball, alone.
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "engine/fast/ball_grid.hpp"
+#include "engine/fast/list_table.hpp"
 #include "engine/fast/predictor.hpp"
 
 namespace carom {
@@ -23,8 +24,8 @@ class Lists {
     for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
       // Each pair is asked once, by its lower disk.
       const bool at_surface = lists_[disk].at_surface != 0;
-      const std::size_t count = copy_links(disk, links_);
-      predictor_.ask<Kernels>(disk, links_.data(), keep_higher(disk, links_.data(), count), at_surface);
+      Link* const higher = room_for(lists_[disk].count);
+      predictor_.ask<Kernels>(disk, higher, keep_higher(disk, padded_links(disk), higher), at_surface);
       if (at_surface) predict_surfaces(disk);
       add_exit(disk);
       predictor_.file_if_crowded();
@@ -33,14 +34,14 @@ class Lists {
 
   template <class Kernels, bool falling>
   void after_collision(std::uint32_t disk) {
-    const List& list = lists_[disk];
     const Body& body = predictor_.bodies[disk];
-    if (list.count <= inline_links && list.at_surface == 0) [[likely]] {
-      predictor_.ask_batch<Kernels>(disk, list.links.data(), list.count, false, body.partner);
+    add_exit<falling>(disk, {body.position, body.velocity});
+    if (lists_[disk].at_surface == 0) [[likely]] {
+      const std::span<const Link> links = lists_.links(disk);
+      predictor_.ask_padded<Kernels>(disk, links.data(), links.size(), false, body.partner);
     } else {
       predict_in_full(disk);
     }
-    add_exit<falling>(disk, {body.position, body.velocity});
   }
   void after_own_event(std::uint32_t disk, bool jumped);
   template <class Kernels>
@@ -53,23 +54,17 @@ class Lists {
   void prefetch_neighbours(std::uint32_t disk) const {
     for (const Link link : lists_[disk].links) Kernels::prefetch_candidate(predictor_, link);
   }
+  void prefetch_exit(std::uint32_t disk) const {
+    for (const Link link : lists_[disk].links) prefetch(&lists_[index_of(link)]);
+    grid_.prefetch_around(lists_[disk].ball);
+  }
 
   // What the tuner weighs: new balls, and the balls that they touch.
   std::uint64_t renewals = 0;
   std::uint64_t relisted = 0;
 
-  static constexpr std::uint32_t inline_links = 8;
-
  private:
-  static constexpr std::uint32_t no_spill = ~0U;
-
-  struct alignas(64) List {
-    Ball ball;
-    std::uint32_t count : 31;
-    std::uint32_t at_surface : 1;  // a wall, a periodic image or an obstacle may be in reach
-    std::uint32_t spill;
-    std::array<Link, inline_links> links;  // unused ones name the disk itself
-  };
+  using List = ListTable::List;
 
   // Under gravity a quarter of the skin is set aside for the fall g t² / 2.
   template <bool falling>
@@ -97,12 +92,19 @@ class Lists {
   void enter_grid(std::uint32_t disk);
   void note_surfaces(std::uint32_t disk);
   std::size_t find_touching(std::uint32_t disk, const Ball* except_touching);
-  [[nodiscard]] bool touches(const Ball& ball, Link link) const;
+  std::size_t keep_touching(const Ball& ball, bool touching, std::span<const Link> links, bool has_images);
   [[nodiscard]] bool is_point(std::uint32_t disk) const { return predictor_.bodies[disk].radius == 0; }
 
-  std::size_t copy_links(std::uint32_t disk, std::vector<Link>& out) const;
-  void add_link(std::uint32_t disk, Link link);
-  void remove_link(std::uint32_t disk, Link link);
+  // A loop over these nearly always has the same length, which the processor can foresee.
+  [[nodiscard]] std::span<const Link> padded_links(std::uint32_t disk) const {
+    const List& list = lists_[disk];
+    return list.count <= ListTable::slots ? list.links : lists_.links(disk);
+  }
+  Link* room_for(std::size_t count) {
+    if (found_.size() < count + widest_vector) [[unlikely]]
+      found_.resize(2 * count);
+    return found_.data();
+  }
 
   Predictor& predictor_;
   const World& world_;
@@ -110,13 +112,10 @@ class Lists {
   double half_over_gravity_;
   bool walls_move_;
   Bounds clear_of_walls_{{-never, -never}, {never, never}};  // throughout the round
-  LargeVector<List> lists_;
-  std::vector<std::vector<Link>> spills_;
-  std::vector<std::uint32_t> free_spills_;
+  ListTable lists_;
   std::vector<std::vector<std::uint32_t>> pieces_;  // of obstacles, per disk; empty without obstacles
   BallGrid grid_;
   std::vector<Link> found_ = std::vector<Link>(64);
-  std::vector<Link> links_ = std::vector<Link>(64);
 };
 
 }  // namespace carom

@@ -5,14 +5,12 @@
 #include <cstdint>
 
 #include "engine/fast/predictor.hpp"
+#include "engine/fast/prefetch.hpp"
 
 namespace carom {
 
-// With more disks than this, their state no longer stays in the nearer caches.
-inline constexpr std::uint32_t most_disks_in_cache = 3000;
-
 template <class Kernels, bool falling, class Neighbours>
-void take_step(Predictor& predictor, Neighbours& neighbours, const Event& event) {
+void take_step(Predictor& predictor, Neighbours& neighbours, const Event& event, bool prefetches) {
   World& world = predictor.world;
   const std::uint32_t disk = event.disk;
   if (event.target == target(Kind::pair)) {
@@ -32,8 +30,10 @@ void take_step(Predictor& predictor, Neighbours& neighbours, const Event& event)
     predictor.calendar.mark_changed(disk, other);
     Kernels::template note_change<falling>(predictor, disk);
     Kernels::template note_change<falling>(predictor, other);
+    const std::size_t known = predictor.forecast.suspects.count;
     neighbours.template after_collision<Kernels, falling>(disk);
     neighbours.template after_collision<Kernels, falling>(other);
+    if (prefetches) prefetch_suspects(predictor, known);
   } else if (event.kind() == Kind::exit) {
     predictor.now = event.time;
     neighbours.template exit<Kernels>(disk, event.which());
@@ -57,24 +57,16 @@ Halt run_loop(Predictor& predictor, Neighbours& neighbours, double until, std::u
     while (front == nullptr) [[unlikely]] {
         predictor.file();
         if (!calendar.open_next_bucket()) return Halt::end_of_round;
-        for (const Event& event : prefetches ? calendar.upcoming() : std::span<const Event>{}) {
-          for (const std::uint32_t disk : {event.disk, index_of(event.other)}) {
-            prefetch(&predictor.bodies[disk]);
-            neighbours.prefetch_disk(disk);
-          }
-        }
+        if (prefetches) prefetch_bucket<Kernels>(predictor, neighbours);
         front = calendar.front();
       }
     if (front->time > until) [[unlikely]]
       return Halt::arrived;
     const Event event = *front;
+    if (prefetches) prefetch_ahead<Kernels>(predictor, neighbours);
     calendar.pop(front);
-    if (prefetches && calendar.upcoming().size() > 1) {
-      neighbours.template prefetch_neighbours<Kernels>(calendar.upcoming()[1].disk);
-      neighbours.template prefetch_neighbours<Kernels>(index_of(calendar.upcoming()[1].other));
-    }
     if (calendar.is_current(event)) [[likely]]
-      take_step<Kernels, falling>(predictor, neighbours, event);
+      take_step<Kernels, falling>(predictor, neighbours, event, prefetches);
   }
   return Halt::out_of_steps;
 }

@@ -50,8 +50,9 @@ class Piles {
     const Event* top = std::exchange(tops_[pile], nullptr);
     for (Chunk* chunk = chunk_under(top); chunk != nullptr; top = nullptr) {
       if (chunk->below != nullptr) {
-        for (std::size_t event = 0; event < events_per_chunk; event += 2)
-          prefetch(&chunk->below->events[event]);
+#pragma GCC unroll 16
+        for (std::size_t byte = 0; byte < chunk_bytes; byte += 64)
+          prefetch(reinterpret_cast<const char*>(chunk->below) + byte);
       }
       take(top != nullptr ? std::span<const Event>(chunk->events.data(), top)
                           : std::span<const Event>(chunk->events));
@@ -93,6 +94,7 @@ class Piles {
     Chunk* chunk = free_;
     if (chunk != nullptr) {
       free_ = chunk->below;
+      prefetch(free_);
     } else {
       if (blocks_.empty() || fresh_ == blocks_.back().second) {
         const std::size_t count = std::clamp<std::size_t>(2 * fresh_, 16, 2048);

@@ -48,23 +48,22 @@ struct Predictor {
     if (instructions.uses_sketches) sketches.emplace(world);
   }
 
-  // For links that are already padded and no more than a batch.
+  // For links that are already padded as in a Question.
   template <class Kernels>
-  void ask_batch(std::uint32_t disk, const Link* links, std::size_t count, bool has_images,
-                 Link parted = no_link) {
+  void ask_padded(std::uint32_t disk, const Link* links, std::size_t count, bool has_images, Link parted) {
     candidates += count;
-    Kernels::ask(*this, {disk, links, count, has_images, parted, now});
+    if (count > longest_batch) [[unlikely]] {
+      ask_many(disk, links, count, has_images);
+    } else {
+      Kernels::ask(*this, {disk, links, count, has_images, parted, now});
+    }
   }
 
   // `links` must have room for the widest vector more.
   template <class Kernels>
   void ask(std::uint32_t disk, Link* links, std::size_t count, bool has_images, Link parted = no_link) {
     std::fill_n(links + count, widest_vector, link_to(disk));
-    if (count > longest_batch) [[unlikely]] {
-      ask_many(disk, links, count, has_images);
-    } else {
-      ask_batch<Kernels>(disk, links, count, has_images, parted);
-    }
+    ask_padded<Kernels>(disk, links, count, has_images, parted);
   }
 
   void add(const Event& event) { forecast.add(event.time, event.disk, event.other, event.target); }
@@ -81,7 +80,6 @@ struct Predictor {
 
  private:
   [[gnu::noinline]] void ask_many(std::uint32_t disk, const Link* links, std::size_t count, bool has_images) {
-    candidates += count;
     for (std::size_t first = 0; first < count; first += longest_batch) {
       instructions.ask(
           *this, {disk, links + first, std::min(longest_batch, count - first), has_images, no_link, now});

@@ -1,5 +1,6 @@
 #include "engine/fast/tuner.hpp"
 
+#include "/tmp/speed/env.h"
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -24,7 +25,7 @@ constexpr double relisting_cost = 6;  // a search reads three balls for each tha
 double disks_per_cell(double packing) { return 1.1 + 1.3 / (1 + 12 * packing); }
 
 double first_skin(const Survey& survey) {
-  const double cutoff = std::sqrt(neighbours_per_list / (std::numbers::pi * survey.density));
+  const double cutoff = std::sqrt(ENV("NL",7) / (std::numbers::pi * survey.density));
   return std::max(cutoff / 2 - survey.typical_radius, 0.25 * survey.typical_radius);
 }
 
@@ -88,7 +89,7 @@ Tuner::Tuner(const World& world, double now) : world_(world) {
 }
 
 // Starting a round costs about as much as one event per disk; a long one holds more stale events.
-std::uint64_t Tuner::events_per_round() const { return 4 * std::uint64_t{world_.state().size()} + 256; }
+std::uint64_t Tuner::events_per_round() const { return ENV("RL",4) * std::uint64_t{world_.state().size()} + 256; }
 
 bool Tuner::review_method(double now) {
   rounds_since_survey_ = 0;
