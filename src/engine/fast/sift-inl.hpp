@@ -71,9 +71,9 @@ HWY_INLINE Flights load_sketches(const Sketches::Sketch* sketches, const Link* l
           hn::BitCast(d, hn::InterleaveUpper(pairs, paces, more_paces))};
 }
 
-// With the widened reach R, a pair may meet if it is within R now, or closes and will pass within R: the
-// terms are those of time_to_contact(). Since |r + u t|² ≥ r·r + 2 (r·u) t, it cannot meet in the next τ
-// while r·r − R² + 2 (r·u) τ is positive.
+// With the widened reach R, a pair can only meet if its line passes within R: the terms are those of
+// time_to_contact(). Since |r + u t|² ≥ r·r + 2 (r·u) t, it cannot meet in the next τ while
+// r·r − R² + 2 min(r·u, 0) τ is positive. That is asked for the rest of the round, and of the open bucket.
 template <bool has_images, bool has_radii>
 HWY_INLINE void sift(Predictor& predictor, const Question& question) {
   const Floats d;
@@ -85,7 +85,8 @@ HWY_INLINE void sift(Predictor& predictor, const Question& question) {
   Suspects& suspects = forecast.suspects;
   const auto zero = hn::Zero(d);
   const auto now = hn::Set(d, sketches.time(question.now));
-  const auto until_soon = hn::Set(d, sketches.time(forecast.soon)) - now;
+  const auto twice_to_soon = hn::Set(d, 2 * sketches.time(forecast.soon)) - (now + now);
+  const auto twice_to_horizon = hn::Set(d, 2) - (now + now);
   std::size_t written = suspects.count;
   std::uint32_t soon = 0;
 
@@ -114,18 +115,17 @@ HWY_INLINE void sift(Predictor& predictor, const Question& question) {
     }
 
     const auto reach_squared = reach * reach;
-    const auto parting = hn::MulAdd(x, ux, y * uy);
+    const auto closing = hn::Min(hn::MulAdd(x, ux, y * uy), zero);
     const auto gap = hn::MulAdd(x, x, hn::MulSub(y, y, reach_squared));
     const auto miss = hn::MulSub(x, uy, y * ux);
     const auto passes = hn::Le(miss * miss, hn::MulAdd(ux, ux, uy * uy) * reach_squared);
     const auto excused = hn::Or(hn::Eq(names, hn::Set(words, link_to(question.disk))),
                                 hn::Eq(names, hn::Set(words, question.parted)));
-    const auto may_meet = hn::AndNot(hn::RebindMask(d, excused),
-                                     hn::Or(hn::And(hn::Lt(parting, zero), passes), hn::Le(gap, zero)));
-    const auto least_gap = hn::MulAdd(hn::Min(parting, zero), until_soon + until_soon, gap);
+    const auto is_in_time = hn::Le(hn::MulAdd(closing, twice_to_horizon, gap), zero);
+    const auto may_meet = hn::AndNot(hn::RebindMask(d, excused), hn::And(passes, is_in_time));
 
     const std::uint32_t bits = bits_of(d, may_meet);
-    soon |= bits & bits_of(d, hn::Le(least_gap, zero));
+    soon |= bits & bits_of(d, hn::Le(hn::MulAdd(closing, twice_to_soon, gap), zero));
     hn::StoreU(pack(words, names, bits), words, &suspects.others[written]);
     hn::StoreU(hn::Set(words, question.disk), words, &suspects.disks[written]);
     hn::StoreU(hn::Set(words, forecast.stamp), words, &suspects.stamps[written]);
