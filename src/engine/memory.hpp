@@ -25,7 +25,8 @@ struct LargeAllocator {
 template <class T>
 using LargeVector = std::vector<T, LargeAllocator<T>>;
 
-// Without the empty statement, GCC takes a function that only prefetches to have no effect, and drops its calls.
+// Without the empty statement, GCC takes a function that only prefetches to have no effect, and drops its
+// calls.
 inline void prefetch(const void* address) {
   __builtin_prefetch(address);
   asm volatile("");

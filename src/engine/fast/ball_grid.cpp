@@ -107,7 +107,8 @@ void BallGrid::remove(Class which, const Ball& ball, std::uint32_t disk) {
   level.centers = empty_bounds;
 }
 
-inline bool BallGrid::range_of(const Level& level, const Ball& ball, bool point, Index& low, Index& high) const {
+inline bool BallGrid::range_of(const Level& level, const Ball& ball, bool point, Index& low,
+                               Index& high) const {
   if (point && level.which.points) return false;
   // A little wider than needed, so that rounding cannot hide a ball that the exact test would accept.
   const Bounds around = square_around(ball.center, (ball.reach + level.longest_reach) * (1 + 0x1p-12));

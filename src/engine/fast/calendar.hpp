@@ -79,7 +79,6 @@ class Calendar {
   std::size_t take_current(std::int32_t pile);
   void deal_era();
   void sort_by_ranking(std::size_t count);
-  void rank_block(std::size_t first, std::size_t count, std::int32_t* ranks) const;
   static bool is_current(const std::uint32_t* changed, const Event& event) {
     return std::max(changed[event.disk], changed[index_of(event.other)]) <= event.stamp;
   }
@@ -94,6 +93,7 @@ class Calendar {
 
   std::vector<const Event*> unsorted_;  // into chunks that were given back, but are not used again yet
   std::array<std::int32_t, most_ranked> keys_{};
+  std::array<std::int32_t, most_ranked> ranks_{};
   std::vector<Event> open_;
   const Event* next_ = nullptr;
   const Event* end_ = nullptr;
@@ -153,17 +153,6 @@ inline std::size_t Calendar::take_current(std::int32_t pile) {
   return count;
 }
 
-// For 32 keys, how many of all the keys are smaller.
-inline void Calendar::rank_block(std::size_t first, std::size_t count, std::int32_t* ranks) const {
-  using Eight [[gnu::vector_size(32)]] = std::int32_t;
-  Eight keys[4], smaller[4] = {};
-  std::memcpy(&keys, &keys_[first], sizeof keys);
-  for (std::size_t other = 0; other < count; ++other) {
-    for (std::size_t part = 0; part < 4; ++part) smaller[part] -= keys_[other] < keys[part];
-  }
-  std::memcpy(ranks, &smaller, sizeof smaller);
-}
-
 // A comparison sort would mispredict about two branches an event. Counting, for each event, how many have
 // a smaller key takes more steps, but they run in vectors and have no branch.
 inline void Calendar::sort_by_ranking(std::size_t count) {
@@ -176,9 +165,16 @@ inline void Calendar::sort_by_ranking(std::size_t count) {
     keys_[index] = static_cast<std::int32_t>(share * 0x1p23) * static_cast<std::int32_t>(most_ranked) +
                    static_cast<std::int32_t>(index);
   }
-  std::array<std::int32_t, most_ranked> ranks;
-  for (std::size_t first = 0; first < count; first += 32) rank_block(first, count, &ranks[first]);
-  for (std::size_t index = 0; index < count; ++index) sorted[ranks[index]] = *events[index];
+  constexpr std::size_t block = 32;
+  for (std::size_t first = 0; first < count; first += block) {
+    std::array<std::int32_t, block> smaller{};
+    for (std::size_t other = 0; other < count; ++other) {
+      for (std::size_t lane = 0; lane < block; ++lane)
+        smaller[lane] += keys_[other] < keys_[first + lane] ? 1 : 0;
+    }
+    std::copy(smaller.begin(), smaller.end(), &ranks_[first]);
+  }
+  for (std::size_t index = 0; index < count; ++index) sorted[ranks_[index]] = *events[index];
 
   // The keys are rounded, so near ties may be left out of order.
   for (std::size_t index = 1; index < count; ++index) {

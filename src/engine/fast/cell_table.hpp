@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <unordered_map>
 #include <vector>
 
 #include "engine/fast/links.hpp"
+#include "engine/fast/spills.hpp"
 #include "engine/memory.hpp"
 #include "physics/body.hpp"
 
@@ -18,13 +18,13 @@ class CellTable {
   static constexpr std::uint32_t slots = 7;
 
   struct alignas(32) Cell {
-    std::array<Link, slots> links;
-    std::uint32_t count;  // those beyond the slots are in the spill
+    std::array<Link, slots> links;  // with more disks than these, the first is the number of their spill
+    std::uint32_t count;
   };
 
   void reset(std::size_t cells) {
     cells_.assign(cells, Cell{});
-    spills_.clear();
+    spills_ = {};
   }
   [[nodiscard]] std::size_t size() const { return cells_.size(); }
   [[nodiscard]] const Cell& operator[](std::size_t cell) const { return cells_[cell]; }
@@ -34,7 +34,7 @@ class CellTable {
     if (home.count < slots) [[likely]] {
       home.links[home.count] = link;
     } else {
-      add_to_spill(cell, link);
+      add_to_spill(home, link);
     }
     ++home.count;
   }
@@ -42,8 +42,11 @@ class CellTable {
   void remove(std::size_t cell, Link link) {
     Cell& home = cells_[cell];
     const std::uint32_t count = home.count;
-    const Link last = count <= slots ? home.links[count - 1] : take_from_spill(cell, link);
-    replace_among_eight(&home, link, last);
+    if (count <= slots) [[likely]] {
+      replace_among_eight(&home, link, home.links[count - 1]);
+    } else {
+      remove_from_spill(home, link);
+    }
     home.count = count - 1;
   }
 
@@ -53,15 +56,17 @@ class CellTable {
 
   // Writes all of a cell's disks at `count`, leaves room for a cell's worth more, and returns the new count.
   std::size_t append(std::size_t cell, std::vector<Link>& out, std::size_t count, Image image) const {
-    const std::size_t end = count + cells_[cell].count;
+    const Cell& home = cells_[cell];
+    const std::size_t end = count + home.count;
     if (out.size() < end + slots + 1) [[unlikely]]
       out.resize(2 * (end + slots + 1));
-    copy(cells_[cell], &out[count], image);
-    if (end > count + slots) [[unlikely]] {
-      const std::vector<Link>& spill = spills_.at(cell);
-      std::transform(spill.begin(), spill.end(), &out[count + slots],
-                     [&](Link link) { return link | image; });
-    }
+    const Link* const from = home.count <= slots ? home.links.data() : spills_[home.links[0]];
+    Link* const to = &out[count];
+    std::size_t done = 0;
+    do {
+      copy_eight(from + done, to + done, image);
+      done += 8;
+    } while (count + done < end);
     return end;
   }
 
@@ -97,20 +102,21 @@ class CellTable {
   }
 
  private:
-  [[gnu::noinline]] void add_to_spill(std::size_t cell, Link link) { spills_[cell].push_back(link); }
+  [[gnu::noinline]] void add_to_spill(Cell& home, Link link) {
+    if (home.count == slots) home.links[0] = spills_.open(&home);
+    spills_.make_room(home.links[0], home.count)[home.count] = link;
+  }
 
-  // Takes the last link out of the spill, puts it in the place of `link` if that is there, and returns it.
-  [[gnu::noinline]] Link take_from_spill(std::size_t cell, Link link) {
-    std::vector<Link>& spill = spills_.at(cell);
-    const Link last = spill.back();
-    std::replace(spill.begin(), spill.end(), link, last);
-    spill.pop_back();
-    if (spill.empty()) spills_.erase(cell);
-    return last;
+  [[gnu::noinline]] void remove_from_spill(Cell& home, Link link) {
+    const std::uint32_t spill = home.links[0];
+    spills_.remove(spill, home.count, link);
+    if (home.count > slots + 1) return;
+    std::copy_n(spills_[spill], slots, home.links.begin());
+    spills_.close(spill);
   }
 
   LargeVector<Cell> cells_;
-  std::unordered_map<std::size_t, std::vector<Link>> spills_;
+  Spills spills_;
 };
 
 }  // namespace carom

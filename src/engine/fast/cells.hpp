@@ -32,8 +32,8 @@ class Cells {
       const std::size_t home = grid_.cell_at(place);
       const std::size_t above = home + grid_.stride();
       const std::size_t here = gather<1>({home}, 0);
-      const std::size_t count =
-          gather<4>({home + 1, above - 1, above, above + 1}, keep_higher(disk, {found_.data(), here}, found_.data()));
+      const std::size_t count = gather<4>({home + 1, above - 1, above, above + 1},
+                                          keep_higher(disk, {found_.data(), here}, found_.data()));
       ask<Kernels>(disk, place, home, count, no_link);
       predictor_.file_if_crowded();
     }

@@ -46,15 +46,12 @@ Giants::Giants(Predictor& predictor, const CellGrid& grid, const CellTable& disk
   if (empty()) return;
   hosts_.reset(grid.size());
   is_marked_.resize(grid.size());
+  numbers_.resize(world_.state().size());
   for (Giant& giant : giants_) {
+    numbers_[giant.disk] = static_cast<std::uint32_t>(&giant - giants_.data());
     giant.skin = cell_width / 8;
     place(giant);
   }
-}
-
-Giants::Giant& Giants::giant_of(std::uint32_t disk) {
-  return *std::partition_point(giants_.begin(), giants_.end(),
-                               [&](const Giant& giant) { return giant.disk < disk; });
 }
 
 void Giants::begin_round() {
@@ -113,7 +110,7 @@ void Giants::place(Giant& giant) {
   world_.obstacles().find_near(giant.ball.center, giant.ball.reach, giant.pieces);
 
   for (const Image image : world_.images()) {
-    const Link host = link_to(static_cast<std::uint32_t>(&giant - giants_.data()), image);
+    const Link host = link_to(numbers_[giant.disk], image);
     cells_.clear();
     grid_.find_ring(giant.ball.center + world_.shifts()[image], body.radius - giant.skin,
                     giant.ball.reach + small_radius_, cells_);

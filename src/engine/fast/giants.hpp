@@ -64,7 +64,7 @@ class Giants {
     std::vector<std::uint32_t> pieces;
   };
 
-  [[nodiscard]] Giant& giant_of(std::uint32_t disk);
+  [[nodiscard]] Giant& giant_of(std::uint32_t disk) { return giants_[numbers_[disk]]; }
   void place(Giant& giant);
   void find_peers(Giant& giant);
   void renew(Giant& giant);
@@ -79,8 +79,9 @@ class Giants {
   double small_radius_;
   double thinnest_skin_;
   double thickest_skin_;
-  std::vector<Giant> giants_;  // in order of disk
-  CellTable hosts_;            // links to the images of giants, by their index in giants_
+  std::vector<Giant> giants_;           // in order of disk
+  std::vector<std::uint32_t> numbers_;  // of each disk that is one of them
+  CellTable hosts_;                     // links to the images of giants, by their index in giants_
   std::vector<bool> is_marked_;
   std::vector<std::size_t> cells_;
   std::vector<Link> found_;

@@ -4,10 +4,10 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "engine/fast/ball.hpp"
 #include "engine/fast/links.hpp"
+#include "engine/fast/spills.hpp"
 #include "engine/memory.hpp"
 
 namespace carom {
@@ -33,7 +33,7 @@ class ListTable {
   // Links to the disk itself follow them, up to a multiple of `slots`.
   [[nodiscard]] std::span<const Link> links(std::uint32_t disk) const {
     const List& list = lists_[disk];
-    return {list.count <= slots ? list.links.data() : spills_[list.spill].data(), list.count};
+    return {list.count <= slots ? list.links.data() : spills_[list.spill], list.count};
   }
 
   void add(std::uint32_t disk, Link link) {
@@ -63,8 +63,7 @@ class ListTable {
   void remove_from_spill(std::uint32_t disk, Link link);
 
   LargeVector<List> lists_;
-  std::vector<std::vector<Link>> spills_;
-  std::vector<std::uint32_t> free_spills_;
+  Spills spills_;
 };
 
 }  // namespace carom

@@ -58,7 +58,8 @@ void Lists::add_exit(std::uint32_t disk) {
 void Lists::predict_in_full(std::uint32_t disk) {
   const bool at_surface = lists_[disk].at_surface != 0;
   const std::span<const Link> links = lists_.links(disk);
-  predictor_.ask_padded<AnyKernels>(disk, links.data(), links.size(), at_surface, predictor_.bodies[disk].partner);
+  predictor_.ask_padded<AnyKernels>(disk, links.data(), links.size(), at_surface,
+                                    predictor_.bodies[disk].partner);
   if (at_surface) predict_surfaces(disk);
 }
 
@@ -182,7 +183,8 @@ void Lists::note_surfaces(std::uint32_t disk) {
 }
 
 // Copies to found_ the links whose balls touch this one, or those that do not, and counts them.
-inline std::size_t Lists::keep_touching(const Ball& ball, bool touching, std::span<const Link> links, bool has_images) {
+inline std::size_t Lists::keep_touching(const Ball& ball, bool touching, std::span<const Link> links,
+                                        bool has_images) {
   const auto keep = [&, ball, lists = &lists_[0]](auto shift_of) {
     return keep_if(links, found_.data(), [&](Link link) {
       return touch(ball, lists[index_of(link)].ball, shift_of(link)) == touching;

@@ -62,16 +62,22 @@ double Survey::packing() const { return density * std::numbers::pi * typical_rad
 Survey take_survey(const World& world, double now) {
   const State& state = world.state();
   Survey found;
-  found.typical_radius = median_of_sample(state, [](const Body& body) { return body.radius; });
+  const double median_radius = median_of_sample(state, [](const Body& body) { return body.radius; });
   found.typical_speed = median_of_sample(state, [](const Body& body) { return length(body.velocity); });
   found.speed_limit = speed_limit(world);
   Bounds bounds = world.box() != nullptr ? *world.box()->bounds : empty_bounds;
   double covered = 0;
+  double squares = 0;
+  double ordinary = 0;
   for (const Body& body : state.bodies) {
     bounds = merged(bounds, square_around(motion_at(body, now, world.gravity()).position, 0));
     found.largest_radius = std::max(found.largest_radius, body.radius);
-    if (body.radius > 4 * found.typical_radius) covered += std::numbers::pi * body.radius * body.radius;
+    const bool is_large = body.radius > 4 * median_radius;
+    covered += is_large ? std::numbers::pi * body.radius * body.radius : 0;
+    squares += is_large ? 0 : body.radius * body.radius;
+    ordinary += is_large ? 0 : 1;
   }
+  found.typical_radius = std::sqrt(squares / std::max(ordinary, 1.0));
   const double finest = std::max(2 * found.typical_radius, state.scales.length / 16);
   const Bounds filled = world.part() ? world.part()->region : bounds;
   const Vec2 sides = state.size() > 0 ? filled.max - filled.min : Vec2{};

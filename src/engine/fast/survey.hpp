@@ -6,7 +6,7 @@
 namespace carom {
 
 struct Survey {
-  double typical_radius = 0;
+  double typical_radius = 0;  // the root of the mean square, without those far above the median
   double largest_radius = 0;
   double density = 0;       // disks per area, around a typical disk
   double mean_density = 0;  // over the area that the largest disks leave free

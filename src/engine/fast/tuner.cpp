@@ -1,6 +1,5 @@
 #include "engine/fast/tuner.hpp"
 
-#include "/tmp/speed/env.h"
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -13,9 +12,12 @@
 namespace carom {
 namespace {
 
-constexpr double densest_for_cells = 0.55;  // as a packing fraction
-constexpr double most_per_cell = 3;
-constexpr double neighbours_per_list = 7.0;
+constexpr double densest_for_cells = 0.67;  // as a packing fraction
+constexpr double width_per_radius = 2 * (1 + 0x1p-8);
+
+// Rough costs of a collision, in units of one more disk in every cell.
+constexpr double cost_with_giants_only = 40;
+constexpr double cost_with_lists = 16;
 
 // Rough costs, in units of asking one pair.
 constexpr double renewal_cost = 50;
@@ -25,13 +27,44 @@ constexpr double relisting_cost = 6;  // a search reads three balls for each tha
 double disks_per_cell(double packing) { return 1.1 + 1.3 / (1 + 12 * packing); }
 
 double first_skin(const Survey& survey) {
-  const double cutoff = std::sqrt(ENV("NL",7) / (std::numbers::pi * survey.density));
+  // Were the disks spread evenly, a list would hold this many. A dense gas has gaps between its shells.
+  const double packing = std::min(survey.packing(), 0.9);
+  const double neighbours = 7 + 3.5 * packing * packing;
+  const double cutoff = std::sqrt(neighbours / (std::numbers::pi * survey.density));
   return std::max(cutoff / 2 - survey.typical_radius, 0.25 * survey.typical_radius);
 }
 
 bool may_use_cells(const World& world) {
   return world.box() != nullptr && world.box()->wall_velocity == std::array<double, wall_count>{} &&
          !world.falls() && world.state().size() >= 24;
+}
+
+// Cells of at least the `best` width. Wider ones hold more disks; narrower ones leave more disks to be
+// giants, whose cost goes with their share of all the rims.
+std::optional<Method> cheapest_cells(const State& state, const Survey& survey, double best) {
+  std::optional<Method> cheapest;
+  double least_cost = cost_with_lists;
+  for (double widest = best; survey.density * widest * widest < 1.5 * cost_with_lists; widest *= 1.2) {
+    double radius = 0;
+    double rims = 0;
+    double giant_rims = 0;
+    std::size_t giants = 0;
+    for (const Body& body : state.bodies) {
+      const bool fits = width_per_radius * body.radius <= widest;
+      radius = std::max(radius, fits ? body.radius : 0);
+      rims += body.radius;
+      giant_rims += fits ? 0 : body.radius;
+      giants += fits ? 0 : 1;
+    }
+    const double width = std::max(best, width_per_radius * radius);
+    const double cost = survey.density * width * width + cost_with_giants_only * giant_rims / rims;
+    if (cost < least_cost && giants < Giants::most) {
+      least_cost = cost;
+      cheapest = Method{true, width, radius, survey.typical_radius};
+    }
+    if (giants == 0) break;
+  }
+  return cheapest;
 }
 
 // Cells for the scene, if they suit it.
@@ -44,22 +77,7 @@ std::optional<Method> cells_for(const World& world, const Survey& survey, double
   const double best = std::sqrt(disks_per_cell(survey.packing()) / survey.density);
   const double travel = survey.speed_limit * std::max(now, state.clock.epoch_length);
   if (travel + state.scales.extent >= 0x1p32 * best) return std::nullopt;
-
-  // Cells are widened for larger disks, unless those are so few that they can be giants.
-  constexpr double width_per_radius = 2 * (1 + 0x1p-8);
-  for (const auto& [widest, share] :
-       {std::pair(best, 1.0 / 128), {std::sqrt(most_per_cell / survey.density), 1.0 / 16}}) {
-    double radius = 0;
-    std::size_t giants = 0;
-    for (const Body& body : state.bodies) {
-      const bool fits = width_per_radius * body.radius <= widest;
-      radius = std::max(radius, fits ? body.radius : 0);
-      giants += fits ? 0 : 1;
-    }
-    if (static_cast<double>(giants) <= share * state.size() && giants < Giants::most)
-      return Method{true, std::max(best, width_per_radius * radius), radius, survey.typical_radius};
-  }
-  return std::nullopt;
+  return cheapest_cells(state, survey, best);
 }
 
 Method method_for(const World& world, const Survey& survey, double now) {
@@ -89,7 +107,7 @@ Tuner::Tuner(const World& world, double now) : world_(world) {
 }
 
 // Starting a round costs about as much as one event per disk; a long one holds more stale events.
-std::uint64_t Tuner::events_per_round() const { return ENV("RL",4) * std::uint64_t{world_.state().size()} + 256; }
+std::uint64_t Tuner::events_per_round() const { return 4 * std::uint64_t{world_.state().size()} + 256; }
 
 bool Tuner::review_method(double now) {
   rounds_since_survey_ = 0;
