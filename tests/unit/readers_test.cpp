@@ -52,6 +52,7 @@ TEST(Tables, EachWayOfSavingReadsLikeTheCleanFile) {
            "# 9,9,0,0,1,1\nx,y,vx,vy,r,m\n4,2,0,.001,.25,1\n\n",
            "# x y vx vy r m\n1.5  2 -0.25 0 0.5 1250.5\n  4  2  0 1d-3 0.25 1\n",
            "x (m),y [m],vx (m/s),vy in m/s,radius_cm,mass / kg\n1.5,2,-.25,0,50,1250.5\n4,2,0,.001,25,1\n",
+           "x,y (m),v(x) [ms-1],v(y) [ms-1],r (cm),m\n1.5,2,-.25,0,50,1250.5\n4,2,0,.001,25,1\n",
            "x,y,vx,vy,r,m\nm,m,m/s,m/s,m,kg\n1.5,2,-.25,0,.5,1250.5\n4,2,0,.001,.25,1\n",
            ",x,y,z,vx,vy,r,m\n0,1.5,2,7,-.25,0,.5,1250.5\n1,4,2,7,0,.001,.25,1\nTotal,5.5,4,14,-.25,.001,.75,"
            "1\n",
@@ -114,6 +115,8 @@ TEST(Readers, ARefusalNamesTheLineAndTheCause) {
            {"t.csv", "x,y,r\n\"1,2,1\n", "t.csv:2: a quote is opened"},
            {"t.csv", "x,y,r,radius\n1,2,1,1\n", "t.csv:1: the columns \"r\" and \"radius\" mean the same"},
            {"t.csv", "x (m),y (m),r (px)\n1,2,1\n", "which carom cannot convert"},
+           {"t.csv", "x (m),y,r,vx (mph),vy (mph)\n1,2,1,0,0\n", "which carom cannot convert"},
+           {"t.csv", "x,y,r\n0,0,1\nx,y,m\n5,0,1\n", "t.csv:3: the cell in column \"r\" starts a table"},
            {"t.csv", "x,y,r\n0,0,1\n5,0,-1\n", "t.csv:3: "},
            {"t.csv", "x,y,z,r\n0,0,0,1\n5,0,1,1\n", "t.csv:3: the data is three-dimensional"},
            {"t.csv", "x,y,r\n0,0,1\n1.9,0,1\n9,0,1\n9.5,0,1\n",

@@ -127,7 +127,12 @@ bool TableCells::repeats_header() const {
   const auto repeats = [&](Role role) {
     return text(role) == header_.columns[header_.columns.find(role).value_or(0)].label;
   };
-  return repeats(Role::x) && repeats(Role::y);
+  if (!repeats(Role::x) || !repeats(Role::y)) return false;
+  for (auto role = Role::z; role <= Role::mass; role = Role(int(role) + 1)) {
+    if (has(role) && !repeats(role))
+      refuse(role, "starts a table with other columns. Keep one table in a file.");
+  }
+  return true;
 }
 
 // Empty cells at the end may be there or not, but a number must not slip into its neighbour's column.

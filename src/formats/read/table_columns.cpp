@@ -64,6 +64,11 @@ std::optional<double> length_unit(std::string_view unit) {
   return std::nullopt;
 }
 
+// For spellings with nothing between the length and the second.
+bool is_per_second(const std::string& unit, const std::string& length) {
+  return unit.starts_with(length) && is_among(unit.substr(length.size()), " s ps s-1 s^-1 s⁻¹ s−1 ");
+}
+
 std::string_view without_brackets(std::string_view unit) {
   unit = trimmed(unit);
   if (unit.find_first_of("([") == 0) unit.remove_prefix(1);
@@ -75,6 +80,9 @@ std::string_view without_brackets(std::string_view unit) {
 TableColumn column_of(std::string_view label) {
   const std::string lower = lower_case(label);
   std::size_t end = std::min(label.find_first_of("([/,"), label.size());
+  if (is_among(lower.substr(end, 3), " (x) (y) (z) [x] [y] [z] ")) {  // v(x) is a name
+    end = std::min(label.find_first_of("([/,", end + 3), label.size());
+  }
   std::size_t unit = end + (end < label.size() && (label[end] == '/' || label[end] == ',') ? 1 : 0);
   if (lower.starts_with('d') && lower.substr(end).starts_with("/dt")) {  // dx/dt is a name
     unit = end = std::min(label.find_first_of("(["), label.size());
@@ -89,7 +97,7 @@ TableColumn column_of(std::string_view label) {
   }
   TableColumn column{std::string(label), {}, std::string(without_brackets(label.substr(unit)))};
   for (const char c : lower.substr(0, end)) {
-    if (std::string_view(" _-./#'\r\n").find(c) == std::string_view::npos) column.name += c;
+    if (std::string_view(" _-./#'()[]\r\n").find(c) == std::string_view::npos) column.name += c;
   }
   return column;
 }
@@ -173,7 +181,12 @@ void TableColumns::settle(const Input& input, std::size_t line) {
 }
 
 void TableColumns::settle_units(const Input& input, std::size_t line) {
-  const TableColumn& x = columns_[find(Role::x).value_or(0)];
+  // The unit of x leads, or else that of the first length that has one.
+  std::size_t leading = find(Role::x).value_or(0);
+  for (const Role role : {Role::y, Role::radius, Role::diameter}) {
+    if (columns_[leading].unit.empty()) leading = find(role).value_or(leading);
+  }
+  const TableColumn& x = columns_[leading];
   std::optional<std::string> time_unit;
   for (TableColumn& column : columns_) {
     if (column.role > Role::vy || column.unit.empty()) continue;
@@ -183,6 +196,9 @@ void TableColumns::settle_units(const Input& input, std::size_t line) {
       const std::size_t end = std::min({unit.find_first_of("/ _.*"), unit.find("·"), unit.size()});
       if (time_unit && *time_unit != unit.substr(end)) {
         input.refuse(line, "vx and vy have different units of time. Convert one of them.");
+      }
+      if (!time_unit && is_among(lower_case(unit.substr(end)), " /h /hr /min /ms /frame ")) {
+        input.note(line, fmt::format("times count in {}, as the velocities do.", unit.substr(end + 1)));
       }
       time_unit = unit.substr(end);
       unit = unit.substr(0, end);
@@ -195,7 +211,7 @@ void TableColumns::settle_units(const Input& input, std::size_t line) {
       if (from != to)
         input.note(line,
                    fmt::format("the lengths in {} are converted to {}.", excerpt(column.label), x.unit));
-    } else if (!is_velocity || !lower_case(unit).starts_with(lower_case(x.unit))) {
+    } else if (!is_velocity || !is_per_second(lower_case(unit), lower_case(x.unit))) {
       input.refuse(
           line, fmt::format("{} is in {} but {} in {}, which carom cannot convert. Use one unit of "
                             "length, or leave the units out.",
