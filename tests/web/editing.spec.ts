@@ -55,6 +55,17 @@ test("arrows, the grid, the line, the box and a new gas", async ({ applet }) => 
   expect((await applet.numbers("#counts"))[2]).toBe(0);
 });
 
+test("a slider sets a mass, which can be undone", async ({ applet }) => {
+  const atStart = await applet.open(linkTo(TABLE));
+  await applet.turnTo("Disks");
+  await applet.page.getByRole("slider", { name: "Disk #1" }).fill("1");
+  expect(await applet.field("Mass of disk 1")).toBe(10);
+  expect(await applet.numbers("#momentum")).toEqual([2, 1 - 10 * 2]);
+  await applet.press("Undo");
+  expect(await applet.field("Mass of disk 1")).toBe(1);
+  expect(await applet.fingerprint()).toBe(atStart);
+});
+
 test("an edit in the past branches from there, and a reload keeps it", async ({ applet }) => {
   await applet.open(linkTo(TABLE));
   const [early, late] = [await applet.scrub(200), await applet.scrub(900)];

@@ -35,6 +35,9 @@ test.describe("in a Japanese browser on a phone", () => {
         /- (button|slider|textbox|combobox|switch|tab)(:| \[|$)/m,
       );
     }
+    await applet.turnTo("環境");
+    await page.getByRole("slider").last().scrollIntoViewIfNeeded();
+    await expect(applet.stage).toBeInViewport({ ratio: 0.99 });
     await applet.turnTo("サンプル");
     await expect(page.locator(".gallery li").first()).toBeVisible();
     for (const line of await page.locator(".gallery :is(strong, span)").allTextContents()) {

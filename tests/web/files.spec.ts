@@ -54,6 +54,7 @@ test("a damaged file or link shows the cause and keeps the scene", async ({ appl
     [() => drop(applet, "cut.json", '{"disks": [\n{"position": [0,'), /cut\.json:2/],
     [() => drop(applet, "typo.json", '{"disks": [{"positon": [0, 0]}]}'), /positon/],
     [() => drop(applet, "empty.gsd", ""), /empty\.gsd/],
+    [() => drop(applet, "run.carom", "…"), /checkpoints/],
     [() => drop(applet, "huge.json", '{"box": {}, "gas": {"disks": 2e6, "packing": 0.1}}'), /1,000,000/],
     [() => applet.open("", link.replace(/.{20}&/, "&")), /damaged or cut short/],
     [() => applet.open("example=pool&until=soon"), /not a number/],

@@ -1,5 +1,6 @@
 #include "carom/applet.hpp"
 #include "carom/examples.hpp"
+#include "carom/output_file.hpp"
 #include "formats/read/scene_file.hpp"
 #include "session.hpp"
 
@@ -29,6 +30,9 @@ Simulation open_file(const JsonField& request, std::string_view file, std::vecto
     const Example* example = find_example(name);
     if (example == nullptr) throw InputError(name + ": there is no such example.");
     file = example->json;
+  }
+  if (extension_of(name) == ".carom") {
+    throw InputError(name + ": a page opens no checkpoints. Make a scene of it with carom convert.");
   }
   ReadOptions options = read_options(request["reading"]);
   options.format = request["reading"] ? "" : "json";  // a link holds nothing else

@@ -14,10 +14,8 @@ export function Caption(): JSX.Element {
   const falls = frame.world.gravity.some(Boolean);
   return (
     <header class="caption">
-      <div>
-        <h1>{title}</h1>
-        <p>{translated(frame.description)}</p>
-      </div>
+      <h1>{title}</h1>
+      <p>{translated(frame.description)}</p>
       <dl class="readouts">
         <div>
           <dt>{say.kineticEnergy}</dt>

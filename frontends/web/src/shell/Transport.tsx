@@ -103,7 +103,7 @@ export function StatusLine(): JSX.Element {
         {instant > 0 && say.inThisInstant(formatCount(instant))}
       </strong>
       <span class="fingerprint" title={say.fingerprintHint} hidden={playing.value}>
-        {say.fingerprint} <code id="fingerprint">{still.value && shown?.fingerprint}</code>
+        <span>{say.fingerprint}</span> <code id="fingerprint">{still.value && shown?.fingerprint}</code>
       </span>
     </footer>
   );

@@ -19,6 +19,21 @@ function paintTag({ pen, inks }: Picture, text: string, [x, y]: Vec): void {
   pen.fillText(text, x, y + 4);
 }
 
+// On the disk, or beside one that the number would hide.
+function paintNumber(picture: Picture, disk: Disk): void {
+  const { pen, view, frame } = picture;
+  const [x, y] = toScreen(view, disk.position);
+  const radius = shownRadius(disk.radius, view, frame);
+  const text = String(disk.name);
+  if (radius > 18) return paintTag(picture, text, [x, y]);
+  if (radius < 7) return paintTag(picture, text, [x - radius - 11, y]);
+  pen.strokeStyle = "#0009";
+  pen.lineWidth = 2.5;
+  pen.strokeText(text, x, y + 4);
+  pen.fillStyle = "#fff";
+  pen.fillText(text, x, y + 4);
+}
+
 // Above the disk, or below it if its arrow points up.
 function paintValues(picture: Picture, disk: Disk): void {
   const { view, frame, arrows, selected } = picture;
@@ -37,16 +52,14 @@ function paintValues(picture: Picture, disk: Disk): void {
 }
 
 export function paintLabels(picture: Picture): void {
-  const { pen, view, frame, numbers, selected } = picture;
+  const { pen, frame, numbers, selected } = picture;
   if (frame.size > FEW) return;
   pen.save();
   pen.font = "600 12px Inter, sans-serif";
   pen.textAlign = "center";
   for (let index = 0; index < frame.size; index++) {
     const disk = diskAt(frame, index);
-    const radius = shownRadius(disk.radius, view, frame);
-    const aside: Vec = radius > 6 ? [0, 0] : [-radius - 11, 0];
-    if (numbers) paintTag(picture, String(disk.name), plus(toScreen(view, disk.position), aside));
+    if (numbers) paintNumber(picture, disk);
     if (frame.size <= MOST_WITH_VALUES || disk.name === selected) paintValues(picture, disk);
   }
   pen.restore();
