@@ -1,4 +1,4 @@
-"""The page in Chromium, with its snapshots and drawing, against carom run --simd off: 16,384 disks."""
+"""The page in Chromium, with its snapshots and drawing, against carom run --simd off."""
 
 import json
 import subprocess
@@ -19,16 +19,14 @@ def page_speed(scene: Json, collisions: int, fingerprint: str) -> float:
 
 def measure(quick: bool) -> None:
     subprocess.run([ROOT / "dev", "build", "applet"], check=True)
-    table = Table("packing", "native, millions/s", "page, millions/s", "ratio")
-    for packing in (0.7,) if quick else (0.3, 0.7):
-        end = run(gas(DISKS, packing), "--collisions", 200_000 if quick else 4_000_000).summary["time"]
-        scene = gas(DISKS, packing) | {"until": round(end, 1)}
-        warmup = run(scene, "--until", scene["until"] / 10).summary["collisions"]
-        whole = run(scene).summary
-        collisions = whole["collisions"] - warmup
-        contenders = [
-            partial(speed, scene, warmup, collisions, "--simd", "off"),
-            partial(page_speed, scene, collisions, whole["fingerprint"]),
-        ]
-        native, page = best_speeds(contenders, 1 if quick else 3)
-        table.row(packing, f"{native / 1e6:.2f}", f"{page / 1e6:.2f}", f"{page / native:.2f}")
+    scene = gas(DISKS, 0.7) | {"until": 2 if quick else 30}
+    warmup = run(scene, "--until", scene["until"] / 10).summary["collisions"]
+    whole = run(scene).summary
+    collisions = whole["collisions"] - warmup
+    contenders = [
+        partial(speed, scene, warmup, collisions, "--simd", "off"),
+        partial(page_speed, scene, collisions, whole["fingerprint"]),
+    ]
+    native, page = best_speeds(contenders, 1 if quick else 3)
+    table = Table("disks", "packing", "native, millions/s", "page, millions/s", "ratio")
+    table.row(f"{DISKS:,}", 0.7, f"{native / 1e6:.2f}", f"{page / 1e6:.2f}", f"{page / native:.2f}")

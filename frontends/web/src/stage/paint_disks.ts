@@ -48,7 +48,7 @@ export function paintDisks(picture: Picture, density: number): void {
   const { pen, frame, colors } = picture;
   const styles = colors.map(css);
   const isCrowd = frame.size > CROWD;
-  if (isCrowd) raster.begin(pen.canvas.width, pen.canvas.height);
+  if (isCrowd) raster.begin(pen.canvas.width, pen.canvas.height, frame.size);
   forEachVisible(picture, (x, y, radius, index) => {
     const color = picture.colorOf(index);
     if (isCrowd && radius * density < LARGEST_IN_RASTER) {

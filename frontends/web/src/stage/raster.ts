@@ -4,8 +4,11 @@ import type { Rgb } from "./palette";
 export class Raster {
   private readonly canvas = document.createElement("canvas");
   private image = new ImageData(1, 1);
+  private faintest = 0;
 
-  begin(width: number, height: number): void {
+  begin(width: number, height: number, disks: number): void {
+    // Specks are made a little stronger than they are, unless that would fill the picture.
+    this.faintest = Math.min(0.1, (width * height) / disks / 20);
     if (this.image.width === width && this.image.height === height) {
       this.image.data.fill(0);
     } else {
@@ -19,7 +22,7 @@ export class Raster {
   disk(x: number, y: number, radius: number, color: Rgb): void {
     const { data, width, height } = this.image;
     const rim = Math.max(radius, 0.5) + 0.5;
-    const strength = 255 * Math.min(4 * radius * radius + 0.1, 1);
+    const strength = 255 * Math.min(4 * radius * radius + this.faintest, 1);
     const firstColumn = Math.max(Math.ceil(x - rim - 0.5), 0);
     const lastColumn = Math.min(Math.floor(x + rim - 0.5), width - 1);
     const lastRow = Math.min(Math.floor(y + rim - 0.5), height - 1);

@@ -161,7 +161,7 @@ export const en = {
     collision_rate: "Collision rate",
     mean_free_path: "Mean free path",
   },
-  statuses: { steady: "", too_short: "no error yet", correlated: "rough error", drifting: "drifting" },
+  statuses: { steady: "", too_short: "no ± yet", correlated: "± is rough", drifting: "drifting" },
   averagesHint: "± is one standard error. After a change, let the gas settle and start again.",
   measureAfresh: "Start again",
   pressureVolume: "Pressure against volume",
