@@ -11,6 +11,7 @@ await page.goto(
   new URL(`../build/applet/index.html#scene=${encodeURIComponent(process.argv[2])}`, import.meta.url).href,
 );
 await page.locator("#tab-world").click(); // the gallery would compute its pictures
+await fingerprint.waitFor();
 await page.locator("#timeline").fill("100");
 await fingerprint.waitFor();
 

@@ -19,7 +19,7 @@ def page_speed(scene: Json, collisions: int, fingerprint: str) -> float:
 
 def measure(quick: bool) -> None:
     subprocess.run([ROOT / "dev", "build", "applet"], check=True)
-    scene = gas(DISKS, 0.7) | {"until": 2 if quick else 30}
+    scene = gas(DISKS, 0.7) | {"until": 2 if quick else 20}
     warmup = run(scene, "--until", scene["until"] / 10).summary["collisions"]
     whole = run(scene).summary
     collisions = whole["collisions"] - warmup
