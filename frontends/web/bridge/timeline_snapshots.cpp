@@ -107,7 +107,8 @@ void Timeline::branch(const std::vector<Change::Action>& now, const std::vector<
   for (const Change::Action& action : now) trial.change(action);
   const State& changed = trial.parts().trajectory.state();
   Scene scene = trial.scene();
-  scene.changes.resize(changed.changes_made);
+  scene.changes.erase(scene.changes.begin() + static_cast<std::ptrdiff_t>(changed.changes_made),
+                      scene.changes.end());
   for (const Change& change : later) {
     if (change.time > trial.time()) scene.changes.push_back(change);
   }
