@@ -36,6 +36,7 @@ CellGrid::CellGrid(const World& world, double width) : box_(*world.box()->bounds
     inner_[axis] = std::max(counts_[axis], 2U) - 2;
   }
   stride_ = counts_[0] + 2;
+  steps_ = {-std::size_t{1}, 1, -stride_, stride_};
 }
 
 // A binary search without branches.

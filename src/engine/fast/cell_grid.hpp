@@ -26,6 +26,14 @@ class CellGrid {
   [[nodiscard]] std::size_t cell_at(Place place) const {
     return (place.row + 1) * stride_ + (place.column + 1);
   }
+  // What a cell's number changes by, through its left, right, lower or upper side.
+  [[nodiscard]] std::size_t step_through(std::uint32_t side) const { return steps_[side % 4]; }
+  // The three cells that a disk comes next to when it leaves this one.
+  [[nodiscard]] std::array<std::size_t, 3> coming_into_view(std::size_t cell, std::uint32_t side) const {
+    const std::size_t ahead = cell + 2 * step_through(side);
+    const std::size_t aside = step_through(side + 2);
+    return {ahead - aside, ahead, ahead + aside};
+  }
   // Whether the cell is away from the sides of the box.
   [[nodiscard]] bool is_inside(Place place) const {
     return place.column - 1 < inner_[0] && place.row - 1 < inner_[1];
@@ -48,6 +56,7 @@ class CellGrid {
   std::array<std::uint32_t, 2> counts_{};
   std::array<std::uint32_t, 2> inner_{};  // the counts without the cells at the box's sides
   std::size_t stride_ = 0;
+  std::array<std::size_t, 4> steps_{};
   std::array<std::vector<double>, 2> lines_;
 };
 

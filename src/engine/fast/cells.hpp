@@ -68,31 +68,56 @@ class Cells {
     const Place place{old.column + (step & (axis - 1)), old.row + (step & -axis)};
     places_[disk] = place;
     const std::size_t from = grid_.cell_at(old);
-    const std::size_t to = grid_.cell_at(place);
+    const std::size_t to = from + grid_.step_through(side);
     table_.remove(from, link_to(disk));
     table_.add(to, link_to(disk));
     if (!grid_.is_inside(old) || !grid_.is_inside(place)) [[unlikely]]
       move_images(disk, old, place);
 
-    const std::size_t ahead = to + (to - from);
-    const std::size_t aside = axis == 0 ? grid_.stride() : 1;
-    ask<Kernels>(disk, place, from, gather<3>({ahead - aside, ahead, ahead + aside}, 0), no_link);
+    ask<Kernels>(disk, place, from, gather<3>(grid_.coming_into_view(from, side), 0), no_link);
   }
 
   void prefetch_disk(std::uint32_t disk) const { prefetch(&places_[disk]); }
   template <class Kernels>
   void prefetch_neighbours(std::uint32_t disk) const {
-    prefetch_exit(disk);
-  }
-  void prefetch_exit(std::uint32_t disk) const {
-    const CellTable::Cell* const home = &table_[grid_.cell_at(places_[disk])];
-    for (const CellTable::Cell* cell : {home - grid_.stride(), home, home + grid_.stride()}) {
+    const Cell* const home = &table_[grid_.cell_at(places_[disk])];
+    for (const Cell* cell : {home - grid_.stride(), home, home + grid_.stride()}) {
       prefetch(cell - 1);
       prefetch(cell + 1);
     }
   }
+  void prefetch_exit(std::uint32_t disk, std::uint32_t side) const {
+    const std::size_t home = grid_.cell_at(places_[disk]);
+    prefetch(&table_[home]);
+    prefetch(&table_[home + grid_.step_through(side)]);
+    for (const std::size_t cell : grid_.coming_into_view(home, side)) prefetch(&cell_or_last(cell));
+  }
+  // The first few disks of each cell: to count them would cost more than a few needless fetches.
+  template <class Kernels>
+  void prefetch_candidates(const Event& event) const {
+    const auto fetch = [&](const Cell& cell) {
+      for (std::size_t slot = 0; slot < 3; ++slot) Kernels::prefetch_candidate(predictor_, cell.links[slot]);
+    };
+    if (event.kind() == Kind::exit) {
+      for (const std::size_t cell : grid_.coming_into_view(grid_.cell_at(places_[event.disk]), event.which()))
+        fetch(cell_or_last(cell));
+      return;
+    }
+    for (const std::uint32_t disk : {event.disk, index_of(event.other)}) {
+      const std::size_t home = grid_.cell_at(places_[disk]);
+      for (const std::size_t row : {home - grid_.stride(), home, home + grid_.stride()}) {
+        for (const std::size_t cell : {row - 1, row, row + 1}) fetch(table_[cell]);
+      }
+    }
+  }
 
  private:
+  using Cell = CellTable::Cell;
+
+  // An exit that is stale, or a giant's, may look out of the table.
+  [[nodiscard]] const Cell& cell_or_last(std::size_t cell) const {
+    return table_[std::min(cell, table_.size() - 1)];
+  }
   [[nodiscard]] bool is_giant(std::uint32_t disk) const {
     return predictor_.bodies[disk].radius > small_radius_;
   }
@@ -106,7 +131,7 @@ class Cells {
   // Appends the cells' disks to the `count` already found.
   template <std::size_t size>
   std::size_t gather(const std::array<std::size_t, size>& cells, std::size_t count) {
-    const CellTable::Cell* const table = &table_[0];
+    const Cell* const table = &table_[0];
     std::array<std::uint32_t, size> counts;
     std::uint32_t all_counts = 0;
     for (std::size_t cell = 0; cell < size; ++cell) all_counts |= counts[cell] = table[cells[cell]].count;

@@ -54,10 +54,12 @@ class Lists {
   void prefetch_neighbours(std::uint32_t disk) const {
     for (const Link link : lists_[disk].links) Kernels::prefetch_candidate(predictor_, link);
   }
-  void prefetch_exit(std::uint32_t disk) const {
+  void prefetch_exit(std::uint32_t disk, std::uint32_t /*side*/) const {
     for (const Link link : lists_[disk].links) prefetch(&lists_[index_of(link)]);
     grid_.prefetch_around(lists_[disk].ball);
   }
+  template <class Kernels>
+  void prefetch_candidates(const Event& /*event*/) const {}  // they are the neighbours
 
   // What the tuner weighs: new balls, and the balls that they touch.
   std::uint64_t renewals = 0;

@@ -49,7 +49,7 @@ void take_step(Predictor& predictor, Neighbours& neighbours, const Event& event,
 template <class Kernels, bool falling, class Neighbours>
 Halt run_loop(Predictor& predictor, Neighbours& neighbours, double until, std::uint64_t& steps) {
   Calendar& calendar = predictor.calendar;
-  const bool prefetches = predictor.world.state().size() > most_disks_in_cache;
+  const bool prefetches = predictor.disks > most_disks_in_cache;
   for (; steps > 0; --steps) {
     if (predictor.forecast.has_soon != 0 || predictor.forecast.is_crowded()) [[unlikely]]
       predictor.file();

@@ -37,11 +37,12 @@ struct Predictor {
   const InstructionSet& instructions;
   Witness* witness;  // null except in a tile
   const Body* bodies = world.state().bodies.data();
+  std::uint32_t disks = world.state().size();
   double now = world.state().clock.now;  // of the last step; an exit may put it ahead of the state's clock
   std::uint64_t candidates = 0;          // asked in this round
   std::optional<Sketches> sketches;      // for the vector kernels
   Forecast forecast;
-  Calendar calendar{world.state().size(), forecast};
+  Calendar calendar{disks, forecast};
 
   Predictor(World& world, const InstructionSet& instructions, Witness* witness)
       : world(world), instructions(instructions), witness(witness) {

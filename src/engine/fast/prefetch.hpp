@@ -12,12 +12,13 @@ namespace carom {
 
 // With more disks than this, their state no longer stays in the nearer caches.
 inline constexpr std::uint32_t most_disks_in_cache = 3000;
+inline constexpr std::uint32_t most_sketches_in_cache = 200'000;
 inline constexpr std::size_t steps_ahead = 3;
 
 template <class Kernels, class Neighbours>
 void prefetch_neighbours(const Neighbours& neighbours, const Event& event) {
   if (event.kind() == Kind::exit) {
-    neighbours.prefetch_exit(event.disk);
+    neighbours.prefetch_exit(event.disk, event.which());
   } else {
     neighbours.template prefetch_neighbours<Kernels>(event.disk);
     neighbours.template prefetch_neighbours<Kernels>(index_of(event.other));
@@ -41,6 +42,8 @@ template <class Kernels, class Neighbours>
 void prefetch_ahead(const Predictor& predictor, const Neighbours& neighbours) {
   const std::span<const Event> events = predictor.calendar.upcoming();
   if (events.size() > steps_ahead) prefetch_neighbours<Kernels>(neighbours, events[steps_ahead]);
+  if (predictor.disks > most_sketches_in_cache && events.size() > 1)
+    neighbours.template prefetch_candidates<Kernels>(events[1]);
 }
 
 // As many as a collision usually adds: to count them would cost more than a few needless fetches.

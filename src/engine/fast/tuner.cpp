@@ -106,8 +106,12 @@ Tuner::Tuner(const World& world, double now) : world_(world) {
       steps_per_time > 0 ? static_cast<double>(plan_.steps) / steps_per_time : state.clock.epoch_length;
 }
 
-// Starting a round costs about as much as one event per disk; a long one holds more stale events.
-std::uint64_t Tuner::events_per_round() const { return 4 * std::uint64_t{world_.state().size()} + 256; }
+// Starting a round costs about as much as half an event per disk. A long one holds more stale events, which
+// matters once they no longer fit in the cache.
+std::uint64_t Tuner::events_per_round() const {
+  const std::uint64_t disks = world_.state().size();
+  return std::min(4 * disks, disks + disks / 4 + 16384) + 256;
+}
 
 bool Tuner::review_method(double now) {
   rounds_since_survey_ = 0;
