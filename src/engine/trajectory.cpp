@@ -22,10 +22,15 @@ constexpr double highest_speed = 1e80;
 
 std::uint64_t left_of(std::uint64_t limit, std::uint64_t used) { return limit - std::min(limit, used); }
 
+// With so few questions after an event, asking them all costs less than keeping a calendar.
+bool is_tiny(const World& world) {
+  return std::size_t{world.state().size()} * (world.images().size() + world.obstacles().size()) <= 7;
+}
+
 }  // namespace
 
 Trajectory::Trajectory(State state, Options options)
-    : state_(std::move(state)), options_(std::move(options)) {
+    : state_(std::move(state)), options_(std::move(options)), chooses_engine_(options_.simd == "auto") {
   const std::vector<std::string> sets = instruction_sets();
   if (options_.simd == "auto") options_.simd = sets.front();
   if (std::find(sets.begin(), sets.end(), options_.simd) == sets.end()) {
@@ -41,6 +46,7 @@ Trajectory::Trajectory(State state, Options options)
 }
 
 Trajectory::Trajectory(const Trajectory& other) : Trajectory(other.state_, other.options_) {
+  chooses_engine_ = other.chooses_engine_;
   bring_together(state_);  // or the two would share their disks
 }
 
@@ -58,6 +64,7 @@ void Trajectory::prepare() {
 #ifndef __EMSCRIPTEN__
   if (!engine_) engine_ = make_tiled_engine(*world_, state_, options_, teamwork_);
 #endif
+  if (!engine_ && chooses_engine_ && is_tiny(*world_)) engine_ = make_reference_engine(*world_);
   if (!engine_) engine_ = make_fast_engine(*world_, options_.simd);
 }
 

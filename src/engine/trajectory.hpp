@@ -44,6 +44,7 @@ class Trajectory {
 
   State state_;
   Options options_;
+  bool chooses_engine_;  // naming an instruction set asks for the fast engine, however few the disks
   std::string trouble_;
   Teamwork teamwork_;
 
