@@ -60,7 +60,7 @@ class Calendar {
   }
 
  private:
-  static constexpr int era_bits = 8;
+  static constexpr int era_bits = 7;
   static constexpr std::int32_t era_length = 1 << era_bits;
   static constexpr std::size_t most_ranked = 64;
 

@@ -110,7 +110,7 @@ Tuner::Tuner(const World& world, double now) : world_(world) {
 // matters once they no longer fit in the cache.
 std::uint64_t Tuner::events_per_round() const {
   const std::uint64_t disks = world_.state().size();
-  return std::min(4 * disks, disks + disks / 4 + 16384) + 256;
+  return std::min(4 * disks, disks + disks / 4 + 24576) + 256;
 }
 
 bool Tuner::review_method(double now) {
@@ -148,7 +148,7 @@ bool Tuner::review(const Round& round, double now) {
   // Exits make few stale events, so a round may hold more of them.
   const auto steps = static_cast<double>(round.steps);
   const auto events = static_cast<double>(round.events);
-  const double fullness = (events + (steps - events) / 3) / static_cast<double>(events_per_round());
+  const double fullness = (events + (steps - events) / 8) / static_cast<double>(events_per_round());
   if (round.duration > 0) {
     plan_.span = std::clamp(round.duration / std::max(fullness, 1e-9), plan_.span / 1024, plan_.span * 8);
     plan_.steps = std::max(events_per_round(),
