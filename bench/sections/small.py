@@ -1,4 +1,4 @@
-"""Small gases between walls, at packing 0.3: collisions per second, with walls too, in both engines."""
+"""Small gases between walls, at packing 0.3: contacts per second, with walls too, by default and with all pairs."""
 
 from functools import partial
 
@@ -13,8 +13,8 @@ def contact_rate(disks: int, engine: str, collisions: int) -> float:
 
 def measure(quick: bool) -> None:
     collisions = 10_000 if quick else 500_000
-    table = Table("disks", "reference, millions/s", "fast, millions/s", "ratio")
-    for disks in (2, 4, 10, 30, 100):
+    table = Table("disks", "reference, millions/s", "default, millions/s", "ratio")
+    for disks in (2, 4, 7, 10, 30, 100):
         contenders = [
             partial(contact_rate, disks, "reference", collisions // disks),
             partial(contact_rate, disks, "fast", collisions),

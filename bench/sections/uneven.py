@@ -3,6 +3,7 @@
 import math
 import random
 from functools import partial
+from itertools import pairwise
 
 from bench.harness import Json, Table, best_speeds, gas, speed
 
@@ -31,6 +32,13 @@ def octaves() -> Json:
     counts = [3 * 4**octave for octave in reversed(range(7))]
     counts[0] += DISKS - sum(counts)
     gases = [{"disks": count, "radius": 2**n, "max_radius": 2 ** (n + 1)} for n, count in enumerate(counts)]
+    return {"box": PERIODIC, "gas": [gases[0] | {"packing": 0.4}, *gases[1:]]}
+
+
+def decades() -> Json:
+    """Radii from 1 to 100, with the same number in each factor."""
+    limits = [100 ** (step / 16) for step in range(17)]
+    gases = [{"disks": DISKS // 16, "radius": low, "max_radius": high} for low, high in pairwise(limits)]
     return {"box": PERIODIC, "gas": [gases[0] | {"packing": 0.4}, *gases[1:]]}
 
 
@@ -71,7 +79,8 @@ def scenes() -> dict[str, tuple[Json, int]]:
         "even gas": (gas(DISKS, 0.4), 1),
         "one giant, 1000:1": (giant(), 1),
         "radii spread evenly, 30:1": (spread(), 1),
-        "radii over seven octaves": (octaves(), 1),
+        "even in log radius, 100:1": (decades(), 1),
+        "equal area per octave, 128:1": (octaves(), 1),
         "a tenth are 5 times as wide": (mixture(), 1),
         "cluster in an empty box": (cluster() | {"box": periodic_square(100 * SIDE)}, 1),
         "cluster in the open plane": (cluster(), 1),
