@@ -44,6 +44,27 @@ TEST(OneTrajectory, GiantsMeetTheGasEachOtherAndTheBox) {
   }
 }
 
+TEST(OneTrajectory, CellsAndListsThatOverflowLoseNoDisk) {
+  // Cells that fit the large disks hold more small ones than they have slots for.
+  expect_the_reference(R"({"box": {"periodic": [true, false]},
+                           "gas": [{"disks": 130, "packing": 0.45}, {"disks": 20, "radius": 2.5}]})",
+                       12'000);
+  // Gravity rules out cells, and the large disks have long lists.
+  expect_the_reference(R"({"box": {"periodic": [true, false]}, "gravity": [0, -0.1],
+                           "gas": [{"disks": 130, "packing": 0.5}, {"disks": 5, "radius": 4}]})",
+                       12'000);
+}
+
+// In a thin gas a disk strays furthest from its cell, and must still find walls, obstacles and giants.
+TEST(OneTrajectory, DisksThatOverhangTheirCellsMissNothing) {
+  expect_the_reference(R"({
+      "box": {"min": [0, 0], "max": [60, 60], "periodic": [true, false]},
+      "obstacles": [{"circle": {"center": [11, 12], "radius": 0.3}}, {"segment": [[30, 5], [36, 9]]}],
+      "disks": [{"position": [55, 40], "velocity": [0.4, 0.1], "radius": 12, "mass": 20}],
+      "gas": [{"disks": 80, "radius": 0.1, "max_radius": 1.5}, {"disks": 10, "radius": 0}]})",
+                       20'000);
+}
+
 TEST(OneTrajectory, CellsKnowOfObstacles) {
   expect_the_reference(R"({
       "box": {"min": [0, 0], "max": [24, 24], "periodic": [true, false]},

@@ -28,7 +28,8 @@ std::vector<double> lines_across(const Bounds& box, const Bounds& region, int ax
 
 }  // namespace
 
-CellGrid::CellGrid(const World& world, double width) : box_(*world.box()->bounds) {
+CellGrid::CellGrid(const World& world, double width, double largest_radius)
+    : box_(*world.box()->bounds), overhang_(std::max(width * (0.5 - 0x1p-8), largest_radius)) {
   const auto& part = world.part();
   for (int axis = 0; axis < 2; ++axis) {
     lines_[axis] = lines_across(box_, part ? part->region : box_, axis, width, world.state().size());
@@ -55,17 +56,17 @@ Bounds CellGrid::bounds_of(Place place) const {
 }
 
 void CellGrid::find_ring(Vec2 center, double inner, double outer, std::vector<std::size_t>& cells) const {
-  if (!intersect(square_around(center, outer), box_)) return;
+  if (!intersect(square_around(center, outer + overhang_), box_)) return;
   const auto half_chord = [](double radius, double height) {
     return height < radius ? std::sqrt((radius - height) * (radius + height)) : 0;
   };
-  const std::uint32_t last_row = index_along(1, center.y + outer);
-  for (std::uint32_t row = index_along(1, center.y - outer); row <= last_row; ++row) {
-    const Bounds strip = bounds_of({0, row});
+  const std::uint32_t last_row = index_along(1, center.y + outer + overhang_);
+  for (std::uint32_t row = index_along(1, center.y - outer - overhang_); row <= last_row; ++row) {
+    const Bounds strip = widened(bounds_of({0, row}), overhang_);
     const double below = center.y - strip.min.y;
     const double above = strip.max.y - center.y;
-    const double rim = half_chord(outer, std::max({-below, -above, 0.0}));
-    const double hole = half_chord(inner, std::max(below, above));
+    const double rim = half_chord(outer, std::max({-below, -above, 0.0})) + overhang_;
+    const double hole = std::max(half_chord(inner, std::max(below, above)) - overhang_, 0.0);
     if (center.x + rim < box_.min.x || center.x - rim > box_.max.x) continue;
     std::uint32_t column = index_along(0, center.x - rim);
     for (; line(0, column) <= center.x - hole; ++column) cells.push_back(cell_at({column, row}));

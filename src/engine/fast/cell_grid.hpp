@@ -17,8 +17,12 @@ struct Place {
 
 class CellGrid {
  public:
-  // Cells are at least `width` wide.
-  CellGrid(const World& world, double width);
+  // Cells are at least `width` wide, and hold disks up to `largest_radius`, which must fit with a margin.
+  CellGrid(const World& world, double width, double largest_radius);
+
+  // No part of a disk is further than this beyond a side of its cell. It is under half a cell, so two disks
+  // can only touch if their cells do.
+  [[nodiscard]] double overhang() const { return overhang_; }
 
   [[nodiscard]] std::uint32_t count(int axis) const { return counts_[axis]; }
   [[nodiscard]] std::size_t stride() const { return stride_; }
@@ -48,11 +52,12 @@ class CellGrid {
   // As far as the cell lies in the box.
   [[nodiscard]] Bounds bounds_of(Place place) const;
 
-  // Appends the cells with a point between these two distances from `center`, and perhaps a few more.
+  // Appends the cells whose disks can reach between these two distances from `center`, and perhaps more.
   void find_ring(Vec2 center, double inner, double outer, std::vector<std::size_t>& cells) const;
 
  private:
   Bounds box_;
+  double overhang_;
   std::array<std::uint32_t, 2> counts_{};
   std::array<std::uint32_t, 2> inner_{};  // the counts without the cells at the box's sides
   std::size_t stride_ = 0;

@@ -24,10 +24,10 @@ void Cells::for_each_image(std::uint32_t disk, Place place, Visit visit) const {
 
 Cells::Cells(Predictor& predictor, double width, double small_radius)
     : predictor_(predictor),
-      grid_(predictor.world, width),
+      grid_(predictor.world, width, small_radius),
       small_radius_(small_radius),
       places_(predictor.world.state().size()),
-      pieces_(predictor.world.obstacles(), grid_, small_radius),
+      pieces_(predictor.world, grid_),
       giants_(predictor, grid_, table_, small_radius, width),
       has_landmarks_(!giants_.empty() || predictor.world.obstacles().size() > 0) {
   table_.reset(grid_.size());

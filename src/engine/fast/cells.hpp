@@ -1,5 +1,6 @@
 // Neighbours from one grid of wide cells, for an even gas in a closed box. A disk can only meet those in
-// the nine cells around its own; on entering a cell it asks the three that have come into view.
+// the nine cells around its own; on entering a cell it asks the three that have come into view. It
+// stays in its cell while it overhangs by under half a cell, so one that wanders to and fro seldom moves.
 // A rim of cells around the box holds the images of the disks across a periodic edge. Obstacles, and disks
 // too large for a cell, are landmarks: the cells near them know of them.
 #pragma once
@@ -166,10 +167,14 @@ class Cells {
     const Body& body = predictor_.bodies[disk];
     const std::uint32_t right = std::signbit(body.velocity.x) ? 0 : 1;
     const std::uint32_t up = std::signbit(body.velocity.y) ? 0 : 1;
-    // A disk at rest exactly on a line gets 0 / 0, which min() turns into `never`.
-    const double across =
-        std::min(never, (grid_.line(0, place.column + right) - body.position.x) / body.velocity.x);
-    const double along = std::min(never, (grid_.line(1, place.row + up) - body.position.y) / body.velocity.y);
+    const double slack = grid_.overhang() - body.radius;
+    const auto time_to_pass = [&](int axis, std::uint32_t line) {
+      const double exit = grid_.line(axis, line) + std::copysign(slack, body.velocity[axis]);
+      // A disk at rest exactly there gets 0 / 0, which min() turns into `never`.
+      return std::min(never, (exit - body.position[axis]) / body.velocity[axis]);
+    };
+    const double across = time_to_pass(0, place.column + right);
+    const double along = time_to_pass(1, place.row + up);
     const auto sideways = static_cast<std::uint32_t>(across < along);
     predictor_.add_exit(disk, body.time + std::min(across, along), (2 + up) + sideways * (right - 2 - up));
   }

@@ -37,7 +37,6 @@ Giants::Giants(Predictor& predictor, const CellGrid& grid, const CellTable& disk
       world_(predictor.world),
       grid_(grid),
       disks_(disks),
-      small_radius_(small_radius),
       thinnest_skin_(cell_width / 64),
       thickest_skin_(cell_width) {
   for (std::uint32_t disk = 0; disk < world_.state().size(); ++disk) {
@@ -112,8 +111,8 @@ void Giants::place(Giant& giant) {
   for (const Image image : world_.images()) {
     const Link host = link_to(numbers_[giant.disk], image);
     cells_.clear();
-    grid_.find_ring(giant.ball.center + world_.shifts()[image], body.radius - giant.skin,
-                    giant.ball.reach + small_radius_, cells_);
+    grid_.find_ring(giant.ball.center + world_.shifts()[image], body.radius - giant.skin, giant.ball.reach,
+                    cells_);
     for (const std::size_t cell : cells_) giant.marks.push_back({cell, host});
   }
   find_peers(giant);

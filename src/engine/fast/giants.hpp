@@ -76,7 +76,6 @@ class Giants {
   const World& world_;
   const CellGrid& grid_;
   const CellTable& disks_;
-  double small_radius_;
   double thinnest_skin_;
   double thickest_skin_;
   std::vector<Giant> giants_;           // in order of disk

@@ -24,7 +24,7 @@ constexpr double renewal_cost = 50;
 constexpr double relisting_cost = 6;  // a search reads three balls for each that it finds
 
 // Disks cross more cells between collisions in a thinner gas, which makes wider cells pay.
-double disks_per_cell(double packing) { return 1.1 + 1.3 / (1 + 12 * packing); }
+double disks_per_cell(double packing) { return 0.95 + 1.2 / (1 + 12 * packing); }
 
 double first_skin(const Survey& survey) {
   // Were the disks spread evenly, a list would hold this many. A dense gas has gaps between its shells.
