@@ -114,7 +114,7 @@ std::uint64_t Tuner::events_per_round() const {
 }
 
 bool Tuner::review_method(double now) {
-  rounds_since_survey_ = 0;
+  work_since_survey_ = 0;
   const Method best = method_for(world_, take_survey(world_, now), now);
   const bool changes =
       best.use_cells != method_.use_cells || (best.use_cells && differ_much(best.width, method_.width));
@@ -157,9 +157,10 @@ bool Tuner::review(const Round& round, double now) {
   }
   if (fullness < 0.125) return false;
 
-  const bool is_crowded = method_.use_cells && static_cast<double>(round.candidates) > 64 * steps;
-  if (may_use_cells(world_) && (++rounds_since_survey_ >= 16 || is_crowded) && review_method(now))
-    return true;
+  // A survey is a small share of this much work, which a crowd soon runs up.
+  work_since_survey_ += round.candidates + 8 * round.steps;
+  const bool is_due = work_since_survey_ > 1024 * (std::uint64_t{world_.state().size()} + 32);
+  if (may_use_cells(world_) && is_due && review_method(now)) return true;
   return !method_.use_cells && tune_skin(round);
 }
 

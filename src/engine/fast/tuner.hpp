@@ -45,7 +45,7 @@ class Tuner {
   [[nodiscard]] std::uint64_t events_per_round() const;
 
   const World& world_;
-  int rounds_since_survey_ = 0;
+  std::uint64_t work_since_survey_ = 0;  // in units of asking one pair
   Method method_;
   Plan plan_;
 };
