@@ -21,7 +21,7 @@ std::string in_ascii(std::string_view cell) {
                                                                     {"\u2019", '\''}}};
   std::string text;
   while (!cell.empty()) {
-    const auto* sign =
+    const auto sign =
         std::find_if(signs.begin(), signs.end(), [&](const auto& it) { return cell.starts_with(it.first); });
     text += sign == signs.end() ? cell[0] : sign->second;
     cell.remove_prefix(sign == signs.end() ? 1 : sign->first.size());

@@ -98,7 +98,7 @@ void read_properties(const Lines& line, std::string_view text, XyzHeader& header
       line.refuse("Properties must list NAME:TYPE:COLUMNS for each property, as in species:S:1:pos:R:3.");
     }
     const std::string name = " " + lower_case(items[i]) + " ";
-    const auto* match = std::find_if(known.begin(), known.end(), [&](const Known& it) {
+    const auto match = std::find_if(known.begin(), known.end(), [&](const Known& it) {
       return it.names.find(name) != std::string_view::npos;
     });
     if (match == known.end() || header.*match->column) {
