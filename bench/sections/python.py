@@ -46,7 +46,7 @@ def batches(quick: bool) -> None:
     plans: dict[str, dict[str, Any]] = {
         "100 collisions": {"collisions": 100},
         "100 frames, events": {"until": 9.9, "every": 0.1, "events": True},
-        "20 images of 32 by 32": {"until": 9.5, "every": 0.5, "images": (32, 32)},
+        "10 images of 32 by 32": {"until": 9, "every": 1, "images": (32, 32)},
     }
     for name, plan in plans.items():
         contenders = [

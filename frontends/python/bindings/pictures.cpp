@@ -12,6 +12,7 @@ Image image_of(const Session& session, const Settings& settings) {
   const std::uint32_t width = settings.side("width");
   const std::uint32_t height = settings.side("height");
   const Look look = settings.look();
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): without the GIL, another thread may run it
   const Simulation copy = session.simulation();
   return Watch().without_gil([&] { return draw_image(copy, width, height, look); });
 }
