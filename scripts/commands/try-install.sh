@@ -7,7 +7,7 @@ folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder" || exit
 
-# With a build folder just below the source's, ccache knows the library from build/.
+# With the same build folder each time, ccache compiles the library once for all three.
 export TMPDIR=$folder CCACHE_BASEDIR=$folder CMAKE_BUILD_PARALLEL_LEVEL=$cores SKBUILD_BUILD_DIR=build-pip
 if command -v ccache >/dev/null; then export CMAKE_CXX_COMPILER_LAUNCHER=ccache; fi
 
