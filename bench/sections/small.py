@@ -1,4 +1,4 @@
-"""Small gases between walls, at packing 0.3: contacts per second, with walls too, by default and with all pairs."""
+"""Small gases between walls, at packing 0.3: contacts per second, those with walls included."""
 
 from functools import partial
 
