@@ -23,7 +23,9 @@ def settle(scene: Json) -> Json | None:
 
 
 def measure(quick: bool) -> None:
-    table = Table("box", "settled at time", "collisions, millions", "seconds", "then millions per unit of time")
+    table = Table(
+        "box", "settled at time", "collisions, millions", "seconds", "then millions per unit of time"
+    )
     for width in (20, 20.5):
         scene = dropped(60 if quick else 500, width)
         settled = settle(scene)

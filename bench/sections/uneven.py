@@ -96,7 +96,8 @@ def measure(quick: bool) -> None:
     collisions = DISKS * (2 if quick else 30)
     named = scenes()
     contenders = [
-        partial(speed, scene, DISKS * (1 if quick else warmup), collisions) for scene, warmup in named.values()
+        partial(speed, scene, DISKS * (1 if quick else warmup), collisions)
+        for scene, warmup in named.values()
     ]
     speeds = best_speeds(contenders, 1 if quick else 5)
     table = Table(f"{'scene':>28}", "millions/s", "ratio")
