@@ -1,5 +1,8 @@
 // carom-mpi: the commands of carom, with the ranks of an MPI job in the place of threads (docs/parallel.md).
 #include <csignal>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "all_ranks.hpp"
 #include "orders.hpp"
@@ -8,6 +11,9 @@
 
 int main(int argc, char** argv) {
   using namespace carom;
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);  // or the arrays of the tiles that were replaced stay resident
+#endif
   mpi::connect(argc, argv);
   mpi::require_one_program();
   int status = 0;

@@ -27,6 +27,14 @@ bool is_tiny(const World& world) {
   return std::size_t{world.state().size()} * (world.images().size() + world.obstacles().size()) <= 7;
 }
 
+bool only_widens(const std::optional<Box>& box) {
+  if (!box) return false;
+  const auto& velocity = box->wall_velocity;
+  const double across = velocity[1] - velocity[0];
+  const double up = velocity[3] - velocity[2];
+  return across >= 0 && up >= 0 && across + up > 0;
+}
+
 }  // namespace
 
 Trajectory::Trajectory(State state, Options options)
@@ -212,7 +220,7 @@ Change Trajectory::change(const Change::Action& action) {
 }
 
 Outcome Trajectory::jammed() {
-  const bool crushed = state_.scales.has_piston;
+  const bool crushed = state_.scales.has_piston && !only_widens(state_.surroundings.box);
   return report(
       Outcome::stuck,
       fmt::format(

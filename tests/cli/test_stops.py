@@ -71,3 +71,9 @@ def test_a_crush_ends_with_status_3_and_writes_the_state():
     scene = scene_file({"box": box, "disks": [{"position": [2, 2]}]})
     assert summary(scene, "--until", 10, "--final", "final.json", status=3)["stop"] == "stuck"
     assert read_json("final.json")["disks"][0]["position"][0] == pytest.approx(0.5, abs=0.02)
+
+
+def test_a_jam_is_not_blamed_on_a_piston_that_draws_back():
+    box = {"min": [0, 0], "max": [4, 1], "wall_velocity": {"right": 1}}
+    scene = scene_file({"box": box, "disks": [{"position": [2, 0.5], "velocity": [0, 1]}]})
+    assert "jammed" in carom("run", scene, "--until", 10, status=3).stderr
