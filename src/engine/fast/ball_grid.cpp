@@ -25,7 +25,24 @@ void BallGrid::reset(double width, const std::optional<Bounds>& box, Vec2 period
   width_ = width;
   box_ = box;
   origin_ = box ? box->min : Vec2{};
+  gap_start_ = gap_ = {};
   levels_.clear();
+}
+
+void BallGrid::confine_to(const Bounds& region) {
+  for (int axis = 0; axis < 2; ++axis) {
+    double& low = box_->min[axis];
+    double& high = box_->max[axis];
+    if (period_[axis] != never && (region.min[axis] < low || region.max[axis] > high)) {
+      gap_start_[axis] = region.max[axis] - (region.max[axis] > high ? period_[axis] : 0);
+      gap_[axis] = std::max(period_[axis] - (region.max[axis] - region.min[axis]), 0.0);
+      high -= gap_[axis];
+    } else {
+      low = std::max(low, region.min[axis]);
+      high = std::min(high, region.max[axis]);
+    }
+  }
+  origin_ = box_->min;
 }
 
 // A ball is between 0.75 and 1.5 cells across, or smaller in the finest grid.
@@ -79,6 +96,8 @@ bool BallGrid::reserve(Class which, std::size_t more) {
 
 // Never decreases as a coordinate grows, which is all that a search relies on.
 inline BallGrid::Index BallGrid::index_at(const Level& level, Vec2 place) const {
+  place = {std::min(place.x, std::max(gap_start_.x, place.x - gap_.x)),
+           std::min(place.y, std::max(gap_start_.y, place.y - gap_.y))};
   const Vec2 cells = (place - origin_) * level.cells_per_length;
   return {static_cast<std::int64_t>(std::min(level.last_cell.x, std::max(level.first_cell.x, cells.x))),
           static_cast<std::int64_t>(std::min(level.last_cell.y, std::max(level.first_cell.y, cells.y)))};

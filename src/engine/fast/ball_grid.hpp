@@ -25,6 +25,8 @@ class BallGrid {
   // Empties the grid. `width` suits the commonest balls; `box`, if any, holds most of them.
   // `period` is `never` along an axis that does not repeat.
   void reset(double width, const std::optional<Bounds>& box, Vec2 period);
+  // Follows reset() if most balls are in one region of the box, which may reach across a periodic edge.
+  void confine_to(const Bounds& region);
   [[nodiscard]] Class class_of(const Ball& ball, bool point) const;
 
   // Makes room for more balls of a class. Returns true if that emptied its grid, so that all its balls
@@ -78,6 +80,8 @@ class BallGrid {
   double width_ = 1;
   std::optional<Bounds> box_;
   Vec2 origin_;
+  Vec2 gap_start_;  // a stretch of each axis that gets no cells
+  Vec2 gap_;
   Vec2 period_;
   Bounds centers_;  // these two as in a Level, over all of them
   double longest_reach_ = 0;

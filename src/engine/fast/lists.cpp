@@ -19,6 +19,7 @@ Lists::Lists(Predictor& predictor, double skin, double typical_radius)
   follow_walls(predictor.now);
   grid_.reset(2 * (typical_radius + skin), world_.box() != nullptr ? world_.box()->bounds : std::nullopt,
               {period.x > 0 ? period.x : never, period.y > 0 ? period.y : never});
+  if (world_.part()) grid_.confine_to(world_.part()->region);
   std::vector<std::pair<BallGrid::Class, std::size_t>> populations;
   for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
     List& list = lists_[disk];
