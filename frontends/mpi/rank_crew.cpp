@@ -15,6 +15,16 @@ namespace {
 
 Share& share_of(Message& order) { return share_numbered(order.next<ShareNumber>()); }
 
+// To the higher ranks or to the lower, so that only half of them are in memory at a time.
+void trade_testimonies(Tile& tile, bool upwards) {
+  std::vector<std::vector<Testimony>> testimonies(size());
+  for (std::uint32_t to = 0; to < size(); ++to) {
+    if ((to > rank()) == upwards) testimonies[to] = tile.testify(to);
+  }
+  testimonies = exchange(testimonies);
+  for (std::uint32_t from = 0; from < size(); ++from) tile.hear(from, testimonies[from]);
+}
+
 class RankCrew final : public Crew {
  public:
   RankCrew(SpreadDisks& disks, World& world, State& whole, std::string instruction_set)
@@ -49,10 +59,7 @@ class RankCrew final : public Crew {
     const std::vector<WindowTally> tallies = everywhere(order().put(window), [](Message& order) {
       Tile& tile = *share_of(order).tile;
       const std::vector<Bounds> territories = gather(tile.territory());
-      std::vector<std::vector<Testimony>> testimonies(mpi::size());
-      for (std::uint32_t to = 0; to < mpi::size(); ++to) testimonies[to] = tile.testify(to);
-      testimonies = exchange(testimonies);
-      for (std::uint32_t from = 0; from < mpi::size(); ++from) tile.hear(from, testimonies[from]);
+      for (const bool upwards : {true, false}) trade_testimonies(tile, upwards);
       return gather(tile.judge(order.next<Window>(), territories));
     });
     WindowTally sum;

@@ -12,7 +12,6 @@ namespace carom {
 Border::Border(const Layout& layout, std::uint32_t tile, Subset& disks)
     : layout_(layout),
       disks_(disks),
-      is_shared_(disks.state.size()),
       slots_(disks.state.size()),
       lent_(layout.size()),
       borrowed_(layout.size()) {
@@ -23,9 +22,7 @@ Border::Border(const Layout& layout, std::uint32_t tile, Subset& disks)
     layout.find_seers(position, state.bodies[disk].radius, seers);
     if (seers.size() == 1) continue;
     const std::uint32_t owner = layout.owner(position);
-    const auto slot = static_cast<std::uint32_t>(shared_.size());
-    is_shared_[disk] = true;
-    slots_[disk] = slot;
+    const std::uint32_t slot = slots_.add(disk);
     shared_.push_back(
         {.crossings_at_start = state.tags[disk].crossings, .disk = disk, .is_own = owner == tile});
     if (owner != tile) borrowed_[owner].push_back(slot);
@@ -50,7 +47,7 @@ void Border::extend_path(Shared& shared, Vec2 position) {
 
 void Border::follow_shared(std::uint32_t disk, bool met_an_own_disk) {
   const Body& body = disks_.state.bodies[disk];
-  Shared& shared = shared_[slots_[disk]];
+  Shared& shared = shared_[slots_.place_of(disk)];
   shared.history = XXH64(&body, offsetof(Body, radius), shared.history + disks_.outer_link(body.partner));
   shared.met_an_own_disk = shared.met_an_own_disk || met_an_own_disk;
   if (shared.is_own) extend_path(shared, body.position);
@@ -63,9 +60,9 @@ void Border::follow_all(double now) {
   for (std::uint32_t disk = 0; disk < state.size(); ++disk) {
     const Body& body = state.bodies[disk];
     const Vec2 position = motion_at(body, now, gravity).position;
-    if (!is_shared_[disk]) {
+    if (!slots_.has(disk)) {
       inner = merged(inner, square_around(position, body.radius));
-    } else if (Shared& shared = shared_[slots_[disk]]; shared.is_own) {
+    } else if (Shared& shared = shared_[slots_.place_of(disk)]; shared.is_own) {
       extend_path(shared, position);
     }
   }
@@ -93,7 +90,7 @@ double Border::hear(std::uint32_t from, std::span<const Testimony> testimonies,
     if (copy.history == truth.history) continue;
     slack = std::min(slack, met_an_own_disk ? 0 : layout_.gap(truth.path, mine));
     copy.history = truth.history;
-    disks_.replace(copy.disk, truth.member);
+    disks_.replace(copy.disk, truth);
     corrected.push_back(copy.disk);
   }
   return slack;

@@ -7,14 +7,14 @@
 #include <vector>
 
 #include "engine/tiles/layout.hpp"
+#include "engine/tiles/selection.hpp"
 #include "engine/tiles/subset.hpp"
 #include "scene/geometry.hpp"
 
 namespace carom {
 
 // What an owner tells of a disk at the end of a window.
-struct Testimony {
-  Member member;
+struct Testimony : Member {  // a base, so that the rest fills its padding
   std::uint64_t history = 0;
   Bounds path;
 };
@@ -23,9 +23,9 @@ class Border {
  public:
   Border(const Layout& layout, std::uint32_t tile, Subset& disks);
 
-  [[nodiscard]] bool is_shared(std::uint32_t disk) const { return is_shared_[disk]; }
+  [[nodiscard]] bool is_shared(std::uint32_t disk) const { return slots_.has(disk); }
   [[nodiscard]] bool owns(std::uint32_t disk) const {
-    return !is_shared_[disk] || shared_[slots_[disk]].is_own;
+    return !slots_.has(disk) || shared_[slots_.place_of(disk)].is_own;
   }
 
   // Called for each disk of each event, after it.
@@ -60,8 +60,7 @@ class Border {
 
   const Layout& layout_;
   Subset& disks_;
-  std::vector<bool> is_shared_;
-  LargeVector<std::uint32_t> slots_;  // in shared_
+  Selection slots_;  // of the disks in shared_
   std::vector<Shared> shared_;
   std::vector<std::vector<std::uint32_t>> lent_;      // slots, by the tile that sees them
   std::vector<std::vector<std::uint32_t>> borrowed_;  // slots, by the tile that owns them
