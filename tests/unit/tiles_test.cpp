@@ -60,6 +60,15 @@ TEST(Tiles, AGasIsSplitWithThinHalosAndFewWindowsRedone) {
   }
 }
 
+TEST(Tiles, OneContactWithoutAGapCostsNoWindow) {
+  Simulation simulation(parsed(R"({"box": {"periodic": true}, "gas": {"disks": 12000, "packing": 0.4},
+      "disks": [{"position": [9, 9], "velocity": [1, 0]}, {"position": [10, 9]}]})"),
+                        {.threads = 2});
+  simulation.run({.until = 1});
+  EXPECT_GT(simulation.teamwork().windows, 0U);
+  EXPECT_EQ(simulation.teamwork().windows_redone, 0U);
+}
+
 TEST(Tiles, HalosThatAreTooThinAreFoundOut) {
   for (const char* json : {
            R"({"box": {}, "gas": {"disks": 1500, "packing": 0.6}})",

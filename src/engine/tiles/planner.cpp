@@ -31,7 +31,7 @@ Planner::Planner(const State& state, const Census& census, Grid grid, std::optio
   const double area = (grid.box.max.x - grid.box.min.x) * (grid.box.max.y - grid.box.min.y);
   const double room = std::max(1 - census.area / area, 0.0);
   const double free_path = room * room * area / (2 * std::numbers::sqrt2 * state.total_size() * diameter);
-  grid_.halo = 10 * (diameter + 3 * free_path) + 2 * census.largest_radius;
+  grid_.halo = 12 * (diameter + 3 * free_path) + 2 * census.largest_radius;
   for (; halos_are_costly() && events_per_disk_ > 2 * least_events_per_disk; events_per_disk_ /= 2) {
     grid_.halo = 0.75 * grid_.halo + 0.5 * census.largest_radius;
   }
@@ -65,7 +65,9 @@ void Planner::learn_rate(const Window& window, const WindowTally& tally) {
   const auto events = static_cast<double>(tally.totals.events());
   const bool tells_much = events >= 16 || duration * rate_ >= 8;
   if (duration > 0 && tells_much) rate_ = std::clamp(events / duration, rate_ / 4, 1e300);
-  journaled_windows_due_ = tally.signs_of_a_jam > 0 ? 8 : std::max(journaled_windows_due_ - 1, 0);
+  // A large gas has a stray sign now and then, which the next collision cancels.
+  const bool may_jam = tally.jam_score > 0 || 4096 * tally.signs_of_a_jam > tally.totals.events();
+  journaled_windows_due_ = may_jam ? 8 : std::max(journaled_windows_due_ - 1, 0);
 }
 
 void Planner::widen(double factor) {

@@ -8,6 +8,7 @@ void WindowTally::add(const WindowTally& other) {
   add_totals(totals, other.totals);
   work += other.work;
   signs_of_a_jam += other.signs_of_a_jam;
+  jam_score += other.jam_score;
   last_event = std::max(last_event, other.last_event);
   last_collision = std::max(last_collision, other.last_collision);
   slack = std::min(slack, other.slack);

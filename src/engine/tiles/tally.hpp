@@ -11,6 +11,9 @@ struct WindowTally {
   Totals totals;
   std::uint64_t work = 0;  // events, those of the halos included
   std::uint64_t signs_of_a_jam = 0;
+  // Of each tile's own events, from 0. The true score depends on the order of all, but is at most this sum: a
+  // sign adds 1 to both, and other contacts take 16 off the true one, or all of it.
+  std::uint64_t jam_score = 0;
   double last_event = -never;
   double last_collision = -never;
   // The nearest that a disk came to a tile's own disks without that tile knowing its true path.

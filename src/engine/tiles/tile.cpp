@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/epochs.hpp"
+#include "engine/jam.hpp"
 
 namespace carom {
 
@@ -47,10 +48,14 @@ void Tile::apply(const Event& event) {
     write(journal_, {{event.time, disks_.outer_link(event.other), disks_.index(event.disk), 0, event.target},
                      is_counted});
   }
-  // The score depends on the order of all tiles' events, so a tile only notes that it would rise.
-  const std::uint64_t jam_score = std::exchange(disks_.state.jam_score, 0);
+  const bool is_sign_of_a_jam = std::exchange(disks_.state.jam_score, 0) > 0;
   if (!is_counted) return;
-  tally_.signs_of_a_jam += jam_score;
+  if (is_sign_of_a_jam) {
+    ++tally_.signs_of_a_jam;
+    ++tally_.jam_score;
+  } else if (event.kind() != Kind::crossing) {
+    tally_.jam_score -= std::min(tally_.jam_score, jam_relief);
+  }
   tally_.last_event = event.time;
   if (event.kind() == Kind::pair) {
     tally_.last_collision = event.time;

@@ -90,7 +90,7 @@ class TiledEngine final : public Engine {
       return planner_.note_overwhelmed(window);
     }
     const WindowTally tally = crew_->judge(window);
-    const bool order_matters = tally.totals.events() > limits.events || tally.signs_of_a_jam > 0;
+    const bool order_matters = tally.totals.events() > limits.events || tally.jam_score > 0;
     if (tally.slack <= 0 || (order_matters && !window.is_journaled)) {
       ++teamwork_.windows_redone;
       return planner_.note_failure(window, tally);
