@@ -187,3 +187,10 @@ def test_a_checkpoint_of_format_1_goes_on_as_its_scene_does():
     scene = scene_file(world("channel-obstacles-gravity-inelastic-changes-piston-thermal"))
     assert untimed(resumed) == untimed(summary(scene, "--warmup", 10, *words, "unbroken.html"))
     assert Path("resumed.html").read_text() == Path("unbroken.html").read_text()
+
+
+def test_converting_a_checkpoint_to_a_checkpoint_refuses_an_option_that_would_change_it():
+    carom("convert", "glancing", "first.carom")
+    refusal = carom("convert", "first.carom", "second.carom", "--radius", 0.1, status=2)
+    assert "cannot be changed" in refusal.stderr
+    assert not Path("second.carom").exists()

@@ -63,9 +63,7 @@ std::size_t convert(const std::string& file_or_example, const std::string& path,
   if (!to_checkpoint) check_state_format(path);
   check_outputs({path}, {file_or_example});
   if (to_checkpoint) {
-    save_checkpoint(path, is_checkpoint(file_or_example)
-                              ? open_experiment(file_or_example, overrides)
-                              : Experiment(open_simulation(file_or_example, overrides, {}, reading)));
+    save_checkpoint(path, open_experiment(file_or_example, overrides, {}, reading));
   } else if (is_checkpoint(file_or_example)) {
     write_state(path, open_simulation(file_or_example, overrides, {}, reading));
   } else if (const std::optional<FrameFormat> format = frame_format(path)) {
