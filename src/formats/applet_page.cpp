@@ -5,6 +5,8 @@
 
 #include "carom/applet.hpp"
 #include "carom/scene_json.hpp"
+#include "formats/escaping.hpp"
+#include "scene/checks.hpp"
 #include "scene/validate.hpp"
 
 namespace carom {
@@ -19,18 +21,7 @@ constexpr char page[] =
 constexpr std::string_view scene_tag = R"(<meta name="carom-scene" content=")";
 
 // Escapes whatever could end the attribute, or mean something in a link.
-std::string percent_encoded(std::string_view text) {
-  std::string encoded;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (byte < ' ' || byte > '~' || std::string_view("\"%&+<>").find(letter) != std::string_view::npos) {
-      encoded += fmt::format("%{:02X}", byte);
-    } else {
-      encoded += letter;
-    }
-  }
-  return encoded;
-}
+std::string link_encoded(std::string_view text) { return percent_encoded(text, "\"&+<>"); }
 
 }  // namespace
 
@@ -46,12 +37,10 @@ std::string applet_page() {
 std::string applet_page(const Scene& scene, std::optional<double> paused_at) {
   validate(scene);
   check_fits_in_a_page(scene);
-  std::string fragment = "scene=" + percent_encoded(to_json(scene));
+  std::string fragment = "scene=" + link_encoded(to_json(scene));
   if (paused_at) {
-    if (!(*paused_at >= 0 && *paused_at <= largest_time)) {
-      throw InputError(fmt::format("the time to pause at must be from 0 to {}.", largest_time));
-    }
-    fragment += "&amp;until=" + percent_encoded(fmt::format("{}", *paused_at));
+    check_time("the time to pause at", paused_at);
+    fragment += "&amp;until=" + link_encoded(fmt::format("{}", *paused_at));
   }
   std::string html = applet_page();
   const std::size_t begin = html.find(scene_tag) + scene_tag.size();

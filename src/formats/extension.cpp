@@ -2,15 +2,12 @@
 #include <filesystem>
 
 #include "carom/output_file.hpp"
+#include "formats/read/lines.hpp"
 
 namespace carom {
 
 std::string extension_of(const std::string& path) {
-  std::string extension = std::filesystem::path(path).extension().string();
-  for (char& c : extension) {
-    if (c >= 'A' && c <= 'Z') c = char(c - 'A' + 'a');
-  }
-  return extension;
+  return lower_case(std::filesystem::path(path).extension().string());
 }
 
 }  // namespace carom

@@ -6,6 +6,7 @@
 
 #include "carom/summary.hpp"
 #include "carom/text.hpp"
+#include "measure/wording.hpp"
 
 namespace carom {
 namespace {
@@ -69,9 +70,8 @@ std::string ledger_rows(const Summary& summary) {
 
 std::string measurement_rows(const Measurements& measurements) {
   std::string rows;
-  for (std::size_t index = 0; index <= std::size_t(Quantity::mean_free_path); ++index) {
-    std::string label(quantity_names[index]);
-    std::replace(label.begin(), label.end(), '_', ' ');
+  for (std::size_t index = 0; index < main_quantity_count; ++index) {
+    const std::string label = spaced(quantity_names[index]);
     if (const auto& estimate = measurements.values[index]) rows += row(label, to_text(*estimate));
   }
   const std::string text = caveat(measurements);

@@ -1,6 +1,5 @@
-#include <algorithm>
-
 #include "carom/meter.hpp"
+#include "measure/wording.hpp"
 
 namespace carom {
 namespace {
@@ -8,7 +7,7 @@ namespace {
 // "the pressure and the collision rate": those of the five main quantities that have this status.
 std::string listed(const Measurements& measurements, Estimate::Status status) {
   std::vector<std::string> names;
-  for (std::size_t index = 0; index <= std::size_t(Quantity::mean_free_path); ++index) {
+  for (std::size_t index = 0; index < main_quantity_count; ++index) {
     const std::optional<Estimate>& estimate = measurements.values[index];
     if (estimate && estimate->status == status) names.emplace_back(quantity_names[index]);
   }
@@ -16,8 +15,7 @@ std::string listed(const Measurements& measurements, Estimate::Status status) {
   for (std::size_t index = 0; index < names.size(); ++index) {
     list += (index == 0 ? "the " : index + 1 < names.size() ? ", " : " and ") + names[index];
   }
-  std::replace(list.begin(), list.end(), '_', ' ');
-  return list;
+  return spaced(list);
 }
 
 }  // namespace

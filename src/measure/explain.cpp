@@ -61,8 +61,7 @@ std::string_view note_on(Collision::Rule rule) {
       return "A disk deep in a pile collides elastically, so that a blow on the pile can pass through it.";
     case Collision::Rule::thermal_wall:
       return "The wall is held at a temperature, so the disk left with a velocity drawn at random in place "
-             "of "
-             "the reflected one.";
+             "of the reflected one.";
     default:
       return {};
   }
@@ -76,15 +75,13 @@ std::vector<std::string> notes_on(const Explanation& explanation) {
   if (collision.with != Collision::With::disk) {
     notes.emplace_back(
         "A wall or an obstacle acts as an infinite mass that does not give way: P is the unit normal into "
-        "it, "
-        "and v_tmp is its own velocity along P. It takes momentum from the disk.");
+        "it, and v_tmp is its own velocity along P. It takes momentum from the disk.");
   } else if (first_infinite && second_infinite) {
     notes.emplace_back("Two infinite masses share the change equally, as equal masses do.");
   } else if (first_infinite || second_infinite) {
     notes.push_back(
         fmt::format("Disk {0} has an infinite mass, so v_tmp is v{0}r and its velocity does not change. It "
-                    "is left out of the "
-                    "totals, which therefore need not be kept.",
+                    "is left out of the totals, which therefore need not be kept.",
                     first_infinite ? 1 : 2));
   }
   if (explanation.across_edge) {

@@ -1,5 +1,7 @@
 #include "pictures/colors.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
@@ -28,6 +30,8 @@ const Inks& inks_of(bool dark) {
 }
 
 Rgb rgb_of(const std::string& color) { return hex(std::strtoul(color.c_str() + 1, nullptr, 16)); }
+
+std::string css(Rgb color) { return fmt::format("#{:02x}{:02x}{:02x}", color[0], color[1], color[2]); }
 
 Rgb mixed(Rgb from, Rgb to, double share) {
   for (int i = 0; i < 3; ++i) from[i] = std::uint8_t(std::lrint(from[i] + (to[i] - from[i]) * share));

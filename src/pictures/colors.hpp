@@ -1,4 +1,4 @@
-// The colours of pictures, which match the applet's.
+// The colours of pictures and plots, which match the applet's.
 #pragma once
 
 #include <array>
@@ -17,8 +17,9 @@ struct Inks {
 
 const Inks& inks_of(bool dark);
 
-// From "#rrggbb".
+// From "#rrggbb", and back.
 Rgb rgb_of(const std::string& color);
+std::string css(Rgb color);
 Rgb mixed(Rgb from, Rgb to, double share);
 
 // Colours that tell things apart.

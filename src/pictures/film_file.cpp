@@ -11,11 +11,8 @@
 #include <system_error>
 
 namespace carom {
-namespace {
 
 bool is_gif(const std::string& path) { return extension_of(path) == ".gif"; }
-
-}  // namespace
 
 double frame_rate(const RenderPlan& plan, const std::string& path) {
   return plan.fps.value_or(is_gif(path) ? 25 : 30);

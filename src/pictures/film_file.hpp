@@ -11,6 +11,7 @@
 
 namespace carom {
 
+bool is_gif(const std::string& path);
 double frame_rate(const RenderPlan& plan, const std::string& path);
 // Those of a film that plays for so long: at least its first and its last.
 std::uint32_t frame_count(double seconds, double rate);

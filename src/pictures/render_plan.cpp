@@ -4,22 +4,17 @@
 #include "carom/render.hpp"
 #include "carom/text.hpp"
 #include "pictures/film_file.hpp"
+#include "scene/checks.hpp"
 
 namespace carom {
 namespace {
 
-void check_time(std::string_view what, std::optional<double> time) {
-  if (!time || (*time >= 0 && *time <= largest_time)) return;
-  throw InputError(fmt::format("{} must be from 0 to {}, not {}.", what, largest_time, *time));
-}
-
 void check_film(const RenderPlan& plan, const std::string& path) {
-  const bool is_gif = extension_of(path) == ".gif";
-  const double highest = is_gif ? 50 : 240;  // browsers slow a faster GIF down
+  const double highest = is_gif(path) ? 50 : 240;  // browsers slow a faster GIF down
   const double rate = frame_rate(plan, path);
   if (!(rate >= 0.1 && rate <= highest)) {
     throw InputError(fmt::format("{} can have from 0.1 to {} frames a second, not {}.",
-                                 is_gif ? "a GIF" : "an MP4", highest, rate));
+                                 is_gif(path) ? "a GIF" : "an MP4", highest, rate));
   }
   if (plan.seconds && !(*plan.seconds > 0 && *plan.seconds * rate <= most_film_frames)) {
     throw InputError(fmt::format("a film must last more than 0 seconds, and have at most {} frames.",
@@ -28,7 +23,7 @@ void check_film(const RenderPlan& plan, const std::string& path) {
   if (plan.from && plan.until && *plan.from >= *plan.until) {
     throw InputError(fmt::format("the film would start at time {} and end at {}.", *plan.from, *plan.until));
   }
-  if (!is_gif && (plan.width % 2 == 1 || plan.height % 2 == 1)) {
+  if (!is_gif(path) && (plan.width % 2 == 1 || plan.height % 2 == 1)) {
     throw InputError("an MP4's width and height must be even.");
   }
 }

@@ -3,19 +3,19 @@
 #include <fmt/core.h>
 
 #include "carom/text.hpp"
+#include "formats/escaping.hpp"
 #include "scene/geometry.hpp"
 
 namespace carom {
 namespace {
 
-std::string css(Rgb color) { return fmt::format("#{:02x}{:02x}{:02x}", color[0], color[1], color[2]); }
-
 std::string escaped(const std::string& text) {
-  std::string safe;
-  for (const char c : printable(text)) {
-    safe += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : std::string(1, c);
-    // The two characters that UTF-8 has and XML forbids.
-    if (safe.ends_with("\uFFFE") || safe.ends_with("\uFFFF")) safe.replace(safe.size() - 3, 3, " ");
+  std::string safe = markup_escaped(printable(text));
+  // The two characters that UTF-8 has and XML forbids.
+  for (const std::string_view forbidden : {"\uFFFE", "\uFFFF"}) {
+    for (std::size_t at = 0; (at = safe.find(forbidden, at)) != std::string::npos;) {
+      safe.replace(at, forbidden.size(), " ");
+    }
   }
   return safe;
 }

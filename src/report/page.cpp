@@ -2,11 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "carom/scene_json.hpp"
 #include "carom/text.hpp"
 #include "carom/version.hpp"
+#include "formats/escaping.hpp"
 
 namespace carom::report {
 namespace {
@@ -27,7 +26,7 @@ pre { background: #f5f5f5; padding: .75rem; font-size: .875rem }
 )";
 
 std::string element(std::string_view tag, const std::string& text, std::string_view attributes = "") {
-  return text.empty() ? "" : fmt::format("<{0}{1}>{2}</{0}>\n", tag, attributes, escaped(text));
+  return text.empty() ? "" : fmt::format("<{0}{1}>{2}</{0}>\n", tag, attributes, markup_escaped(text));
 }
 
 }  // namespace
@@ -51,7 +50,7 @@ std::string table(const std::vector<std::vector<std::string>>& rows) {
   for (const std::vector<std::string>& row : rows) {
     html += "\n<tr>";
     const std::string_view tag = &row == rows.data() ? "th" : "td";
-    for (const std::string& cell : row) html += fmt::format("<{0}>{1}</{0}>", tag, escaped(cell));
+    for (const std::string& cell : row) html += fmt::format("<{0}>{1}</{0}>", tag, markup_escaped(cell));
     html += "</tr>";
   }
   return html + "\n</table></div>\n";
@@ -73,12 +72,6 @@ std::string recipe(const Scene& scene, const std::string& command) {
          paragraph(fmt::format("With carom {}, {} as scene.json and run:", version, source)) +
          element("pre", command, R"( id="command")") +
          (shown ? element("pre", to_json(scene), R"( id="scene")") : "");
-}
-
-std::string spaced(std::string_view name) {
-  std::string text(name);
-  std::replace(text.begin(), text.end(), '_', ' ');
-  return text;
 }
 
 }  // namespace carom::report

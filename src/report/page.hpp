@@ -23,7 +23,4 @@ std::string figures(const std::vector<Plot>& plots);
 // The version, the command, and the scene to save as scene.json.
 std::string recipe(const Scene& scene, const std::string& command);
 
-// "collision rate" for "collision_rate".
-std::string spaced(std::string_view name);
-
 }  // namespace carom::report

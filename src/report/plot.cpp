@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
+#include "formats/escaping.hpp"
+#include "pictures/colors.hpp"
 #include "report/axis.hpp"
 #include "scene/geometry.hpp"
 
@@ -20,9 +21,6 @@ constexpr double bottom = 284;
 constexpr double legend_top = bottom + 62;
 constexpr double line_height = 18;
 
-// Okabe and Ito's colours, which the colour-blind can tell apart.
-constexpr std::array colors{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#8c8c8c"};
-
 double bar_of(const Point& point) { return point.error > 0 && point.error < never ? point.error : 0; }
 
 std::vector<Point> drawable(const Curve& curve, bool logarithmic) {
@@ -36,7 +34,7 @@ std::vector<Point> drawable(const Curve& curve, bool logarithmic) {
 std::string text_at(double x, double y, std::string_view anchor, std::string_view text,
                     std::string_view more = "") {
   return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}"{}>{}</text>)", x, y, anchor, more,
-                     escaped(text));
+                     markup_escaped(text));
 }
 
 std::string frame_of(const Plot& plot, const Axis& across, const Axis& up) {
@@ -128,8 +126,7 @@ std::string to_svg(const Plot& plot) {
   for (const Curve& curve : plot.curves) {
     const std::vector<Point> points = drawable(curve, plot.logarithmic);
     if (points.empty()) continue;
-    const std::string_view color =
-        curve.style == Curve::Style::theory ? "#222" : colors[measured++ % colors.size()];
+    const std::string color = curve.style == Curve::Style::theory ? "#222" : css(distinct_color(measured++));
     marks += marks_of(points, curve.style, color, across, up, plot.logarithmic ? 0 : -never);
     if (curve.label.empty()) continue;
     const double room = 44 + 6.8 * double(curve.label.size());
@@ -147,17 +144,8 @@ std::string to_svg(const Plot& plot) {
       R"(<rect width="{0}" height="{1}" fill="#fff"/>{3})"
       R"(<svg x="{4}" y="{5}" width="{6}" height="{7}" viewBox="{4} {5} {6} {7}">{8}</svg>{9}</svg>)"
       "\n",
-      width, pen.y + 10, escaped(plot.title), frame_of(plot, across, up), left, top, right - left,
+      width, pen.y + 10, markup_escaped(plot.title), frame_of(plot, across, up), left, top, right - left,
       bottom - top, marks, legend);
-}
-
-std::string escaped(std::string_view text) {
-  std::string safe;
-  for (const char letter : text) {
-    const bool special = std::string_view("&<>\"'").find(letter) != std::string_view::npos;
-    safe += special ? fmt::format("&#{};", int(letter)) : std::string(1, letter);
-  }
-  return safe;
 }
 
 }  // namespace carom::report

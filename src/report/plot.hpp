@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <functional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace carom::report {
@@ -40,8 +39,5 @@ void add_theory(Plot& plot, std::string label, const std::function<double(double
 
 // Empty if no measured point can be drawn.
 std::string to_svg(const Plot& plot);
-
-// Users' text, safe in HTML and SVG.
-std::string escaped(std::string_view text);
 
 }  // namespace carom::report

@@ -2,6 +2,7 @@
 
 #include "carom/text.hpp"
 #include "carom/theory.hpp"
+#include "measure/wording.hpp"
 #include "report/page.hpp"
 #include "report/run_plots.hpp"
 

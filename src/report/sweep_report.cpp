@@ -7,6 +7,7 @@
 
 #include "carom/text.hpp"
 #include "carom/theory.hpp"
+#include "measure/wording.hpp"
 #include "report/page.hpp"
 #include "sweep/rows.hpp"
 

@@ -8,6 +8,7 @@
 #include "carom/compose.hpp"
 #include "carom/interruption.hpp"
 #include "carom/jobs.hpp"
+#include "scene/checks.hpp"
 
 namespace carom {
 namespace {
@@ -29,9 +30,7 @@ std::size_t count_frames(const std::vector<const Scene*>& scenes, const BatchPla
   const auto ends_alike = [&](const Scene* scene) { return scene->until == scenes[0]->until; };
   if (!end && !plan.collisions && std::all_of(scenes.begin(), scenes.end(), ends_alike))
     end = scenes[0]->until;
-  if (end && !(*end >= 0 && *end <= largest_time)) {
-    throw InputError(fmt::format("until must be from 0 to {}, not {}.", largest_time, *end));
-  }
+  check_time("until", end);
   if (!plan.recording.every && plan.start == 0) return 1;
   if (!end || plan.collisions) {
     throw InputError("frames and a start need one time for all scenes to stop at. Give until, and no count.");

@@ -4,15 +4,15 @@
 
 #include <cmath>
 
-#include "formats/read/lines.hpp"
+#include "carom/error.hpp"
+#include "carom/text.hpp"
 
 namespace carom {
 
 double even_time(std::uint64_t multiple, double every) {
-  const auto as_typed = [](double value) { return to_number(fmt::format("{:.15g}", value)).value_or(value); };
   const double product = double(multiple) * every;
-  const double decimal = as_typed(product);
-  return as_typed(every) == every && std::abs(decimal - product) <= 0x1p-52 * product ? decimal : product;
+  const double decimal = rounded(product, 15);
+  return rounded(every, 15) == every && std::abs(decimal - product) <= 0x1p-52 * product ? decimal : product;
 }
 
 std::uint64_t first_even_time(double time, double every) {

@@ -1,7 +1,6 @@
 #include "carom/recording.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <limits>
@@ -62,7 +61,7 @@ std::size_t columns_of(const Scene& scene) {
 }
 
 void check_recording_fits(const RecordingPlan& plan, std::size_t columns, double frames, double events) {
-  static const double memory = double(sysconf(_SC_PHYS_PAGES)) * double(sysconf(_SC_PAGESIZE));
+  static const double memory = bytes_of_memory();
   const double frame_bytes =
       sizeof(double) + 2.0 * sizeof(Vec2) * double(columns) + double(plan.image_bytes());
   const double bytes = frames * frame_bytes + (plan.events ? events * sizeof(EventRow) : 0);

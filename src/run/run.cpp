@@ -1,9 +1,9 @@
 #include "carom/run.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <chrono>
+
+#include "scene/checks.hpp"
 
 namespace carom {
 namespace {
@@ -108,9 +108,8 @@ class Stage {
 };
 
 double time_limit(const RunPlan& plan, const Scene& scene) {
-  if (!plan.until) return plan.collisions ? never : scene.until.value_or(never);
-  if (*plan.until >= 0 && *plan.until <= largest_time) return *plan.until;
-  throw InputError(fmt::format("until must be from 0 to {}, not {}.", largest_time, *plan.until));
+  check_time("until", plan.until);
+  return plan.until.value_or(plan.collisions ? never : scene.until.value_or(never));
 }
 
 Ending ending_of(Outcome outcome, const RunPlan& plan) {

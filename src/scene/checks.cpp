@@ -51,6 +51,11 @@ void check_size(double value, const Field& field) {
   if (value != 0) check_positive(value, field);
 }
 
+void check_time(std::string_view what, std::optional<double> time) {
+  if (!time || (*time >= 0 && *time <= largest_time)) return;
+  throw InputError(fmt::format("{} must be from 0 to {}, not {}.", what, largest_time, *time));
+}
+
 void check_vector(Vec2 value, const Field& field) {
   for (int axis = 0; axis < 2; ++axis)
     check_range(value[axis], -largest_quantity, largest_quantity, field[axis]);

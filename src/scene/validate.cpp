@@ -93,6 +93,8 @@ void check_gases(const Scene& scene) {
   }
 }
 
+}  // namespace
+
 double bytes_of_memory() {
 #ifdef __EMSCRIPTEN__
   return 0x1p31;  // what a page's memory can grow to; sysconf tells only what it has now
@@ -100,8 +102,6 @@ double bytes_of_memory() {
   return static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
 #endif
 }
-
-}  // namespace
 
 void check_memory(std::uint64_t disks, const Field& field, std::uint32_t machines) {
   if (disks > most_disks)

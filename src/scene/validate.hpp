@@ -18,6 +18,9 @@ void check_obstacles(const Scene& scene);
 // Puts changes in order of time. Those at one time keep their order.
 void sort_changes(std::vector<Change>& changes);
 
+// Of this machine; not positive if it does not tell.
+double bytes_of_memory();
+
 // Refuses more disks than the limit, or than the memory of this many such machines holds.
 void check_memory(std::uint64_t disks, const Field& field, std::uint32_t machines = 1);
 

@@ -3,6 +3,7 @@
 
 #include "carom/text.hpp"
 #include "carom/theory.hpp"
+#include "measure/wording.hpp"
 #include "sweep/rows.hpp"
 
 namespace carom::sweeps {
@@ -22,7 +23,7 @@ Entry packing_of(const Simulation& simulation) {
 // The gravest among the five main quantities.
 Entry status_of(const Measurements& measurements) {
   std::optional<Estimate::Status> status;
-  for (std::size_t index = 0; index <= std::size_t(Quantity::mean_free_path); ++index) {
+  for (std::size_t index = 0; index < main_quantity_count; ++index) {
     if (const auto& estimate = measurements.values[index]) status = std::max(status, {estimate->status});
   }
   return std::string(status ? name_of(*status) : "");

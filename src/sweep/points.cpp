@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <set>
 
+#include "carom/compose.hpp"
 #include "carom/text.hpp"
 #include "formats/overrides.hpp"
-#include "scene/validate.hpp"
 
 namespace carom::sweeps {
 namespace {
@@ -37,14 +36,6 @@ std::size_t count_points(const Sweep& sweep) {
                                  count * double(sweep.seeds)));
   }
   return std::size_t(count);
-}
-
-bool draws_random_numbers(const Scene& scene) {
-  const auto heats = [](const Change& change) {
-    return std::holds_alternative<Change::SetWallTemperature>(change.action);
-  };
-  return !scene.gases.empty() || (scene.box && scene.box->wall_temperature != Box().wall_temperature) ||
-         std::any_of(scene.changes.begin(), scene.changes.end(), heats);
 }
 
 void check_point(const Sweep& sweep, const std::vector<Override>& point) {
@@ -82,10 +73,7 @@ std::string label_of(const std::vector<Override>& point) {
 }
 
 Scene scene_at(const Sweep& sweep, const std::vector<Override>& point, std::uint64_t seed_offset) {
-  Scene scene = sweep.scene;
-  apply_overrides(scene, point);
-  validate(scene);
-  sort_changes(scene.changes);
+  Scene scene = with_overrides(sweep.scene, point);
   scene.seed += seed_offset;
   for (Gas& gas : scene.gases) gas.seed += seed_offset;
   return scene;

@@ -56,8 +56,8 @@ class RunCommand : public Command {
     complete_outputs();
     check(outputs_, source_.scene);
     Experiment experiment = open();
-    experiment.simulation.run(
-        {.effort = 0});  // the last of the set-up, during which there is nothing to save
+    // The last of the set-up, during which there is nothing to save.
+    experiment.simulation.run({.effort = 0});
     defer_signals();
 
     const Summary summary = run(experiment, plan_, outputs_, ProgressBar().follow());

@@ -1,4 +1,4 @@
-// The functions that the WebAssembly module exports (src/engine/module.ts calls them).
+// The functions that the WebAssembly module exports (../src/engine/module.ts calls them).
 #include <cstddef>
 #include <exception>
 #include <new>

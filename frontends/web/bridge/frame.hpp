@@ -1,4 +1,4 @@
-// All that the page shows of one moment. src/engine/protocol.ts has the same fields.
+// All that the page shows of one moment. ../src/engine/frame.ts has the same fields.
 #pragma once
 
 #include "editor.hpp"

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "scene/geometry.hpp"
 
 namespace carom::web {
 namespace {
 
-constexpr double pi = 3.141592653589793;
+using std::numbers::pi;
+
 // Beyond this, a gas under a piston locks into a crystal or jams.
 constexpr double densest_under_piston = 0.72;
 

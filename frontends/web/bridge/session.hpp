@@ -1,4 +1,4 @@
-// Answers the page's requests. Each is a JSON object whose "do" names it (src/engine/protocol.ts).
+// Answers the page's requests. Each is a JSON object whose "do" names it (../src/engine/protocol.ts).
 #pragma once
 
 #include <string_view>

@@ -6,6 +6,7 @@
 #include "formats/scene_from_json.hpp"
 #include "placing.hpp"
 #include "present.hpp"
+#include "scene/validate.hpp"
 
 namespace carom::web {
 namespace {
@@ -53,8 +54,7 @@ void push_wall(Editor& editor, const JsonField& request) {
   std::erase_if(later, [&](const Change& change) { return moves_wall(change, wall); });
   if (arrival > std::nextafter(now, never)) {
     later.push_back({arrival, Change::SetWallVelocity{wall, 0}});
-    std::stable_sort(later.begin(), later.end(),
-                     [](const Change& a, const Change& b) { return a.time < b.time; });
+    sort_changes(later);
   } else {
     velocity = 0;
   }

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "formats/csv_text.hpp"
+#include "formats/escaping.hpp"
 #include "formats/write/frame.hpp"
 
 namespace carom {
@@ -15,16 +16,6 @@ void append_numbers(std::string& out, char separator, Numbers... numbers) {
   char* end = text.data();
   ((end = fmt::format_to(end, FMT_COMPILE("{}"), numbers), *end++ = separator), ...);
   out.append(text.data(), end);
-}
-
-// XYZ readers split at any kind of space, and differ on quotes and backslashes.
-std::string percent_encoded(std::string_view text, std::string_view awkward) {
-  std::string coded;
-  for (const unsigned char c : text) {
-    const bool plain = c >= ' ' && c < 0x7f && c != '%' && awkward.find(char(c)) == std::string_view::npos;
-    coded += plain ? std::string(1, char(c)) : fmt::format("%{:02X}", c);
-  }
-  return coded;
 }
 
 // OVITO reads velo and mass, and ASE momenta and masses. Both want a cell with some depth.
@@ -43,6 +34,7 @@ std::string xyz_head(const FrameHead& head) {
   if (head.has_kinds()) text += ":kind:S:1";
   text += fmt::format(R"( pbc="{} {} F")", box.periodic[0] ? 'T' : 'F', box.periodic[1] ? 'T' : 'F');
   if (head.time) text += fmt::format(" Time={}", *head.time);
+  // XYZ readers split at any kind of space, and differ on quotes and backslashes.
   std::string scene = percent_encoded(head.annotation(head.has_kinds()), "'\\=");
   std::replace(scene.begin(), scene.end(), '"', '\'');
   return text + " carom=\"" + scene + "\"\n";
