@@ -15,8 +15,8 @@ std::optional<Explanation> explained(const SceneArguments& source, std::uint64_t
   if (found.collision) return explain(*found.collision);
   const std::string why =
       found.run.failed() ? found.run.trouble
-                         : "No further event will ever happen. To see the motion, use carom run --until T.";
-  tell(fmt::format("collision {} is not reached: the scene has had {} by time {:.10g}. {}", grouped(number),
+                         : "no further event will ever happen. To see the motion, use carom run --until T.";
+  tell(fmt::format("collision {} is not reached (the scene has had {} by time {:.10g}): {}", grouped(number),
                    grouped(simulation.totals().collisions), simulation.time(), why));
   return std::nullopt;
 }

@@ -85,6 +85,10 @@ int dispatch(int argc, const char* const* argv) {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {  // --help or --version
     return app.exit(request);
+  } catch (const CLI::ArgumentMismatch& error) {  // such as "--until: 1 required T missing"
+    const std::string text = error.what();
+    const char* fault = text.ends_with("missing") ? " needs a value" : " is given more than once";
+    throw InputError(text.substr(0, text.find(':')) + fault + ". See " + help_command + " --help.");
   } catch (const CLI::ParseError& error) {
     throw InputError(std::string(error.what()) + ". See " + help_command + " --help.");
   }

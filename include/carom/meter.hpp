@@ -112,7 +112,7 @@ class Meter : public Observer {
 
   [[nodiscard]] double next_time() const override;
   void start(const Simulation& simulation, const Baseline& baseline) override;
-  void at_time(const Simulation& simulation) override { record(take_reading(simulation)); }
+  void at_time(const Simulation& simulation) override;
   void transfer(Archive& archive) override;
 
   // Each quantity is a ratio of two sums over time.

@@ -35,6 +35,14 @@ bool only_widens(const std::optional<Box>& box) {
   return across >= 0 && up >= 0 && across + up > 0;
 }
 
+// Disks between two walls are crushed before those meet. In an empty box nothing else would notice.
+bool empty_box_closes(const State& state, double local_time) {
+  if (state.total_size() > 0 || !state.surroundings.box) return false;
+  Box box = *state.surroundings.box;
+  move_walls(box, local_time);
+  return box.bounds->max.x <= box.bounds->min.x || box.bounds->max.y <= box.bounds->min.y;
+}
+
 }  // namespace
 
 Trajectory::Trajectory(State state, Options options)
@@ -141,6 +149,10 @@ Outcome Trajectory::run(const Stop& stop, std::vector<Collision>* log) {
     std::optional<Outcome> outcome;
     if (local_goal > clock.epoch_length) {
       outcome = pass_epoch_end();
+    } else if (empty_box_closes(state_, local_goal)) {
+      return report(
+          Outcome::stuck,
+          "two walls of the empty box would meet. Stop the piston sooner, or the run with --until.");
     } else {
       move_clock(goal, goal < stop.until && (change == nullptr || goal < change->time));
       if (change == nullptr || change->time > halt) return Outcome::reached_time;

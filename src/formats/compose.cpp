@@ -5,6 +5,7 @@
 #include <iterator>
 #include <utility>
 
+#include "formats/color_text.hpp"
 #include "formats/overrides.hpp"
 #include "formats/scene_from_json.hpp"
 #include "scene/checks.hpp"
@@ -35,6 +36,9 @@ Scene compose_scene(std::string_view json, std::vector<Disk> disks) {
   const JsonField root(&tree, whole_scene);
   check_format(root);
   Scene scene = read_scene(root);
+  for (Disk& disk : disks) {
+    if (auto color = parse_color(disk.appearance.color)) disk.appearance.color = std::move(*color);
+  }
   disks.insert(disks.begin(), std::make_move_iterator(scene.disks.begin()),
                std::make_move_iterator(scene.disks.end()));
   scene.disks = std::move(disks);
@@ -72,7 +76,7 @@ bool draws_random_numbers(const Scene& scene) {
 
 Velocities checked_collide(Vec2 p, Vec2 v1, Vec2 v2, double m1, double m2, double restitution) {
   check_vector(p, whole_scene["P"]);
-  check_positive(std::max(std::abs(p.x), std::abs(p.y)), whole_scene["the size of P"]);
+  if (p != Vec2{}) check_positive(std::max(std::abs(p.x), std::abs(p.y)), whole_scene["the size of P"]);
   check_vector(v1, whole_scene["V1"]);
   check_vector(v2, whole_scene["V2"]);
   if (m1 != infinite_mass) check_positive(m1, whole_scene["m1"]);

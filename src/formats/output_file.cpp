@@ -37,6 +37,7 @@ fs::path destination(const std::string& path) {
 
 void check_writable(const std::string& path) {
   if (path.empty()) throw InputError("the name of an output file is empty.");
+  if (path == "-") refuse(path, "for standard output, give /dev/stdout");
   std::error_code absent;
   if (fs::is_directory(path, absent)) refuse(path, "it is a folder");
   if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) refuse(path, last_error());

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "formats/color_text.hpp"
+
 namespace carom {
 namespace {
 
@@ -18,7 +20,10 @@ std::vector<Item> read_list(const JsonField& json, Item (*read)(const JsonField&
 
 Bounds read_corners(const JsonField& json) { return {json["min"].vector(), json["max"].vector()}; }
 
-Appearance read_appearance(const JsonField& json) { return {json["kind"].text(), json["color"].text()}; }
+Appearance read_appearance(const JsonField& json) {
+  const std::string color = json["color"].text();
+  return {json["kind"].text(), parse_color(color).value_or(color)};
+}
 
 std::optional<double> read_mass(const JsonField& json) {
   if (!json.is(Type::text)) return json.optional_number();
@@ -118,6 +123,13 @@ Change::Action read_action(std::string_view name, const JsonField& json) {
   return Change::SetWallTemperature{wall, json[side].number()};
 }
 
+void refuse_misplaced(const JsonField& json, JsonField::Names keys, std::string_view home) {
+  if (!json.is(Type::object)) return;
+  for (const std::string_view key : keys) {
+    if (json[key]) json[key].refuse(fmt::format("is not a key of the whole scene. It belongs in {}.", home));
+  }
+}
+
 }  // namespace
 
 Change read_change(const JsonField& json) {
@@ -149,6 +161,9 @@ Disk read_disk(const JsonField& json) {
 }
 
 Scene read_scene(const JsonField& json) {
+  refuse_misplaced(json, {"periodic", "wall_velocity", "wall_temperature"}, "\"box\"");
+  refuse_misplaced(json, {"packing", "aspect", "temperature"}, "\"gas\"");
+  refuse_misplaced(json, {"radius", "mass"}, "\"gas\", or in each of \"disks\"");
   json.allow({"format", "title", "description", "box", "disks", "gas", "density", "obstacles", "gravity",
               "restitution", "wall_restitution", "rest_speed", "seed", "changes", "until"});
   Scene scene;

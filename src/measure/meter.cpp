@@ -39,6 +39,10 @@ void Meter::start(const Simulation& simulation, const Baseline& /*baseline*/) {
   if (!last_) at_time(simulation);
 }
 
+void Meter::at_time(const Simulation& simulation) {
+  record(within_ring(take_reading(simulation), simulation));
+}
+
 double Meter::next_time() const {
   if (!last_ || last_->size == Vec2{}) return never;
   const double time = std::max(last_->time + interval_, std::nextafter(last_->time, never));
@@ -98,12 +102,12 @@ void Meter::close_block() {
 }
 
 Measurements Meter::measurements(const Simulation& simulation) const {
-  return measurements(take_reading(simulation));
+  return measurements(within_ring(take_reading(simulation), simulation));
 }
 
 Measurements Meter::measurements(const Reading& now) const {
   Measurements result;
-  if (!last_) return result;
+  if (!last_ || now.size == Vec2{}) return result;
   Block total = block_between(*last_, now);
   total += open_;
   for (const Block& block : blocks_) total += block;

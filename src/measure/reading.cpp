@@ -7,6 +7,7 @@
 #include "carom/archive.hpp"
 #include "engine/elsewhere.hpp"
 #include "engine/epochs.hpp"
+#include "scene/geometry.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {
@@ -56,6 +57,30 @@ bool is_obstructed(const Reading& reading) {
 
 double area_of(const Reading& reading) { return reading.size.x * reading.size.y; }
 
+Reading::Sums sum_over_parts(const State& state) {
+  return fold_parts(
+      state, [](const State& part) { return sum_over_disks(part); }, sum_of);
+}
+
+Box box_now(const State& state) {
+  Box box = *state.surroundings.box;
+  move_walls(box, state.clock.now);
+  return box;
+}
+
+// The radius of the smallest ring that keeps the disks off every wall, or infinity.
+double confining_radius(const State& state) {
+  double radius = never;
+  for (const Obstacle& obstacle : state.surroundings.obstacles) {
+    const auto* ring = std::get_if<Ring>(&obstacle);
+    if (ring == nullptr) continue;
+    const Bounds own = bounds_of(obstacle);
+    const Bounds inside = state.surroundings.box ? common_part(own, *box_now(state).bounds) : own;
+    if (inside.min == own.min && inside.max == own.max) radius = std::min(radius, ring->radius);
+  }
+  return radius;
+}
+
 }  // namespace
 
 Reading take_reading(const Simulation& simulation) {
@@ -66,13 +91,23 @@ Reading take_reading(const Simulation& simulation) {
   reading.has_obstacles = !state.surroundings.obstacles.empty();
   reading.has_gravity = state.surroundings.gravity != Vec2{};
   if (!state.surroundings.box) return reading;
-  Box box = *state.surroundings.box;
-  move_walls(box, state.clock.now);
-  reading.sums = fold_parts(
-      state, [](const State& part) { return sum_over_disks(part); }, sum_of);
+  const Box box = box_now(state);
+  reading.sums = sum_over_parts(state);
   reading.size = box.bounds->max - box.bounds->min;
   reading.periodic = box.periodic;
   reading.has_thermal_walls = box.wall_temperature != Box().wall_temperature;
+  return reading;
+}
+
+// A ring is read as a square of its area with an obstacle and no walls, which has no pressure.
+Reading within_ring(Reading reading, const Simulation& simulation) {
+  const State& state = simulation.parts().trajectory.state();
+  const double radius = confining_radius(state);
+  if (radius == never) return reading;
+  if (!state.surroundings.box) reading.sums = sum_over_parts(state);
+  const double side = std::sqrt(std::numbers::pi) * radius;
+  reading.size = {side, side};
+  reading.periodic = {true, true};
   return reading;
 }
 
@@ -112,8 +147,8 @@ Meter::Block block_between(const Reading& from, const Reading& to) {
     block.numerators[std::size_t(quantity)] = numerator;
     block.denominators[std::size_t(quantity)] = denominator;
   };
+  if (area_of(from) <= 0 || area_of(to) <= 0) return block;
   const double area = mean(area_of(from), area_of(to));
-  if (area <= 0) return block;
   set(Quantity::area, area * duration, duration);
 
   double ideal = 0;  // ∫ N kT dt

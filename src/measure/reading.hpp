@@ -5,6 +5,9 @@
 
 namespace carom {
 
+// The reading with a ring for its container, if one keeps the disks off every wall; otherwise as it is.
+Reading within_ring(Reading reading, const Simulation& simulation);
+
 bool keeps_momentum(const Reading& reading, int axis);
 
 // kT, from the motion that can turn into heat; absent if there is none, or no box.

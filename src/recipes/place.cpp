@@ -87,6 +87,17 @@ double packing_of(const Mixture& mixture) {
   return covered / (mixture.area.size().x * mixture.area.size().y);
 }
 
+// The share of the area's rectangle that is there to fill: π / 4 if it is the square around a ring.
+double open_share(const Area& area, const Scene& scene) {
+  const bool is_round =
+      std::any_of(scene.obstacles.begin(), scene.obstacles.end(), [&](const Obstacle& obstacle) {
+        const Bounds bounds = bounds_of(obstacle);
+        return std::holds_alternative<Ring>(obstacle) && bounds.min == area.bounds.min &&
+               bounds.max == area.bounds.max;
+      });
+  return is_round ? std::numbers::pi / 4 : 1;
+}
+
 // Up to here insertion is quick, and a disordered start is closer to equilibrium than a lattice.
 constexpr double dilute = 0.45;
 
@@ -101,27 +112,28 @@ void place(const Mixture& mixture, const Occupants& occupants, const Scene& scen
   };
   if (packing <= dilute && (at_random() || on_lattice())) return;
   if (packing > dilute && packing < 1 && (on_lattice() || at_random())) return;
+  const double filled = packing / open_share(mixture.area, scene);
   // Insertion ends near a packing of 0.547 for equal disks. Denser random starts need the disks to be grown.
-  const bool may_grow = packing < 1 && gas.start != Gas::Start::lattice;
+  const bool may_grow = filled < 1 && gas.start != Gas::Start::lattice;
   const double size_reached = may_grow ? place_by_growth(mixture, occupants) : 0;
   if (size_reached == 1) return;
 
   std::string advice = "Use fewer or smaller disks, or more room";
   std::string how;
-  if (packing < 1 && gas.start == Gas::Start::random) {
+  if (filled < 1 && gas.start == Gas::Start::random) {
     how = " at random";
     advice += ", or \"start\": \"lattice\"";
-  } else if (packing < 1 && gas.start == Gas::Start::lattice) {
+  } else if (filled < 1 && gas.start == Gas::Start::lattice) {
     how = " on a lattice";
   }
   const std::string reached = size_reached > 0
                                   ? fmt::format(" Growing them reached {:.4f}.",
-                                                std::floor(1e4 * packing * size_reached * size_reached) / 1e4)
+                                                std::floor(1e4 * filled * size_reached * size_reached) / 1e4)
                                   : "";
   refuse(scene, gas,
          fmt::format("does not fit: no way was found to place {} disks{}{} at a packing of {:.4g}.{} {}.",
                      mixture.count(), how, occupants.empty() ? "" : " around the other disks and obstacles",
-                     packing, reached, advice));
+                     filled, reached, advice));
 }
 
 }  // namespace

@@ -78,7 +78,8 @@ void check_appearance(const Appearance& appearance, const Field& owner) {
   if (color.empty()) return;
   if (color.size() != 7 || color[0] != '#' ||
       color.find_first_not_of("0123456789abcdefABCDEF", 1) != std::string::npos) {
-    owner["color"].refuse("must be # and six hexadecimal digits, such as \"#d55e00\".");
+    owner["color"].refuse(
+        "must be # and six hexadecimal digits, such as \"#d55e00\", or a plain name, such as \"red\".");
   }
 }
 

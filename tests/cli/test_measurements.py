@@ -158,3 +158,18 @@ def test_a_kind_stays_text_in_a_table():
 def test_a_measurement_that_cannot_be_made_is_refused_before_any_file(scene, words, cause):
     assert cause in carom("run", scene_file(scene), *words, status=2).stderr
     assert not Path("measurements").exists()
+
+
+@pytest.mark.parametrize("box", [{}, {"box": {"min": [-5, -5], "max": [6, 5]}}])
+def test_a_ring_is_the_container_of_its_gas(box):
+    ring = {"obstacles": [{"ring": {"center": [0, 0], "radius": 4}}]}
+    # Two points on diameters, at speed 2: each flight is 8 long.
+    disks = [{"position": [0, 0], "velocity": velocity, "radius": 0} for velocity in ([2, 0], [0, 2])]
+    scene = box | ring | {"disks": disks}
+    result = summary(scene_file(scene), "--until", 400)
+    assert result["temperature"]["value"] == pytest.approx(2)
+    assert result["mean_free_path"]["value"] == pytest.approx(8)
+    assert result["area"]["value"] == pytest.approx(16 * math.pi)
+    assert "pressure" not in result
+    opened = summary(scene_file(scene | {"changes": [{"time": 100, "remove_obstacle": 0}]}), "--until", 400)
+    assert ("temperature" in opened) == ("pressure" in opened) == bool(box)

@@ -110,3 +110,20 @@ def test_explain_says_when_the_collision_never_comes(scene):
     done = carom("explain", scene_file(scene), "--collision", 2, status=3)
     assert "collision 2 is not reached" in done.stderr
     assert done.stdout == ""
+
+
+@pytest.mark.parametrize(("setting", "home"), [("packing=0.7", "gas"), ("periodic=true", "box")])
+def test_a_key_at_the_wrong_level_is_told_where_it_belongs(setting, home):
+    assert f'belongs in "{home}"' in carom("run", "gas", "--set", setting, status=2).stderr
+
+
+def test_the_packing_of_a_gas_that_overfills_a_ring_is_that_of_the_ring():
+    scene = {"obstacles": [{"ring": {"center": [0, 0], "radius": 5}}], "gas": {"disks": 110}}
+    assert "packing of 1.1." in carom("run", scene_file(scene), status=2).stderr
+
+
+def test_an_option_without_its_value_or_with_two_is_named():
+    assert "--until needs a value" in carom("run", "gas", "--until", status=2).stderr
+    assert (
+        "--until is given more than once" in carom("run", "gas", "--until", 1, "--until", 2, status=2).stderr
+    )

@@ -117,3 +117,16 @@ def test_an_output_goes_through_a_link_and_keeps_its_permissions():
 
 def test_events_can_go_down_a_pipe():
     assert carom("run", scene_file(HEAD_ON), "--events", "/dev/stdout").stdout.startswith("time,first")
+
+
+@pytest.mark.parametrize("words", [["--events", "-"], ["--final", "-"], ["--trajectory", "-", "--every", 1]])
+def test_a_dash_is_not_taken_for_the_name_of_a_file(words):
+    carom("run", "head-on", *words, status=2)
+    assert not folder_contents()
+
+
+def test_colours_may_be_given_by_name():
+    disks = [{"position": [0, 0], "color": "Red"}, {"position": [2, 0], "color": "#08f"}]
+    carom("convert", scene_file({"disks": disks}), "out.json")
+    assert [disk["color"] for disk in read_json("out.json")["disks"]] == ["#ff0000", "#0088ff"]
+    assert "disks.0.color" in carom("run", "scene.json", "--set", "disks.0.color=reddish", status=2).stderr

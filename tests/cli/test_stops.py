@@ -77,3 +77,10 @@ def test_a_jam_is_not_blamed_on_a_piston_that_draws_back():
     box = {"min": [0, 0], "max": [4, 1], "wall_velocity": {"right": 1}}
     scene = scene_file({"box": box, "disks": [{"position": [2, 0.5], "velocity": [0, 1]}]})
     assert "jammed" in carom("run", scene, "--until", 10, status=3).stderr
+
+
+def test_the_walls_of_an_empty_box_do_not_pass_each_other():
+    scene = scene_file({"box": {"min": [0, 0], "max": [4, 4], "wall_velocity": {"top": -1}}})
+    assert summary(scene, "--until", 3)["stop"] == "until"
+    assert "would meet" in carom("run", scene, "--until", 5, "--final", "final.json", status=3).stderr
+    carom("run", "final.json", "--until", 0)

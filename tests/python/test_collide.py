@@ -23,11 +23,16 @@ def test_arguments_broadcast_and_an_infinite_mass_is_a_wall():
     assert carom.collide([1, 0], [1, 0], [0, 0], 1, 1)[0].shape == (2,)
 
 
+def test_a_pair_with_one_centre_comes_back_unchanged():
+    first, second = carom.collide([[0, 0], [1, 0]], [1, 0], [0, 0], 1, 1)
+    assert (first.tolist(), second.tolist()) == ([[1, 0], [0, 0]], [[0, 0], [1, 0]])
+
+
 @pytest.mark.parametrize(
     ("changed", "message"),
     [
         ({"P": [1, 0, 0]}, "P must have the shape (..., 2)"),
-        ({"P": [0, 0]}, "size of P"),
+        ({"P": [1e-200, 0]}, "size of P"),
         ({"V2": [[0, 0], [math.nan, 0]]}, "pair 1: V2"),
         ({"m1": 0}, "m1"),
         ({"m1": [1, 2], "m2": [1, 2, 3]}, "do not fit together"),

@@ -113,3 +113,8 @@ def test_a_misspelt_keyword_is_refused():
         carom.load("gas", radios=1)
     with pytest.raises(TypeError, match="untill"):
         carom.Simulation("box").run(untill=1)
+
+
+def test_colours_may_be_given_by_name():
+    scene = carom.Scene([[0, 0], [2, 0]], colors=["red", "#08f"])
+    assert carom.Simulation(scene).colors.tolist() == ["#ff0000", "#0088ff"]

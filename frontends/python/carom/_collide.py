@@ -18,7 +18,8 @@ def collide(
 
     Args:
         P: the vector from centre 1 to centre 2, of shape (..., 2). Only its direction matters.
-        V1, V2: the velocities before, of shape (..., 2). Disks that are parting keep them.
+        V1, V2: the velocities before, of shape (..., 2). Disks that are parting keep them, as
+            do those with P = 0.
         m1, m2: the masses, of shape (...). Either may be `math.inf`.
         restitution: from 0 to 1.
     """

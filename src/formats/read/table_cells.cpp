@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formats/color_text.hpp"
 #include "formats/csv_text.hpp"
 #include "formats/read/table_numbers.hpp"
 
@@ -12,36 +13,6 @@ namespace {
 
 constexpr std::string_view summary_words =
     "|total|totals|grand total|subtotal|sum|mean|average|summe|gesamt|mittelwert|somme|moyenne|suma|totale|";
-
-std::optional<std::string> parse_color(std::string_view cell) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 14> named{{
-      {"black", "#000000"},
-      {"white", "#ffffff"},
-      {"gray", "#808080"},
-      {"grey", "#808080"},
-      {"red", "#ff0000"},
-      {"green", "#008000"},
-      {"blue", "#0000ff"},
-      {"yellow", "#ffff00"},
-      {"orange", "#ffa500"},
-      {"purple", "#800080"},
-      {"pink", "#ffc0cb"},
-      {"brown", "#a52a2a"},
-      {"cyan", "#00ffff"},
-      {"magenta", "#ff00ff"},
-  }};
-  const std::string_view digits = cell.substr(cell.starts_with('#') ? 1 : 0);
-  if (digits.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos) {
-    if (digits.size() == 6) return "#" + std::string(digits);
-    if (digits.size() == 3 && cell.size() == 4)
-      return fmt::format("#{0}{0}{1}{1}{2}{2}", cell[1], cell[2], cell[3]);
-  }
-  const std::string lower = lower_case(cell);
-  for (const auto& [name, color] : named) {
-    if (name == lower) return std::string(color);
-  }
-  return std::nullopt;
-}
 
 }  // namespace
 
