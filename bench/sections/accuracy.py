@@ -34,7 +34,7 @@ def state_after(scene: Json, collisions: int) -> Json:
 def measure(quick: bool) -> None:
     collisions = 10**5 if quick else 10**8
     table = Table("packing", " collisions", "energy drift", "worst overlap")
-    for packing in (0.3, 0.7):
+    for packing in (0.3, 0.7, 0.85):
         start, end = (state_after(gas(1024, packing), count) for count in (0, collisions))
         drift = abs(energy(end) - energy(start)) / energy(start)
         table.row(packing, f"{collisions:,}", f"{drift:.1e}", f"{worst_overlap(end):.1e}")

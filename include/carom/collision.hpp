@@ -84,12 +84,14 @@ struct Velocities {
 //
 // A parting pair, or P = 0, comes back unchanged.
 inline Velocities collide(Vec2 p, Vec2 v1, Vec2 v2, double m1, double m2, double restitution = 1) {
-  const double approach = dot(v2 - v1, p);
-  const double p_squared = dot(p, p);
-  if (approach >= 0 || p_squared == 0) return {v1, v2};
+  // A divisor that is the same in every collision tends to round one way, and the energy would drift. So the
+  // projection is on Q, a multiple of P that varies: (V2 − V1)·P / P·P = (V2 − V1)·Q / P·Q. Nor is m1 + m2
+  // formed.
+  const Vec2 q = p * (std::abs(p.x) + std::abs(p.y));
+  const double divisor = dot(p, q);
+  if (dot(v2 - v1, p) >= 0 || divisor == 0) return {v1, v2};
   const Weights w = weights(m1, m2);
-  // m1 + m2 alone would round the same way in every collision of a mixture, and the energy would drift.
-  const double kick = (1 + restitution) * approach / (w.first * p_squared + w.second * p_squared);
+  const double kick = (1 + restitution) * dot(v2 - v1, q) / (w.first * divisor + w.second * divisor);
   return {v1 + p * (kick * w.second), v2 - p * (kick * w.first)};
 }
 

@@ -55,6 +55,18 @@ Area area_of(const Gas& gas, const Scene& scene, const Scene& surroundings, doub
   return area;
 }
 
+// A gas that leaves its start open goes along with a random one, so that the two can be grown together.
+bool are_both_random(Gas::Start one, Gas::Start other) {
+  return one != Gas::Start::lattice && other != Gas::Start::lattice;
+}
+
+Gas::Start start_of(const Mixture& mixture) {
+  for (const GasBatch& batch : mixture.batches) {
+    if (batch.gas->start != Gas::Start::automatic) return batch.gas->start;
+  }
+  return Gas::Start::automatic;
+}
+
 // Those with the largest disks come first, as small disks fill the gaps between large ones but not the
 // other way round. Of equal disks, those that have a region come first.
 std::vector<Mixture> mixtures_of(const Scene& scene, const Scene& surroundings,
@@ -70,7 +82,7 @@ std::vector<Mixture> mixtures_of(const Scene& scene, const Scene& surroundings,
     const Area area = area_of(*batch.gas, scene, surroundings, radius_of(*batch.gas, 0));
     const auto same = std::find_if(mixtures.begin(), mixtures.end(), [&](const Mixture& mixture) {
       return mixture.area.bounds.min == area.bounds.min && mixture.area.bounds.max == area.bounds.max &&
-             mixture.batches[0].gas->start == batch.gas->start;
+             (start_of(mixture) == batch.gas->start || are_both_random(start_of(mixture), batch.gas->start));
     });
     if (same == mixtures.end()) {
       mixtures.push_back({area, {batch}});
@@ -103,27 +115,26 @@ constexpr double dilute = 0.45;
 
 void place(const Mixture& mixture, const Occupants& occupants, const Scene& scene) {
   const Gas& gas = *mixture.batches[0].gas;
+  const Gas::Start start = start_of(mixture);
   const double packing = packing_of(mixture);
   const auto at_random = [&] {
-    return gas.start != Gas::Start::lattice && place_by_insertion(mixture, occupants);
+    return start != Gas::Start::lattice && place_by_insertion(mixture, occupants);
   };
-  const auto on_lattice = [&] {
-    return gas.start != Gas::Start::random && place_on_lattice(mixture, occupants);
-  };
+  const auto on_lattice = [&] { return start != Gas::Start::random && place_on_lattice(mixture, occupants); };
   if (packing <= dilute && (at_random() || on_lattice())) return;
   if (packing > dilute && packing < 1 && (on_lattice() || at_random())) return;
   const double filled = packing / open_share(mixture.area, scene);
   // Insertion ends near a packing of 0.547 for equal disks. Denser random starts need the disks to be grown.
-  const bool may_grow = filled < 1 && gas.start != Gas::Start::lattice;
+  const bool may_grow = filled < 1 && start != Gas::Start::lattice;
   const double size_reached = may_grow ? place_by_growth(mixture, occupants) : 0;
   if (size_reached == 1) return;
 
   std::string advice = "Use fewer or smaller disks, or more room";
   std::string how;
-  if (filled < 1 && gas.start == Gas::Start::random) {
+  if (filled < 1 && start == Gas::Start::random) {
     how = " at random";
     advice += ", or \"start\": \"lattice\"";
-  } else if (filled < 1 && gas.start == Gas::Start::lattice) {
+  } else if (filled < 1 && start == Gas::Start::lattice) {
     how = " on a lattice";
   }
   const std::string reached = size_reached > 0
@@ -177,7 +188,7 @@ bool place_portion(const Scene& scene, const Scene& surroundings, std::span<cons
   const std::vector<Mixture> mixtures = mixtures_of(scene, surroundings, batches);
   if (mixtures.size() != 1) return false;  // a later mixture must know all the disks of an earlier one
   const Mixture& mixture = mixtures[0];
-  const Gas::Start start = mixture.batches[0].gas->start;
+  const Gas::Start start = start_of(mixture);
   const double packing = packing_of(mixture);
   const bool tries_a_lattice_first =
       start == Gas::Start::lattice || (start != Gas::Start::random && packing > dilute);

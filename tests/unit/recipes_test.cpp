@@ -95,6 +95,7 @@ TEST(Gas, GrowthReachesDensePackings) {
     Scene mixture = gas_scene(100, 0.8, 1, axes, Gas::Start::random);
     mixture.gases.push_back(mixture.gases[0]);
     mixture.gases[1].radius = 0.7;
+    if (axes % 2 == 1) mixture.gases[1].start = Gas::Start::automatic;
     fitted(mixture);
   }
   fitted(R"({"box": {"min": [0, 0], "max": [20, 20]}, "disks": [{"position": [5, 5], "radius": 3}],

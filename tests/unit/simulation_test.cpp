@@ -12,6 +12,15 @@ namespace {
 
 Simulation simulate(const char* json) { return Simulation(parse_scene(json, "test")); }
 
+// Errors of 1e-16 that add up as a random walk come to 1e-16 √K / N, here 1e-15.
+TEST(Simulation, RoundingOfTheEnergyHasNoDirection) {
+  Simulation gas = simulate(R"({"box": {"periodic": true},
+      "gas": {"disks": 64, "packing": 0.85, "aspect": 0.8660254037844386, "start": "lattice"}})");
+  const double energy = gas.kinetic_energy();
+  gas.run({.collisions = 400'000});
+  EXPECT_NEAR(gas.kinetic_energy() / energy, 1, 1e-14);
+}
+
 TEST(Simulation, LongRunKeepsItsEnergyAndNoDisksOverlap) {
   Simulation gas = simulate(R"({"box": {"periodic": [true, true]},
                                 "gas": [{"disks": 100, "packing": 0.5}, {"disks": 44, "mass": 0.3}]})");
