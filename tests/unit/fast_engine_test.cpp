@@ -39,6 +39,12 @@ TEST(OneTrajectory, GiantsMeetTheGasEachOtherAndTheBox) {
                "disks": [{"position": [1, 39], "velocity": [0.7, 0.3], "radius": 20, "mass": 400}]})",
           R"({"box": {"min": [0, 0], "max": [30, 30]}, "gas": {"disks": 100},
                "disks": [{"position": [15, 15], "radius": 9, "mass": "infinite"}]})",
+          // So many cells wide that they keep guests: a light one beside lesser giants, and a heavy one.
+          R"({"box": {"min": [0, 0], "max": [102, 102], "periodic": true},
+               "gas": [{"disks": 300}, {"disks": 3, "radius": 4, "mass": 5}],
+               "disks": [{"position": [1, 99], "velocity": [0.7, 0.3], "radius": 50, "mass": 40}]})",
+          R"({"box": {"min": [0, 0], "max": [82, 82]}, "gas": {"disks": 200},
+               "disks": [{"position": [41, 41], "radius": 40, "mass": 1e5}]})",
       }) {
     expect_the_reference(json, 12'000);
   }
@@ -48,6 +54,9 @@ TEST(OneTrajectory, CellsAndListsThatOverflowLoseNoDisk) {
   // Cells that fit the large disks hold more small ones than they have slots for.
   expect_the_reference(R"({"box": {"periodic": [true, false]},
                            "gas": [{"disks": 130, "packing": 0.45}, {"disks": 20, "radius": 2.5}]})",
+                       12'000);
+  expect_the_reference(R"({"box": {"periodic": true},
+                           "gas": [{"disks": 270, "packing": 0.45}, {"disks": 30, "radius": 4}]})",
                        12'000);
   // Gravity rules out cells, and the large disks have long lists.
   expect_the_reference(R"({"box": {"periodic": [true, false]}, "gravity": [0, -0.1],

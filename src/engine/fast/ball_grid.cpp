@@ -162,7 +162,7 @@ void BallGrid::prefetch_around(const Ball& ball) const {
   const Index home = index_at(level, ball.center);
   for (const std::int64_t row : {home[1] - 1, home[1], home[1] + 1}) {
     for (const std::int64_t column : {home[0] - 1, home[0] + 1}) {
-      prefetch(&level.table[std::min(slot(level, {column, row}), level.table.size() - 1)]);
+      prefetch(level.table[std::min(slot(level, {column, row}), level.table.size() - 1)]);
     }
   }
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <type_traits>
 #include <vector>
 
 #include "engine/fast/links.hpp"
@@ -15,52 +16,65 @@ namespace carom {
 
 class CellTable {
  public:
-  static constexpr std::uint32_t slots = 7;
+  // A cell is this many words: its slots, then its count. With more disks than slots, the first is the number
+  // of their spill.
+  static constexpr std::uint32_t narrow = 8;
+  static constexpr std::uint32_t wide = 16;
 
-  struct alignas(32) Cell {
-    std::array<Link, slots> links;  // with more disks than these, the first is the number of their spill
-    std::uint32_t count;
-  };
-
-  void reset(std::size_t cells) {
-    cells_.assign(cells, Cell{});
+  void reset(std::size_t cells, std::uint32_t words = narrow) {
+    size_ = cells;
+    words_ = words;
+    lines_.assign((cells * words + wide - 1) / wide, Line{});
     spills_ = {};
   }
-  [[nodiscard]] std::size_t size() const { return cells_.size(); }
-  [[nodiscard]] const Cell& operator[](std::size_t cell) const { return cells_[cell]; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] const Link* operator[](std::size_t cell) const { return data() + cell * words_; }
+  [[nodiscard]] const Link* data() const { return reinterpret_cast<const Link*>(lines_.data()); }
+  [[nodiscard]] std::uint32_t count(std::size_t cell) const { return (*this)[cell][words_ - 1]; }
+
+  // Calls `act` with the words of a cell as a constant, so that it is compiled for each width.
+  template <class Act>
+  auto with_words(Act act) const {
+    if (words_ == narrow) [[likely]]
+      return act(std::integral_constant<std::uint32_t, narrow>{});
+    return act(std::integral_constant<std::uint32_t, wide>{});
+  }
 
   void add(std::size_t cell, Link link) {
-    Cell& home = cells_[cell];
-    if (home.count < slots) [[likely]] {
-      home.links[home.count] = link;
-    } else {
-      add_to_spill(home, link);
-    }
-    ++home.count;
+    with_words([&](auto words) {
+      Link* const home = reinterpret_cast<Link*>(lines_.data()) + cell * words;
+      const std::uint32_t count = home[words - 1];
+      if (count < words - 1) [[likely]] {
+        home[count] = link;
+      } else {
+        add_to_spill(home, count, link);
+      }
+      home[words - 1] = count + 1;
+    });
   }
 
   void remove(std::size_t cell, Link link) {
-    Cell& home = cells_[cell];
-    const std::uint32_t count = home.count;
-    if (count <= slots) [[likely]] {
-      replace_among_eight(&home, link, home.links[count - 1]);
-    } else {
-      remove_from_spill(home, link);
-    }
-    home.count = count - 1;
+    with_words([&](auto words) {
+      Link* const home = reinterpret_cast<Link*>(lines_.data()) + cell * words;
+      const std::uint32_t count = home[words - 1];
+      if (count < words) [[likely]] {
+        const Link last = home[count - 1];
+        for (std::size_t word = 0; word < words; word += 8) replace_among_eight(home + word, link, last);
+      } else {
+        remove_from_spill(home, count, link);
+      }
+      home[words - 1] = count - 1;
+    });
   }
 
-  // Copies a cell's slots to `out`, whatever they hold: the next copy starts where its disks end.
-  // If it has more disks than slots, use append() instead.
-  static void copy(const Cell& cell, Link* out, Image image = 0) { copy_eight(&cell, out, image); }
-
-  // Writes all of a cell's disks at `count`, leaves room for a cell's worth more, and returns the new count.
+  // Writes all of a cell's disks at `count`, leaves room for eight more, and returns the new count.
   std::size_t append(std::size_t cell, std::vector<Link>& out, std::size_t count, Image image) const {
-    const Cell& home = cells_[cell];
-    const std::size_t end = count + home.count;
-    if (out.size() < end + slots + 1) [[unlikely]]
-      out.resize(2 * (end + slots + 1));
-    const Link* const from = home.count <= slots ? home.links.data() : spills_[home.links[0]];
+    const Link* const home = (*this)[cell];
+    const std::uint32_t more = home[words_ - 1];
+    const std::size_t end = count + more;
+    if (out.size() < end + narrow) [[unlikely]]
+      out.resize(2 * (end + narrow));
+    const Link* const from = more < words_ ? home : spills_[home[0]];
     Link* const to = &out[count];
     std::size_t done = 0;
     do {
@@ -68,6 +82,30 @@ class CellTable {
       done += 8;
     } while (count + done < end);
     return end;
+  }
+
+  // The same for many cells, which `name_cells` passes, each with an image, to the function that it is given.
+  template <class NameCells>
+  [[gnu::flatten]] std::size_t append_all(std::vector<Link>& out, std::size_t count,
+                                          NameCells name_cells) const {
+    const Link* const cells = data();
+    Link* links = out.data();
+    std::size_t room = out.size();
+    with_words([&](auto words) {
+      name_cells([&](std::size_t cell, Image image) {
+        const Link* const home = cells + cell * words;
+        const std::uint32_t more = home[words - 1];
+        if (more < narrow && count + 2 * narrow <= room) [[likely]] {
+          copy_eight(home, links + count, image);
+          count += more;
+        } else {
+          count = append(cell, out, count, image);
+          links = out.data();
+          room = out.size();
+        }
+      });
+    });
+    return count;
   }
 
   // Rows of cells, `stride` apart. Their numbers are cut down by `mask`.
@@ -79,43 +117,36 @@ class CellTable {
     std::uint64_t mask;
   };
 
-  // The same for every cell of a block.
   std::size_t append(const Block& block, std::vector<Link>& out, std::size_t count, Image image) const {
-    const Cell* const cells = cells_.data();
-    Link* links = out.data();
-    std::size_t room = out.size();
-    for (std::uint64_t row = 0, first = block.first; row < block.rows; ++row, first += block.stride) {
-      for (std::uint64_t number = first; number != first + block.columns; ++number) {
-        const Cell& cell = cells[number & block.mask];
-        if (cell.count <= slots && count + 2 * (slots + 1) <= room) [[likely]] {
-          const std::uint32_t more = cell.count;
-          copy(cell, links + count, image);
-          count += more;
-        } else {
-          count = append(number & block.mask, out, count, image);
-          links = out.data();
-          room = out.size();
-        }
+    return append_all(out, count, [block, image](auto append_cell) {
+      for (std::uint64_t row = 0, first = block.first; row < block.rows; ++row, first += block.stride) {
+        for (std::uint64_t number = first; number != first + block.columns; ++number)
+          append_cell(number & block.mask, image);
       }
-    }
-    return count;
+    });
   }
 
  private:
-  [[gnu::noinline]] void add_to_spill(Cell& home, Link link) {
-    if (home.count == slots) home.links[0] = spills_.open(&home);
-    spills_.make_room(home.links[0], home.count)[home.count] = link;
+  struct alignas(64) Line {
+    std::array<Link, wide> words;
+  };
+
+  [[gnu::noinline]] void add_to_spill(Link* home, std::uint32_t count, Link link) {
+    if (count == words_ - 1) home[0] = spills_.open({home, count});
+    spills_.make_room(home[0], count)[count] = link;
   }
 
-  [[gnu::noinline]] void remove_from_spill(Cell& home, Link link) {
-    const std::uint32_t spill = home.links[0];
-    spills_.remove(spill, home.count, link);
-    if (home.count > slots + 1) return;
-    std::copy_n(spills_[spill], slots, home.links.begin());
+  [[gnu::noinline]] void remove_from_spill(Link* home, std::uint32_t count, Link link) {
+    const std::uint32_t spill = home[0];
+    spills_.remove(spill, count, link);
+    if (count > words_) return;
+    std::copy_n(spills_[spill], words_ - 1, home);
     spills_.close(spill);
   }
 
-  LargeVector<Cell> cells_;
+  std::size_t size_ = 0;
+  std::size_t words_ = narrow;
+  LargeVector<Line> lines_;
   Spills spills_;
 };
 

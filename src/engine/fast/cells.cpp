@@ -22,15 +22,15 @@ void Cells::for_each_image(std::uint32_t disk, Place place, Visit visit) const {
   }
 }
 
-Cells::Cells(Predictor& predictor, double width, double small_radius)
+Cells::Cells(Predictor& predictor, const Method& method)
     : predictor_(predictor),
-      grid_(predictor.world, width, small_radius),
-      small_radius_(small_radius),
+      grid_(predictor.world, method.width, method.small_radius),
+      small_radius_(method.small_radius),
       places_(predictor.world.state().size()),
       pieces_(predictor.world, grid_),
-      giants_(predictor, grid_, table_, small_radius, width),
-      has_landmarks_(!giants_.empty() || predictor.world.obstacles().size() > 0) {
-  table_.reset(grid_.size());
+      giants_(predictor, grid_, table_, method),
+      has_landmarks_(giants_.have_hosts() || predictor.world.obstacles().size() > 0) {
+  table_.reset(grid_.size(), method.are_crowded ? CellTable::wide : CellTable::narrow);
   for (std::uint32_t disk = 0; disk < places_.size(); ++disk) {
     if (is_giant(disk)) continue;
     places_[disk] = place_of(disk);
@@ -58,7 +58,7 @@ void Cells::after_own_event(std::uint32_t disk, bool jumped) {
 }
 
 void Cells::predict_landmarks(std::uint32_t disk, std::size_t cell, std::size_t from) {
-  if (giants_.are_near(cell)) giants_.look_around(disk, cell, from);
+  if (giants_.has_host(cell)) giants_.look_around(disk, cell, from);
   if (const auto pieces = pieces_.near(cell); !pieces.empty()) {
     predictor_.add(predictor_.world.obstacle_event(disk, pieces));
     predictor_.candidates += 4 * pieces.size();

@@ -20,8 +20,7 @@ namespace carom {
 
 class Cells {
  public:
-  // Cells are at least `width` wide, and hold the disks up to `small_radius`, which must fit with a margin.
-  Cells(Predictor& predictor, double width, double small_radius);
+  Cells(Predictor& predictor, const Method& method);
 
   template <class Kernels>
   void predict_all() {
@@ -81,23 +80,29 @@ class Cells {
   void prefetch_disk(std::uint32_t disk) const { prefetch(&places_[disk]); }
   template <class Kernels>
   void prefetch_neighbours(std::uint32_t disk) const {
-    const Cell* const home = &table_[grid_.cell_at(places_[disk])];
-    for (const Cell* cell : {home - grid_.stride(), home, home + grid_.stride()}) {
-      prefetch(cell - 1);
-      prefetch(cell + 1);
-    }
+    const std::size_t home = grid_.cell_at(places_[disk]);
+    table_.with_words([&](auto words) {
+      for (const std::size_t cell : {home - grid_.stride(), home, home + grid_.stride()}) {
+        const Link* const middle = table_.data() + cell * words;
+        prefetch(middle - words);
+        prefetch(middle + words);
+        if (words == CellTable::wide) prefetch(middle);
+      }
+    });
+    giants_.prefetch_sifted(home);
   }
   void prefetch_exit(std::uint32_t disk, std::uint32_t side) const {
     const std::size_t home = grid_.cell_at(places_[disk]);
-    prefetch(&table_[home]);
-    prefetch(&table_[home + grid_.step_through(side)]);
-    for (const std::size_t cell : grid_.coming_into_view(home, side)) prefetch(&cell_or_last(cell));
+    prefetch(table_[home]);
+    prefetch(table_[home + grid_.step_through(side)]);
+    giants_.prefetch_sifted(home + grid_.step_through(side));
+    for (const std::size_t cell : grid_.coming_into_view(home, side)) prefetch(cell_or_last(cell));
   }
   // The first few disks of each cell: to count them would cost more than a few needless fetches.
   template <class Kernels>
   void prefetch_candidates(const Event& event) const {
-    const auto fetch = [&](const Cell& cell) {
-      for (std::size_t slot = 0; slot < 3; ++slot) Kernels::prefetch_candidate(predictor_, cell.links[slot]);
+    const auto fetch = [&](const Link* cell) {
+      for (std::size_t slot = 0; slot < 3; ++slot) Kernels::prefetch_candidate(predictor_, cell[slot]);
     };
     if (event.kind() == Kind::exit) {
       for (const std::size_t cell : grid_.coming_into_view(grid_.cell_at(places_[event.disk]), event.which()))
@@ -113,10 +118,8 @@ class Cells {
   }
 
  private:
-  using Cell = CellTable::Cell;
-
   // An exit that is stale, or a giant's, may look out of the table.
-  [[nodiscard]] const Cell& cell_or_last(std::size_t cell) const {
+  [[nodiscard]] const Link* cell_or_last(std::size_t cell) const {
     return table_[std::min(cell, table_.size() - 1)];
   }
   [[nodiscard]] bool is_giant(std::uint32_t disk) const {
@@ -132,17 +135,25 @@ class Cells {
   // Appends the cells' disks to the `count` already found.
   template <std::size_t size>
   std::size_t gather(const std::array<std::size_t, size>& cells, std::size_t count) {
-    const Cell* const table = &table_[0];
+    return table_.with_words([&](auto words) { return gather_from<words()>(cells, count); });
+  }
+
+  // Copies each cell's slots, whatever they hold: the next copy starts where its disks end.
+  template <std::uint32_t words, std::size_t size>
+  std::size_t gather_from(const std::array<std::size_t, size>& cells, std::size_t count) {
+    const Link* const table = table_.data();
     std::array<std::uint32_t, size> counts;
     std::uint32_t all_counts = 0;
-    for (std::size_t cell = 0; cell < size; ++cell) all_counts |= counts[cell] = table[cells[cell]].count;
-    if (all_counts > CellTable::slots || count > CellTable::slots) [[unlikely]] {
+    for (std::size_t cell = 0; cell < size; ++cell)
+      all_counts |= counts[cell] = table[cells[cell] * words + words - 1];
+    if (all_counts >= words || count >= words) [[unlikely]] {
       const std::array<std::size_t, size> copy = cells;  // so that the usual path keeps them in registers
       return gather_with_spills(copy, count);
     }
     Link* const found = found_.data();
     for (std::size_t cell = 0; cell < size; ++cell) {
-      CellTable::copy(table[cells[cell]], found + count);
+      for (std::size_t word = 0; word < words; word += 8)
+        copy_eight(table + cells[cell] * words + word, found + count + word);
       count += counts[cell];
     }
     return count;
@@ -152,14 +163,19 @@ class Cells {
   template <class Kernels>
   void ask(std::uint32_t disk, Place place, std::size_t from, std::size_t count, Link parted) {
     add_exit(disk, place);
-    if (grid_.is_inside(place)) [[likely]] {
+    const std::size_t cell = grid_.cell_at(place);
+    bool is_inside = grid_.is_inside(place);
+    if (giants_.have_sifted()) {
+      count = giants_.append_sifted(cell, found_, count);
+      is_inside = is_inside && !giants_.may_have_images(cell);
+    }
+    if (is_inside) [[likely]] {
       predictor_.ask<Kernels>(disk, found_.data(), count, false, parted);
     } else {
       predictor_.ask<Kernels>(disk, found_.data(), count, true, parted);
-      predictor_.add(predictor_.world.box_event(disk));
+      if (!grid_.is_inside(place)) predictor_.add(predictor_.world.box_event(disk));
     }
-    const std::size_t cell = grid_.cell_at(place);
-    if (has_landmarks_ && (giants_.are_near(cell) || !pieces_.near(cell).empty())) [[unlikely]]
+    if (has_landmarks_ && (giants_.has_host(cell) || !pieces_.near(cell).empty())) [[unlikely]]
       predict_landmarks(disk, cell, from);
   }
 
@@ -187,7 +203,7 @@ class Cells {
   CellPieces pieces_;
   Giants giants_;
   bool has_landmarks_;
-  std::vector<Link> found_ = std::vector<Link>(128);
+  std::vector<Link> found_ = std::vector<Link>(10 * CellTable::wide + widest_vector);
 };
 
 }  // namespace carom

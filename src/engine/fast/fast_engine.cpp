@@ -77,7 +77,7 @@ class FastEngine final : public MendableEngine {
     lists_.reset();
     if (predictor_.sketches) predictor_.sketches->cover_radii(method.largest_radius);
     if (method.use_cells) {
-      cells_.emplace(predictor_, method.width, method.largest_radius);
+      cells_.emplace(predictor_, method);
     } else {
       lists_.emplace(predictor_, method.width, method.typical_radius);
     }

@@ -10,6 +10,7 @@ namespace {
 // Rough costs, in units of asking one guest.
 constexpr std::uint64_t cost_of_a_mark = 3;
 constexpr std::uint64_t cost_of_an_arrival = 3;
+constexpr std::uint64_t sifted_per_guest = 16;  // disks and cells
 constexpr double skin_step = 1.5;
 
 struct Stay {
@@ -31,24 +32,29 @@ Stay stay_within(Vec2 offset, Vec2 velocity, double reach) {
 
 }  // namespace
 
-Giants::Giants(Predictor& predictor, const CellGrid& grid, const CellTable& disks, double small_radius,
-               double cell_width)
+Giants::Giants(Predictor& predictor, const CellGrid& grid, const CellTable& disks, const Method& method)
     : predictor_(predictor),
       world_(predictor.world),
       grid_(grid),
       disks_(disks),
-      thinnest_skin_(cell_width / 64),
-      thickest_skin_(cell_width) {
+      thinnest_skin_(method.width / 256),
+      thickest_skin_(method.width) {
   for (std::uint32_t disk = 0; disk < world_.state().size(); ++disk) {
-    if (predictor.bodies[disk].radius > small_radius) giants_.emplace_back().disk = disk;
+    if (predictor.bodies[disk].radius > method.small_radius) giants_.emplace_back().disk = disk;
   }
-  if (empty()) return;
-  hosts_.reset(grid.size());
-  is_marked_.resize(grid.size());
+  if (giants_.empty()) return;
+  for (Giant& giant : giants_) {
+    giant.is_host = predictor.bodies[giant.disk].radius > method.largest_radius;
+    (giant.is_host ? have_hosts_ : have_sifted_) = true;
+  }
+  hosts_.reset(have_hosts_ ? grid.size() : 0);
+  has_host_.resize(hosts_.size());
+  sifted_.reset(have_sifted_ ? grid.size() : 0);
+  had_image_.resize(sifted_.size());
   numbers_.resize(world_.state().size());
   for (Giant& giant : giants_) {
     numbers_[giant.disk] = static_cast<std::uint32_t>(&giant - giants_.data());
-    giant.skin = cell_width / 8;
+    giant.skin = method.width / 8;
     place(giant);
   }
 }
@@ -66,7 +72,12 @@ void Giants::after_event(std::uint32_t giant_disk, bool jumped) {
   const bool is_too_thick =
       giant.asked > 3 * cost_of_a_mark * giant.marks.size() && giant.skin > skin_step * thinnest_skin_;
   if (is_too_thick) giant.skin /= skin_step;
-  jumped || is_too_thick ? renew(giant) : predict(giant);
+  if (jumped || is_too_thick) {
+    renew(giant);
+    return;
+  }
+  predict(giant);
+  giant.is_host ? ask_guests(giant) : ask_marked_cells(giant);
 }
 
 void Giants::exit(std::uint32_t disk, std::uint32_t which) {
@@ -82,7 +93,7 @@ void Giants::exit(std::uint32_t disk, std::uint32_t which) {
 }
 
 void Giants::look_around(std::uint32_t disk, std::size_t cell, std::size_t from) {
-  const std::size_t known = from != cell && is_marked_[from] ? hosts_.append(from, found_, 0, 0) : 0;
+  const std::size_t known = from != cell && has_host_[from] ? hosts_.append(from, found_, 0, 0) : 0;
   const std::size_t count = hosts_.append(cell, found_, known, 0);
   const Link* const first = found_.data();
   for (const Link host : std::span(first + known, first + count)) {
@@ -92,11 +103,13 @@ void Giants::look_around(std::uint32_t disk, std::size_t cell, std::size_t from)
 
 // Gives the giant a ball where it is now, and moves its marks.
 void Giants::place(Giant& giant) {
-  for (const auto& [cell, host] : giant.marks) {
-    hosts_.remove(cell, host);
-    is_marked_[cell] = hosts_[cell].count > 0;
+  CellTable& table = giant.is_host ? hosts_ : sifted_;
+  for (const auto& [cell, link, back] : giant.marks) {
+    table.remove(cell, link);
+    if (giant.is_host) has_host_[cell] = hosts_.count(cell) > 0;
   }
   giant.marks.clear();
+  giant.has_images = false;
 
   const Body& body = predictor_.bodies[giant.disk];
   const auto [position, velocity] = motion_at<false>(body, predictor_.now, {});
@@ -109,23 +122,34 @@ void Giants::place(Giant& giant) {
   world_.obstacles().find_near(giant.ball.center, giant.ball.reach, giant.pieces);
 
   for (const Image image : world_.images()) {
-    const Link host = link_to(numbers_[giant.disk], image);
+    const Link link = link_to(giant.is_host ? numbers_[giant.disk] : giant.disk, image);
     cells_.clear();
     grid_.find_ring(giant.ball.center + world_.shifts()[image], body.radius - giant.skin, giant.ball.reach,
                     cells_);
-    for (const std::size_t cell : cells_) giant.marks.push_back({cell, host});
+    for (const std::size_t cell : cells_) giant.marks.push_back({cell, link, opposite(image)});
+    giant.has_images = giant.has_images || (image != 0 && !cells_.empty());
   }
   find_peers(giant);
-  for (const auto& [cell, host] : giant.marks) {
-    hosts_.add(cell, host);
-    is_marked_[cell] = true;
+  for (const auto& [cell, link, back] : giant.marks) {
+    table.add(cell, link);
+    if (giant.is_host) {
+      has_host_[cell] = true;
+    } else if (image_of(link) != 0) {
+      had_image_[cell] = true;
+    }
   }
 }
 
 // Two giants that can touch have both marked the cell where they would.
 void Giants::find_peers(Giant& giant) {
   std::size_t count = 0;
-  for (const Mark& mark : giant.marks) count = hosts_.append(mark.cell, found_, count, image_mask);
+  if (have_sifted_) {
+    for (const Mark& mark : giant.marks) count = sifted_.append(mark.cell, found_, count, 0);
+    for (Link& link : std::span(found_.data(), count)) link = link_to(numbers_[index_of(link)], image_mask);
+  }
+  for (const Mark& mark : giant.marks) {
+    if (has_host(mark.cell)) count = hosts_.append(mark.cell, found_, count, image_mask);
+  }
   Link* const first = found_.data();
   std::sort(first, first + count);
   giant.peers.clear();
@@ -145,20 +169,37 @@ void Giants::renew(Giant& giant) {
   place(giant);
   giant.guests.clear();
   predict(giant);
-  for (const auto& [cell, host] : giant.marks) {
-    const std::size_t count = disks_.append(cell, found_, 0, 0);
-    for (const Link link : std::span(found_.data(), count)) approach(index_of(link), host, true);
+  if (giant.is_host) {
+    for (const auto& [cell, host, back] : giant.marks) {
+      const std::size_t count = disks_.append(cell, found_, 0, 0);
+      for (const Link link : std::span(found_.data(), count)) approach(index_of(link), host, true);
+    }
+  } else {
+    ask_marked_cells(giant);
   }
   giant.asked = 0;
 }
 
-void Giants::predict(Giant& giant) {
+void Giants::ask_guests(Giant& giant) {
   std::erase_if(giant.guests, [&](const Guest& guest) {
     return guest.until < predictor_.now || predictor_.calendar.has_changed(index_of(guest.link), guest.stamp);
   });
   for (const Guest& guest : giant.guests) ask(giant.disk, guest.link);
-  for (const Link peer : giant.peers) ask(giant.disk, peer);
   giant.asked += giant.guests.size();
+}
+
+void Giants::ask_marked_cells(Giant& giant) {
+  const std::size_t count = disks_.append_all(found_, 0, [&](auto append) {
+    for (const Mark& mark : giant.marks) append(mark.cell, mark.back);
+  });
+  predictor_.ask<AnyKernels>(giant.disk, found_.data(), count, giant.has_images);
+  predictor_.file_if_crowded();
+  giant.asked += (count + giant.marks.size()) / sifted_per_guest;
+}
+
+// All but its collisions with small disks.
+void Giants::predict(Giant& giant) {
+  for (const Link peer : giant.peers) ask(giant.disk, peer);
 
   const Body& body = predictor_.bodies[giant.disk];
   const Vec2 offset = motion_at<false>(body, predictor_.now, {}).position - giant.ball.center;

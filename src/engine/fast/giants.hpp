@@ -1,8 +1,11 @@
-// The few disks of a gas that are too large for its cells.
+// The disks of a gas that are too large for its cells.
 //
-// A giant stays inside a ball, and marks the cells along the ball's edge. A small disk in a marked cell works
-// out when it will pass through the ball, and is the giant's guest for that time. After a collision a giant
-// asks its guests alone, so one that is struck all the time need not ask all who are near its long edge.
+// A giant stays inside a ball, and marks the cells along the ball's edge. Most giants are sifted like any
+// other disk: those in the marked cells ask it, and it asks them.
+//
+// The largest are struck too often to ask all who are near their long edge, and are hosts instead. A small
+// disk in a marked cell works out when it will pass through the ball, and is the host's guest for that time.
+// After a collision a host asks its guests alone.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +15,7 @@
 #include "engine/fast/cell_grid.hpp"
 #include "engine/fast/cell_table.hpp"
 #include "engine/fast/predictor.hpp"
+#include "engine/fast/tuner.hpp"
 
 namespace carom {
 
@@ -22,18 +26,27 @@ class Giants {
   // An exit's number has room to name this many.
   static constexpr std::size_t most = 1U << 24U;
 
-  // Giants are the disks with more than `small_radius`. The others are in `disks`.
-  Giants(Predictor& predictor, const CellGrid& grid, const CellTable& disks, double small_radius,
-         double cell_width);
+  // The other disks are in `disks`.
+  Giants(Predictor& predictor, const CellGrid& grid, const CellTable& disks, const Method& method);
 
-  [[nodiscard]] bool empty() const { return giants_.empty(); }
-  [[nodiscard]] bool are_near(std::size_t cell) const { return !empty() && is_marked_[cell]; }
+  [[nodiscard]] bool have_hosts() const { return have_hosts_; }
+  [[nodiscard]] bool has_host(std::size_t cell) const { return have_hosts_ && has_host_[cell]; }
+
+  [[nodiscard]] bool have_sifted() const { return have_sifted_; }
+  // Those that a disk in this cell must ask, as in CellTable::append().
+  std::size_t append_sifted(std::size_t cell, std::vector<Link>& out, std::size_t count) const {
+    return sifted_.append(cell, out, count, 0);
+  }
+  void prefetch_sifted(std::size_t cell) const {
+    if (have_sifted_) prefetch(sifted_[cell]);
+  }
+  [[nodiscard]] bool may_have_images(std::size_t cell) const { return had_image_[cell]; }
 
   // Comes before any other prediction of a round.
   void begin_round();
   void after_event(std::uint32_t giant_disk, bool jumped);
   void exit(std::uint32_t disk, std::uint32_t which);
-  // Predicts for a small disk, with the giants of its cell. If it has just come from another cell, then it
+  // Predicts for a small disk, with the hosts of its cell. If it has just come from another cell, then it
   // knows of those that are there as well.
   void look_around(std::uint32_t disk, std::size_t cell, std::size_t from);
 
@@ -50,11 +63,14 @@ class Giants {
 
   struct Mark {
     std::size_t cell = 0;
-    Link host = 0;
+    Link link = 0;   // to the giant, as its table has it
+    Image back = 0;  // in which the giant sees the cell
   };
 
   struct Giant {
     std::uint32_t disk = 0;
+    bool is_host = false;
+    bool has_images = false;  // among its marks
     double skin = 0;
     Ball ball;
     std::uint64_t asked = 0;  // since it got this ball
@@ -69,6 +85,8 @@ class Giants {
   void find_peers(Giant& giant);
   void renew(Giant& giant);
   void predict(Giant& giant);
+  void ask_guests(Giant& giant);
+  void ask_marked_cells(Giant& giant);
   void approach(std::uint32_t disk, Link host, bool may_wait);
   void ask(std::uint32_t disk, Link other);
 
@@ -80,10 +98,14 @@ class Giants {
   double thickest_skin_;
   std::vector<Giant> giants_;           // in order of disk
   std::vector<std::uint32_t> numbers_;  // of each disk that is one of them
-  CellTable hosts_;                     // links to the images of giants, by their index in giants_
-  std::vector<bool> is_marked_;
+  bool have_hosts_ = false;
+  bool have_sifted_ = false;
+  CellTable hosts_;   // links to their images, by index in giants_
+  CellTable sifted_;  // links to their images, by disk
+  std::vector<bool> has_host_;
+  std::vector<bool> had_image_;  // of a sifted giant, at any time
   std::vector<std::size_t> cells_;
-  std::vector<Link> found_;
+  std::vector<Link> found_ = std::vector<Link>(widest_vector);
 };
 
 }  // namespace carom

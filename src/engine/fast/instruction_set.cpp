@@ -34,7 +34,7 @@ struct Kernels {
   static constexpr bool uses_sketches = true;
 
   static void ask(Predictor& predictor, const Question& question) {
-    if (!predictor.sketches->radii().empty()) {
+    if (predictor.sketches->has_radii()) {
       question.has_images ? sift<true, true>(predictor, question) : sift<false, true>(predictor, question);
     } else {
       question.has_images ? sift<true, false>(predictor, question) : sift<false, false>(predictor, question);

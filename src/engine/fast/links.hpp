@@ -9,18 +9,27 @@
 
 namespace carom {
 
-// The compiler's own vector type, which it splits to suit any processor.
+// The compiler's own vector types, which it splits to suit any processor.
+using FourLinks [[gnu::vector_size(4 * sizeof(Link))]] = Link;
 using EightLinks [[gnu::vector_size(8 * sizeof(Link))]] = Link;
 
-inline void copy_eight(const void* from, Link* to, Image image = 0) {
+inline void copy_eight(const Link* from, Link* to) {
   EightLinks links;
   std::memcpy(&links, from, sizeof links);
-  links |= image;
   std::memcpy(to, &links, sizeof links);
 }
 
+// In halves: without AVX, GCC would pass the whole through the stack.
+inline void copy_eight(const Link* from, Link* to, Image image) {
+  for (const std::size_t half : {0, 4}) {
+    FourLinks links;
+    std::memcpy(&links, from + half, sizeof links);
+    links |= image;
+    std::memcpy(to + half, &links, sizeof links);
+  }
+}
+
 inline void replace_among_eight(void* place, Link old, Link replacement) {
-  using FourLinks [[gnu::vector_size(4 * sizeof(Link))]] = Link;
   for (char* half : {static_cast<char*>(place), static_cast<char*>(place) + sizeof(FourLinks)}) {
     FourLinks links;
     std::memcpy(&links, half, sizeof links);

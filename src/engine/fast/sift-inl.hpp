@@ -71,6 +71,18 @@ HWY_INLINE Flights load_sketches(const Sketches::Sketch* sketches, const Link* l
           hn::BitCast(d, hn::InterleaveUpper(pairs, paces, more_paces))};
 }
 
+// Takes the radii out of the velocities' last bytes. Left there, they would make a disk at rest subnormal.
+HWY_INLINE hn::Vec<Floats> take_radii(Flights& flights) {
+  const Floats d;
+  const Links words;
+  const auto high = hn::ShiftLeft<24>(hn::BitCast(words, flights.vx));
+  const auto low = hn::ShiftLeft<24>(hn::BitCast(words, flights.vy));
+  const auto rest = hn::BitCast(d, hn::Set(words, ~0xffU));
+  flights.vx = hn::And(flights.vx, rest);
+  flights.vy = hn::And(flights.vy, rest);
+  return hn::BitCast(d, hn::Or(high, hn::ShiftRight<8>(low)));
+}
+
 // With the widened reach R, a pair can only meet if its line passes within R: the terms are those of
 // time_to_contact(). Since |r + u t|² ≥ r·r + 2 (r·u) t, it cannot meet in the next τ while
 // r·r − R² + 2 min(r·u, 0) τ is positive. That is asked for the rest of the round, and of the open bucket.
@@ -80,7 +92,10 @@ HWY_INLINE void sift(Predictor& predictor, const Question& question) {
   const Links words;
   const Sketches& sketches = *predictor.sketches;
   const Sketches::Sketch* const all = sketches.data();
-  const Sketches::Sketch& self = all[question.disk];
+  const Sketches::Sketch& own = all[question.disk];
+  Flights self{hn::Set(d, own.x), hn::Set(d, own.y), hn::Set(d, own.vx), hn::Set(d, own.vy)};
+  auto own_reach = hn::Set(d, sketches.reach());
+  if constexpr (has_radii) own_reach += take_radii(self);
   Forecast& forecast = predictor.forecast;
   Suspects& suspects = forecast.suspects;
   const auto zero = hn::Zero(d);
@@ -93,11 +108,13 @@ HWY_INLINE void sift(Predictor& predictor, const Question& question) {
   const Link* links = question.links;
   do {
     const auto names = hn::LoadU(words, links);
-    const Flights others = load_sketches<has_images>(all, links);
-    const auto ux = others.vx - hn::Set(d, self.vx);
-    const auto uy = others.vy - hn::Set(d, self.vy);
-    auto x = others.x - hn::Set(d, self.x);
-    auto y = others.y - hn::Set(d, self.y);
+    Flights others = load_sketches<has_images>(all, links);
+    auto reach = own_reach;
+    if constexpr (has_radii) reach += take_radii(others);
+    const auto ux = others.vx - self.vx;
+    const auto uy = others.vy - self.vy;
+    auto x = others.x - self.x;
+    auto y = others.y - self.y;
     if constexpr (has_images) {
       const auto two_bits = hn::Set(words, 3);
       x += hn::TableLookupLanes(hn::LoadU(d, sketches.shifts(0).data()),
@@ -107,12 +124,6 @@ HWY_INLINE void sift(Predictor& predictor, const Question& question) {
     }
     x = hn::MulAdd(ux, now, x);
     y = hn::MulAdd(uy, now, y);
-    auto reach = hn::Set(d, sketches.reach());
-    if constexpr (has_radii) {
-      const auto indices = hn::BitCast(hn::RebindToSigned<Floats>{}, hn::ShiftRight<image_bits>(names));
-      reach +=
-          hn::Set(d, sketches.radii()[question.disk]) + hn::GatherIndex(d, sketches.radii().data(), indices);
-    }
 
     const auto reach_squared = reach * reach;
     const auto closing = hn::Min(hn::MulAdd(x, ux, y * uy), zero);
@@ -127,11 +138,15 @@ HWY_INLINE void sift(Predictor& predictor, const Question& question) {
     const std::uint32_t bits = bits_of(d, may_meet);
     soon |= bits & bits_of(d, hn::Le(hn::MulAdd(closing, twice_to_soon, gap), zero));
     hn::StoreU(pack(words, names, bits), words, &suspects.others[written]);
-    hn::StoreU(hn::Set(words, question.disk), words, &suspects.disks[written]);
-    hn::StoreU(hn::Set(words, forecast.stamp), words, &suspects.stamps[written]);
     written += hwy::PopCount(bits);
     links += float_lanes;
   } while (links < question.links + question.count);
+  std::size_t named = suspects.count;
+  do {
+    hn::StoreU(hn::Set(words, question.disk), words, &suspects.disks[named]);
+    hn::StoreU(hn::Set(words, forecast.stamp), words, &suspects.stamps[named]);
+    named += float_lanes;
+  } while (named < written);
   suspects.count = written;
   forecast.has_soon |= soon;
 }

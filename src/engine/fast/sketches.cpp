@@ -28,11 +28,8 @@ Sketches::Sketches(const World& world) : world_(world), sketches_(world.state().
 void Sketches::cover_radii(double largest) {
   const State& state = world_.state();
   largest_radius_ = largest;
-  radii_.clear();
   const auto is_smaller = [&](const Body& body) { return 1.001 * body.radius < largest; };
-  if (std::none_of(state.bodies.begin(), state.bodies.end(), is_smaller)) return;
-  radii_.reserve(state.size());
-  for (const Body& body : state.bodies) radii_.push_back(single(body.radius / state.scales.length));
+  has_radii_ = std::any_of(state.bodies.begin(), state.bodies.end(), is_smaller);
 }
 
 void Sketches::begin_round(double start, double horizon) {
@@ -63,14 +60,15 @@ void Sketches::begin_round(double start, double horizon) {
 }
 
 // Each rounding on the way from two sketches to the verdict moves the pair by at most 2⁻²⁴ of the sizes
-// involved, and together they come to under 24 times that. Earlier verdicts were about slower disks, and
-// stand.
+// involved, and together they come to under 24 times that. A velocity without its last bytes is off by
+// under 2⁻¹⁵ of itself. Earlier verdicts were about slower disks, and stand.
 void Sketches::allow_for(double speed) {
   speed_squared_ = speed * speed;
   const double unit = world_.state().scales.length;
   const double size = (size_ + 2 * speed * (span_ + 0x1p-26 * start_)) / unit;
   if (size < largest_size) {
-    reach_ = static_cast<float>(0x1p-19 * size + (radii_.empty() ? 2 * largest_radius_ / unit : 0));
+    reach_ = static_cast<float>(0x1p-19 * size +
+                                (has_radii_ ? 0x1p-14 * speed * span_ : 2 * largest_radius_) / unit);
     return;
   }
   // Every pair passes for the rest of the round.

@@ -4,6 +4,7 @@
 // diameters and times in rounds. Gravity moves all disks alike, so between two of them it drops out.
 // Throughout the round a sketched pair is less than `margin` from where the exact test has it. So if the
 // sketches never come within the sum of the radii plus the margin, the disks do not meet.
+// Where radii differ, the last bytes of vx and vy hold the upper half of the radius, which saves a fetch.
 #pragma once
 
 #include <array>
@@ -34,25 +35,35 @@ class Sketches {
       allow_for(2 * length(velocity));
     const Vec2 place = (position - origin_) * per_length_;
     const Vec2 pace = velocity * per_speed_;
-    sketches_[disk] = {static_cast<float>(place.x), static_cast<float>(place.y), static_cast<float>(pace.x),
-                       static_cast<float>(pace.y)};
+    Sketch sketch{static_cast<float>(place.x), static_cast<float>(place.y), static_cast<float>(pace.x),
+                  static_cast<float>(pace.y)};
+    if (has_radii_) {
+      const std::uint32_t rounded_up = bits_of(static_cast<float>(body.radius * per_length_)) + 0xffffU;
+      sketch.vx = with_last_byte(sketch.vx, rounded_up >> 24U);
+      sketch.vy = with_last_byte(sketch.vy, rounded_up >> 16U);
+    }
+    sketches_[disk] = sketch;
   }
 
   [[nodiscard]] const Sketch* data() const { return sketches_.data(); }
   [[nodiscard]] float time(double time) const { return static_cast<float>((time - start_) * per_time_); }
-  // Empty if the radii are so alike that the largest can stand for all.
-  [[nodiscard]] const LargeVector<float>& radii() const { return radii_; }
+  // False if the radii are so alike that the largest can stand for all.
+  [[nodiscard]] bool has_radii() const { return has_radii_; }
   // The margin, plus the largest diameter if there are no radii.
   [[nodiscard]] const float& reach() const { return reach_; }
   // By an image's two bits for the axis; repeated to fill a vector.
   [[nodiscard]] const std::array<float, 8>& shifts(int axis) const { return shifts_[axis]; }
 
  private:
+  static std::uint32_t bits_of(float value) { return __builtin_bit_cast(std::uint32_t, value); }
+  static float with_last_byte(float value, std::uint32_t byte) {
+    return __builtin_bit_cast(float, (bits_of(value) & ~0xffU) | (byte & 0xffU));
+  }
   void allow_for(double speed);
 
   const World& world_;
   LargeVector<Sketch> sketches_;
-  LargeVector<float> radii_;
+  bool has_radii_ = false;
   std::array<std::array<float, 8>, 2> shifts_{};
   double largest_radius_ = 0;
   double start_ = 0;

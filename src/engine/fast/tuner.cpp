@@ -14,6 +14,8 @@ namespace {
 
 constexpr double densest_for_cells = 0.67;  // as a packing fraction
 constexpr double width_per_radius = 2 * (1 + 0x1p-8);
+constexpr double most_in_narrow_cells = 3;  // disks, on average
+constexpr double largest_sifted = 8;        // radius of a giant, in cells
 
 // Rough costs of a collision, in units of one more disk in every cell.
 constexpr double cost_with_giants_only = 40;
@@ -39,6 +41,12 @@ bool may_use_cells(const World& world) {
          !world.falls() && world.state().size() >= 24;
 }
 
+double largest_up_to(const State& state, double limit) {
+  double largest = 0;
+  for (const Body& body : state.bodies) largest = std::max(largest, body.radius <= limit ? body.radius : 0);
+  return largest;
+}
+
 // Cells of at least the `best` width. Wider ones hold more disks; narrower ones leave more disks to be
 // giants, whose cost goes with their share of all the rims.
 std::optional<Method> cheapest_cells(const State& state, const Survey& survey, double best) {
@@ -57,13 +65,15 @@ std::optional<Method> cheapest_cells(const State& state, const Survey& survey, d
       giants += fits ? 0 : 1;
     }
     const double width = std::max(best, width_per_radius * radius);
-    const double cost = survey.density * width * width + cost_with_giants_only * giant_rims / rims;
+    const double per_cell = survey.density * width * width;
+    const double cost = per_cell + cost_with_giants_only * giant_rims / rims;
     if (cost < least_cost && giants < Giants::most) {
       least_cost = cost;
-      cheapest = Method{true, width, radius, survey.typical_radius};
+      cheapest = Method{true, width, 0, survey.typical_radius, radius, per_cell > most_in_narrow_cells};
     }
     if (giants == 0) break;
   }
+  if (cheapest) cheapest->largest_radius = largest_up_to(state, largest_sifted * cheapest->width);
   return cheapest;
 }
 
