@@ -26,9 +26,6 @@ endif()
 
 configure_file(cmake/version.hpp.in generated/include/carom/version.hpp)
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-if(EMSCRIPTEN)  # a page draws for itself
-  list(FILTER library_sources EXCLUDE REGEX /src/pictures/)
-endif()
 add_library(carom STATIC ${library_sources})
 add_library(carom::carom ALIAS carom)
 target_compile_features(carom PUBLIC cxx_std_20)
@@ -44,15 +41,12 @@ add_library(carom_internals INTERFACE)
 target_include_directories(carom_internals INTERFACE src)
 target_compile_options(carom_internals INTERFACE -fno-math-errno)
 target_link_libraries(carom_internals INTERFACE
-  fmt::fmt nlohmann_json::nlohmann_json FastFloat::fast_float carom_xxhash carom_csv)
-target_link_libraries(carom PRIVATE $<BUILD_INTERFACE:carom_internals> fmt::fmt)
-if(NOT EMSCRIPTEN)  # Highway has no vectors of doubles on WebAssembly
-  target_compile_definitions(carom_internals INTERFACE CAROM_SIMD)
-  target_link_libraries(carom_internals INTERFACE hwy::hwy)
-  set_source_files_properties(src/pictures/png.cpp PROPERTIES COMPILE_OPTIONS "-isystem;${STB_INCLUDE_DIR}")
-  find_package(Threads REQUIRED)
-  target_link_libraries(carom PRIVATE hwy::hwy Threads::Threads)
-endif()
+  fmt::fmt nlohmann_json::nlohmann_json FastFloat::fast_float carom_xxhash carom_csv hwy::hwy)
+# The applet's build goes without: Highway has no vectors of doubles on WebAssembly.
+target_compile_definitions(carom_internals INTERFACE CAROM_SIMD)
+set_source_files_properties(src/pictures/png.cpp PROPERTIES COMPILE_OPTIONS "-isystem;${STB_INCLUDE_DIR}")
+find_package(Threads REQUIRED)
+target_link_libraries(carom PRIVATE $<BUILD_INTERFACE:carom_internals> fmt::fmt hwy::hwy Threads::Threads)
 
 if(CAROM_CLI)
   add_subdirectory(frontends/cli)

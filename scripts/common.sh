@@ -80,7 +80,7 @@ build_applet() {
 
 # Builds a wheel in build/wheel/dist from the library and the program in build/, and installs it in .venv.
 build_wheel() {
-  need_packages python3-dev
+  need_packages python3-dev patchelf
   need_python_tools
   if [[ -f $root/build/applet/index.html ]]; then build default carom_cli; else build_applet; fi
   local folder=$root/build/wheel component launcher
@@ -93,8 +93,8 @@ build_wheel() {
   CMAKE_BUILD_PARALLEL_LEVEL=$cores CMAKE_CXX_COMPILER_LAUNCHER=$launcher "$venv/bin/pyproject-build" "$root" \
     --wheel --no-isolation --outdir "$folder/plain" -Cbuild-dir="$folder/objects" \
     -Ccmake.define.CAROM_PREFIX="$folder/prefix" >"$folder/log" 2>&1 || { cat "$folder/log" >&2; exit 1; }
-  # This copies fmt and Highway into the wheel.
-  PATH=$venv/bin:$PATH auditwheel repair --wheel-dir "$folder/dist" "$folder"/plain/*.whl >>"$folder/log" 2>&1 ||
+  # This copies fmt and Highway into the wheel. Later versions of it refuse Debian 12's patchelf.
+  "$venv/bin/auditwheel" repair --wheel-dir "$folder/dist" "$folder"/plain/*.whl >>"$folder/log" 2>&1 ||
     { cat "$folder/log" >&2; exit 1; }
   "$venv/bin/pip" install --quiet --disable-pip-version-check --no-deps --force-reinstall "$folder"/dist/*.whl >&2
 }
