@@ -18,7 +18,7 @@ file(GLOB other_sources CONFIGURE_DEPENDS bridge/*.cpp
 list(FILTER other_sources EXCLUDE REGEX "/(input_file|fmt)\\.cpp$")  # a page has no file system
 foreach(name run/archive measure/blocking measure/caveat measure/explain measure/meter measure/order measure/point_tree
         measure/reading formats/events_csv formats/examples formats/explanation_json formats/extension
-        formats/overrides formats/text)
+        formats/color_text formats/overrides formats/text)
   list(APPEND other_sources ${root}/src/${name}.cpp)
 endforeach()
 
