@@ -24,10 +24,19 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   add_compile_options(-Wno-restrict)  # GCC 12 raises it falsely inside std::string
 endif()
 
+# Most files are short, and half their time would go into these headers. A compiler cache does better without.
+function(carom_precompile target)
+  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <filesystem> <functional> <memory> <optional>
+                              <span> <string> <variant> <vector> <fmt/format.h> ${ARGN})
+  endif()
+endfunction()
+
 configure_file(cmake/version.hpp.in generated/include/carom/version.hpp)
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(carom STATIC ${library_sources})
 add_library(carom::carom ALIAS carom)
+carom_precompile(carom)
 target_compile_features(carom PUBLIC cxx_std_20)
 target_include_directories(carom PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

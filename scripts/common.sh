@@ -99,6 +99,17 @@ build_wheel() {
   "$venv/bin/pip" install --quiet --disable-pip-version-check --no-deps --force-reinstall "$folder"/dist/*.whl >&2
 }
 
+# run_unit_tests PROGRAM [ARGUMENT...]: one share of the tests per core.
+run_unit_tests() {
+  local shard shards=() result=0
+  for ((shard = 0; shard < cores; ++shard)); do
+    GTEST_TOTAL_SHARDS=$cores GTEST_SHARD_INDEX=$shard "$1" --gtest_brief=1 "${@:2}" &
+    shards+=($!)
+  done
+  for shard in "${shards[@]}"; do wait "$shard" || result=1; done
+  return "$result"
+}
+
 # sources PATTERN...: the project's own files, from the root, with or without git.
 sources() {
   local pattern

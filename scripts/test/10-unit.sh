@@ -1,2 +1,2 @@
 build default carom_tests
-build/carom_tests --gtest_brief=1 "$@"
+run_unit_tests build/carom_tests "$@"

@@ -73,8 +73,8 @@ std::ifstream open(const std::string& path) {
 }
 
 Experiment experiment_of(Head head, const Options& options) {
-  Experiment experiment(
-      Simulation(std::make_unique<Simulation::Parts>(std::move(head.scene), std::move(head.state), options)));
+  Experiment experiment(Simulation(std::make_unique<Simulation::Parts>(
+      std::make_shared<const Scene>(std::move(head.scene)), std::move(head.state), options)));
   experiment.meter = std::move(head.notes.meter);
   experiment.warmup = head.notes.warmup;
   experiment.baseline = head.notes.baseline;

@@ -9,8 +9,8 @@
 namespace carom {
 
 struct Simulation::Parts {
-  Parts(Scene given, State state, const Options& options)
-      : scene(std::make_shared<const Scene>(std::move(given))), trajectory(std::move(state), options) {}
+  Parts(std::shared_ptr<const Scene> given, State state, const Options& options)
+      : scene(std::move(given)), trajectory(std::move(state), options) {}
 
   std::shared_ptr<const Scene> scene;  // shared among snapshots: it may list a million disks
   Trajectory trajectory;

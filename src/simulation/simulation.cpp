@@ -17,7 +17,8 @@ namespace carom {
 Simulation::Simulation(Scene scene, const Options& options) {
   std::optional<State> spread = options.ranks != nullptr ? options.ranks->generate(scene) : std::nullopt;
   State state = spread ? std::move(*spread) : initial_state(expand(scene));
-  parts_ = std::make_unique<Parts>(std::move(scene), std::move(state), options);
+  parts_ =
+      std::make_unique<Parts>(std::make_shared<const Scene>(std::move(scene)), std::move(state), options);
 }
 
 Simulation::Simulation(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}

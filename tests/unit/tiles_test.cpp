@@ -14,6 +14,13 @@ namespace {
 
 Scene parsed(const std::string& json) { return parse_scene(json, "test"); }
 
+// All four, unless CAROM_THOROUGHNESS asks for less.
+std::vector<std::uint32_t> thread_counts() {
+  std::vector<std::uint32_t> counts{3, 2, 7, 16};
+  counts.resize(std::min<std::size_t>(trials(counts.size()), counts.size()));
+  return counts;
+}
+
 void expect_same(const Simulation& tiled, const Simulation& serial) {
   const State& mine = tiled.parts().trajectory.state();
   const State& theirs = serial.parts().trajectory.state();
@@ -51,7 +58,7 @@ Teamwork expect_serial_trajectory(const Scene& scene, const Options& options, st
 TEST(Tiles, AGasIsSplitWithThinHalosAndFewWindowsRedone) {
   const Scene scene =
       parsed(R"({"box": {"periodic": [true, true]}, "gas": {"disks": 12000, "packing": 0.7}})");
-  for (const std::uint32_t threads : {2, 3, 7, 16}) {
+  for (const std::uint32_t threads : thread_counts()) {
     const Teamwork teamwork = expect_serial_trajectory(scene, {.threads = threads}, 120'000);
     EXPECT_EQ(teamwork.tiles, threads);
     EXPECT_EQ(teamwork.why_serial, "");
@@ -76,7 +83,7 @@ TEST(Tiles, HalosThatAreTooThinAreFoundOut) {
            R"({"box": {"periodic": [true, false], "wall_temperature": {"bottom": 3}}, "gravity": [0.1, -1],
                "restitution": 0.9, "gas": {"disks": 1500, "packing": 0.4}})",
        }) {
-    for (const std::uint32_t threads : {2, 3, 7, 16}) {
+    for (const std::uint32_t threads : thread_counts()) {
       const Teamwork teamwork =
           expect_serial_trajectory(parsed(json), {.threads = threads, .halo = 0.1}, 16'000);
       EXPECT_GT(teamwork.windows_redone, 0U) << json;
@@ -100,7 +107,7 @@ TEST(Tiles, TouchingRowsAcrossSeveralTilesKeepTheirOrder) {
     std::swap(scene.disks[left - 1],
               scene.disks[static_cast<std::size_t>(random.uniform().x * double(left))]);
   }
-  for (const std::uint32_t threads : {2, 3, 7, 16}) {
+  for (const std::uint32_t threads : thread_counts()) {
     EXPECT_GT(expect_serial_trajectory(scene, {.threads = threads, .halo = 2}, 4003).own_events, 400U);
   }
 }
@@ -112,7 +119,7 @@ TEST(Tiles, AVeryFastDiskAndAGiantAreFollowed) {
     const Scene scene = parsed(R"({"box": {"min": [0, 0], "max": [80, 80], "periodic": [true, true]},
                                    "gas": {"disks": 1500}, "disks": [)" +
                                std::string(disk) + "]}");
-    for (const std::uint32_t threads : {2, 3, 7, 16}) {
+    for (const std::uint32_t threads : thread_counts()) {
       EXPECT_GT(expect_serial_trajectory(scene, {.threads = threads, .halo = 3}, 10'000).own_events, 1000U);
     }
   }

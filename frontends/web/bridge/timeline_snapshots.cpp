@@ -26,9 +26,7 @@ Simulation resume(std::shared_ptr<const Scene> scene, State state) {
   for (Change& change : state.surroundings.changes) {
     if (auto* add = std::get_if<Change::AddDisk>(&change.action)) add->disk.mass = mass_of(add->disk, *scene);
   }
-  // NOLINTNEXTLINE(modernize-make-unique): Parts is an aggregate
-  std::unique_ptr<Simulation::Parts> parts(new Simulation::Parts{std::move(scene), {std::move(state), {}}});
-  return Simulation(std::move(parts));
+  return Simulation(std::make_unique<Simulation::Parts>(std::move(scene), std::move(state), Options()));
 }
 
 }  // namespace
