@@ -86,24 +86,23 @@ class CellTable {
 
   // The same for many cells, which `name_cells` passes, each with an image, to the function that it is given.
   template <class NameCells>
-  [[gnu::flatten]] std::size_t append_all(std::vector<Link>& out, std::size_t count,
-                                          NameCells name_cells) const {
+  [[gnu::always_inline]] std::size_t append_all(std::vector<Link>& out, std::size_t count,
+                                                NameCells name_cells) const {
     const Link* const cells = data();
+    const std::size_t words = words_;
     Link* links = out.data();
     std::size_t room = out.size();
-    with_words([&](auto words) {
-      name_cells([&](std::size_t cell, Image image) {
-        const Link* const home = cells + cell * words;
-        const std::uint32_t more = home[words - 1];
-        if (more < narrow && count + 2 * narrow <= room) [[likely]] {
-          copy_eight(home, links + count, image);
-          count += more;
-        } else {
-          count = append(cell, out, count, image);
-          links = out.data();
-          room = out.size();
-        }
-      });
+    name_cells([&](std::size_t cell, Image image) {
+      const Link* const home = cells + cell * words;
+      const std::uint32_t more = home[words - 1];
+      if (more < narrow && count + 2 * narrow <= room) [[likely]] {
+        copy_eight(home, links + count, image);
+        count += more;
+      } else {
+        count = append(cell, out, count, image);
+        links = out.data();
+        room = out.size();
+      }
     });
     return count;
   }
@@ -132,7 +131,7 @@ class CellTable {
   };
 
   [[gnu::noinline]] void add_to_spill(Link* home, std::uint32_t count, Link link) {
-    if (count == words_ - 1) home[0] = spills_.open({home, count});
+    if (count == words_ - 1) home[0] = spills_.open(home, words_);
     spills_.make_room(home[0], count)[count] = link;
   }
 

@@ -60,7 +60,12 @@ void Cells::after_own_event(std::uint32_t disk, bool jumped) {
 void Cells::predict_landmarks(std::uint32_t disk, std::size_t cell, std::size_t from) {
   if (giants_.has_host(cell)) giants_.look_around(disk, cell, from);
   if (const auto pieces = pieces_.near(cell); !pieces.empty()) {
-    predictor_.add(predictor_.world.obstacle_event(disk, pieces));
+    const World& world = predictor_.world;
+    const Body& body = predictor_.bodies[disk];
+    if (found_.size() < pieces.size()) found_.resize(pieces.size());
+    const std::size_t ahead = keep_if(
+        pieces, found_.data(), [&](std::uint32_t piece) { return world.obstacles().may_meet(piece, body); });
+    if (ahead > 0) predictor_.add(world.obstacle_event(disk, {found_.data(), ahead}));
     predictor_.candidates += 4 * pieces.size();
   }
 }

@@ -10,7 +10,7 @@ ListTable::ListTable(std::uint32_t disks) : lists_(disks) {
 
 void ListTable::add_to_spill(std::uint32_t disk, Link link) {
   List& list = lists_[disk];
-  if (list.count == slots) list.spill = spills_.open(list.links);
+  if (list.count == slots) list.spill = spills_.open(list.links.data(), slots);
   Link* const links = spills_.make_room(list.spill, list.count);
   if (list.count % slots == 0) std::fill_n(links + list.count, slots, link_to(disk));
   links[list.count++] = link;

@@ -2,9 +2,7 @@
 // Their owners know how many links they hold.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "engine/fast/links.hpp"
@@ -16,15 +14,15 @@ class Spills {
   [[nodiscard]] Link* operator[](std::uint32_t spill) { return arrays_[spill].data(); }
   [[nodiscard]] const Link* operator[](std::uint32_t spill) const { return arrays_[spill].data(); }
 
-  // Returns the number of an array that begins with these links, of which there are 16 at most.
-  std::uint32_t open(std::span<const Link> links) {
+  // Returns the number of an array that begins with these 8 or 16 links.
+  std::uint32_t open(const Link* links, std::size_t count) {
     if (unused_.empty()) {
       unused_.push_back(static_cast<std::uint32_t>(arrays_.size()));
       arrays_.emplace_back(16);
     }
     const std::uint32_t spill = unused_.back();
     unused_.pop_back();
-    std::copy(links.begin(), links.end(), (*this)[spill]);
+    for (std::size_t first = 0; first < count; first += 8) copy_eight(links + first, (*this)[spill] + first);
     return spill;
   }
   void close(std::uint32_t spill) { unused_.push_back(spill); }
