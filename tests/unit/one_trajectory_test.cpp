@@ -72,6 +72,21 @@ TEST(OneTrajectory, FastEngineMatchesTheReferenceOnElasticScenes) {
   }
 }
 
+// The flock flies a million million diameters before two of its disks meet.
+TEST(OneTrajectory, FlockInTheOpenPlaneReachesItsLateCollision) {
+  Scene scene;
+  for (int place = 0; place < 100; ++place) {
+    const int row = place / 10;
+    Disk& disk = scene.disks.emplace_back();
+    disk.position = {1.5 * (place % 10), 1.5 * row};
+    disk.velocity = {1, 0};
+  }
+  scene.disks[0].velocity.y = 0x1p-41;
+  Simulation flock(scene);
+  ASSERT_EQ(flock.run({.collisions = 1, .effort = 10'000'000}), Outcome::reached_count);
+  EXPECT_NEAR(flock.time(), 0x1p40, 1);
+}
+
 TEST(OneTrajectory, FastEngineMatchesTheReferenceInEveryWorld) {
   for (std::uint64_t seed = 0; seed < trials(80); ++seed) {
     SCOPED_TRACE(seed);

@@ -140,7 +140,10 @@ bool Tuner::tune_skin(const Round& round) {
   const auto candidates = static_cast<double>(round.candidates);
   const double gain = renewal_cost * static_cast<double>(round.renewals);
   const double loss = growth * (candidates + relisting_cost * static_cast<double>(round.relisted));
-  const double balance = (gain + 1) / (loss + 1);
+  // Disks that fly along together have the same lists in any skin. So while nothing happens the skin grows,
+  // as far as memory allows, or their next collision could be more renewals away than anyone can wait for.
+  const double listed = double(round.relisted) / double(round.renewals + 1) * world_.state().size();
+  const double balance = round.events == 0 && listed < 0x1p22 ? 64 : (gain + 1) / (loss + 1);
   const bool lists_are_long = candidates > 2 * 9.0 * static_cast<double>(round.steps);
   if (balance < 2 && (balance > 0.3 || !lists_are_long)) return false;
 
