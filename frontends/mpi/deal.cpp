@@ -56,12 +56,12 @@ void deal(Share& share, const Layout& layout, const std::string& instruction_set
   std::size_t owned = 0;
   share.tile->for_each_own_disk([&](const Member& /*member*/) { ++owned; });
   share.home.reserve(owned);
-  bring_home(share);
+  share.tile->for_each_own_disk([&](const Member& member) { share.home.add(member); });
 }
 
 void bring_home(Share& share) {
-  share.home.clear();
-  share.tile->for_each_own_disk([&](const Member& member) { share.home.add(member); });
+  std::uint32_t place = 0;
+  share.tile->for_each_own_disk([&](const Member& member) { store(share.home.state, place++, member); });
 }
 
 }  // namespace carom::mpi

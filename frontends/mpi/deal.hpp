@@ -9,7 +9,7 @@ namespace carom::mpi {
 // For all ranks at once: sends each disk to every tile that sees it, and makes its owner's rank its home.
 void deal(Share& share, const Layout& layout, const std::string& instruction_set);
 
-// Replaces the home by the disks that the tile owns.
+// Brings the home up to date with the tile that was dealt with it.
 void bring_home(Share& share);
 
 }  // namespace carom::mpi

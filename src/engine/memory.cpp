@@ -27,7 +27,8 @@ void* allocate_large(std::size_t bytes, std::size_t alignment) {
   const std::size_t whole_pages = (bytes + huge_page - 1) / huge_page * huge_page;
   void* memory = ::operator new (whole_pages, std::align_val_t{huge_page});
 #ifdef __linux__
-  madvise(memory, whole_pages, MADV_HUGEPAGE);
+  // The tail of a longer array is left on small pages, which take memory only as far as it goes.
+  madvise(memory, bytes < 4 * huge_page ? whole_pages : bytes / huge_page * huge_page, MADV_HUGEPAGE);
 #endif
   return memory;
 }

@@ -13,6 +13,7 @@ Border::Border(const Layout& layout, std::uint32_t tile, Subset& disks)
     : layout_(layout),
       disks_(disks),
       slots_(disks.state.size()),
+      copies_(disks.state.size()),
       lent_(layout.size()),
       borrowed_(layout.size()) {
   const State& state = disks.state;
@@ -25,7 +26,10 @@ Border::Border(const Layout& layout, std::uint32_t tile, Subset& disks)
     const std::uint32_t slot = slots_.add(disk);
     shared_.push_back(
         {.crossings_at_start = state.tags[disk].crossings, .disk = disk, .is_own = owner == tile});
-    if (owner != tile) borrowed_[owner].push_back(slot);
+    if (owner != tile) {
+      copies_.add(disk);
+      borrowed_[owner].push_back(slot);
+    }
     for (const std::uint32_t seer : seers) {
       if (owner == tile && seer != tile) lent_[seer].push_back(slot);
     }
@@ -46,14 +50,28 @@ void Border::extend_path(Shared& shared, Vec2 position) {
 }
 
 void Border::follow_shared(std::uint32_t disk, bool met_an_own_disk) {
-  const Body& body = disks_.state.bodies[disk];
-  Shared& shared = shared_[slots_.place_of(disk)];
-  shared.history = XXH64(&body, offsetof(Body, radius), shared.history + disks_.outer_link(body.partner));
-  shared.met_an_own_disk = shared.met_an_own_disk || met_an_own_disk;
-  if (shared.is_own) extend_path(shared, body.position);
+  steps_.push_back({disks_.state.bodies[disk], disk, slots_.place_of(disk), met_an_own_disk});
+  if (steps_.size() == 32) catch_up();
+}
+
+void Border::catch_up() {
+  for (Step& step : steps_) {
+    prefetch(&shared_[step.slot]);
+    prefetch(&shared_[step.slot].is_own);
+    prefetch(&disks_.state.tags[step.disk]);
+    step.body.partner = disks_.outer_link(step.body.partner);
+  }
+  for (const Step& step : steps_) {
+    Shared& shared = shared_[step.slot];
+    shared.history = XXH64(&step.body, offsetof(Body, radius), shared.history + step.body.partner);
+    shared.met_an_own_disk |= step.met_an_own_disk;
+    if (shared.is_own) extend_path(shared, step.body.position);
+  }
+  steps_.clear();
 }
 
 void Border::follow_all(double now) {
+  catch_up();
   const State& state = disks_.state;
   const Vec2 gravity = state.surroundings.gravity;
   Bounds inner = inner_paths_;

@@ -24,16 +24,17 @@ class Border {
   Border(const Layout& layout, std::uint32_t tile, Subset& disks);
 
   [[nodiscard]] bool is_shared(std::uint32_t disk) const { return slots_.has(disk); }
-  [[nodiscard]] bool owns(std::uint32_t disk) const {
-    return !slots_.has(disk) || shared_[slots_.place_of(disk)].is_own;
-  }
+  [[nodiscard]] bool owns(std::uint32_t disk) const { return !copies_.has(disk); }
 
   // Called for each disk of each event, after it.
   void follow(std::uint32_t disk) {
     const Body& body = disks_.state.bodies[disk];
     inner_paths_ = merged(inner_paths_, square_around(body.position, body.radius));
   }
+  // Shared disks are followed in batches, so that their cache misses overlap. Catch up before one crosses an
+  // edge.
   void follow_shared(std::uint32_t disk, bool met_an_own_disk);
+  void catch_up();
   // Follows every own disk up to a time.
   void follow_all(double now);
 
@@ -56,12 +57,21 @@ class Border {
     bool met_an_own_disk = false;
   };
 
+  struct Step {
+    Body body;
+    std::uint32_t disk = 0;
+    std::uint32_t slot = 0;
+    bool met_an_own_disk = false;
+  };
+
   void extend_path(Shared& shared, Vec2 position);
 
   const Layout& layout_;
   Subset& disks_;
   Selection slots_;  // of the disks in shared_
+  Selection copies_;
   std::vector<Shared> shared_;
+  std::vector<Step> steps_;                           // not yet followed
   std::vector<std::vector<std::uint32_t>> lent_;      // slots, by the tile that sees them
   std::vector<std::vector<std::uint32_t>> borrowed_;  // slots, by the tile that owns them
   Bounds inner_paths_ = empty_bounds;                 // of the disks that no other tile sees

@@ -69,6 +69,7 @@ void Tile::apply(const Event& event) {
 bool Tile::apply_at_border(const Event& event) {
   const std::uint32_t other = index_of(event.other);
   const bool is_counted = border_.owns(std::min(event.disk, other));
+  if (event.kind() == Kind::crossing) border_.catch_up();
   const Totals before = disks_.state.totals;
   world_.apply(event);
   if (!is_counted) disks_.state.totals = before;
