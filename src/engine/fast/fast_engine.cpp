@@ -31,7 +31,7 @@ class FastEngine final : public MendableEngine {
     for (std::uint64_t left = steps; left > 0;) {
       // A round that was planned far too long is cut short, before its buckets and its memory swell.
       const bool is_swollen =
-          round_.steps > disks / 16 && predictor_.calendar.bytes_in_use() > 38 * disks + (1U << 22U);
+          round_.steps > disks / 16 && predictor_.calendar.bytes_in_use() > tuner_.most_queue_bytes();
       if (round_.steps >= 3 * tuner_.plan().steps || round_.steps >= (1U << 31U) || is_swollen) next_round();
 
       const std::uint64_t slice = std::min(left, disks / 32 + 256);

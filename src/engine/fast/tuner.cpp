@@ -95,6 +95,11 @@ Method method_for(const World& world, const Survey& survey, double now) {
       .value_or(Method{false, first_skin(survey), survey.largest_radius, survey.typical_radius});
 }
 
+// A tile's disks are in memory twice, so it saves on the queue.
+std::uint64_t events_of_a_large_round(const World& world) {
+  return std::uint64_t{world.state().size()} * (world.part() ? 3 : 5) / 4;
+}
+
 bool differ_much(double one, double other) { return one > 1.2 * other || other > 1.2 * one; }
 
 }  // namespace
@@ -120,8 +125,10 @@ Tuner::Tuner(const World& world, double now) : world_(world) {
 // matters once they no longer fit in the cache.
 std::uint64_t Tuner::events_per_round() const {
   const std::uint64_t disks = world_.state().size();
-  return std::min(4 * disks, disks + disks / 4 + 24576) + 256;
+  return std::min(4 * disks, events_of_a_large_round(world_) + 24576) + 256;
 }
+
+std::uint64_t Tuner::most_queue_bytes() const { return 30 * events_of_a_large_round(world_) + (1U << 22U); }
 
 bool Tuner::review_method(double now) {
   work_since_survey_ = 0;

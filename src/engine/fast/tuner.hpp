@@ -38,6 +38,7 @@ class Tuner {
 
   [[nodiscard]] const Method& method() const { return method_; }
   [[nodiscard]] const Plan& plan() const { return plan_; }
+  [[nodiscard]] std::uint64_t most_queue_bytes() const;
   // Plans the next round. Returns true if the neighbours must be found anew.
   bool review(const Round& round, double now);
 
