@@ -170,7 +170,10 @@ bool Tuner::review(const Round& round, double now) {
   const auto events = static_cast<double>(round.events);
   const double fullness = (events + (steps - events) / 8) / static_cast<double>(events_per_round());
   if (round.duration > 0) {
-    plan_.span = std::clamp(round.duration / std::max(fullness, 1e-9), plan_.span / 1024, plan_.span * 8);
+    // A lattice starts slowly. A round far too long would set a large scene's peak of memory.
+    const double growth = world_.state().size() > 65536 && fullness > 0.01 ? 2 : 8;
+    plan_.span =
+        std::clamp(round.duration / std::max(fullness, 1e-9), plan_.span / 1024, plan_.span * growth);
     plan_.steps = std::max(events_per_round(),
                            static_cast<std::uint64_t>(
                                steps * std::min(plan_.span / round.duration, 1 / std::max(fullness, 1e-9))));
