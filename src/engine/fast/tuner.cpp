@@ -95,9 +95,10 @@ Method method_for(const World& world, const Survey& survey, double now) {
       .value_or(Method{false, first_skin(survey), survey.largest_radius, survey.typical_radius});
 }
 
-// A tile's disks are in memory twice, so it saves on the queue.
+// A tile's disks are in memory twice, so it saves on a queue of more than some twenty megabytes.
 std::uint64_t events_of_a_large_round(const World& world) {
-  return std::uint64_t{world.state().size()} * (world.part() ? 3 : 5) / 4;
+  const std::uint64_t disks = world.state().size();
+  return world.part() ? std::clamp<std::uint64_t>(750'000, disks * 3 / 4, disks * 5 / 4) : disks * 5 / 4;
 }
 
 bool differ_much(double one, double other) { return one > 1.2 * other || other > 1.2 * one; }
