@@ -21,13 +21,13 @@ include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 add_compile_options(-Wall -Wextra)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict)  # GCC 12 raises it falsely inside std::string
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow)  # GCC 12 raises these falsely inside std::string
 endif()
 
 # Most files are short, and half their time would go into these headers. A compiler cache does better without.
 function(carom_precompile target)
   if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <filesystem> <functional> <memory> <optional>
+    target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <functional> <memory> <optional>
                               <span> <string> <variant> <vector> <fmt/format.h> ${ARGN})
   endif()
 endfunction()

@@ -13,7 +13,7 @@ namespace {
 using Type = JsonValue::Type;
 constexpr std::size_t longest_quote = 60;
 
-std::string quoted(std::string_view text) { return json_text(text.substr(0, longest_quote)); }
+std::string in_quotes(std::string_view text) { return json_text(text.substr(0, longest_quote)); }
 
 std::string describe(const JsonValue& value) {
   switch (value.type) {
@@ -22,7 +22,7 @@ std::string describe(const JsonValue& value) {
     case Type::number:
       return json_number(value.number);
     case Type::text:
-      return "the text " + quoted(value.text);
+      return "the text " + in_quotes(value.text);
     case Type::list:
       return fmt::format("a list of {}", value.items.size());
     case Type::object:
@@ -34,7 +34,7 @@ std::string describe(const JsonValue& value) {
 
 std::string listed(JsonField::Names names) {
   std::string list;
-  for (const std::string_view name : names) list += (list.empty() ? "" : ", ") + quoted(name);
+  for (const std::string_view name : names) list += (list.empty() ? "" : ", ") + in_quotes(name);
   return list;
 }
 
@@ -58,7 +58,7 @@ std::string advice_on_key(std::string_view typed, JsonField::Names keys) {
     return edits_between(typed, a) < edits_between(typed, b);
   });
   if (edits_between(typed, nearest) <= (nearest.size() + 1) / 3)
-    return "Did you mean " + quoted(nearest) + "?";
+    return "Did you mean " + in_quotes(nearest) + "?";
   return "The keys here are " + listed(keys) + ".";
 }
 
@@ -82,7 +82,7 @@ void JsonField::allow(Names keys) const {
   for (const JsonValue& member : expect(Type::object, "an object in { }").items) {
     if (std::find(keys.begin(), keys.end(), member.key) != keys.end()) continue;
     const std::string owner = field_.path();
-    throw InputError(fmt::format("unknown key {}{}. {}", quoted(member.key),
+    throw InputError(fmt::format("unknown key {}{}. {}", in_quotes(member.key),
                                  owner.empty() ? "" : " in " + owner, advice_on_key(member.key, keys)),
                      field_[member.key].path());
   }
@@ -93,8 +93,8 @@ std::string_view JsonField::only_key(std::string_view what, std::string_view oth
   for (const JsonValue& member : value().items) {
     if (member.key == other) continue;
     if (!key.empty()) {
-      refuse(fmt::format("must hold one {}, but has {} and {}. Give each its own entry.", what, quoted(key),
-                         quoted(member.key)));
+      refuse(fmt::format("must hold one {}, but has {} and {}. Give each its own entry.", what, in_quotes(key),
+                         in_quotes(member.key)));
     }
     key = member.key;
   }
