@@ -21,7 +21,8 @@ include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 add_compile_options(-Wall -Wextra)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict -Wno-stringop-overflow)  # GCC 12 raises these falsely inside std::string
+  # GCC 12 raises these falsely inside std::string.
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
 endif()
 
 # Most files are short, and half their time would go into these headers. A compiler cache does better without.
