@@ -93,8 +93,8 @@ std::string_view JsonField::only_key(std::string_view what, std::string_view oth
   for (const JsonValue& member : value().items) {
     if (member.key == other) continue;
     if (!key.empty()) {
-      refuse(fmt::format("must hold one {}, but has {} and {}. Give each its own entry.", what, in_quotes(key),
-                         in_quotes(member.key)));
+      refuse(fmt::format("must hold one {}, but has {} and {}. Give each its own entry.", what,
+                         in_quotes(key), in_quotes(member.key)));
     }
     key = member.key;
   }
