@@ -25,38 +25,40 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
 endif()
 
-# Most files are short, and half their time would go into these headers. A compiler cache does better without.
-function(carom_precompile target)
-  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <functional> <memory> <optional>
-                              <span> <string> <variant> <vector> <fmt/format.h> ${ARGN})
-  endif()
-endfunction()
-
 configure_file(cmake/version.hpp.in generated/include/carom/version.hpp)
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(carom STATIC ${library_sources})
+find_package(Threads REQUIRED)
+
+# What it takes to include the headers under src/. Fused multiply-adds would make the bits depend on the processor.
+add_library(carom_internals INTERFACE)
+target_include_directories(carom_internals INTERFACE include ${PROJECT_BINARY_DIR}/generated/include src)
+target_compile_options(carom_internals INTERFACE -ffp-contract=off -fno-math-errno)
+target_link_libraries(carom_internals INTERFACE
+  fmt::fmt nlohmann_json::nlohmann_json FastFloat::fast_float carom_xxhash carom_csv hwy::hwy Threads::Threads)
+# The applet's build goes without: Highway has no vectors of doubles on WebAssembly.
+target_compile_definitions(carom_internals INTERFACE CAROM_SIMD)
+include(cmake/Layers.cmake)
+set_source_files_properties(src/output/pictures/png.cpp PROPERTIES COMPILE_OPTIONS "-isystem;${STB_INCLUDE_DIR}")
+
+add_library(carom STATIC)
 add_library(carom::carom ALIAS carom)
-carom_precompile(carom)
+carom_link_layers(carom experiment)
 target_compile_features(carom PUBLIC cxx_std_20)
+target_compile_options(carom PUBLIC -ffp-contract=off)
 target_include_directories(carom PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/generated/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-# Fused multiply-adds would make the bits depend on the processor.
-target_compile_options(carom PUBLIC -ffp-contract=off)
+target_link_libraries(carom PRIVATE fmt::fmt hwy::hwy Threads::Threads)
 
-# What it takes to include the headers under src/: for the library and its unit tests.
-add_library(carom_internals INTERFACE)
-target_include_directories(carom_internals INTERFACE src)
-target_compile_options(carom_internals INTERFACE -fno-math-errno)
-target_link_libraries(carom_internals INTERFACE
-  fmt::fmt nlohmann_json::nlohmann_json FastFloat::fast_float carom_xxhash carom_csv hwy::hwy)
-# The applet's build goes without: Highway has no vectors of doubles on WebAssembly.
-target_compile_definitions(carom_internals INTERFACE CAROM_SIMD)
-set_source_files_properties(src/pictures/png.cpp PROPERTIES COMPILE_OPTIONS "-isystem;${STB_INCLUDE_DIR}")
-find_package(Threads REQUIRED)
-target_link_libraries(carom PRIVATE $<BUILD_INTERFACE:carom_internals> fmt::fmt hwy::hwy Threads::Threads)
+# The public headers declare functions of every layer, so only the linker can tell that none calls upwards.
+add_custom_target(linked_layers)
+get_target_property(layers carom_experiment CAROM_LAYERS)
+foreach(layer IN LISTS layers)
+  add_library(linked_${layer} MODULE EXCLUDE_FROM_ALL)
+  carom_link_layers(linked_${layer} ${layer})
+  target_link_libraries(linked_${layer} PRIVATE carom_internals -Wl,--no-undefined)
+  add_dependencies(linked_layers linked_${layer})
+endforeach()
 
 if(CAROM_CLI)
   add_subdirectory(frontends/cli)

@@ -19,7 +19,7 @@ block(SCOPE_FOR VARIABLES)
   set(folder ${PROJECT_BINARY_DIR}/generated/applet)
   file(WRITE ${folder}/next.inc "R\"carom_page(${page})carom_page\"\n")
   file(COPY_FILE ${folder}/next.inc ${folder}/applet_page.inc ONLY_IF_DIFFERENT)
-  set_property(SOURCE src/formats/applet_page.cpp APPEND PROPERTY INCLUDE_DIRECTORIES ${folder})
+  set_property(SOURCE src/output/applet_page.cpp APPEND PROPERTY INCLUDE_DIRECTORIES ${folder})
 endblock()
 
 # The page's own C++ is never built for this machine. This target shows it to clang-tidy and to editors.

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "carom/scene_json.hpp"
-#include "checkpoint/pieces.hpp"
+#include "files/checkpoint/pieces.hpp"
 #include "orders.hpp"
 #include "recipes/expand.hpp"
 #include "scene/validate.hpp"
@@ -19,8 +19,8 @@ namespace carom::mpi {
 namespace {
 
 void attach(State& state, ShareNumber number, std::uint32_t disks) {
-  state.elsewhere = std::make_shared<SpreadDisks>(number, disks, state.appearances);
-  state.disks_elsewhere = disks;
+  state.distributed = std::make_shared<SpreadDisks>(number, disks, state.appearances);
+  state.distributed_size = disks;
 }
 
 // Moves the disks of a state to a new one.
@@ -48,7 +48,7 @@ std::string read_share(Subset& home, const checkpoint::Head& head, const std::st
     while (blocks.skip() != checkpoint::Part::measurements) continue;
     home.reserve(head.disks / size() + 8192);
     checkpoint::read_share_of_disks(blocks, head, rank(), size(),
-                                    [&](const Member& disk) { home.add(disk); });
+                                    [&](const DiskRecord& disk) { home.add(disk); });
   } catch (const InputError& error) {
     return error.what();
   }
@@ -93,7 +93,7 @@ void AllRanks::read(State& state, std::uint32_t disks, const std::string& path) 
 
 // They stay on rank 0 until they are dealt.
 void AllRanks::spread(State& state) {
-  if (state.elsewhere) return;
+  if (state.distributed) return;
   const ShareNumber number = next_number_++;
   attach(state, number, state.size());
   share_numbered(number).home = Subset(take_disks(state));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/elsewhere.hpp"
+#include "dynamics/distributed.hpp"
 #include "share.hpp"
 
 namespace carom::mpi {

@@ -30,15 +30,15 @@ Subset receive_seen_disks(const Subset& home, const Layout& layout) {
 
   const std::vector<std::uint32_t> sizes = gather(home.state.size());
   const std::uint32_t largest = *std::max_element(sizes.begin(), sizes.end());
-  std::vector<std::vector<Member>> outgoing(size());
+  std::vector<std::vector<DiskRecord>> outgoing(size());
   for (std::uint32_t first = 0; first < largest; first += disks_per_round) {
     for_each_seer(home, layout, first, first + disks_per_round, [&](std::uint32_t place, std::uint32_t seer) {
-      outgoing[seer].push_back(member_of(home.state, place, home.index(place)));
+      outgoing[seer].push_back(record_of(home.state, place, home.index(place)));
     });
-    for (const std::vector<Member>& members : exchange(outgoing)) {
-      for (const Member& member : members) seen.add(member);
+    for (const std::vector<DiskRecord>& members : exchange(outgoing)) {
+      for (const DiskRecord& member : members) seen.add(member);
     }
-    for (std::vector<Member>& members : outgoing) members.clear();
+    for (std::vector<DiskRecord>& members : outgoing) members.clear();
   }
   return seen;
 }
@@ -54,14 +54,14 @@ void deal(Share& share, const Layout& layout, const std::string& instruction_set
   seen.sort();
   share.tile = std::make_unique<Tile>(layout, rank(), std::move(seen), instruction_set);
   std::size_t owned = 0;
-  share.tile->for_each_own_disk([&](const Member& /*member*/) { ++owned; });
+  share.tile->for_each_own_disk([&](const DiskRecord& /*member*/) { ++owned; });
   share.home.reserve(owned);
-  share.tile->for_each_own_disk([&](const Member& member) { share.home.add(member); });
+  share.tile->for_each_own_disk([&](const DiskRecord& member) { share.home.add(member); });
 }
 
 void bring_home(Share& share) {
   std::uint32_t place = 0;
-  share.tile->for_each_own_disk([&](const Member& member) { store(share.home.state, place++, member); });
+  share.tile->for_each_own_disk([&](const DiskRecord& member) { store(share.home.state, place++, member); });
 }
 
 }  // namespace carom::mpi

@@ -5,8 +5,8 @@
 
 #include "carom/simulation.hpp"
 #include "deal.hpp"
-#include "engine/tiles/crew.hpp"
 #include "orders.hpp"
+#include "parallel/crew.hpp"
 #include "spread_disks.hpp"
 #include "wire.hpp"
 
@@ -33,7 +33,7 @@ class RankCrew final : public Crew {
   [[nodiscard]] std::uint32_t size() const override { return mpi::size(); }
 
   void deal(const Grid& grid, const Census& census, double now) override {
-    part_ = {grid.largest_radius, grid.box};
+    subdomain_ = {grid.largest_radius, grid.box};
     disks_.forget_fetched();
     everywhere(about(disks_.number(), whole_).put(now, grid, census, instruction_set_), [](Message& order) {
       Share& share = share_in(order);
@@ -122,7 +122,7 @@ class RankCrew final : public Crew {
       to.quiet_events = from.quiet_events;
     };
     copy_counts(whole_, state);
-    World world(state, part_);
+    World world(state, subdomain_);
     world.log_to(world_.log());
     for (Event event : events) {
       event.disk = borrowed.first_from(event.disk);
@@ -140,16 +140,16 @@ class RankCrew final : public Crew {
     wanted.erase(std::unique(wanted.begin(), wanted.end()), wanted.end());
     const auto lent = everywhere(order().put(wanted), [](Message& order) {
       const Subset& home = share_of(order).home;
-      std::vector<Member> members;
+      std::vector<DiskRecord> members;
       for (const std::uint32_t index : order.next<std::vector<std::uint32_t>>()) {
         const std::uint32_t place = home.place_of(index);
-        if (place != Subset::absent) members.push_back(member_of(home.state, place, index));
+        if (place != Subset::absent) members.push_back(record_of(home.state, place, index));
       }
       return report(std::move(members));
     });
     Subset borrowed(setting_of(whole_));
-    for (const std::vector<Member>& members : lent) {
-      for (const Member& member : members) borrowed.add(member);
+    for (const std::vector<DiskRecord>& members : lent) {
+      for (const DiskRecord& member : members) borrowed.add(member);
     }
     borrowed.sort();
     return borrowed;
@@ -157,12 +157,12 @@ class RankCrew final : public Crew {
 
   void give_back(const Subset& borrowed) {
     disks_.forget_fetched();
-    std::vector<Member> members;
+    std::vector<DiskRecord> members;
     for (std::uint32_t place = 0; place < borrowed.state.size(); ++place)
       members.push_back(borrowed.member(place));
     everywhere(order().put(members), [](Message& order) {
       Subset& home = share_of(order).home;
-      for (const Member& member : order.next<std::vector<Member>>()) {
+      for (const DiskRecord& member : order.next<std::vector<DiskRecord>>()) {
         const std::uint32_t place = home.place_of(member.index);
         if (place != Subset::absent) store(home.state, place, member);
       }
@@ -173,7 +173,7 @@ class RankCrew final : public Crew {
   World& world_;
   State& whole_;
   std::string instruction_set_;
-  Part part_;
+  Subdomain subdomain_;
 };
 
 }  // namespace

@@ -36,11 +36,11 @@ Share& share_numbered(ShareNumber number) { return shares()[number]; }
 
 void drop_share(ShareNumber number) { shares().erase(number); }
 
-std::vector<Member> members_between(const Subset& home, std::uint64_t first, std::uint64_t end) {
-  std::vector<Member> members;
+std::vector<DiskRecord> members_between(const Subset& home, std::uint64_t first, std::uint64_t end) {
+  std::vector<DiskRecord> members;
   for (std::uint32_t place = home.first_from(std::min<std::uint64_t>(first, Subset::absent));
        place < home.state.size() && home.index(place) < end; ++place) {
-    members.push_back(member_of(home.state, place, home.index(place)));
+    members.push_back(record_of(home.state, place, home.index(place)));
   }
   return members;
 }

@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
-#include "engine/tiles/tile.hpp"
 #include "message.hpp"
+#include "parallel/tile.hpp"
 
 namespace carom::mpi {
 
@@ -29,6 +29,6 @@ Share& share_numbered(ShareNumber number);
 void drop_share(ShareNumber number);
 
 // The members of a home that have indices from `first` up to `end`.
-std::vector<Member> members_between(const Subset& home, std::uint64_t first, std::uint64_t end);
+std::vector<DiskRecord> members_between(const Subset& home, std::uint64_t first, std::uint64_t end);
 
 }  // namespace carom::mpi

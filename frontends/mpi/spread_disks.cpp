@@ -17,12 +17,12 @@ namespace {
 
 constexpr std::uint64_t block_size = 4096;
 
-std::vector<Member> in_order(const std::vector<std::vector<Member>>& lists) {
-  std::vector<Member> all;
-  for (const std::vector<Member>& list : lists) {
+std::vector<DiskRecord> in_order(const std::vector<std::vector<DiskRecord>>& lists) {
+  std::vector<DiskRecord> all;
+  for (const std::vector<DiskRecord>& list : lists) {
     const auto added = all.insert(all.end(), list.begin(), list.end());
     std::inplace_merge(all.begin(), added, all.end(),
-                       [](const Member& a, const Member& b) { return a.index < b.index; });
+                       [](const DiskRecord& a, const DiskRecord& b) { return a.index < b.index; });
   }
   return all;
 }
@@ -58,7 +58,7 @@ class SharedFile {
 // Returns the bytes written by all, and the highest errno.
 std::pair<std::uint64_t, int> write_in_turns(Message& order) {
   const Subset& home = share_in(order).home;
-  const auto encode = function_named<Elsewhere::Encoder>(order.next<std::intptr_t>());
+  const auto encode = function_named<DistributedDisks::Encoder>(order.next<std::intptr_t>());
   std::string request;
   std::string path;
   std::uint64_t start = 0;
@@ -71,13 +71,13 @@ std::pair<std::uint64_t, int> write_in_turns(Message& order) {
   block.state.appearances = home.state.appearances;
   std::uint64_t offset = start;
   for (std::uint64_t next = first; next < end;) {
-    std::vector<std::vector<Member>> outgoing(size());
-    for (std::vector<Member>& members : outgoing) {
+    std::vector<std::vector<DiskRecord>> outgoing(size());
+    for (std::vector<DiskRecord>& members : outgoing) {
       members = members_between(home, next, next + block_size);
       next += block_size;
     }
     block.clear();
-    for (const Member& member : in_order(exchange(outgoing))) block.add(member);
+    for (const DiskRecord& member : in_order(exchange(outgoing))) block.add(member);
     std::string bytes;
     if (block.state.size() > 0) encode(request, block.state, block.index(0), bytes);
     const std::vector<std::uint64_t> lengths = gather(std::uint64_t{bytes.size()});
@@ -114,7 +114,7 @@ std::vector<std::string> SpreadDisks::ask(const State& whole, Job job, std::stri
   });
 }
 
-Member SpreadDisks::member(std::uint32_t index) {
+DiskRecord SpreadDisks::member(std::uint32_t index) {
   const std::uint64_t first = index - index % block_size;
   if (!fetched_.empty() && fetched_[0].index == first) return fetched_[index - first];
   fetched_ = everywhere(Message().put(number_, first), [](Message& order) {
@@ -122,7 +122,7 @@ Member SpreadDisks::member(std::uint32_t index) {
     const auto from = order.next<std::uint64_t>();
     return in_order(report(members_between(home, from, from + block_size)));
   });
-  const auto are_twins = [](const Member& a, const Member& b) { return a.index == b.index; };
+  const auto are_twins = [](const DiskRecord& a, const DiskRecord& b) { return a.index == b.index; };
   Archive("").require(fetched_.size() == std::min(block_size, disks_ - first) &&
                           std::adjacent_find(fetched_.begin(), fetched_.end(), are_twins) == fetched_.end(),
                       "the disks");

@@ -1,12 +1,12 @@
 // Rank 0's handle on the disks of one simulation.
 #pragma once
 
-#include "engine/elsewhere.hpp"
+#include "dynamics/distributed.hpp"
 #include "share.hpp"
 
 namespace carom::mpi {
 
-class SpreadDisks final : public Elsewhere {
+class SpreadDisks final : public DistributedDisks {
  public:
   // Takes charge of the shares with this number, on every rank.
   SpreadDisks(ShareNumber number, std::uint32_t disks, const std::vector<Appearance>& appearances);
@@ -19,7 +19,7 @@ class SpreadDisks final : public Elsewhere {
   void forget_fetched() { fetched_.clear(); }
 
   std::vector<std::string> ask(const State& whole, Job job, std::string_view closure) override;
-  Member member(std::uint32_t index) override;
+  DiskRecord member(std::uint32_t index) override;
   std::uint64_t write(const State& whole, Encoder encode, std::string_view request, std::uint32_t first,
                       const std::string& path, std::uint64_t offset) override;
   std::unique_ptr<Crew> make_crew(World& world, State& whole, const std::string& instruction_set) override;
@@ -27,7 +27,7 @@ class SpreadDisks final : public Elsewhere {
  private:
   ShareNumber number_;
   std::uint32_t disks_;
-  std::vector<Member> fetched_;  // a block, in order of index
+  std::vector<DiskRecord> fetched_;  // a block, in order of index
 };
 
 }  // namespace carom::mpi

@@ -5,8 +5,8 @@
 #include <numbers>
 
 #include "carom/archive.hpp"
-#include "engine/elsewhere.hpp"
-#include "engine/epochs.hpp"
+#include "dynamics/distributed.hpp"
+#include "dynamics/epochs.hpp"
 #include "scene/geometry.hpp"
 #include "simulation/parts.hpp"
 
@@ -84,7 +84,7 @@ double confining_radius(const State& state) {
 }  // namespace
 
 Reading take_reading(const Simulation& simulation) {
-  const State& state = simulation.parts().trajectory.state();
+  const State& state = state_of(simulation);
   Reading reading;
   reading.time = state.time();
   reading.totals = state.totals;
@@ -101,7 +101,7 @@ Reading take_reading(const Simulation& simulation) {
 
 // A ring is read as a square of its area with an obstacle and no walls, which has no pressure.
 Reading within_ring(Reading reading, const Simulation& simulation) {
-  const State& state = simulation.parts().trajectory.state();
+  const State& state = state_of(simulation);
   const double radius = confining_radius(state);
   if (radius == never) return reading;
   if (!state.surroundings.box) reading.sums = sum_over_parts(state);

@@ -9,7 +9,8 @@
 
 #include "carom/error.hpp"
 #include "carom/interruption.hpp"
-#include "engine/trajectory.hpp"
+#include "dynamics/trajectory.hpp"
+#include "fast/fast_engine.hpp"
 #include "physics/random.hpp"
 #include "recipes/area.hpp"
 #include "scene/fit.hpp"
@@ -83,7 +84,9 @@ class Growth {
       start_.particles[disk].velocity = random.direction();
       start_.particles[disk].radius = radii_[disk] * scale_;
     }
-    Trajectory trajectory(initial_state(start_), {.threads = 1});
+    Trajectory trajectory(initial_state(start_), [](State& now, std::optional<World>& world) {
+      return make_fast_engine(world.emplace(now), instruction_sets().front());
+    });
     const State& state = trajectory.state();
     const std::uint64_t events = 4 * std::uint64_t{count} + 64;
     do {

@@ -1,19 +1,27 @@
+// What a Simulation is made of, and how it picks its engine.
 #pragma once
 
 #include <memory>
-#include <utility>
 
 #include "carom/simulation.hpp"
-#include "engine/trajectory.hpp"
+#include "dynamics/trajectory.hpp"
 
 namespace carom {
 
 struct Simulation::Parts {
-  Parts(std::shared_ptr<const Scene> given, State state, const Options& options)
-      : scene(std::move(given)), trajectory(std::move(state), options) {}
+  // Throws InputError for an instruction set that the machine lacks, or too many threads.
+  Parts(std::shared_ptr<const Scene> given, State state, Options wanted);
 
   std::shared_ptr<const Scene> scene;  // shared among snapshots: it may list a million disks
+  Options options;
+  std::string instruction_set;
+  Teamwork teamwork;
   Trajectory trajectory;
+
+ private:
+  std::unique_ptr<Engine> make_engine(State& state, std::optional<World>& world);
 };
+
+inline const State& state_of(const Simulation& simulation) { return simulation.parts().trajectory.state(); }
 
 }  // namespace carom

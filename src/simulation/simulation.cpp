@@ -8,7 +8,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "engine/elsewhere.hpp"
+#include "dynamics/distributed.hpp"
 #include "recipes/expand.hpp"
 #include "simulation/parts.hpp"
 
@@ -22,10 +22,15 @@ Simulation::Simulation(Scene scene, const Options& options) {
 }
 
 Simulation::Simulation(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
-Simulation::Simulation(const Simulation& other) : parts_(std::make_unique<Parts>(*other.parts_)) {}
 Simulation::Simulation(Simulation&& other) noexcept = default;
 Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
+
+Simulation::Simulation(const Simulation& other) {
+  State state = state_of(other);
+  gather_disks(state);  // or the two would share their disks
+  parts_ = std::make_unique<Parts>(other.parts_->scene, std::move(state), other.parts_->options);
+}
 
 Simulation& Simulation::operator=(const Simulation& other) {
   if (this != &other) *this = Simulation(other);
@@ -39,31 +44,27 @@ Outcome Simulation::run(const Stop& stop, std::vector<Collision>* log) {
 void Simulation::change(const Change::Action& action) {
   Change made = parts_->trajectory.change(action);
   Scene scene = *parts_->scene;
-  const auto place = static_cast<std::ptrdiff_t>(parts_->trajectory.state().changes_made - 1);
+  const auto place = static_cast<std::ptrdiff_t>(state_of(*this).changes_made - 1);
   scene.changes.insert(scene.changes.begin() + place, std::move(made));
   parts_->scene = std::make_shared<const Scene>(std::move(scene));
 }
 
 const std::string& Simulation::trouble() const { return parts_->trajectory.trouble(); }
-double Simulation::time() const { return parts_->trajectory.state().time(); }
-const Totals& Simulation::totals() const { return parts_->trajectory.state().totals; }
-std::size_t Simulation::size() const { return parts_->trajectory.state().total_size(); }
-DiskState Simulation::disk(std::size_t index) const {
-  return observe_disk(parts_->trajectory.state(), index);
-}
-double Simulation::kinetic_energy() const { return carom::kinetic_energy(parts_->trajectory.state()); }
-double Simulation::potential_energy() const { return carom::potential_energy(parts_->trajectory.state()); }
-Vec2 Simulation::momentum() const { return carom::momentum(parts_->trajectory.state()); }
+double Simulation::time() const { return state_of(*this).time(); }
+const Totals& Simulation::totals() const { return state_of(*this).totals; }
+std::size_t Simulation::size() const { return state_of(*this).total_size(); }
+DiskState Simulation::disk(std::size_t index) const { return observe_disk(state_of(*this), index); }
+double Simulation::kinetic_energy() const { return carom::kinetic_energy(state_of(*this)); }
+double Simulation::potential_energy() const { return carom::potential_energy(state_of(*this)); }
+Vec2 Simulation::momentum() const { return carom::momentum(state_of(*this)); }
 const Scene& Simulation::scene() const { return *parts_->scene; }
-Scene Simulation::surroundings() const { return observe_surroundings(parts_->trajectory.state()); }
-std::vector<std::uint32_t> Simulation::obstacle_numbers() const {
-  return parts_->trajectory.state().obstacle_numbers;
-}
-std::string Simulation::instruction_set() const { return parts_->trajectory.options().simd; }
-const Teamwork& Simulation::teamwork() const { return parts_->trajectory.teamwork(); }
+Scene Simulation::surroundings() const { return observe_surroundings(state_of(*this)); }
+std::vector<std::uint32_t> Simulation::obstacle_numbers() const { return state_of(*this).obstacle_numbers; }
+std::string Simulation::instruction_set() const { return parts_->instruction_set; }
+const Teamwork& Simulation::teamwork() const { return parts_->teamwork; }
 
 const Appearance& Simulation::appearance(std::size_t index) const {
-  return observe_appearance(parts_->trajectory.state(), index);
+  return observe_appearance(state_of(*this), index);
 }
 
 // The sum of a hash per disk, seeded by its number, so that parts can be hashed separately.
@@ -79,7 +80,7 @@ std::string Simulation::fingerprint() const {
     }
     return sum;
   };
-  return fmt::format("{:016x}", fold_parts(parts_->trajectory.state(), sum_of_hashes, std::plus()));
+  return fmt::format("{:016x}", fold_parts(state_of(*this), sum_of_hashes, std::plus()));
 }
 
 std::string second_name(const Collision& collision) {

@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "carom/archive.hpp"
-#include "checkpoint/blocks.hpp"
+#include "files/checkpoint/blocks.hpp"
 
 namespace {
 

@@ -8,5 +8,7 @@ target_compile_definitions(carom_tests PRIVATE CAROM_SOURCE_DIR="${PROJECT_SOURC
 # The time goes into the library, so optimising the tests themselves would only slow the build.
 target_compile_options(carom_tests PRIVATE -O0)
 target_link_libraries(carom_tests PRIVATE carom::carom carom_internals GTest::gtest_main)
-carom_precompile(carom_tests <gtest/gtest.h>)
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  target_precompile_headers(carom_tests PRIVATE ${carom_common_headers} <gtest/gtest.h>)
+endif()
 add_test(NAME unit COMMAND carom_tests)

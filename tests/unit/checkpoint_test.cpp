@@ -6,7 +6,7 @@
 #include <random>
 #include <sstream>
 
-#include "checkpoint/pieces.hpp"
+#include "files/checkpoint/pieces.hpp"
 #include "random_scenes.hpp"
 #include "simulation/parts.hpp"
 
@@ -31,17 +31,18 @@ Experiment small_experiment() {
 }
 
 // The checkpoint with its disks in blocks of one, as `edit` leaves them.
-std::string rewritten(const Experiment& experiment, const std::function<void(std::vector<Member>&)>& edit) {
+std::string rewritten(const Experiment& experiment,
+                      const std::function<void(std::vector<DiskRecord>&)>& edit) {
   std::istringstream in(bytes_of(experiment));
   checkpoint::BlockReader blocks(in);
   const checkpoint::Head head = checkpoint::read_head(blocks);
-  std::vector<Member> records;
-  checkpoint::read_disks(blocks, head, [&](const Member& record) { records.push_back(record); });
+  std::vector<DiskRecord> records;
+  checkpoint::read_disks(blocks, head, [&](const DiskRecord& record) { records.push_back(record); });
   edit(records);
   std::ostringstream out;
   checkpoint::write_head(out, head.scene, head.state, head.disks, head.notes);
   const std::size_t head_size = out.str().size();
-  for (const Member& record : records) checkpoint::write_disks(out, {&record, 1});
+  for (const DiskRecord& record : records) checkpoint::write_disks(out, {&record, 1});
   EXPECT_EQ(out.str().size(), head_size + records.size() * checkpoint::block_size(1));
   return out.str();
 }
@@ -88,12 +89,12 @@ TEST(Checkpoint, EveryTruncationAndAFlippedBitInEachByteIsRefused) {
 
 TEST(Checkpoint, DisksMayComeInAnyOrder) {
   const Experiment experiment = small_experiment();
-  const auto reverse = [](std::vector<Member>& records) { std::reverse(records.begin(), records.end()); };
+  const auto reverse = [](std::vector<DiskRecord>& records) { std::reverse(records.begin(), records.end()); };
   EXPECT_TRUE(bytes_of(read(rewritten(experiment, reverse))) == bytes_of(experiment));
 }
 
 TEST(Checkpoint, UnsoundDisksAreRefusedDespiteGoodChecksums) {
-  const std::vector<std::function<void(std::vector<Member>&)>> faults{
+  const std::vector<std::function<void(std::vector<DiskRecord>&)>> faults{
       [](auto& records) { records[1] = records[0]; },
       [](auto& records) { records.push_back(records[0]); },
       [](auto& records) { records.pop_back(); },

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "base/json_value.hpp"
 #include "carom/load.hpp"
-#include "formats/json_value.hpp"
 
 namespace carom {
 namespace {

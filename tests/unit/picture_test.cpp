@@ -4,8 +4,8 @@
 
 #include <numbers>
 
-#include "pictures/painter.hpp"
-#include "pictures/trails.hpp"
+#include "output/pictures/painter.hpp"
+#include "output/pictures/trails.hpp"
 #include "random_scenes.hpp"
 
 namespace carom {

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "carom/load.hpp"
-#include "formats/gsd.hpp"
+#include "readers/gsd.hpp"
 
 namespace carom {
 namespace {

@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
-#include "formats/json_field.hpp"
 #include "guides.hpp"
+#include "scene/json_field.hpp"
 #include "timeline.hpp"
 
 namespace carom::web {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "engine/state.hpp"
+#include "dynamics/state.hpp"
 
 namespace carom::web {
 

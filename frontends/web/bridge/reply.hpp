@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/json_value.hpp"
+#include "base/json_value.hpp"
 
 namespace carom::web {
 

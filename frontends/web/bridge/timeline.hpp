@@ -11,7 +11,7 @@
 
 #include "carom/meter.hpp"
 #include "carom/simulation.hpp"
-#include "engine/state.hpp"
+#include "dynamics/state.hpp"
 
 namespace carom::web {
 

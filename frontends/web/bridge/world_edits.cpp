@@ -3,9 +3,9 @@
 #include <numbers>
 
 #include "edits.hpp"
-#include "formats/scene_from_json.hpp"
 #include "placing.hpp"
 #include "present.hpp"
+#include "scene/from_json.hpp"
 #include "scene/validate.hpp"
 
 namespace carom::web {

@@ -1,4 +1,4 @@
-// The page as a file, with a scene inside. src/formats/applet_page.cpp fills the same tag.
+// The page as a file, with a scene inside. src/output/applet_page.cpp fills the same tag.
 const SCENE_TAG = 'meta[name="carom-scene"]';
 
 // Taken when this module loads, before anything is drawn.

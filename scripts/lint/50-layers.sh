@@ -1,0 +1,1 @@
+build default linked_layers

@@ -1,0 +1,193 @@
+#include "carom/output_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <system_error>
+
+#include "base/words.hpp"
+
+namespace carom {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void refuse(const std::string& path, const std::string& cause) {
+  throw InputError(fmt::format("cannot write {}: {}.", path, cause));
+}
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+// The file that a write to `path` reaches. Links are followed, even to a file that is yet to be made.
+fs::path destination(const std::string& path) {
+  constexpr int most_links = 40;
+  std::error_code error;
+  fs::path target = fs::absolute(path, error);
+  for (int links = 0; links < most_links && fs::is_symlink(target, error); ++links) {
+    target = target.parent_path() / fs::read_symlink(target, error);
+  }
+  target = fs::weakly_canonical(target, error);
+  if (error) refuse(path, error.message());
+  return target;
+}
+
+void check_writable(const std::string& path) {
+  if (path.empty()) throw InputError("the name of an output file is empty.");
+  if (path == "-") refuse(path, "for standard output, give /dev/stdout");
+  std::error_code absent;
+  if (fs::is_directory(path, absent)) refuse(path, "it is a folder");
+  if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) refuse(path, last_error());
+  if (is_stream(path)) return;
+  const fs::path folder = destination(path).parent_path();
+  if (!fs::is_directory(folder, absent)) refuse(path, fmt::format("there is no folder {}", folder.string()));
+  if (access(folder.c_str(), W_OK | X_OK) != 0) refuse(path, last_error());
+}
+
+bool same_file(const std::string& output, const std::string& other) {
+  std::error_code absent;
+  return !is_stream(output) && fs::equivalent(output, other, absent);
+}
+
+}  // namespace
+
+void check_outputs(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs) {
+  for (auto output = outputs.begin(); output != outputs.end(); ++output) {
+    check_writable(*output);
+    for (const std::string& input : inputs) {
+      if (same_file(*output, input)) refuse(*output, "that would overwrite the input. Choose another name");
+    }
+    for (auto earlier = outputs.begin(); earlier != output; ++earlier) {
+      if (!is_stream(*output) && !is_stream(*earlier) && destination(*output) == destination(*earlier)) {
+        refuse(*output, "two outputs are given this one file");
+      }
+    }
+  }
+}
+
+std::string extension_of(const std::string& path) {
+  return lower_case(std::filesystem::path(path).extension().string());
+}
+
+void check_extension(const std::string& path, const std::string& wanted) {
+  const std::string extension = extension_of(path);
+  if (extension.empty() || extension == wanted) return;
+  throw InputError(fmt::format("cannot write {} as {}. Give it the extension {}.", path, extension, wanted));
+}
+
+bool is_stream(const std::string& path) {
+  std::error_code unreadable;
+  return fs::is_other(path, unreadable) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
+}
+
+// Passes bytes to stdio and turns its failures into exceptions that keep their cause.
+class OutputFile::Buffer : public std::streambuf {
+ public:
+  explicit Buffer(const std::string& path) : path_(path) {
+    check_writable(path);
+    if (is_stream(path)) {
+      file_ = std::fopen(path.c_str(), "ab");
+    } else {
+      open_temporary();
+    }
+    if (file_ != nullptr) return;
+    if (errno == ENOSPC || errno == EDQUOT) fail();
+    refuse(path, last_error());
+  }
+
+  Buffer(const Buffer&) = delete;
+  Buffer& operator=(const Buffer&) = delete;
+
+  ~Buffer() override {
+    if (file_ != nullptr) std::fclose(file_);
+    if (!temporary_.empty()) unlink(temporary_.c_str());
+  }
+
+  void overwrite(std::uint64_t offset, std::string_view bytes) {
+    sync();
+    if (pwrite(fileno(file_), bytes.data(), bytes.size(), off_t(offset)) != ssize_t(bytes.size())) fail();
+  }
+
+  std::uint64_t let_append(const Appender& append) {
+    sync();
+    const off_t offset = ftello(file_);
+    std::uint64_t count = 0;
+    try {
+      count = append(temporary_, offset);
+    } catch (const std::system_error& error) {
+      throw std::system_error(error.code(), "cannot write " + path_);
+    }
+    if (fseeko(file_, offset + off_t(count), SEEK_SET) != 0) fail();
+    return count;
+  }
+
+  void commit() {
+    sync();
+    if (temporary_.empty()) return;
+    if (fsync(fileno(file_)) != 0 || std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+    temporary_.clear();
+    // The rename outlasts a power cut once the folder is synced, where the file system can do that.
+    const int folder = open(target_.parent_path().c_str(), O_RDONLY | O_CLOEXEC);
+    if (folder < 0) return;
+    fsync(folder);
+    close(folder);
+  }
+
+ protected:
+  std::streamsize xsputn(const char* bytes, std::streamsize count) override {
+    if (std::fwrite(bytes, 1, count, file_) != std::size_t(count)) fail();
+    return count;
+  }
+
+  int_type overflow(int_type byte) override {
+    if (byte != traits_type::eof() && std::fputc(byte, file_) == EOF) fail();
+    return traits_type::not_eof(byte);
+  }
+
+  int sync() override {
+    if (std::fflush(file_) != 0 || std::ferror(file_) != 0) fail();
+    return 0;
+  }
+
+ private:
+  void open_temporary() {
+    static std::atomic<unsigned> serial{0};
+    target_ = destination(path_);
+    do {
+      temporary_ = target_.parent_path() / fmt::format("carom-{}-{}.partial", getpid(), serial++);
+      file_ = std::fopen(temporary_.c_str(), "wbx");
+    } while (file_ == nullptr && errno == EEXIST);
+    struct stat older {};
+    if (file_ != nullptr && stat(target_.c_str(), &older) == 0) fchmod(fileno(file_), older.st_mode & 0777);
+  }
+
+  [[noreturn]] void fail() const {
+    const int cause = errno;
+    throw std::system_error(cause, std::generic_category(), "cannot write " + path_);
+  }
+
+  std::string path_;
+  fs::path target_;
+  fs::path temporary_;  // empty for a stream, and after the commit
+  std::FILE* file_ = nullptr;
+};
+
+OutputFile::OutputFile(const std::string& path)
+    : buffer_(std::make_unique<Buffer>(path)), stream_(buffer_.get()) {
+  stream_.exceptions(std::ios::badbit);  // or the stream would swallow what the buffer throws
+}
+
+OutputFile::~OutputFile() = default;
+
+void OutputFile::overwrite(std::uint64_t offset, std::string_view bytes) {
+  buffer_->overwrite(offset, bytes);
+}
+std::uint64_t OutputFile::let_append(const Appender& append) { return buffer_->let_append(append); }
+void OutputFile::commit() { buffer_->commit(); }
+
+}  // namespace carom

@@ -1,0 +1,36 @@
+#include "carom/table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <ostream>
+
+#include "base/csv_text.hpp"
+#include "carom/archive.hpp"
+
+namespace carom {
+
+void Entry::transfer(Archive& archive) { archive(number, text); }
+
+std::optional<std::size_t> Table::column(std::string_view wanted) const {
+  const auto found = std::find(columns.begin(), columns.end(), wanted);
+  if (found == columns.end()) return std::nullopt;
+  return found - columns.begin();
+}
+
+void write_csv(std::ostream& out, const Row& row) {
+  std::string line;
+  for (const Entry& entry : row) {
+    if (&entry != row.data()) line += ',';
+    line += std::isfinite(entry.number) ? fmt::format("{}", entry.number + 0.0) : csv_cell(entry.text);
+  }
+  out << line << '\n';
+}
+
+void write_csv(std::ostream& out, const Table& table) {
+  write_csv(out, Row(table.columns.begin(), table.columns.end()));
+  for (const Row& row : table.rows) write_csv(out, row);
+}
+
+}  // namespace carom

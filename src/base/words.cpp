@@ -1,0 +1,61 @@
+#include "base/words.hpp"
+
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "base/json_value.hpp"
+
+namespace carom {
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view no_break_space = "\xC2\xA0";
+  while (!text.empty() && (is_blank(text.front()) || text.starts_with(no_break_space))) {
+    text.remove_prefix(is_blank(text.front()) ? 1 : 2);
+  }
+  while (!text.empty() && (is_blank(text.back()) || text.ends_with(no_break_space))) {
+    text.remove_suffix(is_blank(text.back()) ? 1 : 2);
+  }
+  return text;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
+  return lower;
+}
+
+std::string excerpt(std::string_view text) {
+  constexpr std::size_t longest = 40;
+  return json_text(text.size() <= longest ? std::string(text) : std::string(text.substr(0, longest)) + "...");
+}
+
+bool is_utf8(std::string_view text) {
+  if (std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; })) return true;
+  return parse_json(json_text(text)).text == text;  // json_text() replaces what is not UTF-8
+}
+
+std::optional<double> to_number(std::string_view word) {
+  if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
+  double value = 0;
+  const char* end = word.data() + word.size();
+  const auto [stop, error] = fast_float::from_chars(word.data(), end, value);
+  if (error != std::errc() || std::isnan(value)) return std::nullopt;
+  if (stop == end) return value;
+  if (*stop != 'd' && *stop != 'D') return std::nullopt;
+  std::string respelt(word);
+  respelt[stop - word.data()] = 'e';
+  return to_number(respelt);
+}
+
+std::optional<std::uint64_t> to_count(std::string_view word) {
+  std::uint64_t count = 0;
+  const char* end = word.data() + word.size();
+  const auto [stop, error] = std::from_chars(word.data(), end, count);
+  if (error == std::errc::invalid_argument || stop != end) return std::nullopt;
+  return error == std::errc() ? count : UINT64_MAX;
+}
+
+}  // namespace carom

@@ -1,0 +1,22 @@
+// Words and numbers as people and programs write them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace carom {
+
+inline bool is_blank(char c) { return c == ' ' || c == '\t'; }
+std::string_view trimmed(std::string_view text);
+std::string lower_case(std::string_view text);
+// The start of a file's text in quotes, fit for a message whatever its bytes.
+std::string excerpt(std::string_view text);
+bool is_utf8(std::string_view text);
+
+// A number with a decimal point, in any spelling of C, Java or Fortran. It may be infinite, but not NaN.
+std::optional<double> to_number(std::string_view word);
+std::optional<std::uint64_t> to_count(std::string_view word);
+
+}  // namespace carom

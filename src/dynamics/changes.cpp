@@ -1,0 +1,180 @@
+#include "dynamics/changes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "carom/error.hpp"
+#include "dynamics/distributed.hpp"
+#include "dynamics/epochs.hpp"
+#include "scene/fit.hpp"
+#include "scene/validate.hpp"
+
+namespace carom {
+namespace {
+
+std::ptrdiff_t find_disk(const State& state, std::uint32_t number) {
+  const auto found =
+      std::lower_bound(state.tags.begin(), state.tags.end(), number,
+                       [](const Tag& tag, std::uint32_t wanted) { return tag.number < wanted; });
+  if (found == state.tags.end() || found->number != number) {
+    throw InputError(fmt::format("there is no disk {} at this time.", number));
+  }
+  return found - state.tags.begin();
+}
+
+std::ptrdiff_t find_obstacle(const State& state, std::uint32_t number) {
+  const auto& numbers = state.obstacle_numbers;
+  const auto found = std::find(numbers.begin(), numbers.end(), number);
+  if (found == numbers.end()) throw InputError(fmt::format("there is no obstacle {} at this time.", number));
+  return found - numbers.begin();
+}
+
+Particle particle_of(const Disk& disk, const State& state) {
+  return {disk.position, disk.velocity, disk.radius, mass_of(disk, state.surroundings)};
+}
+
+std::vector<Particle> present_particles(const State& state) {
+  std::vector<Particle> particles;
+  particles.reserve(state.size() + 1);
+  for (std::size_t index = 0; index < state.size(); ++index) {
+    const DiskState disk = observe_disk(state, index);
+    particles.push_back({disk.position, disk.velocity, disk.radius, disk.mass});
+  }
+  return particles;
+}
+
+// Refuses what depends on the moment, before anything is written.
+struct Check {
+  const State& state;
+
+  void operator()(const Change::RemoveObstacle& change) const { find_obstacle(state, change.number); }
+  void operator()(const Change::RemoveDisk& change) const { find_disk(state, change.number); }
+  void operator()(const Change::SetVelocity& change) const { find_disk(state, change.number); }
+
+  void operator()(const Change::ScaleVelocities& change) const {
+    if (fastest_speed(state) * std::abs(change.factor) > largest_quantity) {
+      throw InputError(fmt::format("it would make a disk faster than {}.", largest_quantity));
+    }
+  }
+
+  void operator()(const Change::SetGravity& change) const {
+    for (std::size_t index = 0; index < state.total_size() && change.gravity != Vec2{}; ++index) {
+      const DiskState disk = observe_disk(state, index);
+      if (disk.mass != infinite_mass) continue;
+      throw InputError(fmt::format(
+          "disk {} has an infinite mass, and would fall. For a fixed peg use a circle.", disk.number));
+    }
+  }
+
+  void operator()(const Change::AddDisk& change) const {
+    std::vector<Particle> particles = present_particles(state);
+    particles.push_back(particle_of(change.disk, state));
+    if (particles.size() > most_disks) throw InputError(fmt::format("the limit is {} disks.", most_disks));
+    if (particles.back().mass == infinite_mass && state.surroundings.gravity != Vec2{}) {
+      throw InputError("an infinite mass would fall. For a fixed peg use a circle.");
+    }
+    check_fit(observe_surroundings(state), particles);
+  }
+
+  void operator()(const Change::AddObstacle& change) const {
+    Scene scene = observe_surroundings(state);
+    scene.obstacles.push_back(change.obstacle);
+    check_fit(scene, present_particles(state));
+  }
+
+  template <class Action>
+  void operator()(const Action& /*change*/) const {}
+};
+
+struct Make {
+  State& state;
+  Scene& scene = state.surroundings;
+
+  // A change to a disk counts as its event.
+  static void set_velocity(Body& body, Vec2 velocity) {
+    body.velocity = velocity;
+    body.partner = no_link;
+    ++body.events;
+  }
+
+  void operator()(const Change::SetWallVelocity& change) const {
+    scene.box->wall_velocity[change.wall] = change.velocity;
+  }
+  void operator()(const Change::SetWallTemperature& change) const {
+    scene.box->wall_temperature[change.wall] = change.temperature;
+  }
+  void operator()(const Change::SetGravity& change) const { scene.gravity = change.gravity; }
+  void operator()(const Change::SetRestitution& change) const { scene.restitution = change.restitution; }
+  void operator()(const Change::SetWallRestitution& change) const {
+    scene.wall_restitution = change.restitution;
+  }
+
+  void operator()(const Change::AddObstacle& change) const {
+    scene.obstacles.push_back(change.obstacle);
+    state.obstacle_numbers.push_back(state.next_obstacle_number++);
+  }
+
+  void operator()(const Change::RemoveObstacle& change) const {
+    const std::ptrdiff_t index = find_obstacle(state, change.number);
+    scene.obstacles.erase(scene.obstacles.begin() + index);
+    state.obstacle_numbers.erase(state.obstacle_numbers.begin() + index);
+  }
+
+  void operator()(const Change::ScaleVelocities& change) const {
+    alter_bodies(state, [change](Body& body) { set_velocity(body, body.velocity * change.factor); });
+  }
+
+  void operator()(const Change::SetVelocity& change) const {
+    set_velocity(state.bodies[find_disk(state, change.number)], change.velocity);
+  }
+
+  void operator()(const Change::AddDisk& change) const {
+    Particle particle = particle_of(change.disk, state);
+    const Appearance& wanted = change.disk.appearance;
+    auto& known = state.appearances;
+    const auto same = [&](const Appearance& other) {
+      return other.kind == wanted.kind && other.color == wanted.color;
+    };
+    particle.appearance =
+        static_cast<std::uint32_t>(std::find_if(known.begin(), known.end(), same) - known.begin());
+    if (particle.appearance == known.size()) known.push_back(wanted);
+    append_disk(state, particle);
+  }
+
+  void operator()(const Change::RemoveDisk& change) const {
+    const std::ptrdiff_t index = find_disk(state, change.number);
+    state.bodies.erase(state.bodies.begin() + index);
+    state.tags.erase(state.tags.begin() + index);
+    state.short_flights.erase(state.short_flights.begin() + index);
+    const auto removed = static_cast<std::uint32_t>(index);
+    for (Body& body : state.bodies) {
+      if (body.partner == no_link || index_of(body.partner) < removed) continue;
+      body.partner = index_of(body.partner) == removed ? no_link : body.partner - link_to(1);
+    }
+  }
+};
+
+bool needs_disks_at_hand(const Change::Action& action) {
+  return std::holds_alternative<Change::AddDisk>(action) ||
+         std::holds_alternative<Change::RemoveDisk>(action) ||
+         std::holds_alternative<Change::SetVelocity>(action) ||
+         std::holds_alternative<Change::AddObstacle>(action);
+}
+
+}  // namespace
+
+void make_change(State& state, double time, const Change::Action& action) {
+  check_action(state.surroundings, action);
+  if (needs_disks_at_hand(action)) gather_disks(state);
+  std::visit(Check{state}, action);
+  move_origin(state, state.clock.now, time);
+  state.clock.stopped = time;
+  const double energy_before = kinetic_energy(state) + potential_energy(state);
+  std::visit(Make{state}, action);
+  state.totals.ledger.added_by_changes += kinetic_energy(state) + potential_energy(state) - energy_before;
+  state.quiet_events = 0;
+  begin_afresh(state);
+}
+
+}  // namespace carom

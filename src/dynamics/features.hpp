@@ -1,0 +1,35 @@
+// What a scene asks of an engine, besides hard disks that fly and bounce in a box. The reference engine takes
+// all of it. The others list what they take, so they decline a new feature until they have been taught it.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <string_view>
+
+#include "dynamics/state.hpp"
+
+namespace carom {
+
+struct Feature {
+  std::string_view reason;  // why an engine declines the scene
+  bool (*is_in)(const State& state);
+};
+
+inline constexpr Feature open_plane{"it has no box to cut into tiles",
+                                    [](const State& state) { return !state.surroundings.box; }};
+inline constexpr Feature no_colliders{"its disks cannot collide",
+                                      [](const State& state) { return !has_colliders(state); }};
+inline constexpr std::array all_features{&open_plane, &no_colliders};
+
+// The reason of the first feature that the state has and `supported` lacks; empty if there is none.
+inline std::string_view why_declined(const State& state, std::span<const Feature* const> supported) {
+  for (const Feature* feature : all_features) {
+    if (std::count(supported.begin(), supported.end(), feature) == 0 && feature->is_in(state)) {
+      return feature->reason;
+    }
+  }
+  return {};
+}
+
+}  // namespace carom

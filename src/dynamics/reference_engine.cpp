@@ -1,0 +1,64 @@
+// The engine that defines the trajectory: every disk asks every other disk, wall and obstacle.
+#include <algorithm>
+#include <vector>
+
+#include "dynamics/engine.hpp"
+
+namespace carom {
+namespace {
+
+// Each disk keeps its first event, found when it or its intended partner last changed. A pair's time is a
+// function of the two stored states, so the disk that changed later knows of it, or of something earlier.
+class ReferenceEngine final : public Engine {
+ public:
+  explicit ReferenceEngine(World& world) : world_(world), next_(world.state().size()) {}
+
+  Progress advance(const Limits& limits) override {
+    const std::uint64_t cost = 1 + (next_.size() * world_.images().size() + world_.obstacles().size()) / 8;
+    const std::uint64_t steps = limits.steps(cost);
+    for (std::uint64_t step = 0; step < steps; ++step) {
+      if (predicted_ < next_.size()) {
+        predict(predicted_++);
+        continue;
+      }
+      const Event event = next_.empty() ? Event{} : *std::min_element(next_.begin(), next_.end());
+      if (event.time > limits.until) return {step * cost, true};
+      world_.apply(event);
+      const auto changed = [&](std::uint32_t disk) {
+        return disk == event.disk || disk == index_of(event.other);
+      };
+      for (std::uint32_t disk = 0; disk < next_.size(); ++disk) {
+        if (changed(disk) || changed(index_of(next_[disk].other))) predict(disk);
+      }
+    }
+    return {steps * cost, false};
+  }
+
+  void begin_epoch() override { predicted_ = 0; }
+
+ private:
+  void predict(std::uint32_t disk) {
+    Event first = world_.own_event(disk);
+    for (std::uint32_t other = 0; other < next_.size(); ++other) {
+      if (other == disk) continue;
+      for (const Image image : world_.images()) {
+        const Link link = link_to(other, image);
+        const double time = world_.pair_time(disk, link);
+        if (time != never) first = std::min(first, Event{time, link, disk, 0, target(EventType::pair)});
+      }
+    }
+    next_[disk] = first;
+  }
+
+  World& world_;
+  std::vector<Event> next_;
+  std::uint32_t predicted_ = 0;  // the first predictions are steps too, so that a caller can interrupt them
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_reference_engine(World& world) {
+  return std::make_unique<ReferenceEngine>(world);
+}
+
+}  // namespace carom

@@ -1,0 +1,65 @@
+// A State in motion: runs an engine through epochs and changes up to a stop.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "carom/simulation.hpp"
+#include "dynamics/engine.hpp"
+
+namespace carom {
+
+// Makes the world of a state and an engine for it. It may first move the disks to or from other processes.
+using EngineMaker = std::function<std::unique_ptr<Engine>(State& state, std::optional<World>& world)>;
+
+class Trajectory {
+ public:
+  Trajectory(State state, EngineMaker make_engine)
+      : state_(std::move(state)), make_engine_(std::move(make_engine)) {}
+  Trajectory(const Trajectory&) = delete;
+  Trajectory& operator=(const Trajectory&) = delete;
+  ~Trajectory() = default;
+
+  Outcome run(const Stop& stop, std::vector<Collision>* log = nullptr);
+  // Makes a change now, and returns it as it was added to the state's list.
+  Change change(const Change::Action& action);
+
+  [[nodiscard]] const State& state() const { return state_; }
+  [[nodiscard]] const std::string& trouble() const { return trouble_; }
+
+ private:
+  void prepare();
+  void forget();
+  [[nodiscard]] const Change* next_change() const;
+  [[nodiscard]] std::uint64_t events_allowed(const Stop& stop) const;
+  [[nodiscard]] std::uint64_t patience_left(const Stop& stop) const;
+  void move_clock(double goal, bool is_pause);
+  Outcome ran_out();
+  std::optional<Outcome> pass_epoch_end();
+  std::optional<Outcome> make_next_change();
+  Outcome jammed();
+  Outcome gave_up();
+  Outcome report(Outcome outcome, std::string trouble);
+
+  State state_;
+  EngineMaker make_engine_;
+  std::string trouble_;
+
+  // These follow from the state, and are made when first needed.
+  std::optional<World> world_;
+  std::unique_ptr<Engine> engine_;
+  bool has_colliders_ = false;
+  bool settled_ = false;  // no event will happen until a change is made
+  std::uint64_t events_at_last_check_ = unlimited;
+
+  // The clock before the pauses since the last event, which is where it stays if no other event comes.
+  struct Unpaused {
+    std::uint64_t events = unlimited;
+    Clock clock;
+  } unpaused_;
+};
+
+}  // namespace carom

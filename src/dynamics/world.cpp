@@ -1,0 +1,106 @@
+#include "dynamics/world.hpp"
+
+#include "dynamics/jam.hpp"
+#include "physics/surfaces.hpp"
+
+namespace carom {
+
+World::World(State& state, const std::optional<Subdomain>& subdomain)
+    : state_(&state),
+      bodies_(state.bodies.data()),
+      box_(state.surroundings.box ? &*state.surroundings.box : nullptr),
+      gravity_(state.surroundings.gravity),
+      elastic_(state.surroundings.restitution == 1),
+      jam_length_(jam_length(state.scales, never)),
+      subdomain_(subdomain) {
+  const auto repeats = [&](int axis) { return box_ != nullptr && box_->periodic[axis] ? 1 : 0; };
+  const Vec2 period = box_ != nullptr ? box_->bounds->max - box_->bounds->min : Vec2{};
+  for (int y = -repeats(1); y <= repeats(1); ++y) {
+    for (int x = -repeats(0); x <= repeats(0); ++x) {
+      const Image image = image_along(0, x) | image_along(1, y);
+      images_[image_count_++] = image;
+      shifts_[image] = {x == 0 ? 0 : x * period.x, y == 0 ? 0 : y * period.y};
+    }
+  }
+  if (box_ != nullptr) {
+    sides_ = {box_->bounds->min.x, box_->bounds->max.x, box_->bounds->min.y, box_->bounds->max.y};
+    is_plain_box_ = !falls() && box_->wall_velocity == std::array<double, wall_count>{};
+  }
+  if (state.surroundings.obstacles.empty()) return;
+  double largest_radius = subdomain ? subdomain->largest_radius : 0;
+  for (const Body& body : state.bodies) largest_radius = std::max(largest_radius, body.radius);
+  obstacles_ = Obstacles(state.surroundings, state.obstacle_numbers, state.scales.extent, largest_radius);
+}
+
+double World::pair_time(std::uint32_t disk, Link other) const {
+  if (have_just_parted(disk, other)) return never;
+  const Body& one = bodies_[disk];
+  const Body& two = bodies_[index_of(other)];
+  if (one.radius + two.radius == 0) return never;
+  const Vec2 shift = shifts_[image_of(other)];
+  return falls() ? meeting_time<true>(one, two, shift, gravity_)
+                 : meeting_time<false>(one, two, shift, gravity_);
+}
+
+Event World::box_event(std::uint32_t disk) const {
+  Event first{never, link_to(disk), disk};
+  if (box_ == nullptr) return first;
+  const Body& body = bodies_[disk];
+  if (is_plain_box_) return plain_box_event(disk);
+  for (int wall = 0; wall < wall_count; ++wall) {
+    const int axis = wall / 2;
+    const double inwards = wall % 2 == 0 ? 1 : -1;
+    const double velocity = box_->wall_velocity[wall];
+    const double rate = inwards * (body.velocity[axis] - velocity);
+    const double pull = inwards * gravity_[axis];
+    if (rate >= 0 && pull >= 0) continue;
+    const bool periodic = box_->periodic[axis];
+    const double place = (wall % 2 == 0 ? box_->bounds->min : box_->bounds->max)[axis] + velocity * body.time;
+    const double gap = inwards * (body.position[axis] - place) - (periodic ? 0 : body.radius);
+    const double time = body.time + time_to_close(gap, rate, pull);
+    const Target met = target(periodic ? EventType::crossing : EventType::wall, wall);
+    if (time < first.time || (time == first.time && met < first.target)) {
+      first.time = time;
+      first.target = met;
+    }
+  }
+  return first;
+}
+
+// The same for still walls without gravity, where a disk can only meet the side that it is heading for.
+Event World::plain_box_event(std::uint32_t disk) const {
+  const Body& body = bodies_[disk];
+  std::array<double, 2> times{};
+  std::array<Target, 2> targets{};
+  for (int axis = 0; axis < 2; ++axis) {
+    const double velocity = body.velocity[axis];
+    // The sign is a matter of chance, so it must not be a branch.
+    const int wall = 2 * axis + 1 - static_cast<int>(std::signbit(velocity));
+    const double gap = (sides_[wall] - body.position[axis]) * std::copysign(1.0, velocity) -
+                       (box_->periodic[axis] ? 0 : body.radius);
+    times[axis] = velocity == 0 ? never : body.time + std::max(gap, 0.0) / std::abs(velocity);
+    targets[axis] = target(box_->periodic[axis] ? EventType::crossing : EventType::wall, wall);
+  }
+  const std::size_t first = times[0] == times[1] ? targets[1] < targets[0] : times[1] < times[0];
+  return {times[first], link_to(disk), disk, 0, targets[first]};
+}
+
+Event World::obstacle_event(std::uint32_t disk, std::span<const std::uint32_t> pieces) const {
+  Event first{never, link_to(disk), disk};
+  for (const std::uint32_t piece : pieces) {
+    const double time = obstacles_.meeting_time(piece, bodies_[disk], gravity_);
+    if (time != never)
+      first = std::min(first, Event{time, link_to(disk), disk, 0, target(EventType::obstacle, piece)});
+  }
+  return first;
+}
+
+Event World::own_event(std::uint32_t disk) const {
+  Event first = box_event(disk);
+  for (std::uint32_t piece = 0; piece < obstacles_.size(); ++piece) {
+    first = std::min(first, obstacle_event(disk, {&piece, 1}));
+  }
+  return first;
+}
+
+}  // namespace carom

@@ -1,0 +1,143 @@
+// The rules applied to a State: when each event happens (world.cpp) and what it does (bounces.cpp).
+// Engines differ only in which events they ask about.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "dynamics/event.hpp"
+#include "dynamics/obstacles.hpp"
+#include "dynamics/state.hpp"
+#include "physics/rebound.hpp"
+
+namespace carom {
+
+using Shifts = std::array<Vec2, image_mask + 1>;
+
+// For a state that holds only some of a scene's disks.
+struct Subdomain {
+  double largest_radius = 0;  // of them all, which decides how obstacles are numbered
+  Bounds region;              // where these disks mostly are; it may reach across a periodic edge
+};
+
+// Valid until a change is made to the state.
+class World {
+ public:
+  explicit World(State& state, const std::optional<Subdomain>& subdomain = {});
+
+  [[nodiscard]] const State& state() const { return *state_; }
+  [[nodiscard]] Vec2 gravity() const { return gravity_; }
+  [[nodiscard]] bool falls() const { return gravity_ != Vec2{}; }
+  [[nodiscard]] const Box* box() const { return box_; }
+  [[nodiscard]] const std::optional<Subdomain>& subdomain() const { return subdomain_; }
+  [[nodiscard]] const Obstacles& obstacles() const { return obstacles_; }
+  // The copies of a disk that another can meet, and how far each is moved.
+  [[nodiscard]] std::span<const Image> images() const { return {images_.data(), image_count_}; }
+  [[nodiscard]] const Shifts& shifts() const { return shifts_; }
+
+  // Two disks whose last event was with each other cannot meet again, whatever rounding says.
+  [[nodiscard]] bool have_just_parted(std::uint32_t disk, Link other) const {
+    return bodies_[disk].partner == other && bodies_[index_of(other)].partner == link_back(disk, other);
+  }
+  // The time of a collision between `disk` and `other`, or `never`.
+  [[nodiscard]] double pair_time(std::uint32_t disk, Link other) const;
+  // The disk's first event with a wall or a periodic edge, with one of `pieces`, or with anything but a disk.
+  [[nodiscard]] Event box_event(std::uint32_t disk) const;
+  [[nodiscard]] Event obstacle_event(std::uint32_t disk, std::span<const std::uint32_t> pieces) const;
+  [[nodiscard]] Event own_event(std::uint32_t disk) const;
+
+  // Collisions are appended to `log` from now on, unless it is null.
+  void log_to(std::vector<Collision>* log) { log_ = log; }
+  [[nodiscard]] std::vector<Collision>* log() const { return log_; }
+  void apply(const Event& event);
+  template <bool falling>
+  void apply_pair(double time, std::uint32_t disk, Link other);
+
+ private:
+  struct Contact {
+    Vec2 normal;  // a unit vector from the surface towards the disk
+    Vec2 velocity;
+    bool curves_inwards = false;
+  };
+
+  template <bool falling>
+  static double fly(Body& body, double time, Vec2 gravity);
+  [[nodiscard]] Event plain_box_event(std::uint32_t disk) const;
+  void score(std::uint32_t disk, double closing, double flight);
+  bool note_flight(std::uint32_t disk, double flight);
+  void account(const Rebound& rebound, double closing, double reduced_mass);
+  void bounce_pair(std::uint32_t disk, Link other, Vec2 offset, std::array<double, 2> flights);
+  void bounce_off_surface(const Event& event, double flight);
+  void bounce_off(std::uint32_t disk, const Contact& contact, double flight, Collision& record);
+  void thermalize(std::uint32_t disk, int wall, Collision& record);
+  void cross_edge(const Event& event);
+  [[nodiscard]] Party party(std::uint32_t disk, Vec2 velocity_before) const;
+  void log_pair(std::uint32_t disk, Link other, Vec2 offset, Velocities before, Collision::Rule rule,
+                double restitution);
+
+  State* state_;
+  Body* bodies_;
+  const Box* box_;
+  Vec2 gravity_;
+  bool elastic_;
+  bool is_plain_box_ = false;
+  std::array<double, wall_count> sides_{};
+  double jam_length_;  // an event that closes a longer gap than this is no sign of a jam
+  std::vector<Collision>* log_ = nullptr;
+  std::array<Image, 9> images_{};
+  std::size_t image_count_ = 0;
+  Shifts shifts_{};
+  Obstacles obstacles_;
+  std::optional<Subdomain> subdomain_;
+};
+
+// Brings a disk to the time of its event, and returns how long it flew.
+template <bool falling>
+double World::fly(Body& body, double time, Vec2 gravity) {
+  const double flight = time - body.time;
+  const Motion motion = motion_at<falling>(body, time, gravity);
+  body.position = motion.position;
+  body.velocity = motion.velocity;
+  body.time = time;
+  ++body.events;
+  return flight;
+}
+
+// Nearly every event of a gas is an elastic collision of finite masses, so that case is inline.
+// Taking the disks the other way round only flips signs, and gives the same bits.
+template <bool falling>
+[[gnu::always_inline]] inline void World::apply_pair(double time, std::uint32_t disk, Link other) {
+  Body& one = bodies_[disk];
+  Body& two = bodies_[index_of(other)];
+  const double first_flight = fly<falling>(one, time, gravity_);
+  const double second_flight = fly<falling>(two, time, gravity_);
+  one.partner = other;
+  two.partner = link_back(disk, other);
+  state_->clock.now = time;
+  state_->quiet_events = 0;
+  ++state_->totals.collisions;
+
+  const Vec2 offset = (two.position - one.position) + shifts_[image_of(other)];
+  const Velocities before{one.velocity, two.velocity};
+  const double approach = dot(before.first - before.second, offset);
+  const double reach = one.radius + two.radius;
+  const double flight = std::min(first_flight, second_flight);
+  if (approach * flight < 2 * jam_length_ * reach || state_->jam_score > 0) [[unlikely]] {
+    score(std::min(disk, index_of(other)), approach / reach, flight);
+  }
+  if (!elastic_ || one.mass + two.mass == infinite_mass) [[unlikely]] {
+    bounce_pair(disk, other, offset, {first_flight, second_flight});
+    return;
+  }
+  const Velocities after = collide(offset, before.first, before.second, one.mass, two.mass);
+  one.velocity = after.first;
+  two.velocity = after.second;
+  state_->totals.virial += 2 * approach * (one.mass * two.mass / (one.mass + two.mass));
+  if (log_ != nullptr) [[unlikely]]
+    log_pair(disk, other, offset, before, Collision::Rule::none, 1);
+}
+
+}  // namespace carom

@@ -1,0 +1,154 @@
+#include "carom/experiment.hpp"
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "carom/archive.hpp"
+#include "carom/checkpoint.hpp"
+#include "carom/text.hpp"
+#include "experiment/outputs.hpp"
+#include "measure/sampled/sampler.hpp"
+
+namespace carom {
+namespace {
+
+// Keeps the experiment in step with its observers, and the checkpoint with the experiment.
+class Keeper : public Observer {
+ public:
+  Keeper(Experiment& experiment, const Outputs& outputs, std::vector<Observer*> observers)
+      : experiment_(experiment), outputs_(outputs), observers_(std::move(observers)) {}
+
+  void restore() const {
+    for (Observer* observer : observers_) {
+      const auto found = experiment_.saved.find(observer->saved_name());
+      if (found == experiment_.saved.end()) continue;
+      Archive archive(found->second);
+      observer->transfer(archive);
+    }
+  }
+
+  void start(const Simulation& simulation, const Baseline& baseline) override {
+    if (simulation.totals().collisions >= experiment_.warmup) experiment_.baseline = baseline;
+    started_ = true;
+  }
+
+  // Only between slices do the observers all stand at the simulation's moment.
+  void save_if_due() {
+    const std::chrono::duration<double> passed = Timer::now() - saved_at_;
+    if (outputs_.checkpoint && passed.count() >= outputs_.checkpoint_seconds) save();
+  }
+
+  void finish(const Simulation& /*simulation*/) override { save(); }
+
+ private:
+  using Timer = std::chrono::steady_clock;
+
+  // The observers sync their files first, so a checkpoint never counts on rows that a power cut could lose.
+  void save() {
+    experiment_.saved.clear();
+    if (!experiment_.baseline) experiment_.meter = Meter();
+    for (Observer* observer : observers_) {
+      if (!started_ || !experiment_.baseline || observer->saved_name().empty()) continue;
+      Archive archive;
+      observer->transfer(archive);
+      experiment_.saved[observer->saved_name()] = archive.written();
+    }
+    if (outputs_.checkpoint) save_checkpoint(*outputs_.checkpoint, experiment_);
+    saved_at_ = Timer::now();
+  }
+
+  Experiment& experiment_;
+  const Outputs& outputs_;
+  std::vector<Observer*> observers_;
+  bool started_ = false;
+  Timer::time_point saved_at_ = Timer::now();
+};
+
+void refuse_endless_frames(const Simulation& simulation, const RunPlan& plan, double every) {
+  const double until = plan.until.value_or(simulation.scene().until.value_or(0));
+  if (plan.collisions || (until - simulation.time()) / every <= 1e9) return;
+  throw InputError(
+      fmt::format("a frame every {} until {} makes over a billion. Space them further apart.", every, until));
+}
+
+void refuse_passed_limits(const Experiment& experiment, const RunPlan& plan) {
+  const double time = experiment.simulation.time();
+  const std::uint64_t collisions = experiment.simulation.totals().collisions;
+  const std::uint64_t warmup = plan.warmup > 0 ? plan.warmup : experiment.warmup;
+  const std::uint64_t counted = collisions - std::min(collisions, warmup);
+  if (plan.until && *plan.until >= 0 && *plan.until < time) {
+    throw InputError(
+        fmt::format("the run is already at time {}, so it cannot stop at {}.", time, *plan.until));
+  }
+  if (warmup != experiment.warmup && warmup < collisions) {
+    throw InputError(
+        fmt::format("the run has had {} collisions, with a warm-up of {}, so the warm-up cannot end at {}.",
+                    grouped(collisions), grouped(experiment.warmup), grouped(warmup)));
+  }
+  if (plan.collisions && *plan.collisions < counted) {
+    throw InputError(fmt::format("the run has already counted {} collisions, so it cannot stop at {}.",
+                                 grouped(counted), grouped(*plan.collisions)));
+  }
+}
+
+}  // namespace
+
+Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const ProgressCallback& on_progress,
+            const std::vector<Observer*>& others) {
+  check(outputs);
+  if (outputs.trajectory) refuse_endless_frames(experiment.simulation, plan, outputs.every);
+  if (outputs.sampling.every && !outputs.sampling.per_decade) {
+    refuse_endless_frames(experiment.simulation, plan, *outputs.sampling.every);
+  }
+  refuse_passed_limits(experiment, plan);
+  if (plan.warmup > 0 && plan.warmup != experiment.warmup) {
+    experiment.warmup = plan.warmup;
+    experiment.baseline.reset();
+    experiment.meter = Meter();
+    experiment.saved.clear();
+  }
+  plan.warmup = experiment.warmup;
+  plan.baseline = experiment.baseline;
+
+  const std::vector<std::unique_ptr<Observer>> writers = make_observers(outputs);
+  std::vector<Observer*> observers = others;
+  for (const std::unique_ptr<Observer>& writer : writers) observers.push_back(writer.get());
+  std::optional<Sampler> sampler;
+  if (!outputs.sampling.names.empty()) {
+    sampler.emplace(outputs.sampling, experiment.simulation, std::nullopt);
+  } else if (outputs.report) {
+    Sampling everything = outputs.sampling;
+    everything.names = {"all"};
+    sampler.emplace(everything, experiment.simulation, plan);
+  }
+  if (sampler) observers.push_back(&*sampler);
+  Keeper keeper(experiment, outputs, observers);
+  keeper.restore();
+  observers.insert(observers.begin(), {&keeper, &experiment.meter});  // the keeper saves before any finishes
+
+  RunResult result;
+  try {
+    result = run(experiment.simulation, plan, observers, [&](const Progress& progress) {
+      keeper.save_if_due();
+      return !on_progress || on_progress(progress);
+    });
+  } catch (const InputError&) {
+    throw;  // from the set-up, so nothing has moved
+  } catch (...) {
+    experiment.saved.clear();  // the simulation has left the files behind
+    throw;
+  }
+  Summary summary = summarize(experiment, result);
+  if (sampler) summary.tables = sampler->tables();
+  write_results(outputs, experiment, summary);
+  return summary;
+}
+
+Summary summarize(const Experiment& experiment, const RunResult& result) {
+  Summary summary = summarize(experiment.simulation, result);
+  summary.measurements = experiment.meter.measurements(experiment.simulation);
+  return summary;
+}
+
+}  // namespace carom

@@ -1,0 +1,136 @@
+#include "carom/recording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <stdexcept>
+
+#include "base/even_times.hpp"
+#include "scene/validate.hpp"
+
+namespace carom {
+namespace {
+
+constexpr double absent = std::numeric_limits<double>::quiet_NaN();
+
+double checked_interval(double every) {
+  if (every >= 1 / largest_time && every <= largest_time) return every;
+  throw InputError(fmt::format("the time between frames must be a positive number, not {}.", every));
+}
+
+EventRow row_of(const Collision& collision) {
+  const Party& first = collision.first;
+  const Party& second = collision.second;
+  const auto number_if = [&](Collision::With with) {
+    return collision.with == with ? std::int32_t(second.number) : -1;
+  };
+  return {.time = collision.time,
+          .first = std::int32_t(first.number),
+          .second = number_if(Collision::With::disk),
+          .wall = number_if(Collision::With::wall),
+          .obstacle = number_if(Collision::With::obstacle),
+          .position1 = first.position,
+          .position2 = second.position,
+          .before1 = first.velocity_before,
+          .before2 = second.velocity_before,
+          .after1 = first.velocity_after,
+          .after2 = second.velocity_after};
+}
+
+}  // namespace
+
+FrameTimes::FrameTimes(double every, double from)
+    : every_(checked_interval(every)),
+      multiple_(first_even_time(from, every)),
+      next_(even_time(multiple_, every)) {}
+
+void FrameTimes::advance() { next_ = even_time(++multiple_, every_); }
+
+std::uint64_t FrameTimes::count(double until) const {
+  if (!(until >= next_)) return 0;
+  const std::uint64_t last = first_even_time(until, every_);
+  return last - multiple_ + (even_time(last, every_) == until ? 1 : 0);
+}
+
+std::size_t columns_of(const Scene& scene) {
+  const auto adds = [](const Change& change) {
+    return std::holds_alternative<Change::AddDisk>(change.action);
+  };
+  return count_disks(scene) + std::count_if(scene.changes.begin(), scene.changes.end(), adds);
+}
+
+void check_recording_fits(const RecordingPlan& plan, std::size_t columns, double frames, double events) {
+  static const double memory = bytes_of_memory();
+  const double frame_bytes =
+      sizeof(double) + 2.0 * sizeof(Vec2) * double(columns) + double(plan.image_bytes());
+  const double bytes = frames * frame_bytes + (plan.events ? events * sizeof(EventRow) : 0);
+  if (memory <= 0 || bytes <= memory / 3) return;
+  throw std::length_error(fmt::format(
+      "the recording needs {:.3g} GB, over a third of this machine's {:.3g} GB. Take it in parts, "
+      "or write it to a file.",
+      bytes / 1e9, memory / 1e9));
+}
+
+Recorder::Recorder(const RecordingPlan& plan, const Simulation& simulation, const RunPlan& run)
+    : plan_(plan) {
+  if ((plan.width == 0) != (plan.height == 0))
+    throw InputError("recorded pictures need a width and a height.");
+  recording_.columns = columns_of(simulation.scene());
+  recording_.radii.assign(recording_.columns, absent);
+  recording_.masses.assign(recording_.columns, absent);
+
+  // A limit tells the size only if it is the one limit.
+  double frames = 0;
+  if (plan.every) {
+    const FrameTimes times(*plan.every, simulation.time());
+    const double until = run.until.value_or(simulation.scene().until.value_or(0));
+    if (!run.collisions && until <= largest_time) frames = double(times.count(until));
+  }
+  const double events = run.until ? 0 : double(run.collisions.value_or(0));
+  check_recording_fits(plan, recording_.columns, frames,
+                       std::max(events - double(simulation.totals().collisions), 0.0));
+  recording_.positions.reserve(std::size_t(frames) * recording_.columns);
+  recording_.velocities.reserve(std::size_t(frames) * recording_.columns);
+  recording_.images.reserve(std::size_t(frames) * plan.image_bytes());
+}
+
+void Recorder::start(const Simulation& simulation, const Baseline& /*baseline*/) {
+  if (plan_.every) times_.emplace(*plan_.every, simulation.time());
+}
+
+void Recorder::after_slice(const Simulation& /*simulation*/, std::span<const Collision> collisions) {
+  if (!plan_.events) return;  // another observer has asked for them
+  for (const Collision& collision : collisions) recording_.events.push_back(row_of(collision));
+  check_fits();
+}
+
+void Recorder::at_time(const Simulation& simulation) {
+  add_frame(simulation);
+  times_->advance();
+}
+
+void Recorder::add_frame(const Simulation& simulation) {
+  recording_.times.push_back(simulation.time());
+  check_fits();
+  const std::size_t row = recording_.positions.size();
+  recording_.positions.resize(row + recording_.columns, {absent, absent});
+  recording_.velocities.resize(row + recording_.columns, {absent, absent});
+  for (std::size_t index = 0; index < simulation.size(); ++index) {
+    const DiskState disk = simulation.disk(index);
+    recording_.positions[row + disk.number] = disk.position;
+    recording_.velocities[row + disk.number] = disk.velocity;
+    recording_.radii[disk.number] = disk.radius;
+    recording_.masses[disk.number] = disk.mass;
+  }
+  if (plan_.image_bytes() == 0) return;
+  const Image image = draw_image(simulation, plan_.width, plan_.height, plan_.look);
+  recording_.images.insert(recording_.images.end(), image.rgb.begin(), image.rgb.end());
+}
+
+void Recorder::check_fits() const {
+  check_recording_fits(plan_, recording_.columns, double(recording_.times.size()),
+                       double(recording_.events.size()));
+}
+
+}  // namespace carom

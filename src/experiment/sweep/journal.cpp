@@ -1,0 +1,81 @@
+#include "experiment/sweep/journal.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "carom/archive.hpp"
+#include "carom/output_file.hpp"
+#include "carom/version.hpp"
+#include "experiment/sweep/rows.hpp"
+#include "files/checkpoint/blocks.hpp"
+
+namespace carom::sweeps {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view prefix = "carom-";  // as that of an OutputFile's partial file
+
+}  // namespace
+
+std::optional<std::string> journal_folder(const SweepOutputs& outputs) {
+  if (outputs.checkpoint) return (fs::path(*outputs.checkpoint) / "").parent_path().string();
+  for (const std::optional<std::string>& path : {outputs.runs, outputs.means, outputs.report}) {
+    if (path && !is_stream(*path)) return *path + ".progress";
+  }
+  return std::nullopt;
+}
+
+JournalEntry::JournalEntry(const std::string& folder, const Scene& scene, const RunPlan& plan) {
+  std::string json = to_json(scene);
+  std::string release(version);
+  std::vector<std::string> columns = outcome_columns();
+  RunPlan limits = plan;
+  Archive archive;
+  archive(json, release, columns, limits.until, limits.collisions, limits.warmup);
+  const std::string& bytes = archive.written();
+  stem_ = fs::path(folder) / fmt::format("{}{:016x}", prefix, XXH64(bytes.data(), bytes.size(), 0));
+}
+
+Row JournalEntry::outcome() const {
+  Row row;
+  if (!fs::exists(outcome_path())) return row;
+  try {
+    std::ifstream in(outcome_path(), std::ios::binary);
+    checkpoint::BlockReader blocks(in);
+    blocks.next();
+    Archive archive(blocks.contents());
+    archive(row);
+    archive.require(row.size() == outcome_columns().size(), "its row");
+  } catch (const InputError&) {
+    throw InputError(outcome_path() +
+                     ": this record of a run is damaged. Delete it, and the run is done again.");
+  }
+  return row;
+}
+
+void JournalEntry::record(Row outcome) const {
+  Archive archive;
+  archive(outcome);
+  OutputFile file(outcome_path());
+  checkpoint::write_preamble(file.stream());
+  checkpoint::write_block(file.stream(), checkpoint::Part::measurements, archive.written());
+  file.commit();
+  fs::remove(checkpoint());
+}
+
+void discard_journal(const std::string& folder) {
+  std::error_code left_alone;
+  for (const fs::path& path : fs::directory_iterator(folder, left_alone)) {
+    const fs::path kind = path.extension();
+    const bool ours = kind == ".outcome" || kind == ".carom" || kind == ".partial";
+    if (ours && path.filename().string().starts_with(prefix)) fs::remove(path, left_alone);
+  }
+  fs::remove(folder, left_alone);
+}
+
+}  // namespace carom::sweeps

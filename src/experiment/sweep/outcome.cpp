@@ -1,0 +1,69 @@
+#include <algorithm>
+#include <numbers>
+
+#include "carom/text.hpp"
+#include "carom/theory.hpp"
+#include "experiment/sweep/rows.hpp"
+#include "measure/wording.hpp"
+
+namespace carom::sweeps {
+namespace {
+
+// The first gas's, or else the scene's. As text where a double would round it.
+Entry seed_of(const Scene& scene) {
+  const std::uint64_t seed = scene.gases.empty() ? scene.seed : scene.gases.front().seed;
+  return seed >> 53U == 0 ? Entry(double(seed)) : Entry(std::to_string(seed));
+}
+
+Entry packing_of(const Simulation& simulation) {
+  const Reading reading = take_reading(simulation);
+  return rounded(std::numbers::pi * reading.sums.squared_radius / (reading.size.x * reading.size.y), 12);
+}
+
+// The gravest among the five main quantities.
+Entry status_of(const Measurements& measurements) {
+  std::optional<Estimate::Status> status;
+  for (std::size_t index = 0; index < main_quantity_count; ++index) {
+    if (const auto& estimate = measurements.values[index]) status = std::max(status, {estimate->status});
+  }
+  return std::string(status ? name_of(*status) : "");
+}
+
+}  // namespace
+
+const std::vector<std::string>& outcome_columns() {
+  static const std::vector<std::string> columns = [] {
+    std::vector<std::string> names{"seed",       "disks",           "packing", "time",
+                                   "collisions", "wall_collisions", "energy"};
+    for (const std::string_view name : quantity_names) {
+      names.emplace_back(name);
+      names.push_back(names.back() + "_error");
+    }
+    names.insert(names.end(), {"kolafa_rottner", "status", "fingerprint", "stop", "note"});
+    return names;
+  }();
+  return columns;
+}
+
+Row outcome_of(const Simulation& simulation, const Summary& summary) {
+  Row row{seed_of(simulation.scene()), double(summary.disks),           packing_of(simulation), summary.time,
+          double(summary.collisions),  double(summary.wall_collisions), summary.energy()};
+  for (const std::optional<Estimate>& estimate : summary.measurements.values) {
+    row.push_back(estimate ? estimate->value : Entry());
+    row.push_back(estimate ? estimate->error : Entry());
+  }
+  const std::optional<FluidTheory> fluid = fluid_theory(simulation);
+  row.insert(row.end(),
+             {fluid ? rounded(fluid->compressibility, 7) : Entry(), status_of(summary.measurements),
+              summary.fingerprint, std::string(name_of(summary.run.ending)), ending_note(summary.run)});
+  return row;
+}
+
+Row refusal_of(const Scene& scene, const std::string& cause) {
+  Row row{seed_of(scene)};
+  row.resize(outcome_columns().size() - 2);
+  row.insert(row.end(), {std::string("refused"), cause});
+  return row;
+}
+
+}  // namespace carom::sweeps

@@ -1,0 +1,82 @@
+#include "experiment/sweep/points.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "carom/compose.hpp"
+#include "carom/text.hpp"
+#include "scene/overrides.hpp"
+
+namespace carom::sweeps {
+namespace {
+
+std::size_t count_points(const Sweep& sweep) {
+  if (sweep.seeds == 0) throw InputError("a sweep needs at least one seed.");
+  if (sweep.variations.empty() && sweep.seeds == 1) {
+    throw InputError("nothing varies. Pass --vary KEY=FROM:TO:STEP, or --seeds N.");
+  }
+  double count = 1;
+  std::set<std::string> keys;
+  for (const auto& [key, values] : sweep.variations) {
+    const Variation& first = sweep.variations.front();
+    if (values.empty()) throw InputError(fmt::format("{} has no values.", key));
+    if (!keys.insert(key).second) throw InputError(fmt::format("{} is varied twice.", key));
+    if (sweep.seeds > 1 && split_path(key).back() == "seed") {
+      throw InputError(fmt::format("--seeds and a varied {} would repeat runs. Use one of them.", key));
+    }
+    if (sweep.zip && values.size() != first.values.size()) {
+      throw InputError(fmt::format("to be taken in step, {} and {} need equally many values, not {} and {}.",
+                                   first.key, key, first.values.size(), values.size()));
+    }
+    count = (sweep.zip ? 1 : count) * double(values.size());
+  }
+  if (count * double(sweep.seeds) > most_sweep_runs) {
+    throw InputError(fmt::format("a sweep can have {} runs, not {:.6g}.", grouped(most_sweep_runs),
+                                 count * double(sweep.seeds)));
+  }
+  return std::size_t(count);
+}
+
+void check_point(const Sweep& sweep, const std::vector<Override>& point) {
+  try {
+    const Scene scene = scene_at(sweep, point, 0);
+    if (sweep.seeds > 1 && !draws_random_numbers(scene)) {
+      throw InputError("the scene has no gas and no thermal wall, so every seed would give the same run.");
+    }
+  } catch (const InputError& error) {
+    if (point.empty()) throw;
+    throw InputError(fmt::format("with {}: {}", label_of(point), error.what()), error.field());
+  }
+}
+
+}  // namespace
+
+std::vector<std::vector<Override>> points_of(const Sweep& sweep) {
+  std::vector<std::vector<Override>> points(count_points(sweep));
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    std::size_t stride = points.size();
+    for (const auto& [key, values] : sweep.variations) {
+      stride = sweep.zip ? 1 : stride / values.size();
+      points[index].push_back({key, values[index / stride % values.size()]});
+    }
+    check_point(sweep, points[index]);
+  }
+  return points;
+}
+
+std::string label_of(const std::vector<Override>& point) {
+  std::string label;
+  for (const auto& [key, value] : point)
+    label += fmt::format("{}{}={}", label.empty() ? "" : ", ", key, value);
+  return label;
+}
+
+Scene scene_at(const Sweep& sweep, const std::vector<Override>& point, std::uint64_t seed_offset) {
+  Scene scene = with_overrides(sweep.scene, point);
+  scene.seed += seed_offset;
+  for (Gas& gas : scene.gases) gas.seed += seed_offset;
+  return scene;
+}
+
+}  // namespace carom::sweeps

@@ -1,0 +1,160 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <cstring>
+
+#include "carom/text.hpp"
+#include "carom/theory.hpp"
+#include "experiment/sweep/rows.hpp"
+#include "measure/wording.hpp"
+#include "output/report/page.hpp"
+
+namespace carom {
+namespace {
+
+using namespace report;
+using sweeps::entry_of;
+
+std::string as_text(const Entry& entry) {
+  return std::isfinite(entry.number) ? fmt::format("{}", entry.number) : entry.text;
+}
+
+// Whether the numbers differ by more than rounding.
+template <class Items, class NumberOf>
+bool differ(const Items& items, NumberOf number_of) {
+  double least = never;
+  double most = -never;
+  for (const auto& item : items) {
+    least = std::fmin(least, number_of(item));
+    most = std::fmax(most, number_of(item));
+  }
+  return most - least > 1e-9 * std::max(std::abs(least), std::abs(most));
+}
+
+bool varies(const Table& table, std::string_view column) {
+  return differ(table.rows, [&](const Row& row) { return entry_of(table, row, column).number; });
+}
+
+bool slopes(const Curve& curve) {
+  return differ(curve.points, [](const Point& point) { return point.y; });
+}
+
+class SweepPlotter {
+ public:
+  SweepPlotter(const Sweep& sweep, const Table& means) : sweep_(sweep), means_(means) {
+    std::size_t most_values = 0;
+    for (const auto& [key, values] : sweep.variations) {
+      if (!varies(means, key) || values.size() <= most_values) continue;
+      most_values = values.size();
+      across_ = key;
+    }
+  }
+
+  [[nodiscard]] std::vector<Plot> plots() const {
+    std::vector<Plot> plots;
+    const bool has_equation = varies(means_, "packing") && means_.column("compressibility");
+    if (has_equation) plots = equation_of_state();
+    for (const std::string name :
+         {"pressure", "compressibility", "temperature", "collision_rate", "mean_free_path", "energy"}) {
+      const bool shown = name == "compressibility" && has_equation && across_.ends_with("packing");
+      Plot drawn = plot(across_, name);
+      if (!shown && std::any_of(drawn.curves.begin(), drawn.curves.end(), slopes))
+        plots.push_back(std::move(drawn));
+    }
+    return plots;
+  }
+
+ private:
+  // A curve for each value of the other keys.
+  [[nodiscard]] Plot plot(const std::string& x, const std::string& y) const {
+    Plot plot{spaced(y), x, spaced(y), {}};
+    plot.title[0] = char(plot.title[0] - 'a' + 'A');
+    for (const Row& row : means_.rows) {
+      std::string label;
+      for (const Variation& other : sweep_.variations) {
+        if (other.key == across_ || sweep_.zip) continue;
+        label += (label.empty() ? "" : ", ") + other.key + " = " + as_text(entry_of(means_, row, other.key));
+      }
+      curve_named(plot, label.empty() ? "measured" : label, Curve::Style::dots)
+          .points.push_back({entry_of(means_, row, x).number, entry_of(means_, row, y).number,
+                             entry_of(means_, row, y + "_error").number});
+    }
+    return plot;
+  }
+
+  [[nodiscard]] std::vector<Plot> equation_of_state() const {
+    Plot state = plot("packing", "compressibility");
+    state.title = "Equation of state";
+    state.y_label = "Z = PA / NkT";
+    if (!means_.column("kolafa_rottner")) return {state};
+    const auto fit = [](double packing) { return fluid_compressibility(packing).value_or(NAN); };
+    Plot excess = state;
+    excess.title = "Difference from Kolafa–Rottner";
+    excess.shows_zero = true;
+    excess.y_label = "% of Z";
+    for (Curve& curve : excess.curves) {
+      for (Point& point : curve.points) {
+        point = {point.x, 100 * (point.y / fit(point.x) - 1), 100 * point.error / fit(point.x)};
+      }
+    }
+    add_theory(state, "Kolafa–Rottner, large N", fit);
+    add_theory(excess, "Kolafa–Rottner, large N", [](double) { return 0; });
+    return {state, excess};
+  }
+
+  const Sweep& sweep_;
+  const Table& means_;
+  std::string across_;  // the key with the most numbers
+};
+
+std::string shell_word(const std::string& word) {
+  const auto is_plain = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) || std::strchr("_.,=+-", c);
+  };
+  if (std::all_of(word.begin(), word.end(), is_plain)) return word;
+  std::string quoted = "'";
+  for (const char letter : word) quoted += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
+  return quoted + '\'';
+}
+
+std::string command_for(const Sweep& sweep) {
+  std::string command = "carom sweep scene.json";
+  for (const auto& [key, values] : sweep.variations) {
+    std::string word = key;
+    for (const std::string& value : values) word += (&value == values.data() ? '=' : ',') + value;
+    command += " --vary " + shell_word(word);
+  }
+  if (sweep.zip) command += " --zip";
+  if (sweep.seeds > 1) command += fmt::format(" --seeds {}", sweep.seeds);
+  if (sweep.plan.warmup > 0) command += fmt::format(" --warmup {}", sweep.plan.warmup);
+  if (sweep.plan.until) command += fmt::format(" --until {}", *sweep.plan.until);
+  if (sweep.plan.collisions) command += fmt::format(" --collisions {}", *sweep.plan.collisions);
+  return command;
+}
+
+std::string runs_of(const Sweep& sweep, const Table& runs) {
+  std::vector<std::string> columns = runs.columns;
+  columns.resize(sweep.variations.size());
+  for (const char* name : {"seed", "time", "collisions", "stop", "fingerprint"}) {
+    if (std::count(columns.begin(), columns.end(), name) == 0) columns.emplace_back(name);
+  }
+  std::vector<std::vector<std::string>> rows{columns};
+  for (const Row& row : runs.rows) {
+    rows.emplace_back();
+    for (const std::string& column : columns) rows.back().push_back(as_text(entry_of(runs, row, column)));
+  }
+  return heading("Runs") + table(rows);
+}
+
+}  // namespace
+
+std::string to_html(const Sweep& sweep, const SweepResult& result) {
+  return page(sweep.scene, warning(result.note) + figures(SweepPlotter(sweep, result.means).plots()) +
+                               heading("Means, ± one standard error") +
+                               table(sweeps::readable_means(sweep, result)) + runs_of(sweep, result.runs) +
+                               recipe(sweep.scene, command_for(sweep)));
+}
+
+}  // namespace carom

@@ -1,0 +1,159 @@
+#include "carom/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "carom/checkpoint.hpp"
+#include "carom/jobs.hpp"
+#include "carom/output_file.hpp"
+#include "experiment/sweep/journal.hpp"
+#include "experiment/sweep/points.hpp"
+#include "experiment/sweep/rows.hpp"
+
+namespace carom {
+namespace {
+
+using namespace sweeps;
+
+class Sweeper {
+ public:
+  Sweeper(const Sweep& sweep, const SweepOutputs& outputs)
+      : sweep_(sweep),
+        checkpoint_seconds_(outputs.checkpoint_seconds),
+        folder_(journal_folder(outputs)),
+        points_(points_of(sweep)),
+        outcomes_(points_.size() * sweep.seeds),
+        fractions_(outcomes_.size()) {
+    options_.engine = sweep.options.engine;
+    options_.simd = sweep.options.simd;
+    options_.threads = 1;
+    options_.ranks = nullptr;
+    for (std::size_t index = 0; index < outcomes_.size(); ++index) {
+      if (folder_) outcomes_[index] = JournalEntry(*folder_, scene_of(index), sweep.plan).outcome();
+      if (outcomes_[index].empty()) pending_.push_back(index);
+    }
+  }
+
+  SweepResult run(const std::function<bool(const SweepProgress&)>& on_progress) {
+    if (folder_) std::filesystem::create_directory(*folder_);
+    const auto go_on = [&] { return !on_progress || on_progress(progress()); };
+    const Job job = [&](std::size_t place, const std::atomic<bool>& stopping) {
+      const std::size_t index = pending_[place];
+      outcomes_[index] = run_one(index, stopping);
+      if (outcomes_[index].empty()) return;
+      fractions_[index] = 1;
+      ++finished_;
+    };
+    if (go_on()) run_jobs(pending_.size(), job, sweep_.options.threads, go_on);
+    return tabulate(sweep_, points_, outcomes_);
+  }
+
+ private:
+  using Timer = std::chrono::steady_clock;
+
+  [[nodiscard]] Scene scene_of(std::size_t index) const {
+    return scene_at(sweep_, points_[index / sweep_.seeds], index % sweep_.seeds);
+  }
+
+  // Empty if it was stopped.
+  Row run_one(std::size_t index, const std::atomic<bool>& stopping) {
+    const Scene scene = scene_of(index);
+    std::optional<JournalEntry> entry;
+    Outputs outputs;
+    outputs.checkpoint_seconds = checkpoint_seconds_;
+    if (folder_) outputs.checkpoint = entry.emplace(*folder_, scene, sweep_.plan).checkpoint();
+
+    std::optional<Experiment> experiment;
+    if (entry && is_checkpoint(entry->checkpoint()))
+      experiment = load_checkpoint(entry->checkpoint(), options_);
+    try {
+      if (!experiment) experiment.emplace(Simulation(scene, options_));
+    } catch (const InputError& error) {
+      return refusal_of(scene, error.what());
+    }
+    const Summary summary = carom::run(*experiment, sweep_.plan, outputs, [&](const Progress& progress) {
+      if (!progress.warming_up) fractions_[index] = progress.fraction;
+      return !stopping;
+    });
+    if (summary.run.ending == Ending::cancelled) return {};
+    Row outcome = outcome_of(experiment->simulation, summary);
+    if (entry) entry->record(outcome);
+    return outcome;
+  }
+
+  [[nodiscard]] SweepProgress progress() const {
+    double work = 0;
+    for (const std::atomic<double>& fraction : fractions_) work += fraction;
+    const std::size_t reused = outcomes_.size() - pending_.size();
+    return {.runs = outcomes_.size(),
+            .finished = reused + finished_,
+            .reused = reused,
+            .fraction = pending_.empty() ? 1 : work / double(pending_.size()),
+            .seconds = std::chrono::duration<double>(Timer::now() - began_).count()};
+  }
+
+  const Sweep& sweep_;
+  double checkpoint_seconds_;
+  std::optional<std::string> folder_;
+  Options options_;
+  std::vector<std::vector<Override>> points_;
+  std::vector<Row> outcomes_;  // by point, then by seed
+  std::vector<std::size_t> pending_;
+  std::vector<std::atomic<double>> fractions_;
+  std::atomic<std::size_t> finished_{0};
+  Timer::time_point began_ = Timer::now();
+};
+
+void write_file(const std::optional<std::string>& path, const std::function<void(std::ostream&)>& write) {
+  if (!path) return;
+  OutputFile file(*path);
+  write(file.stream());
+  file.commit();
+}
+
+}  // namespace
+
+void check(const SweepOutputs& outputs, const std::string& source) {
+  std::vector<std::string> paths;
+  if (outputs.runs) check_extension(paths.emplace_back(*outputs.runs), ".csv");
+  if (outputs.means) check_extension(paths.emplace_back(*outputs.means), ".csv");
+  if (outputs.report) check_extension(paths.emplace_back(*outputs.report), ".html");
+  if (const std::optional<std::string> folder = journal_folder(outputs)) {
+    std::error_code absent;
+    const bool exists = std::filesystem::exists(*folder, absent);
+    if (exists && !std::filesystem::is_directory(*folder, absent)) {
+      throw InputError(fmt::format("a sweep keeps its progress in a folder, but {} is a file.", *folder));
+    }
+    paths.push_back(exists ? *folder + "/carom.partial" : *folder);
+  }
+  check_outputs(paths, {source});
+  Outputs each;
+  each.checkpoint_seconds = outputs.checkpoint_seconds;
+  check(each);
+}
+
+SweepResult run(const Sweep& sweep, const SweepOutputs& outputs,
+                const std::function<bool(const SweepProgress&)>& on_progress) {
+  check(outputs);
+  if (sweep.options.threads > most_threads) {
+    throw InputError(fmt::format("a sweep can use {} threads at most.", most_threads));
+  }
+  SweepResult result = Sweeper(sweep, outputs).run(on_progress);
+  const std::optional<std::string> folder = journal_folder(outputs);
+  if (result.unfinished == 0 && result.refused == result.runs.rows.size()) {
+    std::error_code in_use;
+    if (folder) std::filesystem::remove(*folder, in_use);
+    throw InputError(result.note);
+  }
+  write_file(outputs.runs, [&](std::ostream& out) { write_csv(out, result.runs); });
+  write_file(outputs.means, [&](std::ostream& out) { write_csv(out, result.means); });
+  write_file(outputs.report, [&](std::ostream& out) { out << to_html(sweep, result); });
+  if (result.unfinished == 0 && folder && !outputs.checkpoint) discard_journal(*folder);
+  if (result.unfinished > 0 && folder)
+    result.note += fmt::format(" The same command goes on from {}.", *folder);
+  return result;
+}
+
+}  // namespace carom

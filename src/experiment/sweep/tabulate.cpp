@@ -1,0 +1,178 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/words.hpp"
+#include "carom/text.hpp"
+#include "experiment/sweep/points.hpp"
+#include "experiment/sweep/rows.hpp"
+
+namespace carom::sweeps {
+namespace {
+
+// A number, unless a double would lose its digits.
+Entry value_entry(const std::string& value) {
+  const std::optional<double> number = to_number(value);
+  const bool exact = number && std::isfinite(*number) && to_count(value).value_or(0) >> 53U == 0;
+  return exact ? Entry(*number) : Entry(value);
+}
+
+std::vector<double> numbers_in(const Table& runs, std::string_view column) {
+  std::vector<double> numbers;
+  numbers.reserve(runs.rows.size());
+  for (const Row& row : runs.rows) numbers.push_back(entry_of(runs, row, column).number);
+  return numbers;
+}
+
+// Summed about the first, so that equal numbers keep their bits. NaN if there is none, or one is missing.
+double mean_of(const std::vector<double>& numbers) {
+  double sum = 0;
+  for (const double number : numbers) sum += number - numbers.front();
+  return numbers.empty() ? NAN : numbers.front() + sum / double(numbers.size());
+}
+
+// The runs' own errors give the mean the variance Σ e² / n², and their scatter gives it
+// Σ (x − mean)² / n (n − 1). The first misses swings slower than a run, and the second is rough for few
+// seeds, so the larger is taken.
+double error_of_mean(const std::vector<double>& values, const std::vector<double>& errors) {
+  const auto count = double(values.size());
+  const double mean = mean_of(values);
+  if (std::isnan(mean)) return NAN;
+  double stated = 0;
+  double scatter = 0;
+  for (std::size_t run = 0; run < values.size(); ++run) {
+    stated += errors[run] * errors[run] / (count * count);
+    scatter += (values[run] - mean) * (values[run] - mean) / (count * (count - 1));
+  }
+  if (stated == 0 && scatter < 1e-20 * mean * mean) return 0;  // a conserved quantity, give or take rounding
+  return std::sqrt(std::fmax(stated, scatter));
+}
+
+std::string gravest_status(const Table& runs) {
+  using enum Estimate::Status;
+  for (const Estimate::Status status : {drifting, correlated, too_short, steady}) {
+    for (const Row& row : runs.rows) {
+      if (entry_of(runs, row, "status").text == name_of(status)) return std::string(name_of(status));
+    }
+  }
+  return "";
+}
+
+// The columns of an outcome up to the status, with the number of runs in place of the seed.
+std::vector<std::string> mean_columns() {
+  const std::vector<std::string>& all = outcome_columns();
+  std::vector<std::string> columns(all.begin(), std::find(all.begin(), all.end(), "fingerprint"));
+  columns.front() = "runs";
+  return columns;
+}
+
+Row mean_over(const Table& runs) {
+  Row row{double(runs.rows.size())};
+  for (std::size_t index = 1; runs.columns[index] != "status"; ++index) {
+    const std::vector<double> numbers = numbers_in(runs, runs.columns[index]);
+    const bool is_error = runs.columns[index].ends_with("_error");
+    row.push_back(is_error ? error_of_mean(numbers_in(runs, runs.columns[index - 1]), numbers)
+                           : mean_of(numbers));
+  }
+  row.emplace_back(gravest_status(runs));
+  return row;
+}
+
+Table empty_table(std::string name, const Sweep& sweep, const std::vector<std::string>& columns) {
+  Table table{std::move(name), {}, {}};
+  for (const Variation& variation : sweep.variations) table.columns.push_back(variation.key);
+  table.columns.insert(table.columns.end(), columns.begin(), columns.end());
+  return table;
+}
+
+void add_row(Table& table, const std::vector<Override>& point, const Row& rest) {
+  Row& row = table.rows.emplace_back();
+  for (const Override& setting : point) row.push_back(value_entry(setting.value));
+  row.insert(row.end(), rest.begin(), rest.end());
+}
+
+void drop_column(Table& table, std::size_t index) {
+  table.columns.erase(table.columns.begin() + std::ptrdiff_t(index));
+  for (Row& row : table.rows) row.erase(row.begin() + std::ptrdiff_t(index));
+}
+
+// Those of a quantity that no run has, and one that repeats a varied key.
+void drop_idle_columns(Table& table, const Table& runs, std::size_t keys) {
+  for (std::size_t index = table.columns.size(); index-- > keys;) {
+    std::string_view name = table.columns[index];
+    const bool repeats = table.column(name) != index;
+    if (name.ends_with("_error")) name.remove_suffix(std::string_view("_error").size());
+    const bool optional = name == "packing" || name == "kolafa_rottner" ||
+                          std::count(quantity_names.begin(), quantity_names.end(), name) > 0;
+    const std::vector<double> numbers = numbers_in(runs, name);
+    const bool absent =
+        std::none_of(numbers.begin(), numbers.end(), [](double x) { return std::isfinite(x); });
+    if (repeats || (optional && absent)) drop_column(table, index);
+  }
+}
+
+// The first of some runs' notes stands for them all.
+class NoteCount {
+ public:
+  void add(const std::vector<Override>& point, const std::string& note) {
+    if (note.empty() || ++count_ > 1) return;
+    first_ = fmt::format("{}: {}", point.empty() ? "" : ", with " + label_of(point), note);
+  }
+
+  [[nodiscard]] std::string sentence(std::string_view what, std::size_t runs) const {
+    if (count_ == 0) return "";
+    return fmt::format("{} of {} runs {}. The first{} ", grouped(count_), grouped(runs), what, first_);
+  }
+
+ private:
+  std::size_t count_ = 0;
+  std::string first_;
+};
+
+}  // namespace
+
+Entry entry_of(const Table& table, const Row& row, std::string_view column) {
+  const std::optional<std::size_t> index = table.column(column);
+  return index ? row[*index] : Entry();
+}
+
+SweepResult tabulate(const Sweep& sweep, const std::vector<std::vector<Override>>& points,
+                     const std::vector<Row>& outcomes) {
+  SweepResult result;
+  result.runs = empty_table("runs", sweep, outcome_columns());
+  result.means = empty_table("means", sweep, mean_columns());
+  NoteCount troubles;
+  NoteCount remarks;
+  for (std::size_t point = 0; point < points.size(); ++point) {
+    Table good{"", outcome_columns(), {}};
+    const std::size_t rows_before = result.runs.rows.size();
+    for (std::size_t seed = 0; seed < sweep.seeds; ++seed) {
+      const Row& outcome = outcomes[point * sweep.seeds + seed];
+      if (outcome.empty()) continue;
+      add_row(result.runs, points[point], outcome);
+      const std::string stop = entry_of(good, outcome, "stop").text;
+      const bool refused = stop == "refused";
+      const bool failed = stop == name_of(Ending::stuck) || stop == name_of(Ending::no_collision);
+      result.refused += std::size_t(refused);
+      result.failed += std::size_t(failed);
+      if (!refused && !failed) good.rows.push_back(outcome);
+      (refused || failed ? troubles : remarks).add(points[point], entry_of(good, outcome, "note").text);
+    }
+    if (result.runs.rows.size() > rows_before) add_row(result.means, points[point], mean_over(good));
+  }
+  result.unfinished = outcomes.size() - result.runs.rows.size();
+  drop_idle_columns(result.means, result.runs, sweep.variations.size());
+  drop_idle_columns(result.runs, result.runs, sweep.variations.size());
+
+  if (result.unfinished > 0) {
+    result.note = fmt::format("Interrupted with {} of {} runs finished. ", grouped(result.runs.rows.size()),
+                              grouped(outcomes.size()));
+  }
+  result.note += troubles.sentence("did not reach the stop", outcomes.size()) +
+                 remarks.sentence("had a note", outcomes.size());
+  result.note = std::string(trimmed(result.note));
+  return result;
+}
+
+}  // namespace carom::sweeps

@@ -1,0 +1,69 @@
+#include "fast/calendar.hpp"
+
+namespace carom {
+namespace {
+
+bool is_later(const Event& a, const Event& b) { return b < a; }
+
+}  // namespace
+
+void Calendar::begin_round(double start, std::uint32_t buckets) {
+  start_ = forecast_.start = start;
+  buckets_per_time_ = buckets / (forecast_.horizon - start);
+  last_bucket_ = bucket_of(forecast_.horizon);
+  piles_.reset((last_bucket_ < era_length ? bucket_pile(last_bucket_) : era_pile(last_bucket_)) + 1);
+  std::fill(changed_.begin(), changed_.end(), 0);
+  late_.clear();
+  next_ = end_ = nullptr;
+  bucket_ = -1;
+  forecast_.stamp = 0;
+  forecast_.count = 0;
+  forecast_.suspects.count = 0;
+  forecast_.soon = start;
+  forecast_.has_soon = 0;
+}
+
+void Calendar::take_late() {
+  piles_.drain(late_pile, [&](std::span<const Event> events) {
+    for (const Event& event : events) {
+      late_.push_back(event);
+      std::push_heap(late_.begin(), late_.end(), is_later);
+    }
+  });
+}
+
+void Calendar::make_room(std::size_t count) {
+  unsorted_.resize(2 * count);
+  open_.resize(2 * count);
+}
+
+void Calendar::sort_by_comparing(std::size_t count) {
+  for (std::size_t index = 0; index < count; ++index) open_[index] = *unsorted_[index];
+  std::sort(open_.data(), open_.data() + count);
+}
+
+void Calendar::move_into_place(std::size_t index) {
+  for (; index > 0 && open_[index] < open_[index - 1]; --index) std::swap(open_[index], open_[index - 1]);
+}
+
+void Calendar::pop_late() {
+  std::pop_heap(late_.begin(), late_.end(), is_later);
+  late_.pop_back();
+}
+
+void Calendar::deal_era() {
+  piles_.drain(era_pile(bucket_), [&](std::span<const Event> events) {
+    std::array<std::uint8_t, Piles::events_per_chunk> current;
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < events.size(); ++index) {
+      current[count] = static_cast<std::uint8_t>(index);
+      count += is_current(events[index]) ? 1 : 0;
+    }
+    for (std::size_t index = 0; index < count; ++index) {
+      const Event& event = events[current[index]];
+      piles_.add(bucket_pile(bucket_of(event.time)), event);
+    }
+  });
+}
+
+}  // namespace carom

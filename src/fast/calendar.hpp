@@ -1,0 +1,186 @@
+// The event queue: a calendar that covers one round of time, and holds every prediction made in it.
+//
+// The round is cut into buckets of a few dozen events. Adding an event appends it to its bucket; a bucket
+// is sorted when its turn comes. Only the present era has single buckets: each later era is one list, dealt
+// out when it begins, which keeps the places being written to in the cache. Nothing is ever removed: an
+// event is stale once either of its disks has had another, and is dropped when next seen.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/memory.hpp"
+#include "fast/forecast.hpp"
+#include "fast/piles.hpp"
+
+namespace carom {
+
+class Calendar {
+ public:
+  Calendar(std::uint32_t disks, Forecast& forecast) : forecast_(forecast), changed_(disks) {}
+
+  // Forgets every event, and covers the time from `start` to the forecast's horizon.
+  void begin_round(double start, std::uint32_t buckets);
+
+  // Takes the events out of the forecast. It must be called before front() if one of them may be soon.
+  void absorb();
+
+  // The earliest event of the open bucket, stale or not; null if there is none.
+  [[nodiscard]] const Event* front() const {
+    if (late_.empty()) [[likely]]
+      return next_ != end_ ? next_ : nullptr;
+    return next_ != end_ && *next_ < late_.front() ? next_ : late_.data();
+  }
+  void pop(const Event* event) {
+    if (event == next_) [[likely]] {
+      ++next_;
+    } else {
+      pop_late();
+    }
+  }
+  // The events that follow in the open bucket, which tell what to prefetch.
+  [[nodiscard]] std::span<const Event> upcoming() const { return {next_, end_}; }
+  // Returns false at the end of the round. The forecast must have been absorbed.
+  bool open_next_bucket();
+
+  // Makes the predictions so far of these disks stale.
+  void mark_changed(std::uint32_t disk, std::uint32_t other) {
+    changed_[disk] = changed_[other] = ++forecast_.stamp;
+  }
+  [[nodiscard]] bool is_current(const Event& event) const { return is_current(changed_.data(), event); }
+  [[nodiscard]] bool has_changed(std::uint32_t disk, std::uint32_t since) const {
+    return changed_[disk] > since;
+  }
+
+  [[nodiscard]] std::size_t bytes_in_use() const {
+    return piles_.bytes_in_use() + late_.size() * sizeof(Event);
+  }
+
+ private:
+  static constexpr int era_bits = 7;
+  static constexpr std::int32_t era_length = 1 << era_bits;
+  static constexpr std::size_t most_ranked = 64;
+
+  // Never decreases as time grows, which is all that the order of events relies on.
+  [[nodiscard]] std::int32_t bucket_of(double time) const {
+    return static_cast<std::int32_t>((time - start_) * buckets_per_time_);
+  }
+  static constexpr std::int32_t late_pile = 0;
+  static std::int32_t bucket_pile(std::int32_t bucket) { return 1 + (bucket & (era_length - 1)); }
+  static std::int32_t era_pile(std::int32_t bucket) { return era_length + (bucket >> era_bits); }
+  void take_late();
+  void make_room(std::size_t count);
+  void sort_by_comparing(std::size_t count);
+  void move_into_place(std::size_t index);
+  void pop_late();
+  std::size_t take_current(std::int32_t pile);
+  void deal_era();
+  void sort_by_ranking(std::size_t count);
+  static bool is_current(const std::uint32_t* changed, const Event& event) {
+    return std::max(changed[event.disk], changed[index_of(event.other)]) <= event.stamp;
+  }
+
+  Forecast& forecast_;
+  LargeVector<std::uint32_t> changed_;  // the stamp of each disk's last event
+  Piles piles_;                         // for late events, each bucket of this era, and each later era
+  double start_ = 0;
+  double buckets_per_time_ = 0;
+  std::int32_t bucket_ = -1;  // the open one
+  std::int32_t last_bucket_ = -1;
+
+  std::vector<const Event*> unsorted_;  // into chunks that were given back, but are not used again yet
+  std::array<std::int32_t, most_ranked> keys_{};
+  std::array<std::int32_t, most_ranked> ranks_{};
+  std::vector<Event> open_;
+  const Event* next_ = nullptr;
+  const Event* end_ = nullptr;
+  std::vector<Event> late_;  // a heap of those that arrived after their bucket was opened
+};
+
+inline void Calendar::absorb() {
+  const std::int32_t open = bucket_;
+  const std::int32_t era_end = std::max(open, 0) | (era_length - 1);
+  const std::size_t count = std::exchange(forecast_.count, 0);
+  forecast_.has_soon = 0;
+  // First the arithmetic alone, in whole blocks, so that it runs in vectors.
+  std::fill_n(&forecast_.times[count], widest_vector, start_);
+  std::array<std::int32_t, Forecast::capacity> piles;
+  const std::size_t padded = (count + widest_vector - 1) / widest_vector * widest_vector;
+  for (std::size_t index = 0; index < padded; ++index) {
+    const std::int32_t bucket = bucket_of(forecast_.times[index]);
+    piles[index] = bucket <= open ? late_pile : (bucket <= era_end ? bucket_pile(bucket) : era_pile(bucket));
+  }
+  piles_.add_all(count, piles.data(),
+                 [&forecast = forecast_](std::size_t index, Event* place) { forecast.write(index, place); });
+  if (!piles_.is_empty(late_pile)) take_late();
+}
+
+inline bool Calendar::open_next_bucket() {
+  std::size_t count = 0;
+  while (count == 0) {
+    if (bucket_ == last_bucket_) {
+      forecast_.soon = forecast_.horizon;
+      return false;
+    }
+    ++bucket_;
+    if (bucket_ % era_length == 0 && bucket_ > 0) deal_era();
+    count = take_current(bucket_pile(bucket_));
+  }
+  // A little past the bucket's end, to be sure of covering all that rounds into it.
+  forecast_.soon = (start_ + (bucket_ + 1.001) / buckets_per_time_) * (1 + 0x1p-50);
+  count > most_ranked ? sort_by_comparing(count) : sort_by_ranking(count);
+  next_ = open_.data();
+  end_ = next_ + count;
+  return true;
+}
+
+inline std::size_t Calendar::take_current(std::int32_t pile) {
+  std::size_t count = 0;
+  piles_.drain(pile, [&](std::span<const Event> events) {
+    if (unsorted_.size() < count + events.size()) [[unlikely]]
+      make_room(count + events.size());
+    const Event** next = &unsorted_[count];
+    const std::uint32_t* const changed = changed_.data();
+    for (const Event& event : events) {
+      *next = &event;
+      next += is_current(changed, event) ? 1 : 0;
+    }
+    count = next - unsorted_.data();
+  });
+  return count;
+}
+
+// A comparison sort would mispredict about two branches an event. Counting, for each event, how many have
+// a smaller key takes more steps, but they run in vectors and have no branch.
+inline void Calendar::sort_by_ranking(std::size_t count) {
+  Event* const sorted = open_.data();
+  const Event* const* const events = unsorted_.data();
+  // A key is the place in the bucket, then the index, so no two are equal.
+  const double opening = bucket_;
+  for (std::size_t index = 0; index < count; ++index) {
+    const double share = (events[index]->time - start_) * buckets_per_time_ - opening;
+    keys_[index] = static_cast<std::int32_t>(share * 0x1p23) * static_cast<std::int32_t>(most_ranked) +
+                   static_cast<std::int32_t>(index);
+  }
+  constexpr std::size_t block = 32;
+  for (std::size_t first = 0; first < count; first += block) {
+    std::array<std::int32_t, block> smaller{};
+    for (std::size_t other = 0; other < count; ++other) {
+      for (std::size_t lane = 0; lane < block; ++lane)
+        smaller[lane] += keys_[other] < keys_[first + lane] ? 1 : 0;
+    }
+    std::copy(smaller.begin(), smaller.end(), &ranks_[first]);
+  }
+  for (std::size_t index = 0; index < count; ++index) sorted[ranks_[index]] = *events[index];
+
+  // The keys are rounded, so near ties may be left out of order.
+  for (std::size_t index = 1; index < count; ++index) {
+    if (sorted[index - 1].time >= sorted[index].time) [[unlikely]]
+      move_into_place(index);
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,78 @@
+#include "fast/cell_grid.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "scene/geometry.hpp"
+
+namespace carom {
+namespace {
+
+// The lines between cells, and one at each infinity. What lies outside the region is nearly empty, and is
+// left as one wide cell.
+std::vector<double> lines_across(const Bounds& box, const Bounds& region, int axis, double width,
+                                 std::size_t most) {
+  const double side = box.max[axis] - box.min[axis];
+  const double extent = std::min(region.max[axis] - region.min[axis], side);
+  const auto count = static_cast<std::uint32_t>(
+      std::clamp(side / std::max(width, extent / static_cast<double>(most)), 1.0, 0x1p30));
+  std::vector<double> lines{-never};
+  for (std::uint32_t index = 1; index < count; ++index) {
+    const double line = box.min[axis] + side * index / count;
+    const double past_start = line - region.min[axis];
+    if (past_start - side * std::floor(past_start / side) <= extent) lines.push_back(line);
+  }
+  lines.push_back(never);
+  return lines;
+}
+
+}  // namespace
+
+CellGrid::CellGrid(const World& world, double width, double largest_radius)
+    : box_(*world.box()->bounds), overhang_(std::max(width * (0.5 - 0x1p-8), largest_radius)) {
+  const auto& part = world.subdomain();
+  for (int axis = 0; axis < 2; ++axis) {
+    lines_[axis] = lines_across(box_, part ? part->region : box_, axis, width, world.state().size());
+    counts_[axis] = static_cast<std::uint32_t>(lines_[axis].size() - 1);
+    inner_[axis] = std::max(counts_[axis], 2U) - 2;
+  }
+  stride_ = counts_[0] + 2;
+  steps_ = {-std::size_t{1}, 1, -stride_, stride_};
+}
+
+// A binary search without branches.
+std::uint32_t CellGrid::index_along(int axis, double coordinate) const {
+  const double* const lines = lines_[axis].data();
+  std::uint32_t first = 0;
+  for (std::uint32_t count = counts_[axis]; count > 1; count -= count / 2) {
+    first += lines[first + count / 2] <= coordinate ? count / 2 : 0;
+  }
+  return first;
+}
+
+Bounds CellGrid::bounds_of(Place place) const {
+  return {{std::max(line(0, place.column), box_.min.x), std::max(line(1, place.row), box_.min.y)},
+          {std::min(line(0, place.column + 1), box_.max.x), std::min(line(1, place.row + 1), box_.max.y)}};
+}
+
+void CellGrid::find_ring(Vec2 center, double inner, double outer, std::vector<std::size_t>& cells) const {
+  if (!intersect(square_around(center, outer + overhang_), box_)) return;
+  const auto half_chord = [](double radius, double height) {
+    return height < radius ? std::sqrt((radius - height) * (radius + height)) : 0;
+  };
+  const std::uint32_t last_row = index_along(1, center.y + outer + overhang_);
+  for (std::uint32_t row = index_along(1, center.y - outer - overhang_); row <= last_row; ++row) {
+    const Bounds strip = widened(bounds_of({0, row}), overhang_);
+    const double below = center.y - strip.min.y;
+    const double above = strip.max.y - center.y;
+    const double rim = half_chord(outer, std::max({-below, -above, 0.0})) + overhang_;
+    const double hole = std::max(half_chord(inner, std::max(below, above)) - overhang_, 0.0);
+    if (center.x + rim < box_.min.x || center.x - rim > box_.max.x) continue;
+    std::uint32_t column = index_along(0, center.x - rim);
+    for (; line(0, column) <= center.x - hole; ++column) cells.push_back(cell_at({column, row}));
+    if (hole > 0) column = std::max(column, index_along(0, center.x + hole));
+    for (; line(0, column) <= center.x + rim; ++column) cells.push_back(cell_at({column, row}));
+  }
+}
+
+}  // namespace carom

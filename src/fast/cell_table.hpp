@@ -1,0 +1,152 @@
+// Cells that each hold a few disks, laid out so that they can be copied out without a branch.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <type_traits>
+#include <vector>
+
+#include "base/memory.hpp"
+#include "fast/links.hpp"
+#include "fast/spills.hpp"
+#include "physics/body.hpp"
+
+namespace carom {
+
+class CellTable {
+ public:
+  // A cell is this many words: its slots, then its count. With more disks than slots, the first is the number
+  // of their spill.
+  static constexpr std::uint32_t narrow = 8;
+  static constexpr std::uint32_t wide = 16;
+
+  void reset(std::size_t cells, std::uint32_t words = narrow) {
+    size_ = cells;
+    words_ = words;
+    lines_.assign((cells * words + wide - 1) / wide, Line{});
+    spills_ = {};
+  }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] const Link* operator[](std::size_t cell) const { return data() + cell * words_; }
+  [[nodiscard]] const Link* data() const { return reinterpret_cast<const Link*>(lines_.data()); }
+  [[nodiscard]] std::uint32_t count(std::size_t cell) const { return (*this)[cell][words_ - 1]; }
+
+  // Calls `act` with the words of a cell as a constant, so that it is compiled for each width.
+  template <class Act>
+  auto with_words(Act act) const {
+    if (words_ == narrow) [[likely]]
+      return act(std::integral_constant<std::uint32_t, narrow>{});
+    return act(std::integral_constant<std::uint32_t, wide>{});
+  }
+
+  void add(std::size_t cell, Link link) {
+    with_words([&](auto words) {
+      Link* const home = reinterpret_cast<Link*>(lines_.data()) + cell * words;
+      const std::uint32_t count = home[words - 1];
+      if (count < words - 1) [[likely]] {
+        home[count] = link;
+      } else {
+        add_to_spill(home, count, link);
+      }
+      home[words - 1] = count + 1;
+    });
+  }
+
+  void remove(std::size_t cell, Link link) {
+    with_words([&](auto words) {
+      Link* const home = reinterpret_cast<Link*>(lines_.data()) + cell * words;
+      const std::uint32_t count = home[words - 1];
+      if (count < words) [[likely]] {
+        const Link last = home[count - 1];
+        for (std::size_t word = 0; word < words; word += 8) replace_among_eight(home + word, link, last);
+      } else {
+        remove_from_spill(home, count, link);
+      }
+      home[words - 1] = count - 1;
+    });
+  }
+
+  // Writes all of a cell's disks at `count`, leaves room for eight more, and returns the new count.
+  std::size_t append(std::size_t cell, std::vector<Link>& out, std::size_t count, Image image) const {
+    const Link* const home = (*this)[cell];
+    const std::uint32_t more = home[words_ - 1];
+    const std::size_t end = count + more;
+    if (out.size() < end + narrow) [[unlikely]]
+      out.resize(2 * (end + narrow));
+    const Link* const from = more < words_ ? home : spills_[home[0]];
+    Link* const to = &out[count];
+    std::size_t done = 0;
+    do {
+      copy_eight(from + done, to + done, image);
+      done += 8;
+    } while (count + done < end);
+    return end;
+  }
+
+  // The same for many cells, which `name_cells` passes, each with an image, to the function that it is given.
+  template <class NameCells>
+  [[gnu::always_inline]] std::size_t append_all(std::vector<Link>& out, std::size_t count,
+                                                NameCells name_cells) const {
+    const Link* const cells = data();
+    const std::size_t words = words_;
+    Link* links = out.data();
+    std::size_t room = out.size();
+    name_cells([&](std::size_t cell, Image image) {
+      const Link* const home = cells + cell * words;
+      const std::uint32_t more = home[words - 1];
+      if (more < narrow && count + 2 * narrow <= room) [[likely]] {
+        copy_eight(home, links + count, image);
+        count += more;
+      } else {
+        count = append(cell, out, count, image);
+        links = out.data();
+        room = out.size();
+      }
+    });
+    return count;
+  }
+
+  // Rows of cells, `stride` apart. Their numbers are cut down by `mask`.
+  struct Block {
+    std::size_t first;
+    std::size_t columns;
+    std::size_t rows;
+    std::uint64_t stride;
+    std::uint64_t mask;
+  };
+
+  std::size_t append(const Block& block, std::vector<Link>& out, std::size_t count, Image image) const {
+    return append_all(out, count, [block, image](auto append_cell) {
+      for (std::uint64_t row = 0, first = block.first; row < block.rows; ++row, first += block.stride) {
+        for (std::uint64_t number = first; number != first + block.columns; ++number)
+          append_cell(number & block.mask, image);
+      }
+    });
+  }
+
+ private:
+  struct alignas(64) Line {
+    std::array<Link, wide> words;
+  };
+
+  [[gnu::noinline]] void add_to_spill(Link* home, std::uint32_t count, Link link) {
+    if (count == words_ - 1) home[0] = spills_.open(home, words_);
+    spills_.make_room(home[0], count)[count] = link;
+  }
+
+  [[gnu::noinline]] void remove_from_spill(Link* home, std::uint32_t count, Link link) {
+    const std::uint32_t spill = home[0];
+    spills_.remove(spill, count, link);
+    if (count > words_) return;
+    std::copy_n(spills_[spill], words_ - 1, home);
+    spills_.close(spill);
+  }
+
+  std::size_t size_ = 0;
+  std::size_t words_ = narrow;
+  LargeVector<Line> lines_;
+  Spills spills_;
+};
+
+}  // namespace carom

@@ -1,0 +1,209 @@
+// Neighbours from one grid of wide cells, for an even gas in a closed box. A disk can only meet those in
+// the nine cells around its own; on entering a cell it asks the three that have come into view. It
+// stays in its cell while it overhangs by under half a cell, so one that wanders to and fro seldom moves.
+// A rim of cells around the box holds the images of the disks across a periodic edge. Obstacles, and disks
+// too large for a cell, are landmarks: the cells near them know of them.
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <vector>
+
+#include "fast/cell_grid.hpp"
+#include "fast/cell_pieces.hpp"
+#include "fast/cell_table.hpp"
+#include "fast/giants.hpp"
+#include "fast/predictor.hpp"
+
+namespace carom {
+
+class Cells {
+ public:
+  Cells(Predictor& predictor, const Method& method);
+
+  template <class Kernels>
+  void predict_all() {
+    giants_.begin_round();
+    for (std::uint32_t disk = 0; disk < places_.size(); ++disk) {
+      if (is_giant(disk)) continue;
+      const Place place = places_[disk];
+      // Each pair is asked once: by the lower disk in one cell, else from the cell below or to the left.
+      const std::size_t home = grid_.cell_at(place);
+      const std::size_t above = home + grid_.stride();
+      const std::size_t here = gather<1>({home}, 0);
+      const std::size_t count = gather<4>({home + 1, above - 1, above, above + 1},
+                                          keep_higher(disk, {found_.data(), here}, found_.data()));
+      ask<Kernels>(disk, place, home, count, no_link);
+      predictor_.file_if_crowded();
+    }
+  }
+
+  template <class Kernels, bool falling>
+  void after_collision(std::uint32_t disk) {
+    if (is_giant(disk)) [[unlikely]] {
+      giants_.after_event(disk, false);
+      return;
+    }
+    const Place place = places_[disk];
+    const std::size_t home = grid_.cell_at(place);
+    const std::size_t below = home - grid_.stride();
+    const std::size_t above = home + grid_.stride();
+    const std::size_t count =
+        gather<9>({below - 1, below, below + 1, home - 1, home, home + 1, above - 1, above, above + 1}, 0);
+    ask<Kernels>(disk, place, home, count, predictor_.bodies[disk].partner);
+  }
+
+  void after_own_event(std::uint32_t disk, bool jumped);
+
+  template <class Kernels>
+  void exit(std::uint32_t disk, std::uint32_t side) {
+    if (side >= Giants::first_exit) [[unlikely]] {
+      giants_.exit(disk, side);
+      return;
+    }
+    const std::uint32_t axis = side / 2;
+    const std::uint32_t step = (side % 2) * 2 - 1;
+    const Place old = places_[disk];
+    const Place place{old.column + (step & (axis - 1)), old.row + (step & -axis)};
+    places_[disk] = place;
+    const std::size_t from = grid_.cell_at(old);
+    const std::size_t to = from + grid_.step_through(side);
+    table_.remove(from, link_to(disk));
+    table_.add(to, link_to(disk));
+    if (!grid_.is_inside(old) || !grid_.is_inside(place)) [[unlikely]]
+      move_images(disk, old, place);
+
+    ask<Kernels>(disk, place, from, gather<3>(grid_.coming_into_view(from, side), 0), no_link);
+  }
+
+  void prefetch_disk(std::uint32_t disk) const { prefetch(&places_[disk]); }
+  template <class Kernels>
+  void prefetch_neighbours(std::uint32_t disk) const {
+    const std::size_t home = grid_.cell_at(places_[disk]);
+    table_.with_words([&](auto words) {
+      for (const std::size_t cell : {home - grid_.stride(), home, home + grid_.stride()}) {
+        const Link* const middle = table_.data() + cell * words;
+        prefetch(middle - words);
+        prefetch(middle + words);
+        if (words == CellTable::wide) prefetch(middle);
+      }
+    });
+    giants_.prefetch_sifted(home);
+  }
+  void prefetch_exit(std::uint32_t disk, std::uint32_t side) const {
+    const std::size_t home = grid_.cell_at(places_[disk]);
+    prefetch(table_[home]);
+    prefetch(table_[home + grid_.step_through(side)]);
+    giants_.prefetch_sifted(home + grid_.step_through(side));
+    for (const std::size_t cell : grid_.coming_into_view(home, side)) prefetch(cell_or_last(cell));
+  }
+  // The first few disks of each cell: to count them would cost more than a few needless fetches.
+  template <class Kernels>
+  void prefetch_candidates(const Event& event) const {
+    const auto fetch = [&](const Link* cell) {
+      for (std::size_t slot = 0; slot < 3; ++slot) Kernels::prefetch_candidate(predictor_, cell[slot]);
+    };
+    if (event.type() == EventType::exit) {
+      for (const std::size_t cell : grid_.coming_into_view(grid_.cell_at(places_[event.disk]), event.which()))
+        fetch(cell_or_last(cell));
+      return;
+    }
+    for (const std::uint32_t disk : {event.disk, index_of(event.other)}) {
+      const std::size_t home = grid_.cell_at(places_[disk]);
+      for (const std::size_t row : {home - grid_.stride(), home, home + grid_.stride()}) {
+        for (const std::size_t cell : {row - 1, row, row + 1}) fetch(table_[cell]);
+      }
+    }
+  }
+
+ private:
+  // An exit that is stale, or a giant's, may look out of the table.
+  [[nodiscard]] const Link* cell_or_last(std::size_t cell) const {
+    return table_[std::min(cell, table_.size() - 1)];
+  }
+  [[nodiscard]] bool is_giant(std::uint32_t disk) const {
+    return predictor_.bodies[disk].radius > small_radius_;
+  }
+  [[nodiscard]] Place place_of(std::uint32_t disk) const;
+  template <class Visit>
+  void for_each_image(std::uint32_t disk, Place place, Visit visit) const;
+  void predict_landmarks(std::uint32_t disk, std::size_t cell, std::size_t from);
+  void move_images(std::uint32_t disk, Place from, Place to);
+  std::size_t gather_with_spills(std::span<const std::size_t> cells, std::size_t count);
+
+  // Appends the cells' disks to the `count` already found.
+  template <std::size_t size>
+  std::size_t gather(const std::array<std::size_t, size>& cells, std::size_t count) {
+    return table_.with_words([&](auto words) { return gather_from<words()>(cells, count); });
+  }
+
+  // Copies each cell's slots, whatever they hold: the next copy starts where its disks end.
+  template <std::uint32_t words, std::size_t size>
+  std::size_t gather_from(const std::array<std::size_t, size>& cells, std::size_t count) {
+    const Link* const table = table_.data();
+    std::array<std::uint32_t, size> counts;
+    std::uint32_t all_counts = 0;
+    for (std::size_t cell = 0; cell < size; ++cell)
+      all_counts |= counts[cell] = table[cells[cell] * words + words - 1];
+    if (all_counts >= words || count >= words) [[unlikely]] {
+      const std::array<std::size_t, size> copy = cells;  // so that the usual path keeps them in registers
+      return gather_with_spills(copy, count);
+    }
+    Link* const found = found_.data();
+    for (std::size_t cell = 0; cell < size; ++cell) {
+      for (std::size_t word = 0; word < words; word += 8)
+        copy_eight(table + cells[cell] * words + word, found + count + word);
+      count += counts[cell];
+    }
+    return count;
+  }
+
+  // `from` is the cell that the disk has just left, or else its own.
+  template <class Kernels>
+  void ask(std::uint32_t disk, Place place, std::size_t from, std::size_t count, Link parted) {
+    add_exit(disk, place);
+    const std::size_t cell = grid_.cell_at(place);
+    bool is_inside = grid_.is_inside(place);
+    if (giants_.have_sifted()) {
+      count = giants_.append_sifted(cell, found_, count);
+      is_inside = is_inside && !giants_.may_have_images(cell);
+    }
+    if (is_inside) [[likely]] {
+      predictor_.ask<Kernels>(disk, found_.data(), count, false, parted);
+    } else {
+      predictor_.ask<Kernels>(disk, found_.data(), count, true, parted);
+      if (!grid_.is_inside(place)) predictor_.add(predictor_.world.box_event(disk));
+    }
+    if (has_landmarks_ && (giants_.has_host(cell) || !pieces_.near(cell).empty())) [[unlikely]]
+      predict_landmarks(disk, cell, from);
+  }
+
+  void add_exit(std::uint32_t disk, Place place) {
+    const Body& body = predictor_.bodies[disk];
+    const std::uint32_t right = std::signbit(body.velocity.x) ? 0 : 1;
+    const std::uint32_t up = std::signbit(body.velocity.y) ? 0 : 1;
+    const double slack = grid_.overhang() - body.radius;
+    const auto time_to_pass = [&](int axis, std::uint32_t line) {
+      const double exit = grid_.line(axis, line) + std::copysign(slack, body.velocity[axis]);
+      // A disk at rest exactly there gets 0 / 0, which min() turns into `never`.
+      return std::min(never, (exit - body.position[axis]) / body.velocity[axis]);
+    };
+    const double across = time_to_pass(0, place.column + right);
+    const double along = time_to_pass(1, place.row + up);
+    const auto sideways = static_cast<std::uint32_t>(across < along);
+    predictor_.add_exit(disk, body.time + std::min(across, along), (2 + up) + sideways * (right - 2 - up));
+  }
+
+  Predictor& predictor_;
+  CellGrid grid_;
+  double small_radius_;
+  CellTable table_;
+  LargeVector<Place> places_;
+  CellPieces pieces_;
+  Giants giants_;
+  bool has_landmarks_;
+  std::vector<Link> found_ = std::vector<Link>(10 * CellTable::wide + widest_vector);
+};
+
+}  // namespace carom

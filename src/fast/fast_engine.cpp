@@ -1,0 +1,136 @@
+// The fast engine. Time passes in rounds: at the start of each, every event up to its end is predicted
+// anew. Within it, an event makes the old predictions of its disks stale and adds their new ones.
+#include <algorithm>
+#include <optional>
+
+#include "fast/cells.hpp"
+#include "fast/fast_engine.hpp"
+#include "fast/lists.hpp"
+#include "fast/tuner.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::uint64_t steps_per_bucket = 24;
+
+class FastEngine final : public TileEngine {
+ public:
+  FastEngine(World& world, const std::string& instruction_set, EventHook* hook)
+      : world_(world),
+        predictor_(world, instruction_set_named(instruction_set), hook),
+        tuner_(world, predictor_.now) {
+    find_neighbours();
+    begin_round();
+  }
+
+  Progress advance(const Limits& limits) override {
+    const double until = limits.until;
+    const std::uint64_t cost = step_cost_;
+    const std::uint64_t steps = limits.steps(cost);
+    const std::uint64_t disks = world_.state().size();
+    for (std::uint64_t left = steps; left > 0;) {
+      // A round that was planned far too long is cut short, before its buckets and its memory swell.
+      const bool is_swollen =
+          round_.steps > disks / 16 && predictor_.calendar.bytes_in_use() > tuner_.most_queue_bytes();
+      if (round_.steps >= 3 * tuner_.plan().steps || round_.steps >= (1U << 31U) || is_swollen) next_round();
+
+      const std::uint64_t slice = std::min(left, disks / 32 + 256);
+      std::uint64_t unused = slice;
+      const Halt halt = run(until, unused);
+      left -= slice - unused;
+      round_.steps += slice - unused;
+      if (halt == Halt::out_of_steps) continue;
+      if (halt == Halt::arrived || until <= predictor_.forecast.horizon) {
+        predictor_.now = std::max(predictor_.now, until);
+        return {(steps - left) * cost, true};
+      }
+      predictor_.now = predictor_.forecast.horizon;
+      next_round();
+    }
+    return {steps * cost, false};
+  }
+
+  void begin_epoch() override {
+    round_start_ -= predictor_.now;
+    predictor_.now = 0;
+    next_round();
+  }
+
+  void notice_replaced(std::span<const std::uint32_t> disks) override {
+    predictor_.file();
+    for (const std::uint32_t disk : disks) {
+      predictor_.calendar.mark_changed(disk, disk);
+      if (auto& sketches = predictor_.sketches) {
+        const Body& body = predictor_.bodies[disk];
+        world_.falls() ? sketches->update<true>(disk, body) : sketches->update<false>(disk, body);
+      }
+      cells_ ? cells_->after_own_event(disk, true) : lists_->after_own_event(disk, true);
+      predictor_.file_if_crowded();
+    }
+    predictor_.file();
+  }
+
+ private:
+  void find_neighbours() {
+    const Method& method = tuner_.method();
+    cells_.reset();
+    lists_.reset();
+    if (predictor_.sketches) predictor_.sketches->cover_radii(method.largest_radius);
+    if (method.use_cells) {
+      cells_.emplace(predictor_, method);
+    } else {
+      lists_.emplace(predictor_, method.width, method.typical_radius);
+    }
+  }
+
+  void begin_round() {
+    const Plan& plan = tuner_.plan();
+    predictor_.forecast.horizon =
+        predictor_.now + std::clamp(std::max(plan.span, predictor_.now * 0x1p-26), 1e-200, 1e200);
+    predictor_.calendar.begin_round(predictor_.now,
+                                    static_cast<std::uint32_t>(plan.steps / steps_per_bucket));
+    if (predictor_.sketches) predictor_.sketches->begin_round(predictor_.now, predictor_.forecast.horizon);
+    cells_ ? predictor_.instructions.cells.predict_all(*cells_) : lists_loop().predict_all(*lists_);
+    round_ = {};
+    round_start_ = predictor_.now;
+    predictor_.candidates = 0;
+  }
+
+  void next_round() {
+    round_.duration = predictor_.now - round_start_;
+    round_.events = predictor_.forecast.stamp;
+    round_.candidates = predictor_.candidates;
+    round_.renewals = lists_ ? lists_->renewals : 0;
+    round_.relisted = lists_ ? lists_->relisted : 0;
+    step_cost_ = 1 + round_.candidates / (64 * round_.steps + 64);
+    if (tuner_.review(round_, predictor_.now)) find_neighbours();
+    begin_round();
+  }
+
+  Halt run(double until, std::uint64_t& steps) {
+    return cells_ ? predictor_.instructions.cells.run(predictor_, *cells_, until, steps)
+                  : lists_loop().run(predictor_, *lists_, until, steps);
+  }
+
+  [[nodiscard]] const Loop<Lists>& lists_loop() const {
+    return world_.falls() ? predictor_.instructions.falling_lists : predictor_.instructions.lists;
+  }
+
+  World& world_;
+  Predictor predictor_;
+  Tuner tuner_;
+  std::optional<Cells> cells_;
+  std::optional<Lists> lists_;
+  Round round_;
+  double round_start_ = 0;
+  std::uint64_t step_cost_ = 1;
+};
+
+}  // namespace
+
+std::unique_ptr<TileEngine> make_fast_engine(World& world, const std::string& instruction_set,
+                                             EventHook* hook) {
+  return std::make_unique<FastEngine>(world, instruction_set, hook);
+}
+
+}  // namespace carom

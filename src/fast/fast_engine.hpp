@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "dynamics/engine.hpp"
+#include "dynamics/features.hpp"
+
+namespace carom {
+
+inline constexpr std::array fast_engine_features{&open_plane, &no_colliders};
+
+// What a tile needs of the engine that runs it.
+class TileEngine : public Engine {
+ public:
+  // These disks were overwritten, with states that have no event before the time last arrived at.
+  virtual void notice_replaced(std::span<const std::uint32_t> disks) = 0;
+};
+
+// Applies each event in the engine's stead, in order to keep a record of it.
+class EventHook {
+ public:
+  virtual ~EventHook() = default;
+  virtual void apply(const Event& event) = 0;
+};
+
+std::unique_ptr<TileEngine> make_fast_engine(World& world, const std::string& instruction_set,
+                                             EventHook* hook = nullptr);
+
+}  // namespace carom

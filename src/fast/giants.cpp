@@ -1,0 +1,236 @@
+#include "fast/giants.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+namespace carom {
+namespace {
+
+// Rough costs, in units of asking one guest.
+constexpr std::uint64_t cost_of_a_mark = 3;
+constexpr std::uint64_t cost_of_an_arrival = 3;
+constexpr std::uint64_t sifted_per_guest = 16;  // disks and cells
+constexpr double skin_step = 1.5;
+
+struct Stay {
+  double from = never;
+  double until = never;
+};
+
+// When a flight r + v t is within `reach` of the origin: the two roots of time_to_contact()'s equation.
+Stay stay_within(Vec2 offset, Vec2 velocity, double reach) {
+  const double speed_squared = dot(velocity, velocity);
+  const bool is_within = dot(offset, offset) <= reach * reach;
+  const double miss = cross(offset, velocity);
+  const double discriminant = speed_squared * reach * reach - miss * miss;
+  if (discriminant <= 0) return {is_within ? 0 : never, never};
+  const double closing = -dot(offset, velocity);
+  const double root = std::sqrt(discriminant);
+  return {is_within ? 0 : (closing - root) / speed_squared, (closing + root) / speed_squared};
+}
+
+}  // namespace
+
+Giants::Giants(Predictor& predictor, const CellGrid& grid, const CellTable& disks, const Method& method)
+    : predictor_(predictor),
+      world_(predictor.world),
+      grid_(grid),
+      disks_(disks),
+      thinnest_skin_(method.width / 256),
+      thickest_skin_(method.width) {
+  for (std::uint32_t disk = 0; disk < world_.state().size(); ++disk) {
+    if (predictor.bodies[disk].radius > method.small_radius) giants_.emplace_back().disk = disk;
+  }
+  if (giants_.empty()) return;
+  for (Giant& giant : giants_) {
+    giant.is_host = predictor.bodies[giant.disk].radius > method.largest_radius;
+    (giant.is_host ? have_hosts_ : have_sifted_) = true;
+  }
+  hosts_.reset(have_hosts_ ? grid.size() : 0);
+  has_host_.resize(hosts_.size());
+  sifted_.reset(have_sifted_ ? grid.size() : 0);
+  had_image_.resize(sifted_.size());
+  numbers_.resize(world_.state().size());
+  for (Giant& giant : giants_) {
+    numbers_[giant.disk] = static_cast<std::uint32_t>(&giant - giants_.data());
+    giant.skin = method.width / 8;
+    place(giant);
+  }
+}
+
+void Giants::begin_round() {
+  for (Giant& giant : giants_) {
+    giant.guests.clear();
+    predict(giant);
+  }
+}
+
+// The skin is right when guests and new balls cost about the same.
+void Giants::after_event(std::uint32_t giant_disk, bool jumped) {
+  Giant& giant = giant_of(giant_disk);
+  const bool is_too_thick =
+      giant.asked > 3 * cost_of_a_mark * giant.marks.size() && giant.skin > skin_step * thinnest_skin_;
+  if (is_too_thick) giant.skin /= skin_step;
+  if (jumped || is_too_thick) {
+    renew(giant);
+    return;
+  }
+  predict(giant);
+  giant.is_host ? ask_guests(giant) : ask_marked_cells(giant);
+}
+
+void Giants::exit(std::uint32_t disk, std::uint32_t which) {
+  if (which >= first_arrival) {
+    // If the ball has been replaced since, a later arrival was predicted then.
+    approach(disk, which - first_arrival, false);
+    return;
+  }
+  Giant& giant = giant_of(disk);
+  if (2 * giant.asked < cost_of_a_mark * giant.marks.size())
+    giant.skin = std::min(giant.skin * skin_step, thickest_skin_);
+  renew(giant);
+}
+
+void Giants::look_around(std::uint32_t disk, std::size_t cell, std::size_t from) {
+  const std::size_t known = from != cell && has_host_[from] ? hosts_.append(from, found_, 0, 0) : 0;
+  const std::size_t count = hosts_.append(cell, found_, known, 0);
+  const Link* const first = found_.data();
+  for (const Link host : std::span(first + known, first + count)) {
+    if (std::find(first, first + known, host) == first + known) approach(disk, host, true);
+  }
+}
+
+// Gives the giant a ball where it is now, and moves its marks.
+void Giants::place(Giant& giant) {
+  CellTable& table = giant.is_host ? hosts_ : sifted_;
+  for (const auto& [cell, link, back] : giant.marks) {
+    table.remove(cell, link);
+    if (giant.is_host) has_host_[cell] = hosts_.count(cell) > 0;
+  }
+  giant.marks.clear();
+  giant.has_images = false;
+
+  const Body& body = predictor_.bodies[giant.disk];
+  const auto [position, velocity] = motion_at<false>(body, predictor_.now, {});
+  const double speed = length(velocity);
+  // A heavy giant will go on as it does, so its ball is put ahead of it.
+  giant.ball = {speed > 0 ? position + velocity * (0.5 * giant.skin / speed) : position,
+                body.radius + giant.skin};
+  giant.asked = 0;
+  giant.pieces.clear();
+  world_.obstacles().find_near(giant.ball.center, giant.ball.reach, giant.pieces);
+
+  for (const Image image : world_.images()) {
+    const Link link = link_to(giant.is_host ? numbers_[giant.disk] : giant.disk, image);
+    cells_.clear();
+    grid_.find_ring(giant.ball.center + world_.shifts()[image], body.radius - giant.skin, giant.ball.reach,
+                    cells_);
+    for (const std::size_t cell : cells_) giant.marks.push_back({cell, link, opposite(image)});
+    giant.has_images = giant.has_images || (image != 0 && !cells_.empty());
+  }
+  find_peers(giant);
+  for (const auto& [cell, link, back] : giant.marks) {
+    table.add(cell, link);
+    if (giant.is_host) {
+      has_host_[cell] = true;
+    } else if (image_of(link) != 0) {
+      had_image_[cell] = true;
+    }
+  }
+}
+
+// Two giants that can touch have both marked the cell where they would.
+void Giants::find_peers(Giant& giant) {
+  std::size_t count = 0;
+  if (have_sifted_) {
+    for (const Mark& mark : giant.marks) count = sifted_.append(mark.cell, found_, count, 0);
+    for (Link& link : std::span(found_.data(), count)) link = link_to(numbers_[index_of(link)], image_mask);
+  }
+  for (const Mark& mark : giant.marks) {
+    if (has_host(mark.cell)) count = hosts_.append(mark.cell, found_, count, image_mask);
+  }
+  Link* const first = found_.data();
+  std::sort(first, first + count);
+  giant.peers.clear();
+  for (const Link host : std::span(first, std::unique(first, first + count))) {
+    Giant& peer = giants_[index_of(host)];
+    for (const Image image : world_.images()) {
+      if (!touch(giant.ball, peer.ball, world_.shifts()[image])) continue;
+      giant.peers.push_back(link_to(peer.disk, image));
+      const Link back = link_to(giant.disk, opposite(image));
+      if (std::find(peer.peers.begin(), peer.peers.end(), back) == peer.peers.end())
+        peer.peers.push_back(back);
+    }
+  }
+}
+
+void Giants::renew(Giant& giant) {
+  place(giant);
+  giant.guests.clear();
+  predict(giant);
+  if (giant.is_host) {
+    for (const auto& [cell, host, back] : giant.marks) {
+      const std::size_t count = disks_.append(cell, found_, 0, 0);
+      for (const Link link : std::span(found_.data(), count)) approach(index_of(link), host, true);
+    }
+  } else {
+    ask_marked_cells(giant);
+  }
+  giant.asked = 0;
+}
+
+void Giants::ask_guests(Giant& giant) {
+  std::erase_if(giant.guests, [&](const Guest& guest) {
+    return guest.until < predictor_.now || predictor_.calendar.has_changed(index_of(guest.link), guest.stamp);
+  });
+  for (const Guest& guest : giant.guests) ask(giant.disk, guest.link);
+  giant.asked += giant.guests.size();
+}
+
+void Giants::ask_marked_cells(Giant& giant) {
+  const std::size_t count = disks_.append_all(found_, 0, [&](auto append) {
+    for (const Mark& mark : giant.marks) append(mark.cell, mark.back);
+  });
+  predictor_.ask<AnyKernels>(giant.disk, found_.data(), count, giant.has_images);
+  predictor_.file_if_crowded();
+  giant.asked += (count + giant.marks.size()) / sifted_per_guest;
+}
+
+// All but its collisions with small disks.
+void Giants::predict(Giant& giant) {
+  for (const Link peer : giant.peers) ask(giant.disk, peer);
+
+  const Body& body = predictor_.bodies[giant.disk];
+  const Vec2 offset = motion_at<false>(body, predictor_.now, {}).position - giant.ball.center;
+  predictor_.add(world_.box_event(giant.disk));
+  predictor_.add(world_.obstacle_event(giant.disk, giant.pieces));
+  predictor_.add_exit(
+      giant.disk, predictor_.now + time_to_leave(offset, body.velocity, giant.skin * usable_skin), ball_exit);
+  predictor_.file_if_crowded();
+}
+
+// Makes the disk a guest if it is in the ball now, and otherwise predicts its arrival.
+void Giants::approach(std::uint32_t disk, Link host, bool may_wait) {
+  Giant& giant = giants_[index_of(host)];
+  const Body& body = predictor_.bodies[disk];
+  const Stay stay = stay_within(body.position - (giant.ball.center + world_.shifts()[image_of(host)]),
+                                body.velocity, giant.ball.reach + body.radius);
+  const double until = body.time + stay.until;
+  if (until < predictor_.now) return;
+  if ((body.time + stay.from) * a_hair_early <= predictor_.now) {
+    giant.guests.push_back({link_back(disk, host), predictor_.forecast.stamp, until});
+    giant.asked += cost_of_an_arrival;
+    ask(disk, link_to(giant.disk, image_of(host)));
+  } else if (may_wait) {
+    predictor_.add_exit(disk, body.time + stay.from, first_arrival + host);
+    predictor_.file_if_crowded();
+  }
+}
+
+void Giants::ask(std::uint32_t disk, Link other) {
+  predictor_.forecast.add(world_.pair_time(disk, other), disk, other, target(EventType::pair));
+  predictor_.file_if_crowded();
+}
+
+}  // namespace carom

@@ -1,0 +1,100 @@
+// Compiles the vector kernels for each instruction set, and finds those that this processor has.
+#include "fast/instruction_set.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "carom/simulation.hpp"
+
+#ifdef CAROM_SIMD
+#include "fast/cells.hpp"
+#include "fast/lists.hpp"
+#include "fast/loop.hpp"
+
+// The kernels take vectors of 128 or 256 bits. Processors with AVX-512 run the AVX2 ones.
+#define HWY_DISABLED_TARGETS \
+  (HWY_AVX3_DL | HWY_AVX3 | HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "fast/instruction_set.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4 || (HWY_TARGET == HWY_NEON && HWY_ARCH_ARM_A64)
+HWY_BEFORE_NAMESPACE();
+namespace carom::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+// clang-format off
+#include "fast/sift-inl.hpp"
+#include "fast/settle-inl.hpp"
+// clang-format on
+
+struct Kernels {
+  static constexpr const char* name =
+      HWY_TARGET == HWY_AVX2 ? "avx2" : (HWY_TARGET == HWY_SSE4 ? "sse4" : "neon");
+  static constexpr bool uses_sketches = true;
+
+  static void ask(Predictor& predictor, const Question& question) {
+    if (predictor.sketches->has_radii()) {
+      question.has_images ? sift<true, true>(predictor, question) : sift<false, true>(predictor, question);
+    } else {
+      question.has_images ? sift<true, false>(predictor, question) : sift<false, false>(predictor, question);
+    }
+  }
+  static void settle_suspects(Predictor& predictor) {
+    predictor.world.falls() ? settle<true>(predictor) : settle<false>(predictor);
+  }
+  template <bool falling>
+  static void note_change(Predictor& predictor, std::uint32_t disk) {
+    predictor.sketches->update<falling>(disk, predictor.bodies[disk]);
+  }
+  static void prefetch_candidate(const Predictor& predictor, Link link) {
+    prefetch(reinterpret_cast<const char*>(predictor.sketches->data()) + link);
+  }
+};
+
+#include "fast/entry_points-inl.hpp"
+}  // namespace carom::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+#endif
+
+#if !defined(CAROM_SIMD) || HWY_ONCE
+namespace carom {
+namespace {
+
+const std::vector<const InstructionSet*>& available() {
+  static const std::vector<const InstructionSet*> sets = [] {
+    std::vector<const InstructionSet*> found;
+#ifdef CAROM_SIMD
+    [[maybe_unused]] const auto supported = hwy::SupportedTargets();
+#if HWY_TARGETS & HWY_AVX2
+    if ((supported & HWY_AVX2) != 0) found.push_back(&N_AVX2::entry_points);
+#endif
+#if HWY_TARGETS & HWY_SSE4
+    if ((supported & HWY_SSE4) != 0) found.push_back(&N_SSE4::entry_points);
+#endif
+#if (HWY_TARGETS & HWY_NEON) && HWY_ARCH_ARM_A64
+    if ((supported & HWY_NEON) != 0) found.push_back(&N_NEON::entry_points);
+#endif
+#endif
+    found.push_back(&scalar_instruction_set());
+    return found;
+  }();
+  return sets;
+}
+
+}  // namespace
+
+std::vector<std::string> instruction_sets() {
+  std::vector<std::string> names;
+  for (const InstructionSet* set : available()) names.emplace_back(set->name);
+  return names;
+}
+
+const InstructionSet& instruction_set_named(const std::string& name) {
+  return **std::find_if(available().begin(), available().end(),
+                        [&](const InstructionSet* set) { return set->name == name; });
+}
+
+}  // namespace carom
+#endif

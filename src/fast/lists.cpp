@@ -1,0 +1,223 @@
+#include "fast/lists.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "scene/geometry.hpp"
+
+namespace carom {
+
+Lists::Lists(Predictor& predictor, double skin, double typical_radius)
+    : predictor_(predictor),
+      world_(predictor.world),
+      skin_(skin),
+      half_over_gravity_(0.5 / length(world_.gravity())),
+      walls_move_(world_.box() != nullptr && world_.box()->wall_velocity != std::array<double, wall_count>{}),
+      lists_(world_.state().size()),
+      pieces_(world_.obstacles().size() > 0 ? lists_.size() : 0) {
+  const Vec2 period{world_.shifts()[image_along(0, 1)].x, world_.shifts()[image_along(1, 1)].y};
+  follow_walls(predictor.now);
+  grid_.reset(2 * (typical_radius + skin), world_.box() != nullptr ? world_.box()->bounds : std::nullopt,
+              {period.x > 0 ? period.x : never, period.y > 0 ? period.y : never});
+  if (world_.subdomain()) grid_.confine_to(world_.subdomain()->region);
+  std::vector<std::pair<BallGrid::Class, std::size_t>> populations;
+  for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
+    List& list = lists_[disk];
+    list.ball = ball_for(disk, skin);
+    const BallGrid::Class which = grid_.class_of(list.ball, is_point(disk));
+    const auto known = std::find_if(populations.begin(), populations.end(),
+                                    [&](const auto& population) { return population.first == which; });
+    ++(known != populations.end() ? *known : populations.emplace_back(which, 0)).second;
+  }
+  for (const auto& [which, population] : populations) grid_.reserve(which, population);
+  for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
+    grid_.add(grid_.class_of(lists_[disk].ball, is_point(disk)), lists_[disk].ball, disk);
+  }
+  for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
+    note_surfaces(disk);
+    const std::size_t count = find_touching(disk, nullptr);
+    for (const Link link : std::span(found_.data(), count)) {
+      if (index_of(link) != disk) lists_.add(disk, link);
+    }
+  }
+}
+
+void Lists::begin_round() {
+  renewals = relisted = 0;
+  if (!walls_move_) return;
+  follow_walls(predictor_.forecast.horizon);
+  for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
+    if (is_at_wall(lists_[disk].ball)) lists_[disk].at_surface = 1;
+  }
+}
+
+void Lists::add_exit(std::uint32_t disk) {
+  const Motion motion = motion_at(predictor_.bodies[disk], predictor_.now, world_.gravity());
+  world_.falls() ? add_exit<true>(disk, motion) : add_exit<false>(disk, motion);
+}
+
+void Lists::predict_in_full(std::uint32_t disk) {
+  const bool at_surface = lists_[disk].at_surface != 0;
+  const std::span<const Link> links = lists_.links(disk);
+  predictor_.ask_padded<AnyKernels>(disk, links.data(), links.size(), at_surface,
+                                    predictor_.bodies[disk].partner);
+  if (at_surface) predict_surfaces(disk);
+}
+
+void Lists::predict_surfaces(std::uint32_t disk) {
+  predictor_.add(world_.box_event(disk));
+  if (pieces_.empty()) return;
+  predictor_.add(world_.obstacle_event(disk, pieces_[disk]));
+  predictor_.candidates += pieces_[disk].size() * (world_.falls() ? 16 : 4);
+}
+
+void Lists::after_own_event(std::uint32_t disk, bool jumped) {
+  if (jumped) renew(disk);
+  predict_in_full(disk);
+  add_exit(disk);
+}
+
+// The disk itself has not changed, so its predictions with old neighbours still stand.
+void Lists::leave_ball(std::uint32_t disk) {
+  const std::size_t count = renew(disk);
+  const bool at_surface = lists_[disk].at_surface != 0;
+  predictor_.ask<AnyKernels>(disk, found_.data(), count, at_surface);
+  if (at_surface) predict_surfaces(disk);
+  add_exit(disk);
+  ++renewals;
+}
+
+Ball Lists::ball_for(std::uint32_t disk, double skin) const {
+  const Body& body = predictor_.bodies[disk];
+  const double now = predictor_.now;
+  const auto [position, velocity] = motion_at(body, now, world_.gravity());
+  // Far out or late on, the skin must stay well above the rounding of places and of times.
+  const double speeds = taxicab_length(velocity) + taxicab_length(body.velocity);
+  skin = std::max(
+      skin, 0x1p-34 * (taxicab_length(position) + body.radius + world_.state().scales.extent + speeds * now));
+  // A disk that has come a long way will probably go on, so its ball is put ahead of it.
+  const double speed = length(velocity);
+  const double lead =
+      std::min(speed * (now - body.time) - 0.25 * skin, (world_.falls() ? 0.625 : 0.875) * skin);
+  return {lead > 0 && speed > 0 ? position + velocity * (lead / speed) : position, body.radius + skin};
+}
+
+// A disk alone in empty space doubles its skin, as long as looking around stays cheap.
+double Lists::next_skin(std::uint32_t disk) const {
+  const List& list = lists_[disk];
+  const Body& body = predictor_.bodies[disk];
+  const double old = list.ball.reach - body.radius;
+  const bool alone = list.count == 0 && (pieces_.empty() || pieces_[disk].empty());
+  const Vec2 flown = motion_at(body, predictor_.now, world_.gravity()).position - body.position;
+  double skin = alone && taxicab_length(flown) > 6 * old ? 2 * old : (alone ? old : old / 2);
+  while (skin > 1.5 * skin_ && grid_.cost(ball_for(disk, skin), is_point(disk)) > 64) skin /= 2;
+  return skin > 1.5 * skin_ ? skin : skin_;
+}
+
+// Gives the disk a new ball and mends the lists. Its new neighbours are left in found_, and counted.
+std::size_t Lists::renew(std::uint32_t disk) {
+  List& list = lists_[disk];
+  const Ball old = list.ball;
+  grid_.remove(grid_.class_of(old, is_point(disk)), old, disk);
+  const bool is_usual = list.count > 0 && old.reach < predictor_.bodies[disk].radius + 1.5 * skin_;
+  list.ball = ball_for(disk, is_usual ? skin_ : next_skin(disk));
+  const bool was_at_surface = list.at_surface != 0;
+  note_surfaces(disk);
+
+  room_for(list.count);
+  const std::size_t lost = keep_touching(list.ball, false, padded_links(disk), was_at_surface);
+  for (const Link link : std::span(found_.data(), lost)) {
+    lists_.remove(disk, link);
+    lists_.remove(index_of(link), link_back(disk, link));
+  }
+  if (was_at_surface) {
+    for (const Link link : lists_.links(disk)) list.at_surface |= image_of(link) != 0 ? 1 : 0;
+  }
+  const std::size_t gained = find_touching(disk, &old);
+  for (const Link link : std::span(found_.data(), gained)) {
+    lists_.add(disk, link);
+    lists_.add(index_of(link), link_back(disk, link));
+  }
+  enter_grid(disk);
+  return gained;
+}
+
+void Lists::enter_grid(std::uint32_t disk) {
+  const BallGrid::Class which = grid_.class_of(lists_[disk].ball, is_point(disk));
+  if (!grid_.reserve(which, 1)) [[likely]] {
+    grid_.add(which, lists_[disk].ball, disk);
+    return;
+  }
+  for (std::uint32_t other = 0; other < lists_.size(); ++other) {
+    if (grid_.class_of(lists_[other].ball, is_point(other)) == which)
+      grid_.add(which, lists_[other].ball, other);
+  }
+}
+
+void Lists::follow_walls(double until) {
+  const Box* box = world_.box();
+  if (box == nullptr) return;
+  for (int axis = 0; axis < 2; ++axis) {
+    const double low = box->wall_velocity[2 * std::size_t(axis)];
+    const double high = box->wall_velocity[2 * std::size_t(axis) + 1];
+    clear_of_walls_.min[axis] = box->bounds->min[axis] + std::max(low * predictor_.now, low * until);
+    clear_of_walls_.max[axis] = box->bounds->max[axis] + std::min(high * predictor_.now, high * until);
+  }
+}
+
+bool Lists::is_at_wall(const Ball& ball) const {
+  const Bounds inner = widened(clear_of_walls_, -ball.reach);
+  const Vec2 center = ball.center;
+  return center.x <= inner.min.x || center.x >= inner.max.x || center.y <= inner.min.y ||
+         center.y >= inner.max.y;
+}
+
+void Lists::note_surfaces(std::uint32_t disk) {
+  List& list = lists_[disk];
+  bool at_surface = is_at_wall(list.ball);
+  if (!pieces_.empty()) {
+    pieces_[disk].clear();
+    world_.obstacles().find_near(list.ball.center, list.ball.reach, pieces_[disk]);
+    at_surface |= !pieces_[disk].empty();
+  }
+  list.at_surface = at_surface;
+}
+
+// Copies to found_ the links whose balls touch this one, or those that do not, and counts them.
+inline std::size_t Lists::keep_touching(const Ball& ball, bool touching, std::span<const Link> links,
+                                        bool has_images) {
+  const auto keep = [&, ball, lists = &lists_[0]](auto shift_of) {
+    return keep_if(links, found_.data(), [&](Link link) {
+      return touch(ball, lists[index_of(link)].ball, shift_of(link)) == touching;
+    });
+  };
+  if (has_images) return keep([&](Link link) { return world_.shifts()[image_of(link)]; });
+  return keep([](Link /*link*/) { return Vec2{-0.0, -0.0}; });  // the zero that the compiler need not add
+}
+
+// Leaves in found_ the links to all balls in the grid that touch the disk's, and counts them.
+std::size_t Lists::find_touching(std::uint32_t disk, const Ball* except_touching) {
+  const Ball ball = lists_[disk].ball;
+  const bool point = is_point(disk);
+  const bool has_images = grid_.may_reach_images(ball);
+  bool repeats = false;
+  std::size_t count = 0;
+  if (has_images) {
+    for (const Image image : world_.images()) {
+      count = grid_.find({ball.center - world_.shifts()[image], ball.reach}, point, image, found_, count,
+                         repeats);
+    }
+  } else {
+    count = grid_.find(ball, point, 0, found_, 0, repeats);
+  }
+
+  Link* const found = found_.data();
+  count = keep_touching(ball, true, {found, count}, has_images);
+  relisted += count;
+  if (except_touching != nullptr) count = keep_touching(*except_touching, false, {found, count}, has_images);
+  if (!repeats || count < 2) return count;
+  std::sort(found, found + count);
+  return std::unique(found, found + count) - found;
+}
+
+}  // namespace carom

@@ -1,0 +1,123 @@
+// Neighbours from lists, for dense and uneven scenes and for everything that cells cannot do.
+//
+// Each disk stays wholly inside a ball a little larger than itself, by its skin. It lists the disks whose
+// balls touch its own, and they list it. When it reaches the edge it gets a new ball, alone.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "fast/ball_grid.hpp"
+#include "fast/list_table.hpp"
+#include "fast/predictor.hpp"
+
+namespace carom {
+
+class Lists {
+ public:
+  Lists(Predictor& predictor, double skin, double typical_radius);
+
+  template <class Kernels>
+  void predict_all() {
+    begin_round();
+    for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
+      // Each pair is asked once, by its lower disk.
+      const bool at_surface = lists_[disk].at_surface != 0;
+      Link* const higher = room_for(lists_[disk].count);
+      predictor_.ask<Kernels>(disk, higher, keep_higher(disk, padded_links(disk), higher), at_surface);
+      if (at_surface) predict_surfaces(disk);
+      add_exit(disk);
+      predictor_.file_if_crowded();
+    }
+  }
+
+  template <class Kernels, bool falling>
+  void after_collision(std::uint32_t disk) {
+    const Body& body = predictor_.bodies[disk];
+    add_exit<falling>(disk, {body.position, body.velocity});
+    if (lists_[disk].at_surface == 0) [[likely]] {
+      const std::span<const Link> links = lists_.links(disk);
+      predictor_.ask_padded<Kernels>(disk, links.data(), links.size(), false, body.partner);
+    } else {
+      predict_in_full(disk);
+    }
+  }
+  void after_own_event(std::uint32_t disk, bool jumped);
+  template <class Kernels>
+  void exit(std::uint32_t disk, std::uint32_t /*side*/) {
+    leave_ball(disk);
+  }
+
+  void prefetch_disk(std::uint32_t disk) const { prefetch(&lists_[disk]); }
+  template <class Kernels>
+  void prefetch_neighbours(std::uint32_t disk) const {
+    for (const Link link : lists_[disk].links) Kernels::prefetch_candidate(predictor_, link);
+  }
+  void prefetch_exit(std::uint32_t disk, std::uint32_t /*side*/) const {
+    for (const Link link : lists_[disk].links) prefetch(&lists_[index_of(link)]);
+    grid_.prefetch_around(lists_[disk].ball);
+  }
+  template <class Kernels>
+  void prefetch_candidates(const Event& /*event*/) const {}  // they are the neighbours
+
+  // What the tuner weighs: new balls, and the balls that they touch.
+  std::uint64_t renewals = 0;
+  std::uint64_t relisted = 0;
+
+ private:
+  using List = ListTable::List;
+
+  // Under gravity a quarter of the skin is set aside for the fall g t² / 2.
+  template <bool falling>
+  void add_exit(std::uint32_t disk, Motion motion) {
+    const Ball& ball = lists_[disk].ball;
+    const double skin = (ball.reach - predictor_.bodies[disk].radius) * usable_skin;
+    const double room = falling ? 0.75 * skin : skin;
+    const Vec2 offset = motion.position - ball.center;
+    double delay = time_to_leave(offset, motion.velocity, room);
+    if constexpr (falling)
+      delay = dot(offset, offset) < room * room ? std::min(delay, std::sqrt(skin * half_over_gravity_)) : 0;
+    predictor_.add_exit(disk, predictor_.now + delay);
+  }
+
+  void begin_round();
+  void follow_walls(double until);
+  [[nodiscard]] bool is_at_wall(const Ball& ball) const;
+  void add_exit(std::uint32_t disk);
+  void leave_ball(std::uint32_t disk);
+  void predict_in_full(std::uint32_t disk);
+  void predict_surfaces(std::uint32_t disk);
+  [[nodiscard]] Ball ball_for(std::uint32_t disk, double skin) const;
+  [[nodiscard]] double next_skin(std::uint32_t disk) const;
+  std::size_t renew(std::uint32_t disk);
+  void enter_grid(std::uint32_t disk);
+  void note_surfaces(std::uint32_t disk);
+  std::size_t find_touching(std::uint32_t disk, const Ball* except_touching);
+  std::size_t keep_touching(const Ball& ball, bool touching, std::span<const Link> links, bool has_images);
+  [[nodiscard]] bool is_point(std::uint32_t disk) const { return predictor_.bodies[disk].radius == 0; }
+
+  // A loop over these nearly always has the same length, which the processor can foresee.
+  [[nodiscard]] std::span<const Link> padded_links(std::uint32_t disk) const {
+    const List& list = lists_[disk];
+    return list.count <= ListTable::slots ? list.links : lists_.links(disk);
+  }
+  Link* room_for(std::size_t count) {
+    if (found_.size() < count + widest_vector) [[unlikely]]
+      found_.resize(2 * count);
+    return found_.data();
+  }
+
+  Predictor& predictor_;
+  const World& world_;
+  double skin_;
+  double half_over_gravity_;
+  bool walls_move_;
+  Bounds clear_of_walls_{{-never, -never}, {never, never}};  // throughout the round
+  ListTable lists_;
+  std::vector<std::vector<std::uint32_t>> pieces_;  // of obstacles, per disk; empty without obstacles
+  BallGrid grid_;
+  std::vector<Link> found_ = std::vector<Link>(64);
+};
+
+}  // namespace carom

@@ -1,0 +1,74 @@
+// The fast engine's event loop.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "fast/predictor.hpp"
+#include "fast/prefetch.hpp"
+
+namespace carom {
+
+template <class Kernels, bool falling, class Neighbours>
+void take_step(Predictor& predictor, Neighbours& neighbours, const Event& event, bool prefetches) {
+  World& world = predictor.world;
+  const std::uint32_t disk = event.disk;
+  if (event.target == target(EventType::pair)) {
+    const std::uint32_t other = index_of(event.other);
+    // The kernels leave the two rare exceptions to the rule itself.
+    const bool was_touching =
+        event.time <= std::max(predictor.bodies[disk].time, predictor.bodies[other].time);
+    if (was_touching || world.have_just_parted(disk, event.other)) [[unlikely]] {
+      if (world.pair_time(disk, event.other) == never) return;
+    }
+    predictor.now = event.time;
+    if (predictor.hook == nullptr) [[likely]] {
+      world.apply_pair<falling>(event.time, disk, event.other);
+    } else {
+      predictor.hook->apply(event);
+    }
+    predictor.calendar.mark_changed(disk, other);
+    Kernels::template note_change<falling>(predictor, disk);
+    Kernels::template note_change<falling>(predictor, other);
+    const std::size_t known = predictor.forecast.suspects.count;
+    neighbours.template after_collision<Kernels, falling>(disk);
+    neighbours.template after_collision<Kernels, falling>(other);
+    if (prefetches) prefetch_suspects(predictor, known);
+  } else if (event.type() == EventType::exit) {
+    predictor.now = event.time;
+    neighbours.template exit<Kernels>(disk, event.which());
+  } else {
+    predictor.now = event.time;
+    predictor.hook == nullptr ? world.apply(event) : predictor.hook->apply(event);
+    predictor.calendar.mark_changed(disk, disk);
+    Kernels::template note_change<falling>(predictor, disk);
+    neighbours.after_own_event(disk, event.type() == EventType::crossing);
+  }
+}
+
+template <class Kernels, bool falling, class Neighbours>
+Halt run_loop(Predictor& predictor, Neighbours& neighbours, double until, std::uint64_t& steps) {
+  Calendar& calendar = predictor.calendar;
+  const bool prefetches = predictor.disks > most_disks_in_cache;
+  for (; steps > 0; --steps) {
+    if (predictor.forecast.has_soon != 0 || predictor.forecast.is_crowded()) [[unlikely]]
+      predictor.file();
+    const Event* front = calendar.front();
+    while (front == nullptr) [[unlikely]] {
+        predictor.file();
+        if (!calendar.open_next_bucket()) return Halt::end_of_round;
+        if (prefetches) prefetch_bucket<Kernels>(predictor, neighbours);
+        front = calendar.front();
+      }
+    if (front->time > until) [[unlikely]]
+      return Halt::arrived;
+    const Event event = *front;
+    if (prefetches) prefetch_ahead<Kernels>(predictor, neighbours);
+    calendar.pop(front);
+    if (calendar.is_current(event)) [[likely]]
+      take_step<Kernels, falling>(predictor, neighbours, event, prefetches);
+  }
+  return Halt::out_of_steps;
+}
+
+}  // namespace carom

@@ -1,0 +1,98 @@
+// What the ways of finding neighbours share: they name candidates, and this turns them into events.
+//
+// The hot functions take the kernels as a template argument, so that each instruction set gets a copy of
+// the event loop with its kernels inline. Rarer code reaches the same kernels through AnyKernels.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+#include "dynamics/world.hpp"
+#include "fast/calendar.hpp"
+#include "fast/fast_engine.hpp"
+#include "fast/forecast.hpp"
+#include "fast/instruction_set.hpp"
+#include "fast/sketches.hpp"
+
+namespace carom {
+
+// An exit is taken a hair early, so that a collision just beyond it cannot be rounded to an earlier time.
+inline constexpr double a_hair_early = 1 - 0x1p-50;
+
+// A disk and those it might meet. The array goes on with links to the disk itself, up to a multiple of the
+// widest vector. Pairs that touch, or have just parted, may become events though World::pair_time would
+// refuse them: the loop asks it when their turn comes.
+struct Question {
+  std::uint32_t disk = 0;
+  const Link* links = nullptr;
+  std::size_t count = 0;
+  bool has_images = false;
+  Link parted = no_link;  // one that need not be asked
+  double now = 0;
+};
+
+struct Predictor {
+  World& world;
+  const InstructionSet& instructions;
+  EventHook* hook;  // null except in a tile
+  const Body* bodies = world.state().bodies.data();
+  std::uint32_t disks = world.state().size();
+  double now = world.state().clock.now;  // of the last step; an exit may put it ahead of the state's clock
+  std::uint64_t candidates = 0;          // asked in this round
+  std::optional<Sketches> sketches;      // for the vector kernels
+  Forecast forecast;
+  Calendar calendar{disks, forecast};
+
+  Predictor(World& world, const InstructionSet& instructions, EventHook* hook)
+      : world(world), instructions(instructions), hook(hook) {
+    if (instructions.uses_sketches) sketches.emplace(world);
+  }
+
+  // For links that are already padded as in a Question.
+  template <class Kernels>
+  void ask_padded(std::uint32_t disk, const Link* links, std::size_t count, bool has_images, Link parted) {
+    candidates += count;
+    if (count > longest_batch) [[unlikely]] {
+      ask_many(disk, links, count, has_images);
+    } else {
+      Kernels::ask(*this, {disk, links, count, has_images, parted, now});
+    }
+  }
+
+  // `links` must have room for the widest vector more.
+  template <class Kernels>
+  void ask(std::uint32_t disk, Link* links, std::size_t count, bool has_images, Link parted = no_link) {
+    std::fill_n(links + count, widest_vector, link_to(disk));
+    ask_padded<Kernels>(disk, links, count, has_images, parted);
+  }
+
+  void add(const Event& event) { forecast.add(event.time, event.disk, event.other, event.target); }
+  void add_exit(std::uint32_t disk, double time, std::uint32_t side = 0) {
+    forecast.add(std::max(time * a_hair_early, now), disk, link_to(disk), target(EventType::exit, side));
+  }
+
+  // Moves the whole forecast into the calendar.
+  void file() { instructions.file(*this); }
+  void file_if_crowded() {
+    if (forecast.is_crowded()) [[unlikely]]
+      file();
+  }
+
+ private:
+  [[gnu::noinline]] void ask_many(std::uint32_t disk, const Link* links, std::size_t count, bool has_images) {
+    for (std::size_t first = 0; first < count; first += longest_batch) {
+      instructions.ask(
+          *this, {disk, links + first, std::min(longest_batch, count - first), has_images, no_link, now});
+      file_if_crowded();
+    }
+  }
+};
+
+struct AnyKernels {
+  static void ask(Predictor& predictor, const Question& question) {
+    predictor.instructions.ask(predictor, question);
+  }
+};
+
+}  // namespace carom

@@ -1,0 +1,42 @@
+// The fast engine without vector instructions: every candidate gets the exact test at once.
+#include "fast/cells.hpp"
+#include "fast/lists.hpp"
+#include "fast/loop.hpp"
+
+namespace carom {
+namespace scalar {
+
+struct Kernels {
+  static constexpr const char* name = "off";
+  static constexpr bool uses_sketches = false;
+
+  template <bool falling>
+  static void ask_each(Predictor& predictor, const Question& question) {
+    const Body self = predictor.bodies[question.disk];
+    const World& world = predictor.world;
+    for (const Link link : std::span(question.links, question.count)) {
+      const double time = meeting_time<falling>(self, predictor.bodies[index_of(link)],
+                                                world.shifts()[image_of(link)], world.gravity());
+      if (time != never && time >= predictor.forecast.start)
+        predictor.forecast.add(time, question.disk, link, target(EventType::pair));
+    }
+  }
+
+  static void ask(Predictor& predictor, const Question& question) {
+    predictor.world.falls() ? ask_each<true>(predictor, question) : ask_each<false>(predictor, question);
+  }
+  static void settle_suspects(Predictor& /*predictor*/) {}
+  template <bool falling>
+  static void note_change(Predictor& /*predictor*/, std::uint32_t /*disk*/) {}
+  static void prefetch_candidate(const Predictor& predictor, Link link) {
+    prefetch(&predictor.bodies[index_of(link)]);
+  }
+};
+
+#include "fast/entry_points-inl.hpp"
+
+}  // namespace scalar
+
+const InstructionSet& scalar_instruction_set() { return scalar::entry_points; }
+
+}  // namespace carom

@@ -1,0 +1,48 @@
+// Arrays for the cells and lists that have outgrown their place in a table, in whole blocks of eight links.
+// Their owners know how many links they hold.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "fast/links.hpp"
+
+namespace carom {
+
+class Spills {
+ public:
+  [[nodiscard]] Link* operator[](std::uint32_t spill) { return arrays_[spill].data(); }
+  [[nodiscard]] const Link* operator[](std::uint32_t spill) const { return arrays_[spill].data(); }
+
+  // Returns the number of an array that begins with these 8 or 16 links.
+  std::uint32_t open(const Link* links, std::size_t count) {
+    if (unused_.empty()) {
+      unused_.push_back(static_cast<std::uint32_t>(arrays_.size()));
+      arrays_.emplace_back(16);
+    }
+    const std::uint32_t spill = unused_.back();
+    unused_.pop_back();
+    for (std::size_t first = 0; first < count; first += 8) copy_eight(links + first, (*this)[spill] + first);
+    return spill;
+  }
+  void close(std::uint32_t spill) { unused_.push_back(spill); }
+
+  // For one link more than `count`.
+  Link* make_room(std::uint32_t spill, std::uint32_t count) {
+    if (count == arrays_[spill].size()) arrays_[spill].resize(count + 8);
+    return (*this)[spill];
+  }
+
+  // The last link takes its place.
+  void remove(std::uint32_t spill, std::uint32_t count, Link link) {
+    Link* const links = (*this)[spill];
+    const Link last = links[count - 1];
+    for (std::uint32_t first = 0; first < count; first += 8) replace_among_eight(links + first, link, last);
+  }
+
+ private:
+  std::vector<std::vector<Link>> arrays_;
+  std::vector<std::uint32_t> unused_;
+};
+
+}  // namespace carom

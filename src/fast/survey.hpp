@@ -1,0 +1,22 @@
+// A look at the whole scene, for the tuner.
+#pragma once
+
+#include "dynamics/world.hpp"
+
+namespace carom {
+
+struct Survey {
+  double typical_radius = 0;  // the root of the mean square, without those far above the median
+  double largest_radius = 0;
+  double density = 0;       // disks per area, around a typical disk
+  double mean_density = 0;  // over the area that the largest disks leave free
+  double typical_speed = 0;
+  double speed_limit = 0;  // what the lightest disk would have with all the energy
+
+  // As a share of the area, around a typical disk.
+  [[nodiscard]] double packing() const;
+};
+
+Survey take_survey(const World& world, double now);
+
+}  // namespace carom

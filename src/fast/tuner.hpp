@@ -1,0 +1,56 @@
+// Chooses how the fast engine works. Nothing chosen here can change a trajectory, only its cost.
+#pragma once
+
+#include <cstdint>
+
+#include "dynamics/world.hpp"
+
+namespace carom {
+
+// What a round did.
+struct Round {
+  double duration = 0;
+  std::uint64_t steps = 0;
+  std::uint64_t events = 0;      // the steps that were not exits
+  std::uint64_t candidates = 0;  // pairs asked
+  std::uint64_t renewals = 0;    // of lists
+  std::uint64_t relisted = 0;    // links that renewed lists held
+};
+
+// How neighbours are found.
+struct Method {
+  bool use_cells = false;
+  double width = 0;           // of a cell, or of a list's skin
+  double largest_radius = 0;  // that is sifted: larger giants keep guests
+  double typical_radius = 0;
+  double small_radius = 0;   // the largest that cells hold: larger disks are giants
+  bool are_crowded = false;  // whether cells often hold more than a narrow table has slots for
+};
+
+struct Plan {
+  double span = 0;          // of the next round
+  std::uint64_t steps = 0;  // that it is expected to take
+};
+
+class Tuner {
+ public:
+  Tuner(const World& world, double now);
+
+  [[nodiscard]] const Method& method() const { return method_; }
+  [[nodiscard]] const Plan& plan() const { return plan_; }
+  [[nodiscard]] std::uint64_t most_queue_bytes() const;
+  // Plans the next round. Returns true if the neighbours must be found anew.
+  bool review(const Round& round, double now);
+
+ private:
+  bool review_method(double now);
+  bool tune_skin(const Round& round);
+  [[nodiscard]] std::uint64_t events_per_round() const;
+
+  const World& world_;
+  std::uint64_t work_since_survey_ = 0;  // in units of asking one pair
+  Method method_;
+  Plan plan_;
+};
+
+}  // namespace carom

@@ -1,0 +1,164 @@
+#include "carom/checkpoint.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <tuple>
+
+#include "carom/archive.hpp"
+#include "carom/output_file.hpp"
+#include "carom/scene_json.hpp"
+#include "dynamics/distributed.hpp"
+#include "files/checkpoint/pieces.hpp"
+#include "simulation/parts.hpp"
+
+namespace carom {
+namespace {
+
+using namespace checkpoint;
+
+// With `ranks`, the name is a path that they can all open.
+Head read_whole(std::istream& in, const std::string& name, Ranks* ranks) {
+  BlockReader blocks(in);
+  Head head = read_head(blocks);
+  State& state = head.state;
+  if (ranks != nullptr) {
+    ranks->read(state, head.disks, name);
+  } else {
+    resize(state, head.disks);
+    read_disks(blocks, head, [&](const DiskRecord& record) { store(state, record.index, record); });
+  }
+  std::uint64_t least_number = 0;
+  for (std::uint32_t index = 0; index < head.disks; ++index) {
+    const std::uint32_t number = record_at(state, index).tag.number;
+    Archive("").require(number >= least_number, "the disks' numbers");
+    least_number = number + std::uint64_t{1};
+  }
+  return head;
+}
+
+Head read_named(std::istream& in, const std::string& name, Ranks* ranks = nullptr) {
+  try {
+    return read_whole(in, name, ranks);
+  } catch (const InputError& error) {
+    throw InputError(name + ": " + error.what());
+  }
+}
+
+void write_head_of(std::ostream& out, const Experiment& experiment) {
+  const State& state = state_of(experiment.simulation);
+  write_head(out, experiment.simulation.scene(), state, state.total_size(),
+             {experiment.meter, experiment.warmup, experiment.baseline, experiment.saved});
+}
+
+void encode_block(std::string_view /*request*/, const State& block, std::uint32_t first, std::string& out) {
+  std::vector<DiskRecord> records;
+  records.reserve(block.size());
+  for (std::uint32_t place = 0; place < block.size(); ++place)
+    records.push_back(record_of(block, place, first + place));
+  std::ostringstream bytes;
+  write_disks(bytes, records);
+  out += bytes.str();
+}
+
+std::ifstream open(const std::string& path) {
+  std::ifstream in(path, std::ios::binary);
+  if (!in) throw InputError(fmt::format("{}: cannot be read: {}.", path, std::strerror(errno)));
+  return in;
+}
+
+Experiment experiment_of(Head head, const Options& options) {
+  Experiment experiment(Simulation(std::make_unique<Simulation::Parts>(
+      std::make_shared<const Scene>(std::move(head.scene)), std::move(head.state), options)));
+  experiment.meter = std::move(head.notes.meter);
+  experiment.warmup = head.notes.warmup;
+  experiment.baseline = head.notes.baseline;
+  experiment.saved = std::move(head.notes.saved);
+  return experiment;
+}
+
+}  // namespace
+
+void write_checkpoint(std::ostream& out, const Experiment& experiment) {
+  constexpr std::uint32_t disks_per_block = 4096;
+  const State& state = state_of(experiment.simulation);
+  write_head_of(out, experiment);
+  std::vector<DiskRecord> records;
+  for (std::uint32_t index = 0; index < state.total_size(); ++index) {
+    records.push_back(record_at(state, index));
+    if (records.size() < disks_per_block && index + 1 < state.total_size()) continue;
+    write_disks(out, records);
+    records.clear();
+  }
+}
+
+Experiment read_checkpoint(std::istream& in, const std::string& name, const Options& options) {
+  return experiment_of(read_named(in, name), options);
+}
+
+void save_checkpoint(const std::string& path, const Experiment& experiment) {
+  OutputFile file(path);
+  const State& state = state_of(experiment.simulation);
+  if (state.distributed && !is_stream(path)) {
+    write_head_of(file.stream(), experiment);
+    file.let_append([&](const std::string& shared, std::uint64_t offset) {
+      return state.distributed->write(state, encode_block, {}, 0, shared, offset);
+    });
+  } else {
+    write_checkpoint(file.stream(), experiment);
+  }
+  file.commit();
+}
+
+Experiment load_checkpoint(const std::string& path, const Options& options) {
+  std::ifstream in = open(path);
+  return experiment_of(read_named(in, path, options.ranks), options);
+}
+
+bool is_checkpoint(const std::string& path) {
+  std::error_code absent;
+  if (!std::filesystem::is_regular_file(path, absent)) return false;
+  std::string start(signature.size(), '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), std::streamsize(start.size()));
+  return start == signature || extension_of(path) == ".carom";
+}
+
+Experiment open_experiment(const std::string& file_or_example, const std::vector<Override>& overrides,
+                           const Options& options, const ReadOptions& reading) {
+  if (!is_checkpoint(file_or_example)) {
+    return Experiment(open_simulation(file_or_example, overrides, options, reading));
+  }
+  if (!overrides.empty() || reading.box || reading.periodic || reading.radius || reading.mass) {
+    throw InputError(file_or_example +
+                     ": a checkpoint goes on with its own scene, which cannot be changed. To start a new "
+                     "trajectory from its state, write that with --final and run the file.");
+  }
+  return load_checkpoint(file_or_example, options);
+}
+
+bool resume(Experiment& experiment, const std::string& path) {
+  std::error_code absent;
+  if (is_stream(path) || !std::filesystem::exists(path, absent)) return false;
+  std::ifstream in = open(path);
+  const Simulation& simulation = experiment.simulation;
+  const Options& options = simulation.parts().options;
+  Head head = read_named(in, path, options.ranks);
+  head.scene.until = head.state.surroundings.until = simulation.scene().until;  // no part of the trajectory
+  if (to_json(head.scene) != to_json(simulation.scene())) {
+    throw InputError(
+        fmt::format("{}: this is the checkpoint of another scene, and is left as it is. Choose another name, "
+                    "or delete it.",
+                    path));
+  }
+  const auto moment = [](const State& state) { return std::tuple(state.totals.events(), state.time()); };
+  if (moment(head.state) < moment(state_of(simulation))) return false;
+  experiment = experiment_of(std::move(head), options);
+  return true;
+}
+
+}  // namespace carom

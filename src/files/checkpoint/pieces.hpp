@@ -1,0 +1,49 @@
+// A checkpoint in pieces: a head, and then blocks of disks in any order and size. So each process of a
+// parallel run can write its own disks at an offset of its own, and keep only some when it reads.
+// The readers throw InputError, with no file name.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+
+#include "carom/meter.hpp"
+#include "dynamics/state.hpp"
+#include "files/checkpoint/blocks.hpp"
+
+namespace carom::checkpoint {
+
+// The fields of an Experiment besides its simulation.
+struct Notes {
+  Meter meter;
+  std::uint64_t warmup = 0;
+  std::optional<Baseline> baseline;
+  std::map<std::string, std::string> saved;
+};
+
+struct Head {
+  Scene scene;  // as given
+  State state;  // with no disks
+  std::uint32_t disks = 0;
+  Notes notes;
+};
+
+// The disks that `state` holds are ignored; `disks` is their number in the whole system.
+void write_head(std::ostream& out, const Scene& scene, const State& state, std::uint32_t disks, Notes notes);
+Head read_head(BlockReader& blocks);
+
+inline constexpr std::size_t record_size = 85;
+
+// What write_disks writes for this many records.
+constexpr std::uint64_t block_size(std::uint64_t records) { return block_overhead + records * record_size; }
+
+// One block. A reader holds it whole, so some thousands of records are best.
+void write_disks(std::ostream& out, std::span<const DiskRecord> records);
+// Passes on each record once, checked, and then requires the end of the file.
+void read_disks(BlockReader& blocks, const Head& head, const std::function<void(const DiskRecord&)>& take);
+// For one of several readers, who take the blocks in turns. Whether each disk comes once is not checked.
+void read_share_of_disks(BlockReader& blocks, const Head& head, std::uint32_t reader, std::uint32_t readers,
+                         const std::function<void(const DiskRecord&)>& take);
+
+}  // namespace carom::checkpoint

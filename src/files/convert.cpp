@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include "carom/checkpoint.hpp"
+#include "carom/output_file.hpp"
+#include "carom/save.hpp"
+#include "files/frame_file.hpp"
+#include "readers/input_file.hpp"
+#include "readers/scene_file.hpp"
+#include "recipes/expand.hpp"
+#include "scene/to_json.hpp"
+
+namespace carom {
+namespace {
+
+void copy_frame(SceneFile& from, std::size_t index, FrameFile& to) {
+  const FileFrame frame = from.read(index);
+  Start start;
+  try {
+    start = expand(frame.scene);
+  } catch (const InputError& error) {
+    from.refuse_start(error, frame);
+  }
+  const auto disk = [&](std::size_t i) {
+    const Particle& particle = start.particles[i];
+    return DiskState{i < frame.numbers.size() ? frame.numbers[i] : std::uint32_t(i),
+                     particle.position,
+                     particle.velocity,
+                     particle.radius,
+                     particle.mass,
+                     i < frame.crossings.size() ? frame.crossings[i] : std::array<std::int32_t, 2>{}};
+  };
+  const auto appearance = [&](std::size_t i) -> const Appearance& {
+    return start.appearances[start.particles[i].appearance];
+  };
+  FrameHead head;
+  head.surroundings = std::move(start.surroundings);
+  head.time = frame.time;
+  head.step = frame.step.value_or(index);
+  to.write(std::move(head), {start.particles.size(), disk, appearance});
+}
+
+std::size_t copy_frames(const std::string& name, const std::string& path, FrameFormat format,
+                        const std::vector<Override>& overrides, const ReadOptions& reading) {
+  const InputFile source(name);
+  SceneFile from({name, source.bytes(), reading}, overrides, [&] { source.release(); });
+  const std::size_t first = reading.frame ? from.chosen_frame() : 0;
+  const std::size_t count = reading.frame ? 1 : from.frames();
+  FrameFile to(path, format, count);
+  to.open();
+  for (std::size_t index = first; index < first + count; ++index) {
+    copy_frame(from, index, to);
+    source.release();
+  }
+  to.close();
+  return count;
+}
+
+}  // namespace
+
+std::size_t convert(const std::string& file_or_example, const std::string& path,
+                    const std::vector<Override>& overrides, const ReadOptions& reading) {
+  const bool to_checkpoint = extension_of(path) == ".carom";
+  if (!to_checkpoint) check_state_format(path);
+  check_outputs({path}, {file_or_example});
+  if (to_checkpoint) {
+    save_checkpoint(path, open_experiment(file_or_example, overrides, {}, reading));
+  } else if (is_checkpoint(file_or_example)) {
+    write_state(path, open_simulation(file_or_example, overrides, {}, reading));
+  } else if (const std::optional<FrameFormat> format = frame_format(path)) {
+    return copy_frames(file_or_example, path, *format, overrides, reading);
+  } else {
+    const Scene scene = load_scene(file_or_example, overrides, reading);
+    OutputFile file(path);
+    write_scene(file.stream(), scene, scene.disks.size(), [&](std::size_t i) { return scene.disks[i]; });
+    file.commit();
+  }
+  return 1;
+}
+
+}  // namespace carom

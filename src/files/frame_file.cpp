@@ -1,0 +1,75 @@
+#include "files/frame_file.hpp"
+
+#include <algorithm>
+
+#include "carom/output_file.hpp"
+
+namespace carom {
+
+std::optional<FrameFormat> frame_format(const std::string& path) {
+  const std::string extension = extension_of(path);
+  if (extension == ".csv") return FrameFormat::csv;
+  if (extension == ".tsv") return FrameFormat::tsv;
+  if (extension == ".xyz" || extension == ".extxyz") return FrameFormat::xyz;
+  if (extension == ".gsd") return FrameFormat::gsd;
+  return std::nullopt;
+}
+
+FrameFile::FrameFile(const std::string& path, FrameFormat format, std::optional<std::uint64_t> frames)
+    : file_(path, frames ? GrowingFile::Appear::when_closed : GrowingFile::Appear::at_once),
+      format_(format),
+      is_stream_(is_stream(path)),
+      frames_(frames),
+      index_(file_, path) {
+  if (format == FrameFormat::gsd && is_stream_) {
+    throw InputError("cannot write " + path + ": GSD needs a file, not a pipe or a device.");
+  }
+}
+
+void FrameFile::open() {
+  const bool is_new = file_.open();
+  if (format_ == FrameFormat::gsd) is_new ? index_.create(frames_.value_or(16)) : index_.restore();
+  if (is_new && format_ <= FrameFormat::tsv)
+    file_.stream() << csv_header(frames_ != 1, separator_of(format_));
+  file_.stream().flush();
+}
+
+void FrameFile::write(FrameHead head, const DiskSource& source) {
+  head.index = written_++;
+  head.in_series = frames_ != 1;
+  survey(source, head);
+  if (head.index == 0) has_colors_ = head.has_colors;
+  // The gsd package fails on a logged quantity that only some frames have.
+  if (format_ == FrameFormat::gsd) head.has_colors = has_colors_;
+  if (format_ == FrameFormat::gsd) return write_gsd(head, source);
+  write_rows(head, source);
+  file_.stream().flush();
+}
+
+void FrameFile::write_rows(const FrameHead& head, const DiskSource& source, std::uint32_t chunk) {
+  constexpr std::size_t block = 2048;
+  // The first row may carry the scene, so it is written here even when the ranks write the others.
+  const bool is_shared = source.spread != nullptr && !is_stream_ && source.size > 1;
+  const std::size_t own = is_shared ? 1 : source.size;
+  const RowEncoder encode = row_encoder(format_, head, chunk);
+  std::string bytes;
+  for (std::size_t begin = 0; begin == 0 || begin < own; begin += block) {
+    bytes.clear();
+    encode({source, begin, std::min(begin + block, own), begin == 0}, bytes);
+    file_.stream() << bytes;
+  }
+  if (is_shared) file_.let_append(rows_from_the_ranks(*source.spread, format_, head, chunk));
+}
+
+void FrameFile::write_gsd(const FrameHead& head, const DiskSource& source) {
+  std::vector<gsd::Entry> entries;
+  for (const GsdChunkPlan& chunk : gsd_chunks(head)) {
+    entries.emplace_back(chunk.entry).location = file_.size();
+    file_.stream() << chunk.bytes;
+    if (chunk.append_rows) write_rows(head, source, entries.size() - 1);
+  }
+  if (head.index == 0) index_.list_names(entries.back().name + 1);
+  index_.add(entries);
+}
+
+}  // namespace carom

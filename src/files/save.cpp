@@ -1,0 +1,110 @@
+#include "carom/save.hpp"
+
+#include <fmt/core.h>
+
+#include "base/even_times.hpp"
+#include "carom/output_file.hpp"
+#include "files/frame_file.hpp"
+#include "scene/to_json.hpp"
+
+namespace carom {
+namespace {
+
+FrameHead head_of(const Simulation& simulation) {
+  FrameHead head;
+  head.surroundings = simulation.surroundings();
+  head.time = simulation.time();
+  head.step = simulation.totals().collisions;
+  return head;
+}
+
+}  // namespace
+
+void check_state_format(const std::string& path) {
+  const std::string extension = extension_of(path);
+  if (extension.empty() || extension == ".json" || frame_format(path)) return;
+  throw InputError(fmt::format(
+      "cannot write {} as {}. Give it the extension .json, .csv, .tsv, .xyz or .gsd.", path, extension));
+}
+
+void check_trajectory_format(const std::string& path, double every) {
+  if (!extension_of(path).empty() && !frame_format(path)) {
+    throw InputError(
+        fmt::format("cannot write the trajectory {} as {}. Give it the extension .gsd, .xyz, .csv or .tsv.",
+                    path, extension_of(path)));
+  }
+  if (!(every > 0 && every <= largest_time)) {
+    throw InputError(fmt::format("the time between frames must be above 0, not {}.", every));
+  }
+}
+
+void write_state_json(std::ostream& out, const Simulation& simulation) {
+  const DiskSource source = disks_of(simulation);
+  write_scene(out, simulation.surroundings(), source.size, [&](std::size_t index) {
+    const DiskState disk = source.disk(index);
+    return Disk{disk.position, disk.velocity, disk.radius, disk.mass, source.appearance(index)};
+  });
+}
+
+void write_state(const std::string& path, const Simulation& simulation) {
+  check_state_format(path);
+  if (const std::optional<FrameFormat> format = frame_format(path)) {
+    FrameFile file(path, *format, 1);
+    file.open();
+    file.write(head_of(simulation), disks_of(simulation));
+    file.close();
+  } else {
+    OutputFile file(path);
+    write_state_json(file.stream(), simulation);
+    file.commit();
+  }
+}
+
+class TrajectoryFile::Frames {
+ public:
+  Frames(const std::string& path, double interval)
+      : file(path, frame_format(path).value_or(FrameFormat::csv), std::nullopt), every(interval) {}
+
+  FrameFile file;
+  double every;
+  std::uint64_t next = 0;  // the multiple of `every` that is due
+};
+
+TrajectoryFile::TrajectoryFile(const std::string& path, double every) {
+  check_trajectory_format(path, every);
+  frames_ = std::make_unique<Frames>(path, every);
+}
+
+TrajectoryFile::~TrajectoryFile() = default;
+
+double TrajectoryFile::next_time() const { return even_time(frames_->next, frames_->every); }
+
+void TrajectoryFile::start(const Simulation& simulation, const Baseline& /*baseline*/) {
+  frames_->next = std::max(frames_->next, first_even_time(simulation.time(), frames_->every));
+  frames_->file.open();
+}
+
+void TrajectoryFile::at_time(const Simulation& simulation) {
+  FrameHead head = head_of(simulation);
+  head.time = next_time();  // the clock's own sum may differ in the last digit
+  for (const Change& change : simulation.scene().changes) {
+    const auto* added = std::get_if<Change::AddDisk>(&change.action);
+    if (added != nullptr && !added->disk.appearance.color.empty()) head.has_colors = true;
+  }
+  frames_->file.write(std::move(head), disks_of(simulation));
+  ++frames_->next;
+}
+
+void TrajectoryFile::finish(const Simulation& /*simulation*/) { frames_->file.close(); }
+
+std::string TrajectoryFile::saved_name() const { return "trajectory " + frames_->file.name(); }
+
+void TrajectoryFile::transfer(Archive& archive) {
+  archive.expect(frames_->every,
+                 fmt::format("cannot continue {} with another time between frames. Keep it, or "
+                             "choose another file name.",
+                             frames_->file.name()));
+  archive(frames_->file, frames_->next);
+}
+
+}  // namespace carom

@@ -1,0 +1,89 @@
+#include <array>
+
+#include "base/json_value.hpp"
+#include "carom/explain.hpp"
+
+namespace carom {
+namespace {
+
+std::string pair(const std::string& first, const std::string& second) {
+  return "[" + first + ", " + second + "]";
+}
+std::string pair(const std::array<double, 2>& numbers) { return json_vector({numbers[0], numbers[1]}); }
+
+std::string encode(const Explanation::Moment& moment) {
+  return JsonObject()
+      .add("velocity", json_vector(moment.velocity))
+      .add("along", json_number(moment.along))
+      .add("along_part", json_vector(moment.along_part))
+      .add("across_part", json_vector(moment.across_part))
+      .add("momentum", moment.momentum ? json_vector(*moment.momentum) : "null")
+      .add("energy", moment.energy ? json_number(*moment.energy) : "null")
+      .str();
+}
+
+std::string encode(const Explanation::Body& body, const Party& party) {
+  return JsonObject()
+      .add("position", json_vector(party.position))
+      .add("radius", json_number(party.radius))
+      .add("mass", json_mass(body.mass))
+      .add("change_by_rule", json_vector(body.change_by_rule))
+      .add("before", encode(body.before))
+      .add("after", encode(body.after))
+      .str();
+}
+
+std::string encode(const Explanation::Sums& sums) {
+  return JsonObject()
+      .add("momentum", json_vector(sums.momentum))
+      .add("energy", json_number(sums.energy))
+      .str();
+}
+
+std::string encode(const Explanation::Line& line) {
+  return JsonObject()
+      .add("direction", json_vector(line.direction))
+      .add("before", pair(line.before))
+      .add("v_tmp", json_number(line.v_tmp))
+      .add("change", pair(line.change))
+      .add("after", pair(line.after))
+      .str();
+}
+
+}  // namespace
+
+std::string to_json(const Explanation& explanation) {
+  constexpr std::array withs{"disk", "wall", "obstacle"};
+  constexpr std::array rules{"none", "slow_contact", "pressed_contact", "deep_pile", "thermal_wall"};
+  const Collision& collision = explanation.collision;
+  const auto& [first, second] = explanation.bodies;
+  std::string notes;
+  for (const std::string& note : explanation.notes) notes += (notes.empty() ? "" : ", ") + json_text(note);
+  const bool with_disk = collision.with == Collision::With::disk;
+  return JsonObject()
+             .add("time", json_number(collision.time))
+             .add("first", std::to_string(collision.first.number))
+             .add("second", with_disk ? second_name(collision) : json_text(second_name(collision)))
+             .add("with", json_text(withs.at(static_cast<std::size_t>(collision.with))))
+             .add("P", json_vector(explanation.p))
+             .add("P_squared", json_number(explanation.p_squared))
+             .add("v1r", json_number(first.projected))
+             .add("v2r", json_number(second.projected))
+             .add("v_tmp", json_number(explanation.v_tmp))
+             .add("dV1", json_vector(first.change))
+             .add("dV2", json_vector(second.change))
+             .add("restitution", json_number(collision.restitution))
+             .add("factor", json_number(explanation.factor))
+             .add("rule", json_text(rules.at(static_cast<std::size_t>(collision.rule))))
+             .add("on_a_line", explanation.on_a_line ? "true" : "false")
+             .add("across_edge", explanation.across_edge ? "true" : "false")
+             .add("line", encode(explanation.line))
+             .add("bodies", pair(encode(first, collision.first), encode(second, collision.second)))
+             .add("before", encode(explanation.before))
+             .add("after", encode(explanation.after))
+             .add("notes", "[" + notes + "]")
+             .str() +
+         "\n";
+}
+
+}  // namespace carom

@@ -1,0 +1,83 @@
+#include "output/pictures/film_file.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cmath>
+#include <cstdlib>
+#include <fstream>
+#include <system_error>
+
+namespace carom {
+
+bool is_gif(const std::string& path) { return extension_of(path) == ".gif"; }
+
+double frame_rate(const RenderPlan& plan, const std::string& path) {
+  return plan.fps.value_or(is_gif(path) ? 25 : 30);
+}
+
+std::uint32_t frame_count(double seconds, double rate) {
+  return std::uint32_t(std::max(std::round(seconds * rate), 2.0));
+}
+
+PictureSize film_size(const RenderPlan& plan, const std::string& path) {
+  if (is_gif(path)) return {plan.width, plan.height, 600, 800};
+  return {plan.width, plan.height, 1080, 1440};
+}
+
+FilmFile::Scratch::Scratch() {
+  std::string name = (std::filesystem::temp_directory_path() / "carom-film-XXXXXX").string();
+  if (mkdtemp(name.data()) == nullptr) {
+    throw std::system_error(errno, std::generic_category(), "cannot make the folder " + name);
+  }
+  folder = name;
+}
+
+FilmFile::Scratch::~Scratch() {
+  std::error_code ignored;
+  std::filesystem::remove_all(folder, ignored);
+}
+
+FilmFile::FilmFile(const std::string& path, double rate)
+    : is_gif_(is_gif(path)), file_(path), encoder_(first_pass(rate), scratch_.folder / "log") {}
+
+std::vector<std::string> FilmFile::first_pass(double rate) const {
+  std::vector<std::string> words{"-f", "ppm_pipe", "-framerate", fmt::format("{}", rate), "-i", "pipe:0"};
+  if (is_gif_) {
+    // The best 256 colours are known only at the end. Until then the frames wait on disk, without loss.
+    words.insert(words.end(), {"-c:v", "qtrle", scratch_.url("frames.mov"),  //
+                               "-vf", "palettegen", "-f", "apng", scratch_.url("palette.png")});
+  } else {
+    // What every player takes, with its colour space named.
+    words.insert(words.end(), {"-vf", "scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p", "-colorspace",
+                               "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
+                               "-movflags", "+faststart", "-f", "mp4", scratch_.url("film")});
+  }
+  return words;
+}
+
+void FilmFile::add(const Image& frame) {
+  encoder_.feed(fmt::format("P6\n{} {}\n255\n", frame.width, frame.height));
+  encoder_.feed({reinterpret_cast<const char*>(frame.rgb.data()), frame.rgb.size()});
+}
+
+void FilmFile::commit() {
+  encoder_.finish();
+  if (is_gif_) {
+    Ffmpeg({"-i", scratch_.url("frames.mov"), "-f", "png_pipe", "-i", scratch_.url("palette.png"), "-lavfi",
+            "paletteuse=dither=none", "-f", "gif", scratch_.url("film")},
+           scratch_.folder / "log")
+        .finish();
+  }
+  std::ifstream film(scratch_.folder / "film", std::ios::binary);
+  if (film.peek() == EOF) throw std::runtime_error("ffmpeg made no film.");
+  std::string block(1 << 16, '\0');
+  while (film.read(block.data(), std::streamsize(block.size())).gcount() > 0) {
+    file_.stream().write(block.data(), film.gcount());
+  }
+  file_.commit();
+}
+
+}  // namespace carom

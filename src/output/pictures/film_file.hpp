@@ -1,0 +1,49 @@
+// A GIF or MP4 file, made a frame at a time in constant memory. It appears whole or not at all.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "carom/output_file.hpp"
+#include "carom/render.hpp"
+#include "output/pictures/ffmpeg.hpp"
+#include "output/pictures/framing.hpp"
+
+namespace carom {
+
+bool is_gif(const std::string& path);
+double frame_rate(const RenderPlan& plan, const std::string& path);
+// Those of a film that plays for so long: at least its first and its last.
+std::uint32_t frame_count(double seconds, double rate);
+PictureSize film_size(const RenderPlan& plan, const std::string& path);
+
+class FilmFile {
+ public:
+  // Starts ffmpeg, so that its absence shows before the work.
+  FilmFile(const std::string& path, double rate);
+
+  // All frames have one size.
+  void add(const Image& frame);
+  void commit();
+
+ private:
+  struct Scratch {
+    Scratch();
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch();
+
+    [[nodiscard]] std::string url(const char* name) const { return "file:" + (folder / name).string(); }
+
+    std::filesystem::path folder;
+  };
+
+  [[nodiscard]] std::vector<std::string> first_pass(double rate) const;
+
+  bool is_gif_;
+  OutputFile file_;
+  Scratch scratch_;
+  Ffmpeg encoder_;
+};
+
+}  // namespace carom

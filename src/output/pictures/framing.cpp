@@ -1,0 +1,88 @@
+#include "output/pictures/framing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom {
+namespace {
+
+constexpr double margin_share = 0.02;  // of the longer side
+constexpr double pixels_per_disk = 3;  // along a side
+
+Bounds with_margin(const Bounds& bounds) {
+  if (bounds.min.x > bounds.max.x) return square_around({}, 1);
+  const double size = largest_coordinate(bounds.max - bounds.min);
+  const double far = largest_coordinate(bounds);
+  if (size < smallest_quantity) return widened(bounds, std::max(far, 1.0));  // a lone point
+  return widened(bounds, std::max(margin_share * size, 0x1p-50 * far));
+}
+
+std::uint32_t even_side(double pixels, std::uint32_t other) {
+  const double least = std::max(other / 8.0, 2.0);  // a row of disks still gets some room
+  return 2 * std::uint32_t(std::lrint(std::clamp(pixels, least, double(longest_picture_side)) / 2));
+}
+
+}  // namespace
+
+void Extent::add(const Scene& surroundings, const DiskSource& source) {
+  const bool boxed = surroundings.box && surroundings.box->bounds;
+  if (boxed) bounds = merged(bounds, *surroundings.box->bounds);
+  for (const Obstacle& obstacle : surroundings.obstacles) {
+    if (!boxed) bounds = merged(bounds, bounds_of(obstacle));
+  }
+  double fastest = 0;
+  double sum = 0;
+  for (std::size_t i = 0; i < source.size; ++i) {
+    const DiskState disk = source.disk(i);
+    if (!boxed) bounds = merged(bounds, square_around(disk.position, disk.radius));
+    fastest = std::max(fastest, dot(disk.velocity, disk.velocity));
+    sum += dot(disk.velocity, disk.velocity);
+  }
+  // In a gas the few fastest would leave the rest all blue. Maxwell has e⁻⁵ of the disks above this.
+  if (source.size > 60) fastest = std::min(fastest, 5 * sum / double(source.size));
+  top_speed = std::max(top_speed, std::sqrt(fastest));
+  disks = std::max(disks, source.size);
+}
+
+void check_look(const Look& look, const PictureSize& size) {
+  if (const std::uint32_t side = std::max(size.width, size.height); side > longest_picture_side) {
+    throw InputError(fmt::format("a picture's side can be at most {} pixels.", longest_picture_side));
+  }
+  const auto is_quantity = [](double value) {
+    return value >= smallest_quantity && value <= largest_quantity;
+  };
+  if (look.top_speed && !is_quantity(*look.top_speed)) {
+    throw InputError(fmt::format("the top speed must be from {} to {}, not {}.", smallest_quantity,
+                                 largest_quantity, *look.top_speed));
+  }
+  const Vec2 sides = look.view ? look.view->max - look.view->min : Vec2{1, 1};
+  if (!is_quantity(sides.x) || !is_quantity(sides.y)) {
+    throw InputError(fmt::format("the view's width and height must be from {} to {}.", smallest_quantity,
+                                 largest_quantity));
+  }
+}
+
+Framing::Framing(const Extent& extent, const Look& look, const PictureSize& size)
+    : width(size.width), height(size.height), top_speed(look.top_speed.value_or(extent.top_speed)) {
+  check_look(look, size);
+  const Bounds all = with_margin(extent.bounds);
+  const Bounds view = look.view.value_or(all);
+  const Vec2 sides = view.max - view.min;
+  const Vec2 whole = all.max - all.min;
+  const double gap = std::sqrt(whole.x * whole.y / double(std::max<std::size_t>(extent.disks, 1)));
+  if (width == 0 && height == 0) {
+    const double wanted = pixels_per_disk * largest_coordinate(sides) / gap;
+    (sides.x >= sides.y ? width : height) =
+        even_side(std::clamp(wanted, double(size.least), double(size.most)), 0);
+  }
+  if (width == 0) width = even_side(height * sides.x / sides.y, height);
+  if (height == 0) height = even_side(width * sides.y / sides.x, width);
+  center = view.min + sides / 2;
+  scale = std::min(width / sides.x, height / sides.y);
+  pen = std::max(std::max(width, height) / 600.0, 1.0);
+  spacing = gap * scale;
+}
+
+}  // namespace carom

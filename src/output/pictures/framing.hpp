@@ -1,0 +1,50 @@
+// Chooses what a picture shows and at what scale. A film keeps one choice throughout.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "carom/picture.hpp"
+#include "files/frame.hpp"
+#include "scene/geometry.hpp"
+
+namespace carom {
+
+// The room and the speeds that some moments need.
+struct Extent {
+  Bounds bounds = empty_bounds;
+  double top_speed = 0;
+  std::size_t disks = 0;
+
+  void add(const Scene& surroundings, const DiskSource& source);
+};
+
+struct PictureSize {
+  std::uint32_t width = 0;  // 0: chosen
+  std::uint32_t height = 0;
+  // The range of the longer side, if both are chosen.
+  std::uint32_t least = 800;
+  std::uint32_t most = 3000;
+};
+
+// Throws InputError.
+void check_look(const Look& look, const PictureSize& size);
+
+struct Framing {
+  // A side that it chooses is even, as video needs.
+  Framing(const Extent& extent, const Look& look, const PictureSize& size);
+
+  [[nodiscard]] Vec2 place(Vec2 point) const {
+    return {width / 2.0 + (point.x - center.x) * scale, height / 2.0 - (point.y - center.y) * scale};
+  }
+
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+  Vec2 center;
+  double scale = 0;    // pixels per length
+  double pen = 0;      // the width of a fine line, in pixels
+  double spacing = 0;  // between disks that are spread evenly, in pixels
+  double top_speed = 0;
+};
+
+}  // namespace carom

@@ -1,0 +1,185 @@
+// Pictures and films of a simulation as it runs.
+#include "carom/render.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "output/pictures/film_file.hpp"
+#include "output/pictures/painter.hpp"
+#include "output/pictures/trails.hpp"
+
+namespace carom {
+namespace {
+
+constexpr double usual_seconds = 10;
+constexpr std::uint32_t surveyed_frames = 100;
+
+struct Interval {
+  double first;
+  double last;
+};
+
+// Opens at even times from the first of the interval on, and a last time wherever the run ends.
+class Shutter : public Observer {
+ public:
+  Shutter(Interval interval, std::uint32_t frames, std::function<void(const Simulation&)> expose)
+      : interval_(interval), frames_(frames), expose_(std::move(expose)) {}
+
+  [[nodiscard]] double next_time() const override {
+    if (taken_ + 1 >= frames_) return never;
+    return interval_.first + (interval_.last - interval_.first) * taken_ / (frames_ - 1);
+  }
+  void at_time(const Simulation& simulation) override {
+    expose_(simulation);
+    ++taken_;
+  }
+  void finish(const Simulation& simulation) override { at_time(simulation); }
+
+  [[nodiscard]] std::uint32_t taken() const { return taken_; }
+
+ private:
+  Interval interval_;
+  std::uint32_t frames_;
+  std::function<void(const Simulation&)> expose_;
+  std::uint32_t taken_ = 0;
+};
+
+class Studio {
+ public:
+  Studio(Simulation& simulation, const RenderPlan& plan, const ProgressCallback& on_progress)
+      : simulation_(simulation), plan_(plan), on_progress_(on_progress) {
+    stop_.until = plan.until;
+    stop_.collisions = plan.collisions;
+    if (plan.trails > 0) observers_.push_back(&trails_.emplace(plan.trails, plan.traced));
+  }
+
+  Rendered picture(const std::string& path) {
+    if (stop_.until || stop_.collisions) result_.run = run(simulation_, stop_, observers_, on_progress_);
+    if (cancelled()) return result_;
+    const Moment moment = moment_of(simulation_, trails());
+    Painter painter = painter_for(moment, plan_.look, {plan_.width, plan_.height});
+    paint_file(path, painter, moment);
+    return report(painter.framing(), 1, simulation_.time());
+  }
+
+  Rendered film(const std::string& path) {
+    const double rate = frame_rate(plan_, path);
+    FilmFile file(path, rate);
+    const std::optional<Interval> interval = find_interval();
+    if (!interval) return result_;
+    const std::uint32_t frames = frame_count(plan_.seconds.value_or(usual_seconds), rate);
+    const Extent extent = survey(*interval, std::min(frames, surveyed_frames));
+    if (cancelled()) return result_;
+
+    Painter painter(Framing(extent, plan_.look, film_size(plan_, path)), plan_.look);
+    Shutter shutter(*interval, frames,
+                    [&](const Simulation& now) { file.add(paint_image(painter, moment_of(now, trails()))); });
+    observers_.push_back(&shutter);
+    result_.run = run(simulation_, stop_, observers_, on_progress_);
+    if (cancelled()) return result_;
+    file.commit();
+    return report(painter.framing(), shutter.taken(), interval->first);
+  }
+
+ private:
+  [[nodiscard]] const Trails* trails() const { return trails_ ? &*trails_ : nullptr; }
+  [[nodiscard]] bool cancelled() const { return result_.run.ending == Ending::cancelled; }
+
+  Rendered report(const Framing& framing, std::uint32_t frames, double first_time) {
+    return {result_.run, framing.width,      framing.height,   frames,
+            first_time,  simulation_.time(), framing.top_speed};
+  }
+
+  // Work that comes before the first frame shows as a warm-up.
+  void prepare(Simulation& simulation, const RunPlan& stop, const std::vector<Observer*>& observers = {}) {
+    result_.run = run(simulation, stop, observers, [this](Progress progress) {
+      progress.warming_up = true;
+      return !on_progress_ || on_progress_(progress);
+    });
+  }
+
+  // Runs on to where the first frame's trails begin. None if the run ends early, by itself or by request.
+  std::optional<Interval> find_interval() {
+    const double first = plan_.from.value_or(simulation_.time());
+    if (!stop_.until && !stop_.collisions) stop_.until = simulation_.scene().until;
+    double last = stop_.until.value_or(never);
+    if (first < last && first - plan_.trails > simulation_.time()) {
+      RunPlan lead_in = stop_;
+      lead_in.until = first - plan_.trails;
+      prepare(simulation_, lead_in);
+      if (cancelled() || result_.run.failed()) return std::nullopt;
+    }
+    if (stop_.collisions || !stop_.until) {  // a copy has the same trajectory, so it can find the end
+      Simulation scout = simulation_;
+      prepare(scout, stop_);
+      last = scout.time();
+      const bool in_vain =
+          result_.run.ending == Ending::no_collision || (result_.run.failed() && last <= first);
+      if (cancelled() || in_vain) return std::nullopt;
+      // After the last event of all, the film goes on for as long again, to show the disks part.
+      if (result_.run.ending == Ending::no_more_events && last > first) stop_.until = last += last - first;
+    }
+    if (last > first) return Interval{first, last};
+    throw InputError(fmt::format(
+        "the film would start at time {:.10g} and end at {:.10g}. Pass a later --until.", first, last));
+  }
+
+  // One view and one top speed serve all frames. Where these can change, a copy runs ahead to find them.
+  Extent survey(Interval interval, std::uint32_t frames) {
+    const Look& look = plan_.look;
+    const Scene& scene = simulation_.scene();
+    const bool still_box =
+        scene.box && scene.box->wall_velocity == Box().wall_velocity && scene.changes.empty();
+    const bool shows_speed = look.arrows || look.color == ColorBy::speed;
+    Extent extent;
+    const auto add = [&](const Simulation& now) { extent.add(now.surroundings(), disks_of(now)); };
+    if (still_box && (look.top_speed || !shows_speed)) {
+      add(simulation_);
+    } else {
+      Simulation scout = simulation_;
+      Shutter shutter(interval, frames, add);
+      prepare(scout, stop_, {&shutter});
+    }
+    return extent;
+  }
+
+  Simulation& simulation_;
+  const RenderPlan& plan_;
+  const ProgressCallback& on_progress_;
+  RunPlan stop_;
+  std::optional<Trails> trails_;
+  std::vector<Observer*> observers_;
+  Rendered result_;
+};
+
+void check_against(const Simulation& simulation, const RenderPlan& plan) {
+  for (const std::optional<double> time : {plan.from, plan.until}) {
+    if (!time || *time >= simulation.time()) continue;
+    throw InputError(fmt::format("time {} has passed: the run is at {:.10g}.", *time, simulation.time()));
+  }
+  if (const std::uint64_t passed = simulation.totals().collisions;
+      plan.collisions.value_or(passed) < passed) {
+    throw InputError(fmt::format("collision {} has passed: the run has had {}.", *plan.collisions, passed));
+  }
+  std::size_t numbers = simulation.size() == 0 ? 0 : simulation.disk(simulation.size() - 1).number + 1;
+  for (const Change& change : simulation.scene().changes) {
+    numbers += std::holds_alternative<Change::AddDisk>(change.action) ? 1 : 0;
+  }
+  for (const std::uint32_t number : plan.traced) {
+    if (number >= numbers) throw InputError(fmt::format("there is no disk {} to trace.", number));
+  }
+}
+
+}  // namespace
+
+Rendered render(Simulation& simulation, const std::string& path, const RenderPlan& plan,
+                const ProgressCallback& on_progress) {
+  check(plan, path);
+  check_outputs({path});
+  check_against(simulation, plan);
+  Studio studio(simulation, plan, on_progress);
+  return is_film(path) ? studio.film(path) : studio.picture(path);
+}
+
+}  // namespace carom

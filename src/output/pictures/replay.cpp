@@ -1,0 +1,161 @@
+// Pictures and films of the frames that a file holds.
+#include <fmt/core.h>
+
+#include <chrono>
+#include <cmath>
+
+#include "carom/checkpoint.hpp"
+#include "carom/render.hpp"
+#include "carom/text.hpp"
+#include "output/pictures/film_file.hpp"
+#include "output/pictures/painter.hpp"
+#include "readers/input_file.hpp"
+#include "readers/scene_file.hpp"
+
+namespace carom {
+namespace {
+
+// The disks need not fit: another program's soft ones may overlap.
+struct Still {
+  Moment moment;
+  double time = 0;
+};
+
+class Reel {
+ public:
+  Reel(const std::string& name, const std::vector<Override>& overrides, const ReadOptions& reading)
+      : name_(name),
+        source_(name),
+        file_({name, source_.bytes(), reading}, overrides, [this] { source_.release(); }) {}
+
+  [[nodiscard]] std::size_t size() const { return file_.frames(); }
+  [[nodiscard]] std::size_t chosen() const { return file_.chosen_frame(); }
+  [[noreturn]] void refuse(const std::string& cause) const { throw InputError(name_ + ": " + cause); }
+
+  // Valid until the next call.
+  Still at(std::size_t index) {
+    FileFrame frame = file_.read(index);
+    source_.release();
+    if (!frame.scene.gases.empty()) refuse("a gas has no stored disks to draw.");
+    disks_ = std::exchange(frame.scene.disks, {});
+    numbers_ = std::move(frame.numbers);
+    const auto disk = [this](std::size_t i) {
+      const std::uint32_t number = i < numbers_.size() ? numbers_[i] : std::uint32_t(i);
+      return DiskState{number, disks_[i].position, disks_[i].velocity, disks_[i].radius};
+    };
+    const auto appearance = [this](std::size_t i) -> const Appearance& { return disks_[i].appearance; };
+    return {{std::move(frame.scene), {disks_.size(), disk, appearance}}, frame.time.value_or(double(index))};
+  }
+
+  std::size_t last_by(double time) {
+    if (at(0).time > time) refuse(fmt::format("its first frame is later than time {}.", time));
+    std::size_t low = 0;
+    for (std::size_t high = size(); high - low > 1;) {
+      const std::size_t middle = (low + high) / 2;
+      (at(middle).time <= time ? low : high) = middle;
+    }
+    return low;
+  }
+
+ private:
+  std::string name_;
+  InputFile source_;
+  SceneFile file_;
+  std::vector<Disk> disks_;
+  std::vector<std::uint32_t> numbers_;
+};
+
+// Reports on one pass through the frames.
+class Pass {
+ public:
+  Pass(const ProgressCallback& on_progress, bool preparing)
+      : on_progress_(on_progress), preparing_(preparing) {}
+
+  [[nodiscard]] bool goes_on(std::size_t done, std::size_t all, double time) const {
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - began_;
+    return !on_progress_ || on_progress_({preparing_, double(done) / double(all), spent.count(), time});
+  }
+
+ private:
+  const ProgressCallback& on_progress_;
+  bool preparing_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+};
+
+Rendered picture_of(Reel& reel, const std::string& path, const RenderPlan& plan) {
+  const Still still = reel.at(plan.until ? reel.last_by(*plan.until) : reel.chosen());
+  Painter painter = painter_for(still.moment, plan.look, {plan.width, plan.height});
+  paint_file(path, painter, still.moment);
+  const Framing& framing = painter.framing();
+  return {{}, framing.width, framing.height, 1, still.time, still.time, framing.top_speed};
+}
+
+Rendered film_of(Reel& reel, const std::string& path, const RenderPlan& plan,
+                 const ProgressCallback& on_progress) {
+  const double rate = frame_rate(plan, path);
+  FilmFile film(path, rate);
+  Rendered cancelled;
+  cancelled.run.ending = Ending::cancelled;
+
+  std::vector<std::pair<std::size_t, double>> chosen;  // index and time
+  Extent extent;
+  const Pass survey(on_progress, true);
+  for (std::size_t index = 0; index < reel.size(); ++index) {
+    const Still still = reel.at(index);
+    if (!survey.goes_on(index, reel.size(), still.time)) return cancelled;
+    if (still.time < plan.from.value_or(-never) || still.time > plan.until.value_or(never)) continue;
+    chosen.emplace_back(index, still.time);
+    extent.add(still.moment.surroundings, still.moment.disks);
+  }
+  if (chosen.empty()) reel.refuse("no frame lies between --from and --until.");
+  const std::size_t count = plan.seconds ? frame_count(*plan.seconds, rate) : chosen.size();
+  if (count > most_film_frames) {
+    reel.refuse(
+        fmt::format("a film can have {} frames at most. Pass --seconds S.", grouped(most_film_frames)));
+  }
+
+  const Framing framing(extent, plan.look, film_size(plan, path));
+  Painter painter(framing, plan.look);
+  const double stride = count > 1 ? double(chosen.size() - 1) / double(count - 1) : 0;
+  const Pass filming(on_progress, false);
+  for (std::size_t shown = 0; shown < count; ++shown) {
+    const auto [index, time] = chosen[std::llrint(double(shown) * stride)];
+    if (!filming.goes_on(shown, count, time)) return cancelled;
+    film.add(paint_image(painter, reel.at(index).moment));
+  }
+  film.commit();
+  return {{},
+          framing.width,
+          framing.height,
+          std::uint32_t(count),
+          chosen.front().second,
+          chosen.back().second,
+          framing.top_speed};
+}
+
+}  // namespace
+
+bool is_replay(const std::string& file_or_example, const std::string& path, const RenderPlan& plan,
+               ReadOptions reading) {
+  if (reading.frame && (is_film(path) || plan.until || plan.collisions)) return false;
+  if (is_stream(file_or_example) || is_checkpoint(file_or_example)) return false;
+  reading.note = {};
+  const std::vector<Override> none;
+  return Reel(file_or_example, none, reading).size() > 1;
+}
+
+Rendered replay(const std::string& file, const std::string& path, const RenderPlan& plan,
+                const std::vector<Override>& overrides, const ReadOptions& reading,
+                const ProgressCallback& on_progress) {
+  check(plan, path);
+  check_outputs({path}, {file});
+  Reel reel(file, overrides, reading);
+  if (plan.collisions || plan.trails > 0) {
+    reel.refuse(
+        "stored frames have no collisions to count or to draw trails through. To simulate from one of "
+        "them, pass --frame K.");
+  }
+  return is_film(path) ? film_of(reel, path, plan, on_progress) : picture_of(reel, path, plan);
+}
+
+}  // namespace carom

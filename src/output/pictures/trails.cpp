@@ -1,0 +1,78 @@
+#include "output/pictures/trails.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "carom/text.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t most_flights = 4'000'000;
+
+}  // namespace
+
+Trails::Trails(double duration, std::vector<std::uint32_t> traced)
+    : duration_(duration), traced_(std::move(traced)) {
+  std::sort(traced_.begin(), traced_.end());
+}
+
+void Trails::start(const Simulation& simulation, const Baseline& /*baseline*/) {
+  at_time(simulation);
+  next_change_ = now_;  // a change at this very time may be yet to come
+}
+
+// A change can turn, add or remove any disk, so every flight starts anew.
+void Trails::at_time(const Simulation& simulation) {
+  now_ = simulation.time();
+  gravity_ = simulation.surroundings().gravity;
+  for (std::uint32_t number = 0; number < under_way_.size(); ++number) land(number, now_);
+  for (std::size_t index = 0; index < simulation.size(); ++index) {
+    const DiskState disk = simulation.disk(index);
+    take_off(disk.number, now_, disk.position, disk.velocity);
+  }
+  const std::vector<Change>& changes = simulation.scene().changes;
+  const double passed = std::max(now_, next_change_);
+  const auto next = std::partition_point(changes.begin(), changes.end(),
+                                         [&](const Change& change) { return change.time <= passed; });
+  next_change_ = next == changes.end() ? never : next->time;
+}
+
+void Trails::after_slice(const Simulation& simulation, std::span<const Collision> collisions) {
+  for (const Collision& collision : collisions) {
+    for (const Party* party : {&collision.first, &collision.second}) {
+      if (party == &collision.second && collision.with != Collision::With::disk) continue;
+      land(party->number, collision.time);
+      take_off(party->number, collision.time, party->position, party->velocity_after);
+    }
+  }
+  now_ = simulation.time();
+  while (!finished_.empty() && finished_.front().end <= now_ - duration_) finished_.pop_front();
+  if (finished_.size() > most_flights) {
+    throw InputError(fmt::format("the trails have more than {} corners. Shorten them, or trace fewer disks.",
+                                 grouped(most_flights)));
+  }
+}
+
+void Trails::land(std::uint32_t number, double time) {
+  if (number >= under_way_.size()) return;
+  std::optional<Flight>& flight = under_way_[number];
+  if (flight && flight->begin < time) finished_.emplace_back(*flight).end = time;
+  flight.reset();
+}
+
+void Trails::take_off(std::uint32_t number, double time, Vec2 position, Vec2 velocity) {
+  if (!traced_.empty() && !std::binary_search(traced_.begin(), traced_.end(), number)) return;
+  if (number >= under_way_.size()) under_way_.resize(number + 1);
+  under_way_[number] = Flight{number, time, never, position, velocity, gravity_};
+}
+
+void Trails::for_each(const std::function<void(const Flight&)>& visit) const {
+  for (const Flight& flight : finished_) visit(flight);
+  for (const std::optional<Flight>& flight : under_way_) {
+    if (flight) visit(*flight);
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,26 @@
+// The parts of a report's page. Each function takes plain text and gives HTML, unless it says otherwise.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "carom/scene.hpp"
+#include "output/report/plot.hpp"
+
+namespace carom::report {
+
+// `body` is HTML.
+std::string page(const Scene& scene, const std::string& body);
+
+std::string heading(const std::string& text);
+// These give nothing for an empty text.
+std::string paragraph(const std::string& text);
+std::string warning(const std::string& text);
+std::string code(const std::string& text);
+// The first row is the header.
+std::string table(const std::vector<std::vector<std::string>>& rows);
+std::string figures(const std::vector<Plot>& plots);
+// The version, the command, and the scene to save as scene.json.
+std::string recipe(const Scene& scene, const std::string& command);
+
+}  // namespace carom::report

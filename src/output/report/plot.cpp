@@ -1,0 +1,151 @@
+#include "output/report/plot.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/escaping.hpp"
+#include "output/pictures/colors.hpp"
+#include "output/report/axis.hpp"
+#include "scene/geometry.hpp"
+
+namespace carom::report {
+namespace {
+
+constexpr double width = 520;
+constexpr double left = 74;
+constexpr double right = width - 16;
+constexpr double top = 34;
+constexpr double bottom = 284;
+constexpr double legend_top = bottom + 62;
+constexpr double line_height = 18;
+
+double bar_of(const Point& point) { return point.error > 0 && point.error < never ? point.error : 0; }
+
+std::vector<Point> drawable(const Curve& curve, bool logarithmic) {
+  std::vector<Point> points = curve.points;
+  std::erase_if(points, [&](const Point& point) {
+    return !std::isfinite(point.x + point.y) || (logarithmic && std::min(point.x, point.y) <= 0);
+  });
+  return points;
+}
+
+std::string text_at(double x, double y, std::string_view anchor, std::string_view text,
+                    std::string_view more = "") {
+  return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}"{}>{}</text>)", x, y, anchor, more,
+                     markup_escaped(text));
+}
+
+std::string frame_of(const Plot& plot, const Axis& across, const Axis& up) {
+  std::string labels = text_at(left, 20, "start", plot.title, R"( font-weight="bold" font-size="15")") +
+                       text_at((left + right) / 2, bottom + 38, "middle", plot.x_label) +
+                       text_at(-(top + bottom) / 2, 15, "middle", plot.y_label, " transform=\"rotate(-90)\"");
+  std::string grid;
+  for (const auto& [x, label] : across.ticks()) {
+    grid += fmt::format("M{:.1f} {}V{}", x, top, bottom);
+    labels += text_at(x, bottom + 17, "middle", label);
+  }
+  for (const auto& [y, label] : up.ticks()) {
+    grid += fmt::format("M{} {:.1f}H{}", left, y, right);
+    labels += text_at(left - 6, y + 4, "end", label);
+  }
+  return fmt::format(R"(<path d="{}" stroke="#e6e6e6"/><path d="M{} {}V{}H{}" stroke="#555" fill="none"/>{})",
+                     grid, left, top, bottom, right, labels);
+}
+
+std::string stroke_of(Curve::Style style, std::string_view color) {
+  const bool dots = style == Curve::Style::dots;
+  return fmt::format(
+      R"(fill="none" stroke="{}" stroke-width="{}" stroke-linecap="round" stroke-linejoin="round"{})", color,
+      dots ? 6 : 1.5, style == Curve::Style::theory ? R"( stroke-dasharray="5 4")" : "");
+}
+
+// A dot is a stroke of no length.
+std::string marks_of(const std::vector<Point>& points, Curve::Style style, std::string_view color,
+                     const Axis& across, const Axis& up, double floor) {
+  const bool dots = style == Curve::Style::dots || points.size() == 1;
+  std::string path;
+  std::string bars;
+  for (const Point& point : points) {
+    const double x = across.pixel(point.x);
+    path += fmt::format("{}{:.1f} {:.1f}{}", dots || path.empty() ? 'M' : 'L', x, up.pixel(point.y),
+                        dots ? "h0" : "");
+    if (bar_of(point) == 0) continue;
+    bars += fmt::format("M{:.1f} {:.1f}V{:.1f}", x, up.pixel(std::max(point.y - point.error, floor)),
+                        up.pixel(point.y + point.error));
+  }
+  return fmt::format(R"(<path d="{}" stroke="{}" opacity="0.6"/><path d="{}" {}/>)", bars, color, path,
+                     stroke_of(dots ? Curve::Style::dots : style, color));
+}
+
+// The measurements set the scale; a theory may run off the plot.
+Bounds extent_of(const Plot& plot) {
+  Bounds extent = empty_bounds;
+  for (const Curve& curve : plot.curves) {
+    if (curve.style == Curve::Style::theory) continue;
+    for (const Point& point : drawable(curve, plot.logarithmic)) {
+      const double bar = plot.logarithmic ? 0 : bar_of(point);
+      extent = merged(extent, {{point.x, point.y - bar}, {point.x, point.y + bar}});
+    }
+  }
+  if (plot.shows_zero) extent = merged(extent, {{never, 0}, {-never, 0}});
+  return extent;
+}
+
+}  // namespace
+
+Curve& curve_named(Plot& plot, const std::string& label, Curve::Style style) {
+  for (Curve& curve : plot.curves) {
+    if (curve.label == label) return curve;
+  }
+  return plot.curves.emplace_back(Curve{label, style, {}});
+}
+
+void add_theory(Plot& plot, std::string label, const std::function<double(double)>& function) {
+  constexpr int steps = 200;
+  const Bounds extent = extent_of(plot);
+  if (extent.min.x >= extent.max.x) return;
+  Curve& curve = plot.curves.emplace_back(Curve{std::move(label), Curve::Style::theory, {}});
+  for (int step = 0; step <= steps; ++step) {
+    const double x = extent.min.x + (extent.max.x - extent.min.x) * step / steps;
+    curve.points.push_back({x, function(x)});
+  }
+}
+
+std::string to_svg(const Plot& plot) {
+  const Bounds extent = extent_of(plot);
+  if (extent.min.x == never) return "";
+  const Axis across(extent.min.x, extent.max.x, plot.logarithmic, left, right);
+  const Axis up(extent.min.y, extent.max.y, plot.logarithmic, bottom, top);
+
+  std::string marks;
+  std::string legend;
+  std::size_t measured = 0;
+  Vec2 pen{left, legend_top};
+  for (const Curve& curve : plot.curves) {
+    const std::vector<Point> points = drawable(curve, plot.logarithmic);
+    if (points.empty()) continue;
+    const std::string color = curve.style == Curve::Style::theory ? "#222" : css(distinct_color(measured++));
+    marks += marks_of(points, curve.style, color, across, up, plot.logarithmic ? 0 : -never);
+    if (curve.label.empty()) continue;
+    const double room = 44 + 6.8 * double(curve.label.size());
+    if (pen.x > left && pen.x + room > width) pen = {left, pen.y + line_height};
+    const bool dots = curve.style == Curve::Style::dots;
+    legend += fmt::format(R"(<path d="M{:.1f} {}h{}" {}/>)", pen.x + (dots ? 12 : 0), pen.y - 4,
+                          dots ? 0 : 22, stroke_of(curve.style, color)) +
+              text_at(pen.x + 28, pen.y, "start", curve.label);
+    pen.x += room;
+  }
+  // The inner svg clips what runs off the plot.
+  return fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" role="img" )"
+      R"(font-family="sans-serif" font-size="12.5" fill="#222"><title>{2}</title>)"
+      R"(<rect width="{0}" height="{1}" fill="#fff"/>{3})"
+      R"(<svg x="{4}" y="{5}" width="{6}" height="{7}" viewBox="{4} {5} {6} {7}">{8}</svg>{9}</svg>)"
+      "\n",
+      width, pen.y + 10, markup_escaped(plot.title), frame_of(plot, across, up), left, top, right - left,
+      bottom - top, marks, legend);
+}
+
+}  // namespace carom::report

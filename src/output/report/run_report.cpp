@@ -1,0 +1,58 @@
+#include <fmt/core.h>
+
+#include "carom/text.hpp"
+#include "carom/theory.hpp"
+#include "measure/wording.hpp"
+#include "output/report/page.hpp"
+#include "output/report/run_plots.hpp"
+
+namespace carom {
+namespace {
+
+using namespace report;
+
+std::string measurements_of(const Experiment& experiment, const Measurements& measurements) {
+  const std::optional<FluidTheory> fluid = fluid_theory(experiment.simulation);
+  std::vector<std::vector<std::string>> rows{{"quantity", "mean ± one standard error", "status"}};
+  if (fluid) rows[0].emplace_back("Kolafa–Rottner, large N");
+  for (std::size_t index = 0; index < quantity_count; ++index) {
+    const std::optional<Estimate>& estimate = measurements.values[index];
+    if (!estimate) continue;
+    rows.push_back({spaced(quantity_names[index]), to_text(*estimate), spaced(name_of(estimate->status))});
+    if (!fluid) continue;
+    const std::optional<double> expected = fluid->of(Quantity(index));
+    rows.back().push_back(expected ? fmt::format("{:.6g}", *expected) : "");
+  }
+  return rows.size() == 1 ? "" : heading("Measurements") + table(rows) + warning(caveat(measurements));
+}
+
+// A time cannot name the moment of a count, so the limit is of the kind that ended the run.
+std::string command_for(const Experiment& experiment, const Summary& summary) {
+  std::string command = "carom run scene.json";
+  if (experiment.warmup > 0) command += fmt::format(" --warmup {}", experiment.warmup);
+  const Ending ending = summary.run.ending;
+  if (ending == Ending::until) return fmt::format("{} --until {}", command, summary.time);
+  if (ending == Ending::default_stop) return command;
+  return fmt::format("{} --collisions {}", command,
+                     summary.collisions + (ending == Ending::collisions ? 0 : 1));
+}
+
+}  // namespace
+
+std::string to_html(const Experiment& experiment, const Summary& summary) {
+  const Scene& scene = experiment.simulation.scene();
+  const std::string facts =
+      table({{"disks", "time", "warm-up", "collisions", "wall collisions", "fingerprint"},
+             {grouped(summary.disks), fmt::format("{:.10g}", summary.time),
+              grouped(summary.run.baseline.totals.collisions), grouped(summary.collisions),
+              grouped(summary.wall_collisions), summary.fingerprint}});
+  const bool interrupted = summary.run.ending == Ending::cancelled;
+  return page(scene,
+              facts + warning(ending_note(summary.run)) + measurements_of(experiment, summary.measurements) +
+                  figures(plots_of(experiment, summary)) + recipe(scene, command_for(experiment, summary)) +
+                  paragraph(interrupted ? "That follows the same trajectory, but stops a moment after the "
+                                          "interruption and so has another fingerprint."
+                                        : ""));
+}
+
+}  // namespace carom

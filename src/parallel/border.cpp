@@ -1,0 +1,132 @@
+#include "parallel/border.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+namespace carom {
+
+Border::Border(const Layout& layout, std::uint32_t tile, Subset& disks)
+    : layout_(layout),
+      disks_(disks),
+      slots_(disks.state.size()),
+      copies_(disks.state.size()),
+      lent_(layout.size()),
+      borrowed_(layout.size()) {
+  const State& state = disks.state;
+  std::vector<std::uint32_t> seers;
+  for (std::uint32_t disk = 0; disk < state.size(); ++disk) {
+    const Vec2 position = state.motion(disk).position;
+    layout.find_seers(position, state.bodies[disk].radius, seers);
+    if (seers.size() == 1) continue;
+    const std::uint32_t owner = layout.owner(position);
+    const std::uint32_t slot = slots_.add(disk);
+    shared_.push_back(
+        {.crossings_at_start = state.tags[disk].crossings, .disk = disk, .is_own = owner == tile});
+    if (owner != tile) {
+      copies_.add(disk);
+      borrowed_[owner].push_back(slot);
+    }
+    for (const std::uint32_t seer : seers) {
+      if (owner == tile && seer != tile) lent_[seer].push_back(slot);
+    }
+  }
+  follow_all(state.clock.now);
+}
+
+void Border::extend_path(Shared& shared, Vec2 position) {
+  const Bounds& box = layout_.grid().box;
+  for (int axis = 0; axis < 2; ++axis) {
+    const auto crossed =
+        static_cast<std::int32_t>(static_cast<std::uint32_t>(disks_.state.tags[shared.disk].crossings[axis]) -
+                                  static_cast<std::uint32_t>(shared.crossings_at_start[axis]));
+    position[axis] += crossed * (box.max[axis] - box.min[axis]);
+  }
+  shared.path = merged(shared.path, square_around(position, disks_.state.bodies[shared.disk].radius));
+  shared_paths_ = merged(shared_paths_, shared.path);
+}
+
+void Border::follow_shared(std::uint32_t disk, bool met_an_own_disk) {
+  steps_.push_back({disks_.state.bodies[disk], disk, slots_.place_of(disk), met_an_own_disk});
+  if (steps_.size() == 32) catch_up();
+}
+
+void Border::catch_up() {
+  for (Step& step : steps_) {
+    prefetch(&shared_[step.slot]);
+    prefetch(&shared_[step.slot].is_own);
+    prefetch(&disks_.state.tags[step.disk]);
+    step.body.partner = disks_.outer_link(step.body.partner);
+  }
+  for (const Step& step : steps_) {
+    Shared& shared = shared_[step.slot];
+    shared.history = XXH64(&step.body, offsetof(Body, radius), shared.history + step.body.partner);
+    shared.met_an_own_disk |= step.met_an_own_disk;
+    if (shared.is_own) extend_path(shared, step.body.position);
+  }
+  steps_.clear();
+}
+
+void Border::follow_all(double now) {
+  catch_up();
+  const State& state = disks_.state;
+  const Vec2 gravity = state.surroundings.gravity;
+  Bounds inner = inner_paths_;
+  for (std::uint32_t disk = 0; disk < state.size(); ++disk) {
+    const Body& body = state.bodies[disk];
+    const Vec2 position = motion_at(body, now, gravity).position;
+    if (!slots_.has(disk)) {
+      inner = merged(inner, square_around(position, body.radius));
+    } else if (Shared& shared = shared_[slots_.place_of(disk)]; shared.is_own) {
+      extend_path(shared, position);
+    }
+  }
+  inner_paths_ = inner;
+}
+
+std::vector<Testimony> Border::testify(std::uint32_t to) const {
+  std::vector<Testimony> testimonies;
+  testimonies.reserve(lent_[to].size());
+  for (const std::uint32_t slot : lent_[to]) {
+    const Shared& shared = shared_[slot];
+    testimonies.push_back({disks_.member(shared.disk), shared.history, shared.path});
+  }
+  return testimonies;
+}
+
+double Border::hear(std::uint32_t from, std::span<const Testimony> testimonies,
+                    std::vector<std::uint32_t>& corrected) {
+  const Bounds mine = territory();
+  double slack = never;
+  for (std::size_t place = 0; place < testimonies.size(); ++place) {
+    const Testimony& truth = testimonies[place];
+    Shared& copy = shared_[borrowed_[from].at(place)];
+    const bool met_an_own_disk = std::exchange(copy.met_an_own_disk, false);
+    if (copy.history == truth.history) continue;
+    slack = std::min(slack, met_an_own_disk ? 0 : layout_.gap(truth.path, mine));
+    copy.history = truth.history;
+    disks_.replace(copy.disk, truth);
+    corrected.push_back(copy.disk);
+  }
+  return slack;
+}
+
+double Border::distance_of_the_unseen(std::uint32_t from, const Bounds& territory) const {
+  const double overall = layout_.gap(this->territory(), territory);
+  if (overall > layout_.grid().halo) return overall;
+  double nearest = layout_.gap(inner_paths_, territory);
+  auto next_lent = lent_[from].begin();
+  for (std::uint32_t slot = 0; slot < shared_.size(); ++slot) {
+    if (next_lent != lent_[from].end() && *next_lent == slot) {
+      ++next_lent;
+    } else if (shared_[slot].is_own) {
+      nearest = std::min(nearest, layout_.gap(shared_[slot].path, territory));
+    }
+  }
+  return nearest;
+}
+
+}  // namespace carom

@@ -1,0 +1,81 @@
+// The disks that a tile shares with others, and the check that makes a window exact (docs/parallel.md).
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "parallel/layout.hpp"
+#include "parallel/selection.hpp"
+#include "parallel/subset.hpp"
+#include "scene/geometry.hpp"
+
+namespace carom {
+
+// What an owner tells of a disk at the end of a window.
+struct Testimony : DiskRecord {  // a base, so that the rest fills its padding
+  std::uint64_t history = 0;
+  Bounds path;
+};
+
+class Border {
+ public:
+  Border(const Layout& layout, std::uint32_t tile, Subset& disks);
+
+  [[nodiscard]] bool is_shared(std::uint32_t disk) const { return slots_.has(disk); }
+  [[nodiscard]] bool owns(std::uint32_t disk) const { return !copies_.has(disk); }
+
+  // Called for each disk of each event, after it.
+  void follow(std::uint32_t disk) {
+    const Body& body = disks_.state.bodies[disk];
+    inner_paths_ = merged(inner_paths_, square_around(body.position, body.radius));
+  }
+  // Shared disks are followed in batches, so that their cache misses overlap. Catch up before one crosses an
+  // edge.
+  void follow_shared(std::uint32_t disk, bool met_an_own_disk);
+  void catch_up();
+  // Follows every own disk up to a time.
+  void follow_all(double now);
+
+  // Holds all that the tile's own disks have covered.
+  [[nodiscard]] Bounds territory() const { return merged(inner_paths_, shared_paths_); }
+  // About the own disks that another tile sees, in order of index.
+  [[nodiscard]] std::vector<Testimony> testify(std::uint32_t to) const;
+  // These return a slack (tally.hpp). The first also corrects the copies, and appends those to `corrected`.
+  double hear(std::uint32_t from, std::span<const Testimony> testimonies,
+              std::vector<std::uint32_t>& corrected);
+  [[nodiscard]] double distance_of_the_unseen(std::uint32_t from, const Bounds& territory) const;
+
+ private:
+  struct Shared {
+    std::uint64_t history = 0;   // a hash of all its events
+    Bounds path = empty_bounds;  // unwrapped at periodic edges
+    std::array<std::int32_t, 2> crossings_at_start{};
+    std::uint32_t disk = 0;
+    bool is_own = false;
+    bool met_an_own_disk = false;
+  };
+
+  struct Step {
+    Body body;
+    std::uint32_t disk = 0;
+    std::uint32_t slot = 0;
+    bool met_an_own_disk = false;
+  };
+
+  void extend_path(Shared& shared, Vec2 position);
+
+  const Layout& layout_;
+  Subset& disks_;
+  Selection slots_;  // of the disks in shared_
+  Selection copies_;
+  std::vector<Shared> shared_;
+  std::vector<Step> steps_;                           // not yet followed
+  std::vector<std::vector<std::uint32_t>> lent_;      // slots, by the tile that sees them
+  std::vector<std::vector<std::uint32_t>> borrowed_;  // slots, by the tile that owns them
+  Bounds inner_paths_ = empty_bounds;                 // of the disks that no other tile sees
+  Bounds shared_paths_ = empty_bounds;                // of the other own disks
+};
+
+}  // namespace carom

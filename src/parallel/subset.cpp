@@ -1,0 +1,93 @@
+#include "parallel/subset.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <type_traits>
+#include <utility>
+
+namespace carom {
+
+State setting_of(const State& state) {
+  State setting;
+  setting.surroundings = state.surroundings;
+  setting.surroundings.changes.clear();
+  setting.obstacle_numbers = state.obstacle_numbers;
+  setting.clock = state.clock;
+  setting.scales = state.scales;
+  return setting;
+}
+
+Subset::Subset(State disks, std::uint32_t first) : state(std::move(disks)), indices_(state.size()) {
+  std::iota(indices_.begin(), indices_.end(), first);
+}
+
+void Subset::clear() {
+  resize(state, 0);
+  indices_.clear();
+}
+
+void Subset::reserve(std::size_t count) {
+  state.bodies.reserve(count);
+  state.tags.reserve(count);
+  state.short_flights.reserve(count);
+  indices_.reserve(count);
+}
+
+void Subset::add(const DiskRecord& member) {
+  state.bodies.push_back(member.body);
+  state.tags.push_back(member.tag);
+  state.short_flights.push_back(member.short_flights);
+  indices_.push_back(member.index);
+}
+
+void Subset::sort() {
+  if (std::is_sorted(indices_.begin(), indices_.end())) return;
+  std::vector<std::uint64_t> order(indices_.size());  // an index above its place
+  for (std::size_t place = 0; place < order.size(); ++place)
+    order[place] = std::uint64_t{indices_[place]} << 32U | place;
+  std::sort(order.begin(), order.end());
+  const auto arrange = [&](auto& values) {
+    std::remove_reference_t<decltype(values)> arranged;
+    arranged.reserve(order.size());
+    for (const std::uint64_t entry : order) arranged.push_back(values[static_cast<std::uint32_t>(entry)]);
+    values = std::move(arranged);
+  };
+  arrange(state.bodies);
+  arrange(state.tags);
+  arrange(state.short_flights);
+  arrange(indices_);
+}
+
+std::uint32_t Subset::first_from(std::uint32_t index) const {
+  return static_cast<std::uint32_t>(std::lower_bound(indices_.begin(), indices_.end(), index) -
+                                    indices_.begin());
+}
+
+void Subset::link_partners() {
+  for (std::uint32_t place = 0; place < indices_.size(); ++place) {
+    state.bodies[place].partner = inner_link(state.bodies[place].partner, place);
+  }
+}
+
+// Indices differ by at least as much as their places do, which bounds the search around a guess.
+std::uint32_t Subset::place_of(std::uint32_t index, std::uint32_t guess) const {
+  if (indices_.empty()) return absent;
+  const std::int64_t step = std::int64_t{index} - indices_[guess];
+  const auto first = indices_.begin() + std::max<std::int64_t>(guess + std::min<std::int64_t>(step, 0), 0);
+  const auto last = indices_.begin() +
+                    std::min<std::int64_t>(guess + std::max<std::int64_t>(step, 0) + 1, std::ssize(indices_));
+  const auto found = std::lower_bound(first, last, index);
+  return found != last && *found == index ? static_cast<std::uint32_t>(found - indices_.begin()) : absent;
+}
+
+Link Subset::inner_link(Link link, std::uint32_t guess) const {
+  const std::uint32_t place = link == no_link ? absent : place_of(index_of(link), guess);
+  return place == absent ? no_link : link_to(place, image_of(link));
+}
+
+void Subset::replace(std::uint32_t place, const DiskRecord& member) {
+  store(state, place, member);
+  state.bodies[place].partner = inner_link(member.body.partner, place);
+}
+
+}  // namespace carom

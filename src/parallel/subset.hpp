@@ -1,0 +1,52 @@
+// Some of a scene's disks, as a State of their own. They stay in order of index, so ties are broken alike.
+#pragma once
+
+#include <cstdint>
+
+#include "dynamics/state.hpp"
+
+namespace carom {
+
+// What a World needs of a state, apart from the disks.
+State setting_of(const State& state);
+
+class Subset {
+ public:
+  static constexpr std::uint32_t absent = ~0U;
+
+  // The disks that `disks` holds, if any, have the indices from `first` on.
+  explicit Subset(State disks, std::uint32_t first = 0);
+
+  void reserve(std::size_t count);
+  void clear();
+  // Until link_partners() is called, partners keep their names in the whole scene.
+  void add(const DiskRecord& member);
+  // Needed after adding disks out of order.
+  void sort();
+  // A partner that is absent is too far away to meet, so it can be forgotten.
+  void link_partners();
+
+  [[nodiscard]] std::uint32_t index(std::uint32_t place) const { return indices_[place]; }
+  // The first place with this index or a higher one.
+  [[nodiscard]] std::uint32_t first_from(std::uint32_t index) const;
+  [[nodiscard]] std::uint32_t place_of(std::uint32_t index, std::uint32_t guess = 0) const;
+  [[nodiscard]] Link outer_link(Link link) const {
+    return link == no_link ? no_link : link_to(indices_[index_of(link)], image_of(link));
+  }
+  [[nodiscard]] Link inner_link(Link link, std::uint32_t guess = 0) const;
+
+  // These two are for a subset whose partners are linked.
+  [[nodiscard]] DiskRecord member(std::uint32_t place) const {
+    DiskRecord member = record_of(state, place, indices_[place]);
+    member.body.partner = outer_link(member.body.partner);
+    return member;
+  }
+  void replace(std::uint32_t place, const DiskRecord& member);
+
+  State state;
+
+ private:
+  LargeVector<std::uint32_t> indices_;
+};
+
+}  // namespace carom

@@ -1,0 +1,119 @@
+#include <algorithm>
+#include <future>
+#include <numeric>
+#include <utility>
+
+#include "parallel/crew.hpp"
+
+namespace carom {
+namespace {
+
+class ThreadCrew final : public Crew {
+ public:
+  ThreadCrew(World& world, State& home, std::uint32_t threads, std::string instruction_set)
+      : world_(world), home_(home), instruction_set_(std::move(instruction_set)), tiles_(threads) {}
+
+  [[nodiscard]] std::uint32_t size() const override { return static_cast<std::uint32_t>(tiles_.size()); }
+
+  void deal(const Grid& grid, const Census& census, double now) override {
+    const Layout layout(grid, census);
+    dismiss();
+    in_parallel([&](std::uint32_t number) {
+      std::vector<std::uint32_t> seen;
+      for (std::uint32_t disk = 0; disk < home_.size(); ++disk) {
+        const Body& body = home_.bodies[disk];
+        if (layout.sees(number, motion_at(body, now, world_.gravity()).position, body.radius))
+          seen.push_back(disk);
+      }
+      Subset disks(setting_of(home_));
+      disks.state.clock.now = now;
+      disks.reserve(seen.size());
+      for (const std::uint32_t disk : std::exchange(seen, {})) disks.add(record_of(home_, disk, disk));
+      tiles_[number] = std::make_unique<Tile>(layout, number, std::move(disks), instruction_set_);
+    });
+  }
+
+  Pace advance(const Window& window) override {
+    std::vector<Pace> paces(size());
+    in_parallel([&](std::uint32_t number) { paces[number] = tiles_[number]->advance(window); });
+    return *std::max_element(paces.begin(), paces.end());
+  }
+
+  // A tile testifies about its own disks and corrects only its copies, so the two can go on at once.
+  WindowTally judge(const Window& window) override {
+    std::vector<Bounds> territories;
+    territories.reserve(size());
+    for (const auto& tile : tiles_) territories.push_back(tile->territory());
+    std::vector<WindowTally> tallies(size());
+    in_parallel([&](std::uint32_t number) {
+      for (std::uint32_t from = 0; from < size(); ++from)
+        tiles_[number]->hear(from, tiles_[from]->testify(number));
+      tallies[number] = tiles_[number]->judge(window, territories);
+    });
+    WindowTally sum;
+    for (const WindowTally& tally : tallies) sum.add(tally);
+    return sum;
+  }
+
+  std::uint64_t bring_home(double last_collision) override {
+    std::uint64_t quiet_events = 0;
+    for (const auto& tile : tiles_) quiet_events += tile->quiet_events_from(last_collision);
+    in_parallel([&](std::uint32_t number) {
+      tiles_[number]->for_each_own_disk(
+          [&](const DiskRecord& member) { store(home_, member.index, member); });
+      tiles_[number]->end_window();
+    });
+    return quiet_events;
+  }
+
+  std::vector<Journal> take_journals() override {
+    std::vector<Journal> journals(size());
+    in_parallel([&](std::uint32_t number) {
+      journals[number] = tiles_[number]->take_journal();
+      tiles_[number]->end_window();
+    });
+    return journals;
+  }
+
+  void replay(std::span<const Event> events) override {
+    for (std::size_t next = 0; next < events.size(); ++next) {
+      const Event& soon = events[std::min(next + 8, events.size() - 1)];
+      prefetch(&home_.bodies[soon.disk]);
+      prefetch(&home_.bodies[index_of(soon.other)]);
+      world_.apply(events[next]);
+    }
+  }
+
+  void begin_epoch(double length) override {
+    in_parallel([&](std::uint32_t number) { tiles_[number]->begin_epoch(length, home_.scales); });
+  }
+
+  void dismiss() override {
+    for (auto& tile : tiles_) tile.reset();
+  }
+
+ private:
+  // No thread outlives a call, so a process may fork between two.
+  template <class Job>
+  void in_parallel(Job job) {
+    std::vector<std::future<void>> others;
+    for (std::uint32_t number = 1; number < size(); ++number)
+      others.push_back(std::async(std::launch::async, job, number));
+    job(0);
+    for (auto& other : others) other.get();
+  }
+
+  World& world_;
+  State& home_;
+  std::string instruction_set_;
+  std::vector<std::unique_ptr<Tile>> tiles_;
+};
+
+}  // namespace
+
+std::unique_ptr<Crew> make_thread_crew(World& world, State& home, std::uint32_t threads,
+                                       std::string instruction_set) {
+  return std::make_unique<ThreadCrew>(world, home, threads, std::move(instruction_set));
+}
+
+}  // namespace carom

@@ -1,0 +1,126 @@
+#include "parallel/tile.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include "dynamics/epochs.hpp"
+#include "dynamics/jam.hpp"
+
+namespace carom {
+
+Tile::Tile(Layout layout, std::uint32_t number, Subset disks, const std::string& instruction_set)
+    : layout_(std::move(layout)),
+      number_(number),
+      disks_(std::move(disks)),
+      border_(layout_, number, disks_),
+      world_(disks_.state, Subdomain{layout_.grid().largest_radius, layout_.region(number)}) {
+  disks_.link_partners();
+  engine_ = make_fast_engine(world_, instruction_set, this);
+}
+
+Pace Tile::advance(const Window& window) {
+  constexpr std::uint64_t steps = 1U << 13U;
+  const std::uint64_t most_work = 32 * (std::uint64_t{disks_.state.size()} + 64);
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(100);
+  is_journaled_ = window.is_journaled;
+  while (!has_arrived_) {
+    if (tally_.work > most_work) return Pace::overwhelmed;
+    if (std::chrono::steady_clock::now() > deadline) return Pace::on_the_way;
+    has_arrived_ = engine_->advance({window.end, steps, steps}).arrived;
+    if (has_arrived_) border_.follow_all(window.end);
+  }
+  return Pace::arrived;
+}
+
+void Tile::apply(const Event& event) {
+  const std::uint32_t other = index_of(event.other);
+  bool is_counted = true;
+  if (border_.is_shared(event.disk) || border_.is_shared(other)) {
+    is_counted = apply_at_border(event);
+  } else {
+    world_.apply(event);
+    border_.follow(event.disk);
+    border_.follow(other);
+  }
+  ++tally_.work;
+  if (is_journaled_) {
+    write(journal_, {{event.time, disks_.outer_link(event.other), disks_.index(event.disk), 0, event.target},
+                     is_counted});
+  }
+  const bool is_sign_of_a_jam = std::exchange(disks_.state.jam_score, 0) > 0;
+  if (!is_counted) return;
+  if (is_sign_of_a_jam) {
+    ++tally_.signs_of_a_jam;
+    ++tally_.jam_score;
+  } else if (event.type() != EventType::crossing) {
+    tally_.jam_score -= std::min(tally_.jam_score, jam_relief);
+  }
+  tally_.last_event = event.time;
+  if (event.type() == EventType::pair) {
+    tally_.last_collision = event.time;
+    quiet_times_.clear();
+  } else {
+    quiet_times_.push_back(event.time);
+  }
+}
+
+// Returns whether this tile counts the event.
+bool Tile::apply_at_border(const Event& event) {
+  const std::uint32_t other = index_of(event.other);
+  const bool is_counted = border_.owns(std::min(event.disk, other));
+  if (event.type() == EventType::crossing) border_.catch_up();
+  const Totals before = disks_.state.totals;
+  world_.apply(event);
+  if (!is_counted) disks_.state.totals = before;
+  const auto follow = [&](std::uint32_t disk, std::uint32_t met) {
+    border_.is_shared(disk) ? border_.follow_shared(disk, border_.owns(met)) : border_.follow(disk);
+  };
+  follow(event.disk, other);
+  if (other != event.disk) follow(other, event.disk);
+  return is_counted;
+}
+
+void Tile::hear(std::uint32_t from, std::span<const Testimony> testimonies) {
+  tally_.slack = std::min(tally_.slack, border_.hear(from, testimonies, corrected_));
+}
+
+WindowTally Tile::judge(const Window& window, std::span<const Bounds> territories) {
+  WindowTally tally = tally_;
+  tally.totals = disks_.state.totals;
+  for (std::uint32_t tile = 0; tile < territories.size(); ++tile) {
+    if (tile != number_)
+      tally.slack = std::min(tally.slack, border_.distance_of_the_unseen(tile, territories[tile]));
+  }
+  // Paths are followed at their corners. Between two that are t apart, gravity bends one by g t² / 8.
+  const double duration = window.end - window.start;
+  const Scales& scales = disks_.state.scales;
+  const double bend = taxicab_length(world_.gravity()) * duration * duration / 8;
+  tally.slack -= 2 * bend + 0x1p-24 * scales.length +
+                 0x1p-36 * std::max(scales.extent, largest_coordinate(layout_.grid().box));
+  return tally;
+}
+
+std::uint64_t Tile::quiet_events_from(double time) const {
+  return quiet_times_.end() - std::lower_bound(quiet_times_.begin(), quiet_times_.end(), time);
+}
+
+void Tile::end_window() {
+  engine_->notice_replaced(corrected_);
+  has_arrived_ = false;
+  disks_.state.totals = {};
+  tally_ = {};
+  journal_.clear();
+  quiet_times_.clear();
+  corrected_.clear();
+}
+
+void Tile::begin_epoch(double length, const Scales& scales) {
+  State& state = disks_.state;
+  move_origin(state, length, state.clock.epoch_start + length);
+  state.clock.epoch_length = length;
+  state.scales = scales;
+  engine_->begin_epoch();
+}
+
+}  // namespace carom

@@ -1,0 +1,76 @@
+// One tile: the ordinary fast engine on the tile's own disks and a halo of copies, a window at a time.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "fast/fast_engine.hpp"
+#include "parallel/border.hpp"
+#include "parallel/journal.hpp"
+#include "parallel/tally.hpp"
+
+namespace carom {
+
+struct Window {
+  double start = 0;
+  double end = 0;
+  bool is_journaled = false;
+};
+
+// From best to worst; that of several tiles is the worst of theirs.
+enum class Pace : std::uint8_t { arrived, on_the_way, overwhelmed };
+
+class Tile final : EventHook {
+ public:
+  // `disks` are those that the tile sees at the time on their clock, with partners not yet linked.
+  Tile(Layout layout, std::uint32_t number, Subset disks, const std::string& instruction_set);
+  Tile(const Tile&) = delete;
+  Tile& operator=(const Tile&) = delete;
+  ~Tile() override = default;
+
+  // Works on the window for up to about a tenth of a second.
+  Pace advance(const Window& window);
+
+  // When all tiles have arrived, each hears all others' testimonies and then judges the window.
+  [[nodiscard]] Bounds territory() const { return border_.territory(); }
+  [[nodiscard]] std::vector<Testimony> testify(std::uint32_t to) const { return border_.testify(to); }
+  void hear(std::uint32_t from, std::span<const Testimony> testimonies);
+  WindowTally judge(const Window& window, std::span<const Bounds> territories);
+
+  // The rest is for a window that all tiles judged exact.
+  Journal take_journal() { return std::move(journal_); }
+  // The tile's events with walls, obstacles and edges from a time on, if it has had no collision since.
+  [[nodiscard]] std::uint64_t quiet_events_from(double time) const;
+  template <class Visit>
+  void for_each_own_disk(Visit visit) const {
+    for (std::uint32_t disk = 0; disk < disks_.state.size(); ++disk) {
+      if (border_.owns(disk)) visit(disks_.member(disk));
+    }
+  }
+  void end_window();
+  void begin_epoch(double length, const Scales& scales);
+
+ private:
+  void apply(const Event& event) override;
+  bool apply_at_border(const Event& event);
+
+  Layout layout_;
+  std::uint32_t number_;
+  Subset disks_;
+  Border border_;
+  World world_;
+  std::unique_ptr<TileEngine> engine_;
+
+  // Of the present window.
+  bool has_arrived_ = false;
+  bool is_journaled_ = false;
+  WindowTally tally_;
+  Journal journal_;
+  std::vector<double> quiet_times_;
+  std::vector<std::uint32_t> corrected_;
+};
+
+}  // namespace carom

@@ -1,0 +1,146 @@
+#include "parallel/tiled_engine.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "dynamics/distributed.hpp"
+#include "parallel/crew.hpp"
+#include "parallel/planner.hpp"
+
+namespace carom {
+namespace {
+
+class TiledEngine final : public Engine {
+ public:
+  TiledEngine(World& world, State& state, std::unique_ptr<Crew> crew, Options options, Teamwork& teamwork)
+      : world_(world),
+        state_(state),
+        crew_(std::move(crew)),
+        options_(std::move(options)),
+        teamwork_(teamwork),
+        now_(state.clock.now),
+        planner_(state, take_census(state, now_), Grid::over(state, now_, crew_->size()), options_.halo) {
+    deal();
+  }
+
+  Progress advance(const Limits& limits) override {
+    if (serial_) return serial_->advance(limits);
+    if (replayed_ < events_.size()) return replay(limits);
+    if (limits.until < now_ || (limits.until == now_ && is_past_now_)) return {0, true};
+
+    const bool is_logging = world_.log() != nullptr;
+    if (window_ && (window_->end > limits.until || (is_logging && !window_->is_journaled))) {
+      planner_.note_abandoned();
+    }
+    if (planner_.needs_deal()) {
+      deal();
+      return {limits.effort, false};
+    }
+    if (!window_) window_ = planner_.next_window(now_, limits, is_logging);
+    const Pace pace = crew_->advance(*window_);
+    if (pace != Pace::on_the_way) end_window(pace, limits);
+    return {limits.effort, false};
+  }
+
+  void begin_epoch() override {
+    if (serial_) return serial_->begin_epoch();
+    crew_->begin_epoch(std::exchange(now_, 0));
+    is_past_now_ = false;
+  }
+
+ private:
+  void deal() {
+    window_.reset();
+    if (planner_.keeps_failing()) return go_on_serially("its windows kept having to be redone");
+    if (planner_.halos_cover_too_much() && !options_.halo) {
+      return go_on_serially("each tile's halo would cover most of it: it is too small, dilute or uneven");
+    }
+    const Census census = take_census(state_, now_);
+    Grid grid = Grid::over(state_, now_, crew_->size());
+    grid.halo = planner_.halo();
+    grid.largest_radius = census.largest_radius;
+    crew_->deal(grid, census, now_);
+    planner_.note_deal();
+    teamwork_.tiles = crew_->size();
+    teamwork_.why_serial.clear();
+  }
+
+  void go_on_serially(const char* why) {
+    crew_->dismiss();
+    if (state_.distributed) {
+      std::vector<Collision>* log = world_.log();
+      gather_disks(state_);
+      world_ = World(state_);
+      world_.log_to(log);
+    }
+    serial_ = make_fast_engine(world_, options_.simd);
+    teamwork_.why_serial = why;
+  }
+
+  void end_window(Pace pace, const Limits& limits) {
+    const Window window = *std::exchange(window_, std::nullopt);
+    ++teamwork_.windows;
+    if (pace == Pace::overwhelmed) {
+      ++teamwork_.windows_redone;
+      return planner_.note_overwhelmed(window);
+    }
+    const WindowTally tally = crew_->judge(window);
+    const bool order_matters = tally.totals.events() > limits.events || tally.jam_score > 0;
+    if (tally.slack <= 0 || (order_matters && !window.is_journaled)) {
+      ++teamwork_.windows_redone;
+      return planner_.note_failure(window, tally);
+    }
+
+    if (window.is_journaled) {
+      events_ = merge(crew_->take_journals());
+      replayed_ = 0;
+    } else {
+      const std::uint64_t quiet_events = crew_->bring_home(tally.last_collision);
+      state_.quiet_events = quiet_events + (tally.totals.collisions == 0 ? state_.quiet_events : 0);
+      state_.clock.now = std::max(state_.clock.now, tally.last_event);
+      add_totals(state_.totals, tally.totals);
+    }
+    now_ = window.end;
+    is_past_now_ = true;
+    teamwork_.own_events += tally.totals.events();
+    teamwork_.halo_events += tally.work - tally.totals.events();
+    planner_.note_success(window, tally);
+  }
+
+  Progress replay(const Limits& limits) {
+    const auto first = events_.begin() + static_cast<std::ptrdiff_t>(replayed_);
+    const auto most =
+        static_cast<std::ptrdiff_t>(std::min<std::uint64_t>(limits.steps(1), events_.size() - replayed_));
+    const auto last = std::partition_point(first, first + most,
+                                           [&](const Event& event) { return event.time <= limits.until; });
+    const auto count = static_cast<std::size_t>(last - first);
+    crew_->replay({&*first, count});
+    replayed_ += count;
+    return {count, last != first + most};
+  }
+
+  World& world_;
+  State& state_;
+  std::unique_ptr<Crew> crew_;
+  Options options_;
+  Teamwork& teamwork_;
+  double now_;                // the end of the last window that was verified
+  bool is_past_now_ = false;  // whether the events at that very time have been taken
+  Planner planner_;
+  std::optional<Window> window_;  // in progress
+  std::vector<Event> events_;     // of the last window, if it was journaled
+  std::size_t replayed_ = 0;
+  std::unique_ptr<Engine> serial_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_tiled_engine(World& world, State& state, Options options, Teamwork& teamwork) {
+  std::unique_ptr<Crew> crew = state.distributed
+                                   ? state.distributed->make_crew(world, state, options.simd)
+                                   : make_thread_crew(world, state, options.threads, options.simd);
+  return std::make_unique<TiledEngine>(world, state, std::move(crew), std::move(options), teamwork);
+}
+
+}  // namespace carom

@@ -1,0 +1,79 @@
+#include "readers/frame.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "scene/from_json.hpp"
+#include "scene/validate.hpp"
+
+namespace carom {
+
+std::string Input::place(std::size_t line) const {
+  return line == 0 ? std::string(name) : fmt::format("{}:{}", name, line);
+}
+
+void Input::refuse(std::size_t line, const std::string& message) const {
+  throw InputError(fmt::format("{}: {}", place(line), message));
+}
+
+void Input::note(std::size_t line, const std::string& message) const {
+  if (options.note) options.note(fmt::format("{}: {}", place(line), message));
+}
+
+void check_count(const Input& input, std::size_t line, std::uint64_t disks) {
+  try {
+    check_memory(disks, whole_scene);
+  } catch (const InputError& error) {
+    input.refuse(line, error.what());
+  }
+}
+
+void Flatness::check(const Input& input, std::size_t line, std::size_t disk, double z, double vz) {
+  if (!height_) height_ = z;
+  if (z == *height_ && vz == 0) return;
+  const std::string cause = z == *height_ ? fmt::format("has the velocity {} along z", vz)
+                                          : fmt::format("is at z = {} and disk 0 at z = {}", z, *height_);
+  input.refuse(line, fmt::format("the data is three-dimensional: disk {} {}. carom moves disks in a plane; "
+                                 "to project them onto it, set z and its velocity to 0.",
+                                 disk, cause));
+}
+
+std::array<std::int32_t, 2> crossings_of(Vec2 counts) {
+  const auto whole = [](double count) { return std::abs(count) <= INT32_MAX ? std::int32_t(count) : 0; };
+  return {whole(counts.x), whole(counts.y)};
+}
+
+std::string color_of(double red, double green, double blue) {
+  const auto byte = [](double value) { return value > 0 ? int(std::round(std::min(value, 255.0))) : 0; };
+  return fmt::format("#{:02x}{:02x}{:02x}", byte(red), byte(green), byte(blue));
+}
+
+std::string color_of_shares(double red, double green, double blue) {
+  if (red == 0.5 && green == 0.5 && blue == 0.5) return {};
+  return color_of(255 * red, 255 * green, 255 * blue);
+}
+
+Annotation read_annotation(const Input& input, std::size_t line, std::string_view json) {
+  const auto refuse = [&](std::string_view cause) {
+    input.refuse(line, fmt::format("the scene that is stored with the disks cannot be read: {}", cause));
+  };
+  Annotation annotation;
+  try {
+    JsonValue tree = parse_json(json);
+    const JsonField root(&tree, whole_scene);
+    check_format(root);
+    if (root["disks"]) annotation.disks = root["disks"].whole();
+    annotation.unnamed = root["unnamed"].text();
+    std::erase_if(tree.items, [](const JsonValue& it) { return it.key == "disks" || it.key == "unnamed"; });
+    annotation.surroundings = read_scene(root);
+  } catch (const JsonSyntaxError& error) {
+    refuse(error.message);
+  } catch (const InputError& error) {
+    refuse(error.what());
+  }
+  return annotation;
+}
+
+}  // namespace carom

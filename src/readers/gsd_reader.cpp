@@ -1,0 +1,208 @@
+// GSD files with the HOOMD schema. A chunk that a frame lacks is that of frame 0, or else has its default.
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "base/json_value.hpp"
+#include "readers/gsd_file.hpp"
+#include "readers/lines.hpp"
+
+namespace carom {
+namespace {
+
+using Chunk = std::optional<GsdChunk>;
+constexpr std::size_t longest_type_name = 1024;  // every disk gets a copy
+
+// The double that carom logged, unless another program has changed the schema's float since.
+double refined(double stored, const Chunk& exact, std::size_t row, std::size_t column, double offset = 0,
+               double scale = 1, double period = 0) {
+  if (!exact) return stored * scale + offset;
+  const double value = exact->at(row, column);
+  const double expected = (value - offset) / scale;
+  const bool same = gsd::to_float(expected) == stored || std::abs(expected - stored) <= 0x1p-23 * period ||
+                    expected == stored;
+  return same ? value : stored * scale + offset;
+}
+
+class GsdFrame {
+ public:
+  GsdFrame(const Input& input, const GsdFile& file, std::size_t index)
+      : input_(input), file_(file), index_(index), count_(count_in(index)) {}
+
+  FileFrame read(bool with_notes) {
+    if (const Chunk text = find(gsd::frame_scene)) {
+      annotation_ = read_annotation(input_, 0, text->bytes.substr(0, text->bytes.find('\0')));
+      frame_.scene = annotation_->surroundings;
+    }
+    read_box(with_notes);
+    if (const Chunk time = find(gsd::frame_time); time && time->rows == 1) frame_.time = time->at(0);
+    if (const Chunk step = find("configuration/step");
+        step && step->rows == 1 && step->type == gsd::Type::u64) {
+      frame_.step = std::uint64_t(std::min(step->at(0), 0x1p63));
+    }
+    read_motion();
+    read_types(with_notes);
+    return std::move(frame_);
+  }
+
+ private:
+  [[noreturn]] void refuse(const std::string& message) const {
+    input_.refuse(0, fmt::format("frame {}: {}", index_, message));
+  }
+
+  [[nodiscard]] Chunk find(std::string_view name) const {
+    const Chunk own = file_.find(index_, name);
+    return own ? own : file_.find(0, name);
+  }
+
+  [[nodiscard]] std::size_t count_in(std::size_t index) const {
+    Chunk chunk = file_.find(index, "particles/N");
+    if (!chunk) chunk = file_.find(0, "particles/N");
+    const double count = chunk && chunk->rows > 0 ? chunk->at(0) : 0;
+    if (!(count >= 0 && count < 0x1p63)) refuse("particles/N is not a count.");
+    check_count(input_, 0, std::uint64_t(count));
+    return std::size_t(count);
+  }
+
+  [[nodiscard]] Chunk per_disk(std::string_view name, std::size_t columns) const {
+    const Chunk chunk = count_ == count_in(0) ? find(name) : file_.find(index_, name);
+    if (!chunk || (chunk->rows == count_ && chunk->columns == columns)) return chunk;
+    if (name.starts_with("log/")) return std::nullopt;  // left behind by a program that dropped particles
+    refuse(fmt::format("{} is {} by {}, but should be {} by {}.", name, chunk->rows, chunk->columns, count_,
+                       columns));
+  }
+
+  void read_box(bool with_notes) {
+    std::array<double, 6> cell{1, 1, 1, 0, 0, 0};  // three lengths, then the tilts xy, xz and yz
+    if (const Chunk chunk = find("configuration/box")) {
+      if (chunk->rows * chunk->columns != cell.size()) refuse("configuration/box must have 6 numbers.");
+      for (std::size_t i = 0; i < cell.size(); ++i) cell[i] = chunk->at(0, i);
+    }
+    if (cell[3] != 0) refuse(fmt::format("the box is tilted by {}, but carom's is a rectangle.", cell[3]));
+    size_ = {cell[0], cell[1]};
+    std::optional<Box>& box = frame_.scene.box;
+    if (annotation_ && !box) return;  // the open plane, for which the schema has no word
+    if (box && box->bounds) {
+      center_ = (box->bounds->min + box->bounds->max) / 2;
+      const Vec2 exact = box->bounds->max - box->bounds->min;
+      if (gsd::to_float(exact.x) == size_.x && gsd::to_float(exact.y) == size_.y) return;
+    }
+    if (!box) {
+      box.emplace().periodic = {true, true};
+      if (with_notes && !input_.options.periodic) {
+        input_.note(0, "the box is periodic, as in HOOMD. For walls, pass --periodic none.");
+      }
+    }
+    box->bounds = Bounds{center_ - size_ / 2, center_ + size_ / 2};
+  }
+
+  void read_motion() {
+    const Chunk position = per_disk("particles/position", 3);
+    if (!position && count_ > 1) refuse(fmt::format("it has {} particles, but no positions.", count_));
+    const Chunk velocity = per_disk("particles/velocity", 3);
+    const Chunk mass = per_disk("particles/mass", 1);
+    const Chunk image = per_disk("particles/image", 3);
+    const Chunk exact_position = per_disk(gsd::exact_position, 2);
+    const Chunk exact_velocity = per_disk(gsd::exact_velocity, 2);
+    const Chunk exact_mass = per_disk(gsd::exact_mass, 1);
+    const Chunk number = per_disk(gsd::disk_number, 1);
+    frame_.has_velocities = velocity || exact_velocity;
+    frame_.scene.disks.resize(count_);
+    Flatness flatness;
+    for (std::size_t i = 0; i < count_; ++i) {
+      Disk& disk = frame_.scene.disks[i];
+      flatness.check(input_, 0, i, position ? position->at(i, 2) : 0, velocity ? velocity->at(i, 2) : 0);
+      for (int axis = 0; axis < 2; ++axis) {
+        disk.position[axis] = refined(position ? position->at(i, axis) : 0, exact_position, i, axis,
+                                      center_[axis], 1, size_[axis]);
+        disk.velocity[axis] = refined(velocity ? velocity->at(i, axis) : 0, exact_velocity, i, axis);
+      }
+      if (mass || exact_mass) disk.mass = refined(mass ? mass->at(i) : 1, exact_mass, i, 0);
+      if (image) frame_.crossings.push_back(crossings_of({image->at(i, 0), image->at(i, 1)}));
+      if (number && number->type == gsd::Type::u32) frame_.numbers.push_back(std::uint32_t(number->at(i)));
+    }
+  }
+
+  // HOOMD's Monte Carlo keeps the sizes here, as {"type": "Sphere", "diameter": 1} for each type.
+  [[nodiscard]] std::optional<double> shape_diameter(std::string_view json) const {
+    JsonValue shape;
+    try {
+      shape = parse_json(json);
+    } catch (const JsonSyntaxError&) {
+      refuse("particles/type_shapes is not JSON.");
+    }
+    const JsonValue* type = shape.find("type");
+    if (type != nullptr && type->text != "Sphere") {
+      refuse(fmt::format("its particles have the shape {}, but carom's are disks.", excerpt(type->text)));
+    }
+    const JsonValue* diameter = shape.find("diameter");
+    if (diameter == nullptr || diameter->type != JsonValue::Type::number) return std::nullopt;
+    return diameter->number;
+  }
+
+  void read_types(bool with_notes) {
+    const Chunk types = find("particles/types");
+    const Chunk shapes = find("particles/type_shapes");
+    const Chunk type_id = per_disk("particles/typeid", 1);
+    const Chunk diameter = per_disk("particles/diameter", 1);
+    const Chunk exact_radius = per_disk(gsd::exact_radius, 1);
+    const Chunk color = per_disk(gsd::disk_color, 3);
+    if (types && types->columns > longest_type_name) refuse("a type's name is too long.");
+    std::vector<std::optional<double>> diameters;
+    for (std::size_t type = 0; shapes && !input_.options.radius && type < shapes->rows; ++type) {
+      diameters.push_back(shape_diameter(shapes->text(type)));
+    }
+    bool by_default = false;
+    for (std::size_t i = 0; i < count_; ++i) {
+      Disk& disk = frame_.scene.disks[i];
+      const double id = type_id ? type_id->at(i) : 0;
+      if (!(id >= 0 && id < (types ? double(types->rows) : 0x1p32))) {
+        refuse(fmt::format("particle {} has the type {}, which particles/types does not name.", i, id));
+      }
+      const auto type = std::size_t(id);
+      std::string& kind = disk.appearance.kind;
+      kind = types ? std::string(types->text(type)) : type > 0 ? std::to_string(type) : "";
+      if (annotation_ && kind == annotation_->unnamed) kind.clear();
+      if (!is_utf8(kind)) refuse("a type's name is not UTF-8 text.");
+      const bool has_shape = type < diameters.size() && diameters[type];
+      const double across = diameter ? diameter->at(i) : has_shape ? diameters[type].value_or(1) : 1;
+      by_default = by_default || (!diameter && !has_shape);
+      disk.radius = refined(across, exact_radius, i, 0, 0, 0.5);
+      if (color) disk.appearance.color = color_of_shares(color->at(i, 0), color->at(i, 1), color->at(i, 2));
+    }
+    if (by_default && with_notes && !exact_radius && !input_.options.radius) {
+      input_.note(0, "no diameter is stored, which in GSD means 1. For another size, pass --radius R.");
+    }
+  }
+
+  const Input& input_;
+  const GsdFile& file_;
+  std::size_t index_;
+  std::size_t count_;
+  std::optional<Annotation> annotation_;
+  Vec2 size_;
+  Vec2 center_;
+  FileFrame frame_;
+};
+
+class GsdReader : public FrameReader {
+ public:
+  explicit GsdReader(const Input& input) : input_(input), file_(input) {}
+
+  bool find_next() override { return found_++ < file_.frames(); }
+  FileFrame read(std::size_t index) override {
+    return GsdFrame(input_, file_, index).read(!std::exchange(noted_, true));
+  }
+
+ private:
+  const Input& input_;
+  GsdFile file_;
+  std::size_t found_ = 0;
+  bool noted_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameReader> gsd_reader(const Input& input) { return std::make_unique<GsdReader>(input); }
+
+}  // namespace carom

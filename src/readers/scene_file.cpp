@@ -1,0 +1,162 @@
+#include "readers/scene_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "carom/separate.hpp"
+#include "readers/lines.hpp"
+#include "scene/from_json.hpp"
+#include "scene/geometry.hpp"
+#include "scene/overrides.hpp"
+#include "scene/validate.hpp"
+
+namespace carom {
+namespace {
+
+std::unique_ptr<FrameReader> reader_for(const Input& input) {
+  const std::string format = format_of(input);
+  if (format == "csv") return table_reader(input);
+  if (format == "algs4") return algs4_reader(input);
+  if (format == "xyz") return xyz_reader(input);
+  if (format == "gsd") return gsd_reader(input);
+  if (format == "json") return nullptr;
+  input.refuse(0, fmt::format("{} is not a format: json, csv, algs4, xyz or gsd.", excerpt(format)));
+}
+
+bool sets(const std::vector<Override>& overrides, std::string_view start) {
+  return std::any_of(overrides.begin(), overrides.end(),
+                     [&](const Override& change) { return change.key.starts_with(start); });
+}
+
+void apply_options(Scene& scene, const ReadOptions& options) {
+  if (options.box) (scene.box ? *scene.box : scene.box.emplace()).bounds = options.box;
+  if (options.periodic && scene.box) scene.box->periodic = *options.periodic;
+  if (options.periodic && !scene.box && ((*options.periodic)[0] || (*options.periodic)[1])) {
+    throw InputError("there is no box to make periodic. Pass --box too.");
+  }
+  if ((options.radius || options.mass) && scene.disks.empty() && !scene.gases.empty()) {
+    throw InputError(
+        "--radius and --mass are for listed disks. For a gas, pass --set gas.radius=R or gas.mass=M.");
+  }
+  for (Disk& disk : scene.disks) {
+    if (options.radius) disk.radius = *options.radius;
+    if (options.mass) disk.mass = options.mass;
+  }
+}
+
+// Other programs keep positions that have left a periodic box, which are the same places.
+void wrap_positions(FileFrame& frame) {
+  const std::optional<Box>& box = frame.scene.box;
+  if (!box || !box->bounds) return;
+  const Bounds& bounds = *box->bounds;
+  const Vec2 period = periods(frame.scene);
+  for (std::size_t i = 0; i < frame.scene.disks.size(); ++i) {
+    for (int axis = 0; axis < 2; ++axis) {
+      double& place = frame.scene.disks[i].position[axis];
+      if (period[axis] == 0 || (place >= bounds.min[axis] && place <= bounds.max[axis])) continue;
+      const double turns = std::floor((place - bounds.min[axis]) / period[axis]);
+      place = std::clamp(place - turns * period[axis], bounds.min[axis], bounds.max[axis]);
+      frame.crossings.resize(frame.scene.disks.size());
+      frame.crossings[i][axis] = crossings_of({frame.crossings[i][axis] + turns, 0})[0];
+    }
+  }
+}
+
+}  // namespace
+
+SceneFile::SceneFile(const Input& input, const std::vector<Override>& overrides,
+                     const std::function<void()>& between_frames)
+    : input_(input), overrides_(overrides), reader_(reader_for(input_)), frames_(reader_ ? 0 : 1) {
+  for (; reader_ && reader_->find_next(); ++frames_) {
+    if (between_frames) between_frames();
+  }
+  if (frames_ == 0) input_.refuse(0, "the file holds no disks.");
+}
+
+std::size_t SceneFile::chosen_frame() const {
+  const auto count = std::int64_t(frames_);
+  const std::int64_t frame = input_.options.frame.value_or(-1);
+  if (frame >= count || frame < -count) {
+    input_.refuse(0, fmt::format("there is no frame {}: the file has {}, numbered from 0.", frame, count));
+  }
+  if (count > 1 && !input_.options.frame) {
+    input_.note(0, fmt::format("this is the last of {} frames. For another, pass --frame K.", count));
+  }
+  return std::size_t(frame < 0 ? count + frame : frame);
+}
+
+FileFrame SceneFile::read(std::size_t index) {
+  FileFrame frame;
+  if (reader_) {
+    frame = reader_->read(index);
+    if (frame.time && !std::isfinite(*frame.time)) frame.time.reset();
+  } else {
+    frame.scene = parse_scene(input_.bytes, input_.name, overrides_);
+  }
+  try {
+    fill_in(frame);
+    if (!std::exchange(noted_, true)) note_gaps(frame);
+    if (input_.options.separate) {
+      const std::string which = frames_ > 1 ? fmt::format("frame {}: ", index) : "";
+      input_.note(0, which + to_text(separate(frame.scene)));
+    }
+  } catch (const InputError& error) {
+    throw located(error, frame);
+  }
+  return frame;
+}
+
+void SceneFile::fill_in(FileFrame& frame) const {
+  if (!frame.has_radii && !frame.scene.disks.empty() && !input_.options.radius &&
+      !sets(overrides_, "disks.radius")) {
+    throw InputError("the file gives no radius or diameter. Add one, or pass --radius R.");
+  }
+  apply_options(frame.scene, input_.options);
+  if (reader_ && !overrides_.empty()) {
+    const std::size_t count = frame.scene.disks.size();
+    apply_overrides(frame.scene, overrides_);
+    if (frame.scene.disks.size() != count) {
+      frame.lines = {};
+      frame.numbers = {};
+      frame.crossings = {};
+    }
+  }
+  validate(frame.scene);
+  sort_changes(frame.scene.changes);
+  if (reader_) wrap_positions(frame);
+}
+
+void SceneFile::note_gaps(const FileFrame& frame) const {
+  const Scene& scene = frame.scene;
+  if (!reader_ || scene.disks.empty()) return;
+  if (!frame.tells_surroundings && !scene.box) {
+    input_.note(0, "the file has no box, so the disks move in the open plane. For walls, pass --box W,H.");
+  }
+  if (!frame.has_velocities && !sets(overrides_, "disks.velocity")) {
+    input_.note(0, "the file has no velocities, so the disks start at rest.");
+  }
+  if (!scene.disks[0].mass && !scene.density) {
+    input_.note(0, "the file has no masses, so each is 1. For others, pass --mass M or --set density=D.");
+  }
+}
+
+InputError SceneFile::located(const InputError& error, const FileFrame& frame) const {
+  if (!reader_ && !error.field().empty()) return locate(error, input_.bytes, input_.name, overrides_);
+  const std::vector<std::string_view> path = split_path(error.field());
+  const std::size_t disk =
+      path.size() > 1 && path[0] == "disks" ? as_index(path[1]).value_or(SIZE_MAX) : SIZE_MAX;
+  const std::size_t line = disk < frame.lines.size() ? frame.lines[disk] : 0;
+  return InputError(fmt::format("{}: {}", input_.place(line), error.what()), error.field());
+}
+
+void SceneFile::refuse_start(const InputError& error, const FileFrame& frame) const {
+  if (error.field().empty()) throw error;  // about the engine's options, not the file
+  // The fields have been checked, so what is still wrong with a disk is its place.
+  const bool mendable = error.field().starts_with("disks.") && !input_.options.separate;
+  const std::string advice = mendable ? "\nOr pass --separate, which mends overlaps with small moves." : "";
+  throw located(InputError(error.what() + advice, error.field()), frame);
+}
+
+}  // namespace carom

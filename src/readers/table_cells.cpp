@@ -1,0 +1,195 @@
+#include "readers/table_cells.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/csv_text.hpp"
+#include "readers/table_numbers.hpp"
+#include "scene/color_text.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::string_view summary_words =
+    "|total|totals|grand total|subtotal|sum|mean|average|summe|gesamt|mittelwert|somme|moyenne|suma|totale|";
+
+}  // namespace
+
+TableCells::TableCells(const Input& input) : input_(input), header_(find_table_header(input)) {
+  find_decimal_mark();
+}
+
+// The first number that shows its mark decides for the whole table.
+void TableCells::find_decimal_mark() {
+  mark_ = input_.options.decimal_mark.value_or('.');
+  if (input_.options.decimal_mark || (separator() == ',' && has(Role::scene))) return;
+  std::string doubt;
+  std::size_t doubt_line = 0;
+  for (Lines lines = body(); next(lines);) {
+    for (std::size_t i = 0; i < std::min(width(), row_.cells().size()); ++i) {
+      if (header_.columns[i].role > Role::time) continue;
+      const std::string_view cell = trimmed(row_.cells()[i]);
+      if (const std::optional<char> mark = decimal_mark_of(cell)) return void(mark_ = *mark);
+      if (doubt_line != 0 || !(is_ambiguous(cell, '.') || is_ambiguous(cell, ','))) continue;
+      doubt = cell;
+      doubt_line = line_;
+    }
+  }
+  // Semicolons are there because commas are taken. number() refuses what then stays in doubt.
+  if (separator() == ';') mark_ = ',';
+  if (separator() == ';' && is_ambiguous(doubt, ',')) {
+    input_.note(doubt_line,
+                fmt::format("{} is read with a decimal comma. If it groups thousands, pass --decimal point.",
+                            excerpt(doubt)));
+  }
+}
+
+bool TableCells::next(Lines& lines) {
+  while (lines.next_filled()) {
+    if (skips_comment(lines)) continue;
+    line_ = lines.number();
+    row_.read(input_, lines, separator());
+    if (row_.blank() || repeats_header() || skips_summary()) continue;
+    check_width();
+    return true;
+  }
+  return false;
+}
+
+bool TableCells::skips_comment(const Lines& lines) {
+  const std::string_view start = trimmed(lines.text());
+  // A spreadsheet puts a comment that holds a separator in quotes.
+  if (start.starts_with("//") || start.starts_with("\"# ")) return true;
+  if (!start.starts_with('#')) return false;
+  if (!row_.split(lines.text(), separator()) || row_.cells().size() != width()) return true;
+  if (header_.columns[0].role == Role::color && parse_color(row_.cells()[0])) return false;
+  // A spreadsheet's errors, such as #N/A and #DIV/0!, are not comments.
+  for (const std::string_view error : {"#N/A", "#DIV/", "#VALUE", "#REF", "#NAME", "#NUM", "#NULL", "####"}) {
+    if (start.starts_with(error) && to_number(text(Role::y).substr(0, 1))) return false;
+  }
+  if (cell_number(text(Role::y), mark_) && !std::exchange(noted_comment_, true)) {
+    input_.note(lines.number(), "rows that start with #, as this one does, are comments, and are left out.");
+  }
+  return true;
+}
+
+// A row of sums or means would pass for a disk. In carom's own tables such a word is a disk's kind.
+bool TableCells::skips_summary() {
+  if (has(Role::scene) && to_count(text(Role::number))) return false;
+  for (const std::string_view cell : row_.cells()) {
+    if (cell.size() < 3 || cell.size() > 16 || cell[0] < 'A') continue;
+    std::string word = lower_case(trimmed(cell));
+    if (word.ends_with(':')) word.pop_back();
+    if (summary_words.find("|" + word + "|") == std::string_view::npos) continue;
+    if (line_ > noted_summary_) {
+      input_.note(
+          line_,
+          fmt::format("the row {} is taken for a summary, and is left out. If it is a disk, rename it.",
+                      excerpt(cell)));
+      noted_summary_ = line_;
+    }
+    return true;
+  }
+  return false;
+}
+
+bool TableCells::repeats_header() const {
+  const auto repeats = [&](Role role) {
+    return text(role) == header_.columns[header_.columns.find(role).value_or(0)].label;
+  };
+  if (!repeats(Role::x) || !repeats(Role::y)) return false;
+  for (auto role = Role::z; role <= Role::mass; role = Role(int(role) + 1)) {
+    if (has(role) && !repeats(role))
+      refuse(role, "starts a table with other columns. Keep one table in a file.");
+  }
+  return true;
+}
+
+// Empty cells at the end may be there or not, but a number must not slip into its neighbour's column.
+void TableCells::check_width() const {
+  const std::vector<std::string_view>& cells = row_.cells();
+  bool fits = true;
+  for (std::size_t i = width(); i < cells.size(); ++i) fits = fits && cells[i].empty();
+  for (std::size_t i = cells.size(); i < width(); ++i) {
+    const TableColumn& column = header_.columns[i];
+    fits = fits && column.role >= Role::kind &&
+           (column.role != Role::none || column.name.empty() || column.name.starts_with("note") ||
+            column.name.starts_with("comment"));
+  }
+  if (fits) return;
+  input_.refuse(line_, fmt::format("the row has {} cell{}, but the header has {}.{}", cells.size(),
+                                   cells.size() == 1 ? "" : "s", width(),
+                                   cells.size() > width() && separator() == ','
+                                       ? " With decimal commas, separate the cells with semicolons."
+                                   : cells.size() == 1 ? " If it is a remark, start it with #."
+                                                       : ""));
+}
+
+std::string_view TableCells::text(Role role) const {
+  const std::optional<std::size_t> place = header_.columns.find(role);
+  if (!place || *place >= row_.cells().size()) return {};
+  return role == Role::kind ? row_.cells()[*place] : trimmed(row_.cells()[*place]);
+}
+
+void TableCells::refuse(Role role, const std::string& complaint) const {
+  const TableColumn& column = header_.columns[header_.columns.find(role).value_or(0)];
+  input_.refuse(line_, fmt::format("the cell in column {} {}", excerpt(column.label), complaint));
+}
+
+std::optional<double> TableCells::number_if_any(Role role) const { return cell_number(text(role), mark_); }
+
+double TableCells::number(Role role) const {
+  const std::string_view cell = text(role);
+  if (cell.empty()) refuse(role, "is empty. Fill it in, or remove the row.");
+  const char other_mark = mark_ == '.' ? ',' : '.';
+  if (!input_.options.decimal_mark && is_ambiguous(cell, other_mark)) {
+    refuse(role, fmt::format("is {}, whose mark may be a decimal one or may group thousands. Pass --decimal "
+                             "point or --decimal comma.",
+                             excerpt(cell)));
+  }
+  if (const std::optional<double> value = cell_number(cell, mark_)) {
+    return *value * header_.columns[header_.columns.find(role).value_or(0)].factor;
+  }
+  if (role == Role::mass && (lower_case(cell) == "infinite" || cell == "∞")) return infinite_mass;
+  if (cell_number(cell, other_mark)) {
+    refuse(role, fmt::format("is {}, but the table's decimal mark is a {}. Use one mark throughout.",
+                             excerpt(cell), mark_ == '.' ? "point" : "comma"));
+  }
+  refuse(role, fmt::format("is {}, which is not a number.", excerpt(cell)));
+}
+
+std::string TableCells::color() {
+  if (has(Role::red)) {
+    const double red = number(Role::red), green = number(Role::green), blue = number(Role::blue);
+    const double scale = std::max({red, green, blue}) <= 1 ? 255 : 1;
+    return color_of(scale * red, scale * green, scale * blue);
+  }
+  const std::string_view cell = text(Role::color);
+  if (cell.empty()) return {};
+  const std::optional<std::string> color = parse_color(cell);
+  if (!color && !std::exchange(noted_color_, true)) {
+    input_.note(line_, fmt::format("{} is not a colour such as #d55e00, and is ignored.", excerpt(cell)));
+  }
+  return color.value_or("");
+}
+
+Disk TableCells::disk() {
+  Disk disk;
+  disk.position = {number(Role::x), number(Role::y)};
+  disk.velocity = {number_or(Role::vx, 0), number_or(Role::vy, 0)};
+  if (!input_.options.radius) {
+    disk.radius = has(Role::diameter) ? number(Role::diameter) / 2 : number_or(Role::radius, disk.radius);
+  }
+  if (has(Role::mass) && !input_.options.mass) disk.mass = number(Role::mass);
+  if (!is_utf8(text(Role::kind))) refuse(Role::kind, "is not UTF-8 text. Save the table as CSV UTF-8.");
+  disk.appearance = {std::string(without_formula_guard(text(Role::kind))), color()};
+  return disk;
+}
+
+std::optional<Annotation> TableCells::annotation() const {
+  if (text(Role::scene).empty()) return std::nullopt;
+  return read_annotation(input_, line_, text(Role::scene));
+}
+
+}  // namespace carom

@@ -1,0 +1,58 @@
+// One row of a table at a time, with its cells by their meaning.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "readers/table_columns.hpp"
+
+namespace carom {
+
+class TableCells {
+ public:
+  // Finds the header and the decimal mark.
+  explicit TableCells(const Input& input);
+
+  [[nodiscard]] const Lines& body() const { return header_.body; }
+  [[nodiscard]] char separator() const { return header_.separator; }
+  [[nodiscard]] std::size_t width() const { return header_.columns.size(); }
+  [[nodiscard]] bool has(Role role) const { return header_.columns.find(role).has_value(); }
+
+  // Moves `lines` to the next row, past blank rows, comments, totals and repeats of the header. False at the
+  // end.
+  bool next(Lines& lines);
+
+  [[nodiscard]] std::size_t line() const { return line_; }
+  // Empty if there is no such column.
+  [[nodiscard]] std::string_view text(Role role) const;
+  [[nodiscard]] std::optional<double> number_if_any(Role role) const;
+  [[nodiscard]] double number(Role role) const;
+  [[nodiscard]] double number_or(Role role, double absent) const { return has(role) ? number(role) : absent; }
+  // False for the row that carries the scene of a frame with no disks.
+  [[nodiscard]] bool holds_disk() const {
+    return !text(Role::x).empty() || !text(Role::radius).empty() || text(Role::scene).empty();
+  }
+  [[nodiscard]] Disk disk();
+  [[nodiscard]] std::optional<Annotation> annotation() const;
+  // The complaint is the rest of a sentence about the cell.
+  [[noreturn]] void refuse(Role role, const std::string& complaint) const;
+
+ private:
+  bool skips_comment(const Lines& lines);
+  bool skips_summary();
+  [[nodiscard]] bool repeats_header() const;
+  void check_width() const;
+  void find_decimal_mark();
+  std::string color();
+
+  const Input& input_;
+  TableHeader header_;
+  TableRow row_;
+  std::size_t line_ = 0;
+  char mark_ = '.';
+  std::size_t noted_summary_ = 0;  // the last such line
+  bool noted_comment_ = false;
+  bool noted_color_ = false;
+};
+
+}  // namespace carom

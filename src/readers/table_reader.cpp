@@ -1,0 +1,114 @@
+// Tables with a row per disk. A column for the frame or the time makes one a trajectory.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "readers/table_cells.hpp"
+
+namespace carom {
+namespace {
+
+class TableReader : public FrameReader {
+ public:
+  explicit TableReader(const Input& input) : input_(input), cells_(input), scan_(cells_.body()) {
+    key_ = cells_.has(Role::frame) ? Role::frame : Role::time;
+  }
+
+  bool find_next() override {
+    if (!cells_.has(key_)) {
+      if (!spans_.empty()) return false;
+      spans_.push_back({scan_, SIZE_MAX});
+      return true;
+    }
+    Span span{scan_, 0};
+    std::optional<double> key;
+    std::optional<std::uint64_t> promised;
+    std::uint64_t disks = 0;
+    bool cut = false;
+    for (Lines ahead = scan_; !(cut = ends_in_cut(ahead)) && cells_.next(ahead); scan_ = ahead, ++span.rows) {
+      const double value = cells_.number(key_);
+      if (key && value < *key) {
+        cells_.refuse(key_, "is less than in the row before. Sort the table by it, or rename the column.");
+      }
+      if (key && value > *key) break;
+      key = value;
+      disks += cells_.holds_disk() ? 1 : 0;
+      if (const std::optional<Annotation> annotation = cells_.annotation()) promised = annotation->disks;
+    }
+    // In the middle of a file, missing rows are someone's edit.
+    const bool is_short = promised && disks < *promised && (cut || !has_rows(scan_));
+    const bool lost_scene = cells_.has(Role::scene) && span.rows == 1 && !promised && !scan_.ended();
+    if (is_short || lost_scene || (cut && span.rows == 0)) {
+      const std::size_t line = span.start.number() + 1;
+      if (spans_.empty()) input_.refuse(line, "the file is cut short in its first frame.");
+      input_.note(line, "the last frame is cut short, and is left out.");
+      return false;
+    }
+    if (span.rows > 0) spans_.push_back(span);
+    return span.rows > 0;
+  }
+
+  FileFrame read(std::size_t index) override {
+    FileFrame frame;
+    frame.has_radii = cells_.has(Role::radius) || cells_.has(Role::diameter);
+    frame.has_velocities = cells_.has(Role::vx);
+    frame.tells_surroundings = false;
+    std::vector<Disk> disks;
+    Flatness flatness;
+    Lines lines = spans_[index].start;
+    for (std::size_t row = 0; row < spans_[index].rows && cells_.next(lines); ++row) {
+      if (row == 0 && cells_.has(Role::time)) frame.time = cells_.number_if_any(Role::time);
+      if (std::optional<Annotation> annotation = cells_.annotation()) {
+        frame.scene = std::move(annotation->surroundings);
+        frame.tells_surroundings = true;
+      }
+      if (!cells_.holds_disk()) continue;
+      flatness.check(input_, cells_.line(), disks.size(), cells_.number_or(Role::z, 0),
+                     cells_.number_or(Role::vz, 0));
+      disks.push_back(cells_.disk());
+      frame.lines.push_back(cells_.line());
+      if (disks.size() % 100'000 == 0) check_count(input_, cells_.line(), disks.size());
+      if (const auto id = to_count(cells_.text(Role::number)); id && *id <= UINT32_MAX) {
+        frame.numbers.push_back(std::uint32_t(*id));
+      }
+      if (cells_.has(Role::image_x)) {
+        frame.crossings.push_back(
+            crossings_of({cells_.number(Role::image_x), cells_.number_or(Role::image_y, 0)}));
+      }
+    }
+    if (disks.empty() && !frame.tells_surroundings) input_.refuse(lines.number(), "the table has no rows.");
+    if (frame.numbers.size() != disks.size()) frame.numbers = {};
+    frame.scene.disks = std::move(disks);
+    return frame;
+  }
+
+ private:
+  // Whether only the stump of a row is left, as when carom was killed while it wrote a trajectory.
+  [[nodiscard]] bool ends_in_cut(Lines lines) const {
+    if (!cells_.has(Role::scene) || !lines.next() || lines.ended()) return false;
+    TableRow row;
+    if (!row.split(lines.text(), cells_.separator()) || row.cells().size() < cells_.width()) return true;
+    // A cut between two doubled quotes seems to close the scene's cell.
+    return lines.text().ends_with('"') && !lines.text().ends_with("}\"") &&
+           lines.text().find("\"{") != std::string_view::npos;
+  }
+
+  bool has_rows(Lines lines) { return cells_.next(lines); }
+
+  struct Span {
+    Lines start;
+    std::size_t rows;
+  };
+
+  const Input& input_;
+  TableCells cells_;
+  Role key_;
+  Lines scan_;
+  std::vector<Span> spans_;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameReader> table_reader(const Input& input) { return std::make_unique<TableReader>(input); }
+
+}  // namespace carom

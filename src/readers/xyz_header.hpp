@@ -1,0 +1,31 @@
+// The second line of an extended XYZ frame: KEY=VALUE pairs, among them the columns and the cell.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "readers/lines.hpp"
+
+namespace carom {
+
+struct XyzHeader {
+  // Where each property's first column is.
+  using Column = std::optional<std::size_t>;
+  Column species, position, velocity, momentum, radius, diameter, mass, masses, kind, color, number, image;
+  std::size_t columns = 0;
+  bool plain = false;   // it names no properties, so there may be further columns
+  std::string ignored;  // the names of the other properties
+
+  std::optional<double> time;
+  std::optional<Box> box;
+  bool periodic_by_default = false;
+  std::optional<Annotation> annotation;
+};
+
+// carom writes spaces and other awkward bytes as %20.
+std::string percent_decoded(std::string_view word);
+
+XyzHeader read_xyz_header(const Input& input, const Lines& line);
+
+}  // namespace carom

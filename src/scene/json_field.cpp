@@ -1,0 +1,144 @@
+#include "scene/json_field.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <numeric>
+
+namespace carom {
+namespace {
+
+using Type = JsonValue::Type;
+constexpr std::size_t longest_quote = 60;
+
+std::string in_quotes(std::string_view text) { return json_text(text.substr(0, longest_quote)); }
+
+std::string describe(const JsonValue& value) {
+  switch (value.type) {
+    case Type::boolean:
+      return value.truth ? "true" : "false";
+    case Type::number:
+      return json_number(value.number);
+    case Type::text:
+      return "the text " + in_quotes(value.text);
+    case Type::list:
+      return fmt::format("a list of {}", value.items.size());
+    case Type::object:
+      return "an object";
+    default:
+      return "null";
+  }
+}
+
+std::string listed(JsonField::Names names) {
+  std::string list;
+  for (const std::string_view name : names) list += (list.empty() ? "" : ", ") + in_quotes(name);
+  return list;
+}
+
+// Levenshtein's distance, ignoring the case of what was typed.
+std::size_t edits_between(std::string_view typed, std::string_view name) {
+  std::vector<std::size_t> row(name.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const unsigned char letter : typed.substr(0, longest_quote)) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t replaced = diagonal + (std::tolower(letter) == name[i - 1] ? 0 : 1);
+      diagonal = row[i];
+      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+std::string advice_on_key(std::string_view typed, JsonField::Names keys) {
+  const std::string_view nearest = *std::min_element(keys.begin(), keys.end(), [&](auto a, auto b) {
+    return edits_between(typed, a) < edits_between(typed, b);
+  });
+  if (edits_between(typed, nearest) <= (nearest.size() + 1) / 3)
+    return "Did you mean " + in_quotes(nearest) + "?";
+  return "The keys here are " + listed(keys) + ".";
+}
+
+}  // namespace
+
+const JsonValue& JsonField::value() const {
+  if (value_ == nullptr) refuse("is missing.");
+  return *value_;
+}
+
+void JsonField::refuse_as_not(std::string_view wanted) const {
+  refuse(fmt::format("must be {}, but is {}.", wanted, describe(value())));
+}
+
+const JsonValue& JsonField::expect(Type type, std::string_view wanted) const {
+  if (value().type != type) refuse_as_not(wanted);
+  return value();
+}
+
+void JsonField::allow(Names keys) const {
+  for (const JsonValue& member : expect(Type::object, "an object in { }").items) {
+    if (std::find(keys.begin(), keys.end(), member.key) != keys.end()) continue;
+    const std::string owner = field_.path();
+    throw InputError(fmt::format("unknown key {}{}. {}", in_quotes(member.key),
+                                 owner.empty() ? "" : " in " + owner, advice_on_key(member.key, keys)),
+                     field_[member.key].path());
+  }
+}
+
+std::string_view JsonField::only_key(std::string_view what, std::string_view other) const {
+  std::string_view key;
+  for (const JsonValue& member : value().items) {
+    if (member.key == other) continue;
+    if (!key.empty()) {
+      refuse(fmt::format("must hold one {}, but has {} and {}. Give each its own entry.", what,
+                         in_quotes(key), in_quotes(member.key)));
+    }
+    key = member.key;
+  }
+  if (key.empty()) refuse(fmt::format("must hold one {}, but has none.", what));
+  return key;
+}
+
+std::size_t JsonField::size() const { return expect(Type::list, "a list in [ ]").items.size(); }
+
+void JsonField::require_pair(std::string_view form) const {
+  if (expect(Type::list, form).items.size() != 2) refuse_as_not(form);
+}
+
+bool JsonField::truth() const { return expect(Type::boolean, "true or false").truth; }
+
+double JsonField::number() const { return expect(Type::number, "a number").number; }
+
+std::optional<double> JsonField::optional_number() const {
+  return *this ? std::optional(number()) : std::nullopt;
+}
+
+std::uint64_t JsonField::whole(std::uint64_t most) const {
+  const double real = number();
+  std::optional<std::uint64_t> whole = value().whole;
+  // Past 2⁵³ a number written with a point or an exponent may have lost digits.
+  if (!whole && real >= 0 && real <= 0x1p53 && std::floor(real) == real)
+    whole = static_cast<std::uint64_t>(real);
+  if (!whole || *whole > most) refuse_as_not(fmt::format("a whole number from 0 to {}", most));
+  return *whole;
+}
+
+Vec2 JsonField::vector() const {
+  require_pair("two numbers, [x, y]");
+  return {at(0).number(), at(1).number()};
+}
+
+std::string JsonField::text() const {
+  return *this ? expect(Type::text, "text in quotes").text : std::string();
+}
+
+int JsonField::choice(Names names) const {
+  const auto* found = std::find(names.begin(), names.end(), value().text);
+  if (found == names.end()) refuse_as_not("one of " + listed(names));
+  return static_cast<int>(found - names.begin());
+}
+
+}  // namespace carom

@@ -1,0 +1,69 @@
+#include "simulation/parts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "carom/cores.hpp"
+#include "dynamics/distributed.hpp"
+#include "fast/fast_engine.hpp"
+#include "parallel/tiled_engine.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::uint32_t least_disks_per_thread = 16384;  // when the number of threads is left open
+
+// With so few questions after an event, asking them all costs less than keeping a calendar.
+bool is_tiny(const World& world) {
+  return std::size_t{world.state().size()} * (world.images().size() + world.obstacles().size()) <= 7;
+}
+
+}  // namespace
+
+Simulation::Parts::Parts(std::shared_ptr<const Scene> given, State state, Options wanted)
+    : scene(std::move(given)),
+      options(std::move(wanted)),
+      trajectory(std::move(state), [this](State& now, auto& world) { return make_engine(now, world); }) {
+  const std::vector<std::string> sets = instruction_sets();
+  instruction_set = options.simd == "auto" ? sets.front() : options.simd;
+  if (std::count(sets.begin(), sets.end(), instruction_set) == 0) {
+    throw InputError(fmt::format("this machine has no instruction set \"{}\". It has: auto, {}.",
+                                 options.simd, fmt::join(sets, ", ")));
+  }
+  if (options.engine == Options::Engine::reference) instruction_set = "off";
+  if (options.threads > most_threads)
+    throw InputError(fmt::format("threads must be at most {}.", most_threads));
+  if (options.halo && !(*options.halo >= 0 && *options.halo <= largest_quantity)) {
+    throw InputError("the halo must be a width of 0 or more.");
+  }
+}
+
+// The tiled engine, or else the fast one, or else the reference: the first that is wanted and does not
+// decline.
+std::unique_ptr<Engine> Simulation::Parts::make_engine(State& state, std::optional<World>& world) {
+  const auto takes = [&](std::span<const Feature* const> supported) {
+    const std::string_view why_not = why_declined(state, supported);
+    if (!why_not.empty()) teamwork.why_serial = why_not;
+    return why_not.empty();
+  };
+  const bool wants_speed = options.engine == Options::Engine::fast;
+#ifndef __EMSCRIPTEN__  // a page has no threads
+  Options tiled = options;
+  tiled.simd = instruction_set;
+  if (tiled.threads == 0) tiled.threads = std::min(state.size() / least_disks_per_thread, allowed_cores());
+  if (wants_speed && (tiled.threads > 1 || tiled.ranks != nullptr) && takes(tiled_engine_features)) {
+    if (tiled.ranks != nullptr) tiled.ranks->spread(state);
+    return make_tiled_engine(world.emplace(state), state, std::move(tiled), teamwork);
+  }
+#endif
+  gather_disks(state);
+  world.emplace(state);
+  // Naming an instruction set asks for the fast engine, however few the disks.
+  const bool gains = options.simd != "auto" || !is_tiny(*world);
+  return wants_speed && gains && takes(fast_engine_features) ? make_fast_engine(*world, instruction_set)
+                                                             : make_reference_engine(*world);
+}
+
+}  // namespace carom
