@@ -11,20 +11,20 @@ void Calendar::begin_round(double start, std::uint32_t buckets) {
   start_ = forecast_.start = start;
   buckets_per_time_ = buckets / (forecast_.horizon - start);
   last_bucket_ = bucket_of(forecast_.horizon);
-  piles_.reset((last_bucket_ < era_length ? bucket_pile(last_bucket_) : era_pile(last_bucket_)) + 1);
+  lists_.reset((last_bucket_ < year_length ? bucket_list(last_bucket_) : year_list(last_bucket_)) + 1);
   std::fill(changed_.begin(), changed_.end(), 0);
   late_.clear();
   next_ = end_ = nullptr;
   bucket_ = -1;
   forecast_.stamp = 0;
   forecast_.count = 0;
-  forecast_.suspects.count = 0;
+  forecast_.pending.count = 0;
   forecast_.soon = start;
   forecast_.has_soon = 0;
 }
 
 void Calendar::take_late() {
-  piles_.drain(late_pile, [&](std::span<const Event> events) {
+  lists_.drain(late_list, [&](std::span<const Event> events) {
     for (const Event& event : events) {
       late_.push_back(event);
       std::push_heap(late_.begin(), late_.end(), is_later);
@@ -51,9 +51,9 @@ void Calendar::pop_late() {
   late_.pop_back();
 }
 
-void Calendar::deal_era() {
-  piles_.drain(era_pile(bucket_), [&](std::span<const Event> events) {
-    std::array<std::uint8_t, Piles::events_per_chunk> current;
+void Calendar::split_year() {
+  lists_.drain(year_list(bucket_), [&](std::span<const Event> events) {
+    std::array<std::uint8_t, ChunkedLists::events_per_chunk> current;
     std::size_t count = 0;
     for (std::size_t index = 0; index < events.size(); ++index) {
       current[count] = static_cast<std::uint8_t>(index);
@@ -61,7 +61,7 @@ void Calendar::deal_era() {
     }
     for (std::size_t index = 0; index < count; ++index) {
       const Event& event = events[current[index]];
-      piles_.add(bucket_pile(bucket_of(event.time)), event);
+      lists_.add(bucket_list(bucket_of(event.time)), event);
     }
   });
 }

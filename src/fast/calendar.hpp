@@ -1,8 +1,8 @@
 // The event queue: a calendar that covers one round of time, and holds every prediction made in it.
 //
 // The round is cut into buckets of a few dozen events. Adding an event appends it to its bucket; a bucket
-// is sorted when its turn comes. Only the present era has single buckets: each later era is one list, dealt
-// out when it begins, which keeps the places being written to in the cache. Nothing is ever removed: an
+// is sorted when its turn comes. Only the present year has single buckets: each later year is one list, split
+// up when it begins, which keeps the places being written to in the cache. Nothing is ever removed: an
 // event is stale once either of its disks has had another, and is dropped when next seen.
 #pragma once
 
@@ -13,8 +13,8 @@
 #include <vector>
 
 #include "base/memory.hpp"
+#include "fast/chunked_lists.hpp"
 #include "fast/forecast.hpp"
-#include "fast/piles.hpp"
 
 namespace carom {
 
@@ -56,28 +56,28 @@ class Calendar {
   }
 
   [[nodiscard]] std::size_t bytes_in_use() const {
-    return piles_.bytes_in_use() + late_.size() * sizeof(Event);
+    return lists_.bytes_in_use() + late_.size() * sizeof(Event);
   }
 
  private:
-  static constexpr int era_bits = 7;
-  static constexpr std::int32_t era_length = 1 << era_bits;
+  static constexpr int year_bits = 7;
+  static constexpr std::int32_t year_length = 1 << year_bits;
   static constexpr std::size_t most_ranked = 64;
 
   // Never decreases as time grows, which is all that the order of events relies on.
   [[nodiscard]] std::int32_t bucket_of(double time) const {
     return static_cast<std::int32_t>((time - start_) * buckets_per_time_);
   }
-  static constexpr std::int32_t late_pile = 0;
-  static std::int32_t bucket_pile(std::int32_t bucket) { return 1 + (bucket & (era_length - 1)); }
-  static std::int32_t era_pile(std::int32_t bucket) { return era_length + (bucket >> era_bits); }
+  static constexpr std::int32_t late_list = 0;
+  static std::int32_t bucket_list(std::int32_t bucket) { return 1 + (bucket & (year_length - 1)); }
+  static std::int32_t year_list(std::int32_t bucket) { return year_length + (bucket >> year_bits); }
   void take_late();
   void make_room(std::size_t count);
   void sort_by_comparing(std::size_t count);
   void move_into_place(std::size_t index);
   void pop_late();
-  std::size_t take_current(std::int32_t pile);
-  void deal_era();
+  std::size_t take_current(std::int32_t list);
+  void split_year();
   void sort_by_ranking(std::size_t count);
   static bool is_current(const std::uint32_t* changed, const Event& event) {
     return std::max(changed[event.disk], changed[index_of(event.other)]) <= event.stamp;
@@ -85,7 +85,7 @@ class Calendar {
 
   Forecast& forecast_;
   LargeVector<std::uint32_t> changed_;  // the stamp of each disk's last event
-  Piles piles_;                         // for late events, each bucket of this era, and each later era
+  ChunkedLists lists_;                  // for late events, each bucket of this year, and each later year
   double start_ = 0;
   double buckets_per_time_ = 0;
   std::int32_t bucket_ = -1;  // the open one
@@ -102,20 +102,21 @@ class Calendar {
 
 inline void Calendar::absorb() {
   const std::int32_t open = bucket_;
-  const std::int32_t era_end = std::max(open, 0) | (era_length - 1);
+  const std::int32_t year_end = std::max(open, 0) | (year_length - 1);
   const std::size_t count = std::exchange(forecast_.count, 0);
   forecast_.has_soon = 0;
   // First the arithmetic alone, in whole blocks, so that it runs in vectors.
   std::fill_n(&forecast_.times[count], widest_vector, start_);
-  std::array<std::int32_t, Forecast::capacity> piles;
+  std::array<std::int32_t, Forecast::capacity> lists;
   const std::size_t padded = (count + widest_vector - 1) / widest_vector * widest_vector;
   for (std::size_t index = 0; index < padded; ++index) {
     const std::int32_t bucket = bucket_of(forecast_.times[index]);
-    piles[index] = bucket <= open ? late_pile : (bucket <= era_end ? bucket_pile(bucket) : era_pile(bucket));
+    lists[index] =
+        bucket <= open ? late_list : (bucket <= year_end ? bucket_list(bucket) : year_list(bucket));
   }
-  piles_.add_all(count, piles.data(),
+  lists_.add_all(count, lists.data(),
                  [&forecast = forecast_](std::size_t index, Event* place) { forecast.write(index, place); });
-  if (!piles_.is_empty(late_pile)) take_late();
+  if (!lists_.is_empty(late_list)) take_late();
 }
 
 inline bool Calendar::open_next_bucket() {
@@ -126,8 +127,8 @@ inline bool Calendar::open_next_bucket() {
       return false;
     }
     ++bucket_;
-    if (bucket_ % era_length == 0 && bucket_ > 0) deal_era();
-    count = take_current(bucket_pile(bucket_));
+    if (bucket_ % year_length == 0 && bucket_ > 0) split_year();
+    count = take_current(bucket_list(bucket_));
   }
   // A little past the bucket's end, to be sure of covering all that rounds into it.
   forecast_.soon = (start_ + (bucket_ + 1.001) / buckets_per_time_) * (1 + 0x1p-50);
@@ -137,9 +138,9 @@ inline bool Calendar::open_next_bucket() {
   return true;
 }
 
-inline std::size_t Calendar::take_current(std::int32_t pile) {
+inline std::size_t Calendar::take_current(std::int32_t list) {
   std::size_t count = 0;
-  piles_.drain(pile, [&](std::span<const Event> events) {
+  lists_.drain(list, [&](std::span<const Event> events) {
     if (unsorted_.size() < count + events.size()) [[unlikely]]
       make_room(count + events.size());
     const Event** next = &unsorted_[count];

@@ -9,7 +9,7 @@
 
 #include "base/memory.hpp"
 #include "fast/links.hpp"
-#include "fast/spills.hpp"
+#include "fast/overflow_arrays.hpp"
 #include "physics/body.hpp"
 
 namespace carom {
@@ -17,7 +17,7 @@ namespace carom {
 class CellTable {
  public:
   // A cell is this many words: its slots, then its count. With more disks than slots, the first is the number
-  // of their spill.
+  // of their overflow array.
   static constexpr std::uint32_t narrow = 8;
   static constexpr std::uint32_t wide = 16;
 
@@ -25,7 +25,7 @@ class CellTable {
     size_ = cells;
     words_ = words;
     lines_.assign((cells * words + wide - 1) / wide, Line{});
-    spills_ = {};
+    overflows_ = {};
   }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] const Link* operator[](std::size_t cell) const { return data() + cell * words_; }
@@ -47,7 +47,7 @@ class CellTable {
       if (count < words - 1) [[likely]] {
         home[count] = link;
       } else {
-        add_to_spill(home, count, link);
+        add_to_overflow(home, count, link);
       }
       home[words - 1] = count + 1;
     });
@@ -61,7 +61,7 @@ class CellTable {
         const Link last = home[count - 1];
         for (std::size_t word = 0; word < words; word += 8) replace_among_eight(home + word, link, last);
       } else {
-        remove_from_spill(home, count, link);
+        remove_from_overflow(home, count, link);
       }
       home[words - 1] = count - 1;
     });
@@ -74,7 +74,7 @@ class CellTable {
     const std::size_t end = count + more;
     if (out.size() < end + narrow) [[unlikely]]
       out.resize(2 * (end + narrow));
-    const Link* const from = more < words_ ? home : spills_[home[0]];
+    const Link* const from = more < words_ ? home : overflows_[home[0]];
     Link* const to = &out[count];
     std::size_t done = 0;
     do {
@@ -130,23 +130,23 @@ class CellTable {
     std::array<Link, wide> words;
   };
 
-  [[gnu::noinline]] void add_to_spill(Link* home, std::uint32_t count, Link link) {
-    if (count == words_ - 1) home[0] = spills_.open(home, words_);
-    spills_.make_room(home[0], count)[count] = link;
+  [[gnu::noinline]] void add_to_overflow(Link* home, std::uint32_t count, Link link) {
+    if (count == words_ - 1) home[0] = overflows_.open(home, words_);
+    overflows_.make_room(home[0], count)[count] = link;
   }
 
-  [[gnu::noinline]] void remove_from_spill(Link* home, std::uint32_t count, Link link) {
-    const std::uint32_t spill = home[0];
-    spills_.remove(spill, count, link);
+  [[gnu::noinline]] void remove_from_overflow(Link* home, std::uint32_t count, Link link) {
+    const std::uint32_t overflow = home[0];
+    overflows_.remove(overflow, count, link);
     if (count > words_) return;
-    std::copy_n(spills_[spill], words_ - 1, home);
-    spills_.close(spill);
+    std::copy_n(overflows_[overflow], words_ - 1, home);
+    overflows_.close(overflow);
   }
 
   std::size_t size_ = 0;
   std::size_t words_ = narrow;
   LargeVector<Line> lines_;
-  Spills spills_;
+  OverflowArrays overflows_;
 };
 
 }  // namespace carom

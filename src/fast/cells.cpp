@@ -29,7 +29,7 @@ Cells::Cells(Predictor& predictor, const Method& method)
       places_(predictor.world.state().size()),
       pieces_(predictor.world, grid_),
       giants_(predictor, grid_, table_, method),
-      has_landmarks_(giants_.have_hosts() || predictor.world.obstacles().size() > 0) {
+      has_large_objects_(giants_.have_listing() || predictor.world.obstacles().size() > 0) {
   table_.reset(grid_.size(), method.are_crowded ? CellTable::wide : CellTable::narrow);
   for (std::uint32_t disk = 0; disk < places_.size(); ++disk) {
     if (is_giant(disk)) continue;
@@ -57,8 +57,8 @@ void Cells::after_own_event(std::uint32_t disk, bool jumped) {
   after_collision<AnyKernels, false>(disk);
 }
 
-void Cells::predict_landmarks(std::uint32_t disk, std::size_t cell, std::size_t from) {
-  if (giants_.has_host(cell)) giants_.look_around(disk, cell, from);
+void Cells::predict_large_objects(std::uint32_t disk, std::size_t cell, std::size_t from) {
+  if (giants_.has_listing(cell)) giants_.look_around(disk, cell, from);
   if (const auto pieces = pieces_.near(cell); !pieces.empty()) {
     const World& world = predictor_.world;
     const Body& body = predictor_.bodies[disk];
@@ -75,7 +75,7 @@ void Cells::move_images(std::uint32_t disk, Place from, Place to) {
   for_each_image(disk, to, [&](std::size_t cell, Link link) { table_.add(cell, link); });
 }
 
-std::size_t Cells::gather_with_spills(std::span<const std::size_t> cells, std::size_t count) {
+std::size_t Cells::gather_with_overflow(std::span<const std::size_t> cells, std::size_t count) {
   for (const std::size_t cell : cells) count = table_.append(cell, found_, count, 0);
   return count;
 }

@@ -2,7 +2,7 @@
 // the nine cells around its own; on entering a cell it asks the three that have come into view. It
 // stays in its cell while it overhangs by under half a cell, so one that wanders to and fro seldom moves.
 // A rim of cells around the box holds the images of the disks across a periodic edge. Obstacles, and disks
-// too large for a cell, are landmarks: the cells near them know of them.
+// too large for a cell, are the large objects: the cells near them know of them.
 #pragma once
 
 #include <array>
@@ -35,7 +35,7 @@ class Cells {
       const std::size_t count = gather<4>({home + 1, above - 1, above, above + 1},
                                           keep_higher(disk, {found_.data(), here}, found_.data()));
       ask<Kernels>(disk, place, home, count, no_link);
-      predictor_.file_if_crowded();
+      predictor_.flush_if_full();
     }
   }
 
@@ -89,13 +89,13 @@ class Cells {
         if (words == CellTable::wide) prefetch(middle);
       }
     });
-    giants_.prefetch_sifted(home);
+    giants_.prefetch_scanning(home);
   }
   void prefetch_exit(std::uint32_t disk, std::uint32_t side) const {
     const std::size_t home = grid_.cell_at(places_[disk]);
     prefetch(table_[home]);
     prefetch(table_[home + grid_.step_through(side)]);
-    giants_.prefetch_sifted(home + grid_.step_through(side));
+    giants_.prefetch_scanning(home + grid_.step_through(side));
     for (const std::size_t cell : grid_.coming_into_view(home, side)) prefetch(cell_or_last(cell));
   }
   // The first few disks of each cell: to count them would cost more than a few needless fetches.
@@ -128,9 +128,9 @@ class Cells {
   [[nodiscard]] Place place_of(std::uint32_t disk) const;
   template <class Visit>
   void for_each_image(std::uint32_t disk, Place place, Visit visit) const;
-  void predict_landmarks(std::uint32_t disk, std::size_t cell, std::size_t from);
+  void predict_large_objects(std::uint32_t disk, std::size_t cell, std::size_t from);
   void move_images(std::uint32_t disk, Place from, Place to);
-  std::size_t gather_with_spills(std::span<const std::size_t> cells, std::size_t count);
+  std::size_t gather_with_overflow(std::span<const std::size_t> cells, std::size_t count);
 
   // Appends the cells' disks to the `count` already found.
   template <std::size_t size>
@@ -148,7 +148,7 @@ class Cells {
       all_counts |= counts[cell] = table[cells[cell] * words + words - 1];
     if (all_counts >= words || count >= words) [[unlikely]] {
       const std::array<std::size_t, size> copy = cells;  // so that the usual path keeps them in registers
-      return gather_with_spills(copy, count);
+      return gather_with_overflow(copy, count);
     }
     Link* const found = found_.data();
     for (std::size_t cell = 0; cell < size; ++cell) {
@@ -165,8 +165,8 @@ class Cells {
     add_exit(disk, place);
     const std::size_t cell = grid_.cell_at(place);
     bool is_inside = grid_.is_inside(place);
-    if (giants_.have_sifted()) {
-      count = giants_.append_sifted(cell, found_, count);
+    if (giants_.have_scanning()) {
+      count = giants_.append_scanning(cell, found_, count);
       is_inside = is_inside && !giants_.may_have_images(cell);
     }
     if (is_inside) [[likely]] {
@@ -175,8 +175,8 @@ class Cells {
       predictor_.ask<Kernels>(disk, found_.data(), count, true, parted);
       if (!grid_.is_inside(place)) predictor_.add(predictor_.world.box_event(disk));
     }
-    if (has_landmarks_ && (giants_.has_host(cell) || !pieces_.near(cell).empty())) [[unlikely]]
-      predict_landmarks(disk, cell, from);
+    if (has_large_objects_ && (giants_.has_listing(cell) || !pieces_.near(cell).empty())) [[unlikely]]
+      predict_large_objects(disk, cell, from);
   }
 
   void add_exit(std::uint32_t disk, Place place) {
@@ -202,7 +202,7 @@ class Cells {
   LargeVector<Place> places_;
   CellPieces pieces_;
   Giants giants_;
-  bool has_landmarks_;
+  bool has_large_objects_;
   std::vector<Link> found_ = std::vector<Link>(10 * CellTable::wide + widest_vector);
 };
 

@@ -1,12 +1,10 @@
 // An InstructionSet's functions, for the `Kernels` of the namespace that includes this. Flattening compiles
 // the whole event loop for that namespace's instructions. It is included once for each, so has no guard.
 
-[[gnu::flatten]] inline void ask(Predictor& predictor, const Question& question) {
-  Kernels::ask(predictor, question);
-}
+[[gnu::flatten]] inline void ask(Predictor& predictor, const Query& query) { Kernels::ask(predictor, query); }
 
-[[gnu::flatten]] inline void file(Predictor& predictor) {
-  Kernels::settle_suspects(predictor);
+[[gnu::flatten]] inline void flush(Predictor& predictor) {
+  Kernels::solve_pending(predictor);
   predictor.calendar.absorb();
 }
 
@@ -24,9 +22,9 @@ template <class Neighbours, bool falling>
 }
 
 inline constexpr InstructionSet entry_points{Kernels::name,
-                                             Kernels::uses_sketches,
+                                             Kernels::uses_proxies,
                                              ask,
-                                             file,
+                                             flush,
                                              {predict_all<Cells>, run<Cells, false>},
                                              {predict_all<Lists>, run<Lists, false>},
                                              {predict_all<Lists>, run<Lists, true>}};

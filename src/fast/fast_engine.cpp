@@ -11,7 +11,20 @@
 namespace carom {
 namespace {
 
-constexpr std::uint64_t steps_per_bucket = 24;
+constexpr std::uint64_t steps_per_bucket = 24;  // few enough to be sorted by ranking
+constexpr std::uint64_t pairs_per_step = 64;    // asked in about the time of a plain step
+
+// A round that was planned far too long is cut short, before its buckets and its memory swell.
+constexpr std::uint64_t most_overrun = 3;          // times the planned steps
+constexpr std::uint64_t most_steps = 1U << 31U;    // since stamps have 32 bits
+constexpr std::uint64_t disks_per_due_step = 16;   // any shorter round would not repay its start
+constexpr std::uint64_t disks_per_free_step = 32;  // between two checks, so that the queue grows little
+constexpr std::uint64_t fewest_free_steps = 256;   // so that the checks cost little
+
+// A round must move the clock by far more than its rounding, and its span must have a finite inverse.
+constexpr double least_span_per_time = 0x1p-26;
+constexpr double shortest_span = 1e-200;
+constexpr double longest_span = 1e200;
 
 class FastEngine final : public TileEngine {
  public:
@@ -29,12 +42,12 @@ class FastEngine final : public TileEngine {
     const std::uint64_t steps = limits.steps(cost);
     const std::uint64_t disks = world_.state().size();
     for (std::uint64_t left = steps; left > 0;) {
-      // A round that was planned far too long is cut short, before its buckets and its memory swell.
-      const bool is_swollen =
-          round_.steps > disks / 16 && predictor_.calendar.bytes_in_use() > tuner_.most_queue_bytes();
-      if (round_.steps >= 3 * tuner_.plan().steps || round_.steps >= (1U << 31U) || is_swollen) next_round();
+      const bool is_swollen = round_.steps > disks / disks_per_due_step &&
+                              predictor_.calendar.bytes_in_use() > tuner_.most_queue_bytes();
+      if (round_.steps >= most_overrun * tuner_.plan().steps || round_.steps >= most_steps || is_swollen)
+        next_round();
 
-      const std::uint64_t slice = std::min(left, disks / 32 + 256);
+      const std::uint64_t slice = std::min(left, disks / disks_per_free_step + fewest_free_steps);
       std::uint64_t unused = slice;
       const Halt halt = run(until, unused);
       left -= slice - unused;
@@ -57,17 +70,17 @@ class FastEngine final : public TileEngine {
   }
 
   void notice_replaced(std::span<const std::uint32_t> disks) override {
-    predictor_.file();
+    predictor_.flush();
     for (const std::uint32_t disk : disks) {
       predictor_.calendar.mark_changed(disk, disk);
-      if (auto& sketches = predictor_.sketches) {
+      if (auto& proxies = predictor_.proxies) {
         const Body& body = predictor_.bodies[disk];
-        world_.falls() ? sketches->update<true>(disk, body) : sketches->update<false>(disk, body);
+        world_.falls() ? proxies->update<true>(disk, body) : proxies->update<false>(disk, body);
       }
       cells_ ? cells_->after_own_event(disk, true) : lists_->after_own_event(disk, true);
-      predictor_.file_if_crowded();
+      predictor_.flush_if_full();
     }
-    predictor_.file();
+    predictor_.flush();
   }
 
  private:
@@ -75,7 +88,7 @@ class FastEngine final : public TileEngine {
     const Method& method = tuner_.method();
     cells_.reset();
     lists_.reset();
-    if (predictor_.sketches) predictor_.sketches->cover_radii(method.largest_radius);
+    if (predictor_.proxies) predictor_.proxies->cover_radii(method.largest_radius);
     if (method.use_cells) {
       cells_.emplace(predictor_, method);
     } else {
@@ -86,10 +99,11 @@ class FastEngine final : public TileEngine {
   void begin_round() {
     const Plan& plan = tuner_.plan();
     predictor_.forecast.horizon =
-        predictor_.now + std::clamp(std::max(plan.span, predictor_.now * 0x1p-26), 1e-200, 1e200);
+        predictor_.now +
+        std::clamp(std::max(plan.span, predictor_.now * least_span_per_time), shortest_span, longest_span);
     predictor_.calendar.begin_round(predictor_.now,
                                     static_cast<std::uint32_t>(plan.steps / steps_per_bucket));
-    if (predictor_.sketches) predictor_.sketches->begin_round(predictor_.now, predictor_.forecast.horizon);
+    if (predictor_.proxies) predictor_.proxies->begin_round(predictor_.now, predictor_.forecast.horizon);
     cells_ ? predictor_.instructions.cells.predict_all(*cells_) : lists_loop().predict_all(*lists_);
     round_ = {};
     round_start_ = predictor_.now;
@@ -102,7 +116,7 @@ class FastEngine final : public TileEngine {
     round_.candidates = predictor_.candidates;
     round_.renewals = lists_ ? lists_->renewals : 0;
     round_.relisted = lists_ ? lists_->relisted : 0;
-    step_cost_ = 1 + round_.candidates / (64 * round_.steps + 64);
+    step_cost_ = 1 + round_.candidates / (pairs_per_step * round_.steps + pairs_per_step);
     if (tuner_.review(round_, predictor_.now)) find_neighbours();
     begin_round();
   }

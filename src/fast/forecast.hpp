@@ -15,8 +15,8 @@ namespace carom {
 inline constexpr std::size_t widest_vector = 8;
 inline constexpr std::size_t longest_batch = 64;  // of links, in one call of a kernel
 
-// Pairs that the sketches could not rule out, and whose times are not worked out yet.
-struct Suspects {
+// Pairs that the proxies could not rule out, and whose times are not worked out yet.
+struct PendingPairs {
   static constexpr std::size_t capacity = 384;
 
   std::size_t count = 0;
@@ -26,7 +26,7 @@ struct Suspects {
 };
 
 struct Forecast {
-  static constexpr std::size_t capacity = 2 * Suspects::capacity;
+  static constexpr std::size_t capacity = 2 * PendingPairs::capacity;
 
   double start = 0;    // of the round; a pair with an earlier time was refused by World::pair_time
   double horizon = 0;  // later events are dropped: the next round predicts them again
@@ -34,7 +34,7 @@ struct Forecast {
   std::uint32_t stamp = 0;
   std::uint32_t has_soon = 0;
   std::size_t count = 0;
-  Suspects suspects;
+  PendingPairs pending;
 
   std::array<double, capacity> times;
   std::array<std::uint64_t, capacity> disks;    // Event::disk, then Event::other
@@ -63,8 +63,8 @@ struct Forecast {
   }
 
   // Whether two more batches and a few single events might not fit.
-  [[nodiscard]] bool is_crowded() const {
-    return count + suspects.count > Suspects::capacity - 2 * longest_batch - 32;
+  [[nodiscard]] bool is_nearly_full() const {
+    return count + pending.count > PendingPairs::capacity - 2 * longest_batch - 32;
   }
 };
 

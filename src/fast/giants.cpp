@@ -7,10 +7,10 @@
 namespace carom {
 namespace {
 
-// Rough costs, in units of asking one guest.
+// Rough costs, in units of asking one neighbour.
 constexpr std::uint64_t cost_of_a_mark = 3;
 constexpr std::uint64_t cost_of_an_arrival = 3;
-constexpr std::uint64_t sifted_per_guest = 16;  // disks and cells
+constexpr std::uint64_t scanned_per_neighbour = 16;  // disks and cells
 constexpr double skin_step = 1.5;
 
 struct Stay {
@@ -44,13 +44,13 @@ Giants::Giants(Predictor& predictor, const CellGrid& grid, const CellTable& disk
   }
   if (giants_.empty()) return;
   for (Giant& giant : giants_) {
-    giant.is_host = predictor.bodies[giant.disk].radius > method.largest_radius;
-    (giant.is_host ? have_hosts_ : have_sifted_) = true;
+    giant.is_listing = predictor.bodies[giant.disk].radius > method.largest_radius;
+    (giant.is_listing ? have_listing_ : have_scanning_) = true;
   }
-  hosts_.reset(have_hosts_ ? grid.size() : 0);
-  has_host_.resize(hosts_.size());
-  sifted_.reset(have_sifted_ ? grid.size() : 0);
-  had_image_.resize(sifted_.size());
+  listing_.reset(have_listing_ ? grid.size() : 0);
+  has_listing_.resize(listing_.size());
+  scanning_.reset(have_scanning_ ? grid.size() : 0);
+  had_image_.resize(scanning_.size());
   numbers_.resize(world_.state().size());
   for (Giant& giant : giants_) {
     numbers_[giant.disk] = static_cast<std::uint32_t>(&giant - giants_.data());
@@ -61,12 +61,12 @@ Giants::Giants(Predictor& predictor, const CellGrid& grid, const CellTable& disk
 
 void Giants::begin_round() {
   for (Giant& giant : giants_) {
-    giant.guests.clear();
+    giant.neighbours.clear();
     predict(giant);
   }
 }
 
-// The skin is right when guests and new balls cost about the same.
+// The skin is right when neighbours and new balls cost about the same.
 void Giants::after_event(std::uint32_t giant_disk, bool jumped) {
   Giant& giant = giant_of(giant_disk);
   const bool is_too_thick =
@@ -77,7 +77,7 @@ void Giants::after_event(std::uint32_t giant_disk, bool jumped) {
     return;
   }
   predict(giant);
-  giant.is_host ? ask_guests(giant) : ask_marked_cells(giant);
+  giant.is_listing ? ask_neighbours(giant) : ask_marked_cells(giant);
 }
 
 void Giants::exit(std::uint32_t disk, std::uint32_t which) {
@@ -93,20 +93,20 @@ void Giants::exit(std::uint32_t disk, std::uint32_t which) {
 }
 
 void Giants::look_around(std::uint32_t disk, std::size_t cell, std::size_t from) {
-  const std::size_t known = from != cell && has_host_[from] ? hosts_.append(from, found_, 0, 0) : 0;
-  const std::size_t count = hosts_.append(cell, found_, known, 0);
+  const std::size_t known = from != cell && has_listing_[from] ? listing_.append(from, found_, 0, 0) : 0;
+  const std::size_t count = listing_.append(cell, found_, known, 0);
   const Link* const first = found_.data();
-  for (const Link host : std::span(first + known, first + count)) {
-    if (std::find(first, first + known, host) == first + known) approach(disk, host, true);
+  for (const Link found : std::span(first + known, first + count)) {
+    if (std::find(first, first + known, found) == first + known) approach(disk, found, true);
   }
 }
 
 // Gives the giant a ball where it is now, and moves its marks.
 void Giants::place(Giant& giant) {
-  CellTable& table = giant.is_host ? hosts_ : sifted_;
+  CellTable& table = giant.is_listing ? listing_ : scanning_;
   for (const auto& [cell, link, back] : giant.marks) {
     table.remove(cell, link);
-    if (giant.is_host) has_host_[cell] = hosts_.count(cell) > 0;
+    if (giant.is_listing) has_listing_[cell] = listing_.count(cell) > 0;
   }
   giant.marks.clear();
   giant.has_images = false;
@@ -122,7 +122,7 @@ void Giants::place(Giant& giant) {
   world_.obstacles().find_near(giant.ball.center, giant.ball.reach, giant.pieces);
 
   for (const Image image : world_.images()) {
-    const Link link = link_to(giant.is_host ? numbers_[giant.disk] : giant.disk, image);
+    const Link link = link_to(giant.is_listing ? numbers_[giant.disk] : giant.disk, image);
     cells_.clear();
     grid_.find_ring(giant.ball.center + world_.shifts()[image], body.radius - giant.skin, giant.ball.reach,
                     cells_);
@@ -132,8 +132,8 @@ void Giants::place(Giant& giant) {
   find_peers(giant);
   for (const auto& [cell, link, back] : giant.marks) {
     table.add(cell, link);
-    if (giant.is_host) {
-      has_host_[cell] = true;
+    if (giant.is_listing) {
+      has_listing_[cell] = true;
     } else if (image_of(link) != 0) {
       had_image_[cell] = true;
     }
@@ -143,18 +143,18 @@ void Giants::place(Giant& giant) {
 // Two giants that can touch have both marked the cell where they would.
 void Giants::find_peers(Giant& giant) {
   std::size_t count = 0;
-  if (have_sifted_) {
-    for (const Mark& mark : giant.marks) count = sifted_.append(mark.cell, found_, count, 0);
+  if (have_scanning_) {
+    for (const Mark& mark : giant.marks) count = scanning_.append(mark.cell, found_, count, 0);
     for (Link& link : std::span(found_.data(), count)) link = link_to(numbers_[index_of(link)], image_mask);
   }
   for (const Mark& mark : giant.marks) {
-    if (has_host(mark.cell)) count = hosts_.append(mark.cell, found_, count, image_mask);
+    if (has_listing(mark.cell)) count = listing_.append(mark.cell, found_, count, image_mask);
   }
   Link* const first = found_.data();
   std::sort(first, first + count);
   giant.peers.clear();
-  for (const Link host : std::span(first, std::unique(first, first + count))) {
-    Giant& peer = giants_[index_of(host)];
+  for (const Link found : std::span(first, std::unique(first, first + count))) {
+    Giant& peer = giants_[index_of(found)];
     for (const Image image : world_.images()) {
       if (!touch(giant.ball, peer.ball, world_.shifts()[image])) continue;
       giant.peers.push_back(link_to(peer.disk, image));
@@ -167,12 +167,12 @@ void Giants::find_peers(Giant& giant) {
 
 void Giants::renew(Giant& giant) {
   place(giant);
-  giant.guests.clear();
+  giant.neighbours.clear();
   predict(giant);
-  if (giant.is_host) {
-    for (const auto& [cell, host, back] : giant.marks) {
+  if (giant.is_listing) {
+    for (const auto& [cell, to_giant, back] : giant.marks) {
       const std::size_t count = disks_.append(cell, found_, 0, 0);
-      for (const Link link : std::span(found_.data(), count)) approach(index_of(link), host, true);
+      for (const Link link : std::span(found_.data(), count)) approach(index_of(link), to_giant, true);
     }
   } else {
     ask_marked_cells(giant);
@@ -180,12 +180,13 @@ void Giants::renew(Giant& giant) {
   giant.asked = 0;
 }
 
-void Giants::ask_guests(Giant& giant) {
-  std::erase_if(giant.guests, [&](const Guest& guest) {
-    return guest.until < predictor_.now || predictor_.calendar.has_changed(index_of(guest.link), guest.stamp);
+void Giants::ask_neighbours(Giant& giant) {
+  std::erase_if(giant.neighbours, [&](const Neighbour& neighbour) {
+    return neighbour.until < predictor_.now ||
+           predictor_.calendar.has_changed(index_of(neighbour.link), neighbour.stamp);
   });
-  for (const Guest& guest : giant.guests) ask(giant.disk, guest.link);
-  giant.asked += giant.guests.size();
+  for (const Neighbour& neighbour : giant.neighbours) ask(giant.disk, neighbour.link);
+  giant.asked += giant.neighbours.size();
 }
 
 void Giants::ask_marked_cells(Giant& giant) {
@@ -193,8 +194,8 @@ void Giants::ask_marked_cells(Giant& giant) {
     for (const Mark& mark : giant.marks) append(mark.cell, mark.back);
   });
   predictor_.ask<AnyKernels>(giant.disk, found_.data(), count, giant.has_images);
-  predictor_.file_if_crowded();
-  giant.asked += (count + giant.marks.size()) / sifted_per_guest;
+  predictor_.flush_if_full();
+  giant.asked += (count + giant.marks.size()) / scanned_per_neighbour;
 }
 
 // All but its collisions with small disks.
@@ -207,30 +208,30 @@ void Giants::predict(Giant& giant) {
   predictor_.add(world_.obstacle_event(giant.disk, giant.pieces));
   predictor_.add_exit(
       giant.disk, predictor_.now + time_to_leave(offset, body.velocity, giant.skin * usable_skin), ball_exit);
-  predictor_.file_if_crowded();
+  predictor_.flush_if_full();
 }
 
-// Makes the disk a guest if it is in the ball now, and otherwise predicts its arrival.
-void Giants::approach(std::uint32_t disk, Link host, bool may_wait) {
-  Giant& giant = giants_[index_of(host)];
+// Makes the disk a neighbour if it is in the ball now, and otherwise predicts its arrival.
+void Giants::approach(std::uint32_t disk, Link to_giant, bool may_wait) {
+  Giant& giant = giants_[index_of(to_giant)];
   const Body& body = predictor_.bodies[disk];
-  const Stay stay = stay_within(body.position - (giant.ball.center + world_.shifts()[image_of(host)]),
+  const Stay stay = stay_within(body.position - (giant.ball.center + world_.shifts()[image_of(to_giant)]),
                                 body.velocity, giant.ball.reach + body.radius);
   const double until = body.time + stay.until;
   if (until < predictor_.now) return;
   if ((body.time + stay.from) * a_hair_early <= predictor_.now) {
-    giant.guests.push_back({link_back(disk, host), predictor_.forecast.stamp, until});
+    giant.neighbours.push_back({link_back(disk, to_giant), predictor_.forecast.stamp, until});
     giant.asked += cost_of_an_arrival;
-    ask(disk, link_to(giant.disk, image_of(host)));
+    ask(disk, link_to(giant.disk, image_of(to_giant)));
   } else if (may_wait) {
-    predictor_.add_exit(disk, body.time + stay.from, first_arrival + host);
-    predictor_.file_if_crowded();
+    predictor_.add_exit(disk, body.time + stay.from, first_arrival + to_giant);
+    predictor_.flush_if_full();
   }
 }
 
 void Giants::ask(std::uint32_t disk, Link other) {
   predictor_.forecast.add(world_.pair_time(disk, other), disk, other, target(EventType::pair));
-  predictor_.file_if_crowded();
+  predictor_.flush_if_full();
 }
 
 }  // namespace carom

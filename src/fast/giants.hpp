@@ -1,11 +1,11 @@
 // The disks of a gas that are too large for its cells.
 //
-// A giant stays inside a ball, and marks the cells along the ball's edge. Most giants are sifted like any
-// other disk: those in the marked cells ask it, and it asks them.
+// A giant stays inside a ball, and marks the cells along the ball's edge. Most giants are scanning:
+// the disks in the marked cells ask it, and it asks them, through the broad phase like any other disk.
 //
-// The largest are struck too often to ask all who are near their long edge, and are hosts instead. A small
-// disk in a marked cell works out when it will pass through the ball, and is the host's guest for that time.
-// After a collision a host asks its guests alone.
+// The largest are struck too often to scan their long edge, and are listing instead. A small disk in a marked
+// cell works out when it will pass through the ball, and is on the giant's neighbour list for that time.
+// After a collision such a giant asks its list alone.
 #pragma once
 
 #include <cstdint>
@@ -29,16 +29,16 @@ class Giants {
   // The other disks are in `disks`.
   Giants(Predictor& predictor, const CellGrid& grid, const CellTable& disks, const Method& method);
 
-  [[nodiscard]] bool have_hosts() const { return have_hosts_; }
-  [[nodiscard]] bool has_host(std::size_t cell) const { return have_hosts_ && has_host_[cell]; }
+  [[nodiscard]] bool have_listing() const { return have_listing_; }
+  [[nodiscard]] bool has_listing(std::size_t cell) const { return have_listing_ && has_listing_[cell]; }
 
-  [[nodiscard]] bool have_sifted() const { return have_sifted_; }
+  [[nodiscard]] bool have_scanning() const { return have_scanning_; }
   // Those that a disk in this cell must ask, as in CellTable::append().
-  std::size_t append_sifted(std::size_t cell, std::vector<Link>& out, std::size_t count) const {
-    return sifted_.append(cell, out, count, 0);
+  std::size_t append_scanning(std::size_t cell, std::vector<Link>& out, std::size_t count) const {
+    return scanning_.append(cell, out, count, 0);
   }
-  void prefetch_sifted(std::size_t cell) const {
-    if (have_sifted_) prefetch(sifted_[cell]);
+  void prefetch_scanning(std::size_t cell) const {
+    if (have_scanning_) prefetch(scanning_[cell]);
   }
   [[nodiscard]] bool may_have_images(std::size_t cell) const { return had_image_[cell]; }
 
@@ -46,8 +46,8 @@ class Giants {
   void begin_round();
   void after_event(std::uint32_t giant_disk, bool jumped);
   void exit(std::uint32_t disk, std::uint32_t which);
-  // Predicts for a small disk, with the hosts of its cell. If it has just come from another cell, then it
-  // knows of those that are there as well.
+  // Predicts for a small disk, with the listing giants of its cell. If it has just come from another cell,
+  // then it knows of those that are there as well.
   void look_around(std::uint32_t disk, std::size_t cell, std::size_t from);
 
  private:
@@ -55,9 +55,9 @@ class Giants {
   static constexpr std::uint32_t ball_exit = first_exit;
   static constexpr std::uint32_t first_arrival = ball_exit + 1;
 
-  struct Guest {
+  struct Neighbour {
     Link link = 0;
-    std::uint32_t stamp = 0;  // a later event of the guest ends the stay
+    std::uint32_t stamp = 0;  // a later event of the neighbour ends the stay
     double until = 0;
   };
 
@@ -69,13 +69,13 @@ class Giants {
 
   struct Giant {
     std::uint32_t disk = 0;
-    bool is_host = false;
+    bool is_listing = false;
     bool has_images = false;  // among its marks
     double skin = 0;
     Ball ball;
     std::uint64_t asked = 0;  // since it got this ball
     std::vector<Mark> marks;
-    std::vector<Guest> guests;
+    std::vector<Neighbour> neighbours;
     std::vector<Link> peers;  // giants whose balls touch this one, or did
     std::vector<std::uint32_t> pieces;
   };
@@ -85,9 +85,9 @@ class Giants {
   void find_peers(Giant& giant);
   void renew(Giant& giant);
   void predict(Giant& giant);
-  void ask_guests(Giant& giant);
+  void ask_neighbours(Giant& giant);
   void ask_marked_cells(Giant& giant);
-  void approach(std::uint32_t disk, Link host, bool may_wait);
+  void approach(std::uint32_t disk, Link to_giant, bool may_wait);
   void ask(std::uint32_t disk, Link other);
 
   Predictor& predictor_;
@@ -98,12 +98,12 @@ class Giants {
   double thickest_skin_;
   std::vector<Giant> giants_;           // in order of disk
   std::vector<std::uint32_t> numbers_;  // of each disk that is one of them
-  bool have_hosts_ = false;
-  bool have_sifted_ = false;
-  CellTable hosts_;   // links to their images, by index in giants_
-  CellTable sifted_;  // links to their images, by disk
-  std::vector<bool> has_host_;
-  std::vector<bool> had_image_;  // of a sifted giant, at any time
+  bool have_listing_ = false;
+  bool have_scanning_ = false;
+  CellTable listing_;   // links to their images, by index in giants_
+  CellTable scanning_;  // links to their images, by disk
+  std::vector<bool> has_listing_;
+  std::vector<bool> had_image_;  // of a scanning giant, at any time
   std::vector<std::size_t> cells_;
   std::vector<Link> found_ = std::vector<Link>(widest_vector);
 };

@@ -24,31 +24,33 @@ HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 // clang-format off
-#include "fast/sift-inl.hpp"
-#include "fast/settle-inl.hpp"
+#include "fast/broad_phase-inl.hpp"
+#include "fast/narrow_phase-inl.hpp"
 // clang-format on
 
 struct Kernels {
   static constexpr const char* name =
       HWY_TARGET == HWY_AVX2 ? "avx2" : (HWY_TARGET == HWY_SSE4 ? "sse4" : "neon");
-  static constexpr bool uses_sketches = true;
+  static constexpr bool uses_proxies = true;
 
-  static void ask(Predictor& predictor, const Question& question) {
-    if (predictor.sketches->has_radii()) {
-      question.has_images ? sift<true, true>(predictor, question) : sift<false, true>(predictor, question);
+  static void ask(Predictor& predictor, const Query& query) {
+    if (predictor.proxies->has_radii()) {
+      query.has_images ? broad_phase<true, true>(predictor, query)
+                       : broad_phase<false, true>(predictor, query);
     } else {
-      question.has_images ? sift<true, false>(predictor, question) : sift<false, false>(predictor, question);
+      query.has_images ? broad_phase<true, false>(predictor, query)
+                       : broad_phase<false, false>(predictor, query);
     }
   }
-  static void settle_suspects(Predictor& predictor) {
-    predictor.world.falls() ? settle<true>(predictor) : settle<false>(predictor);
+  static void solve_pending(Predictor& predictor) {
+    predictor.world.falls() ? narrow_phase<true>(predictor) : narrow_phase<false>(predictor);
   }
   template <bool falling>
   static void note_change(Predictor& predictor, std::uint32_t disk) {
-    predictor.sketches->update<falling>(disk, predictor.bodies[disk]);
+    predictor.proxies->update<falling>(disk, predictor.bodies[disk]);
   }
   static void prefetch_candidate(const Predictor& predictor, Link link) {
-    prefetch(reinterpret_cast<const char*>(predictor.sketches->data()) + link);
+    prefetch(reinterpret_cast<const char*>(predictor.proxies->data()) + link);
   }
 };
 

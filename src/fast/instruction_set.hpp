@@ -7,7 +7,7 @@
 namespace carom {
 
 struct Predictor;
-struct Question;
+struct Query;
 class Cells;
 class Lists;
 
@@ -22,9 +22,9 @@ struct Loop {
 
 struct InstructionSet {
   const char* name;
-  bool uses_sketches;
-  void (*ask)(Predictor& predictor, const Question& question);
-  void (*file)(Predictor& predictor);
+  bool uses_proxies;
+  void (*ask)(Predictor& predictor, const Query& query);
+  void (*flush)(Predictor& predictor);
   Loop<Cells> cells;
   Loop<Lists> lists;
   Loop<Lists> falling_lists;

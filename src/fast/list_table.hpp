@@ -1,4 +1,4 @@
-// Each disk's ball and list of neighbours, in one cache line. A list too long for that moves out to a spill.
+// Each disk's ball and list of neighbours, in one cache line. A longer list moves to an overflow array.
 #pragma once
 
 #include <array>
@@ -8,7 +8,7 @@
 #include "base/memory.hpp"
 #include "fast/ball.hpp"
 #include "fast/links.hpp"
-#include "fast/spills.hpp"
+#include "fast/overflow_arrays.hpp"
 
 namespace carom {
 
@@ -19,7 +19,7 @@ class ListTable {
   struct alignas(64) List {
     Ball ball;
     std::uint32_t count = 0;
-    std::uint32_t spill : 31 = 0;
+    std::uint32_t overflow : 31 = 0;
     std::uint32_t at_surface : 1 = 0;  // a wall, a periodic image or an obstacle may be in reach
     std::array<Link, slots> links{};
   };
@@ -33,7 +33,7 @@ class ListTable {
   // Links to the disk itself follow them, up to a multiple of `slots`.
   [[nodiscard]] std::span<const Link> links(std::uint32_t disk) const {
     const List& list = lists_[disk];
-    return {list.count <= slots ? list.links.data() : spills_[list.spill], list.count};
+    return {list.count <= slots ? list.links.data() : overflows_[list.overflow], list.count};
   }
 
   void add(std::uint32_t disk, Link link) {
@@ -42,7 +42,7 @@ class ListTable {
     if (list.count < slots) [[likely]] {
       list.links[list.count++] = link;
     } else {
-      add_to_spill(disk, link);
+      add_to_overflow(disk, link);
     }
   }
 
@@ -54,16 +54,16 @@ class ListTable {
       replace_among_eight(list.links.data(), link, last);
       last = link_to(disk);
     } else {
-      remove_from_spill(disk, link);
+      remove_from_overflow(disk, link);
     }
   }
 
  private:
-  void add_to_spill(std::uint32_t disk, Link link);
-  void remove_from_spill(std::uint32_t disk, Link link);
+  void add_to_overflow(std::uint32_t disk, Link link);
+  void remove_from_overflow(std::uint32_t disk, Link link);
 
   LargeVector<List> lists_;
-  Spills spills_;
+  OverflowArrays overflows_;
 };
 
 }  // namespace carom

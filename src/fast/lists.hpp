@@ -28,7 +28,7 @@ class Lists {
       predictor_.ask<Kernels>(disk, higher, keep_higher(disk, padded_links(disk), higher), at_surface);
       if (at_surface) predict_surfaces(disk);
       add_exit(disk);
-      predictor_.file_if_crowded();
+      predictor_.flush_if_full();
     }
   }
 

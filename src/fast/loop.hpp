@@ -30,10 +30,10 @@ void take_step(Predictor& predictor, Neighbours& neighbours, const Event& event,
     predictor.calendar.mark_changed(disk, other);
     Kernels::template note_change<falling>(predictor, disk);
     Kernels::template note_change<falling>(predictor, other);
-    const std::size_t known = predictor.forecast.suspects.count;
+    const std::size_t known = predictor.forecast.pending.count;
     neighbours.template after_collision<Kernels, falling>(disk);
     neighbours.template after_collision<Kernels, falling>(other);
-    if (prefetches) prefetch_suspects(predictor, known);
+    if (prefetches) prefetch_pending(predictor, known);
   } else if (event.type() == EventType::exit) {
     predictor.now = event.time;
     neighbours.template exit<Kernels>(disk, event.which());
@@ -51,11 +51,11 @@ Halt run_loop(Predictor& predictor, Neighbours& neighbours, double until, std::u
   Calendar& calendar = predictor.calendar;
   const bool prefetches = predictor.disks > most_disks_in_cache;
   for (; steps > 0; --steps) {
-    if (predictor.forecast.has_soon != 0 || predictor.forecast.is_crowded()) [[unlikely]]
-      predictor.file();
+    if (predictor.forecast.has_soon != 0 || predictor.forecast.is_nearly_full()) [[unlikely]]
+      predictor.flush();
     const Event* front = calendar.front();
     while (front == nullptr) [[unlikely]] {
-        predictor.file();
+        predictor.flush();
         if (!calendar.open_next_bucket()) return Halt::end_of_round;
         if (prefetches) prefetch_bucket<Kernels>(predictor, neighbours);
         front = calendar.front();

@@ -13,7 +13,7 @@
 #include "fast/fast_engine.hpp"
 #include "fast/forecast.hpp"
 #include "fast/instruction_set.hpp"
-#include "fast/sketches.hpp"
+#include "fast/proxies.hpp"
 
 namespace carom {
 
@@ -23,7 +23,7 @@ inline constexpr double a_hair_early = 1 - 0x1p-50;
 // A disk and those it might meet. The array goes on with links to the disk itself, up to a multiple of the
 // widest vector. Pairs that touch, or have just parted, may become events though World::pair_time would
 // refuse them: the loop asks it when their turn comes.
-struct Question {
+struct Query {
   std::uint32_t disk = 0;
   const Link* links = nullptr;
   std::size_t count = 0;
@@ -40,16 +40,16 @@ struct Predictor {
   std::uint32_t disks = world.state().size();
   double now = world.state().clock.now;  // of the last step; an exit may put it ahead of the state's clock
   std::uint64_t candidates = 0;          // asked in this round
-  std::optional<Sketches> sketches;      // for the vector kernels
+  std::optional<Proxies> proxies;        // for the vector kernels
   Forecast forecast;
   Calendar calendar{disks, forecast};
 
   Predictor(World& world, const InstructionSet& instructions, EventHook* hook)
       : world(world), instructions(instructions), hook(hook) {
-    if (instructions.uses_sketches) sketches.emplace(world);
+    if (instructions.uses_proxies) proxies.emplace(world);
   }
 
-  // For links that are already padded as in a Question.
+  // For links that are already padded as in a Query.
   template <class Kernels>
   void ask_padded(std::uint32_t disk, const Link* links, std::size_t count, bool has_images, Link parted) {
     candidates += count;
@@ -73,10 +73,10 @@ struct Predictor {
   }
 
   // Moves the whole forecast into the calendar.
-  void file() { instructions.file(*this); }
-  void file_if_crowded() {
-    if (forecast.is_crowded()) [[unlikely]]
-      file();
+  void flush() { instructions.flush(*this); }
+  void flush_if_full() {
+    if (forecast.is_nearly_full()) [[unlikely]]
+      flush();
   }
 
  private:
@@ -84,15 +84,13 @@ struct Predictor {
     for (std::size_t first = 0; first < count; first += longest_batch) {
       instructions.ask(
           *this, {disk, links + first, std::min(longest_batch, count - first), has_images, no_link, now});
-      file_if_crowded();
+      flush_if_full();
     }
   }
 };
 
 struct AnyKernels {
-  static void ask(Predictor& predictor, const Question& question) {
-    predictor.instructions.ask(predictor, question);
-  }
+  static void ask(Predictor& predictor, const Query& query) { predictor.instructions.ask(predictor, query); }
 };
 
 }  // namespace carom

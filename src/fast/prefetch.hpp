@@ -1,5 +1,5 @@
 // What a step reads is found by following links, so in a large scene it is fetched in stages: its disks when
-// the bucket opens, their neighbours a few steps before it, and the suspects before they are settled.
+// the bucket opens, their neighbours a few steps before it, and pending pairs before the narrow phase.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +12,7 @@ namespace carom {
 
 // With more disks than this, their state no longer stays in the nearer caches.
 inline constexpr std::uint32_t most_disks_in_cache = 3000;
-inline constexpr std::uint32_t most_sketches_in_cache = 200'000;
+inline constexpr std::uint32_t most_proxies_in_cache = 200'000;
 inline constexpr std::size_t steps_ahead = 3;
 
 template <class Kernels, class Neighbours>
@@ -42,13 +42,13 @@ template <class Kernels, class Neighbours>
 void prefetch_ahead(const Predictor& predictor, const Neighbours& neighbours) {
   const std::span<const Event> events = predictor.calendar.upcoming();
   if (events.size() > steps_ahead) prefetch_neighbours<Kernels>(neighbours, events[steps_ahead]);
-  if (predictor.disks > most_sketches_in_cache && events.size() > 1)
+  if (predictor.disks > most_proxies_in_cache && events.size() > 1)
     neighbours.template prefetch_candidates<Kernels>(events[1]);
 }
 
 // As many as a collision usually adds: to count them would cost more than a few needless fetches.
-inline void prefetch_suspects(const Predictor& predictor, std::size_t first) {
-  for (const Link link : std::span<const Link, 6>(&predictor.forecast.suspects.others[first], 6))
+inline void prefetch_pending(const Predictor& predictor, std::size_t first) {
+  for (const Link link : std::span<const Link, 6>(&predictor.forecast.pending.others[first], 6))
     prefetch(&predictor.bodies[index_of(link)]);
 }
 

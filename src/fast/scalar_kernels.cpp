@@ -8,24 +8,24 @@ namespace scalar {
 
 struct Kernels {
   static constexpr const char* name = "off";
-  static constexpr bool uses_sketches = false;
+  static constexpr bool uses_proxies = false;
 
   template <bool falling>
-  static void ask_each(Predictor& predictor, const Question& question) {
-    const Body self = predictor.bodies[question.disk];
+  static void ask_each(Predictor& predictor, const Query& query) {
+    const Body self = predictor.bodies[query.disk];
     const World& world = predictor.world;
-    for (const Link link : std::span(question.links, question.count)) {
+    for (const Link link : std::span(query.links, query.count)) {
       const double time = meeting_time<falling>(self, predictor.bodies[index_of(link)],
                                                 world.shifts()[image_of(link)], world.gravity());
       if (time != never && time >= predictor.forecast.start)
-        predictor.forecast.add(time, question.disk, link, target(EventType::pair));
+        predictor.forecast.add(time, query.disk, link, target(EventType::pair));
     }
   }
 
-  static void ask(Predictor& predictor, const Question& question) {
-    predictor.world.falls() ? ask_each<true>(predictor, question) : ask_each<false>(predictor, question);
+  static void ask(Predictor& predictor, const Query& query) {
+    predictor.world.falls() ? ask_each<true>(predictor, query) : ask_each<false>(predictor, query);
   }
-  static void settle_suspects(Predictor& /*predictor*/) {}
+  static void solve_pending(Predictor& /*predictor*/) {}
   template <bool falling>
   static void note_change(Predictor& /*predictor*/, std::uint32_t /*disk*/) {}
   static void prefetch_candidate(const Predictor& predictor, Link link) {

@@ -84,7 +84,7 @@ Survey take_survey(const World& world, double now) {
   const double area = std::max(sides.x, finest) * std::max(sides.y, finest);
   found.mean_density = std::max(state.size(), 1U) / std::max(area - covered, area / 5);
   found.density = found.mean_density;
-  if (state.size() < 24) return found;
+  if (state.size() < fewest_for_cells) return found;
 
   // Squares that should hold eight disks; where they hold many more, look closer.
   for (int look = 0; look < 16; ++look) {

@@ -12,33 +12,74 @@
 namespace carom {
 namespace {
 
-constexpr double densest_for_cells = 0.67;  // as a packing fraction
-constexpr double width_per_radius = 2 * (1 + 0x1p-8);
-constexpr double most_in_narrow_cells = 3;  // disks, on average
-constexpr double largest_sifted = 8;        // radius of a giant, in cells
+// When cells suit a scene, and how wide.
+constexpr double densest_for_cells = 0.67;             // packing fraction: denser disks keep their neighbours
+constexpr double most_clustering = 2;                  // density over its mean: beyond it, cells stand empty
+constexpr double longest_travel = 0x1p32;              // in cells: further, rounding outgrows their margin
+constexpr double width_per_radius = 2 * (1 + 0x1p-8);  // a diameter, and that margin
+constexpr double most_in_narrow_cells = 3;             // disks, on average: more would often overflow
+constexpr double largest_scanning = 8;  // radius of a giant, in cells: a longer rim needs a list
+constexpr double notable_ratio = 1.2;   // widths closer than this cost about the same
+
+// The skin of lists.
+constexpr double densest_packing = 0.9;            // about that of a crystal; a survey may overshoot it
+constexpr double first_skin_per_radius = 0.25;     // at least, or a dense gas would renew all the time
+constexpr double least_skin_per_radius = 0x1p-3;   // a thinner one would hardly shorten a list
+constexpr double least_skin_per_length = 0x1p-10;  // for points, which have no radius
+constexpr double most_idle_links = 0x1p22;         // in all lists, which is 16 MiB
+constexpr double long_list = 2 * 9.0;              // pairs asked in a step: two lists that have overflowed
+constexpr double thicken_above = 2;  // gain over loss. New lists are dear, so it must be well off 1
+constexpr double thin_below = 0.3;
+constexpr double least_skin_step = 0.5;  // one round's counts are no guide to a skin far from its own
+constexpr double most_skin_step = 4;
+
+// The length of a round. Its start costs about half an event per disk, so a longer one is cheaper, but it
+// holds more stale events, which matters once they no longer fit in the cache.
+constexpr std::uint64_t most_events_per_disk = 4;
+constexpr std::uint64_t events_in_cache = 24576;
+constexpr std::uint64_t fewest_events = 256;           // to repay the fixed cost of a round
+constexpr std::uint64_t events_of_a_tile = 750'000;    // a queue of some twenty megabytes
+constexpr std::uint64_t queue_bytes_per_event = 30;    // an Event, and a quarter more
+constexpr std::uint64_t free_queue_bytes = 1U << 22U;  // too few to cut a round short for
+constexpr double exits_per_event = 8;                  // that make as many stale events
+constexpr double densest_for_enskog = 0.88;            // the contact value is a fluid's, and diverges at 1
+constexpr double least_speed = 0x1p-4;      // of the scene's scale, since most disks may be at rest
+constexpr double least_fullness = 1e-9;     // keeps an empty round from dividing by zero
+constexpr double telling_fullness = 0.125;  // an emptier round says too little to change the method
+constexpr double most_shrinking = 1024;     // from one span to the next, lest one burst stall the clock
+constexpr double most_growth = 8;           // likewise, lest one lull flood the queue
+// A lattice starts slowly, and a round far too long would set a large scene's peak of memory.
+constexpr double careful_growth = 2;
+constexpr std::uint32_t careful_above_disks = 65536;
+constexpr double careful_above_fullness = 0.01;
 
 // Rough costs of a collision, in units of one more disk in every cell.
 constexpr double cost_with_giants_only = 40;
 constexpr double cost_with_lists = 16;
+constexpr double dearest_tried = 1.5 * cost_with_lists;  // cells come out narrower than the width tried
 
 // Rough costs, in units of asking one pair.
 constexpr double renewal_cost = 50;
 constexpr double relisting_cost = 6;  // a search reads three balls for each that it finds
+constexpr std::uint64_t step_cost = 8;
+constexpr std::uint64_t survey_interval = 1024;  // per disk: a survey is a small share of this much work
+constexpr std::uint64_t survey_overhead = 32;    // its fixed cost, in disks
 
-// Disks cross more cells between collisions in a thinner gas, which makes wider cells pay.
+// Empirical: disks cross more cells between collisions in a thinner gas, which makes wider cells pay.
 double disks_per_cell(double packing) { return 0.95 + 1.2 / (1 + 12 * packing); }
 
 double first_skin(const Survey& survey) {
-  // Were the disks spread evenly, a list would hold this many. A dense gas has gaps between its shells.
-  const double packing = std::min(survey.packing(), 0.9);
+  // Were the disks spread evenly, a list would hold this many: 7 fit its slots, and a dense gas may have
+  // more, because of the gaps between its shells.
+  const double packing = std::min(survey.packing(), densest_packing);
   const double neighbours = 7 + 3.5 * packing * packing;
   const double cutoff = std::sqrt(neighbours / (std::numbers::pi * survey.density));
-  return std::max(cutoff / 2 - survey.typical_radius, 0.25 * survey.typical_radius);
+  return std::max(cutoff / 2 - survey.typical_radius, first_skin_per_radius * survey.typical_radius);
 }
 
 bool may_use_cells(const World& world) {
   return world.box() != nullptr && world.box()->wall_velocity == std::array<double, wall_count>{} &&
-         !world.falls() && world.state().size() >= 24;
+         !world.falls() && world.state().size() >= fewest_for_cells;
 }
 
 double largest_up_to(const State& state, double limit) {
@@ -52,7 +93,7 @@ double largest_up_to(const State& state, double limit) {
 std::optional<Method> cheapest_cells(const State& state, const Survey& survey, double best) {
   std::optional<Method> cheapest;
   double least_cost = cost_with_lists;
-  for (double widest = best; survey.density * widest * widest < 1.5 * cost_with_lists; widest *= 1.2) {
+  for (double widest = best; survey.density * widest * widest < dearest_tried; widest *= notable_ratio) {
     double radius = 0;
     double rims = 0;
     double giant_rims = 0;
@@ -73,7 +114,7 @@ std::optional<Method> cheapest_cells(const State& state, const Survey& survey, d
     }
     if (giants == 0) break;
   }
-  if (cheapest) cheapest->largest_radius = largest_up_to(state, largest_sifted * cheapest->width);
+  if (cheapest) cheapest->largest_radius = largest_up_to(state, largest_scanning * cheapest->width);
   return cheapest;
 }
 
@@ -81,12 +122,12 @@ std::optional<Method> cheapest_cells(const State& state, const Survey& survey, d
 std::optional<Method> cells_for(const World& world, const Survey& survey, double now) {
   const State& state = world.state();
   if (!may_use_cells(world) || survey.typical_radius == 0 || survey.packing() >= densest_for_cells ||
-      survey.density > 2 * survey.mean_density)
+      survey.density > most_clustering * survey.mean_density)
     return std::nullopt;
   // Their margin for rounding is fixed, so it must hold at any speed and time.
   const double best = std::sqrt(disks_per_cell(survey.packing()) / survey.density);
   const double travel = survey.speed_limit * std::max(now, state.clock.epoch_length);
-  if (travel + state.scales.extent >= 0x1p32 * best) return std::nullopt;
+  if (travel + state.scales.extent >= longest_travel * best) return std::nullopt;
   return cheapest_cells(state, survey, best);
 }
 
@@ -95,13 +136,15 @@ Method method_for(const World& world, const Survey& survey, double now) {
       .value_or(Method{false, first_skin(survey), survey.largest_radius, survey.typical_radius});
 }
 
-// A tile's disks are in memory twice, so it saves on a queue of more than some twenty megabytes.
+// A tile's disks are in memory twice, so it saves on its queue. Otherwise 5/4 of an event for each disk.
 std::uint64_t events_of_a_large_round(const World& world) {
   const std::uint64_t disks = world.state().size();
-  return world.subdomain() ? std::clamp<std::uint64_t>(750'000, disks * 3 / 4, disks * 5 / 4) : disks * 5 / 4;
+  return world.subdomain() ? std::clamp(events_of_a_tile, disks * 3 / 4, disks * 5 / 4) : disks * 5 / 4;
 }
 
-bool differ_much(double one, double other) { return one > 1.2 * other || other > 1.2 * one; }
+bool differ_much(double one, double other) {
+  return one > notable_ratio * other || other > notable_ratio * one;
+}
 
 }  // namespace
 
@@ -112,24 +155,25 @@ Tuner::Tuner(const World& world, double now) : world_(world) {
 
   // Enskog's collision rate, with Henderson's contact value, and the rate of exits.
   const double diameter = 2 * found.typical_radius;
-  const double packing = std::min(found.packing(), 0.88);
+  const double packing = std::min(found.packing(), densest_for_enskog);
   const double contact_value = (1 - 7 * packing / 16) / ((1 - packing) * (1 - packing));
   const double collisions = std::numbers::sqrt2 * found.density * diameter * contact_value;
-  const double speed = std::max(found.typical_speed, state.scales.speed / 16);
+  const double speed = std::max(found.typical_speed, state.scales.speed * least_speed);
   const double steps_per_time = state.size() * speed * (collisions + 1 / method_.width);
   plan_.steps = events_per_round();
   plan_.span =
       steps_per_time > 0 ? static_cast<double>(plan_.steps) / steps_per_time : state.clock.epoch_length;
 }
 
-// Starting a round costs about as much as half an event per disk. A long one holds more stale events, which
-// matters once they no longer fit in the cache.
 std::uint64_t Tuner::events_per_round() const {
   const std::uint64_t disks = world_.state().size();
-  return std::min(4 * disks, events_of_a_large_round(world_) + 24576) + 256;
+  return std::min(most_events_per_disk * disks, events_of_a_large_round(world_) + events_in_cache) +
+         fewest_events;
 }
 
-std::uint64_t Tuner::most_queue_bytes() const { return 30 * events_of_a_large_round(world_) + (1U << 22U); }
+std::uint64_t Tuner::most_queue_bytes() const {
+  return queue_bytes_per_event * events_of_a_large_round(world_) + free_queue_bytes;
+}
 
 bool Tuner::review_method(double now) {
   work_since_survey_ = 0;
@@ -151,39 +195,44 @@ bool Tuner::tune_skin(const Round& round) {
   // Disks that fly along together have the same lists in any skin. So while nothing happens the skin grows,
   // as far as memory allows, or their next collision could be more renewals away than anyone can wait for.
   const double listed = double(round.relisted) / double(round.renewals + 1) * world_.state().size();
-  const double balance = round.events == 0 && listed < 0x1p22 ? 64 : (gain + 1) / (loss + 1);
-  const bool lists_are_long = candidates > 2 * 9.0 * static_cast<double>(round.steps);
-  if (balance < 2 && (balance > 0.3 || !lists_are_long)) return false;
+  constexpr double for_most_growth = most_skin_step * most_skin_step * most_skin_step;
+  const double balance =
+      round.events == 0 && listed < most_idle_links ? for_most_growth : (gain + 1) / (loss + 1);
+  const bool lists_are_long = candidates > long_list * static_cast<double>(round.steps);
+  if (balance < thicken_above && (balance > thin_below || !lists_are_long)) return false;
 
   double widest = largest_quantity * largest_quantity;
   if (const Box* box = world_.box()) widest = 2 * taxicab_length(box->bounds->max - box->bounds->min);
-  const double thinnest =
-      std::min(skin, std::max(method_.typical_radius / 8, world_.state().scales.length / 1024));
-  const double better = std::max(std::min(skin * std::clamp(std::cbrt(balance), 0.5, 4.0), widest), thinnest);
+  const double thinnest = std::min(skin, std::max(method_.typical_radius * least_skin_per_radius,
+                                                  world_.state().scales.length * least_skin_per_length));
+  const double better = std::max(
+      std::min(skin * std::clamp(std::cbrt(balance), least_skin_step, most_skin_step), widest), thinnest);
   if (!differ_much(better, skin)) return false;
   method_.width = better;
   return true;
 }
 
 bool Tuner::review(const Round& round, double now) {
-  // Exits make few stale events, so a round may hold more of them.
   const auto steps = static_cast<double>(round.steps);
   const auto events = static_cast<double>(round.events);
-  const double fullness = (events + (steps - events) / 8) / static_cast<double>(events_per_round());
+  const double fullness =
+      (events + (steps - events) / exits_per_event) / static_cast<double>(events_per_round());
   if (round.duration > 0) {
-    // A lattice starts slowly. A round far too long would set a large scene's peak of memory.
-    const double growth = world_.state().size() > 65536 && fullness > 0.01 ? 2 : 8;
-    plan_.span =
-        std::clamp(round.duration / std::max(fullness, 1e-9), plan_.span / 1024, plan_.span * growth);
-    plan_.steps = std::max(events_per_round(),
-                           static_cast<std::uint64_t>(
-                               steps * std::min(plan_.span / round.duration, 1 / std::max(fullness, 1e-9))));
+    const double growth = world_.state().size() > careful_above_disks && fullness > careful_above_fullness
+                              ? careful_growth
+                              : most_growth;
+    plan_.span = std::clamp(round.duration / std::max(fullness, least_fullness), plan_.span / most_shrinking,
+                            plan_.span * growth);
+    plan_.steps =
+        std::max(events_per_round(),
+                 static_cast<std::uint64_t>(
+                     steps * std::min(plan_.span / round.duration, 1 / std::max(fullness, least_fullness))));
   }
-  if (fullness < 0.125) return false;
+  if (fullness < telling_fullness) return false;
 
-  // A survey is a small share of this much work, which a crowd soon runs up.
-  work_since_survey_ += round.candidates + 8 * round.steps;
-  const bool is_due = work_since_survey_ > 1024 * (std::uint64_t{world_.state().size()} + 32);
+  work_since_survey_ += round.candidates + step_cost * round.steps;
+  const bool is_due =
+      work_since_survey_ > survey_interval * (std::uint64_t{world_.state().size()} + survey_overhead);
   if (may_use_cells(world_) && is_due && review_method(now)) return true;
   return !method_.use_cells && tune_skin(round);
 }

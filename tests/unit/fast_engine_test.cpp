@@ -39,7 +39,7 @@ TEST(OneTrajectory, GiantsMeetTheGasEachOtherAndTheBox) {
                "disks": [{"position": [1, 39], "velocity": [0.7, 0.3], "radius": 20, "mass": 400}]})",
           R"({"box": {"min": [0, 0], "max": [30, 30]}, "gas": {"disks": 100},
                "disks": [{"position": [15, 15], "radius": 9, "mass": "infinite"}]})",
-          // So many cells wide that they keep guests: a light one beside lesser giants, and a heavy one.
+          // So many cells wide that they keep lists: a light one beside lesser giants, and a heavy one.
           R"({"box": {"min": [0, 0], "max": [102, 102], "periodic": true},
                "gas": [{"disks": 300}, {"disks": 3, "radius": 4, "mass": 5}],
                "disks": [{"position": [1, 99], "velocity": [0.7, 0.3], "radius": 50, "mass": 40}]})",

@@ -1,4 +1,4 @@
-// The second vector kernel: meeting_time() for several suspects at once. It does the same operations in the
+// The second vector kernel: meeting_time() for several pending pairs. It does the same operations in the
 // same order, so it gets the same bits. If a disk has changed since, the time is wrong but the event is
 // stale. instruction_set.cpp includes this once for each instruction set, so it has no include guard.
 
@@ -60,24 +60,24 @@ HWY_INLINE auto join(hn::Vec<hn::RebindToUnsigned<Doubles>> high, const std::uin
 }
 
 template <bool falling>
-HWY_INLINE void settle(Predictor& predictor) {
+HWY_INLINE void narrow_phase(Predictor& predictor) {
   const Doubles d;
   const hn::RebindToUnsigned<Doubles> words;
   Forecast& forecast = predictor.forecast;
-  Suspects& suspects = forecast.suspects;
+  PendingPairs& pending = forecast.pending;
   const Body* const bodies = predictor.bodies;
   const Vec2* const shifts = predictor.world.shifts().data();
   const Vec2 gravity = predictor.world.gravity();
   const Vector zero = hn::Zero(d);
-  const std::size_t count = std::exchange(suspects.count, 0);
+  const std::size_t count = std::exchange(pending.count, 0);
   // The last vector is filled with disk 0 against itself, which is no collision.
-  std::fill_n(&suspects.others[count], double_lanes, 0);
-  std::fill_n(&suspects.disks[count], double_lanes, 0);
+  std::fill_n(&pending.others[count], double_lanes, 0);
+  std::fill_n(&pending.disks[count], double_lanes, 0);
   std::size_t written = forecast.count;
 
   for (std::size_t first = 0; first < count; first += double_lanes) {
-    const Link* const links = &suspects.others[first];
-    Bodies one = load_bodies<0>(bodies, &suspects.disks[first]);
+    const Link* const links = &pending.others[first];
+    Bodies one = load_bodies<0>(bodies, &pending.disks[first]);
     Bodies two = load_bodies<image_bits>(bodies, links);
     const Vector start = hn::Max(one.time, two.time);
     fly<falling>(one, start, gravity);
@@ -100,10 +100,10 @@ HWY_INLINE void settle(Predictor& predictor) {
         hn::And(hn::Le(meeting, hn::Set(d, forecast.horizon)), hn::Ge(meeting, hn::Set(d, forecast.start))));
 
     const std::uint32_t bits = bits_of(d, meets);
-    const auto disks = hn::PromoteTo(words, hn::LoadU(hn::Rebind<Link, Doubles>{}, &suspects.disks[first]));
+    const auto disks = hn::PromoteTo(words, hn::LoadU(hn::Rebind<Link, Doubles>{}, &pending.disks[first]));
     hn::StoreU(pack(d, meeting, bits), d, &forecast.times[written]);
     hn::StoreU(pack(words, join(disks, links), bits), words, &forecast.disks[written]);
-    hn::StoreU(pack(words, join(hn::Set(words, target(EventType::pair)), &suspects.stamps[first]), bits),
+    hn::StoreU(pack(words, join(hn::Set(words, target(EventType::pair)), &pending.stamps[first]), bits),
                words, &forecast.details[written]);
     written += hwy::PopCount(bits);
   }

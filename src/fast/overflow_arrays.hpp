@@ -9,10 +9,10 @@
 
 namespace carom {
 
-class Spills {
+class OverflowArrays {
  public:
-  [[nodiscard]] Link* operator[](std::uint32_t spill) { return arrays_[spill].data(); }
-  [[nodiscard]] const Link* operator[](std::uint32_t spill) const { return arrays_[spill].data(); }
+  [[nodiscard]] Link* operator[](std::uint32_t overflow) { return arrays_[overflow].data(); }
+  [[nodiscard]] const Link* operator[](std::uint32_t overflow) const { return arrays_[overflow].data(); }
 
   // Returns the number of an array that begins with these 8 or 16 links.
   std::uint32_t open(const Link* links, std::size_t count) {
@@ -20,22 +20,23 @@ class Spills {
       unused_.push_back(static_cast<std::uint32_t>(arrays_.size()));
       arrays_.emplace_back(16);
     }
-    const std::uint32_t spill = unused_.back();
+    const std::uint32_t overflow = unused_.back();
     unused_.pop_back();
-    for (std::size_t first = 0; first < count; first += 8) copy_eight(links + first, (*this)[spill] + first);
-    return spill;
+    for (std::size_t first = 0; first < count; first += 8)
+      copy_eight(links + first, (*this)[overflow] + first);
+    return overflow;
   }
-  void close(std::uint32_t spill) { unused_.push_back(spill); }
+  void close(std::uint32_t overflow) { unused_.push_back(overflow); }
 
   // For one link more than `count`.
-  Link* make_room(std::uint32_t spill, std::uint32_t count) {
-    if (count == arrays_[spill].size()) arrays_[spill].resize(count + 8);
-    return (*this)[spill];
+  Link* make_room(std::uint32_t overflow, std::uint32_t count) {
+    if (count == arrays_[overflow].size()) arrays_[overflow].resize(count + 8);
+    return (*this)[overflow];
   }
 
   // The last link takes its place.
-  void remove(std::uint32_t spill, std::uint32_t count, Link link) {
-    Link* const links = (*this)[spill];
+  void remove(std::uint32_t overflow, std::uint32_t count, Link link) {
+    Link* const links = (*this)[overflow];
     const Link last = links[count - 1];
     for (std::uint32_t first = 0; first < count; first += 8) replace_among_eight(links + first, link, last);
   }

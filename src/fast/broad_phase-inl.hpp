@@ -1,4 +1,4 @@
-// The first of two vector kernels: it tests sketches, and lists the pairs that may meet as suspects.
+// The first of two vector kernels: it tests proxies, and leaves the pairs that may meet pending.
 // It only ever rules pairs out, with a margin, so it alone may use single precision and fused operations.
 // instruction_set.cpp includes this once for each instruction set, so it has no include guard.
 
@@ -49,13 +49,13 @@ struct Flights {
 };
 
 template <bool has_images>
-HWY_INLINE Flights load_sketches(const Sketches::Sketch* sketches, const Link* links) {
+HWY_INLINE Flights load_proxies(const Proxies::Proxy* proxies, const Link* links) {
   const Floats d;
   const hn::Repartition<double, Floats> pairs;
   std::array<const float*, float_lanes> at{};
   for (std::size_t lane = 0; lane < float_lanes; ++lane) {
     const Link offset = has_images ? links[lane] & ~image_mask : links[lane];
-    at[lane] = reinterpret_cast<const float*>(reinterpret_cast<const char*>(sketches) + offset);
+    at[lane] = reinterpret_cast<const float*>(reinterpret_cast<const char*>(proxies) + offset);
   }
   const auto first = load_blocks(d, at[0], at[float_lanes - 4]);
   const auto second = load_blocks(d, at[1], at[float_lanes - 3]);
@@ -87,28 +87,28 @@ HWY_INLINE hn::Vec<Floats> take_radii(Flights& flights) {
 // time_to_contact(). Since |r + u t|² ≥ r·r + 2 (r·u) t, it cannot meet in the next τ while
 // r·r − R² + 2 min(r·u, 0) τ is positive. That is asked for the rest of the round, and of the open bucket.
 template <bool has_images, bool has_radii>
-HWY_INLINE void sift(Predictor& predictor, const Question& question) {
+HWY_INLINE void broad_phase(Predictor& predictor, const Query& query) {
   const Floats d;
   const Links words;
-  const Sketches& sketches = *predictor.sketches;
-  const Sketches::Sketch* const all = sketches.data();
-  const Sketches::Sketch& own = all[question.disk];
+  const Proxies& proxies = *predictor.proxies;
+  const Proxies::Proxy* const all = proxies.data();
+  const Proxies::Proxy& own = all[query.disk];
   Flights self{hn::Set(d, own.x), hn::Set(d, own.y), hn::Set(d, own.vx), hn::Set(d, own.vy)};
-  auto own_reach = hn::Set(d, sketches.reach());
+  auto own_reach = hn::Set(d, proxies.reach());
   if constexpr (has_radii) own_reach += take_radii(self);
   Forecast& forecast = predictor.forecast;
-  Suspects& suspects = forecast.suspects;
+  PendingPairs& pending = forecast.pending;
   const auto zero = hn::Zero(d);
-  const auto now = hn::Set(d, sketches.time(question.now));
-  const auto twice_to_soon = hn::Set(d, 2 * sketches.time(forecast.soon)) - (now + now);
+  const auto now = hn::Set(d, proxies.time(query.now));
+  const auto twice_to_soon = hn::Set(d, 2 * proxies.time(forecast.soon)) - (now + now);
   const auto twice_to_horizon = hn::Set(d, 2) - (now + now);
-  std::size_t written = suspects.count;
+  std::size_t written = pending.count;
   std::uint32_t soon = 0;
 
-  const Link* links = question.links;
+  const Link* links = query.links;
   do {
     const auto names = hn::LoadU(words, links);
-    Flights others = load_sketches<has_images>(all, links);
+    Flights others = load_proxies<has_images>(all, links);
     auto reach = own_reach;
     if constexpr (has_radii) reach += take_radii(others);
     const auto ux = others.vx - self.vx;
@@ -117,9 +117,9 @@ HWY_INLINE void sift(Predictor& predictor, const Question& question) {
     auto y = others.y - self.y;
     if constexpr (has_images) {
       const auto two_bits = hn::Set(words, 3);
-      x += hn::TableLookupLanes(hn::LoadU(d, sketches.shifts(0).data()),
+      x += hn::TableLookupLanes(hn::LoadU(d, proxies.shifts(0).data()),
                                 hn::IndicesFromVec(d, hn::And(names, two_bits)));
-      y += hn::TableLookupLanes(hn::LoadU(d, sketches.shifts(1).data()),
+      y += hn::TableLookupLanes(hn::LoadU(d, proxies.shifts(1).data()),
                                 hn::IndicesFromVec(d, hn::And(hn::ShiftRight<2>(names), two_bits)));
     }
     x = hn::MulAdd(ux, now, x);
@@ -130,23 +130,23 @@ HWY_INLINE void sift(Predictor& predictor, const Question& question) {
     const auto gap = hn::MulAdd(x, x, hn::MulSub(y, y, reach_squared));
     const auto miss = hn::MulSub(x, uy, y * ux);
     const auto passes = hn::Le(miss * miss, hn::MulAdd(ux, ux, uy * uy) * reach_squared);
-    const auto excused = hn::Or(hn::Eq(names, hn::Set(words, link_to(question.disk))),
-                                hn::Eq(names, hn::Set(words, question.parted)));
+    const auto skipped = hn::Or(hn::Eq(names, hn::Set(words, link_to(query.disk))),
+                                hn::Eq(names, hn::Set(words, query.parted)));
     const auto is_in_time = hn::Le(hn::MulAdd(closing, twice_to_horizon, gap), zero);
-    const auto may_meet = hn::AndNot(hn::RebindMask(d, excused), hn::And(passes, is_in_time));
+    const auto may_meet = hn::AndNot(hn::RebindMask(d, skipped), hn::And(passes, is_in_time));
 
     const std::uint32_t bits = bits_of(d, may_meet);
     soon |= bits & bits_of(d, hn::Le(hn::MulAdd(closing, twice_to_soon, gap), zero));
-    hn::StoreU(pack(words, names, bits), words, &suspects.others[written]);
+    hn::StoreU(pack(words, names, bits), words, &pending.others[written]);
     written += hwy::PopCount(bits);
     links += float_lanes;
-  } while (links < question.links + question.count);
-  std::size_t named = suspects.count;
+  } while (links < query.links + query.count);
+  std::size_t named = pending.count;
   do {
-    hn::StoreU(hn::Set(words, question.disk), words, &suspects.disks[named]);
-    hn::StoreU(hn::Set(words, forecast.stamp), words, &suspects.stamps[named]);
+    hn::StoreU(hn::Set(words, query.disk), words, &pending.disks[named]);
+    hn::StoreU(hn::Set(words, forecast.stamp), words, &pending.stamps[named]);
     named += float_lanes;
   } while (named < written);
-  suspects.count = written;
+  pending.count = written;
   forecast.has_soon |= soon;
 }

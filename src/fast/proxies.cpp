@@ -1,4 +1,4 @@
-#include "fast/sketches.hpp"
+#include "fast/proxies.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -17,7 +17,7 @@ float single(double value) {
 
 }  // namespace
 
-Sketches::Sketches(const World& world) : world_(world), sketches_(world.state().size()) {
+Proxies::Proxies(const World& world) : world_(world), proxies_(world.state().size()) {
   const double unit = world.state().scales.length;
   for (int axis = 0; axis < 2; ++axis) {
     const float period = single(world.shifts()[image_along(axis, 1)][axis] / unit);
@@ -25,14 +25,14 @@ Sketches::Sketches(const World& world) : world_(world), sketches_(world.state().
   }
 }
 
-void Sketches::cover_radii(double largest) {
+void Proxies::cover_radii(double largest) {
   const State& state = world_.state();
   largest_radius_ = largest;
   const auto is_smaller = [&](const Body& body) { return 1.001 * body.radius < largest; };
   has_radii_ = std::any_of(state.bodies.begin(), state.bodies.end(), is_smaller);
 }
 
-void Sketches::begin_round(double start, double horizon) {
+void Proxies::begin_round(double start, double horizon) {
   const State& state = world_.state();
   const Box* box = world_.box();
   start_ = start;
@@ -59,10 +59,10 @@ void Sketches::begin_round(double start, double horizon) {
   }
 }
 
-// Each rounding on the way from two sketches to the verdict moves the pair by at most 2⁻²⁴ of the sizes
+// Each rounding on the way from two proxies to the verdict moves the pair by at most 2⁻²⁴ of the sizes
 // involved, and together they come to under 24 times that. A velocity without its last bytes is off by
 // under 2⁻¹⁵ of itself. Earlier verdicts were about slower disks, and stand.
-void Sketches::allow_for(double speed) {
+void Proxies::allow_for(double speed) {
   speed_squared_ = speed * speed;
   const double unit = world_.state().scales.length;
   const double size = (size_ + 2 * speed * (span_ + 0x1p-26 * start_)) / unit;
