@@ -17,6 +17,9 @@ Options& default_options() {
 
 int run_program(int argc, const char* const* argv) {
   install_signal_handlers();
+  spell_option = [](std::string_view name, std::string_view value) {
+    return "--" + std::string(name) + (value.empty() ? "" : " ") + std::string(value);
+  };
   try {
     return dispatch(argc, argv);
   } catch (const InputError& error) {

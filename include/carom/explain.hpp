@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "carom/error.hpp"
 #include "carom/results.hpp"
 
 namespace carom {
@@ -59,7 +60,8 @@ struct Explanation {
   bool across_edge = false;  // they met across a periodic edge, so P is not the difference of the positions
   Sums before;
   Sums after;
-  std::vector<std::string> notes;  // sentences on whatever is special here
+  std::vector<std::string> notes;           // sentences on whatever is special here
+  std::vector<Message> note_messages = {};  // the same, with their codes
 };
 
 Explanation explain(const Collision& collision);

@@ -28,6 +28,7 @@ struct ReadOptions {
 
   // Gets a sentence for the user on each thing that was assumed, skipped or moved.
   std::function<void(const std::string&)> note;
+  std::function<void(const Message&)> note_message = {};  // the same, with its code
 };
 
 // All three throw InputError, whose message starts with the file and the line. Overrides come after the

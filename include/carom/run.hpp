@@ -74,6 +74,7 @@ struct RunResult {
   Baseline baseline;
   double seconds = 0;                  // simulating alone: no set-up, warm-up or observers
   std::uint64_t timed_collisions = 0;  // in those seconds
+  Message trouble_message = {};
 
   [[nodiscard]] bool failed() const { return ending == Ending::no_collision || ending == Ending::stuck; }
 };

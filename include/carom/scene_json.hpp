@@ -13,7 +13,7 @@ namespace carom {
 
 class Simulation;
 
-// Replaces one field of a scene, as `--set gas.packing=0.7` does. The key is a path of names and indices
+// Replaces one field of a scene, as in gas.packing=0.7. The key is a path of names and indices
 // with dots between them. The value is JSON, or else plain text; `null` removes the field.
 struct Override {
   std::string key;

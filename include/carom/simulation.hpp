@@ -89,7 +89,8 @@ class Simulation {
   // Advances, appending each collision to `log` if there is one. A limit already passed stops it at once.
   Outcome run(const Stop& stop, std::vector<Collision>* log = nullptr);
   // Why the last run ended with no_collision or stuck, as a sentence for the user.
-  [[nodiscard]] const std::string& trouble() const;
+  [[nodiscard]] const std::string& trouble() const { return trouble_message().text; }
+  [[nodiscard]] const Message& trouble_message() const;
 
   // Makes a change now and records it in scene(), which then replays to the same bits. Changes that the
   // scene had for later stay. Throws InputError, and changes nothing, if it cannot be made.

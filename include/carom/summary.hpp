@@ -46,7 +46,8 @@ Summary summarize(const Simulation& simulation, const RunResult& result);
 std::string_view name_of(Ending ending);
 
 // Why the run stopped, as a sentence, if that was not a limit that the user set; otherwise empty.
-std::string ending_note(const RunResult& result);
+Message ending_message(const RunResult& result);
+inline std::string ending_note(const RunResult& result) { return ending_message(result).text; }
 
 std::string to_json(const Summary& summary);
 std::string to_text(const Summary& summary);

@@ -79,7 +79,7 @@ Outcome Trajectory::run(const Stop& stop, std::vector<Collision>* log) {
   if (std::isnan(stop.until) || (stop.until > largest_time && stop.until != never)) {
     throw InputError(fmt::format("the time to stop at must be a number up to {}.", largest_time), "until");
   }
-  trouble_.clear();
+  if (!trouble_.text.empty()) trouble_ = {};
   Clock& clock = state_.clock;
   const double halt = std::min(stop.until, stop.pause_at);
   for (std::uint64_t effort = stop.effort;;) {
@@ -211,7 +211,7 @@ Outcome Trajectory::gave_up() {
                                  : "no collision can come: it takes two disks, and one with a radius."));
 }
 
-Outcome Trajectory::report(Outcome outcome, std::string trouble) {
+Outcome Trajectory::report(Outcome outcome, Message trouble) {
   trouble_ = std::move(trouble);
   return outcome;
 }

@@ -28,7 +28,7 @@ class Trajectory {
   Change change(const Change::Action& action);
 
   [[nodiscard]] const State& state() const { return state_; }
-  [[nodiscard]] const std::string& trouble() const { return trouble_; }
+  [[nodiscard]] const Message& trouble() const { return trouble_; }
 
  private:
   void prepare();
@@ -42,11 +42,11 @@ class Trajectory {
   std::optional<Outcome> make_next_change();
   Outcome jammed();
   Outcome gave_up();
-  Outcome report(Outcome outcome, std::string trouble);
+  Outcome report(Outcome outcome, Message trouble);
 
   State state_;
   EngineMaker make_engine_;
-  std::string trouble_;
+  Message trouble_;
 
   // These follow from the state, and are made when first needed.
   std::optional<World> world_;

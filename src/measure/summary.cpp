@@ -57,22 +57,21 @@ std::string_view name_of(Ending ending) {
   return "interrupted";
 }
 
-std::string ending_note(const RunResult& result) {
-  std::string note;
-  if (result.failed()) note = result.trouble;
+Message ending_message(const RunResult& result) {
+  Message note;
+  if (result.failed())
+    note = result.trouble_message.text == result.trouble ? result.trouble_message : result.trouble;
   if (result.ending == Ending::no_more_events)
-    note = "No further event will ever happen, so the run ends here.";
-  if (result.ending == Ending::cancelled) note = "Interrupted before the stop.";
+    note = {"no_more_events", "No further event will ever happen, so the run ends here."};
+  if (result.ending == Ending::cancelled) note = {"run_cancelled", "Interrupted before the stop."};
   if (result.ending == Ending::default_stop) {
-    note = fmt::format(
-        "Stopped after {} events per disk, the default. Choose a stop with --until or --collisions.",
-        default_events_per_disk);
+    note = {"default_stop",
+            "Stopped after {} events per disk, the default. Choose a stop with {@until} or {@collisions}.",
+            default_events_per_disk};
   }
-  if (result.ended_in_warmup) {
-    if (!note.empty()) note += ' ';
-    note += "The run ended during the warm-up, so nothing was counted.";
-  }
-  return note;
+  if (!result.ended_in_warmup) return note;
+  const Message uncounted{"ended_in_warmup", "The run ended during the warm-up, so nothing was counted."};
+  return note.text.empty() ? uncounted : Message{"with_more", "{cause} {}", note, uncounted};
 }
 
 }  // namespace carom

@@ -27,8 +27,9 @@ class Field {
   }
 
   // The complaint is the rest of a sentence whose subject is this field.
-  [[noreturn]] void refuse(const std::string& complaint) const {
-    throw InputError((parent_ == nullptr ? "the scene" : path()) + " " + complaint, path());
+  [[noreturn]] void refuse(const Message& complaint) const {
+    if (parent_ == nullptr) carom::refuse({"in_scene", "the scene {cause}", complaint});
+    carom::refuse({"in_field", "{} {cause}", path(), complaint}, path());
   }
 
  private:

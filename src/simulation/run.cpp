@@ -163,7 +163,8 @@ RunResult run(Simulation& simulation, const RunPlan& plan, const std::vector<Obs
     result.timed_collisions = simulation.totals().collisions - collisions_before;
   }
   result.ending = ending_of(outcome, plan);
-  if (result.failed()) result.trouble = simulation.trouble();
+  if (result.failed()) result.trouble_message = simulation.trouble_message();
+  result.trouble = result.trouble_message.text;
   for (Observer* observer : observers) observer->finish(simulation);
   return result;
 }

@@ -49,7 +49,7 @@ void Simulation::change(const Change::Action& action) {
   parts_->scene = std::make_shared<const Scene>(std::move(scene));
 }
 
-const std::string& Simulation::trouble() const { return parts_->trajectory.trouble(); }
+const Message& Simulation::trouble_message() const { return parts_->trajectory.trouble(); }
 double Simulation::time() const { return state_of(*this).time(); }
 const Totals& Simulation::totals() const { return state_of(*this).totals; }
 std::size_t Simulation::size() const { return state_of(*this).total_size(); }
