@@ -49,11 +49,14 @@ std::string rewritten(const Experiment& experiment,
 
 // The bytes hold the whole state and the measurements in progress.
 TEST(Checkpoint, AResumedRunEqualsTheUnbrokenOneInEveryWorld) {
+  testing::Tally compared;
   for (std::uint64_t seed = 0; seed < testing::trials(300); ++seed) {
     Experiment whole{
         Simulation(seed % 4 == 0 ? testing::random_elastic_scene(seed) : testing::random_world_scene(seed))};
     Experiment broken = whole;
-    if (whole.meter.run(whole.simulation, {.events = 1500}) != Outcome::reached_count) continue;
+    const bool lasts = whole.meter.run(whole.simulation, {.events = 1500}) == Outcome::reached_count;
+    compared.count(lasts);
+    if (!lasts) continue;
     std::mt19937_64 bits(seed);
     for (Outcome outcome = Outcome::paused; outcome == Outcome::paused;) {
       broken = read(bytes_of(broken));
@@ -62,6 +65,7 @@ TEST(Checkpoint, AResumedRunEqualsTheUnbrokenOneInEveryWorld) {
     ASSERT_EQ(to_json(summarize(broken, {})), to_json(summarize(whole, {}))) << seed;
     ASSERT_TRUE(bytes_of(broken) == bytes_of(whole)) << seed;
   }
+  EXPECT_TRUE(compared.at_least(0.85));
 }
 
 TEST(Checkpoint, KeepsChangesMadeByHand) {

@@ -37,11 +37,14 @@ void expect_agrees(const std::optional<Estimate>& estimate, double truth, double
 }
 
 TEST(Meter, ReadingsDoNotDependOnHowTheRunIsSliced) {
+  testing::Tally compared;
   for (std::uint64_t seed = 0; seed < testing::trials(40); ++seed) {
     Experiment whole{Simulation(testing::random_world_scene(seed))};
     Simulation sliced = whole.simulation;
     Simulation plain = whole.simulation;
-    if (plain.run({.events = 2000}) != Outcome::reached_count) continue;
+    const bool lasts = plain.run({.events = 2000}) == Outcome::reached_count;
+    compared.count(lasts);
+    if (!lasts) continue;
     RunPlan plan;
     plan.until = plain.time() * 0.9;
     const Summary summary = run(whole, plan);
@@ -56,6 +59,7 @@ TEST(Meter, ReadingsDoNotDependOnHowTheRunIsSliced) {
     other.measurements = meter.measurements(sliced);
     EXPECT_EQ(to_json(other), to_json(summary)) << seed;
   }
+  EXPECT_TRUE(compared.at_least(0.85));
 }
 
 // Their separation roams the free area A − π d² and is reflected at the rim, so Z = 1 + π d² / 2 (A − π d²).

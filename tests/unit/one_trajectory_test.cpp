@@ -38,7 +38,8 @@ Outcome run_fitfully(Simulation& simulation, double end_time, std::uint64_t seed
   return Outcome::reached_count;
 }
 
-void expect_one_trajectory(const Scene& scene, std::uint64_t seed) {
+// Returns how the reference ended.
+Outcome expect_one_trajectory(const Scene& scene, std::uint64_t seed) {
   Simulation reference(scene, {.engine = Options::Engine::reference});
   std::vector<Collision> expected;
   const Outcome outcome = reference.run({.events = long_run}, &expected);
@@ -63,13 +64,16 @@ void expect_one_trajectory(const Scene& scene, std::uint64_t seed) {
   std::vector<Collision> log;
   EXPECT_EQ(run_fitfully(fitful, reference.time(), seed, log), outcome);
   expect_same(fitful, log);
+  return outcome;
 }
 
 TEST(OneTrajectory, FastEngineMatchesTheReferenceOnElasticScenes) {
+  Tally completed;
   for (std::uint64_t seed = 0; seed < trials(80); ++seed) {
     SCOPED_TRACE(seed);
-    expect_one_trajectory(random_elastic_scene(seed), seed);
+    completed.count(expect_one_trajectory(random_elastic_scene(seed), seed) == Outcome::reached_count);
   }
+  EXPECT_TRUE(completed.at_least(0.75));
 }
 
 // The flock flies a million million diameters before two of its disks meet.
@@ -88,10 +92,12 @@ TEST(OneTrajectory, FlockInTheOpenPlaneReachesItsLateCollision) {
 }
 
 TEST(OneTrajectory, FastEngineMatchesTheReferenceInEveryWorld) {
+  Tally completed;
   for (std::uint64_t seed = 0; seed < trials(80); ++seed) {
     SCOPED_TRACE(seed);
-    expect_one_trajectory(random_world_scene(seed), seed);
+    completed.count(expect_one_trajectory(random_world_scene(seed), seed) == Outcome::reached_count);
   }
+  EXPECT_TRUE(completed.at_least(0.75));
 }
 
 // Large enough for the calendar's eras, for prefetching, and for the tuner to change its mind.
@@ -113,6 +119,7 @@ TEST(OneTrajectory, LargeScenesMatchTheReference) {
 }
 
 TEST(OneTrajectory, ChangesMadeWhileRunningReplayFromTheScene) {
+  Tally fully_changed;
   for (std::uint64_t seed = 0; seed < trials(30); ++seed) {
     Simulation live(random_elastic_scene(seed));
     for (int change = 1; change <= 3; ++change) {
@@ -124,7 +131,9 @@ TEST(OneTrajectory, ChangesMadeWhileRunningReplayFromTheScene) {
     Simulation replay(live.scene());
     replay.run(end);
     EXPECT_EQ(replay.fingerprint(), live.fingerprint()) << seed;
+    fully_changed.count(live.scene().changes.size() == 3);
   }
+  EXPECT_TRUE(fully_changed.at_least(0.85));
 }
 
 }  // namespace

@@ -92,6 +92,7 @@ TEST(Picture, ATrailTurnsAtItsCollisionAndAtAChange) {
 }
 
 TEST(Picture, AnySceneCanBeDrawnAndAnyCollisionToo) {
+  testing::Tally collided;
   for (std::uint64_t seed = 0; seed < testing::trials(60); ++seed) {
     SCOPED_TRACE(seed);
     Simulation simulation(seed % 2 == 0 ? testing::random_elastic_scene(seed)
@@ -106,7 +107,9 @@ TEST(Picture, AnySceneCanBeDrawnAndAnyCollisionToo) {
     for (const Collision& collision : log) svg += to_svg(explain(collision));
     EXPECT_EQ(svg.find("nan"), std::string::npos);
     EXPECT_EQ(svg.find("\"inf"), std::string::npos);
+    collided.count(!log.empty());
   }
+  EXPECT_TRUE(collided.at_least(0.85));
 }
 
 }  // namespace

@@ -30,15 +30,6 @@ class Dice {
   Random random_;
 };
 
-double clearance(const Obstacle& obstacle, Vec2 point) {
-  if (const auto* circle = std::get_if<Circle>(&obstacle))
-    return length(point - circle->center) - circle->radius;
-  if (const auto* ring = std::get_if<Ring>(&obstacle)) return ring->radius - length(point - ring->center);
-  const auto [from, to] = std::get<Segment>(obstacle);
-  const double share = std::clamp(dot(point - from, to - from) / dot(to - from, to - from), 0.0, 1.0);
-  return length(point - from - (to - from) * share);
-}
-
 bool has_room(const Scene& scene, const Disk& disk) {
   const Vec2 period = scene.box ? scene.box->bounds->max - scene.box->bounds->min : Vec2{};
   for (const double x : {0.0, -period.x, period.x}) {
@@ -164,6 +155,15 @@ Scene random_scene(std::uint64_t seed, bool whole_world) {
 
 Scene random_elastic_scene(std::uint64_t seed) { return random_scene(seed, false); }
 Scene random_world_scene(std::uint64_t seed) { return random_scene(seed, true); }
+
+double clearance(const Obstacle& obstacle, Vec2 point) {
+  if (const auto* circle = std::get_if<Circle>(&obstacle))
+    return length(point - circle->center) - circle->radius;
+  if (const auto* ring = std::get_if<Ring>(&obstacle)) return ring->radius - length(point - ring->center);
+  const auto [from, to] = std::get<Segment>(obstacle);
+  const double share = std::clamp(dot(point - from, to - from) / dot(to - from, to - from), 0.0, 1.0);
+  return length(point - from - (to - from) * share);
+}
 
 std::uint64_t trials(std::uint64_t usual) {
   const char* factor = std::getenv("CAROM_THOROUGHNESS");

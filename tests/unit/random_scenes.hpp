@@ -1,6 +1,8 @@
 // Seeded random scenes for the property tests: awkward on purpose.
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include <cstdint>
 
 #include "carom/results.hpp"
@@ -21,5 +23,27 @@ inline bool same_collision(const Collision& a, const Collision& b) {
 
 // How many scenes a property test tries: `usual`, times the environment's CAROM_THOROUGHNESS.
 std::uint64_t trials(std::uint64_t usual);
+
+// From a point to the obstacle's surface; negative on the side where no disk may be.
+double clearance(const Obstacle& obstacle, Vec2 point);
+
+// Counts the scenes that put a property to the test, for a loop that cannot use them all.
+class Tally {
+ public:
+  void count(bool useful) {
+    ++tried_;
+    useful_ += useful ? 1 : 0;
+  }
+
+  // Rounds down, so that a low CAROM_THOROUGHNESS is not failed for its few scenes.
+  [[nodiscard]] ::testing::AssertionResult at_least(double share) const {
+    const bool enough = useful_ >= static_cast<std::uint64_t>(share * static_cast<double>(tried_));
+    return ::testing::AssertionResult(enough) << useful_ << " of " << tried_ << " scenes";
+  }
+
+ private:
+  std::uint64_t tried_ = 0;
+  std::uint64_t useful_ = 0;
+};
 
 }  // namespace carom::testing

@@ -21,6 +21,38 @@ std::vector<std::uint32_t> thread_counts() {
   return counts;
 }
 
+// Tiles add the same terms in another order.
+void expect_same_sum(double mine, double theirs, const char* name) {
+  EXPECT_NEAR(mine, theirs, 1e-10 * std::abs(theirs)) << name;
+}
+
+// The bindings stop compiling when a field is added, so that none is left out here.
+void expect_same(const Ledger& mine, const Ledger& theirs) {
+  const auto& [initial, work, heat, lost, added_by_rules, added_by_changes] = mine;
+  EXPECT_EQ(initial, theirs.initial);
+  expect_same_sum(work, theirs.work, "work");
+  expect_same_sum(heat, theirs.heat, "heat");
+  expect_same_sum(lost, theirs.lost, "lost");
+  expect_same_sum(added_by_rules, theirs.added_by_rules, "added by rules");
+  expect_same_sum(added_by_changes, theirs.added_by_changes, "added by changes");
+}
+
+void expect_same(const Totals& mine, const Totals& theirs) {
+  const auto& [collisions, wall_collisions, crossings, slow, pressed, deep_pile, virial, wall_impulse,
+               ledger] = mine;
+  EXPECT_EQ(collisions, theirs.collisions);
+  EXPECT_EQ(wall_collisions, theirs.wall_collisions);
+  EXPECT_EQ(crossings, theirs.crossings);
+  EXPECT_EQ(slow, theirs.slow_contacts);
+  EXPECT_EQ(pressed, theirs.pressed_contacts);
+  EXPECT_EQ(deep_pile, theirs.deep_pile_contacts);
+  expect_same_sum(virial, theirs.virial, "virial");
+  for (int wall = 0; wall < wall_count; ++wall) {
+    expect_same_sum(wall_impulse[wall], theirs.wall_impulse[wall], "wall impulse");
+  }
+  expect_same(ledger, theirs.ledger);
+}
+
 void expect_same(const Simulation& tiled, const Simulation& serial) {
   const State& mine = tiled.parts().trajectory.state();
   const State& theirs = serial.parts().trajectory.state();
@@ -28,12 +60,7 @@ void expect_same(const Simulation& tiled, const Simulation& serial) {
   EXPECT_EQ(tiled.time(), serial.time());
   EXPECT_EQ(mine.jam_score, theirs.jam_score);
   EXPECT_EQ(mine.quiet_events, theirs.quiet_events);
-  EXPECT_EQ(mine.totals.collisions, theirs.totals.collisions);
-  EXPECT_EQ(mine.totals.wall_collisions, theirs.totals.wall_collisions);
-  EXPECT_EQ(mine.totals.crossings, theirs.totals.crossings);
-  EXPECT_EQ(mine.totals.deep_pile_contacts, theirs.totals.deep_pile_contacts);
-  EXPECT_NEAR(mine.totals.virial, theirs.totals.virial, 1e-10 * std::abs(theirs.totals.virial));
-  EXPECT_NEAR(mine.totals.ledger.lost, theirs.totals.ledger.lost, 1e-10 * theirs.totals.ledger.lost);
+  expect_same(mine.totals, theirs.totals);
 }
 
 // Runs to a count, on to a time, and then with a log. Returns what the tiles did.
@@ -125,13 +152,40 @@ TEST(Tiles, AVeryFastDiskAndAGiantAreFollowed) {
   }
 }
 
+TEST(Tiles, ImpulseWorkAndHeatAddUpToTheSerialTotals) {
+  const Scene scene =
+      parsed(R"({"gas": {"disks": 1500, "packing": 0.4}, "gravity": [0, -0.5], "restitution": 0.8,
+      "box": {"wall_velocity": {"right": -0.2}, "wall_temperature": {"left": 3}}, "wall_restitution": 0.3,
+      "rest_speed": 0.05, "changes": [{"time": 1, "scale_velocities": 1.1}]})");
+  constexpr std::uint64_t events = 12'000;
+  for (const std::uint32_t threads : thread_counts()) {
+    const Teamwork teamwork = expect_serial_trajectory(scene, {.threads = threads, .halo = 4}, events);
+    EXPECT_EQ(teamwork.tiles, threads);
+    EXPECT_GT(teamwork.own_events, events / 2);
+  }
+
+  Simulation serial(scene, {.threads = 1});
+  serial.run({.events = events});
+  const Totals& totals = serial.totals();
+  const Ledger& ledger = totals.ledger;
+  for (const double impulse : totals.wall_impulse) EXPECT_GT(impulse, 0);
+  for (const double energy :
+       {ledger.work, ledger.heat, ledger.lost, ledger.added_by_rules, ledger.added_by_changes}) {
+    EXPECT_GT(energy, 0);
+  }
+}
+
 TEST(Tiles, RandomScenesHaveTheSerialTrajectory) {
+  Tally shared;
   for (std::uint64_t seed = 0; seed < trials(40); ++seed) {
     SCOPED_TRACE(seed);
     const std::uint32_t threads = std::array{2, 3, 2, 7, 4, 2, 3, 16}[seed / 2 % 8];
     const Scene scene = seed % 2 == 0 ? random_elastic_scene(seed) : random_world_scene(seed);
-    expect_serial_trajectory(scene, {.threads = threads, .halo = 0.5}, 6000 / threads);
+    const std::uint64_t events = 6000 / threads;
+    const Teamwork teamwork = expect_serial_trajectory(scene, {.threads = threads, .halo = 0.5}, events);
+    shared.count(teamwork.own_events > events / 2);
   }
+  EXPECT_TRUE(shared.at_least(0.6));
 }
 
 TEST(Tiles, ASceneThatCannotBeSplitSaysWhy) {

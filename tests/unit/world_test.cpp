@@ -16,8 +16,22 @@ using std::numbers::pi;
 
 Simulation simulate(const char* json) { return Simulation(parse_scene(json, "test")); }
 
-void expect_inside_walls_and_clear_of_round_obstacles(const Simulation& simulation, double slack) {
+// The shifts to the neighbouring periodic images, after a shift of nothing.
+std::vector<Vec2> image_shifts(const Scene& scene) {
+  std::vector<Vec2> shifts{{}};
+  for (int axis = 0; axis < 2 && scene.box; ++axis) {
+    if (!scene.box->periodic[axis]) continue;
+    Vec2 period;
+    period[axis] = scene.box->bounds->max[axis] - scene.box->bounds->min[axis];
+    for (const Vec2 shift : std::vector(shifts))
+      shifts.insert(shifts.end(), {shift - period, shift + period});
+  }
+  return shifts;
+}
+
+void expect_inside_walls_and_clear_of_obstacles(const Simulation& simulation, double slack) {
   const Scene scene = simulation.surroundings();
+  const std::vector<Vec2> shifts = image_shifts(scene);
   for (std::size_t index = 0; index < simulation.size(); ++index) {
     const DiskState disk = simulation.disk(index);
     for (int axis = 0; axis < 2 && scene.box; ++axis) {
@@ -26,12 +40,30 @@ void expect_inside_walls_and_clear_of_round_obstacles(const Simulation& simulati
       ASSERT_LE(disk.position[axis], scene.box->bounds->max[axis] - room + slack);
     }
     for (const Obstacle& obstacle : scene.obstacles) {
-      if (const auto* circle = std::get_if<Circle>(&obstacle)) {
-        ASSERT_GE(length(disk.position - circle->center), circle->radius + disk.radius - slack);
-      } else if (const auto* ring = std::get_if<Ring>(&obstacle)) {
-        ASSERT_LE(length(disk.position - ring->center), ring->radius - disk.radius + slack);
+      const std::size_t images = std::holds_alternative<Ring>(obstacle) ? 1 : shifts.size();
+      for (std::size_t image = 0; image < images; ++image) {
+        ASSERT_GE(clearance(obstacle, disk.position + shifts[image]), disk.radius - slack)
+            << "disk " << disk.number;
       }
     }
+  }
+}
+
+void expect_disks_apart(const Simulation& simulation, double slack) {
+  const std::optional<Box> box = simulation.surroundings().box;
+  std::vector<DiskState> earlier;
+  for (std::size_t index = 0; index < simulation.size(); ++index) {
+    const DiskState disk = simulation.disk(index);
+    for (const DiskState& other : earlier) {
+      Vec2 offset = disk.position - other.position;
+      for (int axis = 0; axis < 2 && box; ++axis) {
+        if (!box->periodic[axis]) continue;
+        offset[axis] = std::remainder(offset[axis], box->bounds->max[axis] - box->bounds->min[axis]);
+      }
+      ASSERT_GE(length(offset), disk.radius + other.radius - slack)
+          << "disks " << other.number << " and " << disk.number;
+    }
+    earlier.push_back(disk);
   }
 }
 
@@ -49,17 +81,24 @@ bool crosses(const Segment& segment, const DiskState& disk, Vec2 gravity, double
   return false;
 }
 
-TEST(World, NothingGetsThroughAndTheLedgerBalances) {
+TEST(World, NothingOverlapsOrGetsThroughAndTheLedgerBalances) {
+  constexpr std::uint64_t events = 1500;
+  Tally completed;
+  Tally met_segments;
   for (std::uint64_t seed = 0; seed < trials(60); ++seed) {
     SCOPED_TRACE(seed);
     Simulation simulation(random_world_scene(seed));
     double size = 0;
     for (const Disk& disk : simulation.scene().disks)
       size = std::max(size, length(disk.position) + disk.radius);
-    for (std::uint64_t event = 1; event <= 1500 && !HasFatalFailure(); ++event) {
+    bool followed_a_flight = false;
+    for (std::uint64_t event = 1; event <= events && !HasFatalFailure(); ++event) {
       const Simulation before = simulation;
       if (simulation.run({.events = event}) != Outcome::reached_count) break;
-      if (event % 16 == 0) expect_inside_walls_and_clear_of_round_obstacles(simulation, 1e-9 * size);
+      if (event % 16 == 0) {
+        expect_inside_walls_and_clear_of_obstacles(simulation, 1e-9 * size);
+        expect_disks_apart(simulation, 1e-9 * size);
+      }
       const auto& changes = simulation.scene().changes;
       if (!changes.empty() && before.time() <= changes.back().time) continue;
       const Scene scene = before.surroundings();
@@ -68,9 +107,12 @@ TEST(World, NothingGetsThroughAndTheLedgerBalances) {
         for (std::size_t index = 0; segment != nullptr && index < before.size(); ++index) {
           const double duration = simulation.time() - before.time() - 0x1p-51 * simulation.time();
           ASSERT_FALSE(crosses(*segment, before.disk(index), scene.gravity, duration)) << "event " << event;
+          followed_a_flight = true;
         }
       }
     }
+    completed.count(simulation.totals().events() == events);
+    met_segments.count(followed_a_flight);
     const Ledger& ledger = simulation.totals().ledger;
     const double energy = simulation.kinetic_energy() + simulation.potential_energy();
     const double scale = std::abs(ledger.initial) + simulation.kinetic_energy() + std::abs(ledger.work) +
@@ -80,6 +122,8 @@ TEST(World, NothingGetsThroughAndTheLedgerBalances) {
                     ledger.added_by_changes,
                 1e-9 * scale);
   }
+  EXPECT_TRUE(completed.at_least(0.85));
+  EXPECT_TRUE(met_segments.at_least(0.4));
 }
 
 TEST(World, PointsAimedAtTheCornersOfAStarStayInside) {
