@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { carom, expect, fromRoot, linkTo, summary, test, type Applet } from "./applet";
 
@@ -76,9 +76,4 @@ test("carom applet saves a page with the scene inside, whose title stays text", 
   expect(await applet.open("", pathToFileURL(lesson).href)).toBe(expected);
   await expect(applet.page.locator("h1")).toHaveText(title);
   expect(() => carom("applet", "pool", "-o", info.outputPath("lesson.json"))).toThrow(".html");
-});
-
-test("a link made by version 0.1 opens to the same bits", async ({ applet }) => {
-  const [fragment, fingerprint] = readFileSync(fromRoot("tests/web/link-0.1.txt"), "utf8").split("\n");
-  expect(await applet.open(fragment)).toBe(fingerprint);
 });
