@@ -21,6 +21,7 @@ struct Separation {
 Separation separate(Scene& scene);
 
 // A sentence for the user.
-std::string to_text(const Separation& separation);
+Message to_message(const Separation& separation);
+inline std::string to_text(const Separation& separation) { return to_message(separation).text; }
 
 }  // namespace carom

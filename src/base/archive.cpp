@@ -6,7 +6,7 @@ namespace carom {
 
 void Archive::require(bool sound, std::string_view subject) const {
   if (reading_ && !sound) {
-    throw InputError("the checkpoint is damaged, in " + std::string(subject) + ". Use an earlier copy.");
+    refuse({"damaged_checkpoint", "the checkpoint is damaged, in {}. Use an earlier copy.", subject});
   }
 }
 

@@ -1,7 +1,5 @@
 #include "base/even_times.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
 #include "carom/error.hpp"
@@ -17,7 +15,7 @@ double even_time(std::uint64_t multiple, double every) {
 
 std::uint64_t first_even_time(double time, double every) {
   if (time / every > 1e12) {
-    throw InputError(fmt::format("at time {}, frames cannot be as close as {}.", time, every));
+    refuse({"frames_too_close", "at time {}, frames cannot be as close as {}.", time, every});
   }
   auto multiple = std::uint64_t(std::max(time / every - 1, 0.0));
   while (even_time(multiple, every) < time) ++multiple;

@@ -1,6 +1,5 @@
 #include "carom/growing_file.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -30,10 +29,10 @@ class GrowingFile::Buffer : public std::streambuf {
     if (!archive.reading()) return;
     restored_ = true;
     if (is_stream(path_) || holds_what_was_written()) return;
-    throw InputError(
-        fmt::format("cannot continue {}: it lacks what this run wrote there before ({} bytes). "
-                    "Put that file back, or choose another file name.",
-                    path_, size_));
+    refuse({"cannot_continue",
+            "cannot continue {}: it lacks what this run wrote there before ({} bytes). Put that file back, "
+            "or choose another file name.",
+            path_, size_});
   }
 
   bool open() {

@@ -36,17 +36,18 @@ struct Cursor {
 };
 
 // The usual slips of a file that was typed, or printed by Python. `token` ends where the parser stopped.
-std::string_view advice_on(std::string_view cause, std::string_view token) {
+Message advice_on(std::string_view cause, std::string_view token) {
   if (cause.starts_with("unexpected '}'; expected string") ||
       cause.starts_with("unexpected ']'; expected '['")) {
-    return " Remove the comma before it.";
+    return {"trailing_comma", " Remove the comma before it."};
   }
   if (cause.starts_with("invalid number") || cause.starts_with("unexpected number") || token.ends_with('.') ||
       token.ends_with('+')) {
-    return " Write numbers as 0.5, -2 or 1e-3, with commas only between them.";
+    return {"number_spelling", " Write numbers as 0.5, -2 or 1e-3, with commas only between them."};
   }
   if (!cause.starts_with("invalid literal")) return "";
-  return " Keys and text go in double quotes; true and false in lower case; and numbers must be finite.";
+  return {"literal_spelling",
+          " Keys and text go in double quotes; true and false in lower case; and numbers must be finite."};
 }
 
 // The parser calls these as it reads.
@@ -76,10 +77,11 @@ class TreeBuilder {
 
   bool key(std::string& name) {
     if (const JsonValue* earlier = open_.back().find(name)) {
-      refuse(fmt::format("the key {} is given twice, first on line {}. Keep one.", json_text(name),
-                         earlier->line));
+      refuse({"repeated_key", "the key {} is given twice, first on line {}. Keep one.", json_text(name),
+              earlier->line});
     }
-    if (open_.back().items.size() == most_keys) refuse(fmt::format("an object has over {} keys.", most_keys));
+    if (open_.back().items.size() == most_keys)
+      refuse({"too_many_keys", "an object has over {} keys.", most_keys});
     key_ = name;
     return true;
   }
@@ -96,13 +98,13 @@ class TreeBuilder {
     // The cause may quote the file, which may hold any bytes.
     std::string quoted = json_text(told);
     quoted = nlohmann::json::parse(quoted).get<std::string>();
-    refuse(fmt::format("this is not valid JSON: {}.{}", quoted, advice_on(cause, token)));
+    refuse({"invalid_json", "this is not valid JSON: {}.{}", quoted, advice_on(cause, token)});
   }
 
   JsonValue take_result() { return std::move(result_); }
 
  private:
-  [[noreturn]] void refuse(std::string message) const { throw JsonSyntaxError{line_, std::move(message)}; }
+  [[noreturn]] void refuse(Message message) const { throw JsonSyntaxError{line_, std::move(message)}; }
 
   JsonValue make(JsonValue::Type type) {
     JsonValue value;
@@ -132,7 +134,8 @@ class TreeBuilder {
   }
 
   bool open(JsonValue::Type type) {
-    if (open_.size() == deepest_nesting) refuse(fmt::format("brackets nest over {} deep.", deepest_nesting));
+    if (open_.size() == deepest_nesting)
+      refuse({"nested_too_deep", "brackets nest over {} deep.", deepest_nesting});
     open_.push_back(make(type));
     open_.back().items.reserve(type == JsonValue::Type::list ? 2 : 4);
     return true;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "carom/collision.hpp"
+#include "carom/error.hpp"
 
 namespace carom {
 
@@ -30,7 +31,7 @@ struct JsonValue {
 
 struct JsonSyntaxError {
   std::size_t line = 0;
-  std::string message;
+  Message message;
 };
 
 // Takes the items of the top-level list "disks" as they are read, so that the tree need not hold them.

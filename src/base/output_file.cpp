@@ -18,8 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void refuse(const std::string& path, const std::string& cause) {
-  throw InputError(fmt::format("cannot write {}: {}.", path, cause));
+[[noreturn]] void refuse_to_write(const std::string& path, const Message& cause) {
+  refuse({"cannot_write", "cannot write {}: {}.", path, cause});
 }
 
 std::string last_error() { return std::generic_category().message(errno); }
@@ -33,20 +33,21 @@ fs::path destination(const std::string& path) {
     target = target.parent_path() / fs::read_symlink(target, error);
   }
   target = fs::weakly_canonical(target, error);
-  if (error) refuse(path, error.message());
+  if (error) refuse_to_write(path, error.message());
   return target;
 }
 
 void check_writable(const std::string& path) {
-  if (path.empty()) throw InputError("the name of an output file is empty.");
-  if (path == "-") refuse(path, "for standard output, give /dev/stdout");
+  if (path.empty()) refuse({"empty_output_name", "the name of an output file is empty."});
+  if (path == "-") refuse_to_write(path, {"dash_as_output", "for standard output, give /dev/stdout"});
   std::error_code absent;
-  if (fs::is_directory(path, absent)) refuse(path, "it is a folder");
-  if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) refuse(path, last_error());
+  if (fs::is_directory(path, absent)) refuse_to_write(path, {"output_is_folder", "it is a folder"});
+  if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) refuse_to_write(path, last_error());
   if (is_stream(path)) return;
   const fs::path folder = destination(path).parent_path();
-  if (!fs::is_directory(folder, absent)) refuse(path, fmt::format("there is no folder {}", folder.string()));
-  if (access(folder.c_str(), W_OK | X_OK) != 0) refuse(path, last_error());
+  if (!fs::is_directory(folder, absent))
+    refuse_to_write(path, {"no_such_folder", "there is no folder {}", folder.string()});
+  if (access(folder.c_str(), W_OK | X_OK) != 0) refuse_to_write(path, last_error());
 }
 
 bool same_file(const std::string& output, const std::string& other) {
@@ -60,11 +61,12 @@ void check_outputs(const std::vector<std::string>& outputs, const std::vector<st
   for (auto output = outputs.begin(); output != outputs.end(); ++output) {
     check_writable(*output);
     for (const std::string& input : inputs) {
-      if (same_file(*output, input)) refuse(*output, "that would overwrite the input. Choose another name");
+      if (same_file(*output, input))
+        refuse_to_write(*output, {"overwrites_input", "that would overwrite the input. Choose another name"});
     }
     for (auto earlier = outputs.begin(); earlier != output; ++earlier) {
       if (!is_stream(*output) && !is_stream(*earlier) && destination(*output) == destination(*earlier)) {
-        refuse(*output, "two outputs are given this one file");
+        refuse_to_write(*output, {"output_given_twice", "two outputs are given this one file"});
       }
     }
   }
@@ -77,7 +79,7 @@ std::string extension_of(const std::string& path) {
 void check_extension(const std::string& path, const std::string& wanted) {
   const std::string extension = extension_of(path);
   if (extension.empty() || extension == wanted) return;
-  throw InputError(fmt::format("cannot write {} as {}. Give it the extension {}.", path, extension, wanted));
+  refuse({"wrong_extension", "cannot write {} as {}. Give it the extension {}.", path, extension, wanted});
 }
 
 bool is_stream(const std::string& path) {
@@ -97,7 +99,7 @@ class OutputFile::Buffer : public std::streambuf {
     }
     if (file_ != nullptr) return;
     if (errno == ENOSPC || errno == EDQUOT) fail();
-    refuse(path, last_error());
+    refuse_to_write(path, last_error());
   }
 
   Buffer(const Buffer&) = delete;

@@ -17,11 +17,12 @@ constexpr double absent = std::numeric_limits<double>::quiet_NaN();
 
 void check_seeds(const std::vector<const Scene*>& scenes, const std::vector<std::uint64_t>& seeds) {
   if (scenes.size() != 1 && scenes.size() != seeds.size()) {
-    throw InputError(fmt::format("there are {} scenes and {} seeds. Give one scene, or a seed for each.",
-                                 scenes.size(), seeds.size()));
+    refuse({"seeds_unlike_scenes", "there are {} scenes and {} seeds. Give one scene, or a seed for each.",
+            scenes.size(), seeds.size()});
   }
   if (scenes.size() == 1 && seeds.size() > 1 && !draws_random_numbers(*scenes[0])) {
-    throw InputError("the scene has no gas and no thermal wall, so every seed would give the same run.");
+    refuse({"seeds_change_nothing",
+            "the scene has no gas and no thermal wall, so every seed would give the same run."});
   }
 }
 
@@ -33,10 +34,11 @@ std::size_t count_frames(const std::vector<const Scene*>& scenes, const BatchPla
   check_time("until", end);
   if (!plan.recording.every && plan.start == 0) return 1;
   if (!end || plan.collisions) {
-    throw InputError("frames and a start need one time for all scenes to stop at. Give until, and no count.");
+    refuse({"batch_needs_until",
+            "frames and a start need one time for all scenes to stop at. Give until, and no count."});
   }
   if (!(plan.start >= 0 && plan.start <= *end)) {
-    throw InputError(fmt::format("the start must be from 0 to the stop at {}, not {}.", *end, plan.start));
+    refuse({"start_out_of_range", "the start must be from 0 to the stop at {}, not {}.", *end, plan.start});
   }
   return plan.recording.every ? FrameTimes(*plan.recording.every, plan.start).count(*end) : 1;
 }
@@ -75,7 +77,7 @@ class Runner {
     try {
       record(index);
     } catch (const InputError& error) {
-      throw InputError(name_of(index) + error.what(), error.field());
+      refuse({"in_batch", "{}{cause}", name_of(index), error.message()}, error.field());
     }
     ++done_;
   }
@@ -153,9 +155,9 @@ class Runner {
 std::optional<Batch> run_batch(const std::vector<const Scene*>& scenes, const BatchPlan& plan,
                                const std::function<bool(double share)>& go_on) {
   if (scenes.empty() || (plan.seeds && plan.seeds->empty()))
-    throw InputError("the batch has no scene to run.");
+    refuse({"empty_batch", "the batch has no scene to run."});
   if (plan.options.threads > most_threads)
-    throw InputError(fmt::format("threads must be at most {}.", most_threads));
+    refuse({"too_many_threads", "threads must be at most {}.", most_threads});
   if (plan.seeds) check_seeds(scenes, *plan.seeds);
   Runner runner(scenes, plan);
   const bool finished = run_jobs(

@@ -1,7 +1,5 @@
 #include "carom/experiment.hpp"
 
-#include <fmt/core.h>
-
 #include <chrono>
 
 #include "carom/archive.hpp"
@@ -68,8 +66,8 @@ class Keeper : public Observer {
 void refuse_endless_frames(const Simulation& simulation, const RunPlan& plan, double every) {
   const double until = plan.until.value_or(simulation.scene().until.value_or(0));
   if (plan.collisions || (until - simulation.time()) / every <= 1e9) return;
-  throw InputError(
-      fmt::format("a frame every {} until {} makes over a billion. Space them further apart.", every, until));
+  refuse({"endless_frames", "a frame every {} until {} makes over a billion. Space them further apart.",
+          every, until});
 }
 
 void refuse_passed_limits(const Experiment& experiment, const RunPlan& plan) {
@@ -78,17 +76,16 @@ void refuse_passed_limits(const Experiment& experiment, const RunPlan& plan) {
   const std::uint64_t warmup = plan.warmup > 0 ? plan.warmup : experiment.warmup;
   const std::uint64_t counted = collisions - std::min(collisions, warmup);
   if (plan.until && *plan.until >= 0 && *plan.until < time) {
-    throw InputError(
-        fmt::format("the run is already at time {}, so it cannot stop at {}.", time, *plan.until));
+    refuse({"until_passed", "the run is already at time {}, so it cannot stop at {}.", time, *plan.until});
   }
   if (warmup != experiment.warmup && warmup < collisions) {
-    throw InputError(
-        fmt::format("the run has had {} collisions, with a warm-up of {}, so the warm-up cannot end at {}.",
-                    grouped(collisions), grouped(experiment.warmup), grouped(warmup)));
+    refuse({"warmup_passed",
+            "the run has had {} collisions, with a warm-up of {}, so the warm-up cannot end at {}.",
+            grouped(collisions), grouped(experiment.warmup), grouped(warmup)});
   }
   if (plan.collisions && *plan.collisions < counted) {
-    throw InputError(fmt::format("the run has already counted {} collisions, so it cannot stop at {}.",
-                                 grouped(counted), grouped(*plan.collisions)));
+    refuse({"collisions_passed", "the run has already counted {} collisions, so it cannot stop at {}.",
+            grouped(counted), grouped(*plan.collisions)});
   }
 }
 

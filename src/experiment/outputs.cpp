@@ -1,7 +1,5 @@
 #include "experiment/outputs.hpp"
 
-#include <fmt/core.h>
-
 #include "carom/checkpoint.hpp"
 #include "carom/events_csv.hpp"
 #include "carom/growing_file.hpp"
@@ -52,8 +50,8 @@ void check(const Outputs& outputs, const std::string& source) {
   add(outputs.checkpoint, ".carom");
   check_outputs(paths, {is_checkpoint(source) ? "" : source});
   if (!(outputs.checkpoint_seconds >= 0)) {
-    throw InputError(fmt::format("the seconds between checkpoints must be 0 or more, not {}.",
-                                 outputs.checkpoint_seconds));
+    refuse({"negative_checkpoint_seconds", "the seconds between checkpoints must be 0 or more, not {}.",
+            outputs.checkpoint_seconds});
   }
 }
 

@@ -16,7 +16,7 @@ constexpr double absent = std::numeric_limits<double>::quiet_NaN();
 
 double checked_interval(double every) {
   if (every >= 1 / largest_time && every <= largest_time) return every;
-  throw InputError(fmt::format("the time between frames must be a positive number, not {}.", every));
+  refuse({"every_not_positive", "the time between frames must be a positive number, not {}.", every});
 }
 
 EventRow row_of(const Collision& collision) {
@@ -75,7 +75,7 @@ void check_recording_fits(const RecordingPlan& plan, std::size_t columns, double
 Recorder::Recorder(const RecordingPlan& plan, const Simulation& simulation, const RunPlan& run)
     : plan_(plan) {
   if ((plan.width == 0) != (plan.height == 0))
-    throw InputError("recorded pictures need a width and a height.");
+    refuse({"images_need_size", "recorded pictures need a width and a height."});
   recording_.columns = columns_of(simulation.scene());
   recording_.radii.assign(recording_.columns, absent);
   recording_.masses.assign(recording_.columns, absent);

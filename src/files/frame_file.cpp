@@ -22,7 +22,7 @@ FrameFile::FrameFile(const std::string& path, FrameFormat format, std::optional<
       frames_(frames),
       index_(file_, path) {
   if (format == FrameFormat::gsd && is_stream_) {
-    throw InputError("cannot write " + path + ": GSD needs a file, not a pipe or a device.");
+    refuse({"gsd_needs_file", "cannot write {}: GSD needs a file, not a pipe or a device.", path});
   }
 }
 

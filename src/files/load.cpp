@@ -24,7 +24,8 @@ Scene fitting_scene(SceneFile& file) {
 
 Scene scene_of(const Experiment& saved, std::string_view name, const std::vector<Override>& overrides,
                const ReadOptions& reading) {
-  if (reading.note) reading.note(std::string(name) + ": taking the scene that this checkpoint started from.");
+  Input{name, {}, reading}.note(
+      0, {"scene_of_checkpoint", "taking the scene that this checkpoint started from."});
   return parse_scene(to_json(saved.simulation.scene()), name, overrides);
 }
 

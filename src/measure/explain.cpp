@@ -1,7 +1,5 @@
 #include "carom/explain.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
 #include "scene/geometry.hpp"
@@ -50,51 +48,59 @@ Explanation::Line line_of_centers(const Collision& collision, Vec2 unit) {
   return line;
 }
 
-std::string_view note_on(Collision::Rule rule) {
+Message note_on(Collision::Rule rule) {
   switch (rule) {
     case Collision::Rule::slow_contact:
-      return "The contact was slower than the rest speed, so it was elastic: otherwise collisions could come "
-             "ever faster without end.";
+      return {"slow_contact",
+              "The contact was slower than the rest speed, so it was elastic: otherwise collisions could "
+              "come ever faster without end."};
     case Collision::Rule::pressed_contact:
-      return "The contact is pressed shut again and again, so it was opened at the rest speed.";
+      return {"pressed_contact",
+              "The contact is pressed shut again and again, so it was opened at the rest speed."};
     case Collision::Rule::deep_pile:
-      return "A disk deep in a pile collides elastically, so that a blow on the pile can pass through it.";
+      return {"deep_pile",
+              "A disk deep in a pile collides elastically, so that a blow on the pile can pass through it."};
     case Collision::Rule::thermal_wall:
-      return "The wall is held at a temperature, so the disk left with a velocity drawn at random in place "
-             "of the reflected one.";
+      return {"thermal_wall",
+              "The wall is held at a temperature, so the disk left with a velocity drawn at random in place "
+              "of the reflected one."};
     default:
       return {};
   }
 }
 
-std::vector<std::string> notes_on(const Explanation& explanation) {
+std::vector<Message> notes_on(const Explanation& explanation) {
   const Collision& collision = explanation.collision;
   const bool first_infinite = collision.first.mass == infinite_mass;
   const bool second_infinite = collision.second.mass == infinite_mass;
-  std::vector<std::string> notes;
+  std::vector<Message> notes;
   if (collision.with != Collision::With::disk) {
-    notes.emplace_back(
-        "A wall or an obstacle acts as an infinite mass that does not give way: P is the unit normal into "
-        "it, and v_tmp is its own velocity along P. It takes momentum from the disk.");
-  } else if (first_infinite && second_infinite) {
-    notes.emplace_back("Two infinite masses share the change equally, as equal masses do.");
-  } else if (first_infinite || second_infinite) {
     notes.push_back(
-        fmt::format("Disk {0} has an infinite mass, so v_tmp is v{0}r and its velocity does not change. It "
-                    "is left out of the totals, which therefore need not be kept.",
-                    first_infinite ? 1 : 2));
+        {"wall_as_infinite_mass",
+         "A wall or an obstacle acts as an infinite mass that does not give way: P is the unit normal into "
+         "it, and v_tmp is its own velocity along P. It takes momentum from the disk."});
+  } else if (first_infinite && second_infinite) {
+    notes.push_back(
+        {"two_infinite_masses", "Two infinite masses share the change equally, as equal masses do."});
+  } else if (first_infinite || second_infinite) {
+    notes.push_back({"one_infinite_mass",
+                     "Disk {0} has an infinite mass, so v_tmp is v{0}r and its velocity does not change. It "
+                     "is left out of the totals, which therefore need not be kept.",
+                     first_infinite ? 1 : 2});
   }
   if (explanation.across_edge) {
-    notes.emplace_back(
-        "The disks met across a periodic edge: P leads to the image of disk 2 that touches disk 1.");
+    notes.push_back(
+        {"across_edge",
+         "The disks met across a periodic edge: P leads to the image of disk 2 that touches disk 1."});
   }
   if (collision.restitution != 1) {
-    notes.push_back(
-        fmt::format("With a restitution of e = {:g}, the factor 2 becomes 1 + e, and energy is lost.",
-                    collision.restitution));
+    notes.push_back({"energy_lost",
+                     "With a restitution of e = {:g}, the factor 2 becomes 1 + e, and energy is lost.",
+                     collision.restitution});
   }
   if (collision.restitution == 0 && !explanation.on_a_line) {
-    notes.emplace_back("They do not stick: the velocities across P stay as they were, so they slide past.");
+    notes.push_back(
+        {"no_sticking", "They do not stick: the velocities across P stay as they were, so they slide past."});
   }
   if (collision.rule != Collision::Rule::none) notes.emplace_back(note_on(collision.rule));
   return notes;
@@ -139,7 +145,8 @@ Explanation explain(const Collision& collision) {
   const double rounding = touching_tolerance(0, largest_coordinate(collision.first.position));
   result.across_edge =
       collision.with == Collision::With::disk && length(direct - result.p) > length(result.p) / 2 + rounding;
-  result.notes = notes_on(result);
+  result.note_messages = notes_on(result);
+  for (const Message& note : result.note_messages) result.notes.push_back(note.text);
   return result;
 }
 

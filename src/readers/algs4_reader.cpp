@@ -1,7 +1,5 @@
 // The files of Sedgewick and Wayne's "Algorithms", section 6.1: the number of disks, then a line for each,
 // in a unit square with walls.
-#include <fmt/core.h>
-
 #include "readers/lines.hpp"
 
 namespace carom {
@@ -19,22 +17,25 @@ class Algs4Reader : public FrameReader {
   FileFrame read(std::size_t /*index*/) override {
     Lines lines(input_);
     const auto count = next_row(lines) && words_.size() == 1 ? to_count(words_[0]) : std::nullopt;
-    if (!count) lines.refuse("an algs4 file starts with the number of disks, on a line of its own.");
+    if (!count)
+      lines.refuse(
+          {"algs4_no_count", "an algs4 file starts with the number of disks, on a line of its own."});
     check_count(input_, lines.number(), *count);
 
     FileFrame frame;
     frame.scene.box.emplace().bounds = Bounds{{0, 0}, {1, 1}};
     for (std::size_t index = 0; index < *count; ++index) {
       if (!next_row(lines)) {
-        lines.refuse(fmt::format("the file ends after {} disks, but its first line says {}.", index, *count));
+        lines.refuse(
+            {"algs4_cut_short", "the file ends after {} disks, but its first line says {}.", index, *count});
       }
       frame.scene.disks.push_back(read_row(lines));
       frame.lines.push_back(lines.number());
     }
     if (next_row(lines)) {
-      input_.note(
-          lines.number(),
-          fmt::format("the first line says {} disks, so this line and the rest are ignored.", *count));
+      input_.note(lines.number(),
+                  {"algs4_extra_lines",
+                   "the first line says {} disks, so this line and the rest are ignored.", *count});
     }
     return frame;
   }
@@ -50,8 +51,9 @@ class Algs4Reader : public FrameReader {
 
   [[nodiscard]] Disk read_row(const Lines& lines) const {
     if (words_.size() != algs4_fields.size()) {
-      lines.refuse(fmt::format("the line has {} values, but needs 9: x y vx vy radius mass red green blue.",
-                               words_.size()));
+      lines.refuse({"algs4_line_width",
+                    "the line has {} values, but needs 9: x y vx vy radius mass red green blue.",
+                    words_.size()});
     }
     std::array<double, algs4_fields.size()> row{};
     for (std::size_t i = 0; i < row.size(); ++i) row[i] = lines.number_in(words_[i], algs4_fields[i]);

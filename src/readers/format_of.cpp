@@ -28,7 +28,7 @@ std::string format_of_text(const Input& input, std::size_t start) {
 
 std::string format_of(const Input& input) {
   const std::size_t start = input.bytes.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
-  if (start == std::string_view::npos) input.refuse(0, "the file is empty.");
+  if (start == std::string_view::npos) input.refuse(0, {"empty_file", "the file is empty."});
   if (!input.options.format.empty()) return input.options.format;
   if (input.bytes.starts_with(gsd::magic_bytes)) return "gsd";
   const std::string extension = extension_of(std::string(input.name));
@@ -36,8 +36,9 @@ std::string format_of(const Input& input) {
   if (extension == ".csv" || extension == ".tsv" || extension == ".tab") return "csv";
   if (extension == ".xyz" || extension == ".extxyz") return "xyz";
   if (input.bytes.starts_with("PK\x03\x04") || input.bytes.starts_with("\x1f\x8b")) {
-    input.refuse(0,
-                 "this is a workbook or a compressed file. Save the sheet as CSV UTF-8, or unpack the file.");
+    input.refuse(
+        0, {"packed_file",
+            "this is a workbook or a compressed file. Save the sheet as CSV UTF-8, or unpack the file."});
   }
   return format_of_text(input, start);
 }

@@ -10,34 +10,36 @@
 
 namespace carom {
 
-std::string Input::place(std::size_t line) const {
-  return line == 0 ? std::string(name) : fmt::format("{}:{}", name, line);
+Message Input::at(std::size_t line, const Message& message) const {
+  return {"at_place", "{}: {cause}", line == 0 ? std::string(name) : fmt::format("{}:{}", name, line),
+          message};
 }
 
-void Input::refuse(std::size_t line, const std::string& message) const {
-  throw InputError(fmt::format("{}: {}", place(line), message));
-}
+void Input::refuse(std::size_t line, const Message& message) const { throw InputError(at(line, message)); }
 
-void Input::note(std::size_t line, const std::string& message) const {
-  if (options.note) options.note(fmt::format("{}: {}", place(line), message));
+void Input::note(std::size_t line, const Message& message) const {
+  if (options.note) options.note(at(line, message).text);
+  if (options.note_message) options.note_message(at(line, message));
 }
 
 void check_count(const Input& input, std::size_t line, std::uint64_t disks) {
   try {
     check_memory(disks, whole_scene);
   } catch (const InputError& error) {
-    input.refuse(line, error.what());
+    input.refuse(line, error.message());
   }
 }
 
 void Flatness::check(const Input& input, std::size_t line, std::size_t disk, double z, double vz) {
   if (!height_) height_ = z;
   if (z == *height_ && vz == 0) return;
-  const std::string cause = z == *height_ ? fmt::format("has the velocity {} along z", vz)
-                                          : fmt::format("is at z = {} and disk 0 at z = {}", z, *height_);
-  input.refuse(line, fmt::format("the data is three-dimensional: disk {} {}. carom moves disks in a plane; "
-                                 "to project them onto it, set z and its velocity to 0.",
-                                 disk, cause));
+  const Message cause = z == *height_
+                            ? Message{"moves_along_z", "has the velocity {} along z", vz}
+                            : Message{"off_the_plane", "is at z = {} and disk 0 at z = {}", z, *height_};
+  input.refuse(line, {"three_dimensional",
+                      "the data is three-dimensional: disk {} {}. carom moves disks in a plane; to project "
+                      "them onto it, set z and its velocity to 0.",
+                      disk, cause});
 }
 
 std::array<std::int32_t, 2> crossings_of(Vec2 counts) {
@@ -56,8 +58,9 @@ std::string color_of_shares(double red, double green, double blue) {
 }
 
 Annotation read_annotation(const Input& input, std::size_t line, std::string_view json) {
-  const auto refuse = [&](std::string_view cause) {
-    input.refuse(line, fmt::format("the scene that is stored with the disks cannot be read: {}", cause));
+  const auto refuse = [&](const Message& cause) {
+    input.refuse(
+        line, {"in_stored_scene", "the scene that is stored with the disks cannot be read: {cause}", cause});
   };
   Annotation annotation;
   try {
@@ -71,7 +74,7 @@ Annotation read_annotation(const Input& input, std::size_t line, std::string_vie
   } catch (const JsonSyntaxError& error) {
     refuse(error.message);
   } catch (const InputError& error) {
-    refuse(error.what());
+    refuse(error.message());
   }
   return annotation;
 }

@@ -20,10 +20,10 @@ struct Input {
   std::string_view bytes;
   const ReadOptions& options;
 
-  // "name:line", or the name alone for line 0.
-  [[nodiscard]] std::string place(std::size_t line) const;
-  [[noreturn]] void refuse(std::size_t line, const std::string& message) const;
-  void note(std::size_t line, const std::string& message) const;
+  // With "name:line: " in front, or the name alone for line 0.
+  [[nodiscard]] Message at(std::size_t line, const Message& message) const;
+  [[noreturn]] void refuse(std::size_t line, const Message& message) const;
+  void note(std::size_t line, const Message& message) const;
 };
 
 struct FileFrame {

@@ -1,6 +1,4 @@
 // GSD files with the HOOMD schema. A chunk that a frame lacks is that of frame 0, or else has its default.
-#include <fmt/core.h>
-
 #include <cmath>
 
 #include "base/json_value.hpp"
@@ -46,8 +44,8 @@ class GsdFrame {
   }
 
  private:
-  [[noreturn]] void refuse(const std::string& message) const {
-    input_.refuse(0, fmt::format("frame {}: {}", index_, message));
+  [[noreturn]] void refuse(const Message& message) const {
+    input_.refuse(0, {"in_frame", "frame {}: {cause}", index_, message});
   }
 
   [[nodiscard]] Chunk find(std::string_view name) const {
@@ -59,7 +57,7 @@ class GsdFrame {
     Chunk chunk = file_.find(index, "particles/N");
     if (!chunk) chunk = file_.find(0, "particles/N");
     const double count = chunk && chunk->rows > 0 ? chunk->at(0) : 0;
-    if (!(count >= 0 && count < 0x1p63)) refuse("particles/N is not a count.");
+    if (!(count >= 0 && count < 0x1p63)) refuse({"gsd_bad_count", "particles/N is not a count."});
     check_count(input_, 0, std::uint64_t(count));
     return std::size_t(count);
   }
@@ -68,17 +66,19 @@ class GsdFrame {
     const Chunk chunk = count_ == count_in(0) ? find(name) : file_.find(index_, name);
     if (!chunk || (chunk->rows == count_ && chunk->columns == columns)) return chunk;
     if (name.starts_with("log/")) return std::nullopt;  // left behind by a program that dropped particles
-    refuse(fmt::format("{} is {} by {}, but should be {} by {}.", name, chunk->rows, chunk->columns, count_,
-                       columns));
+    refuse({"gsd_chunk_shape", "{} is {} by {}, but should be {} by {}.", name, chunk->rows, chunk->columns,
+            count_, columns});
   }
 
   void read_box(bool with_notes) {
     std::array<double, 6> cell{1, 1, 1, 0, 0, 0};  // three lengths, then the tilts xy, xz and yz
     if (const Chunk chunk = find("configuration/box")) {
-      if (chunk->rows * chunk->columns != cell.size()) refuse("configuration/box must have 6 numbers.");
+      if (chunk->rows * chunk->columns != cell.size())
+        refuse({"gsd_bad_box", "configuration/box must have 6 numbers."});
       for (std::size_t i = 0; i < cell.size(); ++i) cell[i] = chunk->at(0, i);
     }
-    if (cell[3] != 0) refuse(fmt::format("the box is tilted by {}, but carom's is a rectangle.", cell[3]));
+    if (cell[3] != 0)
+      refuse({"gsd_tilted_box", "the box is tilted by {}, but carom's is a rectangle.", cell[3]});
     size_ = {cell[0], cell[1]};
     std::optional<Box>& box = frame_.scene.box;
     if (annotation_ && !box) return;  // the open plane, for which the schema has no word
@@ -90,7 +90,8 @@ class GsdFrame {
     if (!box) {
       box.emplace().periodic = {true, true};
       if (with_notes && !input_.options.periodic) {
-        input_.note(0, "the box is periodic, as in HOOMD. For walls, pass --periodic none.");
+        input_.note(0,
+                    {"gsd_periodic", "the box is periodic, as in HOOMD. For walls, pass {@periodic none}."});
       }
     }
     box->bounds = Bounds{center_ - size_ / 2, center_ + size_ / 2};
@@ -98,7 +99,8 @@ class GsdFrame {
 
   void read_motion() {
     const Chunk position = per_disk("particles/position", 3);
-    if (!position && count_ > 1) refuse(fmt::format("it has {} particles, but no positions.", count_));
+    if (!position && count_ > 1)
+      refuse({"gsd_no_positions", "it has {} particles, but no positions.", count_});
     const Chunk velocity = per_disk("particles/velocity", 3);
     const Chunk mass = per_disk("particles/mass", 1);
     const Chunk image = per_disk("particles/image", 3);
@@ -129,11 +131,12 @@ class GsdFrame {
     try {
       shape = parse_json(json);
     } catch (const JsonSyntaxError&) {
-      refuse("particles/type_shapes is not JSON.");
+      refuse({"gsd_bad_shapes", "particles/type_shapes is not JSON."});
     }
     const JsonValue* type = shape.find("type");
     if (type != nullptr && type->text != "Sphere") {
-      refuse(fmt::format("its particles have the shape {}, but carom's are disks.", excerpt(type->text)));
+      refuse(
+          {"gsd_not_disks", "its particles have the shape {}, but carom's are disks.", excerpt(type->text)});
     }
     const JsonValue* diameter = shape.find("diameter");
     if (diameter == nullptr || diameter->type != JsonValue::Type::number) return std::nullopt;
@@ -147,7 +150,8 @@ class GsdFrame {
     const Chunk diameter = per_disk("particles/diameter", 1);
     const Chunk exact_radius = per_disk(gsd::exact_radius, 1);
     const Chunk color = per_disk(gsd::disk_color, 3);
-    if (types && types->columns > longest_type_name) refuse("a type's name is too long.");
+    if (types && types->columns > longest_type_name)
+      refuse({"gsd_long_type_name", "a type's name is too long."});
     std::vector<std::optional<double>> diameters;
     for (std::size_t type = 0; shapes && !input_.options.radius && type < shapes->rows; ++type) {
       diameters.push_back(shape_diameter(shapes->text(type)));
@@ -157,13 +161,14 @@ class GsdFrame {
       Disk& disk = frame_.scene.disks[i];
       const double id = type_id ? type_id->at(i) : 0;
       if (!(id >= 0 && id < (types ? double(types->rows) : 0x1p32))) {
-        refuse(fmt::format("particle {} has the type {}, which particles/types does not name.", i, id));
+        refuse(
+            {"gsd_unnamed_type", "particle {} has the type {}, which particles/types does not name.", i, id});
       }
       const auto type = std::size_t(id);
       std::string& kind = disk.appearance.kind;
       kind = types ? std::string(types->text(type)) : type > 0 ? std::to_string(type) : "";
       if (annotation_ && kind == annotation_->unnamed) kind.clear();
-      if (!is_utf8(kind)) refuse("a type's name is not UTF-8 text.");
+      if (!is_utf8(kind)) refuse({"gsd_type_not_utf8", "a type's name is not UTF-8 text."});
       const bool has_shape = type < diameters.size() && diameters[type];
       const double across = diameter ? diameter->at(i) : has_shape ? diameters[type].value_or(1) : 1;
       by_default = by_default || (!diameter && !has_shape);
@@ -171,7 +176,8 @@ class GsdFrame {
       if (color) disk.appearance.color = color_of_shares(color->at(i, 0), color->at(i, 1), color->at(i, 2));
     }
     if (by_default && with_notes && !exact_radius && !input_.options.radius) {
-      input_.note(0, "no diameter is stored, which in GSD means 1. For another size, pass --radius R.");
+      input_.note(0, {"gsd_no_diameter",
+                      "no diameter is stored, which in GSD means 1. For another size, pass {@radius R}."});
     }
   }
 

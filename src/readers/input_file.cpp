@@ -1,7 +1,6 @@
 #include "readers/input_file.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -19,7 +18,7 @@ namespace {
 constexpr std::size_t longest_stream = std::size_t{1} << 30;
 
 [[noreturn]] void refuse_unreadable(const std::string& path) {
-  throw InputError(fmt::format("{}: cannot be read: {}.", path, std::strerror(errno)));
+  refuse({"unreadable_file", "{}: cannot be read: {}.", path, std::strerror(errno)});
 }
 
 }  // namespace
@@ -37,8 +36,8 @@ InputFile::InputFile(const std::string& file_or_example) {
   } else {
     std::string names;
     for (const Example& each : examples()) names += (names.empty() ? "" : ", ") + each.name;
-    throw InputError(
-        fmt::format("{}: there is no such file or example. The examples are {}.", file_or_example, names));
+    refuse({"no_such_file", "{}: there is no such file or example. The examples are {}.", file_or_example,
+            names});
   }
 }
 
@@ -71,7 +70,7 @@ void InputFile::read_stream(int descriptor, const std::string& path) {
     if (size < 0 && errno == EINTR) continue;
     if (size < 0) refuse_unreadable(path);
     if (copy_.size() + size > longest_stream) {
-      throw InputError(fmt::format("{}: a pipe may bring 1 GiB at most. Save it as a file first.", path));
+      refuse({"pipe_too_long", "{}: a pipe may bring 1 GiB at most. Save it as a file first.", path});
     }
     copy_.append(block.data(), size);
   }

@@ -1,7 +1,5 @@
 #include "readers/lines.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace carom {
@@ -18,9 +16,11 @@ bool Lines::next() {
     return c <= '\r' && (c == '\n' || c == '\r' || c == 0);
   });
   text_ = window.substr(0, end - window.begin());
-  if (text_.size() == longest_line) refuse(fmt::format("the line is over {} MiB long.", longest_line >> 20));
+  if (text_.size() == longest_line)
+    refuse({"line_too_long", "the line is over {} MiB long.", longest_line >> 20});
   rest_.remove_prefix(text_.size());
-  if (rest_.starts_with('\0')) refuse("this is not UTF-8 text. If it is a table, save it as CSV UTF-8.");
+  if (rest_.starts_with('\0'))
+    refuse({"not_utf8", "this is not UTF-8 text. If it is a table, save it as CSV UTF-8."});
   ended_ = !rest_.empty();
   if (ended_) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
   return true;
@@ -37,7 +37,8 @@ void Lines::split(std::vector<std::string_view>& words) const {
   words.clear();
   const char* end = text_.data() + text_.size();
   for (const char* at = text_.data(); (at = std::find_if_not(at, end, is_blank)) != end;) {
-    if (words.size() == most_columns) refuse(fmt::format("the line has over {} columns.", most_columns));
+    if (words.size() == most_columns)
+      refuse({"line_too_wide", "the line has over {} columns.", most_columns});
     const char* stop = std::find_if(at, end, is_blank);
     words.emplace_back(at, stop - at);
     at = stop;
@@ -46,7 +47,7 @@ void Lines::split(std::vector<std::string_view>& words) const {
 
 double Lines::number_in(std::string_view word, std::string_view what) const {
   const std::optional<double> value = to_number(word);
-  if (!value) refuse(fmt::format("{} is {}, which is not a number.", what, excerpt(word)));
+  if (!value) refuse({"not_a_number", "{} is {}, which is not a number.", what, excerpt(word)});
   return *value;
 }
 

@@ -32,7 +32,7 @@ class Lines {
   // False for a last line with no line end, which may have been cut.
   [[nodiscard]] bool ended() const { return ended_; }
 
-  [[noreturn]] void refuse(const std::string& message) const { input_->refuse(number_, message); }
+  [[noreturn]] void refuse(const Message& message) const { input_->refuse(number_, message); }
   // Splits the line at spaces and tabs.
   void split(std::vector<std::string_view>& words) const;
   // Refuses a word that is not a number, saying `what` it should be.

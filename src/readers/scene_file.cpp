@@ -1,7 +1,5 @@
 #include "readers/scene_file.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -22,7 +20,7 @@ std::unique_ptr<FrameReader> reader_for(const Input& input) {
   if (format == "xyz") return xyz_reader(input);
   if (format == "gsd") return gsd_reader(input);
   if (format == "json") return nullptr;
-  input.refuse(0, fmt::format("{} is not a format: json, csv, algs4, xyz or gsd.", excerpt(format)));
+  input.refuse(0, {"unknown_format", "{} is not a format: json, csv, algs4, xyz or gsd.", excerpt(format)});
 }
 
 bool sets(const std::vector<Override>& overrides, std::string_view start) {
@@ -34,11 +32,12 @@ void apply_options(Scene& scene, const ReadOptions& options) {
   if (options.box) (scene.box ? *scene.box : scene.box.emplace()).bounds = options.box;
   if (options.periodic && scene.box) scene.box->periodic = *options.periodic;
   if (options.periodic && !scene.box && ((*options.periodic)[0] || (*options.periodic)[1])) {
-    throw InputError("there is no box to make periodic. Pass --box too.");
+    refuse({"periodic_needs_box", "there is no box to make periodic. Pass {@box} too."});
   }
   if ((options.radius || options.mass) && scene.disks.empty() && !scene.gases.empty()) {
-    throw InputError(
-        "--radius and --mass are for listed disks. For a gas, pass --set gas.radius=R or gas.mass=M.");
+    refuse(
+        {"options_for_listed_disks",
+         "{@radius} and {@mass} are for listed disks. For a gas, pass {@set gas.radius=R} or gas.mass=M."});
   }
   for (Disk& disk : scene.disks) {
     if (options.radius) disk.radius = *options.radius;
@@ -72,17 +71,19 @@ SceneFile::SceneFile(const Input& input, const std::vector<Override>& overrides,
   for (; reader_ && reader_->find_next(); ++frames_) {
     if (between_frames) between_frames();
   }
-  if (frames_ == 0) input_.refuse(0, "the file holds no disks.");
+  if (frames_ == 0) input_.refuse(0, {"no_disks", "the file holds no disks."});
 }
 
 std::size_t SceneFile::chosen_frame() const {
   const auto count = std::int64_t(frames_);
   const std::int64_t frame = input_.options.frame.value_or(-1);
   if (frame >= count || frame < -count) {
-    input_.refuse(0, fmt::format("there is no frame {}: the file has {}, numbered from 0.", frame, count));
+    input_.refuse(0,
+                  {"no_such_frame", "there is no frame {}: the file has {}, numbered from 0.", frame, count});
   }
   if (count > 1 && !input_.options.frame) {
-    input_.note(0, fmt::format("this is the last of {} frames. For another, pass --frame K.", count));
+    input_.note(0,
+                {"last_frame_taken", "this is the last of {} frames. For another, pass {@frame K}.", count});
   }
   return std::size_t(frame < 0 ? count + frame : frame);
 }
@@ -99,8 +100,8 @@ FileFrame SceneFile::read(std::size_t index) {
     fill_in(frame);
     if (!std::exchange(noted_, true)) note_gaps(frame);
     if (input_.options.separate) {
-      const std::string which = frames_ > 1 ? fmt::format("frame {}: ", index) : "";
-      input_.note(0, which + to_text(separate(frame.scene)));
+      const Message moves = to_message(separate(frame.scene));
+      input_.note(0, frames_ > 1 ? Message{"in_frame", "frame {}: {cause}", index, moves} : moves);
     }
   } catch (const InputError& error) {
     throw located(error, frame);
@@ -111,7 +112,7 @@ FileFrame SceneFile::read(std::size_t index) {
 void SceneFile::fill_in(FileFrame& frame) const {
   if (!frame.has_radii && !frame.scene.disks.empty() && !input_.options.radius &&
       !sets(overrides_, "disks.radius")) {
-    throw InputError("the file gives no radius or diameter. Add one, or pass --radius R.");
+    refuse({"no_radius", "the file gives no radius or diameter. Add one, or pass {@radius R}."});
   }
   apply_options(frame.scene, input_.options);
   if (reader_ && !overrides_.empty()) {
@@ -132,13 +133,15 @@ void SceneFile::note_gaps(const FileFrame& frame) const {
   const Scene& scene = frame.scene;
   if (!reader_ || scene.disks.empty()) return;
   if (!frame.tells_surroundings && !scene.box) {
-    input_.note(0, "the file has no box, so the disks move in the open plane. For walls, pass --box W,H.");
+    input_.note(0, {"no_box_in_file",
+                    "the file has no box, so the disks move in the open plane. For walls, pass {@box W,H}."});
   }
   if (!frame.has_velocities && !sets(overrides_, "disks.velocity")) {
-    input_.note(0, "the file has no velocities, so the disks start at rest.");
+    input_.note(0, {"no_velocities", "the file has no velocities, so the disks start at rest."});
   }
   if (!scene.disks[0].mass && !scene.density) {
-    input_.note(0, "the file has no masses, so each is 1. For others, pass --mass M or --set density=D.");
+    input_.note(0, {"no_masses",
+                    "the file has no masses, so each is 1. For others, pass {@mass M} or {@set density=D}."});
   }
 }
 
@@ -148,15 +151,17 @@ InputError SceneFile::located(const InputError& error, const FileFrame& frame) c
   const std::size_t disk =
       path.size() > 1 && path[0] == "disks" ? as_index(path[1]).value_or(SIZE_MAX) : SIZE_MAX;
   const std::size_t line = disk < frame.lines.size() ? frame.lines[disk] : 0;
-  return InputError(fmt::format("{}: {}", input_.place(line), error.what()), error.field());
+  return InputError(input_.at(line, error.message()), error.field());
 }
 
 void SceneFile::refuse_start(const InputError& error, const FileFrame& frame) const {
   if (error.field().empty()) throw error;  // about the engine's options, not the file
   // The fields have been checked, so what is still wrong with a disk is its place.
   const bool mendable = error.field().starts_with("disks.") && !input_.options.separate;
-  const std::string advice = mendable ? "\nOr pass --separate, which mends overlaps with small moves." : "";
-  throw located(InputError(error.what() + advice, error.field()), frame);
+  const Message advised{"may_separate",
+                        "{cause}\nOr pass {@separate}, which mends overlaps with small moves.",
+                        error.message()};
+  throw located(mendable ? InputError(advised, error.field()) : error, frame);
 }
 
 }  // namespace carom

@@ -1,7 +1,5 @@
 #include "readers/table_cells.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/csv_text.hpp"
@@ -39,9 +37,10 @@ void TableCells::find_decimal_mark() {
   // Semicolons are there because commas are taken. number() refuses what then stays in doubt.
   if (separator() == ';') mark_ = ',';
   if (separator() == ';' && is_ambiguous(doubt, ',')) {
-    input_.note(doubt_line,
-                fmt::format("{} is read with a decimal comma. If it groups thousands, pass --decimal point.",
-                            excerpt(doubt)));
+    input_.note(
+        doubt_line,
+        {"decimal_comma_assumed",
+         "{} is read with a decimal comma. If it groups thousands, pass {@decimal point}.", excerpt(doubt)});
   }
 }
 
@@ -69,7 +68,9 @@ bool TableCells::skips_comment(const Lines& lines) {
     if (start.starts_with(error) && to_number(text(Role::y).substr(0, 1))) return false;
   }
   if (cell_number(text(Role::y), mark_) && !std::exchange(noted_comment_, true)) {
-    input_.note(lines.number(), "rows that start with #, as this one does, are comments, and are left out.");
+    input_.note(
+        lines.number(),
+        {"comment_rows", "rows that start with #, as this one does, are comments, and are left out."});
   }
   return true;
 }
@@ -83,10 +84,9 @@ bool TableCells::skips_summary() {
     if (word.ends_with(':')) word.pop_back();
     if (summary_words.find("|" + word + "|") == std::string_view::npos) continue;
     if (line_ > noted_summary_) {
-      input_.note(
-          line_,
-          fmt::format("the row {} is taken for a summary, and is left out. If it is a disk, rename it.",
-                      excerpt(cell)));
+      input_.note(line_, {"summary_row",
+                          "the row {} is taken for a summary, and is left out. If it is a disk, rename it.",
+                          excerpt(cell)});
       noted_summary_ = line_;
     }
     return true;
@@ -101,7 +101,7 @@ bool TableCells::repeats_header() const {
   if (!repeats(Role::x) || !repeats(Role::y)) return false;
   for (auto role = Role::z; role <= Role::mass; role = Role(int(role) + 1)) {
     if (has(role) && !repeats(role))
-      refuse(role, "starts a table with other columns. Keep one table in a file.");
+      refuse(role, {"second_table", "starts a table with other columns. Keep one table in a file."});
   }
   return true;
 }
@@ -118,12 +118,12 @@ void TableCells::check_width() const {
             column.name.starts_with("comment"));
   }
   if (fits) return;
-  input_.refuse(line_, fmt::format("the row has {} cell{}, but the header has {}.{}", cells.size(),
-                                   cells.size() == 1 ? "" : "s", width(),
-                                   cells.size() > width() && separator() == ','
-                                       ? " With decimal commas, separate the cells with semicolons."
-                                   : cells.size() == 1 ? " If it is a remark, start it with #."
-                                                       : ""));
+  Message advice;
+  if (cells.size() == 1) advice = {"may_be_remark", " If it is a remark, start it with #."};
+  if (cells.size() > width() && separator() == ',')
+    advice = {"may_be_decimal_commas", " With decimal commas, separate the cells with semicolons."};
+  input_.refuse(line_, {"row_width", "the row has {} cell{}, but the header has {}.{}", cells.size(),
+                        cells.size() == 1 ? "" : "s", width(), advice});
 }
 
 std::string_view TableCells::text(Role role) const {
@@ -132,31 +132,32 @@ std::string_view TableCells::text(Role role) const {
   return role == Role::kind ? row_.cells()[*place] : trimmed(row_.cells()[*place]);
 }
 
-void TableCells::refuse(Role role, const std::string& complaint) const {
+void TableCells::refuse(Role role, const Message& complaint) const {
   const TableColumn& column = header_.columns[header_.columns.find(role).value_or(0)];
-  input_.refuse(line_, fmt::format("the cell in column {} {}", excerpt(column.label), complaint));
+  input_.refuse(line_, {"in_cell", "the cell in column {} {cause}", excerpt(column.label), complaint});
 }
 
 std::optional<double> TableCells::number_if_any(Role role) const { return cell_number(text(role), mark_); }
 
 double TableCells::number(Role role) const {
   const std::string_view cell = text(role);
-  if (cell.empty()) refuse(role, "is empty. Fill it in, or remove the row.");
+  if (cell.empty()) refuse(role, {"empty_cell", "is empty. Fill it in, or remove the row."});
   const char other_mark = mark_ == '.' ? ',' : '.';
   if (!input_.options.decimal_mark && is_ambiguous(cell, other_mark)) {
-    refuse(role, fmt::format("is {}, whose mark may be a decimal one or may group thousands. Pass --decimal "
-                             "point or --decimal comma.",
-                             excerpt(cell)));
+    refuse(role, {"ambiguous_mark",
+                  "is {}, whose mark may be a decimal one or may group thousands. Pass {@decimal point} or "
+                  "{@decimal comma}.",
+                  excerpt(cell)});
   }
   if (const std::optional<double> value = cell_number(cell, mark_)) {
     return *value * header_.columns[header_.columns.find(role).value_or(0)].factor;
   }
   if (role == Role::mass && (lower_case(cell) == "infinite" || cell == "∞")) return infinite_mass;
   if (cell_number(cell, other_mark)) {
-    refuse(role, fmt::format("is {}, but the table's decimal mark is a {}. Use one mark throughout.",
-                             excerpt(cell), mark_ == '.' ? "point" : "comma"));
+    refuse(role, {"mixed_marks", "is {}, but the table's decimal mark is a {}. Use one mark throughout.",
+                  excerpt(cell), mark_ == '.' ? "point" : "comma"});
   }
-  refuse(role, fmt::format("is {}, which is not a number.", excerpt(cell)));
+  refuse(role, {"cell_not_a_number", "is {}, which is not a number.", excerpt(cell)});
 }
 
 std::string TableCells::color() {
@@ -169,7 +170,7 @@ std::string TableCells::color() {
   if (cell.empty()) return {};
   const std::optional<std::string> color = parse_color(cell);
   if (!color && !std::exchange(noted_color_, true)) {
-    input_.note(line_, fmt::format("{} is not a colour such as #d55e00, and is ignored.", excerpt(cell)));
+    input_.note(line_, {"not_a_color", "{} is not a colour such as #d55e00, and is ignored.", excerpt(cell)});
   }
   return color.value_or("");
 }
@@ -182,7 +183,8 @@ Disk TableCells::disk() {
     disk.radius = has(Role::diameter) ? number(Role::diameter) / 2 : number_or(Role::radius, disk.radius);
   }
   if (has(Role::mass) && !input_.options.mass) disk.mass = number(Role::mass);
-  if (!is_utf8(text(Role::kind))) refuse(Role::kind, "is not UTF-8 text. Save the table as CSV UTF-8.");
+  if (!is_utf8(text(Role::kind)))
+    refuse(Role::kind, {"cell_not_utf8", "is not UTF-8 text. Save the table as CSV UTF-8."});
   disk.appearance = {std::string(without_formula_guard(text(Role::kind))), color()};
   return disk;
 }

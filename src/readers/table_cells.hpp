@@ -35,7 +35,7 @@ class TableCells {
   [[nodiscard]] Disk disk();
   [[nodiscard]] std::optional<Annotation> annotation() const;
   // The complaint is the rest of a sentence about the cell.
-  [[noreturn]] void refuse(Role role, const std::string& complaint) const;
+  [[noreturn]] void refuse(Role role, const Message& complaint) const;
 
  private:
   bool skips_comment(const Lines& lines);

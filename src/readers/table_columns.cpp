@@ -1,7 +1,5 @@
 #include "readers/table_columns.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace carom {
@@ -158,8 +156,9 @@ bool TableColumns::take_units(std::span<const std::string_view> cells) {
 
 void TableColumns::settle(const Input& input, std::size_t line) {
   if (find(Role::vx).has_value() != find(Role::vy).has_value()) {
-    input.refuse(line, fmt::format("there is a column for {} but none for {}. Add one, or rename it.",
-                                   find(Role::vx) ? "vx" : "vy", find(Role::vx) ? "vy" : "vx"));
+    input.refuse(line,
+                 {"lone_velocity_column", "there is a column for {} but none for {}. Add one, or rename it.",
+                  find(Role::vx) ? "vx" : "vy", find(Role::vx) ? "vy" : "vx"});
   }
   const bool has_rgb = find(Role::red) && find(Role::green) && find(Role::blue) && !find(Role::color);
   std::string unused;
@@ -172,11 +171,12 @@ void TableColumns::settle(const Input& input, std::size_t line) {
     if (column.role == Role::none) {
       if (!column.name.empty() && unused.size() < 200) unused += ", " + excerpt(column.label);
     } else if (const std::size_t first = find(column.role).value_or(i); first != i) {
-      input.refuse(line, fmt::format("the columns {} and {} mean the same. Remove or rename one.",
-                                     excerpt(columns_[first].label), excerpt(column.label)));
+      input.refuse(line, {"duplicate_columns", "the columns {} and {} mean the same. Remove or rename one.",
+                          excerpt(columns_[first].label), excerpt(column.label)});
     }
   }
-  if (!unused.empty()) input.note(line, "these columns are not used: " + unused.substr(2) + ".");
+  if (!unused.empty())
+    input.note(line, {"unused_columns", "these columns are not used: {}.", unused.substr(2)});
   settle_units(input, line);
 }
 
@@ -195,10 +195,12 @@ void TableColumns::settle_units(const Input& input, std::size_t line) {
     if (is_velocity) {  // m/s, m s-1, m_per_s
       const std::size_t end = std::min({unit.find_first_of("/ _.*"), unit.find("·"), unit.size()});
       if (time_unit && *time_unit != unit.substr(end)) {
-        input.refuse(line, "vx and vy have different units of time. Convert one of them.");
+        input.refuse(line,
+                     {"mixed_time_units", "vx and vy have different units of time. Convert one of them."});
       }
       if (!time_unit && is_among(lower_case(unit.substr(end)), " /h /hr /min /ms /frame ")) {
-        input.note(line, fmt::format("times count in {}, as the velocities do.", unit.substr(end + 1)));
+        input.note(line,
+                   {"time_unit_taken", "times count in {}, as the velocities do.", unit.substr(end + 1)});
       }
       time_unit = unit.substr(end);
       unit = unit.substr(0, end);
@@ -209,13 +211,13 @@ void TableColumns::settle_units(const Input& input, std::size_t line) {
     if (from && to) {
       column.factor = *from / *to;
       if (from != to)
-        input.note(line,
-                   fmt::format("the lengths in {} are converted to {}.", excerpt(column.label), x.unit));
+        input.note(line, {"lengths_converted", "the lengths in {} are converted to {}.",
+                          excerpt(column.label), x.unit});
     } else if (!is_velocity || !is_per_second(lower_case(unit), lower_case(x.unit))) {
-      input.refuse(
-          line, fmt::format("{} is in {} but {} in {}, which carom cannot convert. Use one unit of "
-                            "length, or leave the units out.",
-                            excerpt(column.label), excerpt(column.unit), excerpt(x.label), excerpt(x.unit)));
+      input.refuse(line, {"mixed_length_units",
+                          "{} is in {} but {} in {}, which carom cannot convert. Use one unit of length, or "
+                          "leave the units out.",
+                          excerpt(column.label), excerpt(column.unit), excerpt(x.label), excerpt(x.unit)});
     }
   }
 }

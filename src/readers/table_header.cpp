@@ -1,6 +1,4 @@
 // Finds a table's header among the titles and comments above it, and with it the separator.
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "readers/table_columns.hpp"
@@ -64,7 +62,7 @@ std::optional<TableHeader> header_at(const Input& input, const Lines& line) {
 // With the names given, the table starts at the first row that has numbers for x and y.
 TableHeader header_from_options(const Input& input) {
   TableColumns columns = columns_of(input.options.columns);
-  if (!columns.has_positions()) input.refuse(0, "--columns must name x and y.");
+  if (!columns.has_positions()) input.refuse(0, {"columns_lack_position", "{@columns} must name x and y."});
   columns.settle(input, 0);
   TableRow row;
   Lines before(input);
@@ -75,7 +73,7 @@ TableHeader header_from_options(const Input& input) {
       if (holds_position(row, columns)) return {std::move(columns), separator, before};
     }
   }
-  input.refuse(0, fmt::format("no row has the {} cells that --columns names.", columns.size()));
+  input.refuse(0, {"columns_fit_no_row", "no row has the {} cells that {@columns} names.", columns.size()});
 }
 
 }  // namespace
@@ -97,9 +95,9 @@ TableHeader find_table_header(const Input& input) {
     }
   }
   if (!header) {
-    input.refuse(1,
-                 "no header names the columns x and y. Add a line such as x,y,vx,vy,radius,mass above the "
-                 "numbers, or name them with --columns.");
+    input.refuse(1, {"no_header",
+                     "no header names the columns x and y. Add a line such as x,y,vx,vy,radius,mass above "
+                     "the numbers, or name them with {@columns}."});
   }
   const std::size_t header_line = header->body.number();
   Lines below = header->body;

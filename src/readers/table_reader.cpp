@@ -1,6 +1,4 @@
 // Tables with a row per disk. A column for the frame or the time makes one a trajectory.
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "readers/table_cells.hpp"
@@ -28,7 +26,8 @@ class TableReader : public FrameReader {
     for (Lines ahead = scan_; !(cut = ends_in_cut(ahead)) && cells_.next(ahead); scan_ = ahead, ++span.rows) {
       const double value = cells_.number(key_);
       if (key && value < *key) {
-        cells_.refuse(key_, "is less than in the row before. Sort the table by it, or rename the column.");
+        cells_.refuse(key_, {"unsorted_frames",
+                             "is less than in the row before. Sort the table by it, or rename the column."});
       }
       if (key && value > *key) break;
       key = value;
@@ -40,8 +39,9 @@ class TableReader : public FrameReader {
     const bool lost_scene = cells_.has(Role::scene) && span.rows == 1 && !promised && !scan_.ended();
     if (is_short || lost_scene || (cut && span.rows == 0)) {
       const std::size_t line = span.start.number() + 1;
-      if (spans_.empty()) input_.refuse(line, "the file is cut short in its first frame.");
-      input_.note(line, "the last frame is cut short, and is left out.");
+      if (spans_.empty())
+        input_.refuse(line, {"first_frame_cut", "the file is cut short in its first frame."});
+      input_.note(line, {"last_frame_cut", "the last frame is cut short, and is left out."});
       return false;
     }
     if (span.rows > 0) spans_.push_back(span);
@@ -76,7 +76,8 @@ class TableReader : public FrameReader {
             crossings_of({cells_.number(Role::image_x), cells_.number_or(Role::image_y, 0)}));
       }
     }
-    if (disks.empty() && !frame.tells_surroundings) input_.refuse(lines.number(), "the table has no rows.");
+    if (disks.empty() && !frame.tells_surroundings)
+      input_.refuse(lines.number(), {"no_rows", "the table has no rows."});
     if (frame.numbers.size() != disks.size()) frame.numbers = {};
     frame.scene.disks = std::move(disks);
     return frame;

@@ -1,7 +1,5 @@
 #include "readers/table_rows.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <limits>  // which the CSV library uses without including
 
@@ -54,13 +52,14 @@ void TableRow::read(const Input& input, Lines& lines, char separator) {
   const char* begin = lines.text().data();
   for (bool whole = split(lines.text(), separator); !whole;) {
     if (lines.number() - first == most_lines_in_a_row || !lines.next()) {
-      input.refuse(first, "a quote is opened and not closed. Within a cell, write a quote twice.");
+      input.refuse(first,
+                   {"open_quote", "a quote is opened and not closed. Within a cell, write a quote twice."});
     }
     if (lines.text().find('"') == std::string_view::npos) continue;
     whole = split({begin, std::size_t(lines.text().data() - begin) + lines.text().size()}, separator);
   }
   if (cells_.size() > most_columns)
-    input.refuse(first, fmt::format("the row has over {} cells.", most_columns));
+    input.refuse(first, {"row_too_wide", "the row has over {} cells.", most_columns});
 }
 
 bool TableRow::blank() const {

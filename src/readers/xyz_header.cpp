@@ -1,7 +1,5 @@
 #include "readers/xyz_header.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -46,7 +44,8 @@ Pairs read_pairs(const Lines& line) {
     if (!rest.starts_with('=')) continue;
     rest = trimmed(rest.substr(1));
     pairs[key] = take_token(rest, false);
-    if (pairs.size() > most_columns) line.refuse(fmt::format("the line has over {} keys.", most_columns));
+    if (pairs.size() > most_columns)
+      line.refuse({"xyz_too_many_keys", "the line has over {} keys.", most_columns});
   }
   return pairs;
 }
@@ -66,7 +65,7 @@ std::vector<double> numbers_of(const Lines& line, std::string_view key, std::str
   std::vector<double> numbers;
   for (const std::string_view item : items_of(list, " \t,")) numbers.push_back(line.number_in(item, key));
   if (numbers.size() != count) {
-    line.refuse(fmt::format("{} has {} numbers, but needs {}.", key, numbers.size(), count));
+    line.refuse({"xyz_key_width", "{} has {} numbers, but needs {}.", key, numbers.size(), count});
   }
   return numbers;
 }
@@ -95,7 +94,8 @@ void read_properties(const Lines& line, std::string_view text, XyzHeader& header
   for (std::size_t i = 0; i < items.size(); i += 3) {
     const auto width = i + 2 < items.size() ? to_count(items[i + 2]) : std::nullopt;
     if (!width || *width > most_columns - header.columns) {
-      line.refuse("Properties must list NAME:TYPE:COLUMNS for each property, as in species:S:1:pos:R:3.");
+      line.refuse({"xyz_bad_properties",
+                   "Properties must list NAME:TYPE:COLUMNS for each property, as in species:S:1:pos:R:3."});
     }
     const std::string name = " " + lower_case(items[i]) + " ";
     const auto match = std::find_if(known.begin(), known.end(), [&](const Known& it) {
@@ -106,11 +106,12 @@ void read_properties(const Lines& line, std::string_view text, XyzHeader& header
     } else if (*width == match->width) {
       header.*match->column = header.columns;
     } else {
-      line.refuse(fmt::format("{} has {} columns, but needs {}.", excerpt(items[i]), *width, match->width));
+      line.refuse({"xyz_property_width", "{} has {} columns, but needs {}.", excerpt(items[i]), *width,
+                   match->width});
     }
     header.columns += *width;
   }
-  if (!header.position) line.refuse("Properties has no positions, pos:R:3.");
+  if (!header.position) line.refuse({"xyz_no_positions", "Properties has no positions, pos:R:3."});
 }
 
 std::array<bool, 2> read_periodic(const Lines& line, std::string_view text) {
@@ -121,7 +122,8 @@ std::array<bool, 2> read_periodic(const Lines& line, std::string_view text) {
     if (!flags.back() && word != "f" && word != "false" && word != "0") flags = {};
   }
   if (flags.size() == 1) return {flags[0], flags[0]};
-  if (flags.size() != 3) line.refuse("pbc must be T or F for each of the three axes, as in pbc=\"T T F\".");
+  if (flags.size() != 3)
+    line.refuse({"xyz_bad_pbc", "pbc must be T or F for each of the three axes, as in pbc=\"T T F\"."});
   return {flags[0], flags[1]};
 }
 
@@ -133,7 +135,8 @@ void read_cell(const Lines& line, const Pairs& pairs, XyzHeader& header) {
   // A cell made from lengths and right angles has cos(π/2) in place of 0.
   const double tilt = std::abs(cell[1]) + std::abs(cell[2]) + std::abs(cell[3]) + std::abs(cell[5]);
   if (tilt > 0x1p-48 * (size.x + size.y)) {
-    line.refuse("the Lattice is slanted or turned, but carom's box is a rectangle along x and y.");
+    line.refuse({"xyz_slanted_box",
+                 "the Lattice is slanted or turned, but carom's box is a rectangle along x and y."});
   }
   Vec2 origin;
   if (pairs.contains("origin")) {

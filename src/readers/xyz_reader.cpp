@@ -1,6 +1,4 @@
 // Extended XYZ: each frame is the number of particles, a line of keys, and a line per particle.
-#include <fmt/core.h>
-
 #include <cmath>
 
 #include "readers/xyz_header.hpp"
@@ -36,7 +34,7 @@ class XyzReader : public FrameReader {
     const std::optional<std::uint64_t> count = to_count(trimmed(scan_.text()));
     if (!count) {
       scan_.refuse(
-          fmt::format("a frame starts with the number of particles, not {}.", excerpt(scan_.text())));
+          {"xyz_no_count", "a frame starts with the number of particles, not {}.", excerpt(scan_.text())});
     }
     check_count(input_, scan_.number(), *count);
     const bool has_header = scan_.next();
@@ -50,9 +48,9 @@ class XyzReader : public FrameReader {
     }
     if (starts_.empty()) {
       scan_.refuse(
-          fmt::format("the file is cut short: line {} promises {} particles.", start.number(), *count));
+          {"xyz_cut_short", "the file is cut short: line {} promises {} particles.", start.number(), *count});
     }
-    input_.note(start.number(), "the last frame is cut short, and is left out.");
+    input_.note(start.number(), {"last_frame_cut", "the last frame is cut short, and is left out."});
     return false;
   }
 
@@ -72,7 +70,8 @@ class XyzReader : public FrameReader {
     while (frame.lines.size() < starts_[index].count && lines.next_filled()) {
       lines.split(words_);
       if (words_.size() < header.columns || (words_.size() > header.columns && !header.plain)) {
-        lines.refuse(fmt::format("the line has {} columns, but needs {}.", words_.size(), header.columns));
+        lines.refuse(
+            {"xyz_line_width", "the line has {} columns, but needs {}.", words_.size(), header.columns});
       }
       read_row(header, lines, flatness, frame);
     }
@@ -82,9 +81,11 @@ class XyzReader : public FrameReader {
 
  private:
   void note_assumptions(const XyzHeader& header, std::size_t line) const {
-    if (!header.ignored.empty()) input_.note(line, "these properties are not used: " + header.ignored + ".");
+    if (!header.ignored.empty())
+      input_.note(line, {"unused_properties", "these properties are not used: {}.", header.ignored});
     if (header.periodic_by_default && !input_.options.periodic) {
-      input_.note(line, "there is no pbc, so the box is periodic. For walls, pass --periodic none.");
+      input_.note(line, {"xyz_periodic",
+                         "there is no pbc, so the box is periodic. For walls, pass {@periodic none}."});
     }
   }
 
@@ -107,7 +108,8 @@ class XyzReader : public FrameReader {
     if (header.velocity) disk.velocity = vector(*header.velocity, "a velocity");
     if (header.momentum && disk.mass != infinite_mass) {
       if (!disk.mass && !input_.options.mass && species != "X") {
-        lines.refuse("the file has momenta but no masses, so the velocities are unknown. Pass --mass M.");
+        lines.refuse({"xyz_momenta_without_masses",
+                      "the file has momenta but no masses, so the velocities are unknown. Pass {@mass M}."});
       }
       // ASE changes the momenta and carries the velocities along as they were.
       const double mass = disk.mass.value_or(input_.options.mass.value_or(1));
@@ -126,7 +128,8 @@ class XyzReader : public FrameReader {
     if (!header.kind && species != "X") kind = species;
     if (header.kind) kind = header.annotation ? percent_decoded(words_[*header.kind]) : words_[*header.kind];
     if (header.annotation && kind == header.annotation->unnamed) kind.clear();
-    if (!is_utf8(kind)) lines.refuse("the name is not UTF-8 text. Save the file as UTF-8.");
+    if (!is_utf8(kind))
+      lines.refuse({"xyz_name_not_utf8", "the name is not UTF-8 text. Save the file as UTF-8."});
     if (const auto at = header.color) {
       disk.appearance.color =
           color_of_shares(number(*at, "red"), number(*at + 1, "green"), number(*at + 2, "blue"));

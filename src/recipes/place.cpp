@@ -1,7 +1,5 @@
 #include "recipes/place.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -12,7 +10,7 @@
 namespace carom {
 namespace {
 
-[[noreturn]] void refuse(const Scene& scene, const Gas& gas, const std::string& complaint) {
+[[noreturn]] void refuse(const Scene& scene, const Gas& gas, const Message& complaint) {
   const Field gases = whole_scene["gas"];
   (scene.gases.size() == 1 ? gases : gases[&gas - scene.gases.data()]).refuse(complaint);
 }
@@ -41,16 +39,19 @@ Area area_of(const Gas& gas, const Scene& scene, const Scene& surroundings, doub
     const double size = area.size()[axis];
     area.wraps[axis] = size == period[axis];
     if (size <= 0)
-      refuse(scene, gas, "has no room: its region, the box and any ring have no part in common.");
-    if (size < 2 * radius) {
       refuse(scene, gas,
-             fmt::format("has disks {:g} across, in a space only {:g} across.", 2 * radius, size));
+             {"gas_has_no_room", "has no room: its region, the box and any ring have no part in common."});
+    if (size < 2 * radius) {
+      refuse(
+          scene, gas,
+          {"gas_space_too_narrow", "has disks {:g} across, in a space only {:g} across.", 2 * radius, size});
     }
   }
   // Rounding a position must not make disks overlap by more than touching does.
   if (radius > 0 && radius < 0x1p-46 * largest_coordinate(area.bounds)) {
     refuse(scene, gas,
-           "has disks too small to place at such large coordinates. Use a radius of 0 for points.");
+           {"gas_disks_too_small",
+            "has disks too small to place at such large coordinates. Use a radius of 0 for points."});
   }
   return area;
 }
@@ -129,22 +130,19 @@ void place(const Mixture& mixture, const Occupants& occupants, const Scene& scen
   const double size_reached = may_grow ? place_by_growth(mixture, occupants) : 0;
   if (size_reached == 1) return;
 
-  std::string advice = "Use fewer or smaller disks, or more room";
-  std::string how;
-  if (filled < 1 && start == Gas::Start::random) {
-    how = " at random";
-    advice += ", or \"start\": \"lattice\"";
-  } else if (filled < 1 && start == Gas::Start::lattice) {
-    how = " on a lattice";
-  }
-  const std::string reached = size_reached > 0
-                                  ? fmt::format(" Growing them reached {:.4f}.",
-                                                std::floor(1e4 * filled * size_reached * size_reached) / 1e4)
-                                  : "";
+  Message how;
+  if (filled < 1 && start == Gas::Start::random) how = {"at_random", " at random"};
+  if (filled < 1 && start == Gas::Start::lattice) how = {"on_lattice", " on a lattice"};
+  const Message around{"around_others", " around the other disks and obstacles"};
+  const Message reached{"growth_reached", " Growing them reached {:.4f}.",
+                        std::floor(1e4 * filled * size_reached * size_reached) / 1e4};
+  const Message lattice{"or_lattice", ", or \"start\": \"lattice\""};
   refuse(scene, gas,
-         fmt::format("does not fit: no way was found to place {} disks{}{} at a packing of {:.4g}.{} {}.",
-                     mixture.count(), how, occupants.empty() ? "" : " around the other disks and obstacles",
-                     filled, reached, advice));
+         {"gas_does_not_fit",
+          "does not fit: no way was found to place {} disks{}{} at a packing of {:.4g}.{} Use fewer or "
+          "smaller disks, or more room{}.",
+          mixture.count(), how, occupants.empty() ? "" : around, filled, size_reached > 0 ? reached : "",
+          how.code == "at_random" ? lattice : ""});
 }
 
 }  // namespace
@@ -165,11 +163,14 @@ std::optional<Bounds> bounds_from_packing(const Scene& scene) {
     for (const Disk& disk : scene.disks) covered += std::numbers::pi * (disk.radius * disk.radius);
   }
   if (covered == 0)
-    refuse(scene, *sizer, "has a packing, but no area to cover it with. Give the box a size instead.");
+    refuse(scene, *sizer,
+           {"packing_without_area",
+            "has a packing, but no area to cover it with. Give the box a size instead."});
   const double width = std::sqrt(covered / packing / aspect);
   const double height = width * aspect;
   if (std::min(width, height) < smallest_quantity || std::max(width, height) > largest_quantity) {
-    refuse(scene, *sizer, fmt::format("needs a box of {:g} by {:g}, which is out of range.", width, height));
+    refuse(scene, *sizer,
+           {"box_out_of_range", "needs a box of {:g} by {:g}, which is out of range.", width, height});
   }
   return Bounds{{0, 0}, {width, height}};
 }

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <numeric>
 #include <set>
@@ -53,8 +51,11 @@ struct Roll {
 
   void require(std::uint32_t number, const Field& field) const {
     if (number < numbered && !removed.contains(number)) return;
-    field.refuse(fmt::format("names {} {}, which {} by then.", noun, number,
-                             number < numbered ? "has been removed" : "does not exist (numbers start at 0)"));
+    field.refuse(
+        number < numbered
+            ? Message{"already_removed", "names {} {}, which has been removed by then.", noun, number}
+            : Message{"not_yet_there", "names {} {}, which does not exist (numbers start at 0) by then.",
+                      noun, number});
   }
 
   void remove(std::uint32_t number, const Field& field) {

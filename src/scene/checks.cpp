@@ -1,7 +1,5 @@
 #include "scene/checks.hpp"
 
-#include <fmt/core.h>
-
 #include <numbers>
 
 #include "scene/geometry.hpp"
@@ -19,10 +17,13 @@ void check_periodic_reach(const Obstacle& obstacle, const Bounds& box, Vec2 peri
     if (period[axis] == 0) continue;
     const double outside = std::max(box.min[axis] - bounds.min[axis], bounds.max[axis] - box.max[axis]);
     if (ring && outside > touching_tolerance(0, largest_coordinate(box))) {
-      field.refuse("does not fit between the periodic edges. Make it smaller, or the box larger.");
+      field.refuse({"wider_than_period",
+                    "does not fit between the periodic edges. Make it smaller, or the box larger."});
     }
     if (outside > period[axis]) {
-      field.refuse("reaches more than one period outside the box. Shorten it: it repeats across the edges.");
+      field.refuse(
+          {"beyond_one_period",
+           "reaches more than one period outside the box. Shorten it: it repeats across the edges."});
     }
   }
 }
@@ -38,22 +39,22 @@ double mass_of(const Disk& disk, const Scene& scene) { return mass_of(disk.mass,
 
 void check_range(double value, double least, double most, const Field& field) {
   if (value >= least && value <= most) return;
-  field.refuse(fmt::format("is {}, but must be from {} to {}.", value, least, most));
+  field.refuse({"out_of_range", "is {}, but must be from {} to {}.", value, least, most});
 }
 
 void check_positive(double value, const Field& field) {
-  if (value <= 0) field.refuse(fmt::format("is {}, but must be positive.", value));
+  if (value <= 0) field.refuse({"not_positive", "is {}, but must be positive.", value});
   check_range(value, smallest_quantity, largest_quantity, field);
 }
 
 void check_size(double value, const Field& field) {
-  if (value < 0) field.refuse(fmt::format("is {}, but cannot be negative.", value));
+  if (value < 0) field.refuse({"is_negative", "is {}, but cannot be negative.", value});
   if (value != 0) check_positive(value, field);
 }
 
 void check_time(std::string_view what, std::optional<double> time) {
   if (!time || (*time >= 0 && *time <= largest_time)) return;
-  throw InputError(fmt::format("{} must be from 0 to {}, not {}.", what, largest_time, *time));
+  refuse({"time_out_of_range", "{} must be from 0 to {}, not {}.", what, largest_time, *time});
 }
 
 void check_vector(Vec2 value, const Field& field) {
@@ -66,20 +67,22 @@ void check_bounds(const Bounds& bounds, const Field& field) {
   check_vector(bounds.max, field["max"]);
   const Vec2 size = bounds.max - bounds.min;
   if (size.x >= smallest_quantity && size.y >= smallest_quantity) return;
-  field["max"].refuse(fmt::format("is [{}, {}], but must be above and to the right of min, [{}, {}].",
-                                  bounds.max.x, bounds.max.y, bounds.min.x, bounds.min.y));
+  field["max"].refuse({"inverted_bounds", "is [{}, {}], but must be above and to the right of min, [{}, {}].",
+                       bounds.max.x, bounds.max.y, bounds.min.x, bounds.min.y});
 }
 
 void check_appearance(const Appearance& appearance, const Field& owner) {
   if (appearance.kind.size() > longest_kind || appearance.kind.find('\0') != std::string::npos) {
-    owner["kind"].refuse(fmt::format("must be a name of at most {} bytes, none of them zero.", longest_kind));
+    owner["kind"].refuse(
+        {"bad_kind", "must be a name of at most {} bytes, none of them zero.", longest_kind});
   }
   const std::string& color = appearance.color;
   if (color.empty()) return;
   if (color.size() != 7 || color[0] != '#' ||
       color.find_first_not_of("0123456789abcdefABCDEF", 1) != std::string::npos) {
     owner["color"].refuse(
-        "must be # and six hexadecimal digits, such as \"#d55e00\", or a plain name, such as \"red\".");
+        {"bad_color",
+         "must be # and six hexadecimal digits, such as \"#d55e00\", or a plain name, such as \"red\"."});
   }
 }
 
@@ -88,15 +91,16 @@ void check_mass(const std::optional<double>& mass, double radius, const Scene& s
   if (mass) {
     if (value != infinite_mass) check_positive(value, owner["mass"]);
   } else if (value < smallest_quantity || value > largest_quantity) {
-    owner.refuse(fmt::format(
-        "gets a mass of {:g} from the density and its radius of {:g}. Give it a \"mass\".", value, radius));
+    owner.refuse({"bad_mass_from_density",
+                  "gets a mass of {:g} from the density and its radius of {:g}. Give it a \"mass\".", value,
+                  radius});
   }
 }
 
 void refuse_falling_infinite_mass(const Field& field) {
-  field.refuse(
-      "puts an infinite mass under gravity, where it would fall through everything. For a fixed peg, use a "
-      "\"circle\" obstacle.");
+  field.refuse({"falling_infinite_mass",
+                "puts an infinite mass under gravity, where it would fall through everything. For a fixed "
+                "peg, use a \"circle\" obstacle."});
 }
 
 void check_disk(const Disk& disk, const Scene& scene, const Field& field) {
@@ -113,7 +117,7 @@ void check_obstacle(const Obstacle& obstacle, const Scene& scene, const Field& f
     check_vector(segment->from, shape[std::size_t{0}]);
     check_vector(segment->to, shape[1]);
     if (length(segment->to - segment->from) < smallest_quantity) {
-      shape.refuse("has no length. Move one end, or use a \"circle\".");
+      shape.refuse({"segment_without_length", "has no length. Move one end, or use a \"circle\"."});
     }
   } else {
     const auto* ring = std::get_if<Ring>(&obstacle);
@@ -126,11 +130,12 @@ void check_obstacle(const Obstacle& obstacle, const Scene& scene, const Field& f
 }
 
 void check_wall_exists(int wall, const Scene& scene, const Field& field) {
-  if (wall < 0 || wall >= wall_count) field.refuse("must name the left, right, bottom or top wall.");
-  if (!scene.box) field.refuse("needs a wall, but the scene has no box.");
+  if (wall < 0 || wall >= wall_count)
+    field.refuse({"unknown_wall", "must name the left, right, bottom or top wall."});
+  if (!scene.box) field.refuse({"wall_without_box", "needs a wall, but the scene has no box."});
   if (scene.box->periodic[wall / 2]) {
     field[wall_names[wall]].refuse(
-        fmt::format("needs a wall, but the box is periodic along {}.", "xy"[wall / 2]));
+        {"wall_is_periodic", "needs a wall, but the box is periodic along {}.", wall < 2 ? "x" : "y"});
   }
 }
 

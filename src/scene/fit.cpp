@@ -14,7 +14,7 @@
 namespace carom {
 namespace {
 
-[[noreturn]] void refuse(std::size_t disk, const std::string& message) {
+[[noreturn]] void refuse(std::size_t disk, const Message& message) {
   throw InputError(message, fmt::format("disks.{}", disk));
 }
 
@@ -23,8 +23,9 @@ void check_in_box(const Bounds& bounds, std::array<bool, 2> periodic, const Part
   for (int axis = 0; axis < 2; ++axis) {
     const double size = bounds.max[axis] - bounds.min[axis];
     if (periodic[axis] && 2 * disk.radius > size) {
-      refuse(index, fmt::format("disk {} is {:g} across and overlaps itself in a periodic box {:g} long.",
-                                index, 2 * disk.radius, size));
+      refuse(index,
+             {"overlaps_itself", "disk {} is {:g} across and overlaps itself in a periodic box {:g} long.",
+              index, 2 * disk.radius, size});
     }
     const double reach = periodic[axis] ? 0 : disk.radius;
     const double coordinate = std::max(std::abs(bounds.min[axis]), std::abs(bounds.max[axis]));
@@ -32,11 +33,11 @@ void check_in_box(const Bounds& bounds, std::array<bool, 2> periodic, const Part
       const double wall = side == 0 ? bounds.min[axis] : bounds.max[axis];
       const double depth = reach + (side == 0 ? wall - disk.position[axis] : disk.position[axis] - wall);
       if (depth <= touching_tolerance(reach, coordinate)) continue;
-      refuse(index,
-             fmt::format("disk {0} is {1:g} past the {2} {3} (centre at {4} = {5:g}, radius {6:g}, {3} at "
-                         "{7:g}). Move it inside the box.",
-                         index, depth, wall_names[2 * axis + side], periodic[axis] ? "edge" : "wall",
-                         axis == 0 ? 'x' : 'y', disk.position[axis], disk.radius, wall));
+      refuse(index, {"past_wall",
+                     "disk {0} is {1:g} past the {2} {3} (centre at {4} = {5:g}, radius {6:g}, {3} at "
+                     "{7:g}). Move it inside the box.",
+                     index, depth, wall_names[2 * axis + side], periodic[axis] ? "edge" : "wall",
+                     axis == 0 ? "x" : "y", disk.position[axis], disk.radius, wall});
     }
   }
 }
@@ -58,16 +59,18 @@ void check_obstacle(const Obstacle& obstacle, std::size_t number, const std::vec
   const Particle& disk = particles[*lowest];
   const double depth = disk.radius - clearance(disk.position, obstacle);
   if (std::holds_alternative<Ring>(obstacle)) {
-    refuse(*lowest, fmt::format("disk {} reaches {:g} outside obstacle {}, a ring. Every disk must be inside "
-                                "every ring; disks stay outside a \"circle\".",
-                                *lowest, depth, number));
+    refuse(*lowest, {"outside_ring",
+                     "disk {} reaches {:g} outside obstacle {}, a ring. Every disk must be inside every "
+                     "ring; disks stay outside a \"circle\".",
+                     *lowest, depth, number});
   }
   if (depth == 0) {
-    refuse(*lowest, fmt::format("disk {} is a point exactly on obstacle {}, a segment. Move it to one side.",
-                                *lowest, number));
+    refuse(*lowest,
+           {"point_on_segment", "disk {} is a point exactly on obstacle {}, a segment. Move it to one side.",
+            *lowest, number});
   }
-  refuse(*lowest, fmt::format("disk {} overlaps obstacle {}, a {}, by {:g}. Move one of them.", *lowest,
-                              number, shape_name(obstacle), depth));
+  refuse(*lowest, {"overlaps_obstacle", "disk {} overlaps obstacle {}, a {}, by {:g}. Move one of them.",
+                   *lowest, number, shape_name(obstacle), depth});
 }
 
 void check_overlaps(const std::vector<Particle>& particles, const BoundsTree& tree, Vec2 period) {
@@ -86,17 +89,23 @@ void check_overlaps(const std::vector<Particle>& particles, const BoundsTree& tr
   });
   if (count == 0) return;
 
-  const auto describe = [&](const Overlap& pair) {
-    return fmt::format("disks {} and {} overlap by {:g} (centres {:g} apart, radii {:g} and {:g}).",
-                       pair.first, pair.second, pair.depth, length(pair.offset), particles[pair.first].radius,
-                       particles[pair.second].radius);
+  const auto describe = [&](const Overlap& pair) -> Message {
+    return {"disks_overlap",
+            "disks {} and {} overlap by {:g} (centres {:g} apart, radii {:g} and {:g}).",
+            pair.first,
+            pair.second,
+            pair.depth,
+            length(pair.offset),
+            particles[pair.first].radius,
+            particles[pair.second].radius};
   };
-  if (count == 1) refuse(worst[0].second, describe(worst[0]) + " Move one, or make it smaller.");
-  std::string message =
-      fmt::format("{}{} pairs of disks overlap. The worst{}:", count < enough ? "" : "at least ", count,
-                  count < enough ? "" : " of those");
-  for (const Overlap& pair : worst) message += "\n  " + describe(pair);
-  refuse(worst[0].second, message + "\nMove them apart, or make them smaller.");
+  if (count == 1)
+    refuse(worst[0].second, {"one_overlap", "{cause} Move one, or make it smaller.", describe(worst[0])});
+  Message list = count < enough ? Message{"overlap_count", "{} pairs of disks overlap. The worst:", count}
+                                : Message{"least_overlap_count",
+                                          "at least {} pairs of disks overlap. The worst of those:", count};
+  for (const Overlap& pair : worst) list = {"list_item", "{}\n  {}", list, describe(pair)};
+  refuse(worst[0].second, {"many_overlaps", "{}\nMove them apart, or make them smaller.", list});
 }
 
 }  // namespace

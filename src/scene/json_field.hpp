@@ -45,7 +45,7 @@ class JsonField {
   // Which of the names the text is.
   [[nodiscard]] int choice(Names names) const;
 
-  [[noreturn]] void refuse(const std::string& complaint) const { field_.refuse(complaint); }
+  [[noreturn]] void refuse(const Message& complaint) const { field_.refuse(complaint); }
 
  private:
   [[nodiscard]] const JsonValue& value() const;

@@ -1,8 +1,6 @@
 #include "scene/overrides.hpp"
 
 #include <fast_float/fast_float.h>
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 #include <span>
@@ -56,14 +54,14 @@ void set(JsonValue& node, Path path, const JsonValue& value);
 void set_in_list(JsonValue& list, Path path, const JsonValue& value) {
   const std::optional<std::size_t> index = as_index(path[0]);
   if (!index) {
-    if (list.items.empty()) throw InputError(fmt::format("{} is an empty list.", list.key));
+    if (list.items.empty()) refuse({"empty_list", "{} is an empty list.", list.key});
     for (JsonValue& item : list.items) set(item, path, value);
     return;
   }
   const bool appends = *index == list.items.size() && value.type != Type::null;
   if (*index >= list.items.size() && !appends) {
-    throw InputError(
-        fmt::format("there is no item {}: the list has {}, numbered from 0.", *index, list.items.size()));
+    refuse({"no_such_item", "there is no item {}: the list has {}, numbered from 0.", *index,
+            list.items.size()});
   }
   if (appends) list.items.emplace_back();
   if (path.size() == 1 && value.type == Type::null) {
@@ -89,8 +87,8 @@ void set(JsonValue& node, Path path, const JsonValue& value) {
   }
   if (node.type == Type::list) return set_in_list(node, path, value);
   if (node.type != Type::object) {
-    throw InputError(fmt::format("{} is not part of anything: what comes before it is a single value.",
-                                 json_text(path[0])));
+    refuse({"key_within_value", "{} is not part of anything: what comes before it is a single value.",
+            json_text(path[0])});
   }
   if (path.size() == 1 && value.type == Type::null) {
     std::erase_if(node.items, [&](const JsonValue& member) { return member.key == path[0]; });
@@ -124,7 +122,7 @@ std::optional<std::size_t> as_index(std::string_view step) {
 void apply_override(const Override& change, JsonValue& scene) {
   const std::vector<std::string_view> path = split_path(change.key);
   if (path.size() > longest_path || std::find(path.begin(), path.end(), "") != path.end()) {
-    throw InputError("a key is a few names with dots between them, such as gas.packing or disks.0.mass.");
+    refuse({"bad_key", "a key is a few names with dots between them, such as gas.packing or disks.0.mass."});
   }
   set(scene, path, read_value(change.value, path.back()));
 }
@@ -144,7 +142,7 @@ void apply_overrides(Scene& scene, const std::vector<Override>& overrides) {
     try {
       apply_override(change, tree);
     } catch (const InputError& error) {
-      throw InputError(fmt::format("cannot set {}: {}", change.key, error.what()));
+      refuse({"cannot_set", "cannot set {}: {cause}", change.key, error.message()});
     }
   }
   scene = read_scene(JsonField(&tree, whole_scene));

@@ -17,6 +17,10 @@ struct Located {
   InputError error;
 };
 
+InputError at_place(std::string_view place, const Message& cause, const std::string& field = {}) {
+  return InputError(Message{"at_place", "{}: {cause}", place, cause}, field);
+}
+
 // The sink gets the listed disks unless an override needs them in the tree.
 JsonValue read_tree(std::string_view json, std::string_view source_name,
                     const std::vector<Override>& overrides, const DiskSink& sink) {
@@ -24,14 +28,14 @@ JsonValue read_tree(std::string_view json, std::string_view source_name,
   try {
     tree = parse_json(json, touches_disks(overrides) ? DiskSink() : sink);
   } catch (const JsonSyntaxError& error) {
-    throw Located{InputError(fmt::format("{}:{}: {}", source_name, error.line, error.message))};
+    throw Located{at_place(fmt::format("{}:{}", source_name, error.line), error.message)};
   }
   for (const Override& change : overrides) {
     try {
       apply_override(change, tree);
     } catch (const InputError& error) {
-      throw Located{InputError(fmt::format("{}: cannot set {}: {}", source_name, change.key, error.what()),
-                               change.key)};
+      throw Located{at_place(
+          source_name, {"cannot_set", "cannot set {}: {cause}", change.key, error.message()}, change.key)};
     }
   }
   return tree;
@@ -108,7 +112,7 @@ InputError locate(const InputError& error, std::string_view json, std::string_vi
     settings += fmt::format("{}{}={}", settings.empty() ? "" : ", ", change.key, change.value);
   }
   if (!settings.empty()) place += fmt::format(" (with {})", settings);
-  return InputError(fmt::format("{}: {}", place, error.what()), error.field());
+  return at_place(place, error.message(), error.field());
 }
 
 }  // namespace carom

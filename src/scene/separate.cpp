@@ -18,8 +18,9 @@
 namespace carom {
 namespace {
 
-[[noreturn]] void refuse_separation(const std::string& cause, const std::string& field = {}) {
-  throw InputError("the disks cannot be separated: " + cause + " Check the radii and the box.", field);
+[[noreturn]] void refuse_separation(const Message& cause, const std::string& field = {}) {
+  refuse({"cannot_separate", "the disks cannot be separated: {cause} Check the radii and the box.", cause},
+         field);
 }
 
 // For centres that coincide. Spread by the golden ratio, so that a heap opens in all directions.
@@ -59,7 +60,8 @@ class Relaxation {
     const std::uint64_t budget = std::min<std::uint64_t>(200'000 * count, 100'000'000) + 2'000 * count;
     find_neighbours();
     for (std::uint64_t sweep = 0; !next_.empty(); ++sweep) {
-      if (work_ > budget) refuse_separation(fmt::format("{} of them find no room.", grouped(next_.size())));
+      if (work_ > budget)
+        refuse_separation({"disks_find_no_room", "{} of them find no room.", grouped(next_.size())});
       Interruption::allow();
       step_ = std::min(1 + double(sweep) / 16, 1.9);
       for (const std::uint32_t i : std::exchange(next_, {})) {
@@ -75,7 +77,8 @@ class Relaxation {
  private:
   // Disks that were at rest may overlap a newcomer, so all are looked at again.
   void find_neighbours() {
-    if (!neighbours_.find(disks_, period_)) refuse_separation("too many of them lie in one heap.");
+    if (!neighbours_.find(disks_, period_))
+      refuse_separation({"disks_in_heap", "too many of them lie in one heap."});
     work_ += 4 * neighbours_.size() + 30 * disks_.size();
     stale_ = false;
     for (std::uint32_t i = 0; i < disks_.size(); ++i) wake(i);
@@ -166,11 +169,12 @@ void check_room(const Scene& scene) {
     const double slack = disk.radius + 1e-6 * std::min(size.x, size.y);
     if (intersect(square_around(disk.position, slack), box) && 2 * disk.radius <= std::min(size.x, size.y))
       continue;
-    refuse_separation(fmt::format("disk {} lies outside the box, or is wider than it.", i),
+    refuse_separation({"disk_outside_box", "disk {} lies outside the box, or is wider than it.", i},
                       fmt::format("disks.{}", i));
   }
   if (area >= size.x * size.y) {
-    refuse_separation(fmt::format("together they cover {:.3g} times the box.", area / (size.x * size.y)));
+    refuse_separation(
+        {"disks_exceed_box", "together they cover {:.3g} times the box.", area / (size.x * size.y)});
   }
 }
 
@@ -198,11 +202,12 @@ Separation separate(Scene& scene) {
   return separation;
 }
 
-std::string to_text(const Separation& separation) {
-  if (separation.moved == 0) return "nothing overlaps, so no disk was moved.";
-  return fmt::format("moved {} disk{} to mend overlaps. The largest move is {:.3g}, of disk {}.",
-                     grouped(separation.moved), separation.moved == 1 ? "" : "s", separation.largest_move,
-                     separation.disk);
+Message to_message(const Separation& separation) {
+  if (separation.moved == 0) return {"nothing_separated", "nothing overlaps, so no disk was moved."};
+  return {
+      "disks_separated",         "moved {} disk{} to mend overlaps. The largest move is {:.3g}, of disk {}.",
+      grouped(separation.moved), separation.moved == 1 ? "" : "s",
+      separation.largest_move,   separation.disk};
 }
 
 }  // namespace carom

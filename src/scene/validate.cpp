@@ -1,6 +1,5 @@
 #include "scene/validate.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -31,10 +30,11 @@ void check_box(const Box& box, const Scene& scene) {
 
 void check_gas(const Gas& gas, const Scene& scene, const Field& field) {
   if (gas.disks > most_disks)
-    field["disks"].refuse(fmt::format("is {}, but the limit is {}.", gas.disks, most_disks));
+    field["disks"].refuse({"gas_too_large", "is {}, but the limit is {}.", gas.disks, most_disks});
   check_size(gas.radius, field["radius"]);
   if (gas.max_radius) check_range(*gas.max_radius, gas.radius, largest_quantity, field["max_radius"]);
-  if (gas.mass == infinite_mass) field["mass"].refuse("cannot be infinite: such a gas has no temperature.");
+  if (gas.mass == infinite_mass)
+    field["mass"].refuse({"infinite_gas_mass", "cannot be infinite: such a gas has no temperature."});
   check_mass(gas.mass, gas.radius, scene, field);
   check_mass(gas.mass, gas.max_radius.value_or(gas.radius), scene, field);
   check_size(gas.temperature, field["temperature"]);
@@ -43,8 +43,9 @@ void check_gas(const Gas& gas, const Scene& scene, const Field& field) {
   if (gas.packing) {
     check_positive(*gas.packing, field["packing"]);
     if (*gas.packing >= 1) {
-      field["packing"].refuse(fmt::format(
-          "is {}, but must be below 1: it is the share of the box that disks cover.", *gas.packing));
+      field["packing"].refuse({"packing_not_below_one",
+                               "is {}, but must be below 1: it is the share of the box that disks cover.",
+                               *gas.packing});
     }
   }
   check_appearance(gas.appearance, field);
@@ -53,7 +54,8 @@ void check_gas(const Gas& gas, const Scene& scene, const Field& field) {
 // The box is sized once, so the gases that give a packing or an aspect must agree.
 void check_gases(const Scene& scene) {
   const Field gases = whole_scene["gas"];
-  if (scene.gases.size() > most_gases) gases.refuse(fmt::format("lists more than {} recipes.", most_gases));
+  if (scene.gases.size() > most_gases)
+    gases.refuse({"too_many_gases", "lists more than {} recipes.", most_gases});
   const bool sized =
       std::any_of(scene.gases.begin(), scene.gases.end(), [](const Gas& gas) { return gas.packing; });
   const bool ringed =
@@ -67,29 +69,36 @@ void check_gases(const Scene& scene) {
     check_gas(gas, scene, field);
     if (gas.packing && scene.box && scene.box->bounds) {
       field["packing"].refuse(
-          "sets the size of the box, and so do box.min and box.max. Keep one of the two.");
+          {"packing_and_bounds",
+           "sets the size of the box, and so do box.min and box.max. Keep one of the two."});
     }
     if (gas.packing && !scene.box && gas.region) {
-      field["packing"].refuse("sets the size of a gas in the open plane, and so does its region. Keep one.");
+      field["packing"].refuse(
+          {"packing_and_region",
+           "sets the size of a gas in the open plane, and so does its region. Keep one."});
     }
     if (gas.aspect && !sized)
-      field["aspect"].refuse("shapes a box that a \"packing\" sizes, but there is none.");
+      field["aspect"].refuse(
+          {"aspect_without_packing", "shapes a box that a \"packing\" sizes, but there is none."});
     if (gas.packing && packing && gas.packing != packing) {
       field["packing"].refuse(
-          "differs from that of an earlier gas. It counts all disks together: give it once.");
+          {"packings_differ",
+           "differs from that of an earlier gas. It counts all disks together: give it once."});
     }
     if (gas.aspect && aspect && gas.aspect != aspect) {
-      field["aspect"].refuse("differs from that of an earlier gas. Give it once.");
+      field["aspect"].refuse({"aspects_differ", "differs from that of an earlier gas. Give it once."});
     }
     if (!scene.box && !gas.region && !sized && !ringed) {
       field.refuse(
-          "has nowhere to go in the open plane. Give it a \"region\" or a \"packing\", or add a \"box\".");
+          {"gas_without_place",
+           "has nowhere to go in the open plane. Give it a \"region\" or a \"packing\", or add a \"box\"."});
     }
     if (gas.packing) packing = gas.packing;
     if (gas.aspect) aspect = gas.aspect;
   }
   if (scene.box && !scene.box->bounds && !sized) {
-    whole_scene["box"].refuse("has no size. Give it \"min\" and \"max\", or give a gas a \"packing\".");
+    whole_scene["box"].refuse(
+        {"box_without_size", "has no size. Give it \"min\" and \"max\", or give a gas a \"packing\"."});
   }
 }
 
@@ -105,14 +114,14 @@ double bytes_of_memory() {
 
 void check_memory(std::uint64_t disks, const Field& field, std::uint32_t machines) {
   if (disks > most_disks)
-    field.refuse(fmt::format("makes {} disks in all, but the limit is {}.", disks, most_disks));
+    field.refuse({"too_many_disks", "makes {} disks in all, but the limit is {}.", disks, most_disks});
   if (disks < 100'000) return;  // not worth a system call
   const double needed = static_cast<double>(disks) * bytes_per_disk / machines;
   const double memory = bytes_of_memory();
   if (memory <= 0 || needed <= memory) return;
-  field.refuse(
-      fmt::format("makes {} disks, which need about {:.1f} GB of memory, but this machine has {:.1f} GB.",
-                  disks, needed / 1e9, memory / 1e9));
+  field.refuse({"too_little_memory",
+                "makes {} disks, which need about {:.1f} GB of memory, but this machine has {:.1f} GB.",
+                disks, needed / 1e9, memory / 1e9});
 }
 
 std::uint64_t count_disks(const Scene& scene) {

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include "carom/run.hpp"
 
 namespace carom {
@@ -24,8 +22,8 @@ FoundCollision find_collision(Simulation& simulation, std::uint64_t number,
                               const ProgressCallback& on_progress) {
   const std::uint64_t passed = simulation.totals().collisions;
   if (number <= passed) {
-    throw InputError(
-        fmt::format("the next collision is number {}, so {} cannot be reached.", passed + 1, number));
+    refuse({"collision_unreachable", "the next collision is number {}, so {} cannot be reached.", passed + 1,
+            number});
   }
   RunPlan plan;
   plan.warmup = number - 1;  // which spares the logging of all the others

@@ -9,16 +9,34 @@
 namespace carom::python {
 namespace {
 
-void raise_as(const char* name, const std::exception& error) {
+// An option as the keyword that gives it.
+std::string as_keyword(std::string_view option, std::string_view given) {
+  const std::string name(option == "from" ? "start" : option);
+  std::string value(given);
+  const std::size_t equals = value.find('=');
+  if (name == "set") return "overrides={\"" + value.replace(equals, 1, "\": ") + "}";
+  if (equals != std::string::npos) value = "{\"" + value.replace(equals, 1, "\": \"") + "\"}";
+  if (name == "separate" || name == "zip") value = "True";
+  if (value == "none") value = "False";
+  if (value == "W,H") value = "(W, H)";
+  if (name == "decimal") value = '"' + value + '"';
+  return name + "=" + value;
+}
+
+void raise_as(const char* name, const std::exception& error, auto... details) {
   const nb::object type = nb::module_::import_("carom._errors").attr(name);
-  PyErr_SetObject(type.ptr(), to_str(error.what()).ptr());
+  PyErr_SetObject(type.ptr(), nb::make_tuple(to_str(error.what()), details...).ptr());
 }
 
 void translate(const std::exception_ptr& thrown, void* /*payload*/) {
   try {
     std::rethrow_exception(thrown);
   } catch (const InputError& error) {
-    raise_as("InputError", error);
+    const Message& cause = error.message().cause();
+    nb::list arguments;
+    for (const Message& each : cause.arguments)
+      arguments.append(each.number ? nb::cast(*each.number) : nb::object(to_str(each.text)));
+    raise_as("InputError", error, cause.code, nb::tuple(arguments), to_str(error.field()));
   } catch (const std::length_error& error) {
     raise_as("InputError", error);
   } catch (const CannotGoOn& error) {
@@ -35,6 +53,7 @@ NB_MODULE(_core, module) {
   using namespace carom::python;
   nb::set_leak_warnings(false);  // a daemon thread keeps its simulation to the end
   nb::register_exception_translator(translate);
+  carom::spell_option = as_keyword;
   module.attr("version") = to_str(carom::version);
   bind_scenes(module);
   nb::class_<Session> session(module, "Session");

@@ -52,7 +52,8 @@ void advance(Session& session, double until) {
   const Session::Claim claim(session);
   Experiment& experiment = claim.experiment;
   if (experiment.simulation.totals().collisions < experiment.warmup || until < experiment.simulation.time())
-    throw InputError("the simulation has run past the next frame, or has not finished its warm-up.");
+    refuse(
+        {"past_next_frame", "the simulation has run past the next frame, or has not finished its warm-up."});
   const RunPlan plan{.until = until, .collisions = {}, .warmup = 0, .baseline = experiment.baseline};
   experiment.saved.clear();  // files and samples fall behind
   Watch watch;

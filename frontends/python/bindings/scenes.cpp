@@ -40,8 +40,9 @@ Scene fitted(const Scene& given, const nb::dict& values) {
     try {
       check_listed_disks_fit(scene);
     } catch (const InputError& error) {
-      throw InputError(std::string(error.what()) +
-                       "\nOr pass separate=True, which mends overlaps with small moves.");
+      refuse({"may_separate", "{cause}\nOr pass {@separate}, which mends overlaps with small moves.",
+              error.message()},
+             error.field());
     }
     return scene;
   });
@@ -80,7 +81,7 @@ nb::object collide_rows(const Rows<9>& rows) {
       after[i] = checked_collide({rows(i, 0), rows(i, 1)}, {rows(i, 2), rows(i, 3)}, {rows(i, 4), rows(i, 5)},
                                  rows(i, 6), rows(i, 7), rows(i, 8));
     } catch (const InputError& error) {
-      throw InputError((after.size() > 1 ? "pair " + std::to_string(i) + ": " : "") + error.what());
+      refuse(after.size() > 1 ? Message{"in_pair", "pair {}: {cause}", i, error.message()} : error.message());
     }
   }
   return to_array<double>(std::move(after), {rows.shape(0), 2, 2});

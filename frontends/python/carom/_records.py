@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from carom import _notebook
-from carom._errors import reworded
 from carom._values import Floats
 
 Recorded = TypeVar("Recorded")
@@ -111,8 +110,6 @@ class Run:
 
     def __init__(self, result: dict[str, Any], recorded_events: bool, recorded_frames: bool) -> None:
         summary = json.loads(result["json"])
-        if "note" in summary:
-            summary["note"] = reworded(summary["note"])
         self.summary: dict[str, Any] = summary
         """All that `carom run --json` prints, the energy ledger among it."""
         self.time: float = summary["time"]

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -15,7 +13,7 @@ std::size_t index_of_disk(const Editor& editor, const JsonField& request) {
   const std::vector<std::uint32_t> names = disk_names(editor.timeline());
   const std::uint64_t name = request["disk"].whole();
   const auto found = std::find(names.begin(), names.end(), name);
-  if (found == names.end()) throw InputError(fmt::format("there is no disk {} at this time.", name));
+  if (found == names.end()) refuse({"no_such_disk_now", "there is no disk {} at this time.", name});
   return found - names.begin();
 }
 
@@ -47,7 +45,7 @@ void add_disk(Editor& editor, const JsonField& request) {
   if (on_line && simulation.size() > 0) wanted.y = simulation.disk(0).position.y;
   const std::optional<Vec2> place =
       Room(simulation, std::nullopt, disk.radius).near(wanted, disk.radius / 2, on_line);
-  if (!place) throw InputError("there is no room for a disk here.");
+  if (!place) refuse({"no_room_here", "there is no room for a disk here."});
   disk.position = *place;
   editor.change({Change::AddDisk{disk}});
 }
@@ -108,7 +106,7 @@ void line_up(Editor& editor, const JsonField& /*request*/) {
         Room(Simulation(scene), std::nullopt, disk.radius)
             .near({disk.position.x, height}, (extent.max.x - extent.min.x) / 24, true);
     if (!place || disks.size() > most_on_a_line) {
-      throw InputError("these disks do not fit on one line. Delete some, or widen the box.");
+      refuse({"no_room_on_line", "these disks do not fit on one line. Delete some, or widen the box."});
     }
     disk.position = *place;
     disk.velocity.y = 0;

@@ -62,7 +62,7 @@ struct Rewrite {
     scene.disks.erase(scene.disks.begin() + static_cast<std::ptrdiff_t>(remove.number));
   }
   void operator()(const Change::RemoveObstacle& remove) const {
-    if (remove.number >= scene.obstacles.size()) throw InputError("that obstacle is already gone.");
+    if (remove.number >= scene.obstacles.size()) refuse({"obstacle_gone", "that obstacle is already gone."});
     renumber(scene.changes, unchanged, closing_up(remove.number));
     scene.obstacles.erase(scene.obstacles.begin() + static_cast<std::ptrdiff_t>(remove.number));
   }

@@ -28,8 +28,13 @@ CAROM_EXPORT(input_space) char* input_space(std::size_t size) {
   return input.data();
 }
 
-// Returns whether it went well. If not, the reply's text says why.
+// Returns whether it went well. If not, the reply's text is a message that says why.
 CAROM_EXPORT(answer) bool answer(std::size_t request_size) {
+  using carom::web::json_message;
+  // The page puts the names of its controls in these places (../src/text/language.ts).
+  carom::spell_option = [](auto name, auto value) {
+    return "{@" + std::string(name == "set" ? value : name) + "}";
+  };
   reply.text = {};
   reply.numbers.clear();
   try {
@@ -38,11 +43,13 @@ CAROM_EXPORT(answer) bool answer(std::size_t request_size) {
     session().answer(carom::JsonField(&request, carom::Field()), bytes.substr(request_size), reply);
     return true;
   } catch (const carom::JsonSyntaxError& error) {
-    reply.text = error.message;
+    reply.text = json_message(error.message);
+  } catch (const carom::InputError& error) {
+    reply.text = json_message(error.message());
   } catch (const std::bad_alloc&) {
-    reply.text = "the browser has too little memory for this.";
+    reply.text = json_message({"browser_out_of_memory", "the browser has too little memory for this."});
   } catch (const std::exception& error) {
-    reply.text = error.what();
+    reply.text = json_message(error.what());
   }
   return false;
 }

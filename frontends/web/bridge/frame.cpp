@@ -104,7 +104,7 @@ void add_clock(const Timeline& timeline, JsonObject& json) {
       .add("collisions", std::to_string(simulation.totals().collisions))
       .add("wallCollisions", std::to_string(simulation.totals().wall_collisions))
       .add("instant", std::to_string(timeline.busy() ? 0 : timeline.instant().size()))
-      .add("trouble", json_text(timeline.trouble()))
+      .add("trouble", timeline.trouble().text.empty() ? "null" : json_message(timeline.trouble()))
       .add("changeTimes", change_times_json(simulation.scene()));
   if (simulation.scene().until) json.add("until", json_number(*simulation.scene().until));
 }

@@ -24,19 +24,20 @@ ReadOptions read_options(const JsonField& json) {
 
 }  // namespace
 
-Simulation open_file(const JsonField& request, std::string_view file, std::vector<std::string>& notes) {
+Simulation open_file(const JsonField& request, std::string_view file, std::vector<Message>& notes) {
   const std::string name = request["name"].text();
   if (request["example"]) {
     const Example* example = find_example(name);
-    if (example == nullptr) throw InputError(name + ": there is no such example.");
+    if (example == nullptr) refuse({"no_such_example", "{}: there is no such example.", name});
     file = example->json;
   }
   if (extension_of(name) == ".carom") {
-    throw InputError(name + ": a page opens no checkpoints. Make a scene of it with carom convert.");
+    refuse({"checkpoint_in_page", "{}: a page opens no checkpoints. Make a scene of it with carom convert.",
+            name});
   }
   ReadOptions options = read_options(request["reading"]);
   options.format = request["reading"] ? "" : "json";  // a link holds nothing else
-  options.note = [&](const std::string& note) { notes.push_back(note); };
+  options.note_message = [&](const Message& note) { notes.push_back(note); };
   const std::vector<Override> no_overrides;
   SceneFile source({name, file, options}, no_overrides);
   FileFrame frame = source.read(source.chosen_frame());

@@ -21,7 +21,7 @@ double no_further(int wall, double wanted, double limit) {
 
 Bounds box_of(const Simulation& simulation) {
   const std::optional<Box> box = simulation.surroundings().box;
-  if (!box || !box->bounds) throw InputError("the scene has no box.");
+  if (!box || !box->bounds) refuse({"no_box", "the scene has no box."});
   return *box->bounds;
 }
 

@@ -22,4 +22,13 @@ std::string json_list(const Items& items, Encode encode) {
   return "[" + list + "]";
 }
 
+inline std::string json_message(const Message& message) {
+  return JsonObject()
+      .add("code", json_text(message.code))
+      .add("text", json_text(message.text))
+      .add("arguments", json_list(message.arguments, json_message))
+      .add("options", json_list(message.options, json_text))
+      .str();
+}
+
 }  // namespace carom::web

@@ -11,7 +11,7 @@ Moment read_moment(const JsonField& json) {
   if (!json || !json["time"]) return {};
   const double time = json["time"].number();
   if (time < 0 || time > largest_time)
-    json["time"].refuse("must be from 0 to " + json_number(largest_time) + ".");
+    json["time"].refuse({"moment_out_of_range", "must be from 0 to {}.", largest_time});
   return Moment::at(time);
 }
 
@@ -23,11 +23,11 @@ StopAt read_stop(const JsonField& request) {
 
 std::string Session::open(const JsonField& request, std::string_view file) {
   const Moment moment = read_moment(request["moment"]);
-  std::vector<std::string> notes;
+  std::vector<Message> notes;
   editor_.open(open_file(request, file, notes));
   timeline().seek(moment);
   notebook_ = {};
-  return json_list(notes, json_text);
+  return json_list(notes, json_message);
 }
 
 void Session::answer(const JsonField& request, std::string_view file, Reply& reply) {
@@ -73,7 +73,7 @@ void Session::answer(const JsonField& request, std::string_view file, Reply& rep
   } else if (verb == "readings") {
     reply.text = notebook_.csv(timeline());
   } else {
-    request["do"].refuse("names no request.");
+    request["do"].refuse({"unknown_request", "names no request."});
   }
   if (editor_.revision() != revision) trails_.forget();
 }

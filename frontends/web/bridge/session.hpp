@@ -26,7 +26,7 @@ class Session {
 };
 
 // opening.cpp
-Simulation open_file(const JsonField& request, std::string_view file, std::vector<std::string>& notes);
+Simulation open_file(const JsonField& request, std::string_view file, std::vector<Message>& notes);
 
 // exports.cpp
 std::string examples_json();

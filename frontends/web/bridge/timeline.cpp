@@ -14,7 +14,7 @@ constexpr std::uint64_t slice_effort = 8192;
 void Timeline::aim(const Goal& goal) {
   goal_ = goal;
   instant_.clear();
-  trouble_.clear();
+  trouble_ = {};
   found_nothing_ = false;
 }
 
@@ -113,7 +113,7 @@ void Timeline::work() {
     arrive(Moment::of_contact(contacts()));
   } else if (outcome == Outcome::stuck) {
     arrive(Moment::at(std::nextafter(simulation_.time(), never)));
-    trouble_ = simulation_.trouble();
+    trouble_ = simulation_.trouble_message();
   } else if (outcome == Outcome::no_more_events || outcome == Outcome::no_collision) {
     seek(moment_);
     found_nothing_ = true;

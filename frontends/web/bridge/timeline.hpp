@@ -93,7 +93,7 @@ class Timeline {
   // The contacts of the present instant; empty unless the moment is a contact.
   [[nodiscard]] const std::vector<Collision>& instant() const { return instant_; }
   // Why the scene cannot go on from here, or empty.
-  [[nodiscard]] const std::string& trouble() const { return trouble_; }
+  [[nodiscard]] const Message& trouble() const { return trouble_; }
   // Whether the last goal was a contact that never comes.
   [[nodiscard]] bool found_nothing() const { return found_nothing_; }
 
@@ -126,7 +126,7 @@ class Timeline {
   std::optional<Goal> goal_;
   std::vector<Collision> instant_;
   double furthest_ = 0;
-  std::string trouble_;
+  Message trouble_;
   bool found_nothing_ = false;
 };
 

@@ -18,7 +18,7 @@ int wall_of(const JsonField& field) { return field.choice({"left", "right", "bot
 
 Box box_now(const Editor& editor) {
   const std::optional<Box> box = editor.timeline().simulation().surroundings().box;
-  if (!box) throw InputError("the scene has no box.");
+  if (!box) refuse({"no_box", "the scene has no box."});
   return *box;
 }
 

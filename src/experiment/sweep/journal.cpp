@@ -52,8 +52,8 @@ Row JournalEntry::outcome() const {
     archive(row);
     archive.require(row.size() == outcome_columns().size(), "its row");
   } catch (const InputError&) {
-    throw InputError(outcome_path() +
-                     ": this record of a run is damaged. Delete it, and the run is done again.");
+    refuse({"damaged_run_record",
+            "{}: this record of a run is damaged. Delete it, and the run is done again.", outcome_path()});
   }
   return row;
 }

@@ -12,28 +12,28 @@ namespace carom::sweeps {
 namespace {
 
 std::size_t count_points(const Sweep& sweep) {
-  if (sweep.seeds == 0) throw InputError("a sweep needs at least one seed.");
+  if (sweep.seeds == 0) refuse({"no_seeds", "a sweep needs at least one seed."});
   if (sweep.variations.empty() && sweep.seeds == 1) {
-    throw InputError("nothing varies. Pass --vary KEY=FROM:TO:STEP, or --seeds N.");
+    refuse({"nothing_varies", "nothing varies. Pass {@vary KEY=FROM:TO:STEP}, or {@seeds N}."});
   }
   double count = 1;
   std::set<std::string> keys;
   for (const auto& [key, values] : sweep.variations) {
     const Variation& first = sweep.variations.front();
-    if (values.empty()) throw InputError(fmt::format("{} has no values.", key));
-    if (!keys.insert(key).second) throw InputError(fmt::format("{} is varied twice.", key));
+    if (values.empty()) refuse({"no_values", "{} has no values.", key});
+    if (!keys.insert(key).second) refuse({"varied_twice", "{} is varied twice.", key});
     if (sweep.seeds > 1 && split_path(key).back() == "seed") {
-      throw InputError(fmt::format("--seeds and a varied {} would repeat runs. Use one of them.", key));
+      refuse({"seeds_and_varied_seed", "{@seeds} and a varied {} would repeat runs. Use one of them.", key});
     }
     if (sweep.zip && values.size() != first.values.size()) {
-      throw InputError(fmt::format("to be taken in step, {} and {} need equally many values, not {} and {}.",
-                                   first.key, key, first.values.size(), values.size()));
+      refuse({"unequal_in_step", "to be taken in step, {} and {} need equally many values, not {} and {}.",
+              first.key, key, first.values.size(), values.size()});
     }
     count = (sweep.zip ? 1 : count) * double(values.size());
   }
   if (count * double(sweep.seeds) > most_sweep_runs) {
-    throw InputError(fmt::format("a sweep can have {} runs, not {:.6g}.", grouped(most_sweep_runs),
-                                 count * double(sweep.seeds)));
+    refuse({"too_many_runs", "a sweep can have {} runs, not {:.6g}.", grouped(most_sweep_runs),
+            count * double(sweep.seeds)});
   }
   return std::size_t(count);
 }
@@ -42,11 +42,12 @@ void check_point(const Sweep& sweep, const std::vector<Override>& point) {
   try {
     const Scene scene = scene_at(sweep, point, 0);
     if (sweep.seeds > 1 && !draws_random_numbers(scene)) {
-      throw InputError("the scene has no gas and no thermal wall, so every seed would give the same run.");
+      refuse({"seeds_change_nothing",
+              "the scene has no gas and no thermal wall, so every seed would give the same run."});
     }
   } catch (const InputError& error) {
     if (point.empty()) throw;
-    throw InputError(fmt::format("with {}: {}", label_of(point), error.what()), error.field());
+    refuse({"at_point", "with {}: {cause}", label_of(point), error.message()}, error.field());
   }
 }
 

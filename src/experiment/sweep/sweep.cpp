@@ -124,7 +124,8 @@ void check(const SweepOutputs& outputs, const std::string& source) {
     std::error_code absent;
     const bool exists = std::filesystem::exists(*folder, absent);
     if (exists && !std::filesystem::is_directory(*folder, absent)) {
-      throw InputError(fmt::format("a sweep keeps its progress in a folder, but {} is a file.", *folder));
+      refuse(
+          {"progress_folder_is_file", "a sweep keeps its progress in a folder, but {} is a file.", *folder});
     }
     paths.push_back(exists ? *folder + "/carom.partial" : *folder);
   }
@@ -138,7 +139,7 @@ SweepResult run(const Sweep& sweep, const SweepOutputs& outputs,
                 const std::function<bool(const SweepProgress&)>& on_progress) {
   check(outputs);
   if (sweep.options.threads > most_threads) {
-    throw InputError(fmt::format("a sweep can use {} threads at most.", most_threads));
+    refuse({"too_many_sweep_threads", "a sweep can use {} threads at most.", most_threads});
   }
   SweepResult result = Sweeper(sweep, outputs).run(on_progress);
   const std::optional<std::string> folder = journal_folder(outputs);

@@ -1,7 +1,5 @@
 #include "measure/sampled/channel.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -55,7 +53,7 @@ void Channel::plan_times(const Simulation& simulation, std::optional<double> dur
   }
   const double now = simulation.time();
   if (every < 1e-13 * now) {
-    throw InputError(fmt::format("frames {} apart cannot be told apart at time {}.", every, now));
+    refuse({"frames_indistinct", "frames {} apart cannot be told apart at time {}.", every, now});
   }
   origin_ = even ? std::max(now, rounded(std::ceil(rounded(now / every, 15)) * every, 15)) : now;
   if (!even) most_frames_ = settings_.lags + 1;

@@ -81,7 +81,7 @@ Sampler::Sampler(const Sampling& sampling, const Simulation& simulation, const s
     const std::string name(sampled_names[index]);
     if (listings[index].needs_box && !simulation.scene().box) {
       if (is_named(sampling, name))
-        throw InputError(name + " has no meaning in the open plane: it needs a box.");
+        refuse({"measurement_needs_box", "{} has no meaning in the open plane: it needs a box.", name});
     } else if (is_wanted(sampling, name)) {
       channels_.emplace_back(name, listings[index], settings_,
                              sampling.folder ? std::optional(file_of(sampling, name)) : std::nullopt);

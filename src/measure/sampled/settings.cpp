@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -16,19 +14,19 @@ constexpr std::uint64_t decades = 30;  // that logarithmic times span
 
 void check_count(const std::optional<std::uint64_t>& count, const char* what, std::uint64_t most) {
   if (!count || (*count >= 1 && *count <= most)) return;
-  throw InputError(fmt::format("the number of {} must be from 1 to {}, not {}.", what, most, *count));
+  refuse({"count_out_of_range", "the number of {} must be from 1 to {}, not {}.", what, most, *count});
 }
 
 void check_size(const std::optional<double>& size, const char* what) {
   if (!size || (*size >= 1 / largest_time && *size <= largest_time)) return;
-  throw InputError(fmt::format("{} must be a positive number, not {}.", what, *size));
+  refuse({"size_not_positive", "{} must be a positive number, not {}.", what, *size});
 }
 
 double range_for(const Sampling& sampling, const Reading& reading) {
   const double longest = std::min(reading.size.x, reading.size.y) / 2;
   if (sampling.range && longest > 0 && *sampling.range > longest) {
-    throw InputError(fmt::format("the range of a measurement can be half the box's shorter side, {}, not {}.",
-                                 longest, *sampling.range));
+    refuse({"range_too_long", "the range of a measurement can be half the box's shorter side, {}, not {}.",
+            longest, *sampling.range});
   }
   const double disks = std::max(reading.sums.disks, 1.0);
   const double diameter = 2 * std::sqrt(reading.sums.squared_radius / disks);
@@ -43,7 +41,7 @@ void check(const Sampling& sampling) {
     if (name == "all" || std::count(sampled_names.begin(), sampled_names.end(), name) > 0) continue;
     std::string known;
     for (const std::string_view each : sampled_names) known += std::string(each) + ", ";
-    throw InputError(fmt::format("there is no measurement \"{}\". There are {}and all.", name, known));
+    refuse({"unknown_measurement", "there is no measurement \"{}\". There are {}and all.", name, known});
   }
   check_size(sampling.every, "the time between frames");
   check_size(sampling.range, "the range of a measurement");
@@ -51,7 +49,7 @@ void check(const Sampling& sampling) {
   check_count(sampling.lags, "lags", most_lags);
   check_count(sampling.per_decade, "frames per decade", most_per_decade);
   if (sampling.lags && sampling.per_decade) {
-    throw InputError("logarithmic times have one origin, so they take no number of lags.");
+    refuse({"lags_with_log_times", "logarithmic times have one origin, so they take no number of lags."});
   }
 }
 

@@ -1,7 +1,5 @@
 #include "output/pictures/framing.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -48,19 +46,19 @@ void Extent::add(const Scene& surroundings, const DiskSource& source) {
 
 void check_look(const Look& look, const PictureSize& size) {
   if (const std::uint32_t side = std::max(size.width, size.height); side > longest_picture_side) {
-    throw InputError(fmt::format("a picture's side can be at most {} pixels.", longest_picture_side));
+    refuse({"picture_too_large", "a picture's side can be at most {} pixels.", longest_picture_side});
   }
   const auto is_quantity = [](double value) {
     return value >= smallest_quantity && value <= largest_quantity;
   };
   if (look.top_speed && !is_quantity(*look.top_speed)) {
-    throw InputError(fmt::format("the top speed must be from {} to {}, not {}.", smallest_quantity,
-                                 largest_quantity, *look.top_speed));
+    refuse({"top_speed_out_of_range", "the top speed must be from {} to {}, not {}.", smallest_quantity,
+            largest_quantity, *look.top_speed});
   }
   const Vec2 sides = look.view ? look.view->max - look.view->min : Vec2{1, 1};
   if (!is_quantity(sides.x) || !is_quantity(sides.y)) {
-    throw InputError(fmt::format("the view's width and height must be from {} to {}.", smallest_quantity,
-                                 largest_quantity));
+    refuse({"view_out_of_range", "the view's width and height must be from {} to {}.", smallest_quantity,
+            largest_quantity});
   }
 }
 

@@ -1,7 +1,5 @@
 #include "output/pictures/palette.hpp"
 
-#include <fmt/core.h>
-
 #include "base/words.hpp"
 #include "carom/order.hpp"
 #include "scene/geometry.hpp"
@@ -31,7 +29,7 @@ ColorBy color_by_named(std::string_view text) {
   if (name == "speed") return ColorBy::speed;
   if (name == "psi6") return ColorBy::psi6;
   if (name == "psi6-angle") return ColorBy::psi6_angle;
-  throw InputError(fmt::format("\"{}\" is not one of scene, kind, speed, psi6, psi6-angle.", text));
+  refuse({"unknown_coloring", "\"{}\" is not one of scene, kind, speed, psi6, psi6-angle.", text});
 }
 
 std::vector<Rgb> Palette::colors(const Scene& surroundings, const DiskSource& source) {

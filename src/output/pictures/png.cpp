@@ -12,7 +12,7 @@ namespace carom {
 std::string to_png(const Image& image) {
   if (image.rgb.empty() || image.rgb.size() != 3 * std::uint64_t(image.width) * image.height ||
       image.width > longest_picture_side || image.height > longest_picture_side) {
-    throw InputError("the image's width and height do not fit its pixels, or a PNG.");
+    refuse({"image_size_mismatch", "the image's width and height do not fit its pixels, or a PNG."});
   }
   std::string bytes;
   const auto keep = [](void* place, void* data, int size) {

@@ -1,8 +1,6 @@
 // Pictures and films of a simulation as it runs.
 #include "carom/render.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "output/pictures/film_file.hpp"
@@ -121,8 +119,8 @@ class Studio {
       if (result_.run.ending == Ending::no_more_events && last > first) stop_.until = last += last - first;
     }
     if (last > first) return Interval{first, last};
-    throw InputError(fmt::format(
-        "the film would start at time {:.10g} and end at {:.10g}. Pass a later --until.", first, last));
+    refuse({"film_ends_too_soon",
+            "the film would start at time {:.10g} and end at {:.10g}. Pass a later {@until}.", first, last});
   }
 
   // One view and one top speed serve all frames. Where these can change, a copy runs ahead to find them.
@@ -156,18 +154,18 @@ class Studio {
 void check_against(const Simulation& simulation, const RenderPlan& plan) {
   for (const std::optional<double> time : {plan.from, plan.until}) {
     if (!time || *time >= simulation.time()) continue;
-    throw InputError(fmt::format("time {} has passed: the run is at {:.10g}.", *time, simulation.time()));
+    refuse({"time_passed", "time {} has passed: the run is at {:.10g}.", *time, simulation.time()});
   }
   if (const std::uint64_t passed = simulation.totals().collisions;
       plan.collisions.value_or(passed) < passed) {
-    throw InputError(fmt::format("collision {} has passed: the run has had {}.", *plan.collisions, passed));
+    refuse({"collision_passed", "collision {} has passed: the run has had {}.", *plan.collisions, passed});
   }
   std::size_t numbers = simulation.size() == 0 ? 0 : simulation.disk(simulation.size() - 1).number + 1;
   for (const Change& change : simulation.scene().changes) {
     numbers += std::holds_alternative<Change::AddDisk>(change.action) ? 1 : 0;
   }
   for (const std::uint32_t number : plan.traced) {
-    if (number >= numbers) throw InputError(fmt::format("there is no disk {} to trace.", number));
+    if (number >= numbers) refuse({"no_disk_to_trace", "there is no disk {} to trace.", number});
   }
 }
 

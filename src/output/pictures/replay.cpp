@@ -1,6 +1,4 @@
 // Pictures and films of the frames that a file holds.
-#include <fmt/core.h>
-
 #include <chrono>
 #include <cmath>
 
@@ -30,13 +28,15 @@ class Reel {
 
   [[nodiscard]] std::size_t size() const { return file_.frames(); }
   [[nodiscard]] std::size_t chosen() const { return file_.chosen_frame(); }
-  [[noreturn]] void refuse(const std::string& cause) const { throw InputError(name_ + ": " + cause); }
+  [[noreturn]] void refuse(const Message& cause) const {
+    carom::refuse({"at_place", "{}: {cause}", name_, cause});
+  }
 
   // Valid until the next call.
   Still at(std::size_t index) {
     FileFrame frame = file_.read(index);
     source_.release();
-    if (!frame.scene.gases.empty()) refuse("a gas has no stored disks to draw.");
+    if (!frame.scene.gases.empty()) refuse({"gas_not_stored", "a gas has no stored disks to draw."});
     disks_ = std::exchange(frame.scene.disks, {});
     numbers_ = std::move(frame.numbers);
     const auto disk = [this](std::size_t i) {
@@ -48,7 +48,7 @@ class Reel {
   }
 
   std::size_t last_by(double time) {
-    if (at(0).time > time) refuse(fmt::format("its first frame is later than time {}.", time));
+    if (at(0).time > time) refuse({"first_frame_later", "its first frame is later than time {}.", time});
     std::size_t low = 0;
     for (std::size_t high = size(); high - low > 1;) {
       const std::size_t middle = (low + high) / 2;
@@ -107,11 +107,11 @@ Rendered film_of(Reel& reel, const std::string& path, const RenderPlan& plan,
     chosen.emplace_back(index, still.time);
     extent.add(still.moment.surroundings, still.moment.disks);
   }
-  if (chosen.empty()) reel.refuse("no frame lies between --from and --until.");
+  if (chosen.empty()) reel.refuse({"no_frame_in_span", "no frame lies between {@from} and {@until}."});
   const std::size_t count = plan.seconds ? frame_count(*plan.seconds, rate) : chosen.size();
   if (count > most_film_frames) {
-    reel.refuse(
-        fmt::format("a film can have {} frames at most. Pass --seconds S.", grouped(most_film_frames)));
+    reel.refuse({"too_many_film_frames", "a film can have {} frames at most. Pass {@seconds S}.",
+                 grouped(most_film_frames)});
   }
 
   const Framing framing(extent, plan.look, film_size(plan, path));
@@ -140,6 +140,7 @@ bool is_replay(const std::string& file_or_example, const std::string& path, cons
   if (reading.frame && (is_film(path) || plan.until || plan.collisions)) return false;
   if (is_stream(file_or_example) || is_checkpoint(file_or_example)) return false;
   reading.note = {};
+  reading.note_message = {};
   const std::vector<Override> none;
   return Reel(file_or_example, none, reading).size() > 1;
 }
@@ -151,9 +152,9 @@ Rendered replay(const std::string& file, const std::string& path, const RenderPl
   check_outputs({path}, {file});
   Reel reel(file, overrides, reading);
   if (plan.collisions || plan.trails > 0) {
-    reel.refuse(
-        "stored frames have no collisions to count or to draw trails through. To simulate from one of "
-        "them, pass --frame K.");
+    reel.refuse({"stored_frames_lack_collisions",
+                 "stored frames have no collisions to count or to draw trails through. To simulate from one "
+                 "of them, pass {@frame K}."});
   }
   return is_film(path) ? film_of(reel, path, plan, on_progress) : picture_of(reel, path, plan);
 }

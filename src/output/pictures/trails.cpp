@@ -1,7 +1,5 @@
 #include "output/pictures/trails.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "carom/text.hpp"
@@ -50,8 +48,8 @@ void Trails::after_slice(const Simulation& simulation, std::span<const Collision
   now_ = simulation.time();
   while (!finished_.empty() && finished_.front().end <= now_ - duration_) finished_.pop_front();
   if (finished_.size() > most_flights) {
-    throw InputError(fmt::format("the trails have more than {} corners. Shorten them, or trace fewer disks.",
-                                 grouped(most_flights)));
+    refuse({"trails_too_long", "the trails have more than {} corners. Shorten them, or trace fewer disks.",
+            grouped(most_flights)});
   }
 }
 
