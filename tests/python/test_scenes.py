@@ -88,6 +88,13 @@ def test_bad_input_is_a_value_error_that_names_its_cause(keywords, message):
         carom.Simulation(**keywords)
 
 
+def test_an_error_carries_its_code_its_arguments_and_its_field():
+    with pytest.raises(carom.InputError) as caught:
+        carom.Scene(positions=[[0, 0]], radii=1, masses=-1)
+    error = caught.value
+    assert (error.code, error.arguments, error.field) == ("not_positive", (-1,), "disks.0.mass")
+
+
 def test_separate_mends_overlaps_and_says_so(caplog):
     overlapping = {"disks": [{"position": [0, 0]}, {"position": [0.9, 0]}]}
     with pytest.raises(ValueError, match="separate=True"):

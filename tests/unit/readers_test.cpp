@@ -105,7 +105,7 @@ TEST(Readers, ARefusalNamesTheLineAndTheCause) {
   for (const Case& each : std::initializer_list<Case>{
            {"t.csv", " \n", "t.csv: the file is empty"},
            {"t.csv", "1,2,3\n", "t.csv:1: no header names the columns x and y"},
-           {"t.csv", "x,y\n1,2\n", "pass --radius R"},
+           {"t.csv", "x,y\n1,2\n", "pass `radius = R`"},
            {"t.csv", "x,y,r\n1,2,1\n5,,1\n", "t.csv:3: the cell in column \"y\" is empty"},
            {"t.csv", "x,y,r\n#N/A,2,1\n", "t.csv:2: the cell in column \"x\" is \"#N/A\""},
            {"t.csv", "x,y,r\nnan,2,1\n", "t.csv:2: the cell in column \"x\" is \"nan\""},
@@ -162,7 +162,7 @@ TEST(Algs4, ACourseFileWithItsQuirksKeepsItsEnergy) {
 
 TEST(Algs4, RealOverlapsAreRefusedUnlessSeparated) {
   const char* file = "2\r\n .5 .5 0 .01 .0025 1 0 0 0\r\n .501 .5 0 0 .0025 1 0 0 0\r\n";
-  expect_within(read("d.txt", file).refusal, "--separate");
+  expect_within(read("d.txt", file).refusal, "`separate`");
   ReadOptions options;
   options.separate = true;
   expect_within(read("d.txt", file, options).notes, "The largest move is 0.002,");

@@ -36,7 +36,7 @@ test("a table that lacks something is asked about, and overlaps are mended on re
   await applet.open("");
   await drop(applet, "dots.csv", "x,y,vx,vy\n0,0,1,0\n1,0,0,0\n");
   const dialog = applet.page.getByRole("dialog");
-  await expect(dialog.getByRole("alert")).toContainText("--radius");
+  await expect(dialog.getByRole("alert")).toContainText("“Radius of every disk”");
   await dialog.getByLabel("Radius of every disk").fill("0,6");
   await dialog.getByRole("button", { name: "Open" }).click();
   await expect(dialog.getByRole("alert")).toContainText("overlap");

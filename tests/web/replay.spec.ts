@@ -2,7 +2,8 @@
 import { expect, test } from "@playwright/test";
 import { readFileSync } from "node:fs";
 import type { Vec } from "../../frontends/web/src/engine/frame";
-import { loadModule, Refusal, type Module } from "../../frontends/web/src/engine/module";
+import { Refusal } from "../../frontends/web/src/engine/message";
+import { loadModule, type Module } from "../../frontends/web/src/engine/module";
 import type { Action, Edit, FrameText, Request, Saved } from "../../frontends/web/src/engine/protocol";
 import { fromRoot } from "./applet";
 

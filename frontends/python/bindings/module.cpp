@@ -1,6 +1,7 @@
 // carom._core: the library as Python sees it. The package around it adds the idiom; _core.pyi has the types.
 #include "module.hpp"
 
+#include <cmath>
 #include <system_error>
 
 #include "carom/batch.hpp"
@@ -23,6 +24,14 @@ std::string as_keyword(std::string_view option, std::string_view given) {
   return name + "=" + value;
 }
 
+// A whole number is an int, so that it can index an array.
+nb::object to_python(const Message& argument) {
+  if (!argument.number) return to_str(argument.text);
+  const double number = *argument.number;
+  return std::abs(number) <= 0x1p53 && number == std::floor(number) ? nb::cast(std::int64_t(number))
+                                                                    : nb::cast(number);
+}
+
 void raise_as(const char* name, const std::exception& error, auto... details) {
   const nb::object type = nb::module_::import_("carom._errors").attr(name);
   PyErr_SetObject(type.ptr(), nb::make_tuple(to_str(error.what()), details...).ptr());
@@ -34,8 +43,7 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
   } catch (const InputError& error) {
     const Message& cause = error.message().cause();
     nb::list arguments;
-    for (const Message& each : cause.arguments)
-      arguments.append(each.number ? nb::cast(*each.number) : nb::object(to_str(each.text)));
+    for (const Message& each : cause.arguments) arguments.append(to_python(each));
     raise_as("InputError", error, cause.code, nb::tuple(arguments), to_str(error.field()));
   } catch (const std::length_error& error) {
     raise_as("InputError", error);

@@ -14,13 +14,15 @@ def tell(note: str) -> None:
 class InputError(ValueError):
     """Bad input. The message says where, what, and what to do.
 
-    `code` names the engine's complaint, `arguments` holds the numbers and texts in it, and `field` is the part
-    of the scene at fault, such as "disks.3.mass". Each may be empty.
+    `code` names the engine's complaint, `arguments` holds the numbers and texts in it, and `field` is the
+    part of the scene at fault, such as "disks.3.mass". Each may be empty.
     """
 
     __module__ = "carom"
 
-    def __init__(self, message: str, code: str = "", arguments: tuple[float | str, ...] = (), field: str = "") -> None:
+    def __init__(
+        self, message: str, code: str = "", arguments: tuple[float | str, ...] = (), field: str = ""
+    ) -> None:
         super().__init__(message)
         self.code, self.arguments, self.field = code, arguments, field
 

@@ -114,7 +114,9 @@ void add_explanation(const std::vector<Collision>& instant, const JsonField& cho
   const auto of_two_disks = [](const Collision& each) { return each.with == Collision::With::disk; };
   const std::size_t first = std::find_if(instant.begin(), instant.end(), of_two_disks) - instant.begin();
   const std::size_t index = (chosen ? chosen.whole() : first) % instant.size();
-  json.add("explained", std::to_string(index)).add("explanation", to_json(explain(instant[index])));
+  const Explanation explanation = explain(instant[index]);
+  json.add("explained", std::to_string(index)).add("explanation", to_json(explanation));
+  json.add("notes", json_list(explanation.note_messages, json_message));
 }
 
 }  // namespace

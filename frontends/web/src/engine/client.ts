@@ -1,9 +1,10 @@
 // An engine in a worker, as promises. A refusal rejects with the engine's message.
 import { DISK, OBSTACLE, type Frame } from "./frame";
+import { Refusal } from "./message";
 import type { FrameText, FromWorker, Play, Request, ToWorker, Wishes } from "./protocol";
 import EngineWorker from "./worker?worker&inline";
 
-type Answered = Exclude<FromWorker, { error: string }>;
+type Answered = Exclude<FromWorker, { error: unknown }>;
 
 export class Engine {
   private readonly worker = new EngineWorker();
@@ -43,9 +44,10 @@ export class Engine {
   private send(message: ToWorker): Promise<Answered> {
     if (this.failure) return Promise.reject(new Error(this.failure));
     return new Promise((resolve, reject) => {
-      this.waiting.set(message.id, (answer) =>
-        "error" in answer ? reject(new Error(answer.error)) : resolve(answer),
-      );
+      this.waiting.set(message.id, (answer) => {
+        if (!("error" in answer)) resolve(answer);
+        else reject(typeof answer.error === "string" ? new Error(answer.error) : new Refusal(answer.error));
+      });
       this.worker.postMessage(message);
     });
   }

@@ -38,5 +38,4 @@ export interface Explanation {
   bodies: [Body, Body];
   before: { momentum: Vec; energy: number };
   after: { momentum: Vec; energy: number };
-  notes: string[];
 }

@@ -1,5 +1,6 @@
 // One moment, as bridge/frame.cpp writes it.
 import type { Explanation } from "./explanation";
+import type { Message } from "./message";
 
 export type Vec = [x: number, y: number];
 export type Mass = number | "infinite";
@@ -70,7 +71,7 @@ export interface Frame {
   collisions: number;
   wallCollisions: number;
   instant: number; // how many contacts this instant holds
-  trouble: string;
+  trouble: Message | null;
   foundNothing: boolean;
   changeTimes: number[];
   revision: number;
@@ -102,6 +103,7 @@ export interface Frame {
   readings?: Readings;
   explained?: number;
   explanation?: Explanation;
+  notes?: Message[];
 }
 
 // The places of the numbers in Frame.disks, .obstacles and .trails.

@@ -1,4 +1,5 @@
 // The WebAssembly module (bridge/entry_points.cpp), behind plain calls.
+import { Refusal, type Message } from "./message";
 import type { Answer } from "./protocol";
 
 interface Exports {
@@ -13,8 +14,6 @@ interface Exports {
   work(): number;
   found_nothing(): number;
 }
-
-export class Refusal extends Error {}
 
 export interface Module {
   // Throws a Refusal with the engine's message.
@@ -42,7 +41,7 @@ export async function loadModule(code: BufferSource): Promise<Module> {
       input.set(file, json.length);
       const answered = wasm.answer(json.length);
       const text = new TextDecoder().decode(bytes(wasm.reply_text(), wasm.reply_text_size()));
-      if (!answered) throw new Refusal(text);
+      if (!answered) throw new Refusal(JSON.parse(text) as Message);
       const numbers = new Float64Array(wasm.memory.buffer, wasm.reply_numbers(), wasm.reply_numbers_size());
       return { text, numbers: numbers.slice() };
     },

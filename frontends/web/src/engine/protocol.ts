@@ -1,5 +1,6 @@
 // What the page asks of the engine. bridge/session.cpp answers.
 import type { Frame, Moment, Vec } from "./frame";
+import type { Message } from "./message";
 
 export type StopAt = "nothing" | "any_contact" | "two_disks";
 export type ColorBy = "own" | "speed" | "mass" | "order";
@@ -81,7 +82,9 @@ export interface Answer {
   numbers: Float64Array<ArrayBuffer>;
 }
 
-export type FromWorker = { id: number } & ((Answer & { foundNothing?: boolean }) | { error: string });
+export type FromWorker = { id: number } & (
+  (Answer & { foundNothing?: boolean }) | { error: Message | string }
+);
 
 export interface Saved {
   scene: string;

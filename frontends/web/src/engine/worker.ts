@@ -1,6 +1,7 @@
 // Runs the engine in slices of some milliseconds, so that a message never waits for a long computation.
 import packed from "carom:engine";
-import { loadModule, Refusal, type Module } from "./module";
+import { Refusal } from "./message";
+import { loadModule, type Module } from "./module";
 import type { FromWorker, Play, Request, ToWorker, Wishes } from "./protocol";
 
 const SLICE_MS = 6;
@@ -83,7 +84,7 @@ async function reply(driver: Driver, message: ToWorker): Promise<FromWorker> {
       ? await driver.frame(message.id, message.wishes, message.play)
       : driver.request(message.id, message.request, message.file);
   } catch (error) {
-    if (error instanceof Refusal) return { id: message.id, error: error.message };
+    if (error instanceof Refusal) return { id: message.id, error: error.reason };
     throw error;
   }
 }

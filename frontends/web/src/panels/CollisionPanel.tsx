@@ -11,7 +11,7 @@ import { Steps } from "../explain/Steps";
 import { ownColor } from "../stage/picture";
 import { explainNext } from "../state/playback";
 import { chosenContact, explanation, frame, skipWalls, stopAtContact } from "../state/store";
-import { fromEngine, words } from "../text/language";
+import { worded, words } from "../text/language";
 import { formatCount, formatNumber } from "../text/numbers";
 
 function Stepping(): JSX.Element {
@@ -102,9 +102,9 @@ export function CollisionPanel(): JSX.Element {
             <Chip key={role} class={role} label={say.layers[role]} state={LAYERS[role]} />
           ))}
         </div>
-        {of.notes.map((note) => (
-          <p key={note} class="note">
-            {fromEngine(note)}
+        {shown.notes?.map((note) => (
+          <p key={note.code} class="note">
+            {worded(note)}
           </p>
         ))}
       </section>

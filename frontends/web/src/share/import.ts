@@ -1,20 +1,21 @@
 // Opens a user's file, and asks for what it lacks.
 import { signal } from "@preact/signals";
+import type { Message } from "../engine/message";
 import type { Reading } from "../engine/protocol";
 import { complain, messageOf, notice } from "../state/notice";
 import { open } from "../state/opening";
-import { words } from "../text/language";
+import { worded, words } from "../text/language";
 
 const MOST_BYTES = 500e6;
 
-// The dialog's fields as typed, by the names of the command line's options.
+// The dialog's fields as typed, by the names of the engine's options.
 export type Form = Partial<Record<keyof Reading, string>>;
 
 export interface Import {
   name: string;
   bytes: Uint8Array;
   form: Form;
-  refusal?: string;
+  refusal?: Message | string;
 }
 
 export const asking = signal<Import | undefined>(undefined);
@@ -22,8 +23,9 @@ export const asking = signal<Import | undefined>(undefined);
 export async function tryImport(file: Import, reading: Reading): Promise<void> {
   const onError = (error: unknown): void => {
     const refusal = messageOf(error);
-    // A message that names an option is one that the dialog can answer.
-    if (asking.value || /\s--\w/.test(refusal)) asking.value = { ...file, refusal };
+    const answerable =
+      typeof refusal !== "string" && refusal.options.some((name) => name in words.value.reading);
+    if (asking.value || answerable) asking.value = { ...file, refusal };
     else complain(error);
   };
   const notes = await open({ name: file.name, bytes: file.bytes, reading, moment: {} }, onError);
@@ -32,7 +34,7 @@ export async function tryImport(file: Import, reading: Reading): Promise<void> {
   const run = (): void => void (asking.value = { ...file, refusal: undefined });
   notice.value = {
     kind: "remark",
-    text: notes.join("\n"),
+    text: notes.map(worded).join("\n"),
     action: { label: words.value.readingOptions, run },
   };
 }

@@ -1,10 +1,10 @@
-// The fields are the command line's options, which the engine's messages name.
+// The fields are the options that the engine's messages name.
 import type { JSX } from "preact";
 import { Switch } from "../controls/inputs";
 import type { Reading } from "../engine/protocol";
 import { asking, tryImport, type Form, type Import } from "../share/import";
 import { messageOf } from "../state/notice";
-import { words } from "../text/language";
+import { worded, words } from "../text/language";
 import { parseNumber } from "../text/numbers";
 import { Dialog } from "./Dialog";
 
@@ -54,14 +54,10 @@ export function ImportDialog(): JSX.Element | null {
   if (!file) return null;
   const set = (key: keyof Form, value: string): void =>
     void (asking.value = { ...file, form: { ...file.form, [key]: value } });
-  const name = (key: keyof Form): JSX.Element => (
-    <span>
-      {say.reading[key]} <code>--{key}</code>
-    </span>
-  );
+
   const field = (key: keyof Form, placeholder = ""): JSX.Element => (
     <label>
-      {name(key)}
+      <span>{say.reading[key]}</span>
       <input
         type="text"
         placeholder={placeholder}
@@ -72,7 +68,7 @@ export function ImportDialog(): JSX.Element | null {
   );
   const choice = (key: keyof Form, values: (keyof typeof say.choices)[]): JSX.Element => (
     <label>
-      {name(key)}
+      <span>{say.reading[key]}</span>
       <select value={file.form[key] ?? ""} onChange={(event) => set(key, event.currentTarget.value)}>
         {values.map((value) => (
           <option key={value} value={value}>
@@ -86,7 +82,7 @@ export function ImportDialog(): JSX.Element | null {
     <Dialog title={say.readingFile(file.name)} onClose={() => (asking.value = undefined)}>
       {file.refusal && (
         <p class="note refusal" role="alert">
-          {file.refusal}
+          {worded(file.refusal)}
         </p>
       )}
       <p class="hint">{say.readingHint}</p>

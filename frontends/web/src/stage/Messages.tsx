@@ -7,7 +7,7 @@ import { notice } from "../state/notice";
 import { slowedTo } from "../state/pace";
 import { pending } from "../state/session";
 import { FLAT_OUT, frame, playing, speed, tool } from "../state/store";
-import { fromEngine, words } from "../text/language";
+import { worded, words } from "../text/language";
 import { formatNumber } from "../text/numbers";
 
 const trouble = computed(() => frame.value?.trouble);
@@ -17,7 +17,7 @@ function status(): string | undefined {
   const say = words.value;
   if (slowedTo.value !== undefined && speed.value < FLAT_OUT)
     return say.slowed(formatNumber(slowedTo.value, 2));
-  if (notice.value?.kind === "news") return notice.value.text;
+  if (notice.value?.kind === "news") return worded(notice.value.text);
   return tool.value === "select" ? undefined : say.toolHints[tool.value];
 }
 
@@ -31,7 +31,7 @@ export function Messages(): JSX.Element {
       {text && (
         <div class={`message lasting ${kind}`}>
           {kind === "error" ? <CircleAlert size={18} aria-hidden /> : <Info size={18} aria-hidden />}
-          <p role={kind === "error" ? "alert" : "status"}>{fromEngine(text)}</p>
+          <p role={kind === "error" ? "alert" : "status"}>{worded(text)}</p>
           {action && <Button label={action.label} onClick={action.run} />}
           {told && <IconButton icon={X} label={say.dismiss} onClick={() => (notice.value = undefined)} />}
         </div>

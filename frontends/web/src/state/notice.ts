@@ -1,9 +1,10 @@
 // One message at a time, over the stage.
 import { signal } from "@preact/signals";
+import { Refusal, type Message } from "../engine/message";
 
 export interface Notice {
   kind: "error" | "remark" | "news";
-  text: string;
+  text: Message | string;
   action?: { label: string; run: () => void };
 }
 
@@ -15,7 +16,8 @@ export function tell(text: string): void {
   setTimeout(() => notice.value === news && (notice.value = undefined), 5000);
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export const messageOf = (error: unknown): Message | string =>
+  error instanceof Refusal ? error.reason : error instanceof Error ? error.message : String(error);
 
 // Stays until it is dismissed, or something else goes well.
 export function complain(error: unknown): void {

@@ -1,6 +1,7 @@
 // Opens examples, links and files, and sets the view that suits each.
 import { batch, effect, signal, untracked } from "@preact/signals";
 import { diskAt, type Frame, type Moment } from "../engine/frame";
+import type { Message } from "../engine/message";
 import type { ColorBy, Reading } from "../engine/protocol";
 import { forgive } from "./notice";
 import { send } from "./session";
@@ -25,7 +26,7 @@ export const currentExample = signal<string | undefined>(undefined);
 export async function open(
   source: Source,
   onError?: (error: unknown) => void,
-): Promise<string[] | undefined> {
+): Promise<Message[] | undefined> {
   const { name, moment } = source;
   const wasPlaying = store.playing.value;
   store.playing.value = false;
@@ -42,7 +43,7 @@ export async function open(
     store.speed.value = 1;
     if (moment?.contact) store.tab.value = "collision";
   });
-  return opened ? (JSON.parse(notes) as string[]) : undefined;
+  return opened ? (JSON.parse(notes) as Message[]) : undefined;
 }
 
 export function sceneSource(name: string, json: string, moment?: Moment): Source {

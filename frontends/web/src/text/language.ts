@@ -1,5 +1,6 @@
 // The page's language: the browser's, unless the user has switched it.
 import { computed } from "@preact/signals";
+import type { Message } from "../engine/message";
 import { preference } from "../state/preferences";
 import { en } from "./en";
 import { ja } from "./ja";
@@ -21,10 +22,17 @@ export function translated(text: string): string {
   return (language.value === "ja" && EXAMPLES_JA.get(text)) || text;
 }
 
-// The engine speaks English. A message with no translation is shown as it is.
-export function fromEngine(message: string): string {
-  const [pattern, japanese] =
-    (language.value === "ja" && ENGINE_JA.find(([each]) => each.test(message))) || [];
-  if (pattern && japanese) return message.replace(pattern, japanese);
-  return /^\S+:/.test(message) ? message : message.charAt(0).toUpperCase() + message.slice(1);
+function inJapanese({ code, text, arguments: values }: Message): string | undefined {
+  return code
+    ? ENGINE_JA[code]?.replace(/\{(\d)\}/g, (_, i: number) => inJapanese(values[i]) ?? values[i].text)
+    : text;
+}
+
+// A message with no translation is shown in English. Where it names an option, the page names its control.
+export function worded(message: Message | string): string {
+  const text =
+    typeof message === "string" ? message : (language.value === "ja" && inJapanese(message)) || message.text;
+  const controls: Partial<Record<string, string>> = { ...words.value.reading, until: words.value.pause };
+  const named = text.replace(/\{@([\w.=]+)\}/g, (_, option: string) => `“${controls[option] ?? option}”`);
+  return /^\S+:/.test(named) ? named : named.charAt(0).toUpperCase() + named.slice(1);
 }
