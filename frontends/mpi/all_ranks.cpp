@@ -10,26 +10,25 @@
 #include "carom/scene_json.hpp"
 #include "files/checkpoint/pieces.hpp"
 #include "orders.hpp"
+#include "rank_disks.hpp"
 #include "recipes/expand.hpp"
 #include "scene/validate.hpp"
-#include "spread_disks.hpp"
 #include "wire.hpp"
 
 namespace carom::mpi {
 namespace {
 
 void attach(State& state, ShareNumber number, std::uint32_t disks) {
-  state.distributed = std::make_shared<SpreadDisks>(number, disks, state.appearances);
+  state.distributed = std::make_shared<RankDisks>(number, disks, state.appearances);
   state.distributed_size = disks;
 }
 
 // Moves the disks of a state to a new one.
 State take_disks(State& state) {
-  State disks = setting_of(state);
-  disks.appearances = state.appearances;
-  std::swap(disks.bodies, state.bodies);
-  std::swap(disks.tags, state.tags);
-  std::swap(disks.short_flights, state.short_flights);
+  State disks = std::move(state);
+  state = State();
+  static_cast<Setting&>(state) = disks;
+  state.appearances = disks.appearances;
   return disks;
 }
 
@@ -45,7 +44,7 @@ std::string read_share(Subset& home, const checkpoint::Head& head, const std::st
   if (!in) return fmt::format("rank {} cannot read it: {}.", rank(), std::strerror(errno));
   try {
     checkpoint::BlockReader blocks(in);
-    while (blocks.skip() != checkpoint::Part::measurements) continue;
+    while (blocks.next(true) != checkpoint::measurements_part && blocks.bytes_left() > 0) continue;
     home.reserve(head.disks / size() + 8192);
     checkpoint::read_share_of_disks(blocks, head, rank(), size(),
                                     [&](const DiskRecord& disk) { home.add(disk); });
@@ -56,19 +55,29 @@ std::string read_share(Subset& home, const checkpoint::Head& head, const std::st
   return {};
 }
 
+const Order generate_order{"generate", [](Message& order) {
+                             Share& share = share_numbered(order.next<ShareNumber>());
+                             const Scene given = parse_scene(order.next<std::string>(), "the scene");
+                             Portion portion = expand_portion(given, rank(), size(), sum_over_ranks);
+                             State state = unmeasured_state(std::move(portion.start), given.disks,
+                                                            portion.first_number);
+                             share.home = Subset(take_disks(state), portion.first_number);
+                             return state;
+                           }};
+
+const Order read_order{"read", [](Message& order) {
+                         Subset& home = share_in(order).home;
+                         checkpoint::Head head{{}, home.state, 0, {}};
+                         order.take(head.disks);
+                         return report(read_share(home, head, order.next<std::string>()));
+                       }};
+
 }  // namespace
 
 std::optional<State> AllRanks::generate(const Scene& scene) {
   if (!expands_in_portions(scene, size())) return std::nullopt;
   const ShareNumber number = next_number_++;
-  State whole = everywhere(Message().put(number, to_json(scene)), [](Message& order) {
-    Share& share = share_numbered(order.next<ShareNumber>());
-    const Scene given = parse_scene(order.next<std::string>(), "the scene");
-    Portion portion = expand_portion(given, rank(), size(), sum_over_ranks);
-    State state = unmeasured_state(std::move(portion.start), portion.first_number);
-    share.home = Subset(take_disks(state), portion.first_number);
-    return state;
-  });
+  State whole = generate_order(Message().put(number, to_json(scene)));
   whole.next_disk_number = static_cast<std::uint32_t>(count_disks(scene));
   attach(whole, number, whole.next_disk_number);
   measure_start(whole);
@@ -79,24 +88,19 @@ void AllRanks::read(State& state, std::uint32_t disks, const std::string& path) 
   const ShareNumber number = next_number_++;
   attach(state, number, disks);
   const std::string absolute = std::filesystem::absolute(path);
-  const auto complaints =
-      everywhere(about(number, state).put(state.next_disk_number, disks, absolute), [](Message& order) {
-        Subset& home = share_in(order).home;
-        checkpoint::Head head{{}, home.state, 0, {}};
-        order.take(head.state.next_disk_number, head.disks);
-        return report(read_share(home, head, order.next<std::string>()));
-      });
+  const auto complaints = read_order(about(number, state).put(disks, absolute));
   for (const std::string& complaint : complaints) {
     if (!complaint.empty()) throw InputError(complaint);
   }
 }
 
-// They stay on rank 0 until they are dealt.
+// They stay on rank 0 until they are decomposed.
 void AllRanks::spread(State& state) {
   if (state.distributed) return;
   const ShareNumber number = next_number_++;
-  attach(state, number, state.size());
+  const std::uint32_t disks = state.size();
   share_numbered(number).home = Subset(take_disks(state));
+  attach(state, number, disks);
 }
 
 }  // namespace carom::mpi

@@ -1,28 +1,27 @@
 #include "orders.hpp"
 
-#include <algorithm>
-#include <array>
 #include <exception>
+#include <map>
 #include <new>
 
-#include "carom/simulation.hpp"
+#include "carom/version.hpp"
+#include "parallel/tile.hpp"
 #include "wire.hpp"
 
 namespace carom::mpi {
 namespace {
 
-std::intptr_t landmark() { return reinterpret_cast<std::intptr_t>(&obey); }
+std::map<std::string, void (*)(Message&)>& orders() {
+  static std::map<std::string, void (*)(Message&)> all;
+  return all;
+}
 
 }  // namespace
 
-std::intptr_t place_of_code(void (*code)()) { return reinterpret_cast<std::intptr_t>(code) - landmark(); }
+void register_order(const std::string& name, void (*work)(Message&)) { orders().emplace(name, work); }
 
-void (*code_at(std::intptr_t place))() {
-  return reinterpret_cast<void (*)()>(landmark() + place);  // NOLINT(performance-no-int-to-ptr)
-}
-
-void announce(void (*order)(Message&), const Message& arguments) {
-  std::string bytes = Message().put(name_of(order)).bytes() + arguments.bytes();
+void announce(const std::string& name, const Message& arguments) {
+  std::string bytes = Message().put(name).bytes() + arguments.bytes();
   broadcast(bytes);
 }
 
@@ -40,7 +39,7 @@ void obey() {
   try {
     for (std::string bytes; broadcast(bytes), !bytes.empty();) {
       Message message(bytes);
-      function_named<void (*)(Message&)>(message.next<std::intptr_t>())(message);
+      orders().at(message.next<std::string>())(message);
     }
   } catch (...) {
     abort_for_exception();
@@ -52,11 +51,13 @@ void dismiss_ranks() {
   broadcast(nothing);
 }
 
-// Two builds that differ have these far-flung functions at different places.
+// Records and tallies travel as their bytes.
 void require_one_program() {
-  const auto all = gather(std::array{name_of(&instruction_sets), name_of(&second_name), name_of(&connect)});
-  if (std::count(all.begin(), all.end(), all[0]) != std::ssize(all))
-    abort("the ranks run different builds of carom-mpi.");
+  const std::string mine =
+      Message().put(std::string(version), sizeof(Columns::Values), sizeof(WindowTally)).bytes();
+  std::string first = mine;
+  broadcast(first);
+  if (first != mine) abort("the ranks run different builds of carom-mpi.");
 }
 
 }  // namespace carom::mpi

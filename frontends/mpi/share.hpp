@@ -20,7 +20,7 @@ struct Share {
 // Simulations are numbered, since two may exist at once, as when a run finds its checkpoint.
 using ShareNumber = std::uint32_t;
 
-// The start of an order about a simulation: its number, and what setting_of() keeps of its state.
+// The start of an order about a simulation: its number and its setting.
 Message about(ShareNumber number, const State& whole);
 // Takes that from an order, and brings the share's home up to date with it.
 Share& share_in(Message& order);
@@ -28,7 +28,7 @@ Share& share_in(Message& order);
 Share& share_numbered(ShareNumber number);
 void drop_share(ShareNumber number);
 
-// The members of a home that have indices from `first` up to `end`.
-std::vector<DiskRecord> members_between(const Subset& home, std::uint64_t first, std::uint64_t end);
+// The records of a home that have indices from `first` up to `end`.
+std::vector<DiskRecord> records_between(const Subset& home, std::uint64_t first, std::uint64_t end);
 
 }  // namespace carom::mpi

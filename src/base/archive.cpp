@@ -53,12 +53,4 @@ void Archive::transfer(std::string& text) {
   }
 }
 
-void Archive::transfer(Totals& totals) {
-  Ledger& ledger = totals.ledger;
-  (*this)(totals.collisions, totals.wall_collisions, totals.crossings, totals.slow_contacts,
-          totals.pressed_contacts, totals.deep_pile_contacts, totals.virial, totals.wall_impulse);
-  (*this)(ledger.initial, ledger.work, ledger.heat, ledger.lost, ledger.added_by_rules,
-          ledger.added_by_changes);
-}
-
 }  // namespace carom

@@ -1,12 +1,11 @@
 #include "dynamics/changes.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "carom/error.hpp"
 #include "dynamics/distributed.hpp"
 #include "dynamics/epochs.hpp"
+#include "dynamics/observe.hpp"
 #include "scene/fit.hpp"
 #include "scene/validate.hpp"
 
@@ -18,7 +17,7 @@ std::ptrdiff_t find_disk(const State& state, std::uint32_t number) {
       std::lower_bound(state.tags.begin(), state.tags.end(), number,
                        [](const Tag& tag, std::uint32_t wanted) { return tag.number < wanted; });
   if (found == state.tags.end() || found->number != number) {
-    throw InputError(fmt::format("there is no disk {} at this time.", number));
+    refuse({"no_such_disk", "there is no disk {} at this time.", number});
   }
   return found - state.tags.begin();
 }
@@ -26,7 +25,7 @@ std::ptrdiff_t find_disk(const State& state, std::uint32_t number) {
 std::ptrdiff_t find_obstacle(const State& state, std::uint32_t number) {
   const auto& numbers = state.obstacle_numbers;
   const auto found = std::find(numbers.begin(), numbers.end(), number);
-  if (found == numbers.end()) throw InputError(fmt::format("there is no obstacle {} at this time.", number));
+  if (found == numbers.end()) refuse({"no_such_obstacle", "there is no obstacle {} at this time.", number});
   return found - numbers.begin();
 }
 
@@ -54,7 +53,7 @@ struct Check {
 
   void operator()(const Change::ScaleVelocities& change) const {
     if (fastest_speed(state) * std::abs(change.factor) > largest_quantity) {
-      throw InputError(fmt::format("it would make a disk faster than {}.", largest_quantity));
+      refuse({"scaled_too_fast", "it would make a disk faster than {}.", largest_quantity});
     }
   }
 
@@ -62,17 +61,17 @@ struct Check {
     for (std::size_t index = 0; index < state.total_size() && change.gravity != Vec2{}; ++index) {
       const DiskState disk = observe_disk(state, index);
       if (disk.mass != infinite_mass) continue;
-      throw InputError(fmt::format(
-          "disk {} has an infinite mass, and would fall. For a fixed peg use a circle.", disk.number));
+      refuse({"infinite_disk_would_fall",
+              "disk {} has an infinite mass, and would fall. For a fixed peg use a circle.", disk.number});
     }
   }
 
   void operator()(const Change::AddDisk& change) const {
     std::vector<Particle> particles = present_particles(state);
     particles.push_back(particle_of(change.disk, state));
-    if (particles.size() > most_disks) throw InputError(fmt::format("the limit is {} disks.", most_disks));
+    if (particles.size() > most_disks) refuse({"disk_limit", "the limit is {} disks.", most_disks});
     if (particles.back().mass == infinite_mass && state.surroundings.gravity != Vec2{}) {
-      throw InputError("an infinite mass would fall. For a fixed peg use a circle.");
+      refuse({"infinite_mass_would_fall", "an infinite mass would fall. For a fixed peg use a circle."});
     }
     check_fit(observe_surroundings(state), particles);
   }
@@ -87,16 +86,23 @@ struct Check {
   void operator()(const Action& /*change*/) const {}
 };
 
+// A change to a disk counts as its event.
+void set_velocity(Body& body, Vec2 velocity) {
+  body.velocity = velocity;
+  body.partner = no_link;
+  ++body.events;
+}
+
+bool scale_velocities(State& part, double factor) {
+  for (Body& body : part.bodies) set_velocity(body, body.velocity * factor);
+  return true;
+}
+
+constexpr Query<bool> scale_query{"scale velocities", scale_velocities};
+
 struct Make {
   State& state;
   Scene& scene = state.surroundings;
-
-  // A change to a disk counts as its event.
-  static void set_velocity(Body& body, Vec2 velocity) {
-    body.velocity = velocity;
-    body.partner = no_link;
-    ++body.events;
-  }
 
   void operator()(const Change::SetWallVelocity& change) const {
     scene.box->wall_velocity[change.wall] = change.velocity;
@@ -121,9 +127,7 @@ struct Make {
     state.obstacle_numbers.erase(state.obstacle_numbers.begin() + index);
   }
 
-  void operator()(const Change::ScaleVelocities& change) const {
-    alter_bodies(state, [change](Body& body) { set_velocity(body, body.velocity * change.factor); });
-  }
+  void operator()(const Change::ScaleVelocities& change) const { ask<scale_query>(state, change.factor); }
 
   void operator()(const Change::SetVelocity& change) const {
     set_velocity(state.bodies[find_disk(state, change.number)], change.velocity);
@@ -140,13 +144,12 @@ struct Make {
         static_cast<std::uint32_t>(std::find_if(known.begin(), known.end(), same) - known.begin());
     if (particle.appearance == known.size()) known.push_back(wanted);
     append_disk(state, particle);
+    open_columns(state, {&change.disk, 1}, state.size() - 1);
   }
 
   void operator()(const Change::RemoveDisk& change) const {
     const std::ptrdiff_t index = find_disk(state, change.number);
-    state.bodies.erase(state.bodies.begin() + index);
-    state.tags.erase(state.tags.begin() + index);
-    state.short_flights.erase(state.short_flights.begin() + index);
+    state.for_each_array([&](auto& array) { array.erase(array.begin() + index); });
     const auto removed = static_cast<std::uint32_t>(index);
     for (Body& body : state.bodies) {
       if (body.partner == no_link || index_of(body.partner) < removed) continue;
@@ -170,9 +173,10 @@ void make_change(State& state, double time, const Change::Action& action) {
   std::visit(Check{state}, action);
   move_origin(state, state.clock.now, time);
   state.clock.stopped = time;
-  const double energy_before = kinetic_energy(state) + potential_energy(state);
+  const double energy_before = mechanical_sums(state).energy();
   std::visit(Make{state}, action);
-  state.totals.ledger.added_by_changes += kinetic_energy(state) + potential_energy(state) - energy_before;
+  open_columns(state);
+  state.totals.ledger.added_by_changes += mechanical_sums(state).energy() - energy_before;
   state.quiet_events = 0;
   begin_afresh(state);
 }

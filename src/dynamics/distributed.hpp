@@ -14,30 +14,33 @@
 
 namespace carom {
 
-class Crew;
+class Workers;
 class World;
 
-// Each rank holds a part: a State with some of the disks, and the surroundings, clock and scales of the
-// whole.
+// Each rank holds a part: a State with some of the disks, and the setting of the whole. Rank 0 has them do a
+// task by sending its name and a request. The task appends its answer to `out`; `first` is the index of the
+// part's first disk, where they are consecutive.
+using Task = void (*)(std::string_view request, State& part, std::uint32_t first, std::string& out);
+// Called as a program starts, so that every rank knows the same tasks. Returns the name.
+std::string_view register_task(std::string_view name, Task task);
+Task task_named(std::string_view name);
+
 class DistributedDisks {
  public:
-  using Job = std::string (*)(const void* closure, State& part);
-  // `block` holds the disks from index `first` on.
-  using Encoder = void (*)(std::string_view request, const State& block, std::uint32_t first,
-                           std::string& out);
-
   virtual ~DistributedDisks() = default;
 
-  // Does a job on every part, and returns the answers.
-  virtual std::vector<std::string> ask(const State& whole, Job job, std::string_view closure) = 0;
+  // Does a task on every part, and returns the answers.
+  virtual std::vector<std::string> ask(const State& whole, std::string_view task,
+                                       std::string_view request) = 0;
   // Fetches the disk's neighbours in index with it, so going through the disks in order is cheap.
   // Throws InputError unless each of them is there once, as after reading a forged checkpoint.
-  virtual DiskRecord member(std::uint32_t index) = 0;
-  // The ranks encode the disks from index `first` on, and write the bytes in order of index at an offset of
-  // a file that they all see. Returns how many. Throws std::system_error.
-  virtual std::uint64_t write(const State& whole, Encoder encode, std::string_view request,
+  virtual DiskRecord record(std::uint32_t index) = 0;
+  // The ranks do a task on blocks of the disks from index `first` on, and write the bytes in order of index
+  // at an offset of a file that they all see. Returns how many. Throws std::system_error.
+  virtual std::uint64_t write(const State& whole, std::string_view task, std::string_view request,
                               std::uint32_t first, const std::string& path, std::uint64_t offset) = 0;
-  virtual std::unique_ptr<Crew> make_crew(World& world, State& whole, const std::string& instruction_set) = 0;
+  virtual std::unique_ptr<Workers> make_workers(World& world, State& whole,
+                                                const std::string& instruction_set) = 0;
 };
 
 // The ways in which disks get there.
@@ -53,53 +56,47 @@ class Ranks {
   virtual void spread(State& state) = 0;
 };
 
-// look(state), or what it finds in each part, combined. `look` is sent as bytes: it must capture by value.
-template <class Look, class Combine>
-auto fold_parts(const State& state, Look look, Combine combine) {
-  using Result = decltype(look(const_cast<State&>(state)));
-  static_assert(std::is_class_v<Look> && std::is_trivially_copy_constructible_v<Look> &&
-                std::is_trivially_copyable_v<Result>);
-  if (!state.distributed) return look(const_cast<State&>(state));
+// Something to find out about, or do to, all the disks. Parts send their results as plain bytes.
+template <class Result>
+struct Query {
+  std::string_view name;
+  Result (*answer)(State& part, double argument);
+  Result (*combine)(Result, Result) = [](Result one, Result other) { return Result(one + other); };
+};
 
-  const DistributedDisks::Job job = [](const void* closure, State& part) {
-    const Result result = (*static_cast<const Look*>(closure))(part);
-    return std::string(reinterpret_cast<const char*>(&result), sizeof result);
-  };
-  Result all{};
-  bool is_first = true;
-  for (const std::string& answer :
-       state.distributed->ask(state, job, {reinterpret_cast<const char*>(&look), sizeof look})) {
-    Result one{};
-    std::memcpy(&one, answer.data(), sizeof one);
-    all = is_first ? one : combine(all, one);
-    is_first = false;
-  }
+template <class Value>
+std::string_view bytes_of(const Value& value) {
+  static_assert(std::is_trivially_copyable_v<Value>);
+  return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+template <class Value>
+Value from_bytes(std::string_view bytes) {
+  Value value{};
+  std::memcpy(&value, bytes.data(), sizeof value);
+  return value;
+}
+
+template <const auto& query>
+inline const std::string_view task_of = register_task(query.name, [](std::string_view request, State& part,
+                                                                     std::uint32_t /*first*/,
+                                                                     std::string& out) {
+  out += bytes_of(query.answer(part, from_bytes<double>(request)));
+});
+
+template <const auto& query>
+auto ask(const State& state, double argument = 0) {
+  if (!state.distributed) return query.answer(const_cast<State&>(state), argument);
+  using Result = decltype(query.answer(const_cast<State&>(state), argument));
+  const std::vector<std::string> answers = state.distributed->ask(state, task_of<query>, bytes_of(argument));
+  auto all = from_bytes<Result>(answers[0]);
+  for (std::size_t rank = 1; rank < answers.size(); ++rank)
+    all = query.combine(all, from_bytes<Result>(answers[rank]));
   return all;
 }
 
-// The largest value(body) of any disk, or `least` if that is larger.
-template <class Value, class OfBody>
-Value largest_over_bodies(const State& state, Value least, OfBody value) {
-  const auto larger = [](Value a, Value b) { return a < b ? b : a; };
-  const auto look = [=](const State& part) {
-    Value largest = least;
-    for (const Body& body : part.bodies) largest = larger(largest, value(body));
-    return largest;
-  };
-  return fold_parts(state, look, larger);
-}
-
-template <class Alter>
-void alter_bodies(State& state, Alter alter) {
-  const auto alter_part = [alter](State& part) {
-    for (Body& body : part.bodies) alter(body);
-    return true;
-  };
-  fold_parts(state, alter_part, [](bool /*one*/, bool /*other*/) { return true; });
-}
-
 inline DiskRecord record_at(const State& state, std::uint32_t index) {
-  return state.distributed ? state.distributed->member(index) : record_of(state, index, index);
+  return state.distributed ? state.distributed->record(index) : record_of(state, index, index);
 }
 
 // Makes the state hold its disks itself. No World of it stays valid. Throws InputError if they do not fit.

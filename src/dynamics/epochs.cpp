@@ -4,64 +4,50 @@
 #include <cmath>
 
 #include "dynamics/distributed.hpp"
-#include "scene/geometry.hpp"
+#include "dynamics/observe.hpp"
 
 namespace carom {
 namespace {
 
-// The mean diameter of the disks that have one, summed in integers so that their order cannot matter.
-double mean_diameter(const State& state) {
-  const double largest = largest_over_bodies(state, 0.0, [](const Body& body) { return body.radius; });
-  if (largest == 0) return 0;
-  struct Sum {
-    std::int64_t steps = 0;
-    std::int64_t count = 0;
-  };
-  const auto sum_over = [steps_per_radius = 0x1p34 / largest](const State& part) {
-    Sum sum;
-    for (const Body& body : part.bodies) {
-      sum.steps += static_cast<std::int64_t>(body.radius * steps_per_radius);
-      sum.count += body.radius > 0 ? 1 : 0;
-    }
-    return sum;
-  };
-  const auto [steps, count] = fold_parts(state, sum_over, [](Sum a, Sum b) {
-    return Sum{a.steps + b.steps, a.count + b.count};
-  });
-  return static_cast<double>(steps) / static_cast<double>(count) * 0x1p-33 * largest;
+// Radii are summed in whole steps, so that their order cannot matter.
+struct RadiusSum {
+  std::int64_t steps = 0;
+  std::int64_t count = 0;
+
+  RadiusSum operator+(RadiusSum other) const { return {steps + other.steps, count + other.count}; }
+};
+
+RadiusSum sum_radii(State& part, double steps_per_radius) {
+  RadiusSum sum;
+  for (const Body& body : part.bodies)
+    sum = sum + RadiusSum{static_cast<std::int64_t>(body.radius * steps_per_radius), body.radius > 0 ? 1 : 0};
+  return sum;
 }
 
-double scene_size(const State& state) {
-  const auto bounds_of_centres = [](const State& part) {
-    Bounds bounds = empty_bounds;
-    for (const Body& body : part.bodies) bounds = merged(bounds, {body.position, body.position});
-    return bounds;
-  };
-  Bounds all = fold_parts(state, bounds_of_centres, merged);
+bool move_disks(State& part, double local_time) {
+  for (std::uint32_t disk = 0; disk < part.size(); ++disk) {
+    const Motion motion = part.flight(disk).at(local_time);
+    Body& body = part.bodies[disk];
+    body.position = motion.position;
+    body.velocity = motion.velocity;
+    body.time = 0;
+  }
+  return true;
+}
+
+constexpr Query<RadiusSum> radii_query{"radii", sum_radii};
+constexpr Query<bool> move_query{"move disks", move_disks};
+
+// The mean diameter of the disks that have one, or else a hundredth of the scene.
+double typical_length(const State& state, const Extremes& extremes) {
+  if (const double largest = extremes.largest_radius; largest > 0) {
+    const auto [steps, count] = ask<radii_query>(state, 0x1p34 / largest);
+    return static_cast<double>(steps) / static_cast<double>(count) * 0x1p-33 * largest;
+  }
+  Bounds all = extremes.centres;
   if (state.surroundings.box) all = merged(all, *state.surroundings.box->bounds);
   for (const Obstacle& obstacle : state.surroundings.obstacles) all = merged(all, bounds_of(obstacle));
-  return std::max({all.max.x - all.min.x, all.max.y - all.min.y, smallest_quantity});
-}
-
-// The speed at which the hottest wall sends off the lightest disk.
-double thermal_speed(const State& state) {
-  double hottest = 0;
-  if (const auto& box = state.surroundings.box) {
-    for (const auto& temperature : box->wall_temperature)
-      hottest = std::max(hottest, temperature.value_or(0));
-  }
-  if (hottest == 0) return 0;
-  const double lightest =
-      -largest_over_bodies(state, -infinite_mass, [](const Body& body) { return -body.mass; });
-  return std::sqrt(hottest / lightest);
-}
-
-bool has_piston(const State& state) {
-  const auto& box = state.surroundings.box;
-  return (box && box->wall_velocity != std::array<double, wall_count>{}) ||
-         largest_over_bodies(state, false, [](const Body& body) {
-           return body.mass == infinite_mass && body.velocity != Vec2{};
-         });
+  return std::max({all.max.x - all.min.x, all.max.y - all.min.y, smallest_quantity}) / 100;
 }
 
 double falling_speed(const State& state) {
@@ -84,8 +70,7 @@ std::uint64_t least_events(const State& state) {
 }  // namespace
 
 double fastest_speed(const State& state) {
-  double fastest = std::sqrt(
-      largest_over_bodies(state, 0.0, [](const Body& body) { return dot(body.velocity, body.velocity); }));
+  double fastest = std::sqrt(extremes_of(state).largest_squared_speed);
   if (const auto& box = state.surroundings.box) {
     for (const double velocity : box->wall_velocity) fastest = std::max(fastest, std::abs(velocity));
   }
@@ -94,10 +79,15 @@ double fastest_speed(const State& state) {
 
 void begin_afresh(State& state) {
   Scales& scales = state.scales;
-  scales.length = mean_diameter(state);
-  if (scales.length == 0) scales.length = scene_size(state) / 100;
-  scales.speed = std::max({fastest_speed(state), thermal_speed(state), falling_speed(state)});
-  scales.has_piston = has_piston(state);
+  const Extremes extremes = extremes_of(state);
+  const Box box = state.surroundings.box.value_or(Box());
+  // The speed at which the hottest wall sends off the lightest disk.
+  const double hottest =
+      std::max_element(box.wall_temperature.begin(), box.wall_temperature.end())->value_or(0);
+  const double thermal_speed = std::sqrt(hottest / extremes.least_mass);
+  scales.length = typical_length(state, extremes);
+  scales.speed = std::max({fastest_speed(state), thermal_speed, falling_speed(state)});
+  scales.has_piston = box.wall_velocity != Box().wall_velocity || extremes.has_moving_infinite_mass;
   renew_rest_speed(state);
   // Where nothing moves, any length will do.
   const double crossing_time = scales.speed > 0 ? scales.length / scales.speed : 1;
@@ -117,23 +107,11 @@ void begin_next_epoch(State& state) {
 }
 
 void move_origin(State& state, double local_time, double start) {
-  alter_bodies(state, [local_time, gravity = state.surroundings.gravity](Body& body) {
-    const Motion motion = motion_at(body, local_time, gravity);
-    body.position = motion.position;
-    body.velocity = motion.velocity;
-    body.time = 0;
-  });
-  if (state.surroundings.box) move_walls(*state.surroundings.box, local_time);
+  ask<move_query>(state, local_time);
+  if (state.surroundings.box) state.surroundings.box = box_at(state, local_time);
   state.clock.epoch_start = start;
   state.clock.events_before_epoch = state.totals.events();
   state.clock.now = 0;
-}
-
-void move_walls(Box& box, double duration) {
-  for (int axis = 0; axis < 2; ++axis) {
-    box.bounds->min[axis] += box.wall_velocity[2 * axis] * duration;
-    box.bounds->max[axis] += box.wall_velocity[2 * axis + 1] * duration;
-  }
 }
 
 }  // namespace carom

@@ -17,8 +17,6 @@ void begin_next_epoch(State& state);
 // Moves every disk and wall to a local time, which becomes time 0 of an epoch that starts at `start`.
 void move_origin(State& state, double local_time, double start);
 
-void move_walls(Box& box, double duration);
-
 // The speed of the fastest disk or wall.
 double fastest_speed(const State& state);
 

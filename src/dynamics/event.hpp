@@ -10,9 +10,9 @@ namespace carom {
 
 // At equal times events are taken in this order. An exit is the fast engine's bookkeeping: a disk leaves
 // its cell or its list's reach, and must look around before anything else happens.
-enum class EventType : std::uint32_t { exit, pair, wall, obstacle, crossing };
+enum class EventType : std::uint32_t { exit, pair, wall, obstacle, clock };
 
-// A kind, and with it the side of an exit, or the number of a wall, an edge or an obstacle's piece.
+// A type, and with it the side of an exit, or the number of a wall, a clock or an obstacle's piece.
 using Target = std::uint32_t;
 inline constexpr int type_shift = 29;
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-#include "dynamics/state.hpp"
+#include "dynamics/observe.hpp"
 
 namespace carom {
 

@@ -1,17 +1,16 @@
 #include "dynamics/future.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <tuple>
 #include <vector>
 
 #include "dynamics/distributed.hpp"
-#include "scene/geometry.hpp"
+#include "dynamics/observe.hpp"
 
 namespace carom {
 namespace {
 
-struct Flight {
+struct Heading {
   double key = 0;  // the velocity's component along a slant that no lattice is likely to share
   Vec2 velocity;
   std::uint32_t disk = 0;
@@ -19,16 +18,19 @@ struct Flight {
 
 constexpr Vec2 slant{0.8090169943749475, 0.5877852522924731};
 
-// Spread disks are in a box, where nearly always some disk is heading for a side.
+bool meets_a_side(State& part, double /*argument*/) {
+  const World world(part);
+  for (std::uint32_t disk = 0; disk < part.size(); ++disk) {
+    if (world.box_event(disk).time != never) return true;
+  }
+  return false;
+}
+
+constexpr Query<bool> sides_query{"meets a side", meets_a_side};
+
+// Distributed disks are in a box, where nearly always some disk is heading for a side.
 bool nothing_will_happen_on_ranks(State state, double quiet_until) {
-  const auto meets_a_side = [](State& part) {
-    const World world(part);
-    for (std::uint32_t disk = 0; disk < part.size(); ++disk) {
-      if (world.box_event(disk).time != never) return true;
-    }
-    return false;
-  };
-  if (fold_parts(state, meets_a_side, std::logical_or())) return false;
+  if (ask<sides_query>(state)) return false;
   gather_disks(state);
   return nothing_will_happen(World(state), quiet_until);
 }
@@ -46,17 +48,17 @@ bool nothing_will_happen(const World& world, double quiet_until) {
   }
   if (!has_colliders(state)) return true;
 
-  std::vector<Flight> flights;
+  std::vector<Heading> headings;
   Bounds origins = world.box() != nullptr ? *world.box()->bounds : empty_bounds;
   double fastest = 0;
   for (std::uint32_t disk = 0; disk < state.size(); ++disk) {
     const Body& body = state.bodies[disk];
-    const auto [position, velocity] = motion_at(body, 0, world.gravity());
+    const auto [position, velocity] = state.flight(disk).at(0);
     origins = merged(origins, square_around(position, body.radius));
     fastest = std::max({fastest, taxicab_length(velocity), taxicab_length(body.velocity)});
-    flights.push_back({dot(velocity, slant), velocity, disk});
+    headings.push_back({dot(velocity, slant), velocity, disk});
   }
-  std::sort(flights.begin(), flights.end(), [](const Flight& a, const Flight& b) {
+  std::sort(headings.begin(), headings.end(), [](const Heading& a, const Heading& b) {
     return std::tie(a.key, a.velocity.x, a.velocity.y) < std::tie(b.key, b.velocity.x, b.velocity.y);
   });
 
@@ -64,18 +66,19 @@ bool nothing_will_happen(const World& world, double quiet_until) {
   const double window = 2 * taxicab_length(origins.max - origins.min) / quiet_until + 0x1p-44 * fastest;
   // Once the window is down to rounding, waiting cannot narrow it, and every pair in it is asked.
   const bool can_wait = window > 0x1p-43 * fastest;
-  const std::size_t patience = 8 * flights.size() + 1024;
+  const std::size_t patience = 8 * headings.size() + 1024;
   std::size_t asked = 0;
   std::size_t first_different = 0;
-  for (std::size_t one = 0; one < flights.size(); ++one) {
-    while (first_different < flights.size() && flights[first_different].velocity == flights[one].velocity) {
+  for (std::size_t one = 0; one < headings.size(); ++one) {
+    while (first_different < headings.size() &&
+           headings[first_different].velocity == headings[one].velocity) {
       ++first_different;
     }
-    for (std::size_t two = first_different; two < flights.size(); ++two) {
-      if (flights[two].key - flights[one].key > window) break;
+    for (std::size_t two = first_different; two < headings.size(); ++two) {
+      if (headings[two].key - headings[one].key > window) break;
       if (++asked > patience && can_wait) return false;
       for (const Image image : world.images()) {
-        if (world.pair_time(flights[one].disk, link_to(flights[two].disk, image)) != never) return false;
+        if (world.pair_time(headings[one].disk, link_to(headings[two].disk, image)) != never) return false;
       }
     }
   }

@@ -11,12 +11,8 @@
 namespace carom {
 
 struct Piece {
-  enum class Shape : std::uint8_t { face, end, circle, ring };
-
-  Shape shape = Shape::face;
+  Surface surface;
   std::uint32_t obstacle = 0;  // its number in the scene
-  Face face;                   // round pieces use its origin as their centre
-  double radius = 0;
 };
 
 class Obstacles {
@@ -31,23 +27,20 @@ class Obstacles {
   [[nodiscard]] const Piece& operator[](std::uint32_t piece) const { return pieces_[piece]; }
 
   // When the disk meets the piece, rounded down so that it is never found beyond the surface.
-  [[nodiscard]] double meeting_time(std::uint32_t piece, const Body& body, Vec2 gravity) const;
+  [[nodiscard]] double meeting_time(std::uint32_t piece, const Flight& flight) const;
   // False for most round pieces that a straight flight misses, by time_to_contact()'s tests with a margin.
-  // It has no branch, since which way one would go is a matter of chance.
+  // Which way a branch on those would go is a matter of chance, so there is none.
   [[nodiscard]] bool may_meet(std::uint32_t piece, const Body& body) const {
-    const Piece& target = pieces_[piece];
-    const Vec2 offset = body.position - target.face.origin;
-    const double reach = (target.radius + body.radius + least_radius_) * (1 + 0x1p-20);
+    const auto* target = std::get_if<Convex>(&pieces_[piece].surface);
+    if (target == nullptr) return true;
+    const Vec2 offset = body.position - target->center;
+    const double reach = (target->radius + body.radius + least_radius_) * (1 + 0x1p-20);
     const double miss = cross(offset, body.velocity);
-    const int is_round =
-        (target.shape == Piece::Shape::end ? 1 : 0) | (target.shape == Piece::Shape::circle ? 1 : 0);
     const int recedes = dot(offset, body.velocity) >= 0 ? 1 : 0;
     const int is_apart = dot(offset, offset) > reach * reach ? 1 : 0;
     const int passes_by = miss * miss > dot(body.velocity, body.velocity) * (reach * reach) ? 1 : 0;
-    return (is_round & (recedes | (is_apart & passes_by))) == 0;
+    return (recedes | (is_apart & passes_by)) == 0;
   }
-  // The unit vector from the piece towards a disk that touches it.
-  [[nodiscard]] Vec2 normal(std::uint32_t piece, Motion disk) const;
   // Appends the pieces that a disk can touch while it stays wholly within `reach` of `center`.
   void find_near(Vec2 center, double reach, std::vector<std::uint32_t>& found) const;
 

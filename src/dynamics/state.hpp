@@ -4,12 +4,13 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
-#include "base/memory.hpp"
 #include "carom/results.hpp"
 #include "carom/scene.hpp"
-#include "physics/body.hpp"
+#include "dynamics/columns.hpp"
+#include "physics/flight.hpp"
 #include "scene/start.hpp"
 
 namespace carom {
@@ -39,40 +40,57 @@ struct Scales {
   bool has_piston = false;
 };
 
-class DistributedDisks;
-
-struct State {
+// All but the disks and their looks. Its fields are listed in setting.cpp.
+struct Setting {
   Scene surroundings;  // no disks; walls stand where they were at the start of the epoch
   std::vector<std::uint32_t> obstacle_numbers;
-  std::vector<Appearance> appearances;
   std::uint64_t changes_made = 0;
   std::uint32_t next_disk_number = 0;
   std::uint32_t next_obstacle_number = 0;
-
-  // Per disk, in order of number.
-  LargeVector<Body> bodies;
-  LargeVector<Tag> tags;
-  std::vector<std::uint8_t> short_flights;  // how many in a row, under gravity
-  // In place of those three, if the ranks of an MPI job hold the disks.
-  std::shared_ptr<DistributedDisks> distributed;
-  std::uint32_t distributed_size = 0;
-
+  ColumnSet columns;
   Clock clock;
   Scales scales;
   Totals totals;
   std::uint64_t jam_score = 0;
   std::uint32_t jam_suspect = 0;   // the number of the disk that last raised the score
   std::uint64_t quiet_events = 0;  // since the last disk–disk collision
+};
+
+class DistributedDisks;
+
+struct State : Setting {
+  std::vector<Appearance> appearances;
+  // Per disk, in order of number.
+  LargeVector<Body> bodies;
+  LargeVector<Tag> tags;
+  Columns::Arrays arrays;  // empty but for the open columns
+  // In place of those three, if the ranks of an MPI job hold the disks.
+  std::shared_ptr<DistributedDisks> distributed;
+  std::uint32_t distributed_size = 0;
+
+  template <class Column>
+  LargeVector<Column>& column() {
+    return std::get<LargeVector<Column>>(arrays);
+  }
+  template <class Column>
+  [[nodiscard]] const LargeVector<Column>& column() const {
+    return std::get<LargeVector<Column>>(arrays);
+  }
+  // Whatever adds, removes or moves disks goes through this.
+  template <class Visit>
+  void for_each_array(Visit visit) {
+    visit(bodies);
+    visit(tags);
+    columns.for_each([&]<class Column>(Column) { visit(column<Column>()); });
+  }
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(bodies.size()); }
   [[nodiscard]] std::uint32_t total_size() const { return size() + distributed_size; }
   [[nodiscard]] double time() const {
     return clock.now == clock.stopped - clock.epoch_start ? clock.stopped : clock.epoch_start + clock.now;
   }
-  [[nodiscard]] Motion motion(std::size_t index) const {
-    return motion_at(bodies[index], clock.now, surroundings.gravity);
-  }
-  [[nodiscard]] bool is_finite(std::size_t index) const { return bodies[index].mass != infinite_mass; }
+  [[nodiscard]] Flight flight(std::size_t index) const { return {bodies[index], surroundings.gravity}; }
+  [[nodiscard]] Motion motion(std::size_t index) const { return flight(index).at(clock.now); }
 };
 
 // All of one disk. Its index and its partner are those of the whole scene.
@@ -80,36 +98,37 @@ struct DiskRecord {
   Body body;
   Tag tag;
   std::uint32_t index = 0;
-  std::uint8_t short_flights = 0;
+  Columns::Values columns = {};
 };
 
 inline DiskRecord record_of(const State& state, std::uint32_t place, std::uint32_t index) {
-  return {state.bodies[place], state.tags[place], index, state.short_flights[place]};
+  DiskRecord record{state.bodies[place], state.tags[place], index};
+  state.columns.for_each(
+      [&]<class Column>(Column) { static_cast<Column&>(record.columns) = state.column<Column>()[place]; });
+  return record;
 }
 
-inline void store(State& state, std::uint32_t place, const DiskRecord& member) {
-  state.bodies[place] = member.body;
-  state.tags[place] = member.tag;
-  state.short_flights[place] = member.short_flights;
+inline void store(State& state, std::uint32_t place, const DiskRecord& record) {
+  state.bodies[place] = record.body;
+  state.tags[place] = record.tag;
+  state.columns.for_each([&]<class Column>(Column) { state.column<Column>()[place] = record.columns; });
 }
 
-void resize(State& state, std::uint32_t disks);
+inline void resize(State& state, std::size_t disks) {
+  state.for_each_array([&](auto& array) { array.resize(disks); });
+}
 
-State initial_state(Start start);
+// Opens the columns that the surroundings need, and those in which `listed` disks have values. Their values
+// go to the places from `first` on, as far as the state has those.
+void open_columns(State& state, std::span<const Disk> listed = {}, std::size_t first = 0);
+// Mixes a disk's values in the open columns, or in the given ones alone, into a hash.
+std::uint64_t hash_columns(const State& state, std::size_t index, std::uint64_t hash, bool given_only);
+
+State initial_state(Start start, std::span<const Disk> listed = {});
 // The same in two steps, for a scene that is made in parts. The first takes the number of a part's first
 // disk.
-State unmeasured_state(Start start, std::uint32_t first_number);
+State unmeasured_state(Start start, std::span<const Disk> listed, std::uint32_t first_number);
 void measure_start(State& state);
 void append_disk(State& state, const Particle& particle);
-
-// Observers: these read the state at its present time.
-DiskState observe_disk(const State& state, std::size_t index);
-const Appearance& observe_appearance(const State& state, std::size_t index);
-Scene observe_surroundings(const State& state);
-double kinetic_energy(const State& state);
-double potential_energy(const State& state);
-Vec2 momentum(const State& state);
-// Whether any two disks could collide: points pass through each other.
-bool has_colliders(const State& state);
 
 }  // namespace carom

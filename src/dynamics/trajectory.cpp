@@ -1,7 +1,5 @@
 #include "dynamics/trajectory.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -10,6 +8,7 @@
 #include "dynamics/epochs.hpp"
 #include "dynamics/future.hpp"
 #include "dynamics/jam.hpp"
+#include "dynamics/observe.hpp"
 
 namespace carom {
 namespace {
@@ -19,6 +18,10 @@ constexpr double slowest_speed = 1e-80;
 constexpr double highest_speed = 1e80;
 
 std::uint64_t left_of(std::uint64_t limit, std::uint64_t used) { return limit - std::min(limit, used); }
+
+void spend(Stop& stop, std::uint64_t effort) {
+  if (stop.effort != unlimited) stop.effort = left_of(stop.effort, effort);
+}
 
 bool only_widens(const std::optional<Box>& box) {
   if (!box) return false;
@@ -31,8 +34,7 @@ bool only_widens(const std::optional<Box>& box) {
 // Disks between two walls are crushed before those meet. In an empty box nothing else would notice.
 bool empty_box_closes(const State& state, double local_time) {
   if (state.total_size() > 0 || !state.surroundings.box) return false;
-  Box box = *state.surroundings.box;
-  move_walls(box, local_time);
+  const Box box = box_at(state, local_time);
   return box.bounds->max.x <= box.bounds->min.x || box.bounds->max.y <= box.bounds->min.y;
 }
 
@@ -77,50 +79,58 @@ std::uint64_t Trajectory::patience_left(const Stop& stop) const {
 
 Outcome Trajectory::run(const Stop& stop, std::vector<Collision>* log) {
   if (std::isnan(stop.until) || (stop.until > largest_time && stop.until != never)) {
-    throw InputError(fmt::format("the time to stop at must be a number up to {}.", largest_time), "until");
+    refuse({"stop_out_of_range", "the time to stop at must be a number up to {}.", largest_time}, "until");
   }
   if (!trouble_.text.empty()) trouble_ = {};
-  Clock& clock = state_.clock;
-  const double halt = std::min(stop.until, stop.pause_at);
-  for (std::uint64_t effort = stop.effort;;) {
-    if (events_allowed(stop) == 0) return Outcome::reached_count;
-    if (halt < state_.time() && halt - clock.epoch_start < clock.now) return Outcome::reached_time;
-    if (state_.jam_score >= jam_limit(state_)) return jammed();
-    prepare();
-    if (patience_left(stop) == 0) return gave_up();
-    if (effort == 0) return Outcome::paused;
-
+  for (Stop left = stop;;) {
+    if (const auto outcome = reason_to_stop(left)) return *outcome;
     const Change* change = next_change();
-    const double goal = change != nullptr ? std::min(halt, change->time) : halt;
-    const double local_goal = std::max(goal - clock.epoch_start, 0.0);
-    if (settled_) {
-      if (stop.until == never && change == nullptr) return ran_out();
-      while (clock.epoch_length < local_goal) clock.epoch_length *= 2;
-    } else {
-      const std::uint64_t events =
-          std::min({events_allowed(stop), patience_left(stop), jam_limit(state_) - state_.jam_score});
-      world_->log_to(log);
-      const Engine::Progress progress =
-          engine_->advance({std::min(local_goal, clock.epoch_length), events, effort});
-      if (effort != unlimited) effort = left_of(effort, progress.effort);
-      if (!progress.arrived) continue;
-    }
-
-    std::optional<Outcome> outcome;
-    if (local_goal > clock.epoch_length) {
-      outcome = pass_epoch_end();
-    } else if (empty_box_closes(state_, local_goal)) {
-      return report(
-          Outcome::stuck,
-          "two walls of the empty box would meet. Stop the piston sooner, or the run with --until.");
-    } else {
-      move_clock(goal, goal < stop.until && (change == nullptr || goal < change->time));
-      if (change == nullptr || change->time > halt) return Outcome::reached_time;
-      outcome = make_next_change();
-      if (effort != unlimited) effort = left_of(effort, 1 + state_.total_size());
-    }
+    const double goal = std::min({stop.until, stop.pause_at, change != nullptr ? change->time : never});
+    if (settled_ && stop.until == never && change == nullptr) return ran_out();
+    if (!advance(goal, left, log)) continue;
+    const auto outcome = local_time(goal) > state_.clock.epoch_length ? pass_epoch_end() : arrive(goal, left);
     if (outcome) return *outcome;
   }
+}
+
+std::optional<Outcome> Trajectory::reason_to_stop(const Stop& stop) {
+  const double halt = std::min(stop.until, stop.pause_at);
+  if (events_allowed(stop) == 0) return Outcome::reached_count;
+  if (halt < state_.time() && halt - state_.clock.epoch_start < state_.clock.now)
+    return Outcome::reached_time;
+  if (state_.jam_score >= jam_limit(state_)) return jammed();
+  prepare();
+  if (patience_left(stop) == 0) return gave_up();
+  return stop.effort == 0 ? std::optional(Outcome::paused) : std::nullopt;
+}
+
+// Takes events up to the goal or the epoch's end, spending stop.effort, and returns whether it got there.
+bool Trajectory::advance(double goal, Stop& stop, std::vector<Collision>* log) {
+  Clock& clock = state_.clock;
+  while (settled_ && clock.epoch_length < local_time(goal)) clock.epoch_length *= 2;
+  if (settled_) return true;
+  const std::uint64_t events =
+      std::min({events_allowed(stop), patience_left(stop), jam_limit(state_) - state_.jam_score});
+  world_->log_to(log);
+  const auto [effort, arrived] =
+      engine_->advance({std::min(local_time(goal), clock.epoch_length), events, stop.effort});
+  spend(stop, effort);
+  return arrived;
+}
+
+// The goal is the run's halt, or the time of a change.
+std::optional<Outcome> Trajectory::arrive(double goal, Stop& stop) {
+  if (empty_box_closes(state_, local_time(goal))) {
+    return report(
+        Outcome::stuck,
+        {"walls_meet",
+         "two walls of the empty box would meet. Stop the piston sooner, or the run with {@until}."});
+  }
+  const bool is_change_due = next_change() != nullptr && next_change()->time <= goal;
+  move_clock(goal, goal < stop.until && !is_change_due);
+  if (!is_change_due) return Outcome::reached_time;
+  spend(stop, 1 + state_.total_size());
+  return make_next_change();
 }
 
 void Trajectory::move_clock(double goal, bool is_pause) {
@@ -150,9 +160,10 @@ std::optional<Outcome> Trajectory::pass_epoch_end() {
   if (too_slow || fastest > highest_speed || clock.epoch_start + clock.epoch_length > largest_time) {
     return report(
         Outcome::stuck,
-        fmt::format(
-            "at time {:.6g} the disks have become too {} for double precision, with speeds up to {:.3g}.",
-            state_.time(), fastest > highest_speed ? "fast" : "slow", fastest_speed(state_)));
+        {"speeds_out_of_range",
+         "at time {:.6g} the disks have become too {} for double precision, with speeds up to {:.3g}.",
+         state_.time(), fastest > highest_speed ? Message{"word_fast", "fast"} : Message{"word_slow", "slow"},
+         fastest_speed(state_)});
   }
   if (epoch_is_full(state_)) {
     begin_next_epoch(state_);
@@ -172,8 +183,8 @@ std::optional<Outcome> Trajectory::make_next_change() {
   try {
     make_change(state_, change.time, change.action);
   } catch (const InputError& error) {
-    return report(Outcome::stuck,
-                  fmt::format("the change at time {} cannot be made: {}", change.time, error.what()));
+    return report(Outcome::stuck, {"in_change", "the change at time {} cannot be made: {cause}", change.time,
+                                   error.message()});
   }
   ++state_.changes_made;
   return std::nullopt;
@@ -192,23 +203,25 @@ Change Trajectory::change(const Change::Action& action) {
 }
 
 Outcome Trajectory::jammed() {
-  const bool crushed = state_.scales.has_piston && !only_widens(state_.surroundings.box);
-  return report(
-      Outcome::stuck,
-      fmt::format(
-          "the disks are {} at time {:.12g}: disk {} collides without end and has no room to move. {}",
-          crushed ? "crushed" : "jammed", state_.time(), state_.jam_suspect,
-          crushed ? "Stop the piston sooner, or the run with --until."
-                  : "Leave a gap between the disks, or widen the box."));
+  if (state_.scales.has_piston && !only_widens(state_.surroundings.box)) {
+    return report(Outcome::stuck, {"disks_crushed",
+                                   "the disks are crushed at time {:.12g}: disk {} collides without end and "
+                                   "has no room to move. Stop the piston sooner, or the run with {@until}.",
+                                   state_.time(), state_.jam_suspect});
+  }
+  return report(Outcome::stuck, {"disks_jammed",
+                                 "the disks are jammed at time {:.12g}: disk {} collides without end and has "
+                                 "no room to move. Leave a gap between the disks, or widen the box.",
+                                 state_.time(), state_.jam_suspect});
 }
 
 Outcome Trajectory::gave_up() {
-  return report(
-      Outcome::no_collision,
-      fmt::format("{} Stop at a time with --until.",
-                  has_colliders_ ? fmt::format("no two disks have collided in {} events, up to time {:.6g}.",
-                                               state_.quiet_events, state_.time())
-                                 : "no collision can come: it takes two disks, and one with a radius."));
+  const Message why =
+      has_colliders_
+          ? Message{"no_collision_yet", "no two disks have collided in {} events, up to time {:.6g}.",
+                    state_.quiet_events, state_.time()}
+          : Message{"no_colliders", "no collision can come: it takes two disks, and one with a radius."};
+  return report(Outcome::no_collision, {"no_collision", "{cause} Stop at a time with {@until}.", why});
 }
 
 Outcome Trajectory::report(Outcome outcome, Message trouble) {

@@ -36,6 +36,12 @@ class Trajectory {
   [[nodiscard]] const Change* next_change() const;
   [[nodiscard]] std::uint64_t events_allowed(const Stop& stop) const;
   [[nodiscard]] std::uint64_t patience_left(const Stop& stop) const;
+  [[nodiscard]] double local_time(double time) const {
+    return std::max(time - state_.clock.epoch_start, 0.0);
+  }
+  std::optional<Outcome> reason_to_stop(const Stop& stop);
+  bool advance(double goal, Stop& stop, std::vector<Collision>* log);
+  std::optional<Outcome> arrive(double goal, Stop& stop);
   void move_clock(double goal, bool is_pause);
   Outcome ran_out();
   std::optional<Outcome> pass_epoch_end();

@@ -1,7 +1,6 @@
 #include "dynamics/world.hpp"
 
 #include "dynamics/jam.hpp"
-#include "physics/surfaces.hpp"
 
 namespace carom {
 
@@ -10,7 +9,7 @@ World::World(State& state, const std::optional<Subdomain>& subdomain)
       bodies_(state.bodies.data()),
       box_(state.surroundings.box ? &*state.surroundings.box : nullptr),
       gravity_(state.surroundings.gravity),
-      elastic_(state.surroundings.restitution == 1),
+      elastic_(disk_material(state.surroundings) == smooth_and_elastic),
       jam_length_(jam_length(state.scales, never)),
       subdomain_(subdomain) {
   const auto repeats = [&](int axis) { return box_ != nullptr && box_->periodic[axis] ? 1 : 0; };
@@ -43,26 +42,27 @@ double World::pair_time(std::uint32_t disk, Link other) const {
 }
 
 Event World::box_event(std::uint32_t disk) const {
+  return is_plain_box_ ? plain_box_event(disk) : std::min(side_event(disk, false), clock_event(disk));
+}
+
+Event World::side_event(std::uint32_t disk, bool of_periodic_axes) const {
   Event first{never, link_to(disk), disk};
   if (box_ == nullptr) return first;
-  const Body& body = bodies_[disk];
-  if (is_plain_box_) return plain_box_event(disk);
+  const auto [body, acceleration] = state_->flight(disk);
   for (int wall = 0; wall < wall_count; ++wall) {
     const int axis = wall / 2;
+    const bool periodic = box_->periodic[axis];
+    if (periodic != of_periodic_axes) continue;
     const double inwards = wall % 2 == 0 ? 1 : -1;
     const double velocity = box_->wall_velocity[wall];
     const double rate = inwards * (body.velocity[axis] - velocity);
-    const double pull = inwards * gravity_[axis];
+    const double pull = inwards * acceleration[axis];
     if (rate >= 0 && pull >= 0) continue;
-    const bool periodic = box_->periodic[axis];
     const double place = (wall % 2 == 0 ? box_->bounds->min : box_->bounds->max)[axis] + velocity * body.time;
     const double gap = inwards * (body.position[axis] - place) - (periodic ? 0 : body.radius);
     const double time = body.time + time_to_close(gap, rate, pull);
-    const Target met = target(periodic ? EventType::crossing : EventType::wall, wall);
-    if (time < first.time || (time == first.time && met < first.target)) {
-      first.time = time;
-      first.target = met;
-    }
+    if (time < first.time)
+      first = {time, link_to(disk), disk, 0, target(periodic ? EventType::clock : EventType::wall, wall)};
   }
   return first;
 }
@@ -79,7 +79,7 @@ Event World::plain_box_event(std::uint32_t disk) const {
     const double gap = (sides_[wall] - body.position[axis]) * std::copysign(1.0, velocity) -
                        (box_->periodic[axis] ? 0 : body.radius);
     times[axis] = velocity == 0 ? never : body.time + std::max(gap, 0.0) / std::abs(velocity);
-    targets[axis] = target(box_->periodic[axis] ? EventType::crossing : EventType::wall, wall);
+    targets[axis] = target(box_->periodic[axis] ? EventType::clock : EventType::wall, wall);
   }
   const std::size_t first = times[0] == times[1] ? targets[1] < targets[0] : times[1] < times[0];
   return {times[first], link_to(disk), disk, 0, targets[first]};
@@ -88,7 +88,7 @@ Event World::plain_box_event(std::uint32_t disk) const {
 Event World::obstacle_event(std::uint32_t disk, std::span<const std::uint32_t> pieces) const {
   Event first{never, link_to(disk), disk};
   for (const std::uint32_t piece : pieces) {
-    const double time = obstacles_.meeting_time(piece, bodies_[disk], gravity_);
+    const double time = obstacles_.meeting_time(piece, state_->flight(disk));
     if (time != never)
       first = std::min(first, Event{time, link_to(disk), disk, 0, target(EventType::obstacle, piece)});
   }

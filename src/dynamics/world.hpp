@@ -1,5 +1,5 @@
-// The rules applied to a State: when each event happens (world.cpp) and what it does (bounces.cpp).
-// Engines differ only in which events they ask about.
+// The rules applied to a State: when each event happens (world.cpp) and what it does (bounces.cpp), and
+// both for the events of a disk alone (clocks.cpp). Engines differ only in which events they ask about.
 #pragma once
 
 #include <array>
@@ -11,7 +11,7 @@
 #include "dynamics/event.hpp"
 #include "dynamics/obstacles.hpp"
 #include "dynamics/state.hpp"
-#include "physics/rebound.hpp"
+#include "physics/contact.hpp"
 
 namespace carom {
 
@@ -44,7 +44,7 @@ class World {
   }
   // The time of a collision between `disk` and `other`, or `never`.
   [[nodiscard]] double pair_time(std::uint32_t disk, Link other) const;
-  // The disk's first event with a wall or a periodic edge, with one of `pieces`, or with anything but a disk.
+  // The disk's first event with a wall or of its clocks, with one of `pieces`, or with anything but a disk.
   [[nodiscard]] Event box_event(std::uint32_t disk) const;
   [[nodiscard]] Event obstacle_event(std::uint32_t disk, std::span<const std::uint32_t> pieces) const;
   [[nodiscard]] Event own_event(std::uint32_t disk) const;
@@ -57,23 +57,17 @@ class World {
   void apply_pair(double time, std::uint32_t disk, Link other);
 
  private:
-  struct Contact {
-    Vec2 normal;  // a unit vector from the surface towards the disk
-    Vec2 velocity;
-    bool curves_inwards = false;
-  };
-
   template <bool falling>
   static double fly(Body& body, double time, Vec2 gravity);
   [[nodiscard]] Event plain_box_event(std::uint32_t disk) const;
+  [[nodiscard]] Event side_event(std::uint32_t disk, bool of_periodic_axes) const;
+  [[nodiscard]] Event clock_event(std::uint32_t disk) const;
+  void apply_clock(const Event& event);
   void score(std::uint32_t disk, double closing, double flight);
   bool note_flight(std::uint32_t disk, double flight);
-  void account(const Rebound& rebound, double closing, double reduced_mass);
+  void account(const Bounce& bounce);
   void bounce_pair(std::uint32_t disk, Link other, Vec2 offset, std::array<double, 2> flights);
-  void bounce_off_surface(const Event& event, double flight);
-  void bounce_off(std::uint32_t disk, const Contact& contact, double flight, Collision& record);
-  void thermalize(std::uint32_t disk, int wall, Collision& record);
-  void cross_edge(const Event& event);
+  void hit_surface(const Event& event, double flight);
   [[nodiscard]] Party party(std::uint32_t disk, Vec2 velocity_before) const;
   void log_pair(std::uint32_t disk, Link other, Vec2 offset, Velocities before, Collision::Rule rule,
                 double restitution);
@@ -82,8 +76,8 @@ class World {
   Body* bodies_;
   const Box* box_;
   Vec2 gravity_;
-  bool elastic_;
-  bool is_plain_box_ = false;
+  bool elastic_;               // so disks of finite mass take the inline path
+  bool is_plain_box_ = false;  // nothing moves, and the edges are the only clock
   std::array<double, wall_count> sides_{};
   double jam_length_;  // an event that closes a longer gap than this is no sign of a jam
   std::vector<Collision>* log_ = nullptr;

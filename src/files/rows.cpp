@@ -2,6 +2,7 @@
 
 #include "carom/archive.hpp"
 #include "dynamics/distributed.hpp"
+#include "dynamics/observe.hpp"
 
 namespace carom {
 namespace {
@@ -21,7 +22,7 @@ struct Request {
   }
 };
 
-void encode_block(std::string_view bytes, const State& block, std::uint32_t /*first*/, std::string& out) {
+void encode_block(std::string_view bytes, State& block, std::uint32_t /*first*/, std::string& out) {
   Request request;
   Archive archive(bytes);
   archive(request);
@@ -29,6 +30,8 @@ void encode_block(std::string_view bytes, const State& block, std::uint32_t /*fi
   row_encoder(FrameFormat(request.format), request.head, request.chunk)(
       {disks_of(block), 0, block.size(), false}, out);
 }
+
+const std::string_view rows_task = register_task("frame rows", encode_block);
 
 }  // namespace
 
@@ -46,7 +49,7 @@ Appender rows_from_the_ranks(const State& spread, FrameFormat format, const Fram
   Archive archive;
   archive(request);
   return [&spread, bytes = archive.written()](const std::string& path, std::uint64_t offset) {
-    return spread.distributed->write(spread, encode_block, bytes, 1, path, offset);
+    return spread.distributed->write(spread, rows_task, bytes, 1, path, offset);
   };
 }
 

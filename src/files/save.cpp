@@ -4,8 +4,10 @@
 
 #include "base/even_times.hpp"
 #include "carom/output_file.hpp"
+#include "dynamics/observe.hpp"
 #include "files/frame_file.hpp"
 #include "scene/to_json.hpp"
+#include "simulation/parts.hpp"
 
 namespace carom {
 namespace {
@@ -42,7 +44,9 @@ void write_state_json(std::ostream& out, const Simulation& simulation) {
   const DiskSource source = disks_of(simulation);
   write_scene(out, simulation.surroundings(), source.size, [&](std::size_t index) {
     const DiskState disk = source.disk(index);
-    return Disk{disk.position, disk.velocity, disk.radius, disk.mass, source.appearance(index)};
+    Disk listed{disk.position, disk.velocity, disk.radius, disk.mass, source.appearance(index)};
+    observe_columns(state_of(simulation), index, listed);
+    return listed;
   });
 }
 

@@ -6,14 +6,14 @@
 
 #include "carom/archive.hpp"
 #include "dynamics/distributed.hpp"
-#include "dynamics/epochs.hpp"
+#include "dynamics/observe.hpp"
 #include "scene/geometry.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {
 namespace {
 
-Reading::Sums sum_of(const Reading::Sums& one, Reading::Sums other) {
+Reading::Sums sum_of(Reading::Sums one, Reading::Sums other) {
   other.disks += one.disks;
   other.speed += one.speed;
   other.squared_radius += one.squared_radius;
@@ -25,16 +25,15 @@ Reading::Sums sum_of(const Reading::Sums& one, Reading::Sums other) {
 }
 
 // Summed in batches, so that a million disks lose no more digits than a thousand.
-Reading::Sums sum_over_disks(const State& state) {
+Reading::Sums sum_over_disks(State& state, double /*argument*/) {
   constexpr std::size_t batch = 1024;
-  const Vec2 gravity = state.surroundings.gravity;
   Reading::Sums sums;
   sums.disks = state.size();
   for (std::size_t first = 0; first < state.size(); first += batch) {
     Reading::Sums part;
     for (std::size_t index = first; index < std::min<std::size_t>(first + batch, state.size()); ++index) {
       const Body& body = state.bodies[index];
-      const Vec2 velocity = motion_at(body, state.clock.now, gravity).velocity;
+      const Vec2 velocity = state.motion(index).velocity;
       const double squared_speed = dot(velocity, velocity);
       part.speed += std::sqrt(squared_speed);
       part.squared_radius += body.radius * body.radius;
@@ -57,16 +56,7 @@ bool is_obstructed(const Reading& reading) {
 
 double area_of(const Reading& reading) { return reading.size.x * reading.size.y; }
 
-Reading::Sums sum_over_parts(const State& state) {
-  return fold_parts(
-      state, [](const State& part) { return sum_over_disks(part); }, sum_of);
-}
-
-Box box_now(const State& state) {
-  Box box = *state.surroundings.box;
-  move_walls(box, state.clock.now);
-  return box;
-}
+constexpr Query<Reading::Sums> sums_query{"reading", sum_over_disks, sum_of};
 
 // The radius of the smallest ring that keeps the disks off every wall, or infinity.
 double confining_radius(const State& state) {
@@ -75,7 +65,8 @@ double confining_radius(const State& state) {
     const auto* ring = std::get_if<Ring>(&obstacle);
     if (ring == nullptr) continue;
     const Bounds own = bounds_of(obstacle);
-    const Bounds inside = state.surroundings.box ? common_part(own, *box_now(state).bounds) : own;
+    const Bounds inside =
+        state.surroundings.box ? common_part(own, *box_at(state, state.clock.now).bounds) : own;
     if (inside.min == own.min && inside.max == own.max) radius = std::min(radius, ring->radius);
   }
   return radius;
@@ -91,8 +82,8 @@ Reading take_reading(const Simulation& simulation) {
   reading.has_obstacles = !state.surroundings.obstacles.empty();
   reading.has_gravity = state.surroundings.gravity != Vec2{};
   if (!state.surroundings.box) return reading;
-  const Box box = box_now(state);
-  reading.sums = sum_over_parts(state);
+  const Box box = box_at(state, state.clock.now);
+  reading.sums = ask<sums_query>(state);
   reading.size = box.bounds->max - box.bounds->min;
   reading.periodic = box.periodic;
   reading.has_thermal_walls = box.wall_temperature != Box().wall_temperature;
@@ -104,7 +95,7 @@ Reading within_ring(Reading reading, const Simulation& simulation) {
   const State& state = state_of(simulation);
   const double radius = confining_radius(state);
   if (radius == never) return reading;
-  if (!state.surroundings.box) reading.sums = sum_over_parts(state);
+  if (!state.surroundings.box) reading.sums = ask<sums_query>(state);
   const double side = std::sqrt(std::numbers::pi) * radius;
   reading.size = {side, side};
   reading.periodic = {true, true};

@@ -13,25 +13,25 @@ Border::Border(const Layout& layout, std::uint32_t tile, Subset& disks)
     : layout_(layout),
       disks_(disks),
       slots_(disks.state.size()),
-      copies_(disks.state.size()),
+      ghosts_(disks.state.size()),
       lent_(layout.size()),
       borrowed_(layout.size()) {
   const State& state = disks.state;
-  std::vector<std::uint32_t> seers;
+  std::vector<std::uint32_t> holders;
   for (std::uint32_t disk = 0; disk < state.size(); ++disk) {
     const Vec2 position = state.motion(disk).position;
-    layout.find_seers(position, state.bodies[disk].radius, seers);
-    if (seers.size() == 1) continue;
+    layout.find_holders(position, state.bodies[disk].radius, holders);
+    if (holders.size() == 1) continue;
     const std::uint32_t owner = layout.owner(position);
     const std::uint32_t slot = slots_.add(disk);
     shared_.push_back(
         {.crossings_at_start = state.tags[disk].crossings, .disk = disk, .is_own = owner == tile});
     if (owner != tile) {
-      copies_.add(disk);
+      ghosts_.add(disk);
       borrowed_[owner].push_back(slot);
     }
-    for (const std::uint32_t seer : seers) {
-      if (owner == tile && seer != tile) lent_[seer].push_back(slot);
+    for (const std::uint32_t holder : holders) {
+      if (owner == tile && holder != tile) lent_[holder].push_back(slot);
     }
   }
   follow_all(state.clock.now);
@@ -50,7 +50,8 @@ void Border::extend_path(Shared& shared, Vec2 position) {
 }
 
 void Border::follow_shared(std::uint32_t disk, bool met_an_own_disk) {
-  steps_.push_back({disks_.state.bodies[disk], disk, slots_.place_of(disk), met_an_own_disk});
+  steps_.push_back({disks_.state.bodies[disk], hash_columns(disks_.state, disk, 0, false), disk,
+                    slots_.place_of(disk), met_an_own_disk});
   if (steps_.size() == 32) catch_up();
 }
 
@@ -63,7 +64,8 @@ void Border::catch_up() {
   }
   for (const Step& step : steps_) {
     Shared& shared = shared_[step.slot];
-    shared.history = XXH64(&step.body, offsetof(Body, radius), shared.history + step.body.partner);
+    shared.history =
+        XXH64(&step.body, offsetof(Body, radius), shared.history + step.body.partner + step.hash_of_columns);
     shared.met_an_own_disk |= step.met_an_own_disk;
     if (shared.is_own) extend_path(shared, step.body.position);
   }
@@ -73,11 +75,10 @@ void Border::catch_up() {
 void Border::follow_all(double now) {
   catch_up();
   const State& state = disks_.state;
-  const Vec2 gravity = state.surroundings.gravity;
   Bounds inner = inner_paths_;
   for (std::uint32_t disk = 0; disk < state.size(); ++disk) {
     const Body& body = state.bodies[disk];
-    const Vec2 position = motion_at(body, now, gravity).position;
+    const Vec2 position = state.flight(disk).at(now).position;
     if (!slots_.has(disk)) {
       inner = merged(inner, square_around(position, body.radius));
     } else if (Shared& shared = shared_[slots_.place_of(disk)]; shared.is_own) {
@@ -87,22 +88,22 @@ void Border::follow_all(double now) {
   inner_paths_ = inner;
 }
 
-std::vector<Testimony> Border::testify(std::uint32_t to) const {
-  std::vector<Testimony> testimonies;
-  testimonies.reserve(lent_[to].size());
+std::vector<GhostUpdate> Border::ghost_updates(std::uint32_t to) const {
+  std::vector<GhostUpdate> updates;
+  updates.reserve(lent_[to].size());
   for (const std::uint32_t slot : lent_[to]) {
     const Shared& shared = shared_[slot];
-    testimonies.push_back({disks_.member(shared.disk), shared.history, shared.path});
+    updates.push_back({disks_.record(shared.disk), shared.history, shared.path});
   }
-  return testimonies;
+  return updates;
 }
 
-double Border::hear(std::uint32_t from, std::span<const Testimony> testimonies,
-                    std::vector<std::uint32_t>& corrected) {
+double Border::update_ghosts(std::uint32_t from, std::span<const GhostUpdate> updates,
+                             std::vector<std::uint32_t>& corrected) {
   const Bounds mine = territory();
   double slack = never;
-  for (std::size_t place = 0; place < testimonies.size(); ++place) {
-    const Testimony& truth = testimonies[place];
+  for (std::size_t place = 0; place < updates.size(); ++place) {
+    const GhostUpdate& truth = updates[place];
     Shared& copy = shared_[borrowed_[from].at(place)];
     const bool met_an_own_disk = std::exchange(copy.met_an_own_disk, false);
     if (copy.history == truth.history) continue;

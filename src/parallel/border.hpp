@@ -14,7 +14,7 @@
 namespace carom {
 
 // What an owner tells of a disk at the end of a window.
-struct Testimony : DiskRecord {  // a base, so that the rest fills its padding
+struct GhostUpdate : DiskRecord {  // a base, so that the rest fills its padding
   std::uint64_t history = 0;
   Bounds path;
 };
@@ -24,7 +24,7 @@ class Border {
   Border(const Layout& layout, std::uint32_t tile, Subset& disks);
 
   [[nodiscard]] bool is_shared(std::uint32_t disk) const { return slots_.has(disk); }
-  [[nodiscard]] bool owns(std::uint32_t disk) const { return !copies_.has(disk); }
+  [[nodiscard]] bool owns(std::uint32_t disk) const { return !ghosts_.has(disk); }
 
   // Called for each disk of each event, after it.
   void follow(std::uint32_t disk) {
@@ -41,10 +41,10 @@ class Border {
   // Holds all that the tile's own disks have covered.
   [[nodiscard]] Bounds territory() const { return merged(inner_paths_, shared_paths_); }
   // About the own disks that another tile sees, in order of index.
-  [[nodiscard]] std::vector<Testimony> testify(std::uint32_t to) const;
-  // These return a slack (tally.hpp). The first also corrects the copies, and appends those to `corrected`.
-  double hear(std::uint32_t from, std::span<const Testimony> testimonies,
-              std::vector<std::uint32_t>& corrected);
+  [[nodiscard]] std::vector<GhostUpdate> ghost_updates(std::uint32_t to) const;
+  // These return a slack (tally.hpp). The first also corrects the ghosts, and appends those to `corrected`.
+  double update_ghosts(std::uint32_t from, std::span<const GhostUpdate> updates,
+                       std::vector<std::uint32_t>& corrected);
   [[nodiscard]] double distance_of_the_unseen(std::uint32_t from, const Bounds& territory) const;
 
  private:
@@ -59,6 +59,7 @@ class Border {
 
   struct Step {
     Body body;
+    std::uint64_t hash_of_columns = 0;
     std::uint32_t disk = 0;
     std::uint32_t slot = 0;
     bool met_an_own_disk = false;
@@ -69,7 +70,7 @@ class Border {
   const Layout& layout_;
   Subset& disks_;
   Selection slots_;  // of the disks in shared_
-  Selection copies_;
+  Selection ghosts_;
   std::vector<Shared> shared_;
   std::vector<Step> steps_;                           // not yet followed
   std::vector<std::vector<std::uint32_t>> lent_;      // slots, by the tile that sees them

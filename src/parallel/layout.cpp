@@ -6,19 +6,12 @@
 #include <numeric>
 
 #include "dynamics/distributed.hpp"
-#include "dynamics/epochs.hpp"
-#include "scene/geometry.hpp"
+#include "dynamics/observe.hpp"
 
 namespace carom {
 namespace {
 
-Bounds box_at(const State& state, double now) {
-  Box box = *state.surroundings.box;
-  move_walls(box, now);
-  return *box.bounds;
-}
-
-Census sum_of(Census census, const Census& other) {
+Census sum_of(Census census, Census other) {
   for (int axis = 0; axis < 2; ++axis) {
     for (std::size_t bin = 0; bin < Census::bins; ++bin) census.along[axis][bin] += other.along[axis][bin];
   }
@@ -27,12 +20,13 @@ Census sum_of(Census census, const Census& other) {
   return census;
 }
 
-Census census_of_part(const State& state, double now) {
+Census census_of_part(State& state, double now) {
   Census census;
-  const Bounds box = box_at(state, now);
+  const Bounds box = *box_at(state, now).bounds;
   const Vec2 bins_per_length{Census::bins / (box.max.x - box.min.x), Census::bins / (box.max.y - box.min.y)};
-  for (const Body& body : state.bodies) {
-    const Vec2 place = motion_at(body, now, state.surroundings.gravity).position - box.min;
+  for (std::uint32_t disk = 0; disk < state.size(); ++disk) {
+    const Body& body = state.bodies[disk];
+    const Vec2 place = state.flight(disk).at(now).position - box.min;
     for (int axis = 0; axis < 2; ++axis) {
       // In this order a crushed box's 0 / 0 becomes 0.
       const double bin = std::min(std::max(0.0, place[axis] * bins_per_length[axis]), Census::bins - 1.0);
@@ -44,15 +38,14 @@ Census census_of_part(const State& state, double now) {
   return census;
 }
 
+constexpr Query<Census> census_query{"census", census_of_part, sum_of};
+
 }  // namespace
 
-Census take_census(const State& state, double now) {
-  return fold_parts(
-      state, [now](const State& part) { return census_of_part(part, now); }, sum_of);
-}
+Census take_census(const State& state, double now) { return ask<census_query>(state, now); }
 
 Grid Grid::over(const State& state, double now, std::uint32_t tiles) {
-  Grid grid{.box = box_at(state, now), .periodic = state.surroundings.box->periodic};
+  Grid grid{.box = *box_at(state, now).bounds, .periodic = state.surroundings.box->periodic};
   const Vec2 size = grid.box.max - grid.box.min;
   const auto borders = [&](int axis, std::uint32_t strips) {
     return size[1 - axis] * (strips > 1 && grid.periodic[axis] ? strips : strips - 1);
@@ -132,7 +125,7 @@ bool Layout::sees(std::uint32_t tile, Vec2 position, double radius) const {
          strip_sees(1, tile / grid_.counts[0], position.y, radius);
 }
 
-void Layout::find_seers(Vec2 position, double radius, std::vector<std::uint32_t>& tiles) const {
+void Layout::find_holders(Vec2 position, double radius, std::vector<std::uint32_t>& tiles) const {
   tiles.clear();
   for (std::uint32_t row = 0; row < grid_.counts[1]; ++row) {
     if (!strip_sees(1, row, position.y, radius)) continue;

@@ -45,7 +45,7 @@ class Layout {
   // Whether a disk reaches into a tile or its halo.
   [[nodiscard]] bool sees(std::uint32_t tile, Vec2 position, double radius) const;
   // Replaces `tiles` with all that see a disk. Its owner is always one.
-  void find_seers(Vec2 position, double radius, std::vector<std::uint32_t>& tiles) const;
+  void find_holders(Vec2 position, double radius, std::vector<std::uint32_t>& tiles) const;
   // A tile with its halo.
   [[nodiscard]] Bounds region(std::uint32_t tile) const;
   // How far apart two rectangles are along an axis that is cut, in their nearest images. Not above 0 if

@@ -12,8 +12,8 @@ constexpr double most_events_per_disk = 2;
 constexpr double least_events_per_disk = 0.25;
 
 // Making the tiles costs about one event per disk, and is due when disks have drifted across the halos.
-constexpr int least_windows_per_deal = 24;
-constexpr int most_windows_per_deal = 512;
+constexpr int least_windows_per_decomposition = 24;
+constexpr int most_windows_per_decomposition = 512;
 
 }  // namespace
 
@@ -55,9 +55,9 @@ Window Planner::next_window(double now, const Engine::Limits& limits, bool is_lo
           is_journaled};
 }
 
-void Planner::note_deal() {
-  needs_deal_ = false;
-  windows_since_deal_ = 0;
+void Planner::note_decomposition() {
+  needs_decomposition_ = false;
+  windows_since_decomposition_ = 0;
 }
 
 void Planner::learn_rate(const Window& window, const WindowTally& tally) {
@@ -81,9 +81,9 @@ void Planner::widen(double factor) {
 void Planner::note_success(const Window& window, const WindowTally& tally) {
   learn_rate(window, tally);
   failures_ = std::max(failures_ - 1, 0);
-  ++windows_since_deal_;
-  if (windows_since_deal_ == most_windows_per_deal) {  // also evens out the tiles' shares
-    needs_deal_ = true;
+  ++windows_since_decomposition_;
+  if (windows_since_decomposition_ == most_windows_per_decomposition) {  // also evens out the tiles' shares
+    needs_decomposition_ = true;
     if (tally.slack < 0.4 * grid_.halo) return;
     if (events_per_disk_ < most_events_per_disk) {
       events_per_disk_ *= 2;
@@ -91,21 +91,21 @@ void Planner::note_success(const Window& window, const WindowTally& tally) {
       grid_.halo *= 0.85;
     }
   } else if (tally.slack < 0.1 * grid_.halo) {
-    needs_deal_ = true;
-    if (windows_since_deal_ < least_windows_per_deal) widen(1.2);
+    needs_decomposition_ = true;
+    if (windows_since_decomposition_ < least_windows_per_decomposition) widen(1.2);
   }
 }
 
 void Planner::note_failure(const Window& window, const WindowTally& tally) {
-  needs_deal_ = true;
+  needs_decomposition_ = true;
   failures_ += 4;
   if (tally.slack > 0) {  // exact, but it needed a journal
     learn_rate(window, tally);
     journaled_windows_due_ = std::max(journaled_windows_due_, 1);
     return;
   }
-  if (windows_since_deal_ < least_windows_per_deal) widen(1.5);
-  if (windows_since_deal_ == 0 && window.end > window.start) {
+  if (windows_since_decomposition_ < least_windows_per_decomposition) widen(1.5);
+  if (windows_since_decomposition_ == 0 && window.end > window.start) {
     const double events =
         std::max(static_cast<double>(tally.totals.events()), events_per_disk_ * state_.total_size());
     rate_ = std::min(2 * events / (window.end - window.start), 1e300);
@@ -113,7 +113,7 @@ void Planner::note_failure(const Window& window, const WindowTally& tally) {
 }
 
 void Planner::note_overwhelmed(const Window& window) {
-  needs_deal_ = true;
+  needs_decomposition_ = true;
   failures_ += 8;
   const double duration = window.end - window.start;
   if (duration > 0) rate_ = std::min(32 * state_.total_size() / duration, 1e300);

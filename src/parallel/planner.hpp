@@ -16,16 +16,16 @@ class Planner {
 
   [[nodiscard]] Window next_window(double now, const Engine::Limits& limits, bool is_logging) const;
   // Whether the tiles must be made anew before the next window.
-  [[nodiscard]] bool needs_deal() const { return needs_deal_; }
+  [[nodiscard]] bool needs_decomposition() const { return needs_decomposition_; }
   [[nodiscard]] double halo() const { return grid_.halo; }
   [[nodiscard]] bool halos_cover_too_much() const { return grid_.share_seen() > 0.8; }
   [[nodiscard]] bool keeps_failing() const { return failures_ > 64; }
 
-  void note_deal();
+  void note_decomposition();
   void note_success(const Window& window, const WindowTally& tally);
   void note_failure(const Window& window, const WindowTally& tally);
   void note_overwhelmed(const Window& window);
-  void note_abandoned() { needs_deal_ = true; }
+  void note_abandoned() { needs_decomposition_ = true; }
 
  private:
   void learn_rate(const Window& window, const WindowTally& tally);
@@ -36,8 +36,8 @@ class Planner {
   Grid grid_;
   double events_per_disk_;  // in a full window
   double rate_;             // events per time
-  bool needs_deal_ = true;
-  int windows_since_deal_ = 0;
+  bool needs_decomposition_ = true;
+  int windows_since_decomposition_ = 0;
   int journaled_windows_due_ = 0;
   int failures_ = 0;  // rises with each window that is redone, and falls with the others
 };

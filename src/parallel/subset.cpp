@@ -7,16 +7,6 @@
 
 namespace carom {
 
-State setting_of(const State& state) {
-  State setting;
-  setting.surroundings = state.surroundings;
-  setting.surroundings.changes.clear();
-  setting.obstacle_numbers = state.obstacle_numbers;
-  setting.clock = state.clock;
-  setting.scales = state.scales;
-  return setting;
-}
-
 Subset::Subset(State disks, std::uint32_t first) : state(std::move(disks)), indices_(state.size()) {
   std::iota(indices_.begin(), indices_.end(), first);
 }
@@ -27,17 +17,14 @@ void Subset::clear() {
 }
 
 void Subset::reserve(std::size_t count) {
-  state.bodies.reserve(count);
-  state.tags.reserve(count);
-  state.short_flights.reserve(count);
+  state.for_each_array([&](auto& array) { array.reserve(count); });
   indices_.reserve(count);
 }
 
-void Subset::add(const DiskRecord& member) {
-  state.bodies.push_back(member.body);
-  state.tags.push_back(member.tag);
-  state.short_flights.push_back(member.short_flights);
-  indices_.push_back(member.index);
+void Subset::add(const DiskRecord& record) {
+  state.for_each_array([](auto& array) { array.emplace_back(); });
+  store(state, state.size() - 1, record);
+  indices_.push_back(record.index);
 }
 
 void Subset::sort() {
@@ -52,9 +39,7 @@ void Subset::sort() {
     for (const std::uint64_t entry : order) arranged.push_back(values[static_cast<std::uint32_t>(entry)]);
     values = std::move(arranged);
   };
-  arrange(state.bodies);
-  arrange(state.tags);
-  arrange(state.short_flights);
+  state.for_each_array(arrange);
   arrange(indices_);
 }
 
@@ -85,9 +70,9 @@ Link Subset::inner_link(Link link, std::uint32_t guess) const {
   return place == absent ? no_link : link_to(place, image_of(link));
 }
 
-void Subset::replace(std::uint32_t place, const DiskRecord& member) {
-  store(state, place, member);
-  state.bodies[place].partner = inner_link(member.body.partner, place);
+void Subset::replace(std::uint32_t place, const DiskRecord& record) {
+  store(state, place, record);
+  state.bodies[place].partner = inner_link(record.body.partner, place);
 }
 
 }  // namespace carom

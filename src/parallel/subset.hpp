@@ -3,12 +3,9 @@
 
 #include <cstdint>
 
-#include "dynamics/state.hpp"
+#include "dynamics/setting.hpp"
 
 namespace carom {
-
-// What a World needs of a state, apart from the disks.
-State setting_of(const State& state);
 
 class Subset {
  public:
@@ -20,7 +17,7 @@ class Subset {
   void reserve(std::size_t count);
   void clear();
   // Until link_partners() is called, partners keep their names in the whole scene.
-  void add(const DiskRecord& member);
+  void add(const DiskRecord& record);
   // Needed after adding disks out of order.
   void sort();
   // A partner that is absent is too far away to meet, so it can be forgotten.
@@ -36,12 +33,12 @@ class Subset {
   [[nodiscard]] Link inner_link(Link link, std::uint32_t guess = 0) const;
 
   // These two are for a subset whose partners are linked.
-  [[nodiscard]] DiskRecord member(std::uint32_t place) const {
-    DiskRecord member = record_of(state, place, indices_[place]);
-    member.body.partner = outer_link(member.body.partner);
-    return member;
+  [[nodiscard]] DiskRecord record(std::uint32_t place) const {
+    DiskRecord record = record_of(state, place, indices_[place]);
+    record.body.partner = outer_link(record.body.partner);
+    return record;
   }
-  void replace(std::uint32_t place, const DiskRecord& member);
+  void replace(std::uint32_t place, const DiskRecord& record);
 
   State state;
 

@@ -1,9 +1,10 @@
 // What tiles counted in a window, and whether it was exact. Tallies of different tiles add up.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
-#include "carom/results.hpp"
+#include "dynamics/setting.hpp"
 
 namespace carom {
 
@@ -20,9 +21,15 @@ struct WindowTally {
   // The window is exact if this is above 0.
   double slack = never;
 
-  void add(const WindowTally& other);
+  void add(const WindowTally& other) {
+    totals += other.totals;
+    work += other.work;
+    signs_of_a_jam += other.signs_of_a_jam;
+    jam_score += other.jam_score;
+    last_event = std::max(last_event, other.last_event);
+    last_collision = std::max(last_collision, other.last_collision);
+    slack = std::min(slack, other.slack);
+  }
 };
-
-void add_totals(Totals& sum, const Totals& more);
 
 }  // namespace carom

@@ -53,7 +53,7 @@ void Tile::apply(const Event& event) {
   if (is_sign_of_a_jam) {
     ++tally_.signs_of_a_jam;
     ++tally_.jam_score;
-  } else if (event.type() != EventType::crossing) {
+  } else if (event.type() != EventType::clock) {
     tally_.jam_score -= std::min(tally_.jam_score, jam_relief);
   }
   tally_.last_event = event.time;
@@ -69,7 +69,7 @@ void Tile::apply(const Event& event) {
 bool Tile::apply_at_border(const Event& event) {
   const std::uint32_t other = index_of(event.other);
   const bool is_counted = border_.owns(std::min(event.disk, other));
-  if (event.type() == EventType::crossing) border_.catch_up();
+  if (event.type() == EventType::clock) border_.catch_up();
   const Totals before = disks_.state.totals;
   world_.apply(event);
   if (!is_counted) disks_.state.totals = before;
@@ -81,8 +81,8 @@ bool Tile::apply_at_border(const Event& event) {
   return is_counted;
 }
 
-void Tile::hear(std::uint32_t from, std::span<const Testimony> testimonies) {
-  tally_.slack = std::min(tally_.slack, border_.hear(from, testimonies, corrected_));
+void Tile::update_ghosts(std::uint32_t from, std::span<const GhostUpdate> updates) {
+  tally_.slack = std::min(tally_.slack, border_.update_ghosts(from, updates, corrected_));
 }
 
 WindowTally Tile::judge(const Window& window, std::span<const Bounds> territories) {

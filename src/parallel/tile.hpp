@@ -1,4 +1,4 @@
-// One tile: the ordinary fast engine on the tile's own disks and a halo of copies, a window at a time.
+// One tile: the ordinary fast engine on the tile's own disks and a halo of ghosts, a window at a time.
 #pragma once
 
 #include <cstdint>
@@ -34,10 +34,12 @@ class Tile final : EventHook {
   // Works on the window for up to about a tenth of a second.
   Pace advance(const Window& window);
 
-  // When all tiles have arrived, each hears all others' testimonies and then judges the window.
+  // When all tiles have arrived, each takes all others' ghost updates and then judges the window.
   [[nodiscard]] Bounds territory() const { return border_.territory(); }
-  [[nodiscard]] std::vector<Testimony> testify(std::uint32_t to) const { return border_.testify(to); }
-  void hear(std::uint32_t from, std::span<const Testimony> testimonies);
+  [[nodiscard]] std::vector<GhostUpdate> ghost_updates(std::uint32_t to) const {
+    return border_.ghost_updates(to);
+  }
+  void update_ghosts(std::uint32_t from, std::span<const GhostUpdate> updates);
   WindowTally judge(const Window& window, std::span<const Bounds> territories);
 
   // The rest is for a window that all tiles judged exact.
@@ -47,7 +49,7 @@ class Tile final : EventHook {
   template <class Visit>
   void for_each_own_disk(Visit visit) const {
     for (std::uint32_t disk = 0; disk < disks_.state.size(); ++disk) {
-      if (border_.owns(disk)) visit(disks_.member(disk));
+      if (border_.owns(disk)) visit(disks_.record(disk));
     }
   }
   void end_window();

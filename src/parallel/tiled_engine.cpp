@@ -5,23 +5,24 @@
 #include <utility>
 
 #include "dynamics/distributed.hpp"
-#include "parallel/crew.hpp"
 #include "parallel/planner.hpp"
+#include "parallel/workers.hpp"
 
 namespace carom {
 namespace {
 
 class TiledEngine final : public Engine {
  public:
-  TiledEngine(World& world, State& state, std::unique_ptr<Crew> crew, Options options, Teamwork& teamwork)
+  TiledEngine(World& world, State& state, std::unique_ptr<Workers> workers, Options options,
+              Teamwork& teamwork)
       : world_(world),
         state_(state),
-        crew_(std::move(crew)),
+        workers_(std::move(workers)),
         options_(std::move(options)),
         teamwork_(teamwork),
         now_(state.clock.now),
-        planner_(state, take_census(state, now_), Grid::over(state, now_, crew_->size()), options_.halo) {
-    deal();
+        planner_(state, take_census(state, now_), Grid::over(state, now_, workers_->size()), options_.halo) {
+    decompose();
   }
 
   Progress advance(const Limits& limits) override {
@@ -33,41 +34,41 @@ class TiledEngine final : public Engine {
     if (window_ && (window_->end > limits.until || (is_logging && !window_->is_journaled))) {
       planner_.note_abandoned();
     }
-    if (planner_.needs_deal()) {
-      deal();
+    if (planner_.needs_decomposition()) {
+      decompose();
       return {limits.effort, false};
     }
     if (!window_) window_ = planner_.next_window(now_, limits, is_logging);
-    const Pace pace = crew_->advance(*window_);
+    const Pace pace = workers_->advance(*window_);
     if (pace != Pace::on_the_way) end_window(pace, limits);
     return {limits.effort, false};
   }
 
   void begin_epoch() override {
     if (serial_) return serial_->begin_epoch();
-    crew_->begin_epoch(std::exchange(now_, 0));
+    workers_->begin_epoch(std::exchange(now_, 0));
     is_past_now_ = false;
   }
 
  private:
-  void deal() {
+  void decompose() {
     window_.reset();
     if (planner_.keeps_failing()) return go_on_serially("its windows kept having to be redone");
     if (planner_.halos_cover_too_much() && !options_.halo) {
       return go_on_serially("each tile's halo would cover most of it: it is too small, dilute or uneven");
     }
     const Census census = take_census(state_, now_);
-    Grid grid = Grid::over(state_, now_, crew_->size());
+    Grid grid = Grid::over(state_, now_, workers_->size());
     grid.halo = planner_.halo();
     grid.largest_radius = census.largest_radius;
-    crew_->deal(grid, census, now_);
-    planner_.note_deal();
-    teamwork_.tiles = crew_->size();
+    workers_->decompose(grid, census, now_);
+    planner_.note_decomposition();
+    teamwork_.tiles = workers_->size();
     teamwork_.why_serial.clear();
   }
 
   void go_on_serially(const char* why) {
-    crew_->dismiss();
+    workers_->dismiss();
     if (state_.distributed) {
       std::vector<Collision>* log = world_.log();
       gather_disks(state_);
@@ -85,7 +86,7 @@ class TiledEngine final : public Engine {
       ++teamwork_.windows_redone;
       return planner_.note_overwhelmed(window);
     }
-    const WindowTally tally = crew_->judge(window);
+    const WindowTally tally = workers_->judge(window);
     const bool order_matters = tally.totals.events() > limits.events || tally.jam_score > 0;
     if (tally.slack <= 0 || (order_matters && !window.is_journaled)) {
       ++teamwork_.windows_redone;
@@ -93,13 +94,13 @@ class TiledEngine final : public Engine {
     }
 
     if (window.is_journaled) {
-      events_ = merge(crew_->take_journals());
+      events_ = merge(workers_->take_journals());
       replayed_ = 0;
     } else {
-      const std::uint64_t quiet_events = crew_->bring_home(tally.last_collision);
+      const std::uint64_t quiet_events = workers_->commit(tally.last_collision);
       state_.quiet_events = quiet_events + (tally.totals.collisions == 0 ? state_.quiet_events : 0);
       state_.clock.now = std::max(state_.clock.now, tally.last_event);
-      add_totals(state_.totals, tally.totals);
+      state_.totals += tally.totals;
     }
     now_ = window.end;
     is_past_now_ = true;
@@ -115,14 +116,14 @@ class TiledEngine final : public Engine {
     const auto last = std::partition_point(first, first + most,
                                            [&](const Event& event) { return event.time <= limits.until; });
     const auto count = static_cast<std::size_t>(last - first);
-    crew_->replay({&*first, count});
+    workers_->replay({&*first, count});
     replayed_ += count;
     return {count, last != first + most};
   }
 
   World& world_;
   State& state_;
-  std::unique_ptr<Crew> crew_;
+  std::unique_ptr<Workers> workers_;
   Options options_;
   Teamwork& teamwork_;
   double now_;                // the end of the last window that was verified
@@ -137,10 +138,10 @@ class TiledEngine final : public Engine {
 }  // namespace
 
 std::unique_ptr<Engine> make_tiled_engine(World& world, State& state, Options options, Teamwork& teamwork) {
-  std::unique_ptr<Crew> crew = state.distributed
-                                   ? state.distributed->make_crew(world, state, options.simd)
-                                   : make_thread_crew(world, state, options.threads, options.simd);
-  return std::make_unique<TiledEngine>(world, state, std::move(crew), std::move(options), teamwork);
+  std::unique_ptr<Workers> workers = state.distributed
+                                         ? state.distributed->make_workers(world, state, options.simd)
+                                         : make_thread_workers(world, state, options.threads, options.simd);
+  return std::make_unique<TiledEngine>(world, state, std::move(workers), std::move(options), teamwork);
 }
 
 }  // namespace carom

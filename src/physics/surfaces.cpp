@@ -105,10 +105,13 @@ bool misses_square(Motion disk, double reach, Vec2 gravity) {
 
 }  // namespace
 
-double time_to_face(const Face& face, Motion disk, double radius, double overhang, Vec2 gravity) {
-  const Vec2 offset = disk.position - face.origin;
+// A face reaches the least radius past each end, so that nothing slips between it and the round ends.
+double Face::time_to(const Flight& flight, double least_radius) const {
+  const auto& [disk, gravity] = flight;
+  const double radius = std::max(disk.radius, least_radius);
+  const Vec2 offset = disk.position - origin;
   double first = never;
-  for (const Vec2 normal : {face.normal(), -face.normal()}) {
+  for (const Vec2 normal : {Vec2{-along.y, along.x}, Vec2{along.y, -along.x}}) {
     const double height = dot(offset, normal);
     const double gap = height - radius;
     const double rate = beyond_rounding(dot(disk.velocity, normal), taxicab_length(disk.velocity));
@@ -117,11 +120,52 @@ double time_to_face(const Face& face, Motion disk, double radius, double overhan
     if (height < 0 && (rate <= 0 || rate * rate < 2 * pull * gap)) continue;
     const double delay = time_to_close(gap, rate, pull);
     if (delay >= first) continue;
-    const double place = dot(offset + (disk.velocity + gravity * (0.5 * delay)) * delay, face.along);
-    if (place >= -overhang && place <= face.length + overhang) first = delay;
+    const double place = dot(offset + (disk.velocity + gravity * (0.5 * delay)) * delay, along);
+    if (place >= -least_radius && place <= length + least_radius) first = delay;
   }
   return first;
 }
+
+SurfacePoint Face::touched_by(const Body& body) const {
+  const Vec2 left{-along.y, along.x};
+  return {dot(body.position - origin, left) >= 0 ? left : -left};
+}
+
+bool Face::is_near(Vec2 point, double reach) const {
+  const Vec2 apart = (point - origin) - along * std::clamp(dot(point - origin, along), 0.0, length);
+  return dot(apart, apart) <= reach * reach;
+}
+
+Bounds Face::bounds() const {
+  const Vec2 end = origin + along * length;
+  return {{std::min(origin.x, end.x), std::min(origin.y, end.y)},
+          {std::max(origin.x, end.x), std::max(origin.y, end.y)}};
+}
+
+template <bool hollow>
+double Rim<hollow>::time_to(const Flight& flight, double least_radius) const {
+  const Motion relative{flight.body.position - center, flight.body.velocity};
+  const double own = std::max(flight.body.radius, least_radius);
+  return hollow ? time_to_ring(relative, radius - own, flight.acceleration)
+                : time_to_circle(relative, radius + own, flight.acceleration);
+}
+
+template <bool hollow>
+SurfacePoint Rim<hollow>::touched_by(const Body& body) const {
+  const Vec2 offset = body.position - center;
+  if (offset != Vec2{}) return {offset / (hollow ? -length(offset) : length(offset)), {}, hollow};
+  // A disk exactly as large as its ring sits at the centre, and meets it straight ahead.
+  return {body.velocity == Vec2{} ? Vec2{0, 1} : body.velocity / -length(body.velocity), {}, hollow};
+}
+
+template <bool hollow>
+bool Rim<hollow>::is_near(Vec2 point, double reach) const {
+  const Vec2 apart = point - center;
+  return hollow ? length(apart) + reach >= radius : dot(apart, apart) <= (reach + radius) * (reach + radius);
+}
+
+template struct Rim<false>;
+template struct Rim<true>;
 
 double time_to_circle(Motion disk, double reach, Vec2 gravity) {
   if (gravity != Vec2{}) {

@@ -1,10 +1,12 @@
-// How long a disk flies before it meets something flat or round that is not a disk.
+// Surfaces: how long a disk flies before it meets a shape that is not a disk, and the normal there.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
+#include <variant>
 
-#include "physics/body.hpp"
+#include "carom/scene.hpp"
+#include "physics/flight.hpp"
 
 namespace carom {
 
@@ -25,17 +27,48 @@ inline double time_to_close(double gap, double rate, double acceleration) {
   return (rate + std::sqrt(std::max(discriminant, 0.0))) / -acceleration;
 }
 
+// Where a disk touches a surface.
+struct SurfacePoint {
+  Vec2 normal;  // a unit vector from the surface towards the disk
+  Vec2 velocity = {};
+  bool curves_inwards = false;
+};
+
+// Every shape answers the same questions:
+//   time_to     how long after its last event a flight meets it, for a disk no smaller than `least_radius`
+//   touched_by  the contact of a disk that has met it
+//   is_near     whether it comes within `reach` of a point
+//   bounds      a rectangle around it
+
 // The flat part of a segment, which has two sides.
 struct Face {
   Vec2 origin;
   Vec2 along;  // a unit vector
   double length = 0;
 
-  [[nodiscard]] Vec2 normal() const { return {-along.y, along.x}; }
+  [[nodiscard]] double time_to(const Flight& flight, double least_radius) const;
+  [[nodiscard]] SurfacePoint touched_by(const Body& body) const;
+  [[nodiscard]] bool is_near(Vec2 point, double reach) const;
+  [[nodiscard]] Bounds bounds() const;
 };
 
-// A face reaches `overhang` past each end, so that nothing slips between it and the round ends.
-double time_to_face(const Face& face, Motion disk, double radius, double overhang, Vec2 gravity);
+// A circle, met from outside or, if `hollow`, from inside. The end of a segment is one of radius 0.
+template <bool hollow>
+struct Rim {
+  Vec2 center;
+  double radius = 0;
+
+  [[nodiscard]] double time_to(const Flight& flight, double least_radius) const;
+  [[nodiscard]] SurfacePoint touched_by(const Body& body) const;
+  [[nodiscard]] bool is_near(Vec2 point, double reach) const;
+  [[nodiscard]] Bounds bounds() const {
+    return {center - Vec2{radius, radius}, center + Vec2{radius, radius}};
+  }
+};
+using Convex = Rim<false>;
+using Concave = Rim<true>;
+
+using Surface = std::variant<Face, Convex, Concave>;
 
 // `disk` is relative to the centre, and `reach` is the distance between the centres at contact.
 double time_to_circle(Motion disk, double reach, Vec2 gravity);

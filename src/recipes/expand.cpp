@@ -7,6 +7,7 @@
 #include "recipes/place.hpp"
 #include "recipes/velocities.hpp"
 #include "scene/fit.hpp"
+#include "scene/keys.hpp"
 #include "scene/validate.hpp"
 
 namespace carom {
@@ -85,20 +86,10 @@ std::uint64_t check(const Scene& scene, std::uint32_t portions) {
 
 // Field by field, so that a million listed disks are not copied.
 Scene surroundings_of(const Scene& scene) {
-  Scene surroundings{.title = scene.title,
-                     .description = scene.description,
-                     .box = scene.box,
-                     .disks = {},
-                     .gases = {},
-                     .density = scene.density,
-                     .obstacles = scene.obstacles,
-                     .gravity = scene.gravity,
-                     .restitution = scene.restitution,
-                     .wall_restitution = scene.wall_restitution,
-                     .rest_speed = scene.rest_speed,
-                     .seed = scene.seed,
-                     .changes = scene.changes,
-                     .until = scene.until};
+  Scene surroundings;
+  for_each_field<Scene>([&](const auto& key) {
+    if (key.name != "disks" && key.name != "gas") surroundings.*key.member = scene.*key.member;
+  });
   if (surroundings.box && !surroundings.box->bounds) {
     surroundings.box->bounds = bounds_from_packing(scene);
     check_obstacles(surroundings);

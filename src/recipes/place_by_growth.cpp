@@ -9,6 +9,7 @@
 
 #include "carom/error.hpp"
 #include "carom/interruption.hpp"
+#include "dynamics/observe.hpp"
 #include "dynamics/trajectory.hpp"
 #include "fast/fast_engine.hpp"
 #include "physics/random.hpp"

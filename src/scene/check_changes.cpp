@@ -2,7 +2,7 @@
 #include <numeric>
 #include <set>
 
-#include "scene/checks.hpp"
+#include "scene/keys.hpp"
 #include "scene/validate.hpp"
 
 namespace carom {
@@ -15,7 +15,7 @@ struct ActionCheck {
   void operator()(const Change::SetWallVelocity& set) const {
     const Field field = change["wall_velocity"];
     check_wall_exists(set.wall, scene, field);
-    check_range(set.velocity, -largest_quantity, largest_quantity, field[wall_names[set.wall]]);
+    check_number(set.velocity, field[wall_names[set.wall]]);
   }
   void operator()(const Change::SetWallTemperature& set) const {
     const Field field = change["wall_temperature"];
@@ -26,18 +26,16 @@ struct ActionCheck {
     check_obstacle(add.obstacle, scene, change["add_obstacle"]);
   }
   void operator()(const Change::ScaleVelocities& scale) const {
-    check_range(scale.factor, -largest_quantity, largest_quantity, change["scale_velocities"]);
+    check_number(scale.factor, change["scale_velocities"]);
   }
   void operator()(const Change::AddDisk& add) const { check_disk(add.disk, scene, change["add_disk"]); }
-  void operator()(const Change::SetVelocity& set) const {
-    check_vector(set.velocity, change["set_velocity"]["velocity"]);
-  }
+  void operator()(const Change::SetVelocity& set) const { check_fields(set, change["set_velocity"]); }
   void operator()(const Change::SetGravity& set) const { check_vector(set.gravity, change["gravity"]); }
   void operator()(const Change::SetRestitution& set) const {
-    check_range(set.restitution, 0, 1, change["restitution"]);
+    check_share(set.restitution, change["restitution"]);
   }
   void operator()(const Change::SetWallRestitution& set) const {
-    check_range(set.restitution, 0, 1, change["wall_restitution"]);
+    check_share(set.restitution, change["wall_restitution"]);
   }
   void operator()(const Change::RemoveObstacle& /*any number is in range*/) const {}
   void operator()(const Change::RemoveDisk& /*any number is in range*/) const {}
@@ -111,7 +109,7 @@ void check_changes(const Scene& scene) {
   const Field changes = whole_scene["changes"];
   for (std::size_t i = 0; i < scene.changes.size(); ++i) {
     const Field field = changes[i];
-    check_range(scene.changes[i].time, 0, largest_time, field["time"]);
+    check_moment(scene.changes[i].time, field["time"]);
     std::visit(ActionCheck{scene, field}, scene.changes[i].action);
   }
   check_sequence(scene, changes);

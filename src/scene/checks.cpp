@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "scene/geometry.hpp"
+#include "scene/keys.hpp"
 #include "scene/validate.hpp"
 
 namespace carom {
@@ -57,14 +58,10 @@ void check_time(std::string_view what, std::optional<double> time) {
   refuse({"time_out_of_range", "{} must be from 0 to {}, not {}.", what, largest_time, *time});
 }
 
-void check_vector(Vec2 value, const Field& field) {
-  for (int axis = 0; axis < 2; ++axis)
-    check_range(value[axis], -largest_quantity, largest_quantity, field[axis]);
-}
+void check_vector(Vec2 value, const Field& field) { check_fields(value, field, check_number); }
 
 void check_bounds(const Bounds& bounds, const Field& field) {
-  check_vector(bounds.min, field["min"]);
-  check_vector(bounds.max, field["max"]);
+  check_fields(bounds, field);
   const Vec2 size = bounds.max - bounds.min;
   if (size.x >= smallest_quantity && size.y >= smallest_quantity) return;
   field["max"].refuse({"inverted_bounds", "is [{}, {}], but must be above and to the right of min, [{}, {}].",
@@ -104,27 +101,21 @@ void refuse_falling_infinite_mass(const Field& field) {
 }
 
 void check_disk(const Disk& disk, const Scene& scene, const Field& field) {
-  check_vector(disk.position, field["position"]);
-  check_vector(disk.velocity, field["velocity"]);
-  check_size(disk.radius, field["radius"]);
+  check_fields(disk, field);
   check_mass(disk.mass, disk.radius, scene, field);
   check_appearance(disk.appearance, field);
 }
 
 void check_obstacle(const Obstacle& obstacle, const Scene& scene, const Field& field) {
   const Field shape = field[shape_name(obstacle)];
-  if (const auto* segment = std::get_if<Segment>(&obstacle)) {
-    check_vector(segment->from, shape[std::size_t{0}]);
-    check_vector(segment->to, shape[1]);
-    if (length(segment->to - segment->from) < smallest_quantity) {
-      shape.refuse({"segment_without_length", "has no length. Move one end, or use a \"circle\"."});
-    }
-  } else {
-    const auto* ring = std::get_if<Ring>(&obstacle);
-    const Circle round = ring != nullptr ? Circle{ring->center, ring->radius} : std::get<Circle>(obstacle);
-    check_vector(round.center, shape["center"]);
-    check_positive(round.radius, shape["radius"]);
-  }
+  const auto check_segment = [&](const Segment& segment) {
+    check_vector(segment.from, shape[std::size_t{0}]);
+    check_vector(segment.to, shape[1]);
+    if (length(segment.to - segment.from) >= smallest_quantity) return;
+    shape.refuse({"segment_without_length", "has no length. Move one end, or use a \"circle\"."});
+  };
+  std::visit(Overloaded{check_segment, [&]<Listed Round>(const Round& round) { check_fields(round, shape); }},
+             obstacle);
   if (scene.box && scene.box->bounds)
     check_periodic_reach(obstacle, *scene.box->bounds, periods(scene), shape);
 }

@@ -1,5 +1,7 @@
 #include "scene/geometry.hpp"
 
+#include "scene/keys.hpp"
+
 namespace carom {
 namespace {
 
@@ -11,12 +13,13 @@ double distance(Vec2 point, const Segment& segment) {
   return std::abs(cross(span, offset)) / length(span);
 }
 
-Obstacle shifted(const Obstacle& obstacle, Vec2 shift) {
-  if (const auto* segment = std::get_if<Segment>(&obstacle)) {
-    return Segment{segment->from + shift, segment->to + shift};
-  }
-  const auto& circle = std::get<Circle>(obstacle);
-  return Circle{circle.center + shift, circle.radius};
+Obstacle shifted(Obstacle obstacle, Vec2 shift) {
+  std::visit(Overloaded{[&](Segment& segment) {
+                          segment = {segment.from + shift, segment.to + shift};
+                        },
+                        [&](auto& round) { round.center = round.center + shift; }},
+             obstacle);
+  return obstacle;
 }
 
 }  // namespace
@@ -29,35 +32,32 @@ Vec2 periods(const Scene& surroundings) {
 }
 
 Bounds bounds_of(const Obstacle& obstacle) {
-  if (const auto* segment = std::get_if<Segment>(&obstacle)) {
-    return merged({segment->from, segment->from}, {segment->to, segment->to});
-  }
-  if (const auto* circle = std::get_if<Circle>(&obstacle))
-    return square_around(circle->center, circle->radius);
-  const auto& ring = std::get<Ring>(obstacle);
-  return square_around(ring.center, ring.radius);
+  return std::visit(Overloaded{[](const Segment& line) {
+                                 return merged({line.from, line.from}, {line.to, line.to});
+                               },
+                               [](const auto& round) { return square_around(round.center, round.radius); }},
+                    obstacle);
 }
 
-std::string_view shape_name(const Obstacle& obstacle) {
-  if (std::holds_alternative<Segment>(obstacle)) return "segment";
-  return std::holds_alternative<Circle>(obstacle) ? "circle" : "ring";
-}
+std::string_view shape_name(const Obstacle& obstacle) { return names_of<Obstacle>[obstacle.index()]; }
 
 double clearance(Vec2 point, const Obstacle& obstacle) {
-  if (const auto* segment = std::get_if<Segment>(&obstacle)) return distance(point, *segment);
-  if (const auto* circle = std::get_if<Circle>(&obstacle))
-    return length(point - circle->center) - circle->radius;
-  const auto& ring = std::get<Ring>(obstacle);
-  return ring.radius - length(point - ring.center);
+  return std::visit(
+      Overloaded{[&](const Segment& segment) { return distance(point, segment); },
+                 [&](const Circle& circle) { return length(point - circle.center) - circle.radius; },
+                 [&](const Ring& ring) { return ring.radius - length(point - ring.center); }},
+      obstacle);
 }
 
 bool blocks(const Obstacle& obstacle, Vec2 position, double radius) {
   const double room = clearance(position, obstacle);
   if (room > radius) return false;
-  double reach = radius;
-  if (const auto* circle = std::get_if<Circle>(&obstacle)) reach += circle->radius;
-  if (const auto* ring = std::get_if<Ring>(&obstacle)) reach = std::max(radius, ring->radius - radius);
   if (room == 0 && std::holds_alternative<Segment>(obstacle)) return true;
+  const double reach =
+      std::visit(Overloaded{[&](const Segment& /*segment*/) { return radius; },
+                            [&](const Circle& circle) { return radius + circle.radius; },
+                            [&](const Ring& ring) { return std::max(radius, ring.radius - radius); }},
+                 obstacle);
   return radius - room > touching_tolerance(reach, largest_coordinate(bounds_of(obstacle)));
 }
 

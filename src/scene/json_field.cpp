@@ -136,7 +136,7 @@ std::string JsonField::text() const {
 }
 
 int JsonField::choice(Names names) const {
-  const auto* found = std::find(names.begin(), names.end(), value().text);
+  const auto found = std::find(names.begin(), names.end(), value().text);
   if (found == names.end()) refuse_as_not("one of " + listed(names));
   return static_cast<int>(found - names.begin());
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -15,7 +15,7 @@ namespace carom {
 // It points to its parent, which must outlive it.
 class JsonField {
  public:
-  using Names = std::initializer_list<std::string_view>;
+  using Names = std::span<const std::string_view>;
 
   JsonField(const JsonValue* value, const Field& field) : value_(value), field_(field) {}
 

@@ -32,11 +32,13 @@ Vec2 any_direction(std::uint32_t index) {
 Vec2 unit_or(Vec2 offset, Vec2 otherwise) { return length(offset) > 0 ? offset / length(offset) : otherwise; }
 
 // The direction in which clearance grows.
-Vec2 way_out(Vec2 point, const Obstacle& obstacle, std::uint32_t index) {
-  if (const auto* circle = std::get_if<Circle>(&obstacle))
-    return unit_or(point - circle->center, any_direction(index));
-  if (const auto* ring = std::get_if<Ring>(&obstacle)) return unit_or(ring->center - point, {});
-  const auto& segment = std::get<Segment>(obstacle);
+Vec2 way_out(Vec2 point, const Circle& circle, std::uint32_t index) {
+  return unit_or(point - circle.center, any_direction(index));
+}
+Vec2 way_out(Vec2 point, const Ring& ring, std::uint32_t /*index*/) {
+  return unit_or(ring.center - point, {});
+}
+Vec2 way_out(Vec2 point, const Segment& segment, std::uint32_t /*index*/) {
   const Vec2 span = segment.to - segment.from;
   const double along = dot(point - segment.from, span);
   const Vec2 normal = Vec2{-span.y, span.x} / length(span);
@@ -124,7 +126,8 @@ class Relaxation {
       if (!blocks(obstacle, disk.position, disk.radius)) continue;
       const double least = touching_tolerance(0, largest_coordinate(bounds_of(obstacle)));
       const double depth = std::max(disk.radius - clearance(disk.position, obstacle), least);
-      move(i, way_out(disk.position, obstacle, i) * (step_ * depth));
+      const auto out = [&](const auto& shape) { return way_out(disk.position, shape, i); };
+      move(i, std::visit(out, obstacle) * (step_ * depth));
     }
     for (int wall = 0; bounds_ && wall < wall_count; ++wall) {
       const int axis = wall / 2;

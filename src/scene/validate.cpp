@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "scene/checks.hpp"
+#include "scene/keys.hpp"
 
 namespace carom {
 namespace {
@@ -16,37 +16,25 @@ void check_box(const Box& box, const Scene& scene) {
   const Field field = whole_scene["box"];
   if (box.bounds) check_bounds(*box.bounds, field);
   for (int wall = 0; wall < wall_count; ++wall) {
-    if (box.wall_velocity[wall] != 0) {
-      check_wall_exists(wall, scene, field["wall_velocity"]);
-      check_range(box.wall_velocity[wall], -largest_quantity, largest_quantity,
-                  field["wall_velocity"][wall_names[wall]]);
-    }
-    if (const auto& temperature = box.wall_temperature[wall]) {
-      check_wall_exists(wall, scene, field["wall_temperature"]);
-      check_positive(*temperature, field["wall_temperature"][wall_names[wall]]);
-    }
+    if (box.wall_velocity[wall] != 0) check_wall_exists(wall, scene, field["wall_velocity"]);
+    if (box.wall_temperature[wall]) check_wall_exists(wall, scene, field["wall_temperature"]);
   }
 }
 
 void check_gas(const Gas& gas, const Scene& scene, const Field& field) {
   if (gas.disks > most_disks)
     field["disks"].refuse({"gas_too_large", "is {}, but the limit is {}.", gas.disks, most_disks});
-  check_size(gas.radius, field["radius"]);
+  check_fields(gas, field);
   if (gas.max_radius) check_range(*gas.max_radius, gas.radius, largest_quantity, field["max_radius"]);
   if (gas.mass == infinite_mass)
     field["mass"].refuse({"infinite_gas_mass", "cannot be infinite: such a gas has no temperature."});
   check_mass(gas.mass, gas.radius, scene, field);
   check_mass(gas.mass, gas.max_radius.value_or(gas.radius), scene, field);
-  check_size(gas.temperature, field["temperature"]);
   if (gas.region) check_bounds(*gas.region, field["region"]);
-  if (gas.aspect) check_positive(*gas.aspect, field["aspect"]);
-  if (gas.packing) {
-    check_positive(*gas.packing, field["packing"]);
-    if (*gas.packing >= 1) {
-      field["packing"].refuse({"packing_not_below_one",
-                               "is {}, but must be below 1: it is the share of the box that disks cover.",
-                               *gas.packing});
-    }
+  if (gas.packing >= 1.0) {
+    field["packing"].refuse({"packing_not_below_one",
+                             "is {}, but must be below 1: it is the share of the box that disks cover.",
+                             *gas.packing});
   }
   check_appearance(gas.appearance, field);
 }
@@ -143,12 +131,7 @@ void check_obstacles(const Scene& scene) {
 
 void validate(const Scene& scene) {
   if (scene.box) check_box(*scene.box, scene);
-  if (scene.density) check_positive(*scene.density, whole_scene["density"]);
-  check_vector(scene.gravity, whole_scene["gravity"]);
-  check_range(scene.restitution, 0, 1, whole_scene["restitution"]);
-  check_range(scene.wall_restitution, 0, 1, whole_scene["wall_restitution"]);
-  if (scene.rest_speed) check_positive(*scene.rest_speed, whole_scene["rest_speed"]);
-  if (scene.until) check_range(*scene.until, 0, largest_time, whole_scene["until"]);
+  check_fields(scene, whole_scene);
   for (std::size_t i = 0; i < scene.disks.size(); ++i) {
     check_disk(scene.disks[i], scene, whole_scene["disks"][i]);
     if (scene.disks[i].mass == infinite_mass && scene.gravity != Vec2{}) {

@@ -29,14 +29,14 @@ Simulation::Parts::Parts(std::shared_ptr<const Scene> given, State state, Option
   const std::vector<std::string> sets = instruction_sets();
   instruction_set = options.simd == "auto" ? sets.front() : options.simd;
   if (std::count(sets.begin(), sets.end(), instruction_set) == 0) {
-    throw InputError(fmt::format("this machine has no instruction set \"{}\". It has: auto, {}.",
-                                 options.simd, fmt::join(sets, ", ")));
+    refuse({"no_instruction_set", "this machine has no instruction set \"{}\". It has: auto, {}.",
+            options.simd, fmt::to_string(fmt::join(sets, ", "))});
   }
   if (options.engine == Options::Engine::reference) instruction_set = "off";
   if (options.threads > most_threads)
-    throw InputError(fmt::format("threads must be at most {}.", most_threads));
+    refuse({"too_many_threads", "threads must be at most {}.", most_threads});
   if (options.halo && !(*options.halo >= 0 && *options.halo <= largest_quantity)) {
-    throw InputError("the halo must be a width of 0 or more.");
+    refuse({"bad_halo", "the halo must be a width of 0 or more."});
   }
 }
 

@@ -2,13 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <functional>
 #include <utility>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include "dynamics/distributed.hpp"
+#include "dynamics/observe.hpp"
 #include "recipes/expand.hpp"
 #include "simulation/parts.hpp"
 
@@ -16,7 +13,7 @@ namespace carom {
 
 Simulation::Simulation(Scene scene, const Options& options) {
   std::optional<State> spread = options.ranks != nullptr ? options.ranks->generate(scene) : std::nullopt;
-  State state = spread ? std::move(*spread) : initial_state(expand(scene));
+  State state = spread ? std::move(*spread) : initial_state(expand(scene), scene.disks);
   parts_ =
       std::make_unique<Parts>(std::make_shared<const Scene>(std::move(scene)), std::move(state), options);
 }
@@ -54,9 +51,9 @@ double Simulation::time() const { return state_of(*this).time(); }
 const Totals& Simulation::totals() const { return state_of(*this).totals; }
 std::size_t Simulation::size() const { return state_of(*this).total_size(); }
 DiskState Simulation::disk(std::size_t index) const { return observe_disk(state_of(*this), index); }
-double Simulation::kinetic_energy() const { return carom::kinetic_energy(state_of(*this)); }
-double Simulation::potential_energy() const { return carom::potential_energy(state_of(*this)); }
-Vec2 Simulation::momentum() const { return carom::momentum(state_of(*this)); }
+double Simulation::kinetic_energy() const { return mechanical_sums(state_of(*this)).kinetic_energy; }
+double Simulation::potential_energy() const { return mechanical_sums(state_of(*this)).potential_energy; }
+Vec2 Simulation::momentum() const { return mechanical_sums(state_of(*this)).momentum; }
 const Scene& Simulation::scene() const { return *parts_->scene; }
 Scene Simulation::surroundings() const { return observe_surroundings(state_of(*this)); }
 std::vector<std::uint32_t> Simulation::obstacle_numbers() const { return state_of(*this).obstacle_numbers; }
@@ -67,20 +64,8 @@ const Appearance& Simulation::appearance(std::size_t index) const {
   return observe_appearance(state_of(*this), index);
 }
 
-// The sum of a hash per disk, seeded by its number, so that parts can be hashed separately.
 std::string Simulation::fingerprint() const {
-  const auto sum_of_hashes = [](const State& part) {
-    std::uint64_t sum = 0;
-    for (std::size_t index = 0; index < part.size(); ++index) {
-      const DiskState state = observe_disk(part, index);
-      // Adding 0 turns −0 into 0, which is the same state.
-      const std::array<double, 4> values{state.position.x + 0.0, state.position.y + 0.0,
-                                         state.velocity.x + 0.0, state.velocity.y + 0.0};
-      sum += XXH64(values.data(), sizeof values, state.number);
-    }
-    return sum;
-  };
-  return fmt::format("{:016x}", fold_parts(state_of(*this), sum_of_hashes, std::plus()));
+  return fmt::format("{:016x}", carom::fingerprint(state_of(*this)));
 }
 
 std::string second_name(const Collision& collision) {

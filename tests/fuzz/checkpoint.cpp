@@ -24,7 +24,7 @@ std::string with_good_checksums(std::string_view bytes) {
     Archive label(bytes);
     label(part, size);
     if (size > bytes.size() - block_overhead) break;
-    write_block(out, Part(part), bytes.substr(label_size, size));
+    write_block(out, bytes.substr(0, sizeof part), bytes.substr(label_size, size));
     bytes.remove_prefix(block_overhead + size);
   }
   out << bytes;

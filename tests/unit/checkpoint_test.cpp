@@ -42,8 +42,9 @@ std::string rewritten(const Experiment& experiment,
   std::ostringstream out;
   checkpoint::write_head(out, head.scene, head.state, head.disks, head.notes);
   const std::size_t head_size = out.str().size();
-  for (const DiskRecord& record : records) checkpoint::write_disks(out, {&record, 1});
-  EXPECT_EQ(out.str().size(), head_size + records.size() * checkpoint::block_size(1));
+  for (const DiskRecord& record : records) checkpoint::write_disks(out, {&record, 1}, head.state.columns);
+  EXPECT_EQ(out.str().size(),
+            head_size + records.size() * (checkpoint::block_overhead + checkpoint::record_size({})));
   return out.str();
 }
 

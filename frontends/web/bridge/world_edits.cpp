@@ -14,7 +14,7 @@ namespace {
 // Of the disks' speed. A slower piston would be closer to reversible, and tedious.
 constexpr double piston_speed = 0.15;
 
-int wall_of(const JsonField& field) { return field.choice({"left", "right", "bottom", "top"}); }
+int wall_of(const JsonField& field) { return field.choice(wall_names); }
 
 Box box_now(const Editor& editor) {
   const std::optional<Box> box = editor.timeline().simulation().surroundings().box;

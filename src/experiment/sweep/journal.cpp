@@ -63,7 +63,7 @@ void JournalEntry::record(Row outcome) const {
   archive(outcome);
   OutputFile file(outcome_path());
   checkpoint::write_preamble(file.stream());
-  checkpoint::write_block(file.stream(), checkpoint::Part::measurements, archive.written());
+  checkpoint::write_block(file.stream(), checkpoint::measurements_part, archive.written());
   file.commit();
   fs::remove(checkpoint());
 }

@@ -1,13 +1,12 @@
 #include "files/checkpoint/blocks.hpp"
 
-#include <fmt/core.h>
-
 #include <istream>
 #include <ostream>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "base/words.hpp"
 #include "carom/archive.hpp"
 #include "carom/version.hpp"
 
@@ -28,35 +27,36 @@ std::string checksum(std::string_view label, std::string_view contents) {
 
 }  // namespace
 
-void write_preamble(std::ostream& out) { out << signature << bytes_of(format); }
+void write_preamble(std::ostream& out) { out << signature << bytes_of(newest_format); }
 
-void write_block(std::ostream& out, Part part, std::string_view contents) {
-  const std::string label = bytes_of(std::uint32_t(part), std::uint64_t{contents.size()});
+void write_block(std::ostream& out, Name name, std::string_view contents) {
+  const std::string label = std::string(name) + bytes_of(std::uint64_t{contents.size()});
   out << label << contents << checksum(label, contents);
 }
 
 void refuse_as_cut_short() {
-  throw InputError("the checkpoint is cut short or damaged. Copy it again, or use an earlier one.");
+  refuse({"checkpoint_cut_short",
+          "the checkpoint is cut short or damaged. Copy it again, or use an earlier one."});
 }
 
 BlockReader::BlockReader(std::istream& in) : in_(in) {
   const std::streamoff start = in.tellg();
   const std::streamoff end = in.seekg(0, std::ios::end).tellg();
-  if (!in.seekg(start) || end < start) throw InputError("a checkpoint must be a file, not a pipe.");
+  if (!in.seekg(start) || end < start)
+    refuse({"checkpoint_is_a_pipe", "a checkpoint must be a file, not a pipe."});
   left_ = end - start;
   read(contents_, std::min<std::uint64_t>(left_, signature.size()));
   if (!signature.starts_with(contents_))
-    throw InputError("this is not a checkpoint, or its start is damaged.");
+    refuse({"not_a_checkpoint", "this is not a checkpoint, or its start is damaged."});
 
-  read(contents_, sizeof format);
-  std::uint32_t found = 0;
+  read(contents_, sizeof format_);
   Archive archive(contents_);
-  archive(found);
-  archive.require(found > 0, "its format number");
-  if (found > format) {
-    throw InputError(
-        fmt::format("the checkpoint has format {}, but carom {} reads format {}. Use a newer carom.", found,
-                    version, format));
+  archive(format_);
+  archive.require(format_ > 0, "its format number");
+  if (format_ > newest_format) {
+    refuse({"newer_checkpoint",
+            "the checkpoint has format {}, but carom {} reads format {}. Use a newer carom.", format_,
+            version, newest_format});
   }
 }
 
@@ -64,36 +64,34 @@ BlockReader::BlockReader(std::istream& in) : in_(in) {
 void BlockReader::read(std::string& bytes, std::uint64_t count) {
   if (count > left_) refuse_as_cut_short();
   bytes.resize(count);
-  if (!in_.read(bytes.data(), std::streamsize(count))) throw InputError("the checkpoint cannot be read.");
+  if (!in_.read(bytes.data(), std::streamsize(count)))
+    refuse({"checkpoint_unreadable", "the checkpoint cannot be read."});
   left_ -= count;
 }
 
-// The block's kind and the length of its contents.
-std::pair<Part, std::uint64_t> BlockReader::read_label(std::string& label) {
-  read(label, label_size);
-  std::uint32_t part = 0;
-  std::uint64_t size = 0;
-  Archive archive(label);
-  archive(part, size);
-  return {Part(part), size};
-}
-
-Part BlockReader::next() {
+Name BlockReader::next(bool skips) {
+  constexpr std::array known{scene_part, state_part, measurements_part, disks_part};
   std::string label;
-  const auto [part, size] = read_label(label);
-  read(contents_, size);
   std::string stored;
-  read(stored, block_overhead - label_size);
-  Archive("").require(stored == checksum(label, contents_), "a block whose checksum fails");
-  return part;
-}
-
-Part BlockReader::skip() {
-  const auto [part, size] = read_label(contents_);
-  if (size > left_ || !in_.seekg(std::streamoff(size), std::ios::cur)) refuse_as_cut_short();
-  left_ -= size;
-  read(contents_, block_overhead - label_size);
-  return part;
+  while (left_ > 0) {
+    read(label, label_size);
+    std::uint32_t number = 0;  // format 1 numbers the parts from 1
+    std::uint64_t size = 0;
+    Archive archive(label);
+    archive(number, size);
+    if (skips && (size > left_ || !in_.seekg(std::streamoff(size), std::ios::cur))) refuse_as_cut_short();
+    skips ? void(left_ -= size) : read(contents_, size);
+    read(stored, block_overhead - label_size);
+    archive.require(skips || stored == checksum(label, contents_), "a block whose checksum fails");
+    for (std::uint32_t part = 0; part < known.size(); ++part) {
+      if (format_ == 1 ? number == part + 1 : label.starts_with(known[part])) return known[part];
+    }
+    if (label[0] >= 'a' && label[0] <= 'z') continue;
+    refuse({"unknown_checkpoint_part",
+            "the checkpoint has a part {} that carom {} does not know. Use a newer carom.",
+            excerpt(label.substr(0, 4)), version});
+  }
+  return {};
 }
 
 }  // namespace carom::checkpoint

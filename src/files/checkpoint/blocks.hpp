@@ -5,7 +5,6 @@
 #include <iosfwd>
 #include <string>
 #include <string_view>
-#include <utility>
 
 namespace carom::checkpoint {
 
@@ -13,17 +12,23 @@ namespace carom::checkpoint {
 inline constexpr std::string_view signature =
     "\x89"
     "CAROM\r\n";
-inline constexpr std::uint32_t format = 1;
+inline constexpr std::uint32_t newest_format = 2;
 inline constexpr std::size_t preamble_size = 12;
 
-// A block is its kind (4 bytes) and the length of its contents (8), the contents, and a checksum (8).
+// A block is its name (4 bytes) and the length of its contents (8), the contents, and a checksum (8).
 inline constexpr std::size_t label_size = 12;
 inline constexpr std::size_t block_overhead = label_size + 8;
 
-enum class Part : std::uint32_t { scene = 1, world = 2, measurements = 3, disks = 4 };
+// Four letters. A reader passes over a name that starts in lower case, and refuses another that it does not
+// know.
+using Name = std::string_view;
+inline constexpr Name scene_part = "SCEN";
+inline constexpr Name state_part = "STAT";
+inline constexpr Name measurements_part = "MEAS";
+inline constexpr Name disks_part = "DISK";
 
 void write_preamble(std::ostream& out);
-void write_block(std::ostream& out, Part part, std::string_view contents);
+void write_block(std::ostream& out, Name name, std::string_view contents);
 
 // Throws InputError, with no file name, for anything amiss.
 class BlockReader {
@@ -31,18 +36,17 @@ class BlockReader {
   // Reads the preamble.
   explicit BlockReader(std::istream& in);
 
-  // Reads the next block, which must be there.
-  Part next();
-  // Passes over it, unchecked.
-  Part skip();
+  // Reads the next block that matters, or passes over its contents unchecked. Empty at the end of the file.
+  Name next(bool skips = false);
+  [[nodiscard]] std::uint32_t format() const { return format_; }
   [[nodiscard]] const std::string& contents() const { return contents_; }
   [[nodiscard]] std::uint64_t bytes_left() const { return left_; }
 
  private:
   void read(std::string& bytes, std::uint64_t count);
-  std::pair<Part, std::uint64_t> read_label(std::string& label);
 
   std::istream& in_;
+  std::uint32_t format_ = 0;
   std::uint64_t left_ = 0;
   std::string contents_;
 };

@@ -1,7 +1,5 @@
 #include "carom/checkpoint.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
@@ -46,7 +44,7 @@ Head read_named(std::istream& in, const std::string& name, Ranks* ranks = nullpt
   try {
     return read_whole(in, name, ranks);
   } catch (const InputError& error) {
-    throw InputError(name + ": " + error.what());
+    refuse({"at_place", "{}: {cause}", name, error.message()});
   }
 }
 
@@ -56,19 +54,21 @@ void write_head_of(std::ostream& out, const Experiment& experiment) {
              {experiment.meter, experiment.warmup, experiment.baseline, experiment.saved});
 }
 
-void encode_block(std::string_view /*request*/, const State& block, std::uint32_t first, std::string& out) {
+void encode_block(std::string_view /*request*/, State& block, std::uint32_t first, std::string& out) {
   std::vector<DiskRecord> records;
   records.reserve(block.size());
   for (std::uint32_t place = 0; place < block.size(); ++place)
     records.push_back(record_of(block, place, first + place));
   std::ostringstream bytes;
-  write_disks(bytes, records);
+  write_disks(bytes, records, block.columns);
   out += bytes.str();
 }
 
+const std::string_view disks_task = register_task("checkpoint disks", encode_block);
+
 std::ifstream open(const std::string& path) {
   std::ifstream in(path, std::ios::binary);
-  if (!in) throw InputError(fmt::format("{}: cannot be read: {}.", path, std::strerror(errno)));
+  if (!in) refuse({"unreadable_file", "{}: cannot be read: {}.", path, std::strerror(errno)});
   return in;
 }
 
@@ -92,7 +92,7 @@ void write_checkpoint(std::ostream& out, const Experiment& experiment) {
   for (std::uint32_t index = 0; index < state.total_size(); ++index) {
     records.push_back(record_at(state, index));
     if (records.size() < disks_per_block && index + 1 < state.total_size()) continue;
-    write_disks(out, records);
+    write_disks(out, records, state.columns);
     records.clear();
   }
 }
@@ -107,7 +107,7 @@ void save_checkpoint(const std::string& path, const Experiment& experiment) {
   if (state.distributed && !is_stream(path)) {
     write_head_of(file.stream(), experiment);
     file.let_append([&](const std::string& shared, std::uint64_t offset) {
-      return state.distributed->write(state, encode_block, {}, 0, shared, offset);
+      return state.distributed->write(state, disks_task, {}, 0, shared, offset);
     });
   } else {
     write_checkpoint(file.stream(), experiment);
@@ -134,9 +134,10 @@ Experiment open_experiment(const std::string& file_or_example, const std::vector
     return Experiment(open_simulation(file_or_example, overrides, options, reading));
   }
   if (!overrides.empty() || reading.box || reading.periodic || reading.radius || reading.mass) {
-    throw InputError(file_or_example +
-                     ": a checkpoint goes on with its own scene, which cannot be changed. To start a new "
-                     "trajectory from its state, write that with --final and run the file.");
+    refuse({"checkpoint_is_fixed",
+            "{}: a checkpoint goes on with its own scene, which cannot be changed. To start a new trajectory "
+            "from its state, write that with {@final} and run the file.",
+            file_or_example});
   }
   return load_checkpoint(file_or_example, options);
 }
@@ -150,10 +151,10 @@ bool resume(Experiment& experiment, const std::string& path) {
   Head head = read_named(in, path, options.ranks);
   head.scene.until = head.state.surroundings.until = simulation.scene().until;  // no part of the trajectory
   if (to_json(head.scene) != to_json(simulation.scene())) {
-    throw InputError(
-        fmt::format("{}: this is the checkpoint of another scene, and is left as it is. Choose another name, "
-                    "or delete it.",
-                    path));
+    refuse({"checkpoint_of_another_scene",
+            "{}: this is the checkpoint of another scene, and is left as it is. Choose another name, "
+            "or delete it.",
+            path});
   }
   const auto moment = [](const State& state) { return std::tuple(state.totals.events(), state.time()); };
   if (moment(head.state) < moment(state_of(simulation))) return false;

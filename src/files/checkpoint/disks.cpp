@@ -2,24 +2,33 @@
 #include <vector>
 
 #include "carom/archive.hpp"
-#include "dynamics/epochs.hpp"
+#include "dynamics/observe.hpp"
 #include "files/checkpoint/pieces.hpp"
-#include "scene/geometry.hpp"
+
+namespace carom {
+
+// Every disk has these. What only some scenes need is a column.
+template <>
+constexpr auto fields_of<Body> = std::tuple{&Body::position, &Body::velocity, &Body::time,  &Body::radius,
+                                            &Body::mass,     &Body::partner,  &Body::events};
+template <>
+constexpr auto fields_of<Tag> = std::tuple{&Tag::number, &Tag::appearance, &Tag::crossings};
+
+}  // namespace carom
 
 namespace carom::checkpoint {
 namespace {
 
-void transfer(Archive& archive, DiskRecord& record) {
-  Body& body = record.body;
-  Tag& tag = record.tag;
-  archive(record.index, body.position, body.velocity, body.time, body.radius, body.mass, body.partner,
-          body.events, tag.number, tag.appearance, tag.crossings, record.short_flights);
+void transfer(Archive& archive, DiskRecord& record, ColumnSet columns) {
+  archive(record.index);
+  for_each_field<Body>([&](auto member) { archive(record.body.*member); });
+  for_each_field<Tag>([&](auto member) { archive(record.tag.*member); });
+  columns.for_each([&]<class Column>(Column) { archive(static_cast<Column&>(record.columns).value); });
 }
 
 // Rounding lets a fast disk stray a little past a side.
-bool is_in_box(const Body& body, Box box) {
-  move_walls(box, body.time);
-  const Bounds& bounds = *box.bounds;
+bool is_in_box(const Body& body, const State& state) {
+  const Bounds bounds = *box_at(state, body.time).bounds;
   const double slack = 0x1p-20 * (largest_coordinate(bounds) + taxicab_length(body.velocity) * body.time);
   return intersect(widened(bounds, slack), {body.position, body.position});
 }
@@ -37,15 +46,22 @@ bool is_sound(const DiskRecord& record, const Head& head) {
                           ? scene.gravity == Vec2{}
                           : body.mass >= smallest_quantity && body.mass <= largest_quantity;
   const bool sized = body.radius >= 0 && body.radius <= largest_quantity;
-  return named && moves && weighs && sized && (!scene.box || is_in_box(body, *scene.box));
+  return named && moves && weighs && sized && (!scene.box || is_in_box(body, state));
 }
 
 }  // namespace
 
-void write_disks(std::ostream& out, std::span<const DiskRecord> records) {
+std::size_t record_size(ColumnSet columns) {
   Archive archive;
-  for (DiskRecord record : records) transfer(archive, record);
-  write_block(out, Part::disks, archive.written());
+  DiskRecord record;
+  transfer(archive, record, columns);
+  return archive.written().size();
+}
+
+void write_disks(std::ostream& out, std::span<const DiskRecord> records, ColumnSet columns) {
+  Archive archive;
+  for (DiskRecord record : records) transfer(archive, record, columns);
+  write_block(out, disks_part, archive.written());
 }
 
 void read_disks(BlockReader& blocks, const Head& head, const std::function<void(const DiskRecord&)>& take) {
@@ -62,16 +78,15 @@ void read_disks(BlockReader& blocks, const Head& head, const std::function<void(
 
 void read_share_of_disks(BlockReader& blocks, const Head& head, std::uint32_t reader, std::uint32_t readers,
                          const std::function<void(const DiskRecord&)>& take) {
-  for (std::uint64_t block = 0; blocks.bytes_left() > 0; ++block) {
-    if (block % readers != reader) {
-      blocks.skip();
-      continue;
-    }
-    const Part part = blocks.next();
+  for (std::uint64_t block = 0;; ++block) {
+    const bool is_anothers = block % readers != reader;
+    const Name part = blocks.next(is_anothers);
+    if (part.empty()) return;
+    if (is_anothers) continue;
     Archive archive(blocks.contents());
-    archive.require(part == Part::disks, "the order of its blocks");
+    archive.require(part == disks_part, "the order of its blocks");
     for (DiskRecord record; !archive.exhausted();) {
-      transfer(archive, record);
+      transfer(archive, record, head.state.columns);
       archive.require(is_sound(record, head), "a disk");
       take(record);
     }

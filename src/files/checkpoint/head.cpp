@@ -1,4 +1,4 @@
-// The head holds the scene as JSON, and of the world only what a run can change.
+// The head holds the scene as it was given, the state but for its disks, and the measurements.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -7,6 +7,7 @@
 
 #include "carom/archive.hpp"
 #include "carom/scene_json.hpp"
+#include "dynamics/setting.hpp"
 #include "files/checkpoint/pieces.hpp"
 #include "recipes/expand.hpp"
 #include "scene/checks.hpp"
@@ -32,7 +33,7 @@ class SceneBlocks : public std::streambuf {
     return byte;
   }
   int sync() override {
-    write_block(out_, Part::scene, std::exchange(text_, {}));
+    write_block(out_, scene_part, std::exchange(text_, {}));
     return 0;
   }
 
@@ -41,18 +42,7 @@ class SceneBlocks : public std::streambuf {
   std::string text_;
 };
 
-void transfer_world(Archive& archive, State& state, std::uint32_t& disks) {
-  Scene& scene = state.surroundings;
-  archive(disks, scene.gravity, scene.restitution, scene.wall_restitution);
-  if (auto& box = scene.box)
-    archive(box->bounds->min, box->bounds->max, box->wall_velocity, box->wall_temperature);
-  archive(state.obstacle_numbers, state.changes_made, state.next_disk_number, state.next_obstacle_number);
-  Clock& clock = state.clock;
-  archive(clock.epoch_start, clock.epoch_length, clock.events_before_epoch, clock.now, clock.stopped);
-  Scales& scales = state.scales;
-  archive(scales.length, scales.extent, scales.speed, scales.rest_speed, scales.has_piston);
-  archive(state.totals, state.jam_score, state.jam_suspect, state.quiet_events);
-
+void transfer_appearances(Archive& archive, State& state) {
   std::uint64_t count = state.appearances.size();
   archive(count);
   for (std::size_t index = 0; index < count; ++index) {
@@ -73,25 +63,6 @@ void transfer_notes(Archive& archive, Notes& notes) {
 
 bool is_within(double value, double least, double most) { return value >= least && value <= most; }
 
-// The obstacles that are left, out of the scene's own and those that the changes so far have added.
-void pick_obstacles(const Archive& archive, State& state) {
-  Scene& scene = state.surroundings;
-  archive.require(state.changes_made <= scene.changes.size(), "the count of changes");
-  std::vector<Obstacle> all = std::exchange(scene.obstacles, {});
-  for (std::size_t index = 0; index < state.changes_made; ++index) {
-    if (const auto* add = std::get_if<Change::AddObstacle>(&scene.changes[index].action)) {
-      all.push_back(add->obstacle);
-    }
-  }
-  archive.require(state.next_obstacle_number == all.size(), "the obstacles");
-  std::uint32_t least = 0;
-  for (const std::uint32_t number : state.obstacle_numbers) {
-    archive.require(number >= least && number < all.size(), "the obstacles");
-    scene.obstacles.push_back(all[number]);
-    least = number + 1;
-  }
-}
-
 // A moving wall can take the box anywhere, but the other sides stay where the scene put them.
 void check_box(const Archive& archive, const Box& box, const Box& given) {
   for (int wall = 0; wall < wall_count; ++wall) {
@@ -99,19 +70,30 @@ void check_box(const Archive& archive, const Box& box, const Box& given) {
     const auto side = [&](const Box& of) { return (wall % 2 == 0 ? of.bounds->min : of.bounds->max)[axis]; };
     const bool still =
         side(box) == side(given) && box.wall_velocity[wall] == 0 && !box.wall_temperature[wall];
-    const bool sound = std::abs(side(box)) <= largest_quantity * largest_time &&
-                       std::abs(box.wall_velocity[wall]) <= largest_quantity &&
-                       is_within(box.wall_temperature[wall].value_or(1), smallest_quantity, largest_quantity);
-    archive.require(box.periodic[axis] ? still : sound, "the box");
+    const bool sound = std::abs(side(box)) <= largest_quantity * largest_time;
+    archive.require(box.periodic == given.periodic && (box.periodic[axis] ? still : sound), "the box");
   }
 }
 
-void check_world(const Archive& archive, const State& state) {
+void check_state(const Archive& archive, State& state, const std::optional<Box>& given) {
   constexpr double huge = 1e300;
-  const Scene& scene = state.surroundings;
-  archive.require(taxicab_length(scene.gravity) <= 2 * largest_quantity &&
-                      is_within(scene.restitution, 0, 1) && is_within(scene.wall_restitution, 0, 1),
-                  "gravity or restitution");
+  Scene scene = state.surroundings;
+  archive.require(scene.box.has_value() == given.has_value() && (!given || scene.box->bounds), "the box");
+  archive.require(scene.disks.empty() && scene.gases.empty() && state.changes_made <= scene.changes.size(),
+                  "its state");
+  if (given) check_box(archive, *scene.box, *given);
+  if (given) scene.box->bounds = given->bounds;
+  scene.changes.clear();
+  validate(scene);
+  const ColumnSet stored = state.columns;
+  open_columns(state);
+  archive.require(state.columns == stored, "its columns");
+  const std::vector<std::uint32_t>& numbers = state.obstacle_numbers;
+  archive.require(
+      numbers.size() == scene.obstacles.size() &&
+          std::adjacent_find(numbers.begin(), numbers.end(), std::greater_equal()) == numbers.end() &&
+          (numbers.empty() || numbers.back() < state.next_obstacle_number),
+      "the obstacles");
   const Clock& clock = state.clock;
   archive.require(
       is_within(clock.epoch_start, 0, 2 * largest_time) && is_within(clock.epoch_length, 1 / huge, huge) &&
@@ -135,38 +117,49 @@ void write_head(std::ostream& out, const Scene& scene, const State& state, std::
   write_scene(text, scene, scene.disks.size(), [&](std::size_t index) { return scene.disks[index]; });
   text.flush();
 
-  Archive world;
-  transfer_world(world, const_cast<State&>(state), disks);  // an archive that writes changes no field
-  write_block(out, Part::world, world.written());
+  Archive archive;
+  std::string setting = setting_json(state);
+  archive(disks, setting);
+  transfer_appearances(archive, const_cast<State&>(state));  // an archive that writes changes no field
+  write_block(out, state_part, archive.written());
   Archive measurements;
   transfer_notes(measurements, notes);
-  write_block(out, Part::measurements, measurements.written());
+  write_block(out, measurements_part, measurements.written());
 }
 
 Head read_head(BlockReader& blocks) {
   Head head;
   std::string text;
-  Part part = blocks.next();
-  for (; part == Part::scene; part = blocks.next()) text += blocks.contents();
+  Name part = blocks.next();
+  for (; part == scene_part; part = blocks.next()) text += blocks.contents();
+  if (part.empty()) refuse_as_cut_short();
   head.scene = parse_scene(std::exchange(text, {}), "its scene");
 
   State& state = head.state;
   state.surroundings = surroundings_of(head.scene);
   const std::optional<Box> given = state.surroundings.box;
-  Archive world(blocks.contents());
-  world.require(part == Part::world, "the order of its blocks");
-  transfer_world(world, state, head.disks);
-  world.require(world.exhausted() && head.disks <= most_disks, "the world");
-  pick_obstacles(world, state);
-  if (given) check_box(world, *state.surroundings.box, *given);
-  check_world(world, state);
+  Archive archive(blocks.contents());
+  archive.require(part == state_part, "the order of its blocks");
+  archive(head.disks);
+  if (blocks.format() == 1) {
+    read_format_1_setting(archive, state);
+  } else {
+    archive(text);
+    std::vector<Change> changes = std::move(state.surroundings.changes);
+    static_cast<Setting&>(state) = parse_setting(text);
+    state.surroundings.changes = std::move(changes);
+  }
+  transfer_appearances(archive, state);
+  archive.require(archive.exhausted() && head.disks <= most_disks, "its state");
+  check_state(archive, state, given);
 
   part = blocks.next();
+  if (part.empty()) refuse_as_cut_short();
   Archive measurements(blocks.contents());
-  measurements.require(part == Part::measurements, "the order of its blocks");
+  measurements.require(part == measurements_part, "the order of its blocks");
   transfer_notes(measurements, head.notes);
   measurements.require(measurements.exhausted(), "the measurements");
-  if (blocks.bytes_left() / record_size < head.disks) refuse_as_cut_short();
+  if (blocks.bytes_left() / record_size(state.columns) < head.disks) refuse_as_cut_short();
   return head;
 }
 

@@ -32,14 +32,13 @@ struct Head {
 // The disks that `state` holds are ignored; `disks` is their number in the whole system.
 void write_head(std::ostream& out, const Scene& scene, const State& state, std::uint32_t disks, Notes notes);
 Head read_head(BlockReader& blocks);
+// What format 1 has of the setting. The state must have the surroundings that its scene starts with.
+void read_format_1_setting(Archive& archive, State& state);
 
-inline constexpr std::size_t record_size = 85;
-
-// What write_disks writes for this many records.
-constexpr std::uint64_t block_size(std::uint64_t records) { return block_overhead + records * record_size; }
-
+// The bytes of one disk.
+std::size_t record_size(ColumnSet columns);
 // One block. A reader holds it whole, so some thousands of records are best.
-void write_disks(std::ostream& out, std::span<const DiskRecord> records);
+void write_disks(std::ostream& out, std::span<const DiskRecord> records, ColumnSet columns);
 // Passes on each record once, checked, and then requires the end of the file.
 void read_disks(BlockReader& blocks, const Head& head, const std::function<void(const DiskRecord&)>& take);
 // For one of several readers, who take the blocks in turns. Whether each disk comes once is not checked.

@@ -1,4 +1,4 @@
-#include "spread_disks.hpp"
+#include "rank_disks.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -27,7 +27,7 @@ std::vector<DiskRecord> in_order(const std::vector<std::vector<DiskRecord>>& lis
   return all;
 }
 
-// Remembers the first failure and goes on, so that its rank keeps step with the others.
+// Rerecords the first failure and goes on, so that its rank keeps step with the others.
 class SharedFile {
  public:
   explicit SharedFile(const std::string& path)
@@ -58,7 +58,7 @@ class SharedFile {
 // Returns the bytes written by all, and the highest errno.
 std::pair<std::uint64_t, int> write_in_turns(Message& order) {
   const Subset& home = share_in(order).home;
-  const auto encode = function_named<DistributedDisks::Encoder>(order.next<std::intptr_t>());
+  const auto encode = task_named(order.next<std::string>());
   std::string request;
   std::string path;
   std::uint64_t start = 0;
@@ -72,12 +72,12 @@ std::pair<std::uint64_t, int> write_in_turns(Message& order) {
   std::uint64_t offset = start;
   for (std::uint64_t next = first; next < end;) {
     std::vector<std::vector<DiskRecord>> outgoing(size());
-    for (std::vector<DiskRecord>& members : outgoing) {
-      members = members_between(home, next, next + block_size);
+    for (std::vector<DiskRecord>& records : outgoing) {
+      records = records_between(home, next, next + block_size);
       next += block_size;
     }
     block.clear();
-    for (const DiskRecord& member : in_order(exchange(outgoing))) block.add(member);
+    for (const DiskRecord& record : in_order(exchange(outgoing))) block.add(record);
     std::string bytes;
     if (block.state.size() > 0) encode(request, block.state, block.index(0), bytes);
     const std::vector<std::uint64_t> lengths = gather(std::uint64_t{bytes.size()});
@@ -88,40 +88,52 @@ std::pair<std::uint64_t, int> write_in_turns(Message& order) {
   return {offset - start, *std::max_element(errors.begin(), errors.end())};
 }
 
+const Order appearances_order{"appearances", [](Message& order) {
+                                std::vector<Appearance>& known =
+                                    share_numbered(order.next<ShareNumber>()).home.state.appearances;
+                                known.resize(order.next<std::size_t>());
+                                for (Appearance& appearance : known)
+                                  order.take(appearance.kind, appearance.color);
+                              }};
+
+const Order drop_order{"drop", [](Message& order) { drop_share(order.next<ShareNumber>()); }};
+
+const Order task_order{"task", [](Message& order) {
+                         State& part = share_in(order).home.state;
+                         const Task task = task_named(order.next<std::string>());
+                         std::string answer;
+                         task(order.next<std::string>(), part, 0, answer);
+                         return report(std::move(answer));
+                       }};
+
+const Order fetch_order{"fetch", [](Message& order) {
+                          const Subset& home = share_numbered(order.next<ShareNumber>()).home;
+                          const auto from = order.next<std::uint64_t>();
+                          return in_order(report(records_between(home, from, from + block_size)));
+                        }};
+
+const Order write_order{"write", [](Message& order) { return write_in_turns(order); }};
+
 }  // namespace
 
-SpreadDisks::SpreadDisks(ShareNumber number, std::uint32_t disks, const std::vector<Appearance>& appearances)
+RankDisks::RankDisks(ShareNumber number, std::uint32_t disks, const std::vector<Appearance>& appearances)
     : number_(number), disks_(disks) {
   Message arguments = Message().put(number_, appearances.size());
   for (const Appearance& appearance : appearances) arguments.put(appearance.kind, appearance.color);
-  everywhere(arguments, [](Message& order) {
-    std::vector<Appearance>& known = share_numbered(order.next<ShareNumber>()).home.state.appearances;
-    known.resize(order.next<std::size_t>());
-    for (Appearance& appearance : known) order.take(appearance.kind, appearance.color);
-  });
+  appearances_order(arguments);
 }
 
-SpreadDisks::~SpreadDisks() {
-  everywhere(Message().put(number_), [](Message& order) { drop_share(order.next<ShareNumber>()); });
-}
+RankDisks::~RankDisks() { drop_order(Message().put(number_)); }
 
-std::vector<std::string> SpreadDisks::ask(const State& whole, Job job, std::string_view closure) {
+std::vector<std::string> RankDisks::ask(const State& whole, std::string_view task, std::string_view request) {
   forget_fetched();
-  return everywhere(about(number_, whole).put(name_of(job), std::string(closure)), [](Message& order) {
-    State& part = share_in(order).home.state;
-    const auto work = function_named<Job>(order.next<std::intptr_t>());
-    return report(work(order.next<std::vector<char>>().data(), part));
-  });
+  return task_order(about(number_, whole).put(std::string(task), std::string(request)));
 }
 
-DiskRecord SpreadDisks::member(std::uint32_t index) {
+DiskRecord RankDisks::record(std::uint32_t index) {
   const std::uint64_t first = index - index % block_size;
   if (!fetched_.empty() && fetched_[0].index == first) return fetched_[index - first];
-  fetched_ = everywhere(Message().put(number_, first), [](Message& order) {
-    const Subset& home = share_numbered(order.next<ShareNumber>()).home;
-    const auto from = order.next<std::uint64_t>();
-    return in_order(report(members_between(home, from, from + block_size)));
-  });
+  fetched_ = fetch_order(Message().put(number_, first));
   const auto are_twins = [](const DiskRecord& a, const DiskRecord& b) { return a.index == b.index; };
   Archive("").require(fetched_.size() == std::min(block_size, disks_ - first) &&
                           std::adjacent_find(fetched_.begin(), fetched_.end(), are_twins) == fetched_.end(),
@@ -129,11 +141,10 @@ DiskRecord SpreadDisks::member(std::uint32_t index) {
   return fetched_[index - first];
 }
 
-std::uint64_t SpreadDisks::write(const State& whole, Encoder encode, std::string_view request,
-                                 std::uint32_t first, const std::string& path, std::uint64_t offset) {
-  const auto [bytes, error] = everywhere(
-      about(number_, whole).put(name_of(encode), std::string(request), path, offset, first, disks_),
-      [](Message& order) { return write_in_turns(order); });
+std::uint64_t RankDisks::write(const State& whole, std::string_view task, std::string_view request,
+                               std::uint32_t first, const std::string& path, std::uint64_t offset) {
+  const auto [bytes, error] = write_order(
+      about(number_, whole).put(std::string(task), std::string(request), path, offset, first, disks_));
   if (error != 0) throw std::system_error(error, std::generic_category(), "cannot write " + path);
   return bytes;
 }

@@ -1,4 +1,4 @@
-#include "deal.hpp"
+#include "decompose.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -11,19 +11,19 @@ namespace {
 constexpr std::uint32_t disks_per_round = 16384;  // so that little memory is in transit
 
 template <class Visit>
-void for_each_seer(const Subset& home, const Layout& layout, std::uint32_t first, std::uint32_t end,
-                   Visit visit) {
-  std::vector<std::uint32_t> seers;
+void for_each_holder(const Subset& home, const Layout& layout, std::uint32_t first, std::uint32_t end,
+                     Visit visit) {
+  std::vector<std::uint32_t> holders;
   for (std::uint32_t place = first; place < std::min(end, home.state.size()); ++place) {
-    layout.find_seers(home.state.motion(place).position, home.state.bodies[place].radius, seers);
-    for (const std::uint32_t seer : seers) visit(place, seer);
+    layout.find_holders(home.state.motion(place).position, home.state.bodies[place].radius, holders);
+    for (const std::uint32_t holder : holders) visit(place, holder);
   }
 }
 
 Subset receive_seen_disks(const Subset& home, const Layout& layout) {
   std::vector<std::uint64_t> counts(size());
-  for_each_seer(home, layout, 0, home.state.size(),
-                [&](std::uint32_t /*place*/, std::uint32_t seer) { ++counts[seer]; });
+  for_each_holder(home, layout, 0, home.state.size(),
+                  [&](std::uint32_t /*place*/, std::uint32_t holder) { ++counts[holder]; });
   counts = exchange_counts(counts);
   Subset seen(setting_of(home.state));
   seen.reserve(std::accumulate(counts.begin(), counts.end(), std::size_t{0}));
@@ -32,20 +32,21 @@ Subset receive_seen_disks(const Subset& home, const Layout& layout) {
   const std::uint32_t largest = *std::max_element(sizes.begin(), sizes.end());
   std::vector<std::vector<DiskRecord>> outgoing(size());
   for (std::uint32_t first = 0; first < largest; first += disks_per_round) {
-    for_each_seer(home, layout, first, first + disks_per_round, [&](std::uint32_t place, std::uint32_t seer) {
-      outgoing[seer].push_back(record_of(home.state, place, home.index(place)));
-    });
-    for (const std::vector<DiskRecord>& members : exchange(outgoing)) {
-      for (const DiskRecord& member : members) seen.add(member);
+    for_each_holder(home, layout, first, first + disks_per_round,
+                    [&](std::uint32_t place, std::uint32_t holder) {
+                      outgoing[holder].push_back(record_of(home.state, place, home.index(place)));
+                    });
+    for (const std::vector<DiskRecord>& records : exchange(outgoing)) {
+      for (const DiskRecord& record : records) seen.add(record);
     }
-    for (std::vector<DiskRecord>& members : outgoing) members.clear();
+    for (std::vector<DiskRecord>& records : outgoing) records.clear();
   }
   return seen;
 }
 
 }  // namespace
 
-void deal(Share& share, const Layout& layout, const std::string& instruction_set) {
+void decompose(Share& share, const Layout& layout, const std::string& instruction_set) {
   share.tile.reset();
   Subset seen = receive_seen_disks(share.home, layout);
   State setting = setting_of(share.home.state);
@@ -54,14 +55,14 @@ void deal(Share& share, const Layout& layout, const std::string& instruction_set
   seen.sort();
   share.tile = std::make_unique<Tile>(layout, rank(), std::move(seen), instruction_set);
   std::size_t owned = 0;
-  share.tile->for_each_own_disk([&](const DiskRecord& /*member*/) { ++owned; });
+  share.tile->for_each_own_disk([&](const DiskRecord& /*record*/) { ++owned; });
   share.home.reserve(owned);
-  share.tile->for_each_own_disk([&](const DiskRecord& member) { share.home.add(member); });
+  share.tile->for_each_own_disk([&](const DiskRecord& record) { share.home.add(record); });
 }
 
-void bring_home(Share& share) {
+void commit(Share& share) {
   std::uint32_t place = 0;
-  share.tile->for_each_own_disk([&](const DiskRecord& member) { store(share.home.state, place++, member); });
+  share.tile->for_each_own_disk([&](const DiskRecord& record) { store(share.home.state, place++, record); });
 }
 
 }  // namespace carom::mpi

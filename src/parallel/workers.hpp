@@ -13,20 +13,20 @@
 
 namespace carom {
 
-class Crew {
+class Workers {
  public:
-  virtual ~Crew() = default;
+  virtual ~Workers() = default;
 
   [[nodiscard]] virtual std::uint32_t size() const = 0;
   // Makes the tiles anew from the disks' homes.
-  virtual void deal(const Grid& grid, const Census& census, double now) = 0;
+  virtual void decompose(const Grid& grid, const Census& census, double now) = 0;
 
   virtual Pace advance(const Window& window) = 0;
   virtual WindowTally judge(const Window& window) = 0;
 
   // An exact window ends in one of two ways. This one brings the disks home at once, and returns how many
   // events followed the last collision.
-  virtual std::uint64_t bring_home(double last_collision) = 0;
+  virtual std::uint64_t commit(double last_collision) = 0;
   // After this one, the events are replayed at home, as far as a run wants to go.
   virtual std::vector<Journal> take_journals() = 0;
   virtual void replay(std::span<const Event> events) = 0;
@@ -38,7 +38,7 @@ class Crew {
 };
 
 // Their home is the world's own state.
-std::unique_ptr<Crew> make_thread_crew(World& world, State& home, std::uint32_t threads,
-                                       std::string instruction_set);
+std::unique_ptr<Workers> make_thread_workers(World& world, State& home, std::uint32_t threads,
+                                             std::string instruction_set);
 
 }  // namespace carom

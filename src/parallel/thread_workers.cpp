@@ -3,27 +3,26 @@
 #include <numeric>
 #include <utility>
 
-#include "parallel/crew.hpp"
+#include "parallel/workers.hpp"
 
 namespace carom {
 namespace {
 
-class ThreadCrew final : public Crew {
+class ThreadWorkers final : public Workers {
  public:
-  ThreadCrew(World& world, State& home, std::uint32_t threads, std::string instruction_set)
+  ThreadWorkers(World& world, State& home, std::uint32_t threads, std::string instruction_set)
       : world_(world), home_(home), instruction_set_(std::move(instruction_set)), tiles_(threads) {}
 
   [[nodiscard]] std::uint32_t size() const override { return static_cast<std::uint32_t>(tiles_.size()); }
 
-  void deal(const Grid& grid, const Census& census, double now) override {
+  void decompose(const Grid& grid, const Census& census, double now) override {
     const Layout layout(grid, census);
     dismiss();
     in_parallel([&](std::uint32_t number) {
       std::vector<std::uint32_t> seen;
       for (std::uint32_t disk = 0; disk < home_.size(); ++disk) {
         const Body& body = home_.bodies[disk];
-        if (layout.sees(number, motion_at(body, now, world_.gravity()).position, body.radius))
-          seen.push_back(disk);
+        if (layout.sees(number, home_.flight(disk).at(now).position, body.radius)) seen.push_back(disk);
       }
       Subset disks(setting_of(home_));
       disks.state.clock.now = now;
@@ -39,7 +38,7 @@ class ThreadCrew final : public Crew {
     return *std::max_element(paces.begin(), paces.end());
   }
 
-  // A tile testifies about its own disks and corrects only its copies, so the two can go on at once.
+  // A tile reports on its own disks and corrects only its ghosts, so the two can go on at once.
   WindowTally judge(const Window& window) override {
     std::vector<Bounds> territories;
     territories.reserve(size());
@@ -47,7 +46,7 @@ class ThreadCrew final : public Crew {
     std::vector<WindowTally> tallies(size());
     in_parallel([&](std::uint32_t number) {
       for (std::uint32_t from = 0; from < size(); ++from)
-        tiles_[number]->hear(from, tiles_[from]->testify(number));
+        tiles_[number]->update_ghosts(from, tiles_[from]->ghost_updates(number));
       tallies[number] = tiles_[number]->judge(window, territories);
     });
     WindowTally sum;
@@ -55,12 +54,12 @@ class ThreadCrew final : public Crew {
     return sum;
   }
 
-  std::uint64_t bring_home(double last_collision) override {
+  std::uint64_t commit(double last_collision) override {
     std::uint64_t quiet_events = 0;
     for (const auto& tile : tiles_) quiet_events += tile->quiet_events_from(last_collision);
     in_parallel([&](std::uint32_t number) {
       tiles_[number]->for_each_own_disk(
-          [&](const DiskRecord& member) { store(home_, member.index, member); });
+          [&](const DiskRecord& record) { store(home_, record.index, record); });
       tiles_[number]->end_window();
     });
     return quiet_events;
@@ -111,9 +110,9 @@ class ThreadCrew final : public Crew {
 
 }  // namespace
 
-std::unique_ptr<Crew> make_thread_crew(World& world, State& home, std::uint32_t threads,
-                                       std::string instruction_set) {
-  return std::make_unique<ThreadCrew>(world, home, threads, std::move(instruction_set));
+std::unique_ptr<Workers> make_thread_workers(World& world, State& home, std::uint32_t threads,
+                                             std::string instruction_set) {
+  return std::make_unique<ThreadWorkers>(world, home, threads, std::move(instruction_set));
 }
 
 }  // namespace carom

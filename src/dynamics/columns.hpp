@@ -1,0 +1,65 @@
+// Optional columns: values per disk that only some scenes have, kept beside the Body so that it stays one
+// cache line. A column that is listed here reaches copies, checkpoints, threads and ranks.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <tuple>
+
+#include "base/fields.hpp"
+#include "base/memory.hpp"
+#include "carom/scene.hpp"
+
+namespace carom {
+
+// A column is a `value`, a `key`, and either or both of:
+//   is_needed(scene)  whether the surroundings call for it
+//   given             the member of Disk that holds it in a scene. It is then part of the fingerprint, and
+//                     opens once a disk has other than the default.
+
+// How many flights in a row were too short to gain the rest speed.
+struct ShortFlights {
+  std::uint8_t value = 0;
+  static constexpr std::string_view key = "short_flights";
+  static bool is_needed(const Scene& scene) { return scene.gravity != Vec2{}; }
+};
+
+template <class Column>
+concept Given = requires {
+  Column::given;
+};
+
+template <class... All>
+struct ColumnList {
+  static_assert(has_at_most<Disk, (5 + ... + int{Given<All>})>, "A member of Disk has no column.");
+
+  struct Values : All... {};  // of one disk, on its way somewhere
+  using Arrays = std::tuple<LargeVector<All>...>;
+  static constexpr std::array keys{All::key...};
+
+  // Calls visit(Column{}, its bit in a ColumnSet).
+  template <class Visit>
+  static void for_each(Visit visit) {
+    std::uint32_t place = 0;
+    (visit(All{}, 1U << place++), ...);
+  }
+};
+
+// In the order of a checkpoint's rows: append only.
+using Columns = ColumnList<ShortFlights>;
+
+// Those that a state has. One that has been opened stays open.
+struct ColumnSet {
+  std::uint32_t bits = 0;
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    Columns::for_each([&](auto column, std::uint32_t bit) {
+      if ((bits & bit) != 0) visit(column);
+    });
+  }
+  friend bool operator==(ColumnSet, ColumnSet) = default;
+};
+
+}  // namespace carom

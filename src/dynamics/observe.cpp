@@ -1,0 +1,133 @@
+#include "dynamics/observe.hpp"
+
+#include <algorithm>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "dynamics/distributed.hpp"
+
+namespace carom {
+namespace {
+
+// Neumaier's sum: with millions of terms, a plain one would show a drift that the motion does not have.
+struct CarefulSum {
+  double sum = 0;
+  double lost = 0;
+
+  void add(double value) {
+    const double next = sum + value;
+    lost += std::abs(sum) >= std::abs(value) ? (sum - next) + value : (value - next) + sum;
+    sum = next;
+  }
+  [[nodiscard]] double value() const { return sum + lost; }
+};
+
+// Potential energy is zero at the origin. A disk that falls through a periodic edge goes on losing height.
+MechanicalSums sums_of_part(State& part, double /*argument*/) {
+  const Vec2 period = periods(part.surroundings);
+  std::array<CarefulSum, 4> sums;
+  for (std::size_t index = 0; index < part.size(); ++index) {
+    const double mass = part.bodies[index].mass;
+    if (mass == infinite_mass) continue;
+    const auto [position, velocity] = part.motion(index);
+    const auto [across, up] = part.tags[index].crossings;
+    sums[0].add(mass * (0.5 * dot(velocity, velocity)));
+    sums[1].add(mass * -dot(part.surroundings.gravity, position + Vec2{across * period.x, up * period.y}));
+    for (int axis = 0; axis < 2; ++axis) sums[2 + axis].add(mass * velocity[axis]);
+  }
+  return {sums[0].value(), sums[1].value(), {sums[2].value(), sums[3].value()}};
+}
+
+MechanicalSums sum_of(MechanicalSums a, MechanicalSums b) {
+  return {a.kinetic_energy + b.kinetic_energy, a.potential_energy + b.potential_energy,
+          a.momentum + b.momentum};
+}
+
+Extremes wider(Extremes a, Extremes b) {
+  return {merged(a.centres, b.centres), std::max(a.largest_radius, b.largest_radius),
+          std::min(a.least_mass, b.least_mass), std::max(a.largest_squared_speed, b.largest_squared_speed),
+          a.has_moving_infinite_mass || b.has_moving_infinite_mass};
+}
+
+Extremes extremes_of_part(State& part, double /*argument*/) {
+  Extremes all;
+  for (const Body& body : part.bodies) {
+    all = wider(all, {{body.position, body.position},
+                      body.radius,
+                      body.mass,
+                      dot(body.velocity, body.velocity),
+                      body.mass == infinite_mass && body.velocity != Vec2{}});
+  }
+  return all;
+}
+
+std::uint64_t fingerprint_of_part(State& part, double /*argument*/) {
+  std::uint64_t sum = 0;
+  for (std::size_t index = 0; index < part.size(); ++index) {
+    const DiskState disk = observe_disk(part, index);
+    // Adding 0 turns −0 into 0, which is the same state.
+    const std::array<double, 4> values{disk.position.x + 0.0, disk.position.y + 0.0, disk.velocity.x + 0.0,
+                                       disk.velocity.y + 0.0};
+    sum += hash_columns(part, index, XXH64(values.data(), sizeof values, disk.number), true);
+  }
+  return sum;
+}
+
+constexpr Query<MechanicalSums> sums_query{"mechanical sums", sums_of_part, sum_of};
+constexpr Query<Extremes> extremes_query{"extremes", extremes_of_part, wider};
+constexpr Query<std::uint64_t> fingerprint_query{"fingerprint", fingerprint_of_part};
+
+DiskState observe(const State& state, const Flight& flight, const Tag& tag) {
+  auto [position, velocity] = flight.at(state.clock.now);
+  if (const auto& box = state.surroundings.box) {
+    // Just before a crossing, rounding can put a disk a hair past the edge.
+    for (int axis = 0; axis < 2; ++axis) {
+      if (!box->periodic[axis]) continue;
+      position[axis] = std::clamp(position[axis], box->bounds->min[axis], box->bounds->max[axis]);
+    }
+  }
+  return {tag.number, position, velocity, flight.body.radius, flight.body.mass, tag.crossings};
+}
+
+}  // namespace
+
+DiskState observe_disk(const State& state, std::size_t index) {
+  if (!state.distributed) return observe(state, state.flight(index), state.tags[index]);
+  const DiskRecord record = state.distributed->record(index);
+  return observe(state, {record.body, state.surroundings.gravity}, record.tag);
+}
+
+const Appearance& observe_appearance(const State& state, std::size_t index) {
+  return state
+      .appearances[(state.distributed ? state.distributed->record(index).tag : state.tags[index]).appearance];
+}
+
+void observe_columns(const State& state, std::size_t index, Disk& disk) {
+  state.columns.for_each([&]<class Column>(Column column) {
+    if constexpr (Given<Column>) disk.*Column::given = (column = record_at(state, index).columns).value;
+  });
+}
+
+Scene observe_surroundings(const State& state) {
+  Scene scene = state.surroundings;
+  scene.changes.clear();
+  scene.until.reset();
+  if (scene.box) scene.box = box_at(state, state.clock.now);
+  return scene;
+}
+
+Box box_at(const State& state, double local_time) {
+  Box box = *state.surroundings.box;
+  for (int axis = 0; axis < 2; ++axis) {
+    box.bounds->min[axis] += box.wall_velocity[2 * axis] * local_time;
+    box.bounds->max[axis] += box.wall_velocity[2 * axis + 1] * local_time;
+  }
+  return box;
+}
+
+MechanicalSums mechanical_sums(const State& state) { return ask<sums_query>(state); }
+Extremes extremes_of(const State& state) { return ask<extremes_query>(state); }
+std::uint64_t fingerprint(const State& state) { return ask<fingerprint_query>(state); }
+
+}  // namespace carom

@@ -1,0 +1,45 @@
+// What can be read of a state at its present time, wherever its disks are. Nothing here writes to it.
+#pragma once
+
+#include "dynamics/state.hpp"
+#include "scene/geometry.hpp"
+
+namespace carom {
+
+DiskState observe_disk(const State& state, std::size_t index);
+const Appearance& observe_appearance(const State& state, std::size_t index);
+// Gives a scene's disk the values of this one in the optional columns.
+void observe_columns(const State& state, std::size_t index, Disk& disk);
+Scene observe_surroundings(const State& state);
+// The box, which there must be, at a time of the epoch.
+Box box_at(const State& state, double local_time);
+
+// Over the finite masses.
+struct MechanicalSums {
+  double kinetic_energy = 0;
+  double potential_energy = 0;
+  Vec2 momentum;
+
+  [[nodiscard]] double energy() const { return kinetic_energy + potential_energy; }
+};
+MechanicalSums mechanical_sums(const State& state);
+
+// Over the disks as of their last events.
+struct Extremes {
+  Bounds centres = empty_bounds;
+  double largest_radius = 0;
+  double least_mass = infinite_mass;
+  double largest_squared_speed = 0;
+  bool has_moving_infinite_mass = false;
+};
+Extremes extremes_of(const State& state);
+
+// Whether any two disks could collide: points pass through each other.
+inline bool has_colliders(const State& state) {
+  return state.total_size() > 1 && extremes_of(state).largest_radius > 0;
+}
+
+// The sum of a hash per disk, seeded by its number, so that parts can be hashed separately.
+std::uint64_t fingerprint(const State& state);
+
+}  // namespace carom

@@ -1,0 +1,54 @@
+// Contact laws: pure functions from two bodies, a normal and a material to what they become.
+#pragma once
+
+#include <optional>
+
+#include "carom/results.hpp"
+#include "physics/random.hpp"
+#include "physics/surfaces.hpp"
+
+namespace carom {
+
+// What two things that touch are made of. It has no defaults, so the linter finds one that is left out.
+struct Material {
+  double restitution;
+  std::optional<double> temperature;  // of a thermal surface
+
+  friend bool operator==(const Material&, const Material&) = default;
+};
+
+// Between finite masses of this material, collide() is the whole law.
+inline constexpr Material smooth_and_elastic{1, std::nullopt};
+
+inline Material disk_material(const Scene& scene) { return {scene.restitution, std::nullopt}; }
+inline Material obstacle_material(const Scene& scene) { return {scene.wall_restitution, std::nullopt}; }
+inline Material wall_material(const Scene& scene, int wall) {
+  Material material = obstacle_material(scene);
+  material.temperature = scene.box->wall_temperature[wall];
+  return material;
+}
+
+// What the rules against endless collisions go by (docs/rules.md).
+struct Circumstances {
+  Vec2 gravity;
+  double rest_speed = 0;
+  bool in_deep_pile = false;
+};
+
+struct Bounce {
+  Velocities after;  // the second is a disk's or the surface's
+  Collision::Rule rule = Collision::Rule::none;
+  bool is_pressed = false;  // it opens at the rest speed, and would have been slower
+  double restitution = 1;   // as applied
+  double virial = 0;        // Δp·r, between disks
+  Ledger ledger = {};
+};
+
+// `offset` is from the first centre to the second.
+Bounce bounce_disks(const Body& one, const Body& two, Vec2 offset, const Material& material,
+                    const Circumstances& around);
+// Only a thermal surface draws from `random`.
+Bounce bounce_off_surface(const Body& body, const SurfacePoint& surface, const Material& material,
+                          const Circumstances& around, Random random);
+
+}  // namespace carom

@@ -1,0 +1,64 @@
+// Flights: where a disk is until its next event, and when it meets another.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "physics/body.hpp"
+
+namespace carom {
+
+struct Motion {
+  Vec2 position;
+  Vec2 velocity;
+};
+
+// `falling` says whether there is gravity; it is a template argument to keep the test out of hot loops.
+template <bool falling>
+Motion motion_at(const Body& body, double time, Vec2 gravity) {
+  const double flight = time - body.time;
+  if constexpr (falling) {
+    return {body.position + (body.velocity + gravity * (0.5 * flight)) * flight,
+            body.velocity + gravity * flight};
+  } else {
+    return {body.position + body.velocity * flight, body.velocity};
+  }
+}
+
+inline Motion motion_at(const Body& body, double time, Vec2 gravity) {
+  return gravity == Vec2{} ? motion_at<false>(body, time, gravity) : motion_at<true>(body, time, gravity);
+}
+
+// A disk's way from its last event to its next. State::flight() gives it its acceleration.
+struct Flight {
+  const Body& body;
+  Vec2 acceleration;
+
+  [[nodiscard]] Motion at(double time) const { return motion_at(body, time, acceleration); }
+};
+
+// A closing speed under this share of the speeds involved may be rounding alone.
+inline constexpr double rounding_share = 0x1p-48;
+
+inline double taxicab_length(Vec2 v) { return std::abs(v.x) + std::abs(v.y); }
+
+// When `first` meets the copy of `second` that is moved by `shift`, or `never`. It depends on the two
+// stored states alone, and swapping the disks only flips signs, so every engine gets the same bits whenever
+// and from whichever side it asks. Both disks fall alike, so their relative motion is straight under
+// gravity too.
+template <bool falling>
+double meeting_time(const Body& first, const Body& second, Vec2 shift, Vec2 gravity) {
+  const double start = std::max(first.time, second.time);
+  const Motion one = motion_at<falling>(first, start, gravity);
+  const Motion two = motion_at<falling>(second, start, gravity);
+  const Vec2 offset = (two.position - one.position) + shift;
+  const Vec2 velocity = two.velocity - one.velocity;
+  const double delay = time_to_contact(offset, velocity, first.radius + second.radius);
+  if (delay == 0) {
+    const double speeds = taxicab_length(one.velocity) + taxicab_length(two.velocity);
+    if (-dot(offset, velocity) <= rounding_share * taxicab_length(offset) * speeds) return never;
+  }
+  return start + delay;
+}
+
+}  // namespace carom

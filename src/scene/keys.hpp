@@ -1,0 +1,146 @@
+// The one list of a scene's fields, in the order in which they are written. It drives JSON, the checks of
+// single values and copies, and through JSON also --set, checkpoints, MPI and Python.
+#pragma once
+
+#include <array>
+#include <string_view>
+#include <type_traits>
+
+#include "base/fields.hpp"
+#include "carom/scene.hpp"
+#include "scene/checks.hpp"
+
+namespace carom {
+
+class JsonField;
+
+enum class Presence {
+  optional,  // and left out while it has its default
+  written,   // optional, but always written
+  required,
+  inlined,  // its own keys stand among those of its owner
+};
+
+template <class Owner, class Value>
+struct Key {
+  std::string_view name;
+  Value Owner::*member;
+  void (*check)(double, const Field&) = nullptr;  // of each number in it
+  Presence presence = Presence::optional;
+  void (*read)(const JsonField&, std::type_identity_t<Value>&) = nullptr;  // if its type does not say how
+};
+template <class Owner, class Value, class... Rest>
+Key(std::string_view, Value Owner::*, Rest...) -> Key<Owner, Value>;
+
+inline void check_number(double value, const Field& field) {
+  check_range(value, -largest_quantity, largest_quantity, field);
+}
+inline void check_share(double value, const Field& field) { check_range(value, 0, 1, field); }
+inline void check_moment(double value, const Field& field) { check_range(value, 0, largest_time, field); }
+
+void read_mass(const JsonField& json, std::optional<double>& mass);
+void read_color(const JsonField& json, std::string& color);
+void read_disk_count(const JsonField& json, std::uint64_t& count);
+void read_gases(const JsonField& json, std::vector<Gas>& gases);
+
+// clang-format off
+template <> inline constexpr auto fields_of<Bounds> = std::tuple{
+    Key{"min", &Bounds::min, check_number, Presence::required},
+    Key{"max", &Bounds::max, check_number, Presence::required}};
+
+template <> inline constexpr auto fields_of<Box> = std::tuple{
+    Key{"", &Box::bounds, nullptr, Presence::inlined},
+    Key{"periodic", &Box::periodic},
+    Key{"wall_velocity", &Box::wall_velocity, check_number},
+    Key{"wall_temperature", &Box::wall_temperature, check_positive}};
+
+template <> inline constexpr auto fields_of<Appearance> = std::tuple{
+    Key{"kind", &Appearance::kind},
+    Key{"color", &Appearance::color, nullptr, Presence::optional, read_color}};
+
+template <> inline constexpr auto fields_of<Disk> = std::tuple{
+    Key{"position", &Disk::position, check_number, Presence::required},
+    Key{"velocity", &Disk::velocity, check_number},
+    Key{"radius", &Disk::radius, check_size, Presence::written},
+    Key{"mass", &Disk::mass, nullptr, Presence::optional, read_mass},
+    Key{"", &Disk::appearance, nullptr, Presence::inlined}};
+
+template <> inline constexpr auto fields_of<Gas> = std::tuple{
+    Key{"disks", &Gas::disks, nullptr, Presence::required, read_disk_count},
+    Key{"packing", &Gas::packing, check_positive},
+    Key{"aspect", &Gas::aspect, check_positive},
+    Key{"radius", &Gas::radius, check_size, Presence::written},
+    Key{"max_radius", &Gas::max_radius},
+    Key{"mass", &Gas::mass, nullptr, Presence::optional, read_mass},
+    Key{"temperature", &Gas::temperature, check_size, Presence::written},
+    Key{"start", &Gas::start},
+    Key{"velocities", &Gas::velocities},
+    Key{"seed", &Gas::seed},
+    Key{"region", &Gas::region},
+    Key{"", &Gas::appearance, nullptr, Presence::inlined}};
+
+template <class Round> inline constexpr auto round_fields = std::tuple{
+    Key{"center", &Round::center, check_number, Presence::required},
+    Key{"radius", &Round::radius, check_positive, Presence::required}};
+template <> inline constexpr auto fields_of<Circle> = round_fields<Circle>;
+template <> inline constexpr auto fields_of<Ring> = round_fields<Ring>;
+
+template <> inline constexpr auto fields_of<Change::SetVelocity> = std::tuple{
+    Key{"disk", &Change::SetVelocity::number, nullptr, Presence::required},
+    Key{"velocity", &Change::SetVelocity::velocity, check_number, Presence::required}};
+
+template <> inline constexpr auto fields_of<Scene> = std::tuple{
+    Key{"title", &Scene::title},
+    Key{"description", &Scene::description},
+    Key{"box", &Scene::box},
+    Key{"density", &Scene::density, check_positive},
+    Key{"gravity", &Scene::gravity, check_number},
+    Key{"restitution", &Scene::restitution, check_share},
+    Key{"wall_restitution", &Scene::wall_restitution, check_share},
+    Key{"rest_speed", &Scene::rest_speed, check_positive},
+    Key{"seed", &Scene::seed},
+    Key{"until", &Scene::until, check_moment},
+    Key{"obstacles", &Scene::obstacles},
+    Key{"disks", &Scene::disks},
+    Key{"gas", &Scene::gases, nullptr, Presence::optional, read_gases},
+    Key{"changes", &Scene::changes}};
+
+// The names of an enum's values, or the keys of a variant's alternatives, in their order.
+template <class Choice> inline constexpr std::nullptr_t names_of = nullptr;
+template <> inline constexpr auto names_of<Gas::Start> = std::to_array<std::string_view>({
+    "automatic", "lattice", "random"});
+template <> inline constexpr auto names_of<Gas::Velocities> = std::to_array<std::string_view>({
+    "maxwell", "equal_speed"});
+template <> inline constexpr auto names_of<Obstacle> = std::to_array<std::string_view>({
+    "segment", "circle", "ring"});
+template <> inline constexpr auto names_of<Change::Action> = std::to_array<std::string_view>({
+    "wall_velocity", "wall_temperature", "add_obstacle", "remove_obstacle", "scale_velocities", "add_disk",
+    "remove_disk", "set_velocity", "gravity", "restitution", "wall_restitution"});
+// clang-format on
+
+template <class Value>
+concept Listed = !std::is_null_pointer_v<decltype(fields_of<Value>)>;
+template <class Value>
+concept Optional = std::is_same_v<Value, std::optional<typename Value::value_type>>;
+template <class Value>
+concept PerWall = std::is_same_v<Value, std::array<typename Value::value_type, wall_count>>;
+
+// Applies each key's check, and `check` to the numbers that have no key of their own.
+template <class Value>
+void check_fields(const Value& value, const Field& field, void (*check)(double, const Field&) = nullptr) {
+  if constexpr (Listed<Value>) {
+    for_each_field<Value>([&](const auto& key) {
+      check_fields(value.*key.member, key.presence == Presence::inlined ? field : field[key.name], key.check);
+    });
+  } else if constexpr (Optional<Value>) {
+    if (value) check_fields(*value, field, check);
+  } else if constexpr (PerWall<Value>) {
+    for (int wall = 0; wall < wall_count; ++wall) check_fields(value[wall], field[wall_names[wall]], check);
+  } else if constexpr (std::is_same_v<Value, Vec2>) {
+    for (int axis = 0; axis < 2; ++axis) check_fields(value[axis], field[axis], check);
+  } else if constexpr (std::is_same_v<Value, double>) {
+    if (check != nullptr) check(value, field);
+  }
+}
+
+}  // namespace carom
