@@ -21,11 +21,3 @@ block(SCOPE_FOR VARIABLES)
   file(COPY_FILE ${folder}/next.inc ${folder}/applet_page.inc ONLY_IF_DIFFERENT)
   set_property(SOURCE src/output/applet_page.cpp APPEND PROPERTY INCLUDE_DIRECTORIES ${folder})
 endblock()
-
-# The page's own C++ is never built for this machine. This target shows it to clang-tidy and to editors.
-if(CAROM_TESTS)
-  file(GLOB bridge_sources CONFIGURE_DEPENDS frontends/web/bridge/*.cpp)
-  list(FILTER bridge_sources EXCLUDE REGEX "/fmt\\.cpp$")
-  add_library(carom_bridge OBJECT EXCLUDE_FROM_ALL ${bridge_sources})
-  target_link_libraries(carom_bridge PRIVATE carom carom_internals)
-endif()

@@ -1,3 +1,5 @@
-need_packages clang-tidy python3
+need_packages clang-tidy python3-dev
+need_python_tools
 configure default
-python3 scripts/tidy.py --jobs "$cores" "$@"
+headers='import nanobind, sysconfig; print(nanobind.include_dir(), sysconfig.get_path("include"), sep=":")'
+CPLUS_INCLUDE_PATH=$("$venv/bin/python" -c "$headers") "$venv/bin/python" scripts/tidy.py --jobs "$cores" "$@"

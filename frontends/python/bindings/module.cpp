@@ -33,7 +33,7 @@ nb::object to_python(const Message& argument) {
 }
 
 void raise_as(const char* name, const std::exception& error, auto... details) {
-  const nb::object type = nb::module_::import_("carom._errors").attr(name);
+  const nb::object type = nb::module_::import_("carom").attr(name);
   PyErr_SetObject(type.ptr(), nb::make_tuple(to_str(error.what()), details...).ptr());
 }
 

@@ -1,10 +1,6 @@
 """The engine's errors and notes."""
 
 import logging
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from carom._records import Run
 
 
 def tell(note: str) -> None:
@@ -25,16 +21,3 @@ class InputError(ValueError):
     ) -> None:
         super().__init__(message)
         self.code, self.arguments, self.field = code, arguments, field
-
-
-class CannotGoOn(RuntimeError):
-    """The disks are jammed or crushed, or the collision that is waited for never comes.
-
-    `run` holds what `Simulation.run` had measured and recorded up to then.
-    """
-
-    __module__ = "carom"
-
-    def __init__(self, message: str, run: "Run | None" = None) -> None:
-        super().__init__(message)
-        self.run = run

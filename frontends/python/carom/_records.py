@@ -154,6 +154,19 @@ class Run:
         return self._text.rstrip()
 
 
+class CannotGoOn(RuntimeError):
+    """The disks are jammed or crushed, or the collision that is waited for never comes.
+
+    `run` holds what `Simulation.run` had measured and recorded up to then.
+    """
+
+    __module__ = "carom"
+
+    def __init__(self, message: str, run: Run | None = None) -> None:
+        super().__init__(message)
+        self.run = run
+
+
 def recorded(value: Recorded | None, keyword: str) -> Recorded:
     if value is None:
         raise AttributeError(f"this was not recorded. Pass {keyword}.")

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from carom import _core, _notebook
-from carom._errors import CannotGoOn, InputError, tell
+from carom._errors import InputError, tell
 from carom._keywords import Look, Reading, Rendering, Sampling, settings
 from carom._progress import Watcher, following
-from carom._records import Explanation, Frame, Run
+from carom._records import CannotGoOn, Explanation, Frame, Run
 from carom._scene import Scene, Source, load
 from carom._state import State
 from carom._values import Path, override_pairs, to_json
