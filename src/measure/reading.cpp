@@ -111,20 +111,29 @@ bool keeps_momentum(const Reading& reading, int axis) {
   return reading.periodic[axis] && !is_obstructed(reading) && !reading.has_thermal_walls;
 }
 
-// Each degree of freedom holds kT / 2. Along an axis that keeps its momentum p, the centre of mass is not
-// one, and its energy p² / 2M is not heat.
-std::optional<double> temperature_of(const Reading& reading) {
-  const Reading::Sums& sums = reading.sums;
-  if (sums.finite_disks == 0) return std::nullopt;
-  double energy = sums.kinetic_energy;
-  double freedoms = 2 * sums.finite_disks;
+Drift drift_of(const Reading& reading) {
+  Drift drift;
   for (int axis = 0; axis < 2; ++axis) {
     if (!keeps_momentum(reading, axis)) continue;
-    energy -= sums.momentum[axis] / sums.mass * sums.momentum[axis] / 2;
-    freedoms -= 1;
+    drift.velocity[axis] = reading.sums.momentum[axis] / reading.sums.mass;
+    drift.axes += 1;
   }
-  if (freedoms == 0) return std::nullopt;
-  return 2 * std::max(energy, 0.0) / freedoms;
+  return drift;
+}
+
+// Each degree of freedom holds kT / 2. The drift takes one for each of its axes, with the energy V p / 2.
+std::optional<double> temperature_of(const Reading& reading) {
+  const Reading::Sums& sums = reading.sums;
+  const auto [velocity, axes] = drift_of(reading);
+  const double freedoms = 2 * sums.finite_disks - axes;
+  if (freedoms <= 0) return std::nullopt;
+  const double heat =
+      sums.kinetic_energy - velocity.x * sums.momentum.x / 2 - velocity.y * sums.momentum.y / 2;
+  return 2 * std::max(heat, 0.0) / freedoms;
+}
+
+std::optional<double> temperature_of(const Simulation& simulation) {
+  return temperature_of(within_ring(take_reading(simulation), simulation));
 }
 
 // Collisions are summed exactly; what is read at the two ends is integrated as a trapezium. With periodic

@@ -166,8 +166,9 @@ def test_a_ring_is_the_container_of_its_gas(box):
     # Two points on diameters, at speed 2: each flight is 8 long.
     disks = [{"position": [0, 0], "velocity": velocity, "radius": 0} for velocity in ([2, 0], [0, 2])]
     scene = box | ring | {"disks": disks}
-    result = summary(scene_file(scene), "--until", 400)
+    result = measure(scene, "series", "--until", 400, "--measure-every", 100)
     assert result["temperature"]["value"] == pytest.approx(2)
+    assert column("series", "temperature") == pytest.approx([2] * 5)
     assert result["mean_free_path"]["value"] == pytest.approx(8)
     assert result["area"]["value"] == pytest.approx(16 * math.pi)
     assert "pressure" not in result

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "edits.hpp"
 #include "placing.hpp"
@@ -38,7 +39,7 @@ Disk usual_disk(const Simulation& simulation, const Bounds& extent) {
 
 void add_disk(Editor& editor, const JsonField& request) {
   const Simulation& simulation = editor.timeline().simulation();
-  Disk disk = usual_disk(simulation, extent_of(editor.timeline().state()));
+  Disk disk = usual_disk(simulation, extent_of(simulation));
   disk.appearance.color = request["color"].text();
   Vec2 wanted = request["position"].vector();
   const bool on_line = flag(request["on_line"]);
@@ -96,7 +97,7 @@ void line_up(Editor& editor, const JsonField& /*request*/) {
   };
   if (scene.gravity.y == 0 && std::all_of(disks.begin(), disks.end(), on_first_line)) return;
 
-  const Bounds extent = extent_of(editor.timeline().state());
+  const Bounds extent = extent_of(editor.timeline().simulation());
   const double height = scene.box       ? (extent.min.y + extent.max.y) / 2
                         : disks.empty() ? 0
                                         : disks[0].position.y;

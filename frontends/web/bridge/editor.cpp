@@ -74,7 +74,7 @@ void Editor::open(Simulation simulation) {
   Timeline opened(std::move(simulation));
   if (revision_ > 0) remember(present());
   timeline_ = std::move(opened);
-  guides_ = guides_for(timeline_.state());
+  guides_ = guides_for(timeline_.simulation());
   edit_times_.clear();
   gesture_ = 0;
   ++revision_;
@@ -105,23 +105,24 @@ bool Editor::rewrites_scene() const {
 }
 
 void Editor::change(const std::vector<Change::Action>& actions, std::vector<Change> later) {
-  const State& state = timeline_.state();
-  for (const Change::Action& action : actions) check_action(state.surroundings, action);
+  const Scene surroundings = timeline_.simulation().surroundings();
+  for (const Change::Action& action : actions) check_action(surroundings, action);
   if (rewrites_scene()) {
     Scene scene = present_scene(timeline_, later);
     for (const Change::Action& action : actions) std::visit(Rewrite{scene}, action);
     restart(std::move(scene));
     return;
   }
+  const Inventory now = inventory(timeline_.simulation());
   for (const Change::Action& action : actions) {
     if (const auto* remove = std::get_if<Change::RemoveDisk>(&action)) {
       renumber(later, without(remove->number), unchanged);
     } else if (const auto* clear = std::get_if<Change::RemoveObstacle>(&action)) {
       renumber(later, unchanged, without(clear->number));
     } else if (std::holds_alternative<Change::AddDisk>(action)) {
-      renumber(later, making_room(state.next_disk_number), unchanged);
+      renumber(later, making_room(now.next_disk_number), unchanged);
     } else if (std::holds_alternative<Change::AddObstacle>(action)) {
-      renumber(later, unchanged, making_room(state.next_obstacle_number));
+      renumber(later, unchanged, making_room(now.next_obstacle_number));
     }
   }
   timeline_.branch(actions, later);
@@ -155,11 +156,11 @@ void Editor::retitle(const std::string& title, const std::string& description) {
 }
 
 std::vector<Change> Editor::later_changes() const {
-  const State& state = timeline_.state();
-  const std::vector<Change>& changes = timeline_.simulation().scene().changes;
-  auto unstopped = state.surroundings.box.value_or(Box{}).wall_velocity;
+  const Simulation& simulation = timeline_.simulation();
+  const std::vector<Change>& changes = simulation.scene().changes;
+  auto unstopped = simulation.surroundings().box.value_or(Box{}).wall_velocity;
   std::vector<Change> later;
-  for (std::size_t i = state.changes_made; i < changes.size(); ++i) {
+  for (std::size_t i = inventory(simulation).changes_made; i < changes.size(); ++i) {
     const auto* wall = std::get_if<Change::SetWallVelocity>(&changes[i].action);
     const bool stops = wall != nullptr && wall->velocity == 0 && std::exchange(unstopped[wall->wall], 0) != 0;
     if (stops || edit_times_.count(changes[i].time) == 0) later.push_back(changes[i]);

@@ -15,36 +15,41 @@ enum class Shading { own, speed, mass, order };
 // Eight numbers a disk. The last is its place from 0 to 1 on the scale whose ends are returned.
 Vec2 write_disks(const Editor& editor, const std::vector<std::uint32_t>& names, Shading shading,
                  std::vector<double>& out) {
-  const State& state = editor.timeline().state();
-  Vec2 scale{0, shading == Shading::speed ? speed_scale(state, editor.guides()) : 1};
+  const Simulation& simulation = editor.timeline().simulation();
+  Vec2 scale{0, shading == Shading::speed ? speed_scale(simulation, editor.guides()) : 1};
   if (shading == Shading::mass) {
     scale = {largest_quantity, smallest_quantity};
-    for (const Body& body : state.bodies) {
-      if (body.mass != infinite_mass) scale = {std::min(scale.x, body.mass), std::max(scale.y, body.mass)};
+    for (std::size_t index = 0; index < simulation.size(); ++index) {
+      const double mass = simulation.disk(index).mass;
+      if (mass != infinite_mass) scale = {std::min(scale.x, mass), std::max(scale.y, mass)};
     }
     scale.x = std::min(scale.x, scale.y);
   }
   std::vector<std::complex<double>> order;
-  if (shading == Shading::order) order = psi6(editor.timeline().simulation());
-  for (std::size_t index = 0; index < state.size(); ++index) {
-    const DiskState disk = observe_disk(state, index);
+  if (shading == Shading::order) order = psi6(simulation);
+  const Appearance* const palette = inventory(simulation).appearances.data();
+  for (std::size_t index = 0; index < simulation.size(); ++index) {
+    const DiskState disk = simulation.disk(index);
     double shade = 0.5;
     if (shading == Shading::speed) shade = length(disk.velocity) / scale.y;
     if (shading == Shading::order) shade = std::abs(order[index]);
     if (shading == Shading::mass && disk.mass > scale.y) shade = 1;
     if (shading == Shading::mass && scale.x < scale.y)
       shade = std::log(disk.mass / scale.x) / std::log(scale.y / scale.x);
-    out.insert(out.end(), {disk.position.x, disk.position.y, disk.velocity.x, disk.velocity.y, disk.radius,
-                           1.0 * names[index], 1.0 * state.tags[index].appearance, std::min(shade, 1.0)});
+    out.insert(out.end(),
+               {disk.position.x, disk.position.y, disk.velocity.x, disk.velocity.y, disk.radius,
+                1.0 * names[index], 1.0 * (&simulation.appearance(index) - palette), std::min(shade, 1.0)});
   }
   return scale;
 }
 
 // Six numbers an obstacle: its shape, its number, and its ends or its centre and radius.
-void write_obstacles(const State& state, std::vector<double>& out) {
-  for (std::size_t index = 0; index < state.obstacle_numbers.size(); ++index) {
-    const Obstacle& obstacle = state.surroundings.obstacles[index];
-    out.insert(out.end(), {static_cast<double>(obstacle.index()), 1.0 * state.obstacle_numbers[index]});
+void write_obstacles(const Simulation& simulation, std::vector<double>& out) {
+  const std::vector<Obstacle> obstacles = simulation.surroundings().obstacles;
+  const std::vector<std::uint32_t> numbers = simulation.obstacle_numbers();
+  for (std::size_t index = 0; index < numbers.size(); ++index) {
+    const Obstacle& obstacle = obstacles[index];
+    out.insert(out.end(), {static_cast<double>(obstacle.index()), 1.0 * numbers[index]});
     if (const auto* segment = std::get_if<Segment>(&obstacle)) {
       out.insert(out.end(), {segment->from.x, segment->from.y, segment->to.x, segment->to.y});
     } else if (const auto* circle = std::get_if<Circle>(&obstacle)) {
@@ -59,16 +64,16 @@ void write_obstacles(const State& state, std::vector<double>& out) {
 void write_trails(const Editor& editor, const std::vector<std::uint32_t>& names, const JsonField& request,
                   Trails& trails, std::vector<double>& out) {
   constexpr std::size_t crowd = 40;
-  const State& state = editor.timeline().state();
+  const Simulation& simulation = editor.timeline().simulation();
   const double selected = request["selected"].optional_number().value_or(-1);
   std::vector<std::uint32_t> numbers;
   std::map<double, double> indices;
-  for (std::size_t index = 0; index < state.size(); ++index) {
-    if (state.size() > crowd && index > 0 && names[index] != selected) continue;
-    numbers.push_back(state.tags[index].number);
+  for (std::size_t index = 0; index < simulation.size(); ++index) {
+    if (simulation.size() > crowd && index > 0 && names[index] != selected) continue;
+    numbers.push_back(simulation.disk(index).number);
     indices[numbers.back()] = static_cast<double>(index);
   }
-  const double seconds = state.size() > crowd ? 20 : state.size() > 8 ? 2.5 : 5;
+  const double seconds = simulation.size() > crowd ? 20 : simulation.size() > 8 ? 2.5 : 5;
   trails.follow(editor.timeline(), numbers, seconds * editor.guides().rate);
   const std::size_t begin = out.size();
   trails.write(out);
@@ -125,12 +130,11 @@ void write_frame(const Editor& editor, const Notebook& notebook, Trails& trails,
                  Reply& reply) {
   const Timeline& timeline = editor.timeline();
   const Simulation& simulation = timeline.simulation();
-  const State& state = timeline.state();
   const std::vector<std::uint32_t> names = disk_names(timeline);
   const auto shading = static_cast<Shading>(request["colorBy"].choice({"own", "speed", "mass", "order"}));
   const Vec2 scale = write_disks(editor, names, shading, reply.numbers);
-  write_obstacles(state, reply.numbers);
-  const bool can_trail = state.size() <= most_disks_with_trails;
+  write_obstacles(simulation, reply.numbers);
+  const bool can_trail = simulation.size() <= most_disks_with_trails;
   if (can_trail && request["trails"].truth()) write_trails(editor, names, request, trails, reply.numbers);
 
   JsonObject json;
@@ -142,10 +146,10 @@ void write_frame(const Editor& editor, const Notebook& notebook, Trails& trails,
       .add("canRedo", json_truth(editor.can_redo()))
       .add("canTrail", json_truth(can_trail))
       .add("guides", guides_json(editor.guides()))
-      .add("size", std::to_string(state.size()))
-      .add("obstacleCount", std::to_string(state.obstacle_numbers.size()))
-      .add("colors",
-           json_list(state.appearances, [](const Appearance& each) { return json_text(each.color); }))
+      .add("size", std::to_string(simulation.size()))
+      .add("obstacleCount", std::to_string(simulation.obstacle_numbers().size()))
+      .add("colors", json_list(inventory(simulation).appearances,
+                               [](const Appearance& each) { return json_text(each.color); }))
       .add("colorScale", json_vector(scale))
       .add("world", world_json(simulation))
       .add("sums", sums_json(simulation));
@@ -154,11 +158,11 @@ void write_frame(const Editor& editor, const Notebook& notebook, Trails& trails,
   if (const JsonField rows = request["rows"]) {
     json.add("rows", rows_json(simulation, names, rows.at(0).whole(), rows.at(1).whole()));
   }
-  if (const JsonField most = request["momenta"]; most && state.size() <= most.whole()) {
+  if (const JsonField most = request["momenta"]; most && simulation.size() <= most.whole()) {
     json.add("momenta", momenta_json(simulation));
   }
   if (request["measure"].truth()) {
-    json.add("histogram", histogram_json(state, speed_scale(state, editor.guides())))
+    json.add("histogram", histogram_json(simulation, speed_scale(simulation, editor.guides())))
         .add("readings", notebook.json(timeline));
   }
   if (!timeline.busy() && !timeline.instant().empty())

@@ -19,6 +19,6 @@ std::string sums_json(const Simulation& simulation);
 std::string momenta_json(const Simulation& simulation);
 std::string rows_json(const Simulation& simulation, const std::vector<std::uint32_t>& names,
                       std::size_t first, std::size_t count);
-std::string histogram_json(const State& state, double top_speed);
+std::string histogram_json(const Simulation& simulation, double top_speed);
 
 }  // namespace carom::web

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "frame.hpp"
+#include "measure/reading.hpp"
 
 namespace carom::web {
 
@@ -96,23 +97,24 @@ std::string rows_json(const Simulation& simulation, const std::vector<std::uint3
 
 // Maxwell's density in the plane is (m v / kT) exp(−m v² / 2 kT). A mixture has the mean of its disks'
 // curves.
-std::string histogram_json(const State& state, double top_speed) {
+std::string histogram_json(const Simulation& simulation, double top_speed) {
   constexpr std::size_t curve_points = 65;
   constexpr std::size_t most_masses = 499;
-  std::vector<double> bars(std::clamp<std::size_t>(std::lround(std::sqrt(state.size())), 8, 40));
+  std::vector<double> bars(std::clamp<std::size_t>(std::lround(std::sqrt(simulation.size())), 8, 40));
   std::vector<double> masses;
   const double width = top_speed / static_cast<double>(bars.size());
-  for (std::size_t index = 0; index < state.size(); ++index) {
-    if (!state.is_finite(index)) continue;
-    masses.push_back(state.bodies[index].mass);
-    const double bar = length(state.motion(index).velocity) / width;
+  for (std::size_t index = 0; index < simulation.size(); ++index) {
+    const DiskState disk = simulation.disk(index);
+    if (disk.mass == infinite_mass) continue;
+    masses.push_back(disk.mass);
+    const double bar = length(disk.velocity) / width;
     if (bar < static_cast<double>(bars.size())) ++bars[static_cast<std::size_t>(bar)];
   }
   for (double& bar : bars) bar /= width * std::max(static_cast<double>(masses.size()), 1.0);
 
-  const double temperature = temperature_of(state);
+  const double temperature = temperature_of(simulation).value_or(0);
   const std::size_t samples = temperature > 0 ? std::min(masses.size(), most_masses) : 0;
-  std::vector<double> curve(curve_points);
+  std::vector<double> curve(samples > 0 ? curve_points : 0);
   for (std::size_t sample = 0; sample < samples; ++sample) {
     const double stiffness = masses[(2 * sample + 1) * masses.size() / (2 * samples)] / temperature;
     for (std::size_t point = 0; point < curve_points; ++point) {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "dynamics/state.hpp"
+#include "carom/simulation.hpp"
 
 namespace carom::web {
 
@@ -16,15 +16,13 @@ struct Guides {
   double rate = 1;  // simulated time per second at which the motion is easy to follow
 };
 
-Guides guides_for(const State& state);
+Guides guides_for(const Simulation& simulation);
 
 // Around the box, or else the disks and the obstacles.
-Bounds extent_of(const State& state);
+Bounds extent_of(const Simulation& simulation);
 // The root mean square, over the disks that move. Gravity counts; a scene at rest gets a stand-in.
-double typical_speed(const State& state);
-// The kinetic energy per disk of finite mass.
-double temperature_of(const State& state);
+double typical_speed(const Simulation& simulation);
 // The top of a scale of speeds. It moves by factors of two, so that heating and cooling show.
-double speed_scale(const State& state, const Guides& guides);
+double speed_scale(const Simulation& simulation, const Guides& guides);
 
 }  // namespace carom::web

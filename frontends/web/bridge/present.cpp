@@ -7,24 +7,25 @@
 namespace carom::web {
 
 std::vector<std::uint32_t> disk_names(const Timeline& timeline) {
-  const State& state = timeline.state();
-  const std::vector<Change>& changes = state.surroundings.changes;
+  const Simulation& simulation = timeline.simulation();
+  const Inventory now = inventory(simulation);
+  const std::span changes(simulation.scene().changes.data(), now.changes_made);
+  const auto adds = [](const Change& each) { return std::holds_alternative<Change::AddDisk>(each.action); };
   std::map<std::uint32_t, std::uint32_t> inherited;
   const auto name_of = [&](std::uint32_t number) {
     const auto found = inherited.find(number);
     return found == inherited.end() ? number : found->second;
   };
-  std::uint32_t next_number = timeline.first_state().next_disk_number;
-  for (std::size_t i = 0; i < state.changes_made; ++i) {
-    if (!std::holds_alternative<Change::AddDisk>(changes[i].action)) continue;
+  std::uint32_t next_number = now.next_disk_number - std::count_if(changes.begin(), changes.end(), adds);
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    if (!adds(changes[i])) continue;
     const bool same_time = i > 0 && changes[i - 1].time == changes[i].time;
     const auto* removed = same_time ? std::get_if<Change::RemoveDisk>(&changes[i - 1].action) : nullptr;
     if (removed != nullptr) inherited[next_number] = name_of(removed->number);
     ++next_number;
   }
-  std::vector<std::uint32_t> names;
-  names.reserve(state.size());
-  for (const Tag& tag : state.tags) names.push_back(name_of(tag.number));
+  std::vector<std::uint32_t> names(simulation.size());
+  for (std::size_t i = 0; i < names.size(); ++i) names[i] = name_of(simulation.disk(i).number);
   return names;
 }
 
@@ -67,7 +68,7 @@ Renumbering by_place(const std::vector<std::uint32_t>& numbers, std::uint32_t ne
 
 Scene present_scene(const Timeline& timeline, const std::vector<Change>& later) {
   const Simulation& simulation = timeline.simulation();
-  const State& state = timeline.state();
+  const Inventory now = inventory(simulation);
   const std::vector<std::uint32_t> names = disk_names(timeline);
   std::vector<std::uint32_t> order(names.size());
   std::iota(order.begin(), order.end(), 0);
@@ -78,12 +79,12 @@ Scene present_scene(const Timeline& timeline, const std::vector<Change>& later) 
   std::vector<std::uint32_t> numbers;
   for (const std::uint32_t index : order) {
     scene.disks.push_back(listed_disk(simulation, index));
-    numbers.push_back(state.tags[index].number);
+    numbers.push_back(simulation.disk(index).number);
   }
   scene.changes = later;
   for (Change& change : scene.changes) change.time = std::max(change.time - simulation.time(), 0.0);
-  renumber(scene.changes, by_place(numbers, state.next_disk_number),
-           by_place(state.obstacle_numbers, state.next_obstacle_number));
+  renumber(scene.changes, by_place(numbers, now.next_disk_number),
+           by_place(simulation.obstacle_numbers(), now.next_obstacle_number));
   scene.title = simulation.scene().title;
   scene.description = simulation.scene().description;
   scene.until = simulation.scene().until;

@@ -62,7 +62,7 @@ void Timeline::previous_instant(StopAt stop_at) {
   } else if (collision == 0) {
     seek({});
   } else {
-    go_to(last_snapshot_where([&](const State& each) { return each.totals.collisions < collision; }));
+    go_to(last_snapshot_where([&](const Still& each) { return each.totals().collisions < collision; }));
     aim({.collision = collision});
   }
 }
@@ -89,7 +89,7 @@ void Timeline::measure_afresh() {
   if (warmup == 0) return;
   warmups_.erase(warmups_.lower_bound(warmup), warmups_.end());
   warmups_.insert(warmup);
-  std::erase_if(snapshots_, [&](const Snapshot& each) { return each->totals.collisions >= warmup; });
+  std::erase_if(snapshots_, [&](const SharedStill& each) { return each->totals().collisions >= warmup; });
   seek(moment_);
 }
 

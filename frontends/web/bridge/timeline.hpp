@@ -10,8 +10,7 @@
 #include <vector>
 
 #include "carom/meter.hpp"
-#include "carom/simulation.hpp"
-#include "dynamics/state.hpp"
+#include "carom/snapshot.hpp"
 
 namespace carom::web {
 
@@ -35,10 +34,10 @@ struct Averages {
   std::uint64_t warmup = 0;
 };
 
-struct Still : State {
+struct Still : Snapshot {
   Averages averages;
 };
-using Snapshot = std::shared_ptr<const Still>;
+using SharedStill = std::shared_ptr<const Still>;
 
 // An instant holds the contacts of one time, but in a jam no more than this.
 inline constexpr std::uint64_t most_in_an_instant = 1000;
@@ -48,8 +47,8 @@ class Timeline {
   // Enough to come back to a scene and a moment after an edit.
   struct Version {
     std::shared_ptr<const Scene> scene;
-    Snapshot first;
-    Snapshot present;
+    SharedStill first;
+    SharedStill present;
     Moment moment;
     std::vector<Collision> instant;
     double furthest = 0;
@@ -84,8 +83,6 @@ class Timeline {
   [[nodiscard]] Simulation replay_before(double time) const { return revive(snapshot_before(time)); }
 
   [[nodiscard]] const Simulation& simulation() const { return simulation_; }
-  [[nodiscard]] const State& state() const;
-  [[nodiscard]] const State& first_state() const { return *snapshots_.front(); }
   [[nodiscard]] const Averages& averages() const { return averages_; }
   [[nodiscard]] const Moment& moment() const { return moment_; }
   [[nodiscard]] std::uint64_t contacts() const;
@@ -111,17 +108,19 @@ class Timeline {
   void keep_snapshot();
   Outcome advance(const Stop& stop, std::vector<Collision>* log);
   void go_to(const Still& still);
-  [[nodiscard]] Snapshot snapshot() const;
-  [[nodiscard]] const Still& last_snapshot_where(const std::function<bool(const State&)>& is_early) const;
+  [[nodiscard]] SharedStill snapshot() const;
+  [[nodiscard]] const Still& last_snapshot_where(const std::function<bool(const Still&)>& is_early) const;
   [[nodiscard]] const Still& snapshot_before(double time) const;
   [[nodiscard]] const Still& snapshot_within(std::uint64_t contacts) const;
-  [[nodiscard]] Simulation revive(const State& state) const;
+  [[nodiscard]] Simulation revive(const Still& still) const {
+    return still.resume(shared_scene(simulation_));
+  }
 
   Simulation simulation_;
   Averages averages_;
-  std::set<std::uint64_t> warmups_;  // the collisions after which the averages start again
-  std::vector<Snapshot> snapshots_;  // in order of time; the first is the start
-  std::uint64_t snapshot_gap_ = 0;   // in events
+  std::set<std::uint64_t> warmups_;     // the collisions after which the averages start again
+  std::vector<SharedStill> snapshots_;  // in order of time; the first is the start
+  std::uint64_t snapshot_gap_ = 0;      // in events
   Moment moment_;
   std::optional<Goal> goal_;
   std::vector<Collision> instant_;

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "scene/validate.hpp"
-#include "simulation/parts.hpp"
 #include "timeline.hpp"
 
 namespace carom::web {
@@ -14,21 +13,6 @@ constexpr std::size_t most_snapshots = 256;
 
 std::uint64_t contacts_of(const Totals& totals) { return totals.collisions + totals.wall_collisions; }
 
-std::size_t bytes_of(const State& state) {
-  return state.size() * (sizeof(Body) + sizeof(Tag) + 1) +
-         state.surroundings.obstacles.size() * sizeof(Obstacle) +
-         state.surroundings.changes.size() * sizeof(Change);
-}
-
-// A state does not depend on the changes that are still to come, so it can go on under other ones.
-Simulation resume(std::shared_ptr<const Scene> scene, State state) {
-  state.surroundings.changes = scene->changes;
-  for (Change& change : state.surroundings.changes) {
-    if (auto* add = std::get_if<Change::AddDisk>(&change.action)) add->disk.mass = mass_of(add->disk, *scene);
-  }
-  return Simulation(std::make_unique<Simulation::Parts>(std::move(scene), std::move(state), Options()));
-}
-
 }  // namespace
 
 Timeline::Timeline(Simulation simulation) : simulation_(std::move(simulation)) {
@@ -38,7 +22,7 @@ Timeline::Timeline(Simulation simulation) : simulation_(std::move(simulation)) {
 }
 
 Timeline::Timeline(const Version& version)
-    : simulation_(resume(version.scene, *version.present)),
+    : simulation_(version.present->resume(version.scene)),
       averages_(version.present->averages),
       warmups_(version.warmups),
       snapshots_{version.first},
@@ -47,39 +31,39 @@ Timeline::Timeline(const Version& version)
       furthest_(version.furthest) {}
 
 Timeline::Version Timeline::version() const {
-  return {simulation_.parts().scene, snapshots_.front(), snapshot(), moment_, instant_, furthest_, warmups_};
+  return {shared_scene(simulation_), snapshots_.front(), snapshot(), moment_, instant_, furthest_, warmups_};
 }
 
 void Timeline::inherit(const Timeline& other, double before) {
   if (other.snapshots_.front() != snapshots_.front() || other.warmups_ != warmups_) return;
   snapshot_gap_ = other.snapshot_gap_;
   std::copy_if(other.snapshots_.begin() + 1, other.snapshots_.end(), std::back_inserter(snapshots_),
-               [&](const Snapshot& snapshot) { return snapshot->time() < before; });
+               [&](const SharedStill& snapshot) { return snapshot->time() < before; });
 }
 
-const State& Timeline::state() const { return simulation_.parts().trajectory.state(); }
 std::uint64_t Timeline::contacts() const { return contacts_of(simulation_.totals()); }
-Simulation Timeline::revive(const State& state) const { return resume(simulation_.parts().scene, state); }
 
-Snapshot Timeline::snapshot() const { return std::make_shared<const Still>(Still{state(), averages_}); }
+SharedStill Timeline::snapshot() const {
+  return std::make_shared<const Still>(Still{Snapshot(simulation_), averages_});
+}
 
 void Timeline::go_to(const Still& still) {
   simulation_ = revive(still);
   averages_ = still.averages;
 }
 
-const Still& Timeline::last_snapshot_where(const std::function<bool(const State&)>& is_early) const {
+const Still& Timeline::last_snapshot_where(const std::function<bool(const Still&)>& is_early) const {
   const auto after = std::partition_point(snapshots_.begin() + 1, snapshots_.end(),
-                                          [&](const Snapshot& each) { return is_early(*each); });
+                                          [&](const SharedStill& each) { return is_early(*each); });
   return **(after - 1);
 }
 
 const Still& Timeline::snapshot_before(double time) const {
-  return last_snapshot_where([&](const State& each) { return each.time() < time; });
+  return last_snapshot_where([&](const Still& each) { return each.time() < time; });
 }
 
 const Still& Timeline::snapshot_within(std::uint64_t contacts) const {
-  return last_snapshot_where([&](const State& each) { return contacts_of(each.totals) <= contacts; });
+  return last_snapshot_where([&](const Still& each) { return contacts_of(each.totals()) <= contacts; });
 }
 
 // When the snapshots fill their memory, every other one goes and the gap between them doubles.
@@ -88,11 +72,10 @@ void Timeline::keep_snapshot() {
   const std::uint64_t events = simulation_.totals().events();
   const auto after =
       std::partition_point(snapshots_.begin() + 1, snapshots_.end(),
-                           [&](const Snapshot& each) { return each->totals.events() <= events; });
-  if (events < (*(after - 1))->totals.events() + snapshot_gap_) return;
-  snapshots_.insert(after, snapshot());
-  if (snapshots_.size() <=
-      std::clamp<std::size_t>(snapshot_bytes / (bytes_of(state()) + 1), 2, most_snapshots)) {
+                           [&](const SharedStill& each) { return each->totals().events() <= events; });
+  if (events < (*(after - 1))->totals().events() + snapshot_gap_) return;
+  const std::size_t bytes = (*snapshots_.insert(after, snapshot()))->bytes();
+  if (snapshots_.size() <= std::clamp<std::size_t>(snapshot_bytes / bytes, 2, most_snapshots)) {
     return;
   }
   for (std::size_t index = 1; index < snapshots_.size(); index += 2) snapshots_[index].reset();
@@ -103,9 +86,8 @@ void Timeline::keep_snapshot() {
 void Timeline::branch(const std::vector<Change::Action>& now, const std::vector<Change>& later) {
   Simulation trial(simulation_);
   for (const Change::Action& action : now) trial.change(action);
-  const State& changed = trial.parts().trajectory.state();
   Scene scene = trial.scene();
-  scene.changes.erase(scene.changes.begin() + static_cast<std::ptrdiff_t>(changed.changes_made),
+  scene.changes.erase(scene.changes.begin() + static_cast<std::ptrdiff_t>(inventory(trial).changes_made),
                       scene.changes.end());
   for (const Change& change : later) {
     if (change.time > trial.time()) scene.changes.push_back(change);
@@ -113,15 +95,15 @@ void Timeline::branch(const std::vector<Change::Action>& now, const std::vector<
   validate(scene);
 
   const double time = simulation_.time();
-  simulation_ = resume(std::make_shared<const Scene>(std::move(scene)), changed);
+  simulation_ = Snapshot(trial).resume(std::make_shared<const Scene>(std::move(scene)));
   snapshots_.erase(std::partition_point(snapshots_.begin() + 1, snapshots_.end(),
-                                        [&](const Snapshot& each) { return each->time() < time; }),
+                                        [&](const SharedStill& each) { return each->time() < time; }),
                    snapshots_.end());
   warmups_.erase(warmups_.upper_bound(averages_.warmup), warmups_.end());
   furthest_ = 0;
   arrive(Moment::at(simulation_.time()));
-  aim({.until =
-           moment_.time});  // a change can set off contacts at its own time, and a link opens after those
+  // A change can set off contacts at its own time, and a link opens after those.
+  aim({.until = moment_.time});
 }
 
 }  // namespace carom::web

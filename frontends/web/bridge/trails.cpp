@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "simulation/parts.hpp"
-
 namespace carom::web {
 namespace {
 
@@ -42,12 +40,12 @@ void Trails::follow(const Timeline& timeline, const std::vector<std::uint32_t>& 
       note(collision.first, collision.time);
       if (collision.with == Collision::With::disk) note(collision.second, collision.time);
     }
-    const State& state = follower_->parts().trajectory.state();
-    for (std::size_t index = 0; index < state.size(); ++index) {
-      const auto path = paths_.find(state.tags[index].number);
+    for (std::size_t index = 0; index < follower_->size(); ++index) {
+      const DiskState disk = follower_->disk(index);
+      const auto path = paths_.find(disk.number);
       if (path == paths_.end()) continue;
       std::deque<Point>& points = path->second;
-      if (points.empty() || points.back().time < time) points.push_back({time, state.motion(index).position});
+      if (points.empty() || points.back().time < time) points.push_back({time, disk.position});
       while (points.front().time < oldest || points.size() > most_points_in_a_path) points.pop_front();
     }
     if (time == now_ || time + span / samples_in_a_span == time) return;

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "edits.hpp"
+#include "measure/reading.hpp"
 #include "placing.hpp"
 #include "present.hpp"
 #include "scene/from_json.hpp"
@@ -45,7 +46,7 @@ void push_wall(Editor& editor, const JsonField& request) {
       piston_limit(timeline.simulation(), wall, request["to"].number()) - coordinate_of(*box.bounds, wall);
   double velocity = box.wall_velocity[wall];
   if (velocity * way <= 0) {
-    const double speed = std::max(typical_speed(timeline.state()), editor.guides().speed / 4);
+    const double speed = std::max(typical_speed(timeline.simulation()), editor.guides().speed / 4);
     velocity = std::copysign(piston_speed * speed, way);
   }
   const double now = timeline.simulation().time();
@@ -86,7 +87,7 @@ void set_edges(Editor& editor, const JsonField& request) {
     return std::holds_alternative<Change::SetWallVelocity>(change.action) ||
            std::holds_alternative<Change::SetWallTemperature>(change.action);
   });
-  Bounds bounds = extent_of(editor.timeline().state());
+  Bounds bounds = extent_of(editor.timeline().simulation());
   for (int wall = 0; wall < wall_count && edges == walls; ++wall) {
     double& coordinate = coordinate_of(bounds, wall);
     coordinate = wall_against_disks(editor.timeline().simulation(), wall, coordinate);
@@ -100,7 +101,7 @@ void set_edges(Editor& editor, const JsonField& request) {
 void hold_temperature(Editor& editor, const JsonField& request) {
   const Box box = box_now(editor);
   std::optional<double> temperature;
-  if (flag(request["on"])) temperature = temperature_of(editor.timeline().state());
+  if (flag(request["on"])) temperature = temperature_of(editor.timeline().simulation()).value_or(0);
   std::vector<Change::Action> actions;
   for (int wall = 0; wall < wall_count; ++wall) {
     if (!box.periodic[wall / 2]) actions.emplace_back(Change::SetWallTemperature{wall, temperature});
@@ -112,7 +113,7 @@ void hold_temperature(Editor& editor, const JsonField& request) {
 void add_gas(Editor& editor, const JsonField& request) {
   const Timeline& timeline = editor.timeline();
   Scene scene = present_scene(timeline, editor.later_changes());
-  const Bounds extent = extent_of(timeline.state());
+  const Bounds extent = extent_of(timeline.simulation());
   const Vec2 size = extent.max - extent.min;
   Gas gas;
   gas.disks = request["disks"].whole(most_disks);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "measure/reading.hpp"
 #include "scene/geometry.hpp"
 
 namespace carom {
@@ -36,6 +35,7 @@ std::vector<std::string> groups_of(const Scene& scene) {
 Frame::Frame(const Simulation& simulation, const std::vector<std::string>& groups)
     : simulation(simulation),
       reading(take_reading(simulation)),
+      contained(within_ring(reading, simulation)),
       disks(simulation.size()),
       group_of(simulation.size()),
       group_sizes(groups.size()) {
@@ -50,21 +50,17 @@ Frame::Frame(const Simulation& simulation, const std::vector<std::string>& group
     }
     for_groups_of(index, [&](std::size_t group) { group_sizes[group] += 1; });
   }
-  for (int axis = 0; axis < 2; ++axis) {
-    if (!keeps_momentum(reading, axis) || disks.empty()) continue;
-    drift_[axis] = reading.sums.momentum[axis] / reading.sums.mass;
-    fixed_freedoms_ += 1;
-  }
 }
 
 double Frame::heat(const DiskState& disk) const {
-  return disk.mass == infinite_mass ? 0 : disk.mass * dot(disk.velocity - drift_, disk.velocity - drift_);
+  const Vec2 own = disk.velocity - drift_.velocity;
+  return disk.mass == infinite_mass ? 0 : disk.mass * dot(own, own);
 }
 
 // Along an axis that keeps its momentum, m (v − V)² has the mean kT (1 − m / M).
 double Frame::freedoms(const DiskState& disk) const {
-  if (disk.mass == infinite_mass || !box) return 0;
-  return 2 - fixed_freedoms_ * disk.mass / reading.sums.mass;
+  if (disk.mass == infinite_mass || contained.sums.finite_disks == 0) return 0;
+  return 2 - drift_.axes * disk.mass / contained.sums.mass;
 }
 
 std::vector<Vec2> Frame::positions() const {

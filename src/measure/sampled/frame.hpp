@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "carom/meter.hpp"
 #include "carom/order.hpp"
+#include "measure/reading.hpp"
 
 namespace carom {
 
@@ -26,7 +26,8 @@ class Frame {
     if (group_of[index] != 0) visit(std::size_t{group_of[index]});
   }
 
-  // Over any disks, Σ heat / Σ freedoms is their kT. Both are 0 for an infinite mass.
+  // Over any disks, Σ heat / Σ freedoms is their kT, and over all temperature_of(). Both are 0 for an
+  // infinite mass.
   [[nodiscard]] double heat(const DiskState& disk) const;
   [[nodiscard]] double freedoms(const DiskState& disk) const;
 
@@ -36,6 +37,7 @@ class Frame {
 
   const Simulation& simulation;
   Reading reading;
+  Reading contained;  // the same, within_ring()
   std::optional<Bounds> box;
   Vec2 period;  // 0 along an axis that is not periodic
   std::vector<DiskState> disks;
@@ -43,8 +45,7 @@ class Frame {
   std::vector<double> group_sizes;
 
  private:
-  Vec2 drift_;  // of the centre of mass, along the axes that keep their momentum
-  double fixed_freedoms_ = 0;
+  Drift drift_ = drift_of(contained);
   mutable std::vector<std::complex<double>> order_;
 };
 

@@ -19,7 +19,7 @@ class Series : public Probe {
 
   void sample(const Frame& frame, const RowSink& emit) override {
     const std::vector<Sums> sums = sums_of(frame);
-    const Reading now = within_ring(frame.reading, frame.simulation);
+    const Reading& now = frame.contained;
     const Stretch since_last = last_ ? stretch_of(block_between(*last_, now), last_->time) : Stretch();
     for (std::size_t group = 0; group < sums.size(); ++group) {
       const auto& [heat, freedoms, energy, momentum] = sums[group];

@@ -39,8 +39,8 @@ function Speeds({ histogram: { top, bars, maxwell } }: { histogram: Histogram })
       <p class="legend">
         <i class="bar" />
         {say.disksNow}
-        <i class="theory" />
-        {say.maxwell}
+        {maxwell.length > 0 && <i class="theory" />}
+        {maxwell.length > 0 && say.maxwell}
       </p>
     </Section>
   );
