@@ -25,6 +25,7 @@ add_executable(engine ${bridge})
 set_target_properties(engine PROPERTIES SUFFIX .wasm)
 carom_link_layers(engine measure parallel)  # a page has no threads
 carom_link_layers(engine readers)
+carom_link_layers(engine drawing)
 target_link_libraries(engine PRIVATE carom_internals)
 target_precompile_headers(engine PRIVATE ${carom_common_headers})
 set_source_files_properties(bridge/fmt.cpp PROPERTIES COMPILE_OPTIONS -fno-inline SKIP_PRECOMPILE_HEADERS ON)

@@ -46,7 +46,7 @@ bool is_default(const Value& value, const Value& usual) {
 
 template <class Struct>
 void encode_members(const Struct& object, JsonObject& json) {
-  static const Struct usual{};
+  [[maybe_unused]] static const Struct usual{};
   for_each_field<Struct>([&]<class Value>(const Key<Struct, Value>& key) {
     const Value& value = object.*key.member;
     if (key.presence == Presence::inlined) {

@@ -48,6 +48,21 @@ def test_matplotlib_draws_the_disk_to_scale():
     assert area == pytest.approx(np.pi * (edge[0] - middle[0]) ** 2, rel=0.05)
 
 
+def test_matplotlib_and_an_image_agree_on_colours_and_on_an_obstacle_across_a_periodic_edge():
+    peg = {"circle": {"center": [0, 5], "radius": 2}}
+    sim = carom.Simulation([[4, 2], [6, 8]], [[1, 0], [0, 0]], box=(10, 10), periodic=True, obstacles=[peg])
+    for color in ("scene", "speed"):
+        ax = carom.plot.draw(sim, color=color)
+        ax.set(xlim=(-3, 13))
+        ax.figure.canvas.draw()
+        plotted = np.asarray(ax.figure.canvas.buffer_rgba())[::-1, :, :3]
+        image = sim.image(160, 100, view=((-3, 0), (13, 10)), color=color)[::-1]
+        for x, y in [(4, 2), (6, 8), (1, 5), (9, 5), (11, 5)]:
+            column, row = ax.transData.transform((x, y)).astype(int)
+            assert plotted[row, column].tolist() == image[10 * y, 10 * (x + 3)].tolist()
+        assert (image[50, 120].tolist(), image[50, 140].tolist()) == ([0x2B, 0x36, 0x40], [255] * 3)
+
+
 def test_an_animation_has_a_frame_for_each_time():
     sim = carom.Simulation(RED_DISK)
     carom.plot.animate(sim, until=4, every=2, arrows=True).save("film.gif", writer="pillow", dpi=40)

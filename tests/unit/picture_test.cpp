@@ -82,13 +82,42 @@ TEST(Picture, ATrailTurnsAtItsCollisionAndAtAChange) {
   plan.until = 11;
   run(simulation, plan, {&trails});
   const Moment moment = moment_of(simulation, &trails);
-  Painter painter = painter_for(moment, showing(*scene.box->bounds), {100, 100});
-  const Image image = paint_image(painter, moment);
+  const Image image = Painter(moment, showing(*scene.box->bounds), {100, 100}).image(moment);
   // From (5, 2) to the wall at (9, 6), on to (7, 8), and then left.
   for (const auto& [x, y] : {std::pair{70, 59}, {89, 40}, {80, 30}, {50, 20}}) {
     EXPECT_LT(pixel(image, x, y)[0], 200) << x << ", " << y;
   }
   EXPECT_EQ(pixel(image, 60, 10)[0], 255);
+}
+
+TEST(Drawing, AnObstacleOnAPeriodicEdgeShowsOnBothSidesAndTheWallsTellTheirKind) {
+  Scene scene;
+  scene.box = Box{Bounds{{0, 0}, {10, 6}}, {true, false}};
+  scene.box->wall_temperature[2] = 1;
+  scene.obstacles = {Segment{{3, 1}, {4, 2}}, Circle{{0.5, 3}, 1}};
+  const std::vector<Shape> shapes = shapes_of(scene);
+  using enum Shape::Form;
+  const std::vector<std::tuple<Shape::Form, Vec2, Vec2, std::string, int, int>> expected{
+      {line, {3, 1}, {4, 2}, "#2b3640", 0, -1},       {disk, {0.5, 3}, {0.5, 3}, "#2b3640", 1, -1},
+      {disk, {10.5, 3}, {10.5, 3}, "#2b3640", 1, -1}, {dashes, {0, 6}, {0, 0}, "#8a949d", -1, 0},
+      {dashes, {10, 6}, {10, 0}, "#8a949d", -1, 1},   {line, {0, 0}, {10, 0}, "#d55e00", -1, 2},
+      {line, {0, 6}, {10, 6}, "#2b3640", -1, 3}};
+  ASSERT_EQ(shapes.size(), expected.size());
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    const Shape& it = shapes[i];
+    EXPECT_EQ(std::tuple(it.form, it.from, it.to, css(it.colors[0]), it.obstacle, it.wall), expected[i]) << i;
+  }
+}
+
+TEST(Drawing, FewDisksAlikeTakeColoursInTurnAndACrowdTakesItsKinds) {
+  const Appearance plain;
+  const auto alike = [&](std::size_t) -> const Appearance& { return plain; };
+  EXPECT_EQ(css(Palette(60, alike).color_of(plain, 7)), "#e69f00");
+  Palette crowd(61, alike);
+  EXPECT_EQ(css(crowd.color_of({"b", "#123456"}, 0)), "#123456");
+  EXPECT_EQ(css(crowd.color_of(plain, 7)), "#0072b2");
+  EXPECT_EQ(css(crowd.color_of({"b", ""}, 0)), "#e69f00");
+  EXPECT_EQ(css(crowd.color_of(plain, 8)), "#0072b2");
 }
 
 TEST(Picture, AnySceneCanBeDrawnAndAnyCollisionToo) {

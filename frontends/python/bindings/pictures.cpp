@@ -1,6 +1,9 @@
 // Pictures, films and the applet. Each works on a copy, so the simulation stays where it is.
+#include <nanobind/stl/array.h>
+
 #include "carom/applet.hpp"
 #include "carom/batch.hpp"
+#include "carom/drawing.hpp"
 #include "carom/output_file.hpp"
 #include "carom/render.hpp"
 #include "module.hpp"
@@ -87,10 +90,34 @@ Scene snapshot(const Session& session) {
   return scene;
 }
 
+nb::list shapes(const Session& session) {
+  nb::list list;
+  for (const Shape& it : shapes_of(session.simulation().surroundings())) {
+    const std::array ends{std::array{it.from.x, it.from.y}, std::array{it.to.x, it.to.y}};
+    list.append(nb::make_tuple(int(it.form), ends, it.radius, it.colors[0], it.wall));
+  }
+  return list;
+}
+
+Palette palette_for(const Session& session) {
+  return {session.simulation().size(), std::bind_front(&Simulation::appearance, &session.simulation())};
+}
+
+nb::object disk_colors(Palette& palette, const Session& session) {
+  const Simulation& now = session.simulation();
+  std::vector<Rgb> colors(now.size());
+  for (std::size_t i = 0; i < now.size(); ++i)
+    colors[i] = palette.color_of(now.appearance(i), now.disk(i).number);
+  return to_array<std::uint8_t>(std::move(colors), {now.size(), 3});
+}
+
 }  // namespace
 
 void bind_pictures(nb::module_& module, nb::class_<Session>& session) {
   session.def("image", pixels).def("png", png).def("render", render_session).def("snapshot", snapshot);
+  session.def("shapes", shapes).def("palette", palette_for);
+  nb::class_<Palette>(module, "Palette").def("colors", disk_colors);
+  module.def("scale_color", scale_color);
   module.attr("has_applet") = has_applet();
   module.def("replay", replay_file).def("applet", page);
 }

@@ -1,6 +1,5 @@
 """States and animations in Matplotlib."""
 
-import itertools
 from collections.abc import Generator, Iterator
 from typing import Any
 
@@ -9,15 +8,21 @@ import numpy as np
 from matplotlib.animation import FuncAnimation
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.collections import EllipseCollection, LineCollection
-from matplotlib.colors import Normalize
+from matplotlib.collections import EllipseCollection
+from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.figure import Figure
-from matplotlib.patches import Circle
+from matplotlib.patches import Circle, Polygon
+from matplotlib.path import Path
+from matplotlib.transforms import Bbox, BboxTransformTo
 from numpy.typing import ArrayLike
 
+from carom import _core
 from carom._errors import InputError
 from carom._simulation import Simulation
 from carom._values import Floats, floats
+
+_DISK, _RING, _LINE, _DASHES = range(4)  # the forms of carom/drawing.hpp
+_SCALE = ListedColormap(np.array([_core.scale_color(share) for share in np.linspace(0, 1, 256)]) / 255)
 
 
 def draw(
@@ -80,7 +85,7 @@ class _Drawing:
     ) -> None:
         self.color = color
         self.norm = Normalize(0, 1) if isinstance(color, str) and color == "psi6" else Normalize()
-        self.kinds: dict[str, str] = {}
+        self.palette = sim._session.palette()
         self.artists: list[Artist] = []
         self.values(sim)
         self.ax = ax or plt.subplots()[1]
@@ -126,42 +131,26 @@ class _Drawing:
             diameters, diameters, 0, units="xy", offsets=sim.positions, offset_transform=self.ax.transData
         )
         if (values := self.values(sim)) is not None:
-            disks.set(array=values, norm=self.norm)
+            disks.set(array=values, norm=self.norm, cmap=_SCALE)
         else:
-            by_kind = [self.kinds.setdefault(kind, f"C{len(self.kinds)}") for kind in sim.kinds]
-            disks.set_facecolor([own or kinds for own, kinds in zip(sim.colors.tolist(), by_kind)])
+            disks.set(facecolor=self.palette.colors(sim._session) / 255)
         return self.ax.add_collection(disks, autolim=False)
 
     def surroundings(self, sim: Simulation) -> Iterator[Artist]:
-        fields = sim.surroundings
-        lines = [
-            (obstacle["segment"], "-") for obstacle in fields.get("obstacles", []) if "segment" in obstacle
-        ]
-        if box := fields.get("box"):
-            (x0, y0), (x1, y1) = box["min"], box["max"]
-            across, up = (":" if wraps else "-" for wraps in box.get("periodic", [False, False]))
-            lines += [([(x, y0), (x, y1)], across) for x in (x0, x1)]
-            lines += [([(x0, y), (x1, y)], up) for y in (y0, y1)]
-        if lines:
-            ends, styles = zip(*lines)
-            yield self.ax.add_collection(LineCollection(ends, colors="0.3", linestyles=list(styles)), False)
-        for name, shape in itertools.chain.from_iterable(
-            each.items() for each in fields.get("obstacles", [])
-        ):
-            if name != "segment":
-                yield self.ax.add_patch(
-                    Circle(shape["center"], shape["radius"], color="0.3", fill=name == "circle")
-                )
+        for form, ends, radius, color, wall in sim._session.shapes():
+            (x, y), _ = ends
+            patch = Circle((x, y), radius) if form in (_DISK, _RING) else Polygon(ends, closed=False)
+            patch.set(color=np.divide(color, 255), fill=form == _DISK, linewidth=1 if radius else 1.5)
+            self.ax.add_artist(patch).set(linestyle=":" if form == _DASHES else "-")
+            if wall < 0 and sim.box is not None:
+                patch.set_clip_path(Path.unit_rectangle(), BboxTransformTo(Bbox(sim.box)) + self.ax.transData)
+            yield patch
 
 
 def _extent(sim: Simulation) -> Floats:
     if sim.box is not None:
         return sim.box
     points = [sim.positions + sign * sim.radii[:, None] for sign in (-1, 1)]
-    for obstacle in sim.surroundings.get("obstacles", []):
-        [(name, shape)] = obstacle.items()
-        points.append(
-            shape if name == "segment" else np.add(shape["center"], np.outer([-1, 1], [shape["radius"]] * 2))
-        )
+    points += [np.add(ends, [[-radius], [radius]]) for _, ends, radius, _, _ in sim._session.shapes()]
     every = np.concatenate(points)
     return np.array([every.min(axis=0), every.max(axis=0)]) if len(every) else np.zeros((2, 2))

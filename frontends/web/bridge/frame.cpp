@@ -5,6 +5,7 @@
 
 #include "carom/explain.hpp"
 #include "carom/order.hpp"
+#include "drawing/colors.hpp"
 #include "present.hpp"
 
 namespace carom::web {
@@ -12,7 +13,9 @@ namespace {
 
 enum class Shading { own, speed, mass, order };
 
-// Eight numbers a disk. The last is its place from 0 to 1 on the scale whose ends are returned.
+double packed(Rgb color) { return color[0] << 16 | color[1] << 8 | color[2]; }
+
+// Eight numbers a disk, ending with its own colour and the one shown. Returns the ends of the colour scale.
 Vec2 write_disks(const Editor& editor, const std::vector<std::uint32_t>& names, Shading shading,
                  std::vector<double>& out) {
   const Simulation& simulation = editor.timeline().simulation();
@@ -27,9 +30,12 @@ Vec2 write_disks(const Editor& editor, const std::vector<std::uint32_t>& names, 
   }
   std::vector<std::complex<double>> order;
   if (shading == Shading::order) order = psi6(simulation);
-  const Appearance* const palette = inventory(simulation).appearances.data();
+  Palette palette(simulation.size(), std::bind_front(&Simulation::appearance, &simulation));
+  // Kinds take their colours in the scene's order, since a disk that is moved goes to the end of the list.
+  for (const Appearance& appearance : inventory(simulation).appearances) palette.color_of(appearance, 0);
   for (std::size_t index = 0; index < simulation.size(); ++index) {
     const DiskState disk = simulation.disk(index);
+    const Rgb own = palette.color_of(simulation.appearance(index), names[index]);
     double shade = 0.5;
     if (shading == Shading::speed) shade = length(disk.velocity) / scale.y;
     if (shading == Shading::order) shade = std::abs(order[index]);
@@ -38,26 +44,31 @@ Vec2 write_disks(const Editor& editor, const std::vector<std::uint32_t>& names, 
       shade = std::log(disk.mass / scale.x) / std::log(scale.y / scale.x);
     out.insert(out.end(),
                {disk.position.x, disk.position.y, disk.velocity.x, disk.velocity.y, disk.radius,
-                1.0 * names[index], 1.0 * (&simulation.appearance(index) - palette), std::min(shade, 1.0)});
+                1.0 * names[index], packed(own), packed(shading == Shading::own ? own : scale_color(shade))});
   }
   return scale;
 }
 
-// Six numbers an obstacle: its shape, its number, and its ends or its centre and radius.
-void write_obstacles(const Simulation& simulation, std::vector<double>& out) {
-  const std::vector<Obstacle> obstacles = simulation.surroundings().obstacles;
+// Ten numbers a shape. Returns how many shapes.
+std::size_t write_shapes(const Simulation& simulation, std::vector<double>& out) {
   const std::vector<std::uint32_t> numbers = simulation.obstacle_numbers();
-  for (std::size_t index = 0; index < numbers.size(); ++index) {
-    const Obstacle& obstacle = obstacles[index];
-    out.insert(out.end(), {static_cast<double>(obstacle.index()), 1.0 * numbers[index]});
-    if (const auto* segment = std::get_if<Segment>(&obstacle)) {
-      out.insert(out.end(), {segment->from.x, segment->from.y, segment->to.x, segment->to.y});
-    } else if (const auto* circle = std::get_if<Circle>(&obstacle)) {
-      out.insert(out.end(), {circle->center.x, circle->center.y, circle->radius, 0});
-    } else if (const auto* ring = std::get_if<Ring>(&obstacle)) {
-      out.insert(out.end(), {ring->center.x, ring->center.y, ring->radius, 0});
-    }
+  const std::vector<Shape> shapes = shapes_of(simulation.surroundings());
+  for (const auto& [form, from, to, radius, colors, obstacle, wall] : shapes) {
+    out.insert(out.end(), {static_cast<double>(form), from.x, from.y, to.x, to.y, radius, packed(colors[0]),
+                           packed(colors[1]), obstacle < 0 ? -1.0 : numbers[obstacle], 1.0 * wall});
   }
+  return shapes.size();
+}
+
+// For disks that are added: one that no disk has been given, while there is one.
+std::string next_color(const Simulation& simulation) {
+  const auto given = inventory(simulation).appearances;
+  for (std::size_t number = 0; number < plain_colors; ++number) {
+    std::string color = css(distinct_color(number));
+    const auto has_it = [&](const Appearance& each) { return each.color == color; };
+    if (std::none_of(given.begin(), given.end(), has_it)) return color;
+  }
+  return css(distinct_color(simulation.size() % plain_colors));
 }
 
 // Every disk of a small scene leaves a trail; in a crowd, the first one and the selected one do.
@@ -133,7 +144,7 @@ void write_frame(const Editor& editor, const Notebook& notebook, Trails& trails,
   const std::vector<std::uint32_t> names = disk_names(timeline);
   const auto shading = static_cast<Shading>(request["colorBy"].choice({"own", "speed", "mass", "order"}));
   const Vec2 scale = write_disks(editor, names, shading, reply.numbers);
-  write_obstacles(simulation, reply.numbers);
+  const std::size_t shapes = write_shapes(simulation, reply.numbers);
   const bool can_trail = simulation.size() <= most_disks_with_trails;
   if (can_trail && request["trails"].truth()) write_trails(editor, names, request, trails, reply.numbers);
 
@@ -147,9 +158,10 @@ void write_frame(const Editor& editor, const Notebook& notebook, Trails& trails,
       .add("canTrail", json_truth(can_trail))
       .add("guides", guides_json(editor.guides()))
       .add("size", std::to_string(simulation.size()))
-      .add("obstacleCount", std::to_string(simulation.obstacle_numbers().size()))
-      .add("colors", json_list(inventory(simulation).appearances,
-                               [](const Appearance& each) { return json_text(each.color); }))
+      .add("shapeCount", std::to_string(shapes))
+      .add("nextColor", json_text(next_color(simulation)))
+      .add("scaleColors", json_list(std::array{0.0, 0.25, 0.5, 0.75, 1.0},
+                                    [](double share) { return json_text(css(scale_color(share))); }))
       .add("colorScale", json_vector(scale))
       .add("world", world_json(simulation))
       .add("sums", sums_json(simulation));

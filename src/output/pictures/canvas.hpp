@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "carom/scene.hpp"
-#include "output/pictures/colors.hpp"
+#include "drawing/colors.hpp"
 
 namespace carom {
 

@@ -24,7 +24,7 @@ std::uint32_t even_side(double pixels, std::uint32_t other) {
 
 }  // namespace
 
-void Extent::add(const Scene& surroundings, const DiskSource& source) {
+Extent& Extent::add(const Scene& surroundings, const DiskSource& source) {
   const bool boxed = surroundings.box && surroundings.box->bounds;
   if (boxed) bounds = merged(bounds, *surroundings.box->bounds);
   for (const Obstacle& obstacle : surroundings.obstacles) {
@@ -42,6 +42,7 @@ void Extent::add(const Scene& surroundings, const DiskSource& source) {
   if (source.size > 60) fastest = std::min(fastest, 5 * sum / double(source.size));
   top_speed = std::max(top_speed, std::sqrt(fastest));
   disks = std::max(disks, source.size);
+  return *this;
 }
 
 void check_look(const Look& look, const PictureSize& size) {

@@ -16,7 +16,7 @@ struct Extent {
   double top_speed = 0;
   std::size_t disks = 0;
 
-  void add(const Scene& surroundings, const DiskSource& source);
+  Extent& add(const Scene& surroundings, const DiskSource& source);
 };
 
 struct PictureSize {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "carom/order.hpp"
 #include "output/pictures/trails.hpp"
 
 namespace carom {
@@ -14,16 +15,13 @@ constexpr Bounds everywhere{{-never, -never}, {never, never}};
 struct Layers {
   Canvas& canvas;
   const Framing& framing;
-  const Inks& inks;
+  bool dark;
   const Scene& surroundings;
   const DiskSource& source;
   std::vector<Rgb> colors;
+  const Inks& inks = inks_of(dark);
   Bounds box = surroundings.box.value_or(Box()).bounds.value_or(everywhere);
   Vec2 period = periods(surroundings);
-
-  [[nodiscard]] Bounds box_on_canvas() const {
-    return {framing.place({box.min.x, box.max.y}), framing.place({box.max.x, box.min.y})};
-  }
 
   // What sticks out through one periodic edge comes in at the other.
   template <class Draw>
@@ -101,54 +99,72 @@ struct Layers {
     }
   }
 
-  void obstacle(const Obstacle& shape) const {
-    const double width = 2 * framing.pen;
-    if (const auto* segment = std::get_if<Segment>(&shape)) {
-      canvas.line(framing.place(segment->from), framing.place(segment->to), width, inks.wall);
-    } else if (const auto* ring = std::get_if<Ring>(&shape)) {
-      canvas.ring(framing.place(ring->center), ring->radius * framing.scale + width / 2, width, inks.wall);
-    } else if (const auto* circle = std::get_if<Circle>(&shape)) {
-      canvas.disk(framing.place(circle->center), std::max(circle->radius * framing.scale, 1.0), inks.wall);
-    }
+  // A wall lies just outside the box, so that disks touch it and do not overlap it.
+  [[nodiscard]] Vec2 place(const Shape& shape, Vec2 point) const {
+    const Vec2 outward{point.x == box.min.x ? -1.0 : 1.0, point.y == box.min.y ? 1.0 : -1.0};
+    return framing.place(point) + outward * (shape.wall < 0 ? 0 : framing.pen);
   }
 
-  // A wall lies just outside the box, so that disks touch it and do not overlap it.
-  void walls(const Box& sides) const {
-    const Bounds page = widened({{0, 0}, {double(framing.width), double(framing.height)}}, 4 * framing.pen);
-    const auto [a, b] = widened(box_on_canvas(), framing.pen);
-    const std::array<Segment, wall_count> lines{
-        {{a, {a.x, b.y}}, {{b.x, a.y}, b}, {{a.x, b.y}, b}, {a, {b.x, a.y}}}};
-    for (int wall = 0; wall < wall_count; ++wall) {
-      const std::optional<Segment> part = part_within(lines[wall], page);
-      if (!part) continue;
-      if (sides.periodic[wall / 2]) {
-        canvas.dashes(part->from, part->to, framing.pen, inks.faint);
-      } else {
-        canvas.line(part->from, part->to, 2 * framing.pen,
-                    sides.wall_temperature[wall] ? inks.warm : inks.wall);
-      }
+  void draw(const Shape& shape) const {
+    const Segment ends{place(shape, shape.from), place(shape, shape.to)};
+    const double radius = shape.radius * framing.scale;
+    const double pen = framing.pen;
+    const Rgb color = shape.colors[dark ? 1 : 0];
+    switch (shape.form) {
+      case Shape::Form::disk:
+        return canvas.disk(ends.from, std::max(radius, 1.0), color);
+      case Shape::Form::ring:
+        return canvas.ring(ends.from, radius + pen, 2 * pen, color);
+      case Shape::Form::line:
+        return canvas.line(ends.from, ends.to, 2 * pen, color);
+      case Shape::Form::dashes:
+        const Bounds page = widened({{0, 0}, {double(framing.width), double(framing.height)}}, 4 * pen);
+        if (const auto part = part_within(ends, page)) canvas.dashes(part->from, part->to, pen, color);
     }
   }
 };
 
 }  // namespace
 
+std::vector<Rgb> Painter::disk_colors(const Moment& moment) {
+  const DiskSource& source = moment.disks;
+  if (!palette_) palette_.emplace(source.size, source.appearance);
+  std::vector<std::complex<double>> order;
+  if (look_.color == ColorBy::psi6 || look_.color == ColorBy::psi6_angle) {
+    std::vector<Vec2> positions(source.size);
+    for (std::size_t i = 0; i < source.size; ++i) positions[i] = source.disk(i).position;
+    order = psi6(positions, periods(moment.surroundings));
+  }
+  const double top_speed = framing_.top_speed > 0 ? framing_.top_speed : never;
+  const auto color_of = [&](std::size_t i) {
+    if (look_.color == ColorBy::kind) return palette_->color_of_kind(source.appearance(i).kind);
+    if (look_.color == ColorBy::speed) return scale_color(length(source.disk(i).velocity) / top_speed);
+    if (look_.color == ColorBy::psi6) return scale_color(std::abs(order[i]));
+    if (look_.color == ColorBy::psi6_angle) return phase_color(order[i]);
+    return palette_->color_of(source.appearance(i), source.disk(i).number);
+  };
+  std::vector<Rgb> colors(source.size);
+  for (std::size_t i = 0; i < source.size; ++i) colors[i] = color_of(i);
+  return colors;
+}
+
 void Painter::paint(Canvas& canvas, const Moment& moment) {
   const auto& [surroundings, source, trails] = moment;
-  const Layers layers{canvas, framing_, inks_, surroundings, source, palette_.colors(surroundings, source)};
-  canvas.clip(layers.box_on_canvas());
+  const Layers layers{canvas, framing_, look_.dark, surroundings, source, disk_colors(moment)};
+  const Bounds& box = layers.box;
+  canvas.clip({framing_.place({box.min.x, box.max.y}), framing_.place({box.max.x, box.min.y})});
   // The paths of a chosen few would be lost under the crowd.
   if (trails != nullptr && trails->of_all()) layers.all_trails(*trails);
   layers.disks();
   if (trails != nullptr && !trails->of_all()) {
-    trails->for_each([&](const Trails::Flight& flight) { layers.trail(*moment.trails, flight, inks_.ink); });
+    trails->for_each(
+        [&](const Trails::Flight& flight) { layers.trail(*moment.trails, flight, layers.inks.ink); });
   }
-  for (const Obstacle& obstacle : surroundings.obstacles) {
-    for (const Obstacle& image : images_of(obstacle, surroundings)) layers.obstacle(image);
+  for (const Shape& shape : shapes_of(surroundings)) {
+    if (shape.wall >= 0) canvas.clip(everywhere);
+    layers.draw(shape);
   }
-  canvas.clip(everywhere);
-  if (surroundings.box && surroundings.box->bounds) layers.walls(*surroundings.box);
-  if (arrows_) layers.arrows();
+  if (look_.arrows) layers.arrows();
 }
 
 }  // namespace carom

@@ -3,9 +3,9 @@
 
 #include <iosfwd>
 
+#include "carom/render.hpp"
 #include "output/pictures/canvas.hpp"
 #include "output/pictures/framing.hpp"
-#include "output/pictures/palette.hpp"
 
 namespace carom {
 
@@ -23,30 +23,28 @@ inline Moment moment_of(const Simulation& simulation, const Trails* trails = nul
 
 class Painter {
  public:
-  Painter(const Framing& framing, const Look& look)
-      : framing_(framing),
-        inks_(inks_of(look.dark)),
-        arrows_(look.arrows),
-        palette_(look.color, framing.top_speed) {}
+  Painter(const Extent& extent, const Look& look, const PictureSize& size)
+      : framing_(extent, look, size), look_(look) {}
+  // For a picture of this moment alone.
+  Painter(const Moment& moment, const Look& look, const PictureSize& size)
+      : Painter(Extent().add(moment.surroundings, moment.disks), look, size) {}
 
-  void paint(Canvas& canvas, const Moment& moment);
+  Image image(const Moment& moment);
+  void write_svg(std::ostream& out, const Moment& moment);
+  // As SVG or PNG, by the path's extension.
+  void save(const std::string& path, const Moment& moment);
 
-  [[nodiscard]] const Framing& framing() const { return framing_; }
-  [[nodiscard]] Rgb background() const { return inks_.table; }
+  [[nodiscard]] Rendered report(const RunResult& run, std::size_t frames, double first, double last) const {
+    return {run, framing_.width, framing_.height, std::uint32_t(frames), first, last, framing_.top_speed};
+  }
 
  private:
+  void paint(Canvas& canvas, const Moment& moment);
+  std::vector<Rgb> disk_colors(const Moment& moment);
+
   Framing framing_;
-  Inks inks_;
-  bool arrows_;
-  Palette palette_;
+  Look look_;
+  std::optional<Palette> palette_;  // from the first moment
 };
-
-// For a picture of this moment alone.
-Painter painter_for(const Moment& moment, const Look& look, const PictureSize& size);
-
-Image paint_image(Painter& painter, const Moment& moment);
-void paint_svg(std::ostream& out, Painter& painter, const Moment& moment);
-// As SVG or PNG, by the path's extension.
-void paint_file(const std::string& path, Painter& painter, const Moment& moment);
 
 }  // namespace carom

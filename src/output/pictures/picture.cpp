@@ -1,7 +1,10 @@
 #include "carom/picture.hpp"
 
+#include <fmt/core.h>
+
 #include <sstream>
 
+#include "base/words.hpp"
 #include "carom/output_file.hpp"
 #include "output/pictures/painter.hpp"
 #include "output/pictures/pixel_canvas.hpp"
@@ -9,47 +12,49 @@
 
 namespace carom {
 
-Painter painter_for(const Moment& moment, const Look& look, const PictureSize& size) {
-  Extent extent;
-  extent.add(moment.surroundings, moment.disks);
-  return {Framing(extent, look, size), look};
+ColorBy color_by_named(std::string_view text) {
+  const std::string name = lower_case(text);
+  if (name == "scene") return ColorBy::scene;
+  if (name == "kind") return ColorBy::kind;
+  if (name == "speed") return ColorBy::speed;
+  if (name == "psi6") return ColorBy::psi6;
+  if (name == "psi6-angle") return ColorBy::psi6_angle;
+  throw InputError(fmt::format("\"{}\" is not one of scene, kind, speed, psi6, psi6-angle.", text));
 }
 
-Image paint_image(Painter& painter, const Moment& moment) {
-  PixelCanvas canvas(painter.framing().width, painter.framing().height, painter.background());
-  painter.paint(canvas, moment);
+Image Painter::image(const Moment& moment) {
+  PixelCanvas canvas(framing_.width, framing_.height, inks_of(look_.dark).table);
+  paint(canvas, moment);
   return canvas.finish();
 }
 
-void paint_svg(std::ostream& out, Painter& painter, const Moment& moment) {
-  SvgCanvas canvas(out, painter.framing().width, painter.framing().height, painter.background(),
+void Painter::write_svg(std::ostream& out, const Moment& moment) {
+  SvgCanvas canvas(out, framing_.width, framing_.height, inks_of(look_.dark).table,
                    moment.surroundings.title);
-  painter.paint(canvas, moment);
+  paint(canvas, moment);
   canvas.finish();
 }
 
-void paint_file(const std::string& path, Painter& painter, const Moment& moment) {
+void Painter::save(const std::string& path, const Moment& moment) {
   OutputFile file(path);
   if (extension_of(path) == ".svg") {
-    paint_svg(file.stream(), painter, moment);
+    write_svg(file.stream(), moment);
   } else {
-    file.stream() << to_png(paint_image(painter, moment));
+    file.stream() << to_png(image(moment));
   }
   file.commit();
 }
 
 Image draw_image(const Simulation& simulation, std::uint32_t width, std::uint32_t height, const Look& look) {
   const Moment moment = moment_of(simulation);
-  Painter painter = painter_for(moment, look, {width, height});
-  return paint_image(painter, moment);
+  return Painter(moment, look, {width, height}).image(moment);
 }
 
 std::string draw_svg(const Simulation& simulation, std::uint32_t width, std::uint32_t height,
                      const Look& look) {
   const Moment moment = moment_of(simulation);
-  Painter painter = painter_for(moment, look, {width, height});
   std::ostringstream out;
-  paint_svg(out, painter, moment);
+  Painter(moment, look, {width, height}).write_svg(out, moment);
   return out.str();
 }
 

@@ -56,9 +56,9 @@ class Studio {
     if (stop_.until || stop_.collisions) result_.run = run(simulation_, stop_, observers_, on_progress_);
     if (cancelled()) return result_;
     const Moment moment = moment_of(simulation_, trails());
-    Painter painter = painter_for(moment, plan_.look, {plan_.width, plan_.height});
-    paint_file(path, painter, moment);
-    return report(painter.framing(), 1, simulation_.time());
+    Painter painter(moment, plan_.look, {plan_.width, plan_.height});
+    painter.save(path, moment);
+    return painter.report(result_.run, 1, simulation_.time(), simulation_.time());
   }
 
   Rendered film(const std::string& path) {
@@ -70,24 +70,19 @@ class Studio {
     const Extent extent = survey(*interval, std::min(frames, surveyed_frames));
     if (cancelled()) return result_;
 
-    Painter painter(Framing(extent, plan_.look, film_size(plan_, path)), plan_.look);
+    Painter painter(extent, plan_.look, film_size(plan_, path));
     Shutter shutter(*interval, frames,
-                    [&](const Simulation& now) { file.add(paint_image(painter, moment_of(now, trails()))); });
+                    [&](const Simulation& now) { file.add(painter.image(moment_of(now, trails()))); });
     observers_.push_back(&shutter);
     result_.run = run(simulation_, stop_, observers_, on_progress_);
     if (cancelled()) return result_;
     file.commit();
-    return report(painter.framing(), shutter.taken(), interval->first);
+    return painter.report(result_.run, shutter.taken(), interval->first, simulation_.time());
   }
 
  private:
   [[nodiscard]] const Trails* trails() const { return trails_ ? &*trails_ : nullptr; }
   [[nodiscard]] bool cancelled() const { return result_.run.ending == Ending::cancelled; }
-
-  Rendered report(const Framing& framing, std::uint32_t frames, double first_time) {
-    return {result_.run, framing.width,      framing.height,   frames,
-            first_time,  simulation_.time(), framing.top_speed};
-  }
 
   // Work that comes before the first frame shows as a warm-up.
   void prepare(Simulation& simulation, const RunPlan& stop, const std::vector<Observer*>& observers = {}) {

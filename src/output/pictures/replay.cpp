@@ -84,10 +84,9 @@ class Pass {
 
 Rendered picture_of(Reel& reel, const std::string& path, const RenderPlan& plan) {
   const Still still = reel.at(plan.until ? reel.last_by(*plan.until) : reel.chosen());
-  Painter painter = painter_for(still.moment, plan.look, {plan.width, plan.height});
-  paint_file(path, painter, still.moment);
-  const Framing& framing = painter.framing();
-  return {{}, framing.width, framing.height, 1, still.time, still.time, framing.top_speed};
+  Painter painter(still.moment, plan.look, {plan.width, plan.height});
+  painter.save(path, still.moment);
+  return painter.report({}, 1, still.time, still.time);
 }
 
 Rendered film_of(Reel& reel, const std::string& path, const RenderPlan& plan,
@@ -114,23 +113,16 @@ Rendered film_of(Reel& reel, const std::string& path, const RenderPlan& plan,
                  grouped(most_film_frames)});
   }
 
-  const Framing framing(extent, plan.look, film_size(plan, path));
-  Painter painter(framing, plan.look);
+  Painter painter(extent, plan.look, film_size(plan, path));
   const double stride = count > 1 ? double(chosen.size() - 1) / double(count - 1) : 0;
   const Pass filming(on_progress, false);
   for (std::size_t shown = 0; shown < count; ++shown) {
     const auto [index, time] = chosen[std::llrint(double(shown) * stride)];
     if (!filming.goes_on(shown, count, time)) return cancelled;
-    film.add(paint_image(painter, reel.at(index).moment));
+    film.add(painter.image(reel.at(index).moment));
   }
   film.commit();
-  return {{},
-          framing.width,
-          framing.height,
-          std::uint32_t(count),
-          chosen.front().second,
-          chosen.back().second,
-          framing.top_speed};
+  return painter.report({}, count, chosen.front().second, chosen.back().second);
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "base/escaping.hpp"
-#include "output/pictures/colors.hpp"
+#include "drawing/colors.hpp"
 #include "output/report/axis.hpp"
 #include "scene/geometry.hpp"
 

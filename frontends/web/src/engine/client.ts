@@ -1,5 +1,5 @@
 // An engine in a worker, as promises. A refusal rejects with the engine's message.
-import { DISK, OBSTACLE, type Frame } from "./frame";
+import { DISK, SHAPE_STRIDE, shapeAt, type Frame } from "./frame";
 import { Refusal } from "./message";
 import type { FrameText, FromWorker, Play, Request, ToWorker, Wishes } from "./protocol";
 import EngineWorker from "./worker?worker&inline";
@@ -31,13 +31,14 @@ export class Engine {
     const { text, numbers, foundNothing = false } = await this.send({ id: ++this.lastId, wishes, play });
     const frame = JSON.parse(text) as FrameText;
     const disksEnd = frame.size * DISK.stride;
-    const obstaclesEnd = disksEnd + frame.obstacleCount * OBSTACLE.stride;
     return {
       ...frame,
       foundNothing,
       disks: numbers.subarray(0, disksEnd),
-      obstacles: numbers.subarray(disksEnd, obstaclesEnd),
-      trails: numbers.subarray(obstaclesEnd),
+      shapes: Array.from({ length: frame.shapeCount }, (_, i) =>
+        shapeAt(numbers, disksEnd + i * SHAPE_STRIDE),
+      ),
+      trails: numbers.subarray(disksEnd + frame.shapeCount * SHAPE_STRIDE),
     };
   }
 

@@ -1,5 +1,6 @@
 // The JSON of `carom explain --json`.
-import type { Mass, Vec } from "./frame";
+export type Vec = [x: number, y: number];
+export type Mass = number | "infinite";
 
 export interface Side {
   velocity: Vec;

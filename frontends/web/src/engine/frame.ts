@@ -1,9 +1,8 @@
 // One moment, as bridge/frame.cpp writes it.
-import type { Explanation } from "./explanation";
+import type { Explanation, Mass, Vec } from "./explanation";
 import type { Message } from "./message";
 
-export type Vec = [x: number, y: number];
-export type Mass = number | "infinite";
+export type { Mass, Vec };
 
 // With neither, the start.
 export interface Moment {
@@ -90,11 +89,12 @@ export interface Frame {
     onALine: boolean;
   };
   size: number;
-  obstacleCount: number;
-  colors: string[];
+  shapeCount: number;
+  nextColor: string; // for disks that are added
+  scaleColors: string[];
   colorScale: Vec;
   disks: Float64Array;
-  obstacles: Float64Array;
+  shapes: Shape[];
   trails: Float64Array;
   fingerprint?: string;
   momenta?: Vec[]; // by index
@@ -106,9 +106,8 @@ export interface Frame {
   notes?: Message[];
 }
 
-// The places of the numbers in Frame.disks, .obstacles and .trails.
-export const DISK = { x: 0, y: 1, vx: 2, vy: 3, radius: 4, name: 5, look: 6, shade: 7, stride: 8 } as const;
-export const OBSTACLE = { shape: 0, number: 1, values: 2, stride: 6 } as const;
+// The places of the numbers in Frame.disks and .trails. A colour is 0xRRGGBB.
+export const DISK = { x: 0, y: 1, vx: 2, vy: 3, radius: 4, name: 5, own: 6, color: 7, stride: 8 } as const;
 export const TRAIL = { x: 0, y: 1, age: 2, disk: 3, stride: 4 } as const;
 
 export interface Disk {
@@ -137,26 +136,24 @@ export function diskNamed(frame: Frame, name: number | undefined): Disk | undefi
   return undefined;
 }
 
-export function diskNear(frame: Frame, [x, y]: Vec): Disk {
-  let [nearest, least] = [0, Infinity];
+// The disk whose rim is nearest, or that the point is deepest in. Each counts as at least `least` in radius.
+export function diskNear(frame: Frame, [x, y]: Vec, least = 0): Disk & { gap: number } {
+  let [nearest, gap] = [0, Infinity];
   for (let at = 0; at < frame.disks.length; at += DISK.stride) {
-    const gap = Math.abs(frame.disks[at + DISK.x] - x) + Math.abs(frame.disks[at + DISK.y] - y);
-    if (gap < least) [nearest, least] = [at / DISK.stride, gap];
+    const [dx, dy] = [frame.disks[at + DISK.x] - x, frame.disks[at + DISK.y] - y];
+    const own = Math.sqrt(dx * dx + dy * dy) - Math.max(frame.disks[at + DISK.radius], least);
+    if (own < gap) [nearest, gap] = [at / DISK.stride, own];
   }
-  return diskAt(frame, nearest);
+  return { ...diskAt(frame, nearest), gap };
 }
 
-export type Obstacle = { number: number } & (
-  { shape: "segment"; from: Vec; to: Vec } | { shape: "circle" | "ring"; center: Vec; radius: number }
-);
+// As in carom/drawing.hpp, but an obstacle goes by its number.
+const FORMS = ["disk", "ring", "line", "dashes"] as const;
+export const SHAPE_STRIDE = 10;
+export type Shape = Record<"radius" | "light" | "dark" | "obstacle" | "wall", number> &
+  Record<"from" | "to", Vec> & { form: (typeof FORMS)[number] };
 
-export function obstaclesOf({ obstacles, obstacleCount }: Frame): Obstacle[] {
-  return Array.from({ length: obstacleCount }, (_, index): Obstacle => {
-    const at = index * OBSTACLE.stride;
-    const [shape, number] = [obstacles[at + OBSTACLE.shape], obstacles[at + OBSTACLE.number]];
-    const [a, b, c, d] = obstacles.subarray(at + OBSTACLE.values, at + OBSTACLE.stride);
-    return shape === 0
-      ? { number, shape: "segment", from: [a, b], to: [c, d] }
-      : { number, shape: shape === 1 ? "circle" : "ring", center: [a, b], radius: c };
-  });
+export function shapeAt(numbers: Float64Array, at: number): Shape {
+  const [form, a, b, c, d, radius, light, dark, obstacle, wall] = numbers.subarray(at, at + SHAPE_STRIDE);
+  return { form: FORMS[form], from: [a, b], to: [c, d], radius, light, dark, obstacle, wall };
 }

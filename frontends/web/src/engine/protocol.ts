@@ -97,4 +97,4 @@ export interface Example {
   description: string;
 }
 
-export type FrameText = Omit<Frame, "disks" | "obstacles" | "trails" | "foundNothing">;
+export type FrameText = Omit<Frame, "disks" | "shapes" | "trails" | "foundNothing">;

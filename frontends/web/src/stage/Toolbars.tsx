@@ -31,7 +31,6 @@ import {
 } from "../state/store";
 import { words } from "../text/language";
 import { formatNumber } from "../text/numbers";
-import { SCALE_COLORS } from "./palette";
 import { FEW } from "./picture";
 import { ZoomButtons } from "./Stage";
 
@@ -83,7 +82,7 @@ function ColorKey(): JSX.Element | null {
   return (
     <span class="color-key">
       {formatNumber(low, 2)}
-      <i style={{ background: `linear-gradient(90deg, ${SCALE_COLORS.join()})` }} />
+      <i style={{ background: `linear-gradient(90deg, ${readable.value.scaleColors.join()})` }} />
       {formatNumber(high, 2)}
     </span>
   );

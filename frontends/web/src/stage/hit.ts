@@ -1,5 +1,5 @@
 // What lies under the pointer.
-import { DISK, diskAt, obstaclesOf, type Disk, type Frame, type Vec } from "../engine/frame";
+import { diskNear, type Disk, type Frame, type Vec } from "../engine/frame";
 import { selected, showArrows } from "../state/store";
 import { distance, distanceToSegment, toScene, type View } from "./geometry";
 import { disksWithHandles, velocityHandle } from "./paint_marks";
@@ -12,23 +12,17 @@ export type Hit =
   | { on: "corner" };
 
 // A disk too small to aim at can be picked from `slack` pixels away.
-function diskHit(view: View, frame: Frame, [x, y]: Vec, slack: number): Hit | undefined {
-  let [nearest, least] = [-1, Infinity];
-  for (let at = 0; at < frame.disks.length; at += DISK.stride) {
-    const [dx, dy] = [frame.disks[at + DISK.x] - x, frame.disks[at + DISK.y] - y];
-    const gap = Math.sqrt(dx * dx + dy * dy) - Math.max(frame.disks[at + DISK.radius], slack / view.scale);
-    if (gap < 0 && gap < least) [nearest, least] = [at / DISK.stride, gap];
-  }
-  return nearest < 0 ? undefined : { on: "disk", disk: diskAt(frame, nearest) };
+function diskHit(view: View, frame: Frame, point: Vec, slack: number): Hit | undefined {
+  const disk = diskNear(frame, point, slack / view.scale);
+  return disk.gap < 0 ? { on: "disk", disk } : undefined;
 }
 
 function obstacleHit(frame: Frame, point: Vec, slack: number): Hit | undefined {
-  const found = obstaclesOf(frame).findLast((obstacle) => {
-    if (obstacle.shape === "segment") return distanceToSegment(point, obstacle.from, obstacle.to) < slack;
-    const outside = distance(point, obstacle.center) - obstacle.radius;
-    return (obstacle.shape === "ring" ? Math.abs(outside) : outside) < slack;
+  const found = frame.shapes.findLast(({ form, from, to, radius, obstacle }) => {
+    const outside = distanceToSegment(point, from, to) - radius;
+    return obstacle >= 0 && (form === "ring" ? Math.abs(outside) : outside) < slack;
   });
-  return found && { on: "obstacle", number: found.number };
+  return found && { on: "obstacle", number: found.obstacle };
 }
 
 function boxHit(view: View, { world }: Frame, pointer: Vec, slack: number): Hit | undefined {

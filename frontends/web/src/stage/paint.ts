@@ -4,7 +4,7 @@ import type { View } from "./geometry";
 import { paintDisks } from "./paint_disks";
 import { paintLabels } from "./paint_labels";
 import { paintArrows, paintCenter, paintGuides, paintMomenta, paintTrails } from "./paint_marks";
-import { clipToPeriodicBox, paintObstacles, paintTable, paintWalls } from "./paint_world";
+import { clipTo, paintInside, paintTable, paintWalls } from "./paint_world";
 import { pictureOf, type Looks } from "./picture";
 
 export function paint(canvas: HTMLCanvasElement, view: View, frame: Frame, looks: Looks): void {
@@ -20,12 +20,12 @@ export function paint(canvas: HTMLCanvasElement, view: View, frame: Frame, looks
   const picture = pictureOf(pen, view, frame, looks);
   paintTable(picture);
   pen.save();
-  clipToPeriodicBox(picture);
+  if (frame.world.box?.periodic.includes(true)) clipTo(pen, view, frame.world.box);
   if (!looks.dimmed) paintTrails(picture);
   pen.globalAlpha = looks.dimmed ? 0.16 : 1;
   paintDisks(picture, density);
   pen.globalAlpha = 1;
-  paintObstacles(picture);
+  paintInside(picture);
   pen.restore();
   paintWalls(picture);
   if (looks.dimmed || looks.miniature) return;

@@ -1,7 +1,7 @@
 // The disks. A crowd of small ones is written pixel by pixel, which costs no more than the canvas's area.
-import { DISK } from "../engine/frame";
-import { imageShifts } from "./paint_world";
-import { css, mix, type Rgb } from "./palette";
+import { DISK, type Box, type Vec } from "../engine/frame";
+import { ring } from "./paint_world";
+import { css, toward } from "./palette";
 import { FEW, shownRadius, type Picture } from "./picture";
 import { Raster } from "./raster";
 
@@ -11,6 +11,13 @@ const LARGEST_IN_RASTER = 14; // pixels of radius
 const raster = new Raster();
 
 type Visit = (x: number, y: number, radius: number, index: number) => void;
+
+// The shifts to the copies, one period away, that a periodic box may show.
+function imageShifts(box: Box | undefined): Vec[] {
+  const along = (axis: number): number[] =>
+    box?.periodic[axis] ? [0, box.min[axis] - box.max[axis], box.max[axis] - box.min[axis]] : [0];
+  return along(0).flatMap((x) => along(1).map((y): Vec => [x, y]));
+}
 
 function forEachVisible({ view, frame }: Picture, visit: Visit): void {
   const { disks, size, world } = frame;
@@ -31,36 +38,39 @@ function forEachVisible({ view, frame }: Picture, visit: Visit): void {
   }
 }
 
-function paintShaded(pen: CanvasRenderingContext2D, x: number, y: number, radius: number, color: Rgb): void {
+function paintShaded(
+  pen: CanvasRenderingContext2D,
+  x: number,
+  y: number,
+  radius: number,
+  color: number,
+): void {
   const light = pen.createLinearGradient(x - radius / 2, y - radius, x + radius / 2, y + radius);
-  light.addColorStop(0, css(mix(color, [255, 255, 255], 0.2)));
-  light.addColorStop(1, css(mix(color, [0, 0, 0], 0.08)));
+  light.addColorStop(0, css(toward(255, 0.2, color)));
+  light.addColorStop(1, css(toward(0, 0.08, color)));
   pen.fillStyle = light;
   pen.fill();
-  pen.beginPath();
-  pen.arc(x, y, radius - 0.6, 0, 2 * Math.PI);
-  pen.strokeStyle = css(mix(color, [0, 0, 0], 0.16));
+  pen.strokeStyle = css(toward(0, 0.16, color));
   pen.lineWidth = 1.2;
-  pen.stroke();
+  ring(pen, [x, y], radius - 0.6);
 }
 
 export function paintDisks(picture: Picture, density: number): void {
-  const { pen, frame, colors } = picture;
-  const styles = colors.map(css);
+  const { pen, frame } = picture;
   const isCrowd = frame.size > CROWD;
   if (isCrowd) raster.begin(pen.canvas.width, pen.canvas.height, frame.size);
   forEachVisible(picture, (x, y, radius, index) => {
     const color = picture.colorOf(index);
     if (isCrowd && radius * density < LARGEST_IN_RASTER) {
-      raster.disk(x * density, y * density, radius * density, colors[color]);
+      raster.disk(x * density, y * density, radius * density, color);
       return;
     }
     pen.beginPath();
     pen.arc(x, y, Math.max(radius, 0.5), 0, 2 * Math.PI);
     if (radius > (frame.size <= FEW ? 6 : 20)) {
-      paintShaded(pen, x, y, radius, colors[color]);
+      paintShaded(pen, x, y, radius, color);
     } else {
-      pen.fillStyle = styles[color];
+      pen.fillStyle = css(color);
       pen.fill();
     }
   });

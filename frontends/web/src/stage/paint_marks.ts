@@ -2,7 +2,7 @@
 import { diskAt, diskNamed, TRAIL, type Disk, type Frame, type Vec } from "../engine/frame";
 import { formatNumber } from "../text/numbers";
 import { clamp, distance, gridStep, minus, plus, times, toScreen, unit, type View } from "./geometry";
-import { line, wallEnds } from "./paint_world";
+import { line, ring, wallEnds } from "./paint_world";
 import { css } from "./palette";
 import { arrowTime, FEW, shownRadius, type Picture } from "./picture";
 
@@ -10,7 +10,7 @@ const MOST_ARROWS = 3000;
 const FADES = 14;
 
 export function paintTrails(picture: Picture): void {
-  const { pen, view, frame, colors, inks, miniature } = picture;
+  const { pen, view, frame, inks, miniature } = picture;
   const { trails, world } = frame;
   const jump = [0, 1].map((axis) =>
     world.box?.periodic[axis] ? (world.box.max[axis] - world.box.min[axis]) / 2 : Infinity,
@@ -29,7 +29,7 @@ export function paintTrails(picture: Picture): void {
     pen.moveTo(...point(at));
     for (; joins(at, at + TRAIL.stride) && fadeAt(at) === fade; at += TRAIL.stride)
       pen.lineTo(...point(at + TRAIL.stride));
-    pen.strokeStyle = frame.size > FEW ? inks.ink : css(colors[picture.colorOf(trails[begin + TRAIL.disk])]);
+    pen.strokeStyle = frame.size > FEW ? inks.ink : css(picture.colorOf(trails[begin + TRAIL.disk]));
     pen.globalAlpha = clamp((fade + 0.5) / FADES, 0, 1) * 0.7;
     pen.stroke();
     if (at === begin) at += TRAIL.stride;
@@ -78,12 +78,6 @@ export function paintMomenta(picture: Picture): void {
     paintArrow(picture, diskAt(frame, index).position, times(momentum, 1 / frame.guides.mass), 9),
   );
   pen.restore();
-}
-
-function ring(pen: CanvasRenderingContext2D, center: Vec, radius: number): void {
-  pen.beginPath();
-  pen.arc(...center, radius, 0, 2 * Math.PI);
-  pen.stroke();
 }
 
 export function paintArrows(picture: Picture): void {
@@ -137,13 +131,10 @@ export function paintGuides({ pen, view, frame, inks, sketch, pistonAt, snap }: 
   if (sketch?.shape === "circle")
     ring(pen, toScreen(view, sketch.from), distance(sketch.from, sketch.to) * view.scale);
   if (pistonAt && frame.world.box) {
-    const box = {
-      ...frame.world.box,
-      min: [...frame.world.box.min] as Vec,
-      max: [...frame.world.box.max] as Vec,
-    };
-    (pistonAt.wall % 2 ? box.max : box.min)[pistonAt.wall >> 1] = pistonAt.to;
-    line(pen, ...wallEnds(view, box)[pistonAt.wall]);
+    const { box } = frame.world;
+    const side = pistonAt.wall % 2 ? "max" : "min";
+    const moved = { ...box, [side]: box[side].with(pistonAt.wall >> 1, pistonAt.to) };
+    line(pen, ...wallEnds(view, moved)[pistonAt.wall]);
   }
   pen.setLineDash([]);
   if (!snap) return;

@@ -1,61 +1,16 @@
-// The colours of the canvas. Those of the rest of the page are in styles/theme.css.
-import type { Theme } from "../state/preferences";
+// Colours as 0xRRGGBB. The engine chooses those of the scene, and styles/theme.css those of the page's marks.
+const INKS = ["table", "grid", "ink", "faint", "accent", "momentum"] as const;
+export type Inks = Record<(typeof INKS)[number], string>;
 
-export type Rgb = [number, number, number];
-
-// Okabe and Ito's set, which stays distinct under the common kinds of colour blindness.
-export const DISK_COLORS = ["#0072b2", "#e69f00", "#009e73", "#d55e00", "#56b4e9", "#cc79a7"];
-// It grows lighter all the way, so it reads without its hues too.
-export const SCALE_COLORS = ["#3449b5", "#8546bb", "#cf4f86", "#f0813f", "#f5c52e"];
-
-export interface Inks {
-  table: string;
-  grid: string;
-  wall: string;
-  ink: string;
-  faint: string;
-  accent: string;
-  warm: string;
-  momentum: string;
+export function pageInks(): Inks {
+  const style = getComputedStyle(document.documentElement);
+  return Object.fromEntries(INKS.map((ink) => [ink, style.getPropertyValue(`--${ink}`)])) as Inks;
 }
 
-export const INKS: Record<Theme, Inks> = {
-  light: {
-    table: "#f6f4ee",
-    grid: "#e6e2d7",
-    wall: "#2b3640",
-    ink: "#1b242c",
-    faint: "#626d77",
-    accent: "#0b6e68",
-    warm: "#d55e00",
-    momentum: "#9a6fd0",
-  },
-  dark: {
-    table: "#0f171d",
-    grid: "#1c2831",
-    wall: "#8fa1af",
-    ink: "#edf1f4",
-    faint: "#93a1ad",
-    accent: "#5fd0c2",
-    warm: "#f58a3c",
-    momentum: "#b592e6",
-  },
-};
-
-export function rgbOf(hex: string): Rgb {
-  const value = parseInt(hex.slice(1), 16);
-  return [value >> 16, (value >> 8) & 255, value & 255];
+// That share of the way to a grey, which is 0 for black and 255 for white.
+export function toward(grey: number, share: number, color: number): number {
+  const mixed = (part: number): number => (part + (grey - part) * share + 0.5) | 0;
+  return (mixed(color >> 16) << 16) | (mixed((color >> 8) & 255) << 8) | mixed(color & 255);
 }
 
-export function mix(a: Rgb, b: Rgb, share: number): Rgb {
-  return a.map((part, i) => Math.round(part + (b[i] - part) * share)) as Rgb;
-}
-
-export const css = (color: Rgb): string => `rgb(${color.join()})`;
-
-const SHADES = 48;
-export const SCALE: Rgb[] = Array.from({ length: SHADES }, (_, shade) => {
-  const place = (shade / (SHADES - 1)) * (SCALE_COLORS.length - 1);
-  const below = Math.min(Math.floor(place), SCALE_COLORS.length - 2);
-  return mix(rgbOf(SCALE_COLORS[below]), rgbOf(SCALE_COLORS[below + 1]), place - below);
-});
+export const css = (color: number): string => `#${color.toString(16).padStart(6, "0")}`;

@@ -2,7 +2,7 @@
 import { DISK, type Frame, type Vec } from "../engine/frame";
 import type { Theme } from "../state/preferences";
 import { sizeOf, type View } from "./geometry";
-import { DISK_COLORS, INKS, mix, rgbOf, SCALE, type Inks, type Rgb } from "./palette";
+import { css, pageInks, toward, type Inks } from "./palette";
 
 export interface Looks {
   theme: Theme;
@@ -24,39 +24,19 @@ export interface Picture extends Looks {
   view: View;
   frame: Frame;
   inks: Inks;
-  colors: Rgb[];
-  colorOf(index: number): number; // a place in `colors`
+  colorOf(index: number): number;
 }
 
 // Up to this many, disks are told apart: by colour, shading and arrows that can be dragged.
 export const FEW = 60;
 
-export function ownColor(frame: Frame, index: number): string {
-  const look = frame.disks[index * DISK.stride + DISK.look];
-  const spare =
-    frame.size <= FEW && frame.colors.length === 1 ? frame.disks[index * DISK.stride + DISK.name] : look;
-  return frame.colors[look] || DISK_COLORS[spare % DISK_COLORS.length];
-}
+export const ownColor = ({ disks }: Frame, index: number): string =>
+  css(disks[index * DISK.stride + DISK.own]);
 
 export function pictureOf(pen: CanvasRenderingContext2D, view: View, frame: Frame, looks: Looks): Picture {
-  const { disks, size } = frame;
-  const lift = (hex: string): Rgb =>
-    mix(rgbOf(hex), [255, 255, 255], looks.theme === "dark" ? (size > FEW ? 0.2 : 0.1) : 0);
-  const base = { ...looks, pen, view, frame, inks: INKS[looks.theme] };
-  if (looks.shaded) {
-    const colorOf = (index: number): number =>
-      Math.round(disks[index * DISK.stride + DISK.shade] * (SCALE.length - 1));
-    return { ...base, colors: SCALE, colorOf };
-  }
-  if (size <= FEW) {
-    return {
-      ...base,
-      colors: Array.from({ length: size }, (_, i) => lift(ownColor(frame, i))),
-      colorOf: (i) => i,
-    };
-  }
-  const colors = frame.colors.map((color, look) => lift(color || DISK_COLORS[look % DISK_COLORS.length]));
-  return { ...base, colors, colorOf: (index) => disks[index * DISK.stride + DISK.look] };
+  const lift = looks.theme === "dark" && !looks.shaded ? (frame.size > FEW ? 0.2 : 0.1) : 0;
+  const colorOf = (index: number): number => toward(255, lift, frame.disks[index * DISK.stride + DISK.color]);
+  return { ...looks, pen, view, frame, inks: pageInks(), colorOf };
 }
 
 // An arrow shows how far its disk goes in this time.

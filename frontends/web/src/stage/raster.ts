@@ -1,6 +1,4 @@
 // Small disks with smooth edges, written straight into pixels.
-import type { Rgb } from "./palette";
-
 export class Raster {
   private readonly canvas = document.createElement("canvas");
   private image = new ImageData(1, 1);
@@ -19,7 +17,7 @@ export class Raster {
 
   // A pixel is covered by as much as its centre lies inside the rim, give or take half a pixel. A disk
   // smaller than a pixel is spread over one, and is that much fainter.
-  disk(x: number, y: number, radius: number, color: Rgb): void {
+  disk(x: number, y: number, radius: number, color: number): void {
     const { data, width, height } = this.image;
     const rim = Math.max(radius, 0.5) + 0.5;
     const strength = 255 * Math.min(4 * radius * radius + this.faintest, 1);
@@ -35,9 +33,9 @@ export class Raster {
         const at = 4 * (row * width + column);
         // Disks do not overlap, so their shares of a pixel add up. The larger share gives the colour.
         if (cover >= data[at + 3]) {
-          data[at] = color[0];
-          data[at + 1] = color[1];
-          data[at + 2] = color[2];
+          data[at] = color >> 16;
+          data[at + 1] = (color >> 8) & 255;
+          data[at + 2] = color & 255;
         }
         data[at + 3] += cover;
       }

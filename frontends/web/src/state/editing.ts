@@ -1,7 +1,6 @@
 // Sends edits. The engine decides whether each can be made.
 import type { Vec } from "../engine/frame";
 import type { Action, Edit } from "../engine/protocol";
-import { DISK_COLORS } from "../stage/palette";
 import { forgive } from "./notice";
 import { pause } from "./playback";
 import { send } from "./session";
@@ -39,13 +38,7 @@ export function beginGesture(): (change: Edit) => void {
   };
 }
 
-export function nextColor(): string {
-  const used = frame.value?.colors ?? [];
-  return (
-    DISK_COLORS.find((color) => !used.includes(color)) ??
-    DISK_COLORS[(frame.value?.size ?? 0) % DISK_COLORS.length]
-  );
-}
+export const nextColor = (): string => frame.value?.nextColor ?? "";
 
 export function addDisk(position: Vec): void {
   void edit({ edit: "add_disk", position, color: nextColor(), on_line: lineLock.value });

@@ -1,4 +1,4 @@
-#include "output/pictures/colors.hpp"
+#include "drawing/colors.hpp"
 
 #include <fmt/core.h>
 
@@ -15,9 +15,10 @@ constexpr Rgb hex(unsigned long rgb) {
 }
 
 // Okabe and Ito's set, which stays distinct under the common kinds of colour blindness.
-constexpr std::array distinct{hex(0x0072b2), hex(0xe69f00), hex(0x009e73),
-                              hex(0xd55e00), hex(0x56b4e9), hex(0xcc79a7)};
+constexpr std::array<Rgb, plain_colors> distinct{hex(0x0072b2), hex(0xe69f00), hex(0x009e73),
+                                                 hex(0xd55e00), hex(0x56b4e9), hex(0xcc79a7)};
 constexpr std::array scale{hex(0x3449b5), hex(0x8546bb), hex(0xcf4f86), hex(0xf0813f), hex(0xf5c52e)};
+constexpr std::size_t most_in_turn = 60;
 
 }  // namespace
 
@@ -28,8 +29,6 @@ const Inks& inks_of(bool dark) {
                                  hex(0xf58a3c), hex(0x6cbcf5), hex(0xff9552), hex(0x4fdcae)};
   return dark ? by_night : by_day;
 }
-
-Rgb rgb_of(const std::string& color) { return hex(std::strtoul(color.c_str() + 1, nullptr, 16)); }
 
 std::string css(Rgb color) { return fmt::format("#{:02x}{:02x}{:02x}", color[0], color[1], color[2]); }
 
@@ -55,6 +54,24 @@ Rgb phase_color(std::complex<double> value) {
   const double across = value.imag() * std::numbers::sqrt3 / 2;
   const auto channel = [](double part) { return std::uint8_t(std::lrint(140 + 100 * part)); };
   return {channel(value.real()), channel(across - value.real() / 2), channel(-across - value.real() / 2)};
+}
+
+Palette::Palette(std::size_t disks, const std::function<const Appearance&(std::size_t)>& appearance)
+    : in_turn_(disks <= most_in_turn) {
+  for (std::size_t i = 0; in_turn_ && i < disks; ++i) {
+    in_turn_ = appearance(i).color.empty() && appearance(i).kind == appearance(0).kind;
+  }
+}
+
+Rgb Palette::color_of(const Appearance& appearance, std::uint32_t number) {
+  if (!appearance.color.empty()) return hex(std::strtoul(appearance.color.c_str() + 1, nullptr, 16));
+  return in_turn_ ? distinct[number % plain_colors] : color_of_kind(appearance.kind);
+}
+
+Rgb Palette::color_of_kind(const std::string& kind) {
+  const auto [entry, is_new] = kinds_.try_emplace(kind);
+  if (is_new) entry->second = distinct_color(kinds_.size() - 1);
+  return entry->second;
 }
 
 }  // namespace carom

@@ -1,0 +1,47 @@
+// What there is to draw, and in which colours, for any means of drawing (docs/pictures.md).
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "carom/scene.hpp"
+
+namespace carom {
+
+using Rgb = std::array<std::uint8_t, 3>;
+
+// In the scene's coordinates. Whoever draws it chooses the width of lines.
+struct Shape {
+  enum class Form : std::uint8_t { disk, ring, line, dashes };  // a ring's line lies outside its radius
+
+  Form form = Form::line;
+  Vec2 from;  // the ends of a line, or twice the centre
+  Vec2 to;
+  double radius = 0;
+  std::array<Rgb, 2> colors{};  // on a light ground, and on a dark one
+  int obstacle = -1;            // its index in the scene, if it shows one
+  int wall = -1;                // likewise. A wall's line lies outside the box; all else stays inside.
+};
+
+// The obstacles with their periodic images, and then the walls.
+std::vector<Shape> shapes_of(const Scene& surroundings);
+
+// From blue at 0 to yellow at 1. It grows lighter all the way, so it reads without its hues too.
+Rgb scale_color(double share);
+
+// Gives disks their colours. A kind keeps its own from one frame to the next.
+class Palette {
+ public:
+  // From the disks of the first frame: if they are few and alike, they take colours in turn.
+  Palette(std::size_t disks, const std::function<const Appearance&(std::size_t)>& appearance);
+
+  // The disk's own colour, or else that of its turn or its kind.
+  Rgb color_of(const Appearance& appearance, std::uint32_t number);
+  Rgb color_of_kind(const std::string& kind);
+
+ private:
+  bool in_turn_;
+  std::map<std::string, Rgb> kinds_;
+};
+
+}  // namespace carom

@@ -1,0 +1,26 @@
+// The one palette: of pictures, plots, the applet's scenes and Matplotlib's.
+#pragma once
+
+#include <complex>
+
+#include "carom/drawing.hpp"
+
+namespace carom {
+
+struct Inks {
+  Rgb table, wall, ink, faint, warm, before, change, after;
+};
+
+const Inks& inks_of(bool dark);
+
+// As "#rrggbb".
+std::string css(Rgb color);
+Rgb mixed(Rgb from, Rgb to, double share);
+
+// Colours that tell things apart. The first few do so best.
+inline constexpr std::size_t plain_colors = 6;
+Rgb distinct_color(std::size_t number);
+// The phase as a hue, fading to grey as the size falls from 1 to 0.
+Rgb phase_color(std::complex<double> value);
+
+}  // namespace carom
