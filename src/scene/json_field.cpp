@@ -53,24 +53,24 @@ std::size_t edits_between(std::string_view typed, std::string_view name) {
   return row.back();
 }
 
-std::string advice_on_key(std::string_view typed, JsonField::Names keys) {
+Message advice_on_key(std::string_view typed, JsonField::Names keys) {
   const std::string_view nearest = *std::min_element(keys.begin(), keys.end(), [&](auto a, auto b) {
     return edits_between(typed, a) < edits_between(typed, b);
   });
   if (edits_between(typed, nearest) <= (nearest.size() + 1) / 3)
-    return "Did you mean " + in_quotes(nearest) + "?";
-  return "The keys here are " + listed(keys) + ".";
+    return {"nearest_name", "Did you mean {}?", in_quotes(nearest)};
+  return {"known_keys", "The keys here are {}.", listed(keys)};
 }
 
 }  // namespace
 
 const JsonValue& JsonField::value() const {
-  if (value_ == nullptr) refuse("is missing.");
+  if (value_ == nullptr) refuse({"missing_key", "is missing."});
   return *value_;
 }
 
 void JsonField::refuse_as_not(std::string_view wanted) const {
-  refuse(fmt::format("must be {}, but is {}.", wanted, describe(value())));
+  refuse({"wrong_form", "must be {}, but is {}.", wanted, describe(value())});
 }
 
 const JsonValue& JsonField::expect(Type type, std::string_view wanted) const {
@@ -82,9 +82,9 @@ void JsonField::allow(Names keys) const {
   for (const JsonValue& member : expect(Type::object, "an object in { }").items) {
     if (std::find(keys.begin(), keys.end(), member.key) != keys.end()) continue;
     const std::string owner = field_.path();
-    throw InputError(fmt::format("unknown key {}{}. {}", in_quotes(member.key),
-                                 owner.empty() ? "" : " in " + owner, advice_on_key(member.key, keys)),
-                     field_[member.key].path());
+    carom::refuse({"unknown_key", "unknown key {}{}. {}", in_quotes(member.key),
+                   owner.empty() ? "" : " in " + owner, advice_on_key(member.key, keys)},
+                  field_[member.key].path());
   }
 }
 
@@ -93,12 +93,12 @@ std::string_view JsonField::only_key(std::string_view what, std::string_view oth
   for (const JsonValue& member : value().items) {
     if (member.key == other) continue;
     if (!key.empty()) {
-      refuse(fmt::format("must hold one {}, but has {} and {}. Give each its own entry.", what,
-                         in_quotes(key), in_quotes(member.key)));
+      refuse({"two_in_one_entry", "must hold one {}, but has {} and {}. Give each its own entry.", what,
+              in_quotes(key), in_quotes(member.key)});
     }
     key = member.key;
   }
-  if (key.empty()) refuse(fmt::format("must hold one {}, but has none.", what));
+  if (key.empty()) refuse({"empty_entry", "must hold one {}, but has none.", what});
   return key;
 }
 

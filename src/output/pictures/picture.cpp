@@ -19,7 +19,7 @@ ColorBy color_by_named(std::string_view text) {
   if (name == "speed") return ColorBy::speed;
   if (name == "psi6") return ColorBy::psi6;
   if (name == "psi6-angle") return ColorBy::psi6_angle;
-  throw InputError(fmt::format("\"{}\" is not one of scene, kind, speed, psi6, psi6-angle.", text));
+  refuse({"unknown_coloring", "\"{}\" is not one of scene, kind, speed, psi6, psi6-angle.", text});
 }
 
 Image Painter::image(const Moment& moment) {
