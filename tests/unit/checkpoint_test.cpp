@@ -6,6 +6,7 @@
 #include <random>
 #include <sstream>
 
+#include "dynamics/setting.hpp"
 #include "files/checkpoint/pieces.hpp"
 #include "random_scenes.hpp"
 #include "simulation/parts.hpp"
@@ -90,6 +91,35 @@ TEST(Checkpoint, EveryTruncationAndAFlippedBitInEachByteIsRefused) {
     flipped[place] = char(flipped[place] ^ (1 << (place % 8)));
     EXPECT_THROW(read(flipped), InputError) << place;
   }
+}
+
+TEST(Checkpoint, AnUnknownPartIsPassedOverOnlyIfItsNameIsInLowerCase) {
+  const std::string bytes = bytes_of(small_experiment());
+  const auto with_part = [&](std::string_view name, std::size_t place) {
+    std::ostringstream part;
+    checkpoint::write_block(part, name, "from a later release");
+    return std::string(bytes).insert(place, part.str());
+  };
+  for (const std::size_t place : {checkpoint::preamble_size, bytes.size()}) {
+    EXPECT_TRUE(bytes_of(read(with_part("note", place))) == bytes);
+    EXPECT_THROW(read(with_part("NOTE", place)), InputError);
+  }
+}
+
+TEST(Checkpoint, AFieldThatIsAbsentHasItsDefaultAndAnUnknownOneIsRefused) {
+  EXPECT_EQ(parse_setting(R"({"totals": {"collisions": 7}})").totals.events(), 7);
+  EXPECT_THROW(parse_setting(R"({"totals": {"sparks": 7}})"), InputError);
+  EXPECT_THROW(parse_setting(R"({"columns": ["charge"]})"), InputError);
+}
+
+TEST(Checkpoint, AColumnTakesRoomOnlyOnceASceneNeedsIt) {
+  Experiment experiment = small_experiment();
+  const State& state = state_of(experiment.simulation);
+  EXPECT_EQ(state.column<ShortFlights>().capacity(), 0);
+  EXPECT_EQ(checkpoint::record_size(state.columns), 84);
+  experiment.simulation.change(Change::SetGravity{{0, -1}});
+  EXPECT_EQ(state.column<ShortFlights>().size(), 4);
+  EXPECT_EQ(checkpoint::record_size(state.columns), 85);
 }
 
 TEST(Checkpoint, DisksMayComeInAnyOrder) {
