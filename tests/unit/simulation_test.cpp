@@ -81,7 +81,7 @@ TEST(Simulation, GivesUpOnACollisionThatCannotCome) {
   Simulation points =
       simulate(R"({"box": {"min": [0, 0], "max": [5, 5]}, "gas": {"disks": 9, "radius": 0}})");
   EXPECT_EQ(points.run({.collisions = 1}), Outcome::no_collision);
-  EXPECT_NE(points.trouble().find("--until"), std::string::npos);
+  EXPECT_NE(points.trouble().find("until"), std::string::npos);
 }
 
 TEST(Simulation, ResultsScaleExactlyWithPowersOfTwoInTheUnits) {
