@@ -12,12 +12,11 @@ namespace carom::cli {
 // These, followed by a command's own options.
 inline std::vector<Option> with_plan_options(RunPlan& plan, const std::vector<Option>& own) {
   std::vector<Option> options{
-      {"--until", "T", "Stop at simulated time T, after the events at T",
-       [&plan](const std::string& text) { plan.until = parse_time(text); }},
+      {"--until", "T", "Stop at simulated time T, after the events at T", store(plan.until, parse_time)},
       {"--collisions", "K", "Stop after K disk-disk collisions, not counting the warm-up",
-       [&plan](const std::string& text) { plan.collisions = parse_count(text); }},
+       store(plan.collisions, parse_count, 0)},
       {"--warmup", "K", "Run K collisions first, left out of counts, measurements and timing",
-       [&plan](const std::string& text) { plan.warmup = parse_count(text); }}};
+       store(plan.warmup, parse_count, 0)}};
   options.insert(options.end(), own.begin(), own.end());
   return options;
 }

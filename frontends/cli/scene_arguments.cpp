@@ -34,17 +34,15 @@ std::vector<Option> SceneArguments::reading_options() {
       {"--separate", "", "Mend overlaps with small moves, and report the largest",
        set_flag(reading.separate)},
       {"--frame", "K", "Which frame of a trajectory to read: from 0, or -1 for the last",
-       [this](const std::string& text) { reading.frame = parse_frame(text); }},
+       store(reading.frame, parse_frame)},
       {"--box", "W,H", "The box, from the origin; or its corners, X0,Y0,X1,Y1",
-       [this](const std::string& text) { reading.box = parse_bounds(text); }},
+       store(reading.box, parse_bounds)},
       {"--periodic", "AXES", "Which axes of the box are periodic: xy, x, y or none",
-       [this](const std::string& text) { reading.periodic = parse_axes(text); }},
-      {"--radius", "R", "The radius of every listed disk",
-       [this](const std::string& text) { reading.radius = parse_number(text); }},
-      {"--mass", "M", "The mass of every listed disk",
-       [this](const std::string& text) { reading.mass = parse_number(text); }},
+       store(reading.periodic, parse_axes)},
+      {"--radius", "R", "The radius of every listed disk", store(reading.radius, parse_number)},
+      {"--mass", "M", "The mass of every listed disk", store(reading.mass, parse_number)},
       {"--columns", "NAMES", "A table's columns, in place of its header, as in x,y,,radius",
-       [this](const std::string& text) { reading.columns = parse_list(text); }},
+       store(reading.columns, parse_list)},
       {"--decimal", "MARK", "A table's decimal mark, where that is in doubt: point or comma",
        [this](const std::string& text) {
          reading.decimal_mark = parse_choice(text, {"point", "comma"}) == "point" ? '.' : ',';
@@ -71,15 +69,14 @@ std::vector<Option> SceneArguments::after(std::vector<Option> own) {
                    engine.engine = fast ? Options::Engine::fast : Options::Engine::reference;
                  }});
   own.push_back(
-      {"--simd", "NAME", simd_help + "; same result",
-       [this, simd_choices](const std::string& text) { engine.simd = parse_choice(text, simd_choices); }});
+      {"--simd", "NAME", simd_help + "; same result", store(engine.simd, parse_choice, simd_choices)});
   own.push_back({"--threads", "N",
                  "Threads to use; by default all allowed cores, if the scene is large; same result",
                  [this](const std::string& text) {
                    engine.threads = std::min<std::uint64_t>(parse_count(text, 1), most_threads + 1);
                  }});
   own.push_back({"--halo", "WIDTH", "For tests: split any scene, starting with halos of this many diameters",
-                 [this](const std::string& text) { engine.halo = parse_number(text); }});
+                 store(engine.halo, parse_number)});
   return own;
 }
 

@@ -33,4 +33,10 @@ std::function<void(const std::string&)> store(Text& place) {
   return [&place](const std::string& text) { place = text; };
 }
 
+// Stores parse(text, rest...).
+template <class Value, class Parse, class... Rest>
+std::function<void(const std::string&)> store(Value& place, Parse parse, Rest... rest) {
+  return [&place, parse, rest...](const std::string& text) { place = parse(text, rest...); };
+}
+
 }  // namespace carom::cli

@@ -19,8 +19,7 @@ class AppletCommand : public Command {
         {"SCENE", "", "A scene file, or the name of a built-in example", store(scene_)},
         {"-o,--output", "FILE.html", "Save the page, with the scene inside, and do not open it",
          store(output_)},
-        {"--until", "T", "Open paused at this time",
-         [this](const std::string& text) { until_ = parse_time(text); }},
+        {"--until", "T", "Open paused at this time", store(until_, parse_time)},
     };
     for (Option& option : source_.reading_options()) options.push_back(std::move(option));
     return options;

@@ -14,7 +14,7 @@ class ExplainCommand : public Command {
   std::vector<Option> options() override {
     return source_.after({
         {"--collision", "K", "Which disk-disk collision, counted from 1 (default 1)",
-         [this](const std::string& text) { number_ = parse_count(text, 1); }},
+         store(number_, parse_count, 1)},
         {"--json", "", "Print the numbers as one JSON object", set_flag(json_)},
     });
   }

@@ -26,38 +26,34 @@ std::uint32_t parse_small_count(const std::string& text, std::uint64_t least) {
 class RenderCommand : public Command {
  public:
   std::vector<Option> options() override {
-    using Text = const std::string&;
     return source_.after({
         {"-o,--output", "FILE", "A picture, .svg or .png; or a film, .gif or .mp4", store(output_),
          Option::Use::required},
-        {"--until,--at", "T", "The picture's time, or the film's end",
-         [this](Text text) { plan_.until = parse_time(text); }},
+        {"--until,--at", "T", "The picture's time, or the film's end", store(plan_.until, parse_time)},
         {"--collisions", "K", "The same, as a number of disk-disk collisions",
-         [this](Text text) { plan_.collisions = parse_count(text); }},
-        {"--from", "T", "The film's start", [this](Text text) { plan_.from = parse_time(text); }},
-        {"--seconds", "S", "How long the film plays (default 10)",
-         [this](Text text) { plan_.seconds = parse_number(text); }},
-        {"--fps", "F", "Frames a second (default 25 for GIF, 30 for MP4)",
-         [this](Text text) { plan_.fps = parse_number(text); }},
-        {"--width", "W", "In pixels", [this](Text text) { plan_.width = parse_small_count(text, 1); }},
+         store(plan_.collisions, parse_count, 0)},
+        {"--from", "T", "The film's start", store(plan_.from, parse_time)},
+        {"--seconds", "S", "How long the film plays (default 10)", store(plan_.seconds, parse_number)},
+        {"--fps", "F", "Frames a second (default 25 for GIF, 30 for MP4)", store(plan_.fps, parse_number)},
+        {"--width", "W", "In pixels", store(plan_.width, parse_small_count, 1)},
         {"--height", "H", "In pixels; either follows from the other",
-         [this](Text text) { plan_.height = parse_small_count(text, 1); }},
-        {"--view", "X0,Y0,X1,Y1", "The part of the plane to show",
-         [this](Text text) { plan_.look.view = parse_bounds(text); }},
+         store(plan_.height, parse_small_count, 1)},
+        {"--view", "X0,Y0,X1,Y1", "The part of the plane to show", store(plan_.look.view, parse_bounds)},
         {"--color,--colour", "BY", "scene (default), kind, speed, psi6 or psi6-angle",
-         [this](Text text) { plan_.look.color = color_by_named(text); }},
+         store(plan_.look.color, color_by_named)},
         {"--arrows", "", "Draw the velocities", set_flag(plan_.look.arrows)},
         {"--top-speed", "V", "The speed at the top of the colour scale and of a full arrow",
-         [this](Text text) { plan_.look.top_speed = parse_number(text); }},
+         store(plan_.look.top_speed, parse_number)},
         {"--trails", "DT", "Draw the paths of the last DT of simulated time",
-         [this](Text text) { plan_.trails = parse_time(text); }},
+         store(plan_.trails, parse_time)},
         {"--trace", "I,J", "The numbers of the disks that get trails (default all)",
-         [this](Text text) {
-           for (Text item : parse_list(text)) plan_.traced.push_back(parse_small_count(item, 0));
+         [this](const std::string& text) {
+           for (const std::string& item : parse_list(text))
+             plan_.traced.push_back(parse_small_count(item, 0));
          }},
         {"--dark", "", "On a dark background", set_flag(plan_.look.dark)},
         {"--collision", "K", "Draw the diagram of the K-th disk-disk collision instead, as .svg",
-         [this](Text text) { explained_ = parse_count(text, 1); }},
+         store(explained_, parse_count, 1)},
     });
   }
 

@@ -26,7 +26,7 @@ class SweepCommand : public Command {
         {"--zip", "", "Take the values of several --vary in step, not in every combination",
          set_flag(sweep_.zip)},
         {"--seeds", "N", "Run each point with N seeds, counting up from the scene's",
-         [this](const std::string& text) { sweep_.seeds = parse_count(text, 1); }},
+         store(sweep_.seeds, parse_count, 1)},
         {"-o,--output", "FILE.csv", "Write a row per run", store(outputs_.runs)},
         {"--means", "FILE.csv", "Write a row per point, averaged over its seeds", store(outputs_.means)},
         {"--report", "FILE.html", "Write one page with the means, plots and theory", store(outputs_.report)},
@@ -34,7 +34,7 @@ class SweepCommand : public Command {
         {"--checkpoint", "FOLDER", "Keep the progress there, also once the sweep is complete",
          store(outputs_.checkpoint)},
         {"--checkpoint-seconds", "S", "Seconds between the checkpoints of a run (default 600)",
-         [this](const std::string& text) { outputs_.checkpoint_seconds = parse_time(text); }}};
+         store(outputs_.checkpoint_seconds, parse_time)}};
     std::vector<Option> all = source_.after(with_plan_options(sweep_.plan, own));
     std::erase_if(all, [](const Option& option) { return option.names == "--halo"; });
     for (Option& option : all) {
