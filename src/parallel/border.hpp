@@ -42,7 +42,7 @@ class Border {
   [[nodiscard]] Bounds territory() const { return merged(inner_paths_, shared_paths_); }
   // About the own disks that another tile sees, in order of index.
   [[nodiscard]] std::vector<GhostUpdate> ghost_updates(std::uint32_t to) const;
-  // These return a slack (tally.hpp). The first also corrects the ghosts, and appends those to `corrected`.
+  // These return a slack (tile.hpp). The first also corrects the ghosts, and appends those to `corrected`.
   double update_ghosts(std::uint32_t from, std::span<const GhostUpdate> updates,
                        std::vector<std::uint32_t>& corrected);
   [[nodiscard]] double distance_of_the_unseen(std::uint32_t from, const Bounds& territory) const;

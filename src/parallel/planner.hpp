@@ -1,7 +1,6 @@
 // Chooses the windows and the halos. Nothing chosen here can change a trajectory, only its cost.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 
 #include "dynamics/engine.hpp"

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <future>
-#include <numeric>
 #include <utility>
 
 #include "parallel/workers.hpp"

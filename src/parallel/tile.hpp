@@ -1,16 +1,17 @@
 // One tile: the ordinary fast engine on the tile's own disks and a halo of ghosts, a window at a time.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "dynamics/setting.hpp"
 #include "fast/fast_engine.hpp"
 #include "parallel/border.hpp"
 #include "parallel/journal.hpp"
-#include "parallel/tally.hpp"
 
 namespace carom {
 
@@ -18,6 +19,31 @@ struct Window {
   double start = 0;
   double end = 0;
   bool is_journaled = false;
+};
+
+// What tiles counted in a window, and whether it was exact. Tallies of different tiles add up.
+struct WindowTally {
+  Totals totals;
+  std::uint64_t work = 0;  // events, those of the halos included
+  std::uint64_t signs_of_a_jam = 0;
+  // Of each tile's own events, from 0. The true score depends on the order of all, but is at most this sum: a
+  // sign adds 1 to both, and other contacts take 16 off the true one, or all of it.
+  std::uint64_t jam_score = 0;
+  double last_event = -never;
+  double last_collision = -never;
+  // The nearest that a disk came to a tile's own disks without that tile knowing its true path.
+  // The window is exact if this is above 0.
+  double slack = never;
+
+  void add(const WindowTally& other) {
+    totals += other.totals;
+    work += other.work;
+    signs_of_a_jam += other.signs_of_a_jam;
+    jam_score += other.jam_score;
+    last_event = std::max(last_event, other.last_event);
+    last_collision = std::max(last_collision, other.last_collision);
+    slack = std::min(slack, other.slack);
+  }
 };
 
 // From best to worst; that of several tiles is the worst of theirs.

@@ -4,31 +4,13 @@
 #include <map>
 #include <utility>
 
-#include "recipes/place.hpp"
-#include "recipes/velocities.hpp"
+#include "recipes/gases.hpp"
 #include "scene/fit.hpp"
 #include "scene/keys.hpp"
 #include "scene/validate.hpp"
 
 namespace carom {
 namespace {
-
-// Numbers each distinct appearance once.
-class Palette {
- public:
-  explicit Palette(std::vector<Appearance>& appearances) : appearances_(appearances) {}
-
-  std::uint32_t number(const Appearance& appearance) {
-    const auto [entry, is_new] = numbers_.try_emplace({appearance.kind, appearance.color},
-                                                      static_cast<std::uint32_t>(appearances_.size()));
-    if (is_new) appearances_.push_back(appearance);
-    return entry->second;
-  }
-
- private:
-  std::vector<Appearance>& appearances_;
-  std::map<std::pair<std::string_view, std::string_view>, std::uint32_t> numbers_;
-};
 
 // A centre may be a rounding error past a periodic edge, but stored positions stay in the box.
 void bring_inside(const Box& box, std::vector<Particle>& particles) {
@@ -44,12 +26,18 @@ void bring_inside(const Box& box, std::vector<Particle>& particles) {
 // placed.
 struct Draft {
   Draft(const Scene& scene, std::uint64_t begin, std::uint64_t end) : start{surroundings_of(scene), {}, {}} {
-    Palette palette(start.appearances);
+    std::map<std::pair<std::string_view, std::string_view>, std::uint32_t> numbers;
+    const auto number_of = [&](const Appearance& appearance) {
+      const auto [entry, is_new] = numbers.try_emplace({appearance.kind, appearance.color},
+                                                       static_cast<std::uint32_t>(numbers.size()));
+      if (is_new) start.appearances.push_back(appearance);
+      return entry->second;
+    };
     std::vector<Particle>& particles = start.particles;
     particles.reserve(scene.disks.size() + (end - begin));  // so the spans stay valid
     for (const Disk& disk : scene.disks) {
       particles.push_back(
-          {disk.position, disk.velocity, disk.radius, mass_of(disk, scene), palette.number(disk.appearance)});
+          {disk.position, disk.velocity, disk.radius, mass_of(disk, scene), number_of(disk.appearance)});
     }
     check_fit(start.surroundings, particles);
     if (start.surroundings.box) bring_inside(*start.surroundings.box, particles);
@@ -59,7 +47,7 @@ struct Draft {
     for (const Gas& gas : scene.gases) {
       const std::uint64_t from = std::clamp(begin, first, first + gas.disks) - first;
       const std::uint64_t to = std::clamp(end, first, first + gas.disks) - first;
-      const std::uint32_t appearance = palette.number(gas.appearance);
+      const std::uint32_t appearance = number_of(gas.appearance);
       for (std::uint64_t index = from; index < to; ++index) {
         const double radius = radius_of(gas, index);
         particles.push_back({{}, {}, radius, mass_of(gas.mass, radius, scene), appearance});

@@ -1,4 +1,4 @@
-#include "recipes/place.hpp"
+#include "recipes/gases.hpp"
 
 #include <algorithm>
 #include <cmath>

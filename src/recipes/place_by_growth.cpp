@@ -5,7 +5,7 @@
 // so the overlap can only shrink, and soon goes.
 #include <algorithm>
 #include <cmath>
-#include <utility>
+#include <optional>
 
 #include "carom/error.hpp"
 #include "carom/interruption.hpp"

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <optional>
 
 #include "physics/random.hpp"
 #include "recipes/area.hpp"

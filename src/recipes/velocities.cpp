@@ -1,11 +1,11 @@
 // The work is done on n = v √m, in units in which n is about 1, so that sums fit a fixed point.
 // With w = √(m / the largest mass), momentum goes as Σ w n, mass as Σ w² and energy as Σ n² / 2.
-#include "recipes/velocities.hpp"
-
+#include <array>
 #include <cmath>
 #include <numbers>
 
 #include "physics/random.hpp"
+#include "recipes/gases.hpp"
 #include "scene/validate.hpp"
 
 namespace carom {

@@ -106,12 +106,6 @@ void check_format(const JsonField& json) {
                  scene_format});
 }
 
-Disk read_disk(const JsonField& json) {
-  Disk disk;
-  decode(json, disk);
-  return disk;
-}
-
 Scene read_scene(const JsonField& json) {
   refuse_misplaced(json, {"periodic", "wall_velocity", "wall_temperature"}, "\"box\"");
   refuse_misplaced(json, {"packing", "aspect", "temperature"}, "\"gas\"");

@@ -13,7 +13,6 @@ inline constexpr int scene_format = 1;
 
 // Refuses a newer format. This comes before anything else, since a newer file may have other keys.
 void check_format(const JsonField& json);
-Disk read_disk(const JsonField& json);
 Change read_change(const JsonField& json);
 Scene read_scene(const JsonField& json);
 

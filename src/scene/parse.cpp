@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "scene/from_json.hpp"
@@ -62,8 +61,9 @@ Scene read_checked(std::string_view json, std::string_view source_name,
   std::vector<Disk> disks;
   std::optional<InputError> bad_disk;  // waits until the format is known
   const JsonValue tree = read_tree(json, source_name, overrides, [&](const JsonValue& disk) {
+    const std::size_t index = disks.size();
     try {
-      if (!bad_disk) disks.push_back(read_disk({&disk, whole_scene["disks"][disks.size()]}));
+      if (!bad_disk) decode(JsonField(&disk, whole_scene["disks"][index]), disks.emplace_back());
     } catch (const InputError& error) {
       bad_disk = error;
     }

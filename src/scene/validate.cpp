@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "carom/applet.hpp"
+#include "carom/text.hpp"
 #include "scene/keys.hpp"
 
 namespace carom {
@@ -116,6 +118,12 @@ std::uint64_t count_disks(const Scene& scene) {
   std::uint64_t count = scene.disks.size();
   for (const Gas& gas : scene.gases) count += gas.disks;
   return count;
+}
+
+void check_fits_in_a_page(const Scene& scene) {
+  if (count_disks(scene) <= most_disks_in_a_page) return;
+  refuse({"too_many_for_page", "the scene has {} disks, and a page holds {}. Use carom run for it.",
+          grouped(count_disks(scene)), grouped(most_disks_in_a_page)});
 }
 
 void check_obstacles(const Scene& scene) {

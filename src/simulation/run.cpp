@@ -130,6 +130,19 @@ Ending ending_of(Outcome outcome, const RunPlan& plan) {
   return Ending::cancelled;
 }
 
+class LastCollision : public Observer {
+ public:
+  [[nodiscard]] bool wants_collisions() const override { return true; }
+
+  void after_slice(const Simulation& /*simulation*/, std::span<const Collision> collisions) override {
+    for (const Collision& collision : collisions) {
+      if (collision.with == Collision::With::disk) found = collision;
+    }
+  }
+
+  std::optional<Collision> found;
+};
+
 }  // namespace
 
 RunResult run(Simulation& simulation, const RunPlan& plan, const std::vector<Observer*>& observers,
@@ -167,6 +180,21 @@ RunResult run(Simulation& simulation, const RunPlan& plan, const std::vector<Obs
   result.trouble = result.trouble_message.text;
   for (Observer* observer : observers) observer->finish(simulation);
   return result;
+}
+
+FoundCollision find_collision(Simulation& simulation, std::uint64_t number,
+                              const ProgressCallback& on_progress) {
+  const std::uint64_t passed = simulation.totals().collisions;
+  if (number <= passed) {
+    refuse({"collision_unreachable", "the next collision is number {}, so {} cannot be reached.", passed + 1,
+            number});
+  }
+  RunPlan plan;
+  plan.warmup = number - 1;  // which spares the logging of all the others
+  plan.collisions = 1;
+  LastCollision last;
+  const RunResult result = run(simulation, plan, {&last}, on_progress);
+  return {last.found, result};
 }
 
 }  // namespace carom

@@ -1,9 +1,11 @@
 #include "editor.hpp"
 
-#include <algorithm>
+#include <map>
+#include <string_view>
 #include <utility>
 
 #include "carom/applet.hpp"
+#include "edits.hpp"
 #include "present.hpp"
 #include "scene/validate.hpp"
 
@@ -67,6 +69,27 @@ struct Rewrite {
     scene.obstacles.erase(scene.obstacles.begin() + static_cast<std::ptrdiff_t>(remove.number));
   }
 };
+
+void start_here(Editor& editor, const JsonField& /*request*/) {
+  editor.restart(present_scene(editor.timeline(), editor.later_changes()));
+}
+
+void retitle(Editor& editor, const JsonField& request) {
+  editor.retitle(request["title"].text(), request["description"].text());
+}
+
+// Carries out the edit that the request names.
+void apply_edit(Editor& editor, const JsonField& request) {
+  static const std::map<std::string_view, void (*)(Editor&, const JsonField&)> edits{
+      {"add_disk", add_disk},   {"move_disk", move_disk},
+      {"set_disk", set_disk},   {"remove_disk", remove_disk},
+      {"line_up", line_up},     {"changes", make_changes},
+      {"push_wall", push_wall}, {"resize_box", resize_box},
+      {"set_edges", set_edges}, {"hold_temperature", hold_temperature},
+      {"add_gas", add_gas},     {"start_here", start_here},
+      {"retitle", retitle}};
+  edits.at(request["edit"].text())(editor, request);
+}
 
 }  // namespace
 

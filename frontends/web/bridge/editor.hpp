@@ -70,7 +70,4 @@ class Editor {
   double gesture_time_ = 0;
 };
 
-// Carries out the edit that the request names (edits.cpp).
-void apply_edit(Editor& editor, const JsonField& request);
-
 }  // namespace carom::web

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "frame.hpp"
 #include "measure/reading.hpp"
+#include "present.hpp"
 
 namespace carom::web {
 
@@ -19,13 +19,12 @@ std::string world_json(const Simulation& simulation) {
   JsonObject json;
   if (scene.box && scene.box->bounds) {
     const auto is_held = [](std::optional<double> temperature) {
-      return std::string(json_truth(temperature.has_value()));
+      return json_truth(temperature.has_value());
     };
     json.add("box", JsonObject()
                         .add("min", json_vector(scene.box->bounds->min))
                         .add("max", json_vector(scene.box->bounds->max))
-                        .add("periodic", json_list(scene.box->periodic,
-                                                   [](bool is) { return std::string(json_truth(is)); }))
+                        .add("periodic", json_list(scene.box->periodic, json_truth))
                         .add("wallVelocity", json_list(scene.box->wall_velocity, json_number))
                         .add("thermal", json_list(scene.box->wall_temperature, is_held))
                         .str());
@@ -72,10 +71,7 @@ std::string momenta_json(const Simulation& simulation) {
 
 std::string rows_json(const Simulation& simulation, const std::vector<std::uint32_t>& names,
                       std::size_t first, std::size_t count) {
-  std::vector<std::uint32_t> order(names.size());
-  std::iota(order.begin(), order.end(), 0);
-  const auto by_name = [&](std::uint32_t a, std::uint32_t b) { return names[a] < names[b]; };
-  if (!std::is_sorted(names.begin(), names.end())) std::sort(order.begin(), order.end(), by_name);
+  std::vector<std::uint32_t> order = in_order_of_name(names);
   order.erase(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(std::min(first, order.size())));
   order.resize(std::min(count, order.size()));
   return json_list(order, [&](std::uint32_t index) {

@@ -19,12 +19,6 @@ double no_further(int wall, double wanted, double limit) {
   return wall % 2 == 0 ? std::min(wanted, limit) : std::max(wanted, limit);
 }
 
-Bounds box_of(const Simulation& simulation) {
-  const std::optional<Box> box = simulation.surroundings().box;
-  if (!box || !box->bounds) refuse({"no_box", "the scene has no box."});
-  return *box->bounds;
-}
-
 }  // namespace
 
 Room::Room(const Simulation& simulation, std::optional<std::size_t> without_index, double radius)
@@ -97,6 +91,12 @@ std::optional<Vec2> Room::near(Vec2 center, double step, bool along_x_only) cons
   return std::nullopt;
 }
 
+Box box_of(const Simulation& simulation) {
+  const std::optional<Box> box = simulation.surroundings().box;
+  if (!box || !box->bounds) refuse({"no_box", "the scene has no box."});
+  return *box;
+}
+
 double wall_against_disks(const Simulation& simulation, int wall, double wanted) {
   const double outwards = wall % 2 == 0 ? -1 : 1;
   for (std::size_t index = 0; index < simulation.size(); ++index) {
@@ -107,7 +107,7 @@ double wall_against_disks(const Simulation& simulation, int wall, double wanted)
 }
 
 double piston_limit(const Simulation& simulation, int wall, double wanted) {
-  Bounds bounds = box_of(simulation);
+  Bounds bounds = *box_of(simulation).bounds;
   const Vec2 size = bounds.max - bounds.min;
   const int axis = wall / 2;
   const double outwards = wall % 2 == 0 ? -1 : 1;

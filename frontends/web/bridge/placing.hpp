@@ -35,6 +35,8 @@ class Room {
   std::vector<Obstacle> obstacles_;
 };
 
+// Throws InputError if there is none.
+Box box_of(const Simulation& simulation);
 // The coordinate nearest to `wanted` at which a wall cuts no disk.
 double wall_against_disks(const Simulation& simulation, int wall, double wanted);
 // The coordinate nearest to `wanted` to which a piston can go without crushing the disks.

@@ -29,6 +29,14 @@ std::vector<std::uint32_t> disk_names(const Timeline& timeline) {
   return names;
 }
 
+std::vector<std::uint32_t> in_order_of_name(const std::vector<std::uint32_t>& names) {
+  std::vector<std::uint32_t> order(names.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto by_name = [&](std::uint32_t a, std::uint32_t b) { return names[a] < names[b]; };
+  if (!std::is_sorted(names.begin(), names.end())) std::sort(order.begin(), order.end(), by_name);
+  return order;
+}
+
 Disk listed_disk(const Simulation& simulation, std::size_t index) {
   const DiskState disk = simulation.disk(index);
   return {disk.position, disk.velocity, disk.radius, disk.mass, simulation.appearance(index)};
@@ -69,15 +77,9 @@ Renumbering by_place(const std::vector<std::uint32_t>& numbers, std::uint32_t ne
 Scene present_scene(const Timeline& timeline, const std::vector<Change>& later) {
   const Simulation& simulation = timeline.simulation();
   const Inventory now = inventory(simulation);
-  const std::vector<std::uint32_t> names = disk_names(timeline);
-  std::vector<std::uint32_t> order(names.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(),
-            [&](std::uint32_t a, std::uint32_t b) { return names[a] < names[b]; });
-
   Scene scene = simulation.surroundings();
   std::vector<std::uint32_t> numbers;
-  for (const std::uint32_t index : order) {
+  for (const std::uint32_t index : in_order_of_name(disk_names(timeline))) {
     scene.disks.push_back(listed_disk(simulation, index));
     numbers.push_back(simulation.disk(index).number);
   }

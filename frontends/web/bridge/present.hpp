@@ -13,6 +13,8 @@ namespace carom::web {
 // What the page calls each disk, by index. That is its number, except that a disk which was removed and put
 // back at one time, as moving it does, keeps the name it had.
 std::vector<std::uint32_t> disk_names(const Timeline& timeline);
+// The disks' indices.
+std::vector<std::uint32_t> in_order_of_name(const std::vector<std::uint32_t>& names);
 
 Disk listed_disk(const Simulation& simulation, std::size_t index);
 

@@ -13,7 +13,7 @@ struct Reply {
   std::vector<double> numbers;
 };
 
-inline const char* json_truth(bool truth) { return truth ? "true" : "false"; }
+inline std::string json_truth(bool truth) { return truth ? "true" : "false"; }
 
 template <class Items, class Encode>
 std::string json_list(const Items& items, Encode encode) {

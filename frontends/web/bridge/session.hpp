@@ -28,9 +28,4 @@ class Session {
 // opening.cpp
 Simulation open_file(const JsonField& request, std::string_view file, std::vector<Message>& notes);
 
-// exports.cpp
-std::string examples_json();
-// The latest collisions up to the present, `most` at most.
-std::string collisions_csv(const Timeline& timeline, std::uint64_t most);
-
 }  // namespace carom::web

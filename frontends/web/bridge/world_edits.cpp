@@ -15,14 +15,6 @@ namespace {
 // Of the disks' speed. A slower piston would be closer to reversible, and tedious.
 constexpr double piston_speed = 0.15;
 
-int wall_of(const JsonField& field) { return field.choice(wall_names); }
-
-Box box_now(const Editor& editor) {
-  const std::optional<Box> box = editor.timeline().simulation().surroundings().box;
-  if (!box) refuse({"no_box", "the scene has no box."});
-  return *box;
-}
-
 bool moves_wall(const Change& change, int wall) {
   const auto* set = std::get_if<Change::SetWallVelocity>(&change.action);
   return set != nullptr && set->wall == wall;
@@ -40,8 +32,8 @@ void make_changes(Editor& editor, const JsonField& request) {
 // The wall sets off towards a coordinate, and its stop there is scheduled.
 void push_wall(Editor& editor, const JsonField& request) {
   const Timeline& timeline = editor.timeline();
-  const int wall = wall_of(request["wall"]);
-  Box box = box_now(editor);
+  const int wall = request["wall"].choice(wall_names);
+  Box box = box_of(editor.timeline().simulation());
   const double way =
       piston_limit(timeline.simulation(), wall, request["to"].number()) - coordinate_of(*box.bounds, wall);
   double velocity = box.wall_velocity[wall];
@@ -68,7 +60,7 @@ void push_wall(Editor& editor, const JsonField& request) {
 }
 
 void resize_box(Editor& editor, const JsonField& request) {
-  Box box = box_now(editor);
+  Box box = box_of(editor.timeline().simulation());
   for (int wall = 0; wall < wall_count; ++wall) {
     const std::optional<double> wanted = request[wall_names[wall]].optional_number();
     if (wanted)
@@ -99,7 +91,7 @@ void set_edges(Editor& editor, const JsonField& request) {
 
 // Holds every wall at the disks' present temperature, or lets them all reflect again.
 void hold_temperature(Editor& editor, const JsonField& request) {
-  const Box box = box_now(editor);
+  const Box box = box_of(editor.timeline().simulation());
   std::optional<double> temperature;
   if (flag(request["on"])) temperature = temperature_of(editor.timeline().simulation()).value_or(0);
   std::vector<Change::Action> actions;

@@ -1,9 +1,11 @@
+// Positions (place.cpp) and velocities (velocities.cpp) for the disks of a scene's gases.
 #pragma once
 
 #include <span>
 #include <vector>
 
 #include "recipes/area.hpp"
+#include "recipes/exact_sum.hpp"
 
 namespace carom {
 
@@ -16,5 +18,8 @@ void place_gases(const Scene& scene, const Scene& surroundings, std::span<const 
 // The same for batches that hold only some of their disks. Returns false unless all go on one lattice.
 bool place_portion(const Scene& scene, const Scene& surroundings, std::span<const Particle> listed,
                    const std::vector<GasBatch>& batches);
+
+// Gives each gas its exact temperature, and no momentum along a periodic axis. Masses must be set.
+void draw_velocities(const Scene& scene, const std::vector<GasBatch>& batches, const SumOfAll& of_all);
 
 }  // namespace carom
