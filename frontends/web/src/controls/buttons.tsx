@@ -44,15 +44,9 @@ export function Button(props: ButtonProps): JSX.Element {
   );
 }
 
-export function Chip({
-  state,
-  ...rest
-}: {
-  icon?: LucideIcon;
-  label: string;
-  class?: string;
-  state: Signal<boolean>;
-}): JSX.Element {
+type ChipProps = Pick<ButtonProps, "icon" | "label" | "class"> & { state: Signal<boolean> };
+
+export function Chip({ state, ...rest }: ChipProps): JSX.Element {
   return (
     <Button
       {...rest}

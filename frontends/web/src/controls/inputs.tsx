@@ -7,11 +7,13 @@ import { held } from "../state/store";
 import { words } from "../text/language";
 import { formatNumber, parseNumber } from "../text/numbers";
 
+export type Range = [min: number, max: number, step: number];
+
 interface SliderProps {
   label: string;
   value: number;
   text: string;
-  range: [min: number, max: number, step: number];
+  range: Range;
   onInput: (value: number) => void;
   onEnd?: () => void;
 }
@@ -20,14 +22,8 @@ export function filledTo(value: number, min: number, max: number): string {
   return `--filled: ${Math.min((100 * (value - min)) / (max - min), 100)}%`;
 }
 
-export function Slider({
-  label,
-  value,
-  text,
-  range: [min, max, step],
-  onInput,
-  onEnd,
-}: SliderProps): JSX.Element {
+export function Slider({ label, value, text, range, onInput, onEnd }: SliderProps): JSX.Element {
+  const [min, max, step] = range;
   const id = useId();
   return (
     <div class="slider">
@@ -119,17 +115,15 @@ export function NumberField({
   );
 }
 
-export function Switch({
-  label,
-  on,
-  onChange,
-}: {
+interface SwitchProps {
   label: string;
   on: boolean;
   onChange: (on: boolean) => void;
-}): JSX.Element {
+}
+
+export function Switch({ label, on, onChange }: SwitchProps): JSX.Element {
   return (
-    <label class="switch">
+    <label class="row switch">
       <input
         type="checkbox"
         role="switch"

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import type { Explanation, Side } from "../engine/explanation";
 import type { Vec } from "../engine/frame";
-import { around, distance, fit, norm, plus, times, toScreen } from "../stage/geometry";
+import { around, distance, norm, plus, times, toScreen, viewOf } from "../stage/geometry";
 import { words } from "../text/language";
 import { formatNumber, formatVector, tidy } from "../text/numbers";
 import { Arrows } from "./Arrows";
@@ -76,28 +76,20 @@ export function TipToTail({ of }: { of: Explanation }): JSX.Element | null {
   const [x, y] = of.line.direction;
   const lane = (n: number, point: Vec): Vec =>
     plus(point, times([y, -x], of.on_a_line ? 0.17 * n * longest : 0));
-  const all: Arrow[] = [
-    { role: "p", from: lane(2, [0, 0]), to: lane(2, of.before.momentum), name: { letters: "p" } },
-    { role: "before", from: lane(0, [0, 0]), to: lane(0, p1), name: { letters: "p", below: "1" } },
-    { role: "before", from: lane(1, p1), to: lane(1, plus(p1, p2)), name: { letters: "p", below: "2" } },
-    {
-      role: "after",
-      from: lane(3, [0, 0]),
-      to: lane(3, q1),
-      name: { letters: "p", below: "1", prime: true },
-    },
-    {
-      role: "after",
-      from: lane(4, q1),
-      to: lane(4, plus(q1, q2)),
-      name: { letters: "p", below: "2", prime: true },
-    },
+  const inLane = (n: number, role: Arrow["role"], from: Vec, to: Vec, below?: string): Arrow => ({
+    role,
+    from: lane(n, from),
+    to: lane(n, to),
+    name: { letters: "p", below, prime: role === "after" },
+  });
+  const all = [
+    inLane(2, "p", [0, 0], of.before.momentum),
+    inLane(0, "before", [0, 0], p1, "1"),
+    inLane(1, "before", p1, plus(p1, p2), "2"),
+    inLane(3, "after", [0, 0], q1, "1"),
+    inLane(4, "after", q1, plus(q1, q2), "2"),
   ];
-  const view = {
-    ...fit(around(all.flatMap(({ from, to }) => [from, to])), SIZE, 30),
-    width: SIZE[0],
-    height: SIZE[1],
-  };
+  const view = viewOf(around(all.flatMap(({ from, to }) => [from, to])), SIZE, 30);
   const arrows = all
     .map((arrow) => ({ ...arrow, from: toScreen(view, arrow.from), to: toScreen(view, arrow.to) }))
     .filter(({ from, to }) => distance(from, to) > 2);
@@ -106,7 +98,7 @@ export function TipToTail({ of }: { of: Explanation }): JSX.Element | null {
       <svg viewBox={`0 0 ${SIZE.join(" ")}`} role="img" aria-label={words.value.tipToTail}>
         <Arrows arrows={arrows} />
       </svg>
-      <figcaption>{words.value.tipToTail}</figcaption>
+      <figcaption class="hint">{words.value.tipToTail}</figcaption>
     </figure>
   );
 }

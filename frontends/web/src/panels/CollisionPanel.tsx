@@ -69,13 +69,13 @@ function Heading({ of, shown }: { of: Explanation; shown: Frame }): JSX.Element 
   const choose = (offset: number): void =>
     void (chosenContact.value = (explained + offset + instant) % instant);
   return (
-    <header class="collision-heading">
+    <header class="row collision-heading">
       <div>
         <h2>{say.collisionAt(formatNumber(of.time, 6))}</h2>
-        <p>{say.inThisInstant(formatCount(instant))}</p>
+        <p class="hint">{say.inThisInstant(formatCount(instant))}</p>
       </div>
       {instant > 1 && (
-        <div class="pager">
+        <div class="row pager">
           <IconButton icon={ChevronLeft} label={say.earlierInInstant} onClick={() => choose(-1)} />
           {explained + 1} / {instant}
           <IconButton icon={ChevronRight} label={say.laterInInstant} onClick={() => choose(1)} />

@@ -74,7 +74,7 @@ function Pager({ size }: { size: number }): JSX.Element | null {
   if (size <= ROWS_IN_A_PAGE) return null;
   const last = Math.min(first + ROWS_IN_A_PAGE, size);
   return (
-    <div class="pager">
+    <div class="row pager">
       <IconButton
         icon={ChevronLeft}
         label={say.previousPage}

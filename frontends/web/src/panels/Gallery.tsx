@@ -4,7 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { Engine } from "../engine/client";
 import type { Frame } from "../engine/frame";
 import type { Example } from "../engine/protocol";
-import { fit } from "../stage/geometry";
+import { viewOf } from "../stage/geometry";
 import { paint } from "../stage/paint";
 import { complain } from "../state/notice";
 import { colorsFor, currentExample, open } from "../state/opening";
@@ -64,11 +64,7 @@ function Preview({ name }: { name: string }): JSX.Element {
   useEffect(() => (canvas.current ? previewWhenSeen(canvas.current, name) : undefined), [name]);
   useEffect(() => {
     if (!canvas.current || !frame) return;
-    const view = {
-      ...fit(frame.world.box ?? frame.guides, [WIDTH, HEIGHT], 4),
-      width: WIDTH,
-      height: HEIGHT,
-    };
+    const view = viewOf(frame.world.box ?? frame.guides, [WIDTH, HEIGHT], 4);
     paint(canvas.current, view, frame, { theme: colors, miniature: true, shaded: colorsFor(name) !== "own" });
   }, [frame, colors, name]);
   return <canvas ref={canvas} aria-hidden />;
@@ -98,7 +94,7 @@ export function Gallery(): JSX.Element {
           >
             <Preview name={name} />
             <strong>{translated(title)}</strong>
-            <span>{translated(description)}</span>
+            <span class="hint">{translated(description)}</span>
           </button>
         </li>
       ))}

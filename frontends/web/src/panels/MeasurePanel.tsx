@@ -36,7 +36,7 @@ function Speeds({ histogram: { top, bars, maxwell } }: { histogram: Histogram })
           </>
         )}
       </Chart>
-      <p class="legend">
+      <p class="row hint legend">
         <i class="bar" />
         {say.disksNow}
         {maxwell.length > 0 && <i class="theory" />}

@@ -63,11 +63,8 @@ export function Averages({ frame, readings: { now } }: { frame: Frame; readings:
 const pointOf = ({ area, pressure }: Means): [...Vec, error: number][] =>
   area && pressure ? [[area.value, pressure.value, pressure.error ?? 0]] : [];
 
-export function PressureVolume({
-  readings: { now, kept, history, ideal },
-}: {
-  readings: Readings;
-}): JSX.Element | null {
+export function PressureVolume({ readings }: { readings: Readings }): JSX.Element | null {
+  const { now, kept, history, ideal } = readings;
   const say = words.value;
   const points = [...kept, now].flatMap(pointOf);
   if (points.length === 0) return null;
@@ -104,7 +101,7 @@ export function PressureVolume({
           </>
         )}
       </Chart>
-      <p class="legend">
+      <p class="row hint legend">
         <i class="history" />
         {say.onTheWay}
         <i class="kept" />

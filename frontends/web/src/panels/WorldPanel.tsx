@@ -1,8 +1,8 @@
-import { useSignal } from "@preact/signals";
+import { useSignal, type Signal } from "@preact/signals";
 import { ArrowLeftRight, Flame, Snowflake, Sparkles } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button } from "../controls/buttons";
-import { EditSlider, NumberField, Section, Slider, Switch } from "../controls/inputs";
+import { EditSlider, NumberField, Section, Slider, Switch, type Range } from "../controls/inputs";
 import type { Box, Frame } from "../engine/frame";
 import type { Edges } from "../engine/protocol";
 import { roundStep, sizeOf } from "../stage/geometry";
@@ -86,7 +86,7 @@ function BoxSettings({ box }: { box?: Box }): JSX.Element {
       {box && (
         <div class="fields">
           {(["right", "top"] as const).map((wall, axis) => (
-            <label key={wall}>
+            <label key={wall} class="row">
               {say.sizes[axis]}
               <NumberField
                 label={say.sizes[axis]}
@@ -100,6 +100,10 @@ function BoxSettings({ box }: { box?: Box }): JSX.Element {
       {box?.periodic.includes(false) && <p class="hint">{say.pistonHint}</p>}
     </Section>
   );
+}
+
+function slider(label: string, state: Signal<number>, text: string, range: Range): JSX.Element {
+  return <Slider {...{ label, text, range }} value={state.value} onInput={(to) => (state.value = to)} />;
 }
 
 function NewGas(): JSX.Element {
@@ -116,27 +120,9 @@ function NewGas(): JSX.Element {
     });
   return (
     <Section title={say.gas}>
-      <Slider
-        label={say.gasDisks}
-        value={size.value}
-        text={formatCount(disks)}
-        range={[0, GAS_SIZES.length - 1, 1]}
-        onInput={(value) => (size.value = value)}
-      />
-      <Slider
-        label={say.gasCoverage}
-        value={percent.value}
-        text={`${percent.value}%`}
-        range={[1, 80, 1]}
-        onInput={(value) => (percent.value = value)}
-      />
-      <Slider
-        label={say.gasSpeed}
-        value={speed.value}
-        text={`${speed.value}×`}
-        range={[0, 3, 0.1]}
-        onInput={(value) => (speed.value = value)}
-      />
+      {slider(say.gasDisks, size, formatCount(disks), [0, GAS_SIZES.length - 1, 1])}
+      {slider(say.gasCoverage, percent, `${percent.value}%`, [1, 80, 1])}
+      {slider(say.gasSpeed, speed, `${speed.value}×`, [0, 3, 0.1])}
       <Button icon={Sparkles} label={say.addGas} onClick={add} />
     </Section>
   );

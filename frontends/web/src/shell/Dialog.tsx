@@ -29,7 +29,7 @@ export function Dialog({
       onPointerDown={({ target }) => target === dialog.current && close()}
     >
       <div>
-        <header>
+        <header class="row">
           <h2>{title}</h2>
           <IconButton icon={X} label={words.value.close} onClick={close} />
         </header>

@@ -84,7 +84,7 @@ export function ShareDialog(): JSX.Element {
           <button key={name} type="button" onClick={() => void save().catch(complain)}>
             <Icon size={22} aria-hidden />
             <strong>{name}</strong>
-            <span>{hint}</span>
+            <span class="hint">{hint}</span>
           </button>
         ))}
       </div>

@@ -40,8 +40,8 @@ export function TopBar(): JSX.Element {
   const [other, otherName] =
     language.value === "ja" ? (["en", "English"] as const) : (["ja", "日本語"] as const);
   return (
-    <header class="top-bar">
-      <div class="brand">
+    <header class="row top-bar">
+      <div class="row brand">
         <svg viewBox="0 0 32 32" aria-hidden>
           <circle cx="12" cy="20" r="11" fill="#0072b2" />
           <circle cx="24.7" cy="7.3" r="7" fill="#e69f00" />

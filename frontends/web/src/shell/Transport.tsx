@@ -63,8 +63,8 @@ function Timeline(): JSX.Element {
 export function Transport(): JSX.Element {
   const say = words.value;
   return (
-    <div class="transport">
-      <div class="keys">
+    <div class="row transport">
+      <div class="row keys">
         <IconButton icon={RotateCcw} label={say.toStart} keys="Home" onClick={() => seek({})} />
         <IconButton icon={StepBack} label={say.previous} keys="←" onClick={() => step("previous")} />
         <IconButton

@@ -29,7 +29,7 @@ export function Messages(): JSX.Element {
   return (
     <div class="messages">
       {text && (
-        <div class={`message lasting ${kind}`}>
+        <div class={`row message lasting ${kind}`}>
           {kind === "error" ? <CircleAlert size={18} aria-hidden /> : <Info size={18} aria-hidden />}
           <p role={kind === "error" ? "alert" : "status"}>{worded(text)}</p>
           {action && <Button label={action.label} onClick={action.run} />}

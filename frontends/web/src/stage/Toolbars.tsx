@@ -80,7 +80,7 @@ function ColorKey(): JSX.Element | null {
   if (colorBy.value === "own" || !readable.value) return null;
   const [low, high] = readable.value.colorScale;
   return (
-    <span class="color-key">
+    <span class="row color-key">
       {formatNumber(low, 2)}
       <i style={{ background: `linear-gradient(90deg, ${readable.value.scaleColors.join()})` }} />
       {formatNumber(high, 2)}
@@ -92,12 +92,12 @@ export function ViewChoices(): JSX.Element {
   const say = words.value;
   const { size = 0, canTrail = true } = readable.value ?? {};
   return (
-    <div class="view-choices" role="group" aria-label={say.view}>
+    <div class="row view-choices" role="group" aria-label={say.view}>
       <Chip icon={MoveUpRight} label={say.arrows} state={showArrows} />
       {size <= FEW && <Chip icon={ArrowBigRight} label={say.momenta} state={showMomenta} />}
       {canTrail && <Chip icon={Spline} label={say.trails} state={showTrails} />}
       <Chip icon={Crosshair} label={say.centerOfMass} state={showCenter} />
-      <label class="color-by">
+      <label class="row color-by">
         <span>{say.color}</span>
         <select
           value={colorBy.value}

@@ -57,4 +57,8 @@ export function fit({ min, max }: Bounds, [width, height]: Vec, margin: number):
   return { center: times(plus(min, max), 0.5), scale: Math.min(room(width) / across, room(height) / up) };
 }
 
+export function viewOf(bounds: Bounds, [width, height]: Vec, margin: number): View {
+  return { ...fit(bounds, [width, height], margin), width, height };
+}
+
 export const gridStep = (view: View): number => roundStep(22 / view.scale);

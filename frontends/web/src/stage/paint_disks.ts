@@ -38,13 +38,7 @@ function forEachVisible({ view, frame }: Picture, visit: Visit): void {
   }
 }
 
-function paintShaded(
-  pen: CanvasRenderingContext2D,
-  x: number,
-  y: number,
-  radius: number,
-  color: number,
-): void {
+function paintShaded({ pen }: Picture, x: number, y: number, radius: number, color: number): void {
   const light = pen.createLinearGradient(x - radius / 2, y - radius, x + radius / 2, y + radius);
   light.addColorStop(0, css(toward(255, 0.2, color)));
   light.addColorStop(1, css(toward(0, 0.08, color)));
@@ -68,7 +62,7 @@ export function paintDisks(picture: Picture, density: number): void {
     pen.beginPath();
     pen.arc(x, y, Math.max(radius, 0.5), 0, 2 * Math.PI);
     if (radius > (frame.size <= FEW ? 6 : 20)) {
-      paintShaded(pen, x, y, radius, color);
+      paintShaded(picture, x, y, radius, color);
     } else {
       pen.fillStyle = css(color);
       pen.fill();
