@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -44,6 +45,9 @@ class JsonField {
   [[nodiscard]] std::string text() const;
   // Which of the names the text is.
   [[nodiscard]] int choice(Names names) const;
+  [[nodiscard]] int choice(std::initializer_list<std::string_view> names) const {
+    return choice(Names(names));
+  }
 
   [[noreturn]] void refuse(const Message& complaint) const { field_.refuse(complaint); }
 
