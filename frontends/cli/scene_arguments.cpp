@@ -1,6 +1,10 @@
 #include "scene_arguments.hpp"
 
+#include <fmt/core.h>
+
+#include "carom/text.hpp"
 #include "console.hpp"
+#include "progress_bar.hpp"
 #include "values.hpp"
 
 namespace carom::cli {
@@ -81,5 +85,28 @@ std::vector<Option> SceneArguments::after(std::vector<Option> own) {
 }
 
 Simulation SceneArguments::open() const { return open_simulation(scene, overrides, engine, reading); }
+
+std::optional<Explanation> SceneArguments::explained(std::uint64_t number) const {
+  Simulation simulation = open();
+  const FoundCollision found = find_collision(simulation, number, ProgressBar().follow("searching"));
+  if (found.collision) return explain(*found.collision);
+  const std::string why =
+      found.run.failed() ? found.run.trouble
+                         : "no further event will ever happen. To see the motion, use carom run --until T.";
+  tell(fmt::format("collision {} is not reached (the scene has had {} by time {:.10g}): {}", grouped(number),
+                   grouped(simulation.totals().collisions), simulation.time(), why));
+  return std::nullopt;
+}
+
+std::vector<Option> with_plan_options(RunPlan& plan, const std::vector<Option>& own) {
+  std::vector<Option> options{
+      {"--until", "T", "Stop at simulated time T, after the events at T", store(plan.until, parse_time)},
+      {"--collisions", "K", "Stop after K disk-disk collisions, not counting the warm-up",
+       store(plan.collisions, parse_count, 0)},
+      {"--warmup", "K", "Run K collisions first, left out of counts, measurements and timing",
+       store(plan.warmup, parse_count, 0)}};
+  options.insert(options.end(), own.begin(), own.end());
+  return options;
+}
 
 }  // namespace carom::cli

@@ -3,10 +3,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "carom/explain.hpp"
 #include "carom/load.hpp"
+#include "carom/run.hpp"
 #include "command.hpp"
 #include "program.hpp"
 
@@ -25,6 +28,11 @@ struct SceneArguments {
   std::vector<Option> reading_options();
 
   [[nodiscard]] Simulation open() const;
+  // Runs the scene to its disk–disk collision of that number. If that is not reached, tells the user why.
+  [[nodiscard]] std::optional<Explanation> explained(std::uint64_t number) const;
 };
+
+// --until, --collisions and --warmup, for every command that runs a scene to a stop; then the command's own.
+std::vector<Option> with_plan_options(RunPlan& plan, const std::vector<Option>& own);
 
 }  // namespace carom::cli

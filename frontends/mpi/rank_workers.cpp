@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "carom/simulation.hpp"
-#include "decompose.hpp"
 #include "orders.hpp"
 #include "parallel/workers.hpp"
 #include "rank_disks.hpp"

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
+
+#include "wire.hpp"
 
 namespace carom::mpi {
 namespace {
@@ -9,6 +12,42 @@ namespace {
 std::map<ShareNumber, Share>& shares() {
   static std::map<ShareNumber, Share> all;
   return all;
+}
+
+constexpr std::uint32_t disks_per_round = 16384;  // so that little memory is in transit
+
+template <class Visit>
+void for_each_holder(const Subset& home, const Layout& layout, std::uint32_t first, std::uint32_t end,
+                     Visit visit) {
+  std::vector<std::uint32_t> holders;
+  for (std::uint32_t place = first; place < std::min(end, home.state.size()); ++place) {
+    layout.find_holders(home.state.motion(place).position, home.state.bodies[place].radius, holders);
+    for (const std::uint32_t holder : holders) visit(place, holder);
+  }
+}
+
+Subset receive_seen_disks(const Subset& home, const Layout& layout) {
+  std::vector<std::uint64_t> counts(size());
+  for_each_holder(home, layout, 0, home.state.size(),
+                  [&](std::uint32_t /*place*/, std::uint32_t holder) { ++counts[holder]; });
+  counts = exchange_counts(counts);
+  Subset seen(setting_of(home.state));
+  seen.reserve(std::accumulate(counts.begin(), counts.end(), std::size_t{0}));
+
+  const std::vector<std::uint32_t> sizes = gather(home.state.size());
+  const std::uint32_t largest = *std::max_element(sizes.begin(), sizes.end());
+  std::vector<std::vector<DiskRecord>> outgoing(size());
+  for (std::uint32_t first = 0; first < largest; first += disks_per_round) {
+    for_each_holder(home, layout, first, first + disks_per_round,
+                    [&](std::uint32_t place, std::uint32_t holder) {
+                      outgoing[holder].push_back(record_of(home.state, place, home.index(place)));
+                    });
+    for (const std::vector<DiskRecord>& records : exchange(outgoing)) {
+      for (const DiskRecord& record : records) seen.add(record);
+    }
+    for (std::vector<DiskRecord>& records : outgoing) records.clear();
+  }
+  return seen;
 }
 
 }  // namespace
@@ -34,6 +73,25 @@ std::vector<DiskRecord> records_between(const Subset& home, std::uint64_t first,
     records.push_back(record_of(home.state, place, home.index(place)));
   }
   return records;
+}
+
+void decompose(Share& share, const Layout& layout, const std::string& instruction_set) {
+  share.tile.reset();
+  Subset seen = receive_seen_disks(share.home, layout);
+  State setting = setting_of(share.home.state);
+  setting.appearances = std::move(share.home.state.appearances);
+  share.home = Subset(std::move(setting));  // frees the old home before the tile is built
+  seen.sort();
+  share.tile = std::make_unique<Tile>(layout, rank(), std::move(seen), instruction_set);
+  std::size_t owned = 0;
+  share.tile->for_each_own_disk([&](const DiskRecord& /*record*/) { ++owned; });
+  share.home.reserve(owned);
+  share.tile->for_each_own_disk([&](const DiskRecord& record) { share.home.add(record); });
+}
+
+void commit(Share& share) {
+  std::uint32_t place = 0;
+  share.tile->for_each_own_disk([&](const DiskRecord& record) { store(share.home.state, place++, record); });
 }
 
 }  // namespace carom::mpi

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "message.hpp"
@@ -30,5 +31,11 @@ void drop_share(ShareNumber number);
 
 // The records of a home that have indices from `first` up to `end`.
 std::vector<DiskRecord> records_between(const Subset& home, std::uint64_t first, std::uint64_t end);
+
+// For all ranks at once: sends each disk to every tile that sees it, and makes its owner's rank its home.
+void decompose(Share& share, const Layout& layout, const std::string& instruction_set);
+
+// Brings the home up to date with the tile that was made with it.
+void commit(Share& share);
 
 }  // namespace carom::mpi

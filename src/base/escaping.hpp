@@ -1,15 +1,31 @@
 // Users' text, made safe to stand inside another language.
 #pragma once
 
+#include <fmt/core.h>
+
 #include <string>
 #include <string_view>
 
 namespace carom {
 
 // For the content of an HTML or SVG element, or an attribute in quotes.
-std::string markup_escaped(std::string_view text);
+inline std::string markup_escaped(std::string_view text) {
+  std::string safe;
+  for (const char letter : text) {
+    const bool special = std::string_view("&<>\"'").find(letter) != std::string_view::npos;
+    safe += special ? fmt::format("&#{};", int(letter)) : std::string(1, letter);
+  }
+  return safe;
+}
 
 // With %XX for each byte that is awkward, is % itself, or is not printable ASCII.
-std::string percent_encoded(std::string_view text, std::string_view awkward);
+inline std::string percent_encoded(std::string_view text, std::string_view awkward) {
+  std::string coded;
+  for (const unsigned char c : text) {
+    const bool plain = c >= ' ' && c < 0x7f && c != '%' && awkward.find(char(c)) == std::string_view::npos;
+    coded += plain ? std::string(1, char(c)) : fmt::format("%{:02X}", c);
+  }
+  return coded;
+}
 
 }  // namespace carom

@@ -6,10 +6,12 @@
 #include <string>
 
 #include "carom/growing_file.hpp"
+#include "files/frame.hpp"
 #include "files/gsd_index.hpp"
-#include "files/rows.hpp"
 
 namespace carom {
+
+enum class FrameFormat : std::uint8_t { csv, tsv, xyz, gsd };
 
 // By the extension; none for any other.
 std::optional<FrameFormat> frame_format(const std::string& path);

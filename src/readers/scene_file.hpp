@@ -38,7 +38,4 @@ class SceneFile {
   bool noted_ = false;
 };
 
-// "json", "csv", "algs4", "xyz" or "gsd": from the options, or else the extension, or else the contents.
-std::string format_of(const Input& input);
-
 }  // namespace carom

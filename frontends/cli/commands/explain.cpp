@@ -2,7 +2,6 @@
 
 #include "command.hpp"
 #include "console.hpp"
-#include "explained.hpp"
 #include "scene_arguments.hpp"
 #include "values.hpp"
 
@@ -20,7 +19,7 @@ class ExplainCommand : public Command {
   }
 
   int execute() override {
-    const std::optional<Explanation> explanation = explained(source_, number_);
+    const std::optional<Explanation> explanation = source_.explained(number_);
     if (!explanation) return cannot_go_on;
     const std::string text = json_ ? to_json(*explanation) : to_text(*explanation);
     print(text.ends_with('\n') ? text : text + '\n');

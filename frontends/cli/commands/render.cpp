@@ -9,7 +9,6 @@
 #include "carom/text.hpp"
 #include "command.hpp"
 #include "console.hpp"
-#include "explained.hpp"
 #include "progress_bar.hpp"
 #include "scene_arguments.hpp"
 #include "signals.hpp"
@@ -91,7 +90,7 @@ class RenderCommand : public Command {
       throw InputError(
           "the diagram of --collision K has its own moment, size and look. Only --dark changes it.");
     }
-    const std::optional<Explanation> explanation = explained(source_, number);
+    const std::optional<Explanation> explanation = source_.explained(number);
     if (!explanation) return cannot_go_on;
     OutputFile file(output_);
     file.stream() << to_svg(*explanation, look.dark);

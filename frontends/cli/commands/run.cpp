@@ -5,7 +5,6 @@
 #include "carom/checkpoint.hpp"
 #include "command.hpp"
 #include "console.hpp"
-#include "plan_options.hpp"
 #include "progress_bar.hpp"
 #include "scene_arguments.hpp"
 #include "signals.hpp"

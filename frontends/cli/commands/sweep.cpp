@@ -7,11 +7,12 @@
 #include <utility>
 
 #include "carom/text.hpp"
+#include "command.hpp"
 #include "console.hpp"
-#include "plan_options.hpp"
 #include "progress_bar.hpp"
 #include "scene_arguments.hpp"
 #include "signals.hpp"
+#include "values.hpp"
 
 namespace carom::cli {
 namespace {

@@ -1,11 +1,11 @@
-#include "experiment/sweep/points.hpp"
-
+// The points of a sweep, and the scene of each run.
 #include <fmt/core.h>
 
 #include <set>
 
 #include "carom/compose.hpp"
 #include "carom/text.hpp"
+#include "experiment/sweep/rows.hpp"
 #include "scene/overrides.hpp"
 
 namespace carom::sweeps {

@@ -1,4 +1,4 @@
-// A sweep's tables. A run's outcome is a row with the columns of outcome_columns().
+// A sweep's points and tables. A run's outcome is a row with the columns of outcome_columns().
 #pragma once
 
 #include "carom/experiment.hpp"
@@ -6,6 +6,15 @@
 #include "carom/sweep.hpp"
 
 namespace carom::sweeps {
+
+// The values at each point; the last variation changes fastest. Throws InputError for a sweep that makes no
+// sense, is too large, or gives some point a bad field.
+std::vector<std::vector<Override>> points_of(const Sweep& sweep);
+
+// "gas.disks=72, gas.packing=0.7"
+std::string label_of(const std::vector<Override>& point);
+
+Scene scene_at(const Sweep& sweep, const std::vector<Override>& point, std::uint64_t seed_offset);
 
 const std::vector<std::string>& outcome_columns();
 Row outcome_of(const Simulation& simulation, const Summary& summary);

@@ -9,7 +9,6 @@
 #include "carom/jobs.hpp"
 #include "carom/output_file.hpp"
 #include "experiment/sweep/journal.hpp"
-#include "experiment/sweep/points.hpp"
 #include "experiment/sweep/rows.hpp"
 
 namespace carom {

@@ -5,7 +5,6 @@
 
 #include "base/words.hpp"
 #include "carom/text.hpp"
-#include "experiment/sweep/points.hpp"
 #include "experiment/sweep/rows.hpp"
 
 namespace carom::sweeps {

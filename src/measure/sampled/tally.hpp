@@ -1,7 +1,10 @@
 // Means of many cells at once, such as a histogram's bins, each with an error.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "carom/archive.hpp"
@@ -15,16 +18,65 @@ class Tally {
   explicit Tally(std::size_t cells = 0) : open_(cells) {}
 
   [[nodiscard]] std::size_t size() const { return open_.size(); }
-  void add(std::size_t cell, double numerator, double denominator);
-  void end_sample();
+  void add(std::size_t cell, double numerator, double denominator) {
+    open_[cell] += {numerator, denominator};
+  }
+
+  void end_sample() {
+    if (++samples_in_open_ < samples_per_block_) return;
+    samples_in_open_ = 0;
+    blocks_.push_back(std::exchange(open_, std::vector<Share>(open_.size())));
+    if (blocks_.size() < most_blocks) return;
+    for (std::size_t index = 0; index < most_blocks / 2; ++index) {
+      std::vector<Share> pair = std::move(blocks_[2 * index]);
+      for (std::size_t cell = 0; cell < size(); ++cell) pair[cell] += blocks_[2 * index + 1][cell];
+      blocks_[index] = std::move(pair);
+    }
+    blocks_.resize(most_blocks / 2);
+    samples_per_block_ *= 2;
+  }
+
   // Adds the numerators of cells 2i and 2i + 1 into cell i, for bins that are twice as wide.
-  void double_bins();
+  void double_bins() {
+    merge_bins(open_);
+    for (std::vector<Share>& block : blocks_) merge_bins(block);
+  }
 
   // Absent while the cell's denominator is 0.
-  [[nodiscard]] std::optional<Estimate> estimate(std::size_t cell) const;
-  void transfer(Archive& archive);
+  [[nodiscard]] std::optional<Estimate> estimate(std::size_t cell) const {
+    Share total = open_[cell];
+    std::vector<Share> shares;
+    for (const std::vector<Share>& block : blocks_) {
+      total += block[cell];
+      if (block[cell].denominator != 0) shares.push_back(block[cell]);
+    }
+    const double mean = total.numerator / total.denominator;
+    if (!std::isfinite(mean)) return std::nullopt;
+    return estimate_ratio(mean, std::move(shares));
+  }
+
+  void transfer(Archive& archive) {
+    const std::size_t cells = size();
+    archive(blocks_, open_, samples_in_open_, samples_per_block_);
+    const auto fits = [&](const std::vector<Share>& block) { return block.size() == cells; };
+    archive.require(
+        fits(open_) && blocks_.size() < most_blocks && std::all_of(blocks_.begin(), blocks_.end(), fits),
+        "a sampled measurement");
+  }
 
  private:
+  static constexpr std::size_t most_blocks = 32;
+
+  static void merge_bins(std::vector<Share>& cells) {
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+      double sum = 0;
+      for (std::size_t half = 2 * cell; half < std::min(2 * cell + 2, cells.size()); ++half) {
+        sum += cells[half].numerator;
+      }
+      cells[cell].numerator = sum;
+    }
+  }
+
   std::vector<std::vector<Share>> blocks_;  // of cells
   std::vector<Share> open_;
   std::uint64_t samples_in_open_ = 0;

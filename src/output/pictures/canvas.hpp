@@ -2,6 +2,7 @@
 // square.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "carom/scene.hpp"
@@ -22,11 +23,41 @@ class Canvas {
   virtual void ring(Vec2 center, double radius, double width, Rgb color) = 0;
 
   // The head shrinks with a short arrow.
-  void arrow(Vec2 from, Vec2 to, double width, Rgb color);
-  void dashes(Vec2 from, Vec2 to, double width, Rgb color);
+  void arrow(Vec2 from, Vec2 to, double width, Rgb color) {
+    const double size = length(to - from);
+    if (size < width) return;
+    const Vec2 back = (from - to) * std::min(4.5 * width / size, 0.4);
+    const Vec2 aside = Vec2{-back.y, back.x} * 0.45;
+    line(from, to, width, color);
+    line(to + back + aside, to, width, color);
+    line(to + back - aside, to, width, color);
+  }
+
+  void dashes(Vec2 from, Vec2 to, double width, Rgb color) {
+    const int count = int(std::min(length(to - from) / (7 * width), 1e4)) + 1;
+    const Vec2 step = (to - from) / (count - 0.5);
+    for (int dash = 0; dash < count; ++dash)
+      line(from + step * dash, from + step * (dash + 0.5), width, color);
+  }
 };
 
 // The part of a segment within an area.
-std::optional<Segment> part_within(Segment segment, const Bounds& area);
+inline std::optional<Segment> part_within(Segment segment, const Bounds& area) {
+  for (int axis = 0; axis < 2; ++axis) {
+    const Segment whole = segment;
+    const Vec2 way = whole.to - whole.from;
+    if (std::max(whole.from[axis], whole.to[axis]) < area.min[axis] ||
+        std::min(whole.from[axis], whole.to[axis]) > area.max[axis]) {
+      return std::nullopt;
+    }
+    for (Vec2* end : {&segment.from, &segment.to}) {
+      const double edge = std::clamp((*end)[axis], area.min[axis], area.max[axis]);
+      if (edge == (*end)[axis]) continue;
+      *end = *end + way * ((edge - (*end)[axis]) / way[axis]);
+      (*end)[axis] = edge;
+    }
+  }
+  return segment;
+}
 
 }  // namespace carom

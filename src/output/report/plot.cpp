@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "base/escaping.hpp"
+#include "carom/text.hpp"
 #include "drawing/colors.hpp"
-#include "output/report/axis.hpp"
 #include "scene/geometry.hpp"
 
 namespace carom::report {
@@ -20,6 +20,57 @@ constexpr double top = 34;
 constexpr double bottom = 284;
 constexpr double legend_top = bottom + 62;
 constexpr double line_height = 18;
+
+// Maps values to pixels, and chooses round ticks.
+class Axis {
+ public:
+  struct Tick {
+    double pixel = 0;
+    std::string label;
+  };
+
+  // Spans the values from `least` to `most`, with a margin, between two pixels.
+  Axis(double least, double most, bool logarithmic, double first_pixel, double last_pixel)
+      : logarithmic_(logarithmic),
+        low_(logarithmic ? std::log10(least) : least),
+        high_(logarithmic ? std::log10(most) : most),
+        first_pixel_(first_pixel),
+        last_pixel_(last_pixel) {
+    const double size = std::max(std::abs(low_), std::abs(high_));
+    double margin = 0.04 * (high_ - low_);
+    if (high_ - low_ <= 1e-9 * size) margin = size > 0 ? size / 10 : 1;  // a constant, give or take rounding
+    if (logarithmic) margin = std::max(margin, (1.1 - (high_ - low_)) / 2);  // so that a power of ten shows
+    low_ -= margin;
+    high_ += margin;
+  }
+
+  // Far outside the plot a value is held back, so that it still prints as a number.
+  [[nodiscard]] double pixel(double value) const {
+    const double share = ((logarithmic_ ? std::log10(value) : value) - low_) / (high_ - low_);
+    return first_pixel_ + std::clamp(share, -100.0, 100.0) * (last_pixel_ - first_pixel_);
+  }
+
+  [[nodiscard]] std::vector<Tick> ticks() const {
+    const double step = std::max(next_round_number((high_ - low_) / 7), logarithmic_ ? 1.0 : 0.0);
+    const double first = std::ceil(low_ / step);
+    std::vector<Tick> ticks;
+    for (int count = 0; count < 8 && (first + count) * step <= high_; ++count) {
+      const double place = (first + count) * step + 0.0;
+      const double value = logarithmic_ ? std::pow(10.0, place) : place;
+      const double size = std::abs(logarithmic_ ? value : step);
+      ticks.push_back(
+          {pixel(value), size >= 1e5 ? fmt::format("{:.5g}", value) : fmt::format("{:.10g}", value)});
+    }
+    return ticks;
+  }
+
+ private:
+  bool logarithmic_;
+  double low_;  // the ends, as logarithms if the axis is logarithmic
+  double high_;
+  double first_pixel_;
+  double last_pixel_;
+};
 
 double bar_of(const Point& point) { return point.error > 0 && point.error < never ? point.error : 0; }
 
