@@ -1,5 +1,6 @@
 #include "carom/archive.hpp"
 
+#include <bit>
 #include <cstring>
 
 namespace carom {
@@ -37,10 +38,7 @@ std::size_t Archive::transfer_count(std::size_t count) {
 void Archive::transfer(bool& truth) { truth = transfer_bits(reading_ || !truth ? 0 : 1, 1) != 0; }
 
 void Archive::transfer(double& number) {
-  std::uint64_t bits = 0;
-  std::memcpy(&bits, &number, sizeof bits);
-  bits = transfer_bits(bits, sizeof bits);
-  std::memcpy(&number, &bits, sizeof bits);
+  number = std::bit_cast<double>(transfer_bits(std::bit_cast<std::uint64_t>(number), sizeof number));
 }
 
 void Archive::transfer(std::string& text) {

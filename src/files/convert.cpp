@@ -32,11 +32,8 @@ void copy_frame(SceneFile& from, std::size_t index, FrameFile& to) {
   const auto appearance = [&](std::size_t i) -> const Appearance& {
     return start.appearances[start.particles[i].appearance];
   };
-  FrameHead head;
-  head.surroundings = std::move(start.surroundings);
-  head.time = frame.time;
-  head.step = frame.step.value_or(index);
-  to.write(std::move(head), {start.particles.size(), disk, appearance});
+  to.write({std::move(start.surroundings), frame.time, frame.step.value_or(index)},
+           {start.particles.size(), disk, appearance});
 }
 
 std::size_t copy_frames(const std::string& name, const std::string& path, FrameFormat format,

@@ -38,10 +38,10 @@ struct FrameHead {
 
   // From survey().
   std::uint64_t disks = 0;
-  std::map<std::string, std::uint32_t, std::less<>> kinds;  // numbered as they first occur
+  std::map<std::string, std::uint32_t, std::less<>> kinds = {};  // numbered as they first occur
   bool has_colors = false;
 
-  Vec2 reach;  // of the disks from the origin
+  Vec2 reach = {};  // of the disks from the origin
 
   [[nodiscard]] bool periodic() const;
   [[nodiscard]] bool has_kinds() const { return kinds.size() > kinds.count(""); }

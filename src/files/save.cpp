@@ -13,11 +13,9 @@ namespace carom {
 namespace {
 
 FrameHead head_of(const Simulation& simulation) {
-  FrameHead head;
-  head.surroundings = simulation.surroundings();
-  head.time = simulation.time();
-  head.step = simulation.totals().collisions;
-  return head;
+  return {.surroundings = simulation.surroundings(),
+          .time = simulation.time(),
+          .step = simulation.totals().collisions};
 }
 
 }  // namespace

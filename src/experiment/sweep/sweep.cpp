@@ -25,10 +25,6 @@ class Sweeper {
         points_(points_of(sweep)),
         outcomes_(points_.size() * sweep.seeds),
         fractions_(outcomes_.size()) {
-    options_.engine = sweep.options.engine;
-    options_.simd = sweep.options.simd;
-    options_.threads = 1;
-    options_.ranks = nullptr;
     for (std::size_t index = 0; index < outcomes_.size(); ++index) {
       if (folder_) outcomes_[index] = JournalEntry(*folder_, scene_of(index), sweep.plan).outcome();
       if (outcomes_[index].empty()) pending_.push_back(index);
@@ -96,7 +92,8 @@ class Sweeper {
   const Sweep& sweep_;
   double checkpoint_seconds_;
   std::optional<std::string> folder_;
-  Options options_;
+  Options options_{
+      .engine = sweep_.options.engine, .simd = sweep_.options.simd, .threads = 1, .ranks = nullptr};
   std::vector<std::vector<Override>> points_;
   std::vector<Row> outcomes_;  // by point, then by seed
   std::vector<std::size_t> pending_;

@@ -21,7 +21,7 @@ namespace {
 using namespace checkpoint;
 
 // With `ranks`, the name is a path that they can all open.
-Head read_whole(std::istream& in, const std::string& name, Ranks* ranks) {
+Head read_named(std::istream& in, const std::string& name, Ranks* ranks = nullptr) try {
   BlockReader blocks(in);
   Head head = read_head(blocks);
   State& state = head.state;
@@ -38,14 +38,8 @@ Head read_whole(std::istream& in, const std::string& name, Ranks* ranks) {
     least_number = number + std::uint64_t{1};
   }
   return head;
-}
-
-Head read_named(std::istream& in, const std::string& name, Ranks* ranks = nullptr) {
-  try {
-    return read_whole(in, name, ranks);
-  } catch (const InputError& error) {
-    refuse({"at_place", "{}: {cause}", name, error.message()});
-  }
+} catch (const InputError& error) {
+  refuse({"at_place", "{}: {cause}", name, error.message()});
 }
 
 void write_head_of(std::ostream& out, const Experiment& experiment) {

@@ -17,11 +17,8 @@ std::size_t bin_of(double share, std::size_t bins) {
 class Speeds : public Probe {
  public:
   explicit Speeds(const Settings& settings)
-      : settings_(settings), groups_(settings.groups.size(), Group{Tally(settings.bins)}) {}
-
-  [[nodiscard]] std::vector<std::string> columns() const override {
-    return {"kind", "speed", "density", "error"};
-  }
+      : Probe(settings, {"kind", "speed", "density", "error"}),
+        groups_(settings.groups.size(), Group{Tally(settings.bins)}) {}
 
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
     for (std::size_t index = 0; index < frame.disks.size(); ++index) {
@@ -67,7 +64,6 @@ class Speeds : public Probe {
     }
   };
 
-  const Settings& settings_;
   std::vector<Group> groups_;
 };
 
@@ -75,14 +71,11 @@ class Speeds : public Probe {
 class Profiles : public Probe {
  public:
   explicit Profiles(const Settings& settings)
-      : settings_(settings),
+      : Probe(settings,
+              {"kind", "axis", "position", "density", "density_error", "temperature", "temperature_error"}),
         bins_(settings.profile_bins),
         densities_(settings.groups.size() * 2 * bins_),
         temperatures_(densities_.size()) {}
-
-  [[nodiscard]] std::vector<std::string> columns() const override {
-    return {"kind", "axis", "position", "density", "density_error", "temperature", "temperature_error"};
-  }
 
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
     const Vec2 size = frame.reading.size;
@@ -124,7 +117,6 @@ class Profiles : public Probe {
   }
 
  private:
-  const Settings& settings_;
   std::size_t bins_;
   Tally densities_;  // by group, axis and bin
   Tally temperatures_;

@@ -16,16 +16,11 @@ class LagProbe : public Probe {
   using Product = double (*)(Vec2 then, Vec2 now);
 
   LagProbe(const Settings& settings, const char* column, VectorOf vector_of, Product product)
-      : settings_(settings),
-        column_(column),
+      : Probe(settings, {"kind", "lag", column, "error"}),
         vector_of_(vector_of),
         product_(product),
         tally_(settings.groups.size() * (settings.lags + 1)),
         stretch_(tally_.size()) {}
-
-  [[nodiscard]] std::vector<std::string> columns() const override {
-    return {"kind", "lag", column_, "error"};
-  }
 
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
     if (lag_ > 0) compare(frame);
@@ -83,8 +78,6 @@ class LagProbe : public Probe {
     }
   }
 
-  const Settings& settings_;
-  const char* column_;
   VectorOf vector_of_;
   Product product_;
   Tally tally_;                 // by group and lag

@@ -14,7 +14,8 @@ namespace {
 // A cell for each bin of distance: first of all pairs, then of each pair of kinds.
 class PairProbe : public Probe {
  public:
-  explicit PairProbe(const Settings& settings) : settings_(settings) {
+  PairProbe(const Settings& settings, const char* column)
+      : Probe(settings, {"kind", "other_kind", "r", column, "error"}) {
     pairs_.push_back({0, 0});
     for (std::size_t high = 1; high < settings.groups.size(); ++high) {
       for (std::size_t low = 1; low <= high; ++low) pairs_.push_back({low, high});
@@ -64,7 +65,6 @@ class PairProbe : public Probe {
     }
   }
 
-  const Settings& settings_;
   std::vector<std::array<std::size_t, 2>> pairs_;
   Tally tally_;
 };
@@ -72,11 +72,7 @@ class PairProbe : public Probe {
 // The pairs found, over those that points strewn evenly would give.
 class PairDistribution : public PairProbe {
  public:
-  using PairProbe::PairProbe;
-
-  [[nodiscard]] std::vector<std::string> columns() const override {
-    return {"kind", "other_kind", "r", "g", "error"};
-  }
+  explicit PairDistribution(const Settings& settings) : PairProbe(settings, "g") {}
 
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
     add_pairs(frame, [](std::size_t, std::size_t) { return Share{1, 0}; });
@@ -115,11 +111,7 @@ class PairDistribution : public PairProbe {
 // The mean of Re ψ6(i) ψ6(j)* over the pairs at each distance.
 class OrderCorrelation : public PairProbe {
  public:
-  using PairProbe::PairProbe;
-
-  [[nodiscard]] std::vector<std::string> columns() const override {
-    return {"kind", "other_kind", "r", "g6", "error"};
-  }
+  explicit OrderCorrelation(const Settings& settings) : PairProbe(settings, "g6") {}
 
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
     const std::vector<std::complex<double>>& order = frame.order();

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <utility>
 
 #include "carom/archive.hpp"
 #include "carom/table.hpp"
@@ -28,13 +29,21 @@ using RowSink = std::function<void(const Row&)>;
 
 class Probe {
  public:
+  Probe(const Settings& settings, std::vector<std::string> columns)
+      : settings_(settings), columns_(std::move(columns)) {}
   virtual ~Probe() = default;
 
-  [[nodiscard]] virtual std::vector<std::string> columns() const = 0;
+  [[nodiscard]] const std::vector<std::string>& columns() const { return columns_; }
   // A time series gives its rows here, and a mean over the frames in results().
   virtual void sample(const Frame& frame, const RowSink& emit) = 0;
   virtual void results(const RowSink& /*emit*/) const {}
   virtual void transfer(Archive& /*archive*/) {}
+
+ protected:
+  const Settings& settings_;
+
+ private:
+  std::vector<std::string> columns_;
 };
 
 // The settings must outlive the probe.

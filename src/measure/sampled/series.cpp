@@ -9,13 +9,9 @@ namespace {
 
 class Series : public Probe {
  public:
-  explicit Series(const Settings& settings) : settings_(settings) {}
-
-  [[nodiscard]] std::vector<std::string> columns() const override {
-    return {"time",           "kind",       "disks",      "temperature",
-            "kinetic_energy", "momentum_x", "momentum_y", "potential_energy",
-            "collisions",     "pressure",   "area"};
-  }
+  explicit Series(const Settings& settings)
+      : Probe(settings, {"time", "kind", "disks", "temperature", "kinetic_energy", "momentum_x", "momentum_y",
+                         "potential_energy", "collisions", "pressure", "area"}) {}
 
   void sample(const Frame& frame, const RowSink& emit) override {
     const std::vector<Sums> sums = sums_of(frame);
@@ -63,7 +59,6 @@ class Series : public Probe {
     return sums;
   }
 
-  const Settings& settings_;
   std::optional<Reading> last_;
 };
 
@@ -71,11 +66,8 @@ double size_of(std::complex<double> order) { return length({order.real(), order.
 
 class GlobalOrder : public Probe {
  public:
-  explicit GlobalOrder(const Settings& settings) : settings_(settings) {}
-
-  [[nodiscard]] std::vector<std::string> columns() const override {
-    return {"time", "kind", "real", "imaginary", "global", "local"};
-  }
+  explicit GlobalOrder(const Settings& settings)
+      : Probe(settings, {"time", "kind", "real", "imaginary", "global", "local"}) {}
 
   void sample(const Frame& frame, const RowSink& emit) override {
     std::vector<std::complex<double>> sums(settings_.groups.size());
@@ -92,16 +84,12 @@ class GlobalOrder : public Probe {
             sizes[group] / frame.group_sizes[group]});
     }
   }
-
- private:
-  const Settings& settings_;
 };
 
 class LocalOrder : public Probe {
  public:
-  [[nodiscard]] std::vector<std::string> columns() const override {
-    return {"time", "disk", "kind", "x", "y", "real", "imaginary"};
-  }
+  explicit LocalOrder(const Settings& settings)
+      : Probe(settings, {"time", "disk", "kind", "x", "y", "real", "imaginary"}) {}
 
   void sample(const Frame& frame, const RowSink& emit) override {
     for (std::size_t index = 0; index < frame.disks.size(); ++index) {
@@ -118,8 +106,8 @@ std::unique_ptr<Probe> make_series(const Settings& settings) { return std::make_
 std::unique_ptr<Probe> make_global_order(const Settings& settings) {
   return std::make_unique<GlobalOrder>(settings);
 }
-std::unique_ptr<Probe> make_local_order(const Settings& /*settings*/) {
-  return std::make_unique<LocalOrder>();
+std::unique_ptr<Probe> make_local_order(const Settings& settings) {
+  return std::make_unique<LocalOrder>(settings);
 }
 
 }  // namespace carom

@@ -65,22 +65,14 @@ class Reel {
   std::vector<std::uint32_t> numbers_;
 };
 
-// Reports on one pass through the frames.
-class Pass {
- public:
-  Pass(const ProgressCallback& on_progress, bool preparing)
-      : on_progress_(on_progress), preparing_(preparing) {}
-
-  [[nodiscard]] bool goes_on(std::size_t done, std::size_t all, double time) const {
-    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - began_;
-    return !on_progress_ || on_progress_({preparing_, double(done) / double(all), spent.count(), time});
-  }
-
- private:
-  const ProgressCallback& on_progress_;
-  bool preparing_;
-  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
-};
+// Reports on one pass through the frames, and tells whether it goes on.
+auto start_pass(const ProgressCallback& on_progress, bool preparing) {
+  return [&on_progress, preparing, began = std::chrono::steady_clock::now()](std::size_t done,
+                                                                             std::size_t all, double time) {
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - began;
+    return !on_progress || on_progress({preparing, double(done) / double(all), spent.count(), time});
+  };
+}
 
 Rendered picture_of(Reel& reel, const std::string& path, const RenderPlan& plan) {
   const Still still = reel.at(plan.until ? reel.last_by(*plan.until) : reel.chosen());
@@ -98,10 +90,10 @@ Rendered film_of(Reel& reel, const std::string& path, const RenderPlan& plan,
 
   std::vector<std::pair<std::size_t, double>> chosen;  // index and time
   Extent extent;
-  const Pass survey(on_progress, true);
+  const auto survey_goes_on = start_pass(on_progress, true);
   for (std::size_t index = 0; index < reel.size(); ++index) {
     const Still still = reel.at(index);
-    if (!survey.goes_on(index, reel.size(), still.time)) return cancelled;
+    if (!survey_goes_on(index, reel.size(), still.time)) return cancelled;
     if (still.time < plan.from.value_or(-never) || still.time > plan.until.value_or(never)) continue;
     chosen.emplace_back(index, still.time);
     extent.add(still.moment.surroundings, still.moment.disks);
@@ -115,10 +107,10 @@ Rendered film_of(Reel& reel, const std::string& path, const RenderPlan& plan,
 
   Painter painter(extent, plan.look, film_size(plan, path));
   const double stride = count > 1 ? double(chosen.size() - 1) / double(count - 1) : 0;
-  const Pass filming(on_progress, false);
+  const auto filming_goes_on = start_pass(on_progress, false);
   for (std::size_t shown = 0; shown < count; ++shown) {
     const auto [index, time] = chosen[std::llrint(double(shown) * stride)];
-    if (!filming.goes_on(shown, count, time)) return cancelled;
+    if (!filming_goes_on(shown, count, time)) return cancelled;
     film.add(painter.image(reel.at(index).moment));
   }
   film.commit();

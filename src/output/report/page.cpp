@@ -43,7 +43,6 @@ std::string page(const Scene& scene, const std::string& body) {
 std::string heading(const std::string& text) { return element("h2", text); }
 std::string paragraph(const std::string& text) { return element("p", text); }
 std::string warning(const std::string& text) { return element("p", text, R"( class="warning")"); }
-std::string code(const std::string& text) { return element("pre", text); }
 
 std::string table(const std::vector<std::vector<std::string>>& rows) {
   std::string html = R"(<div class="scroll"><table>)";

@@ -16,7 +16,6 @@ std::string heading(const std::string& text);
 // These give nothing for an empty text.
 std::string paragraph(const std::string& text);
 std::string warning(const std::string& text);
-std::string code(const std::string& text);
 // The first row is the header.
 std::string table(const std::vector<std::vector<std::string>>& rows);
 std::string figures(const std::vector<Plot>& plots);
