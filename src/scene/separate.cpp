@@ -133,19 +133,14 @@ class Relaxation {
       const int axis = wall / 2;
       const double room =
           wall % 2 == 0 ? disk.position[axis] - bounds_->min[axis] : bounds_->max[axis] - disk.position[axis];
-      if (period_[axis] > 0 || disk.radius - room <= touching_tolerance(disk.radius, 0) / 2 + rounding(axis))
+      const Vec2 sides{bounds_->min[axis], bounds_->max[axis]};
+      const double rounding = touching_tolerance(0, largest_coordinate(sides)) / 2;
+      if (period_[axis] > 0 || disk.radius - room <= touching_tolerance(disk.radius, 0) / 2 + rounding)
         continue;
       Vec2 push;
       push[axis] = (wall % 2 == 0 ? step_ : -step_) * (disk.radius - room);
       move(i, push);
     }
-  }
-
-  [[nodiscard]] double rounding(int axis) const {
-    return bounds_
-               ? touching_tolerance(0, std::max(std::abs(bounds_->min[axis]), std::abs(bounds_->max[axis]))) /
-                     2
-               : 0;
   }
 
   std::vector<Particle> disks_;

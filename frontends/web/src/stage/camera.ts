@@ -32,22 +32,18 @@ export const figure = computed(
   () => explanation.value && frame.value && figureOf(explanation.value, frame.value.guides),
 );
 
+const isNarrow = (): boolean => stageSize.value[0] < 500;
+
 const whole = computed(() => {
   if (!frame.value) return camera.peek();
   const { guides, world } = frame.value;
   const box = world.box ?? guides;
-  return fit(
-    around([guides.min, guides.max, box.min, box.max]),
-    stageSize.value,
-    stageSize.value[0] < 500 ? 16 : 24,
-  );
+  return fit(around([guides.min, guides.max, box.min, box.max]), stageSize.value, isNarrow() ? 16 : 24);
 });
 
 const wanted = computed(() => {
   if (!figure.value) return usersWide.value ?? whole.value;
-  return (
-    usersClose.value ?? fit(figureBounds(figure.value), stageSize.value, stageSize.value[0] < 500 ? 34 : 56)
-  );
+  return usersClose.value ?? fit(figureBounds(figure.value), stageSize.value, isNarrow() ? 34 : 56);
 });
 
 function place(chosen: Camera): void {

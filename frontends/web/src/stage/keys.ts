@@ -49,14 +49,8 @@ function nudge({ guides }: Frame, disk: Disk, way: Vec, velocity: boolean): void
   else void edit({ edit: "move_disk", disk: disk.name, position, on_line: lineLock.value });
 }
 
-function actionFor({
-  key,
-  target,
-  shiftKey,
-  ctrlKey,
-  metaKey,
-  altKey,
-}: KeyboardEvent): (() => void) | undefined {
+function actionFor(event: KeyboardEvent): (() => void) | undefined {
+  const { key, target, shiftKey, ctrlKey, metaKey, altKey } = event;
   const isIn = (selector: string): boolean => target instanceof Element && target.closest(selector) !== null;
   if (altKey || isIn('dialog, textarea, select, input[type="text"]')) return undefined;
   const letter = key.toLowerCase();
