@@ -3,10 +3,8 @@
 
 #include <cstring>
 #include <string>
-#include <string_view>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 namespace carom::mpi {
 

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include "carom/checkpoint.hpp"
 #include "carom/output_file.hpp"
 #include "carom/save.hpp"

@@ -1,7 +1,5 @@
 #include "carom/explain.hpp"
 
-#include <cmath>
-
 #include "scene/geometry.hpp"
 
 namespace carom {

@@ -1,7 +1,5 @@
 #include "carom/summary.hpp"
 
-#include <fmt/core.h>
-
 #include "carom/meter.hpp"
 #include "measure/wording.hpp"
 

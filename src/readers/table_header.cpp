@@ -1,5 +1,4 @@
 // Finds a table's header among the titles and comments above it, and with it the separator.
-#include <algorithm>
 
 #include "readers/table_columns.hpp"
 

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <cstring>
 
-#include "carom/text.hpp"
 #include "carom/theory.hpp"
 #include "experiment/sweep/rows.hpp"
 #include "measure/wording.hpp"

@@ -1,6 +1,5 @@
 #include "carom/checkpoint.hpp"
 
-#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>

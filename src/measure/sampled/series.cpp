@@ -1,5 +1,4 @@
 // The measurements that give rows at every frame.
-#include <cmath>
 
 #include "measure/reading.hpp"
 #include "measure/sampled/probe.hpp"

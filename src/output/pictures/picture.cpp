@@ -1,7 +1,5 @@
 #include "carom/picture.hpp"
 
-#include <fmt/core.h>
-
 #include <sstream>
 
 #include "base/words.hpp"
