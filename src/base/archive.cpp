@@ -1,6 +1,6 @@
 #include "carom/archive.hpp"
 
-#include <bit>
+#include <cstring>
 #include <cstring>
 
 namespace carom {
@@ -38,7 +38,10 @@ std::size_t Archive::transfer_count(std::size_t count) {
 void Archive::transfer(bool& truth) { truth = transfer_bits(reading_ || !truth ? 0 : 1, 1) != 0; }
 
 void Archive::transfer(double& number) {
-  number = std::bit_cast<double>(transfer_bits(std::bit_cast<std::uint64_t>(number), sizeof number));
+  std::uint64_t bits = 0;  // Emscripten's library has no std::bit_cast
+  std::memcpy(&bits, &number, sizeof bits);
+  transfer(bits);
+  std::memcpy(&number, &bits, sizeof bits);
 }
 
 void Archive::transfer(std::string& text) {

@@ -147,7 +147,7 @@ def test_the_checkpoint_of_another_scene_is_left_alone():
         (lambda data: data[:-1], "cut short"),
         (lambda data: b"", "cut short"),
         (lambda data: data[:-20] + bytes([data[-20] ^ 1]) + data[-19:], "damaged"),
-        (lambda data: data[:8] + b"\2" + data[9:], "newer carom"),
+        (lambda data: data[:8] + bytes([data[8] + 1]) + data[9:], "newer carom"),
     ],
 )
 @pytest.mark.parametrize("words", [["run.carom"], ["scene.json", *CHECKPOINT]])
