@@ -3,7 +3,8 @@
 import carom
 import numpy as np
 
-balls = [{"disks": 1, "radius": 1.2, "color": color} for color in ("#ff0000", "#00ff00", "#0000ff")]
+colors = ("#ff0000", "#00ff00", "#0000ff")
+balls = [{"disks": 1, "radius": 1.2, "color": color, "velocities": "free"} for color in colors]
 scene = carom.Scene(gas=balls, box=(10, 10))
 data = carom.batch(scene, seeds=range(200), until=9.5, every=0.5, images=(32, 32), dark=True, events=True)
 

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <ctime>
+#include <initializer_list>
 
 namespace carom::cli {
 namespace {
@@ -21,7 +22,8 @@ void on_signal(int number) {
     first_signal = number;
   }
   // `timeout` and job schedulers send a signal twice in a row, which must not cost the outputs.
-  if (!deferring || now - first_signal_time >= 2) std::_Exit(signal_status_base + number);
+  const bool is_insistent = (number == SIGINT || number == SIGTERM) && now - first_signal_time >= 2;
+  if (!deferring || is_insistent) std::_Exit(signal_status_base + number);
 }
 
 }  // namespace
@@ -31,8 +33,11 @@ void install_signal_handlers() {
   action.sa_handler = on_signal;
   action.sa_flags = SA_RESTART;
   sigfillset(&action.sa_mask);
-  sigaction(SIGINT, &action, nullptr);
-  sigaction(SIGTERM, &action, nullptr);
+  // A closed terminal sends SIGHUP, unless nohup has it ignored. Job schedulers warn with the last three.
+  struct sigaction hangup {};
+  sigaction(SIGHUP, nullptr, &hangup);
+  if (hangup.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, nullptr);
+  for (const int number : {SIGINT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU}) sigaction(number, &action, nullptr);
   std::signal(SIGXFSZ, SIG_IGN);  // a file past its size limit is then an error that can be reported
 }
 

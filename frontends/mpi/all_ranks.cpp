@@ -75,7 +75,7 @@ const Order read_order{"read", [](Message& order) {
 }  // namespace
 
 std::optional<State> AllRanks::generate(const Scene& scene) {
-  if (!expands_in_portions(scene, size())) return std::nullopt;
+  if (!expands_in_portions(scene, {size(), most_on_one_machine()})) return std::nullopt;
   const ShareNumber number = next_number_++;
   State whole = generate_order(Message().put(number, to_json(scene)));
   whole.next_disk_number = static_cast<std::uint32_t>(count_disks(scene));
@@ -85,6 +85,7 @@ std::optional<State> AllRanks::generate(const Scene& scene) {
 }
 
 void AllRanks::read(State& state, std::uint32_t disks, const std::string& path) {
+  check_memory(disks, whole_scene, {size(), most_on_one_machine()});
   const ShareNumber number = next_number_++;
   attach(state, number, disks);
   const std::string absolute = std::filesystem::absolute(path);

@@ -45,7 +45,10 @@ const Order judge_order{"judge", [](Message& order) {
                           Tile& tile = *share_of(order).tile;
                           const std::vector<Bounds> territories = gather(tile.territory());
                           for (const bool upwards : {true, false}) exchange_ghosts(tile, upwards);
-                          return gather(tile.judge(order.next<Window>(), territories));
+                          WindowTally tally = tile.judge(order.next<Window>(), territories);
+Archive archive;
+archive(tally);
+return report(archive.written());
                         }};
 
 const Order commit_order{"commit", [](Message& order) {
@@ -110,9 +113,12 @@ class RankWorkers final : public Workers {
   }
 
   WindowTally judge(const Window& window) override {
-    const std::vector<WindowTally> tallies = judge_order(order().put(window));
     WindowTally sum;
-    for (const WindowTally& tally : tallies) sum.add(tally);
+    for (const std::string& bytes : judge_order(order().put(window))) {
+      WindowTally tally;
+      Archive{bytes}(tally);
+      sum.add(tally);
+    }
     return sum;
   }
 

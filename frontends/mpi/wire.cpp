@@ -45,12 +45,22 @@ void broadcast_bytes(void* bytes, std::size_t count) {
   });
 }
 
+int fullest_machine = 1;
+
 }  // namespace
 
 void connect(int& argc, char**& argv) {
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
+  MPI_Comm machine{};
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+  int here = 1;
+  MPI_Comm_size(machine, &here);
+  MPI_Comm_free(&machine);
+  MPI_Allreduce(&here, &fullest_machine, 1, MPI_INT, MPI_MAX, MPI_COMM_WORLD);
 }
+
+std::uint32_t most_on_one_machine() { return fullest_machine; }
 
 void disconnect() { MPI_Finalize(); }
 

@@ -16,6 +16,8 @@ void disconnect();
 
 std::uint32_t rank();
 std::uint32_t size();
+// How many ranks the fullest machine has.
+std::uint32_t most_on_one_machine();
 
 // From rank 0 to all.
 void broadcast(std::string& bytes);
@@ -28,6 +30,7 @@ void exchange_bytes(std::span<const std::span<const std::byte>> outgoing,
 // Every rank gets every rank's value.
 template <class Value>
 std::vector<Value> gather(const Value& mine) {
+  static_assert(std::is_trivially_copyable_v<Value>);
   std::vector<Value> all(size());
   gather_bytes(&mine, sizeof mine, all.data());
   return all;

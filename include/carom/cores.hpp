@@ -4,7 +4,7 @@
 
 namespace carom {
 
-// How many cores this process may run on, which under a job scheduler or taskset is fewer than there are.
+// How many cores this process may use: fewer than there are, in a container or under a job scheduler.
 std::uint32_t allowed_cores();
 
 }  // namespace carom

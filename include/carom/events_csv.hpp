@@ -9,7 +9,10 @@ namespace carom {
 // Writes a row per collision, with the shortest numbers that read back to the same bits.
 class EventsCsv : public Observer {
  public:
-  explicit EventsCsv(std::ostream& out, bool with_header = true);
+  // A file that release 0.1.0 began lacks the columns for P and the masses.
+  enum class Columns : std::uint8_t { all, first_release };
+
+  explicit EventsCsv(std::ostream& out, bool with_header = true, Columns columns = Columns::all);
 
   [[nodiscard]] bool wants_collisions() const override { return true; }
   void after_slice(const Simulation& simulation, std::span<const Collision> collisions) override;
@@ -18,6 +21,7 @@ class EventsCsv : public Observer {
 
  private:
   std::ostream& out_;
+  Columns columns_;
 };
 
 }  // namespace carom

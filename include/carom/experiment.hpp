@@ -25,6 +25,9 @@ struct Experiment {
   std::map<std::string, std::string> saved;  // the last run's observers, by Observer::saved_name()
 };
 
+// For a simulation that goes on without its observers: forgets them, but for which files they have written.
+void leave_behind(Experiment& experiment);
+
 // The files that a run writes (docs/command-line.md).
 struct Outputs {
   std::optional<std::string> final_state;

@@ -59,6 +59,26 @@ using Measurements = PerQuantity<Estimate>;
 // What to know before trusting the errors, as sentences; empty if all is steady.
 std::string caveat(const Measurements& measurements);
 
+// A mean that is not among the quantities, since only some scenes have it.
+struct NamedEstimate {
+  std::string name;
+  Estimate estimate;
+};
+
+// Of a wall, or of the obstacles of one name.
+struct SurfaceMeans {
+  std::string name;
+  std::uint64_t hits = 0;
+  std::vector<NamedEstimate> means;  // force_x, force_y, heat, and the pressure on each side that it has
+};
+
+// What a Meter finds besides the quantities.
+struct Findings {
+  std::vector<NamedEstimate> flow = {};  // flow_x and flow_y, if the temperature has had any taken off
+  std::vector<SurfaceMeans> surfaces = {};
+  std::vector<Message> notes;  // why a quantity is left out, or what it is a mean over
+};
+
 // The means over a stretch of a run.
 struct Stretch : PerQuantity<double> {
   double from = 0;
@@ -76,6 +96,20 @@ struct Reading {
     double mass = 0;
     double kinetic_energy = 0;
     Vec2 momentum;
+    // About the common centre of the obstacles, where they are rings and circles that have one.
+    double moment_of_inertia = 0;
+    double angular_momentum = 0;
+    double moving_infinite_masses = 0;
+  };
+
+  // The space that the finite masses can reach.
+  struct Room {
+    bool is_known = false;
+    double area = 0;  // 0 if nothing encloses them
+    Vec2 span = {};   // of a rectangle around it
+    std::uint32_t chambers = 0;
+    // As in Totals::surfaces: the length that they can reach of each side there is, in SurfaceTotals' order.
+    std::vector<std::array<std::optional<double>, 4>> surfaces = {};
   };
 
   double time = 0;
@@ -86,6 +120,11 @@ struct Reading {
   bool has_obstacles = false;
   bool has_thermal_walls = false;
   bool has_gravity = false;
+  Room room = {};
+  Vec2 box_velocity = {};  // along each axis on which both walls move the same way
+  bool keeps_angular_momentum = false;
+  std::uint64_t changes_made = 0;
+  double next_change = never;
 
   void transfer(Archive& archive);
 };
@@ -93,8 +132,8 @@ struct Reading {
 Reading take_reading(const Simulation& simulation);
 
 // Reads a simulation at times that follow from the trajectory alone, so its results do not depend on how the
-// run is sliced. It holds 50 kB at most. Copy it along with a snapshot of the simulation; assign Meter() to
-// it to measure afresh.
+// run is sliced. It holds 50 kB at most, and 32 kB for each wall and name of obstacles. Copy it along with a
+// snapshot of the simulation; assign Meter() to it to measure afresh.
 class Meter : public Observer {
  public:
   // Simulation::run, measuring on the way. Or else pass the Meter to carom::run as an observer.
@@ -103,6 +142,7 @@ class Meter : public Observer {
   // From the first reading up to now.
   [[nodiscard]] Measurements measurements(const Simulation& simulation) const;
   [[nodiscard]] Measurements measurements(const Reading& now) const;
+  [[nodiscard]] Findings findings(const Simulation& simulation) const;
   [[nodiscard]] double start_time() const { return start_time_; }
   // The run so far in at most 256 stretches, of about equally many events.
   [[nodiscard]] std::vector<Stretch> history() const;
@@ -113,6 +153,7 @@ class Meter : public Observer {
   [[nodiscard]] double next_time() const override;
   void start(const Simulation& simulation, const Baseline& baseline) override;
   void at_time(const Simulation& simulation) override;
+  void finish(const Simulation& simulation) override;
   void transfer(Archive& archive) override;
 
   // Each quantity is a ratio of two sums over time.
@@ -120,6 +161,7 @@ class Meter : public Observer {
     double duration = 0;
     std::array<double, quantity_count> numerators{};
     std::array<double, quantity_count> denominators{};
+    std::vector<std::array<double, 2>> more = {};  // both sums for each of the findings
 
     Block& operator+=(const Block& other);
     void transfer(Archive& archive);
@@ -128,10 +170,16 @@ class Meter : public Observer {
  private:
   [[nodiscard]] double events_per_reading() const;
   void close_block();
+  void migrate_from_format_1();
+  void bridge_changes(const Reading& now);
+  [[nodiscard]] Block total_until(const Reading& now) const;
 
   std::optional<Reading> last_;
+  std::optional<Reading> at_stop_;  // of the last run, in case a change is made before the next
+  double due_ = 0;                  // the next reading that no change asks for
+  std::uint64_t events_at_due_ = 0;  // at the last such reading
   double start_time_ = 0;
-  double interval_ = 0;  // from the last reading to the next
+  double interval_ = 0;  // between those
   std::vector<Block> blocks_;
   Block open_;
   std::uint64_t events_before_open_ = 0;

@@ -21,6 +21,9 @@ struct EventRow {
   Vec2 position1, position2;
   Vec2 before1, before2;
   Vec2 after1, after2;
+  Vec2 offset = {};  // as in Collision
+  double mass1 = 0;
+  double mass2 = 0;
 };
 
 struct RecordingPlan {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "carom/scene.hpp"
 
@@ -59,6 +60,22 @@ struct Ledger {
   double added_by_changes = 0;
 };
 
+// The name under which the obstacles without one are measured.
+inline constexpr std::string_view unnamed_surface = "obstacles";
+
+// Of the contacts with one wall, or with the obstacles of one name.
+struct SurfaceTotals {
+  std::uint64_t hits = 0;
+  Vec2 impulse;  // given to it
+  double heat = 0;
+  // The impulse along the normal on each side. Those of a segment are as seen going from its first point to
+  // its last, and leave out its ends. Disks meet a wall on its inside.
+  double left = 0;
+  double right = 0;
+  double inside = 0;
+  double outside = 0;
+};
+
 // Sums over every event since time 0.
 struct Totals {
   std::uint64_t collisions = 0;       // disk–disk
@@ -70,6 +87,9 @@ struct Totals {
   double virial = 0;                              // Σ Δp·r over disk–disk collisions
   std::array<double, wall_count> wall_impulse{};  // momentum given to each wall, outwards
   Ledger ledger;
+  double surface_virial = 0;  // Σ |Δp·n| × the disk's radius, over contacts with walls and obstacles
+  // The four walls, the obstacles without a name, and then each name, up to the last that has been hit.
+  std::vector<SurfaceTotals> surfaces = {};
 
   [[nodiscard]] std::uint64_t events() const { return collisions + wall_collisions + crossings; }
 };

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -18,6 +21,7 @@ inline constexpr double largest_quantity = 1e60;
 inline constexpr double smallest_quantity = 1e-60;
 inline constexpr double largest_time = 1e100;
 inline constexpr std::uint32_t most_disks = 250'000'000;
+inline constexpr std::size_t most_obstacle_names = 1000;
 
 // Walls are numbered 2 × axis + (0 for the low side, 1 for the high side).
 inline constexpr int wall_count = 4;
@@ -50,7 +54,7 @@ struct Disk {
 
 struct Gas {
   enum class Start { automatic, lattice, random };
-  enum class Velocities { maxwell, equal_speed };
+  enum class Velocities { maxwell, equal_speed, free };
 
   std::uint64_t disks = 0;
   std::optional<double> packing;
@@ -66,24 +70,36 @@ struct Gas {
   Appearance appearance;
 };
 
+// What an obstacle has besides its shape.
+struct ObstacleTraits {
+  std::string name;  // obstacles of one name are measured together
+};
+
 struct Segment {
   Vec2 from;
   Vec2 to;
+  ObstacleTraits traits = {};
 };
 
 // Disks stay outside.
 struct Circle {
   Vec2 center;
   double radius = 0;
+  ObstacleTraits traits = {};
 };
 
 // Disks stay inside.
 struct Ring {
   Vec2 center;
   double radius = 0;
+  ObstacleTraits traits = {};
 };
 
 using Obstacle = std::variant<Segment, Circle, Ring>;
+
+inline const ObstacleTraits& traits_of(const Obstacle& obstacle) {
+  return *std::visit([](const auto& shape) { return &shape.traits; }, obstacle);
+}
 
 // Something done to the scene at a set time, after the events at that time.
 struct Change {
@@ -148,4 +164,22 @@ struct Scene {
   std::optional<double> until;
 };
 
+// A shape unpacks into its geometry alone: auto [center, radius] = circle.
+template <class Shape>
+concept ObstacleShape = std::same_as<Shape, Segment> || std::same_as<Shape, Circle> || std::same_as<Shape, Ring>;
+
+template <std::size_t index, class Shape>
+requires ObstacleShape<std::remove_cvref_t<Shape>>
+constexpr auto&& get(Shape&& shape) {
+  constexpr bool is_segment = std::same_as<std::remove_cvref_t<Shape>, Segment>;
+  if constexpr (is_segment) return std::forward<Shape>(shape).*(index == 0 ? &Segment::from : &Segment::to);
+  if constexpr (!is_segment && index == 0) return (std::forward<Shape>(shape).center);
+  if constexpr (!is_segment && index == 1) return (std::forward<Shape>(shape).radius);
+}
+
 }  // namespace carom
+
+template <carom::ObstacleShape Shape>
+struct std::tuple_size<Shape> : std::integral_constant<std::size_t, 2> {};
+template <std::size_t index, carom::ObstacleShape Shape>
+struct std::tuple_element<index, Shape> : std::remove_reference<decltype(carom::get<index>(Shape{}))> {};

@@ -33,6 +33,8 @@ struct Summary {
   // Of an Experiment: the default measurements, and those that its run was asked to sample.
   Measurements measurements;
   std::vector<Table> tables;
+  Findings findings = {};
+  std::vector<Message> warnings = {};  // of what a user would not expect, such as an empty table
 
   [[nodiscard]] double energy() const { return kinetic_energy + potential_energy; }
   // The energy that the ledger does not account for: rounding alone.

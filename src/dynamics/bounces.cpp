@@ -1,5 +1,7 @@
 // What contacts do to the state: each asks its law, and books the result. The plain elastic collision is in
 // world.hpp.
+#include <utility>
+
 #include "dynamics/jam.hpp"
 #include "dynamics/setting.hpp"
 #include "dynamics/world.hpp"
@@ -8,6 +10,21 @@ namespace carom {
 namespace {
 
 constexpr std::uint8_t flights_of_a_deep_pile = 32;
+
+// `impulse` is what the disk took.
+void account_surface(Totals& totals, std::uint32_t place, const SurfacePoint& surface, Vec2 impulse, double radius,
+                     double heat) {
+  const double push = dot(impulse, surface.normal);
+  ++totals.wall_collisions;
+  totals.surface_virial += push * radius;
+  if (place < wall_count) totals.wall_impulse[place] += push;
+  if (place >= totals.surfaces.size()) totals.surfaces.resize(place + 1);
+  SurfaceTotals& own = totals.surfaces[place];
+  ++own.hits;
+  own.impulse = own.impulse - impulse;
+  own.heat += heat;
+  if (surface.side != nullptr) own.*surface.side += push;
+}
 
 }  // namespace
 
@@ -47,6 +64,22 @@ bool World::note_flight(std::uint32_t disk, double flight) {
   return count == flights_of_a_deep_pile;
 }
 
+// Adds the part of a flight that lay in earlier epochs, where the scene keeps count of that.
+double World::whole_flight(std::uint32_t disk, double flight) {
+  if (!state_->columns.has<EarlierFlight>()) return flight;
+  const double earlier = std::exchange(state_->column<EarlierFlight>()[disk].value, 0);
+  return flight == bodies_[disk].time ? earlier + flight : flight;
+}
+
+// The default rest speed without gravity follows the fastest disk anywhere. It is there to end a collapse, in
+// which disks rattle across ever smaller gaps, so it leaves alone a contact that has closed a wide one.
+Circumstances World::circumstances(double flight, bool in_deep_pile) const {
+  const Scales& scales = state_->scales;
+  const bool is_confined = !falls() && !state_->surroundings.rest_speed && flight > 0;
+  const double slow_speed = is_confined ? std::min(scales.rest_speed, scales.length / 4 / flight) : scales.rest_speed;
+  return {gravity_, scales.rest_speed, slow_speed, in_deep_pile};
+}
+
 void World::account(const Bounce& bounce) {
   Totals& totals = state_->totals;
   totals.ledger += bounce.ledger;
@@ -62,8 +95,9 @@ void World::bounce_pair(std::uint32_t disk, Link other, Vec2 offset, std::array<
   const Velocities before{one.velocity, two.velocity};
   const bool first_deep = note_flight(disk, flights[0]);
   const bool second_deep = note_flight(index_of(other), flights[1]);
+  const double flight = std::min(whole_flight(disk, flights[0]), whole_flight(index_of(other), flights[1]));
   const Bounce bounce = bounce_disks(one, two, offset, disk_material(state_->surroundings),
-                                     {gravity_, state_->scales.rest_speed, first_deep || second_deep});
+                                     circumstances(flight, first_deep || second_deep));
   one.velocity = bounce.after.first;
   two.velocity = bounce.after.second;
   account(bounce);
@@ -88,13 +122,13 @@ void World::hit_surface(const Event& event, double flight) {
 
   const Bounce bounce = bounce_off_surface(
       body, surface, at_wall ? wall_material(scene, wall) : obstacle_material(scene),
-      {gravity_, state_->scales.rest_speed, note_flight(event.disk, flight)},
+      circumstances(whole_flight(event.disk, flight), note_flight(event.disk, flight)),
       Random(scene.seed, Random::Purpose::thermal_wall, state_->tags[event.disk].number, body.events));
   body.velocity = bounce.after.first;
   account(bounce);
-  ++state_->totals.wall_collisions;
-  if (at_wall && body.mass != infinite_mass)
-    state_->totals.wall_impulse[wall] += dot((body.velocity - before) * body.mass, surface.normal);
+  const Vec2 impulse = body.mass == infinite_mass ? Vec2{} : (body.velocity - before) * body.mass;
+  account_surface(state_->totals, at_wall ? event.which() : obstacles_[event.which()].totals, surface, impulse,
+                  body.radius, bounce.ledger.heat);
 
   if (log_ == nullptr) return;
   const Party second{at_wall ? event.which() : obstacles_[event.which()].obstacle,

@@ -6,6 +6,7 @@
 #include "dynamics/distributed.hpp"
 #include "dynamics/epochs.hpp"
 #include "dynamics/observe.hpp"
+#include "dynamics/uneventful.hpp"
 #include "scene/fit.hpp"
 #include "scene/validate.hpp"
 
@@ -24,8 +25,8 @@ std::ptrdiff_t find_disk(const State& state, std::uint32_t number) {
 
 std::ptrdiff_t find_obstacle(const State& state, std::uint32_t number) {
   const auto& numbers = state.obstacle_numbers;
-  const auto found = std::find(numbers.begin(), numbers.end(), number);
-  if (found == numbers.end()) refuse({"no_such_obstacle", "there is no obstacle {} at this time.", number});
+  const auto found = std::lower_bound(numbers.begin(), numbers.end(), number);
+  if (found == numbers.end() || *found != number) refuse({"no_such_obstacle", "there is no obstacle {} at this time.", number});
   return found - numbers.begin();
 }
 
@@ -41,6 +42,15 @@ std::vector<Particle> present_particles(const State& state) {
     particles.push_back({disk.position, disk.velocity, disk.radius, disk.mass});
   }
   return particles;
+}
+
+// With the numbers that the next disk and the next obstacle will take.
+Numbering numbering_of(const State& state) {
+  Numbering numbers{{}, state.obstacle_numbers};
+  for (const Tag& tag : state.tags) numbers.disks.push_back(tag.number);
+  numbers.disks.push_back(state.next_disk_number);
+  numbers.obstacles.push_back(state.next_obstacle_number);
+  return numbers;
 }
 
 // Refuses what depends on the moment, before anything is written.
@@ -73,13 +83,13 @@ struct Check {
     if (particles.back().mass == infinite_mass && state.surroundings.gravity != Vec2{}) {
       refuse({"infinite_mass_would_fall", "an infinite mass would fall. For a fixed peg use a circle."});
     }
-    check_fit(observe_surroundings(state), particles);
+    check_fit(observe_surroundings(state), particles, numbering_of(state));
   }
 
   void operator()(const Change::AddObstacle& change) const {
     Scene scene = observe_surroundings(state);
     scene.obstacles.push_back(change.obstacle);
-    check_fit(scene, present_particles(state));
+    check_fit(scene, present_particles(state), numbering_of(state));
   }
 
   template <class Action>
@@ -100,8 +110,40 @@ bool scale_velocities(State& part, double factor) {
 
 constexpr Query<bool> scale_query{"scale velocities", scale_velocities};
 
+// Keeps the items whose index is not in the sorted list.
+template <class Array>
+void erase_at(Array& array, const std::vector<std::ptrdiff_t>& places) {
+  for (std::size_t hole = 0; hole < places.size(); ++hole) {
+    const auto end = hole + 1 < places.size() ? array.begin() + places[hole + 1] : array.end();
+    std::move(array.begin() + places[hole] + 1, end, array.begin() + places[hole] - std::ptrdiff_t(hole));
+  }
+  array.resize(array.size() - places.size());
+}
+
+// The indices of what is to go. It goes all at once, in one pass.
+struct Removals {
+  std::vector<std::ptrdiff_t> disks;
+  std::vector<std::ptrdiff_t> obstacles;
+
+  void make(State& state) {
+    std::sort(obstacles.begin(), obstacles.end());
+    erase_at(state.surroundings.obstacles, obstacles);
+    erase_at(state.obstacle_numbers, obstacles);
+    if (disks.empty()) return;
+    std::sort(disks.begin(), disks.end());
+    state.for_each_array([&](auto& array) { erase_at(array, disks); });
+    for (Body& body : state.bodies) {
+      if (body.partner == no_link) continue;
+      const auto next = std::lower_bound(disks.begin(), disks.end(), index_of(body.partner));
+      const bool is_gone = next != disks.end() && *next == index_of(body.partner);
+      body.partner = is_gone ? no_link : body.partner - link_to(std::uint32_t(next - disks.begin()));
+    }
+  }
+};
+
 struct Make {
   State& state;
+  Removals& removals;
   Scene& scene = state.surroundings;
 
   void operator()(const Change::SetWallVelocity& change) const {
@@ -122,9 +164,7 @@ struct Make {
   }
 
   void operator()(const Change::RemoveObstacle& change) const {
-    const std::ptrdiff_t index = find_obstacle(state, change.number);
-    scene.obstacles.erase(scene.obstacles.begin() + index);
-    state.obstacle_numbers.erase(state.obstacle_numbers.begin() + index);
+    removals.obstacles.push_back(find_obstacle(state, change.number));
   }
 
   void operator()(const Change::ScaleVelocities& change) const { ask<scale_query>(state, change.factor); }
@@ -148,13 +188,7 @@ struct Make {
   }
 
   void operator()(const Change::RemoveDisk& change) const {
-    const std::ptrdiff_t index = find_disk(state, change.number);
-    state.for_each_array([&](auto& array) { array.erase(array.begin() + index); });
-    const auto removed = static_cast<std::uint32_t>(index);
-    for (Body& body : state.bodies) {
-      if (body.partner == no_link || index_of(body.partner) < removed) continue;
-      body.partner = index_of(body.partner) == removed ? no_link : body.partner - link_to(1);
-    }
+    removals.disks.push_back(find_disk(state, change.number));
   }
 };
 
@@ -165,20 +199,37 @@ bool needs_disks_at_hand(const Change::Action& action) {
          std::holds_alternative<Change::AddObstacle>(action);
 }
 
+// For changes that have been checked, and that no event comes between.
+void make(State& state, std::span<const Change> changes) {
+  move_origin(state, state.clock.now, changes[0].time);
+  state.clock.stopped = changes[0].time;
+  const double energy_before = mechanical_sums(state).energy();
+  Removals removals;
+  for (const Change& change : changes) std::visit(Make{state, removals}, change.action);
+  note_obstacle_names(state);
+  removals.make(state);
+  open_columns(state);
+  state.totals.ledger.added_by_changes += mechanical_sums(state).energy() - energy_before;
+  state.quiet_events = 0;
+  begin_afresh(state);
+}
+
 }  // namespace
 
 void make_change(State& state, double time, const Change::Action& action) {
   check_action(state.surroundings, action);
   if (needs_disks_at_hand(action)) gather_disks(state);
   std::visit(Check{state}, action);
-  move_origin(state, state.clock.now, time);
-  state.clock.stopped = time;
-  const double energy_before = mechanical_sums(state).energy();
-  std::visit(Make{state}, action);
-  open_columns(state);
-  state.totals.ledger.added_by_changes += mechanical_sums(state).energy() - energy_before;
-  state.quiet_events = 0;
-  begin_afresh(state);
+  make(state, std::array{Change{time, action}});
+}
+
+std::size_t make_changes(State& state, std::span<const Change> due) {
+  constexpr std::size_t fewest_worth_a_search = 4;
+  const bool follows_another = state.clock.now == 0 && state.clock.epoch_start == due[0].time;
+  const bool are_many = due.size() >= fewest_worth_a_search && due[fewest_worth_a_search - 1].time == due[0].time;
+  const std::size_t count = follows_another && are_many ? count_uneventful(state, due) : 0;
+  count == 0 ? make_change(state, due[0].time, due[0].action) : make(state, due.first(count));
+  return std::max<std::size_t>(count, 1);
 }
 
 }  // namespace carom

@@ -13,6 +13,10 @@
 
 namespace carom {
 
+inline bool cools_freely(const Scene& scene) {
+  return scene.gravity == Vec2{} && (scene.restitution < 1 || scene.wall_restitution < 1);
+}
+
 // A column is a `value`, a `key`, and either or both of:
 //   is_needed(scene)  whether the surroundings call for it
 //   given             the member of Disk that holds it in a scene. It is then part of the fingerprint, and
@@ -23,6 +27,13 @@ struct ShortFlights {
   std::uint8_t value = 0;
   static constexpr std::string_view key = "short_flights";
   static bool is_needed(const Scene& scene) { return scene.gravity != Vec2{}; }
+};
+
+// How long the disk had flown since its last event when the epoch began.
+struct EarlierFlight {
+  double value = 0;
+  static constexpr std::string_view key = "earlier_flight";
+  static bool is_needed(const Scene& scene) { return cools_freely(scene) && !scene.rest_speed; }
 };
 
 template <class Column>
@@ -47,7 +58,7 @@ struct ColumnList {
 };
 
 // In the order of a checkpoint's rows: append only.
-using Columns = ColumnList<ShortFlights>;
+using Columns = ColumnList<ShortFlights, EarlierFlight>;
 
 // Those that a state has. One that has been opened stays open.
 struct ColumnSet {
@@ -58,6 +69,12 @@ struct ColumnSet {
     Columns::for_each([&](auto column, std::uint32_t bit) {
       if ((bits & bit) != 0) visit(column);
     });
+  }
+  template <class Wanted>
+  [[nodiscard]] bool has() const {
+    bool found = false;
+    for_each([&]<class Column>(Column) { found = found || std::is_same_v<Column, Wanted>; });
+    return found;
   }
   friend bool operator==(ColumnSet, ColumnSet) = default;
 };

@@ -25,6 +25,11 @@ RadiusSum sum_radii(State& part, double steps_per_radius) {
 }
 
 bool move_disks(State& part, double local_time) {
+  LargeVector<EarlierFlight>& flown = part.column<EarlierFlight>();
+  for (std::uint32_t disk = 0; disk < flown.size(); ++disk) {
+    const double began = part.bodies[disk].time;
+    flown[disk].value = (began == 0 ? flown[disk].value : 0) + (local_time - began);
+  }
   for (std::uint32_t disk = 0; disk < part.size(); ++disk) {
     const Motion motion = part.flight(disk).at(local_time);
     Body& body = part.bodies[disk];
@@ -62,8 +67,7 @@ void renew_rest_speed(State& state) {
 
 // An epoch holds at least this many events. A gas that cools needs its rest speed renewed often.
 std::uint64_t least_events(const State& state) {
-  const Scene& scene = state.surroundings;
-  const bool cools = scene.gravity == Vec2{} && std::min(scene.restitution, scene.wall_restitution) < 1;
+  const bool cools = cools_freely(state.surroundings);
   return std::uint64_t{state.total_size()} * (cools ? 8 : 64) + (cools ? 32 : 256);
 }
 

@@ -31,6 +31,7 @@ struct Extremes {
   double least_mass = infinite_mass;
   double largest_squared_speed = 0;
   bool has_moving_infinite_mass = false;
+  Bounds velocities = empty_bounds;
 };
 Extremes extremes_of(const State& state);
 

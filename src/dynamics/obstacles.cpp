@@ -17,8 +17,10 @@ bool is_an_end(const Piece& piece) {
 
 }  // namespace
 
-Obstacles::Obstacles(const Scene& scene, const std::vector<std::uint32_t>& numbers, double extent,
-                     double largest_radius) {
+Obstacles::Obstacles(const Setting& setting, double largest_radius) {
+  const Scene& scene = setting.surroundings;
+  const std::vector<std::uint32_t> totals = surfaces_of_obstacles(setting);
+  double extent = setting.scales.extent;
   for (const Obstacle& obstacle : scene.obstacles) {
     extent = std::max(extent, largest_coordinate(bounds_of(obstacle)));
   }
@@ -42,7 +44,7 @@ Obstacles::Obstacles(const Scene& scene, const std::vector<std::uint32_t>& numbe
   for (std::size_t index = 0; index < scene.obstacles.size(); ++index) {
     const Obstacle& obstacle = scene.obstacles[index];
     for (const double y : shifts_along(1, obstacle)) {
-      for (const double x : shifts_along(0, obstacle)) add(obstacle, numbers[index], {x, y});
+      for (const double x : shifts_along(0, obstacle)) add(obstacle, setting.obstacle_numbers[index], totals[index], {x, y});
     }
   }
   // At a tie a face comes before any end, so that a joint between segments in line is flat.
@@ -59,8 +61,8 @@ Obstacles::Obstacles(const Scene& scene, const std::vector<std::uint32_t>& numbe
   tree_ = BoundsTree(std::move(items));
 }
 
-void Obstacles::add(const Obstacle& obstacle, std::uint32_t number, Vec2 shift) {
-  const auto push = [&](const Surface& surface) { pieces_.push_back({surface, number}); };
+void Obstacles::add(const Obstacle& obstacle, std::uint32_t number, std::uint32_t totals, Vec2 shift) {
+  const auto push = [&](const Surface& surface) { pieces_.push_back({surface, number, totals}); };
   std::visit(Overloaded{[&](const Segment& segment) {
                           const Vec2 span = segment.to - segment.from;
                           push(Face{segment.from + shift, span / length(span), length(span)});

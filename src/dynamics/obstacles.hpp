@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "carom/scene.hpp"
+#include "dynamics/state.hpp"
 #include "physics/surfaces.hpp"
 #include "scene/bounds_tree.hpp"
 
@@ -13,15 +13,14 @@ namespace carom {
 struct Piece {
   Surface surface;
   std::uint32_t obstacle = 0;  // its number in the scene
+  std::uint32_t totals = 0;    // its place in Totals::surfaces
 };
 
 class Obstacles {
  public:
   Obstacles() = default;
-  // Obstacles near a periodic edge get a piece on each side of it. `extent` is the scene's largest
-  // coordinate, obstacles aside, and `largest_radius` is that of its disks.
-  Obstacles(const Scene& scene, const std::vector<std::uint32_t>& numbers, double extent,
-            double largest_radius);
+  // Obstacles near a periodic edge get a piece on each side of it. `largest_radius` is that of the disks.
+  Obstacles(const Setting& setting, double largest_radius);
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(pieces_.size()); }
   [[nodiscard]] const Piece& operator[](std::uint32_t piece) const { return pieces_[piece]; }
@@ -45,7 +44,7 @@ class Obstacles {
   void find_near(Vec2 center, double reach, std::vector<std::uint32_t>& found) const;
 
  private:
-  void add(const Obstacle& obstacle, std::uint32_t number, Vec2 shift);
+  void add(const Obstacle& obstacle, std::uint32_t number, std::uint32_t totals, Vec2 shift);
 
   std::vector<Piece> pieces_;
   std::vector<std::uint32_t> rings_;  // kept out of the tree: a ring surrounds every disk

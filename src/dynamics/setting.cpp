@@ -12,11 +12,17 @@ template <> constexpr auto fields_of<Ledger> = std::tuple{
     Key{"lost", &Ledger::lost}, Key{"added_by_rules", &Ledger::added_by_rules},
     Key{"added_by_changes", &Ledger::added_by_changes}};
 
+template <> constexpr auto fields_of<SurfaceTotals> = std::tuple{
+    Key{"hits", &SurfaceTotals::hits}, Key{"impulse", &SurfaceTotals::impulse}, Key{"heat", &SurfaceTotals::heat},
+    Key{"left", &SurfaceTotals::left}, Key{"right", &SurfaceTotals::right}, Key{"inside", &SurfaceTotals::inside},
+    Key{"outside", &SurfaceTotals::outside}};
+
 template <> constexpr auto fields_of<Totals> = std::tuple{
     Key{"collisions", &Totals::collisions}, Key{"wall_collisions", &Totals::wall_collisions},
     Key{"crossings", &Totals::crossings}, Key{"slow_contacts", &Totals::slow_contacts},
     Key{"pressed_contacts", &Totals::pressed_contacts}, Key{"deep_pile_contacts", &Totals::deep_pile_contacts},
-    Key{"virial", &Totals::virial}, Key{"wall_impulse", &Totals::wall_impulse}, Key{"ledger", &Totals::ledger}};
+    Key{"virial", &Totals::virial}, Key{"wall_impulse", &Totals::wall_impulse}, Key{"ledger", &Totals::ledger},
+    Key{"surface_virial", &Totals::surface_virial}, Key{"surfaces", &Totals::surfaces}};
 
 template <> constexpr auto fields_of<Clock> = std::tuple{
     Key{"epoch_start", &Clock::epoch_start}, Key{"epoch_length", &Clock::epoch_length},
@@ -29,6 +35,7 @@ template <> constexpr auto fields_of<Scales> = std::tuple{
 
 template <> constexpr auto fields_of<Setting> = std::tuple{
     Key{"surroundings", &Setting::surroundings}, Key{"obstacle_numbers", &Setting::obstacle_numbers},
+    Key{"obstacle_names", &Setting::obstacle_names},
     Key{"changes_made", &Setting::changes_made}, Key{"next_disk_number", &Setting::next_disk_number},
     Key{"next_obstacle_number", &Setting::next_obstacle_number}, Key{"columns", &Setting::columns},
     Key{"clock", &Setting::clock}, Key{"scales", &Setting::scales}, Key{"totals", &Setting::totals},
@@ -65,10 +72,11 @@ template <class Value>
 Value& add(Value& sum, const Value& more) {
   if constexpr (Listed<Value>) {
     for_each_field<Value>([&](const auto& key) { add(sum.*key.member, more.*key.member); });
-  } else if constexpr (std::is_arithmetic_v<Value>) {
-    sum += more;
+  } else if constexpr (requires { sum + more; }) {
+    sum = sum + more;
   } else {
-    for (std::size_t item = 0; item < sum.size(); ++item) add(sum[item], more[item]);
+    if constexpr (requires { sum.resize(0); }) sum.resize(std::max(sum.size(), more.size()));
+    for (std::size_t item = 0; item < more.size(); ++item) add(sum[item], more[item]);
   }
   return sum;
 }

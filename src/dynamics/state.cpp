@@ -1,7 +1,9 @@
 #include "dynamics/state.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
+#include <set>
 #include <utility>
 
 #define XXH_INLINE_ALL
@@ -39,6 +41,26 @@ std::uint64_t hash_columns(const State& state, std::size_t index, std::uint64_t 
   return hash;
 }
 
+void note_obstacle_names(Setting& setting) {
+  std::set<std::string> known(setting.obstacle_names.begin(), setting.obstacle_names.end());
+  for (const Obstacle& obstacle : setting.surroundings.obstacles) {
+    const std::string& name = traits_of(obstacle).name;
+    if (!name.empty() && name != unnamed_surface && known.insert(name).second) setting.obstacle_names.push_back(name);
+  }
+}
+
+std::vector<std::uint32_t> surfaces_of_obstacles(const Setting& setting) {
+  std::map<std::string_view, std::uint32_t> places;
+  for (std::uint32_t index = 0; index < setting.obstacle_names.size(); ++index)
+    places[setting.obstacle_names[index]] = first_named_surface + index;
+  std::vector<std::uint32_t> surfaces;
+  for (const Obstacle& obstacle : setting.surroundings.obstacles) {
+    const auto found = places.find(traits_of(obstacle).name);
+    surfaces.push_back(found == places.end() ? wall_count : found->second);
+  }
+  return surfaces;
+}
+
 void append_disk(State& state, const Particle& particle) {
   state.for_each_array([](auto& array) { array.emplace_back(); });
   state.bodies.back() = {particle.position, particle.velocity, 0, particle.radius, particle.mass};
@@ -60,6 +82,7 @@ State unmeasured_state(Start start, std::span<const Disk> listed, std::uint32_t 
   state.obstacle_numbers.resize(state.surroundings.obstacles.size());
   std::iota(state.obstacle_numbers.begin(), state.obstacle_numbers.end(), 0U);
   state.next_obstacle_number = static_cast<std::uint32_t>(state.obstacle_numbers.size());
+  note_obstacle_names(state);
   if (const auto& box = state.surroundings.box) state.scales.extent = largest_coordinate(*box->bounds);
 
   state.for_each_array([&](auto& array) { array.reserve(start.particles.size()); });

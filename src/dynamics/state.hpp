@@ -44,6 +44,7 @@ struct Scales {
 struct Setting {
   Scene surroundings;  // no disks; walls stand where they were at the start of the epoch
   std::vector<std::uint32_t> obstacle_numbers;
+  std::vector<std::string> obstacle_names;  // all that there have been, in the order of Totals::surfaces
   std::uint64_t changes_made = 0;
   std::uint32_t next_disk_number = 0;
   std::uint32_t next_obstacle_number = 0;
@@ -123,6 +124,12 @@ inline void resize(State& state, std::size_t disks) {
 void open_columns(State& state, std::span<const Disk> listed = {}, std::size_t first = 0);
 // Mixes a disk's values in the open columns, or in the given ones alone, into a hash.
 std::uint64_t hash_columns(const State& state, std::size_t index, std::uint64_t hash, bool given_only);
+
+// Brings obstacle_names up to date.
+void note_obstacle_names(Setting& setting);
+// For each obstacle, its place in Totals::surfaces.
+std::vector<std::uint32_t> surfaces_of_obstacles(const Setting& setting);
+inline constexpr std::uint32_t first_named_surface = wall_count + 1;
 
 State initial_state(Start start, std::span<const Disk> listed = {});
 // The same in two steps, for a scene that is made in parts. The first takes the number of a part's first

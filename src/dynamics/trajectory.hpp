@@ -44,7 +44,7 @@ class Trajectory {
   std::optional<Outcome> arrive(double goal, Stop& stop);
   void move_clock(double goal, bool is_pause);
   Outcome ran_out();
-  std::optional<Outcome> pass_epoch_end();
+  std::optional<Outcome> pass_epoch_end(const Stop& stop);
   std::optional<Outcome> make_next_change();
   Outcome jammed();
   Outcome gave_up();

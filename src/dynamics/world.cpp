@@ -28,7 +28,7 @@ World::World(State& state, const std::optional<Subdomain>& subdomain)
   if (state.surroundings.obstacles.empty()) return;
   double largest_radius = subdomain ? subdomain->largest_radius : 0;
   for (const Body& body : state.bodies) largest_radius = std::max(largest_radius, body.radius);
-  obstacles_ = Obstacles(state.surroundings, state.obstacle_numbers, state.scales.extent, largest_radius);
+  obstacles_ = Obstacles(state, largest_radius);
 }
 
 double World::pair_time(std::uint32_t disk, Link other) const {

@@ -65,6 +65,8 @@ class World {
   void apply_clock(const Event& event);
   void score(std::uint32_t disk, double closing, double flight);
   bool note_flight(std::uint32_t disk, double flight);
+  double whole_flight(std::uint32_t disk, double flight);
+  [[nodiscard]] Circumstances circumstances(double flight, bool in_deep_pile) const;
   void account(const Bounce& bounce);
   void bounce_pair(std::uint32_t disk, Link other, Vec2 offset, std::array<double, 2> flights);
   void hit_surface(const Event& event, double flight);

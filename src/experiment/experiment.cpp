@@ -1,6 +1,7 @@
 #include "carom/experiment.hpp"
 
 #include <chrono>
+#include <filesystem>
 
 #include "carom/archive.hpp"
 #include "carom/checkpoint.hpp"
@@ -10,6 +11,7 @@
 #include "carom/save.hpp"
 #include "carom/text.hpp"
 #include "measure/sampled/sampler.hpp"
+#include "recipes/gases.hpp"
 
 namespace carom {
 namespace {
@@ -20,10 +22,19 @@ class EventsFile : public Observer {
 
   [[nodiscard]] bool wants_collisions() const override { return true; }
   [[nodiscard]] std::string saved_name() const override { return "events " + file_.name(); }
-  void transfer(Archive& archive) override { archive(file_); }
+  void transfer(Archive& archive) override {
+    archive(file_);
+    const bool is_of_format_1 = archive.reading() && archive.exhausted();
+    if (is_of_format_1) {
+      has_all_columns_ = false;
+    } else {
+      archive(has_all_columns_);
+    }
+  }
 
   void start(const Simulation& /*simulation*/, const Baseline& /*baseline*/) override {
-    rows_.emplace(file_.stream(), file_.open());
+    rows_.emplace(file_.stream(), file_.open(),
+ has_all_columns_ ? EventsCsv::Columns::all : EventsCsv::Columns::first_release);
   }
   void after_slice(const Simulation& /*simulation*/, std::span<const Collision> collisions) override {
     rows_->write(collisions);
@@ -32,6 +43,7 @@ class EventsFile : public Observer {
 
  private:
   GrowingFile file_;
+  bool has_all_columns_ = true;
   std::optional<EventsCsv> rows_;
 };
 
@@ -53,6 +65,21 @@ void write_results(const Outputs& outputs, const Experiment& experiment, const S
     OutputFile file(*outputs.report);
     file.stream() << to_html(experiment, summary);
     file.commit();
+  }
+}
+
+constexpr std::string_view left_behind = "left behind: ";
+
+// A file that the run went on without cannot be continued, since it would have a gap; nor must it be replaced.
+void refuse_files_left_behind(const Experiment& experiment, const std::string& saved_name,
+                              const std::vector<std::string>& paths) {
+  if (!experiment.saved.contains(std::string(left_behind) + saved_name)) return;
+  for (const std::string& path : paths) {
+    std::error_code absent;
+    if (!std::filesystem::is_regular_file(path, absent)) continue;
+    refuse({"file_left_behind",
+            "cannot continue {}: the run has gone on without it, so it would have a gap. It is left as it is. Choose "
+            "another name, or move it away.", path});
   }
 }
 
@@ -89,13 +116,14 @@ class Keeper : public Observer {
 
   // The observers sync their files first, so a checkpoint never counts on rows that a power cut could lose.
   void save() {
-    experiment_.saved.clear();
+    leave_behind(experiment_);
     if (!experiment_.baseline) experiment_.meter = Meter();
     for (Observer* observer : observers_) {
       if (!started_ || !experiment_.baseline || observer->saved_name().empty()) continue;
       Archive archive;
       observer->transfer(archive);
       experiment_.saved[observer->saved_name()] = archive.written();
+      experiment_.saved.erase(std::string(left_behind) + observer->saved_name());
     }
     if (outputs_.checkpoint) save_checkpoint(*outputs_.checkpoint, experiment_);
     saved_at_ = Timer::now();
@@ -135,6 +163,16 @@ void refuse_passed_limits(const Experiment& experiment, const RunPlan& plan) {
 }
 
 }  // namespace
+
+void leave_behind(Experiment& experiment) {
+  std::map<std::string, std::string> marks;
+  for (const auto& [name, state] : experiment.saved) {
+    const bool has_files = name.starts_with("events ") || name.starts_with("trajectory ") || name.starts_with("sampling into ");
+    if (has_files) marks[std::string(left_behind) + name];
+    if (name.starts_with(left_behind)) marks[name];
+  }
+  experiment.saved = std::move(marks);
+}
 
 void check(const Outputs& outputs, const std::string& source) {
   std::vector<std::string> paths;
@@ -178,6 +216,10 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const 
   const std::vector<std::unique_ptr<Observer>> writers = make_observers(outputs);
   std::vector<Observer*> observers = others;
   for (const std::unique_ptr<Observer>& writer : writers) observers.push_back(writer.get());
+  for (std::size_t index = 0; index < writers.size(); ++index) {
+    const std::string& path = index == 0 && outputs.events ? *outputs.events : *outputs.trajectory;
+    refuse_files_left_behind(experiment, writers[index]->saved_name(), {path});
+  }
   std::optional<Sampler> sampler;
   if (!outputs.sampling.names.empty()) {
     sampler.emplace(outputs.sampling, experiment.simulation, std::nullopt);
@@ -186,7 +228,10 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const 
     everything.names = {"all"};
     sampler.emplace(everything, experiment.simulation, plan);
   }
-  if (sampler) observers.push_back(&*sampler);
+  if (sampler) {
+    refuse_files_left_behind(experiment, sampler->saved_name(), paths_to_check(outputs.sampling));
+    observers.push_back(&*sampler);
+  }
   Keeper keeper(experiment, outputs, observers);
   keeper.restore();
   observers.insert(observers.begin(), {&keeper, &experiment.meter});  // the keeper saves before any finishes
@@ -200,11 +245,15 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const 
   } catch (const InputError&) {
     throw;  // from the set-up, so nothing has moved
   } catch (...) {
-    experiment.saved.clear();  // the simulation has left the files behind
+    leave_behind(experiment);
     throw;
   }
   Summary summary = summarize(experiment, result);
   if (sampler) summary.tables = sampler->tables();
+  if (!outputs.sampling.names.empty()) summary.warnings = sampler->warnings();
+  if (outputs.events && summary.collisions + summary.wall_collisions == 0)
+    summary.warnings.emplace_back("no_events", "{} has no rows: there was no collision.", *outputs.events);
+  if (std::optional<Message> still = why_a_gas_stands_still(experiment.simulation.scene())) summary.warnings.push_back(*still);
   write_results(outputs, experiment, summary);
   return summary;
 }
@@ -212,6 +261,7 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const 
 Summary summarize(const Experiment& experiment, const RunResult& result) {
   Summary summary = summarize(experiment.simulation, result);
   summary.measurements = experiment.meter.measurements(experiment.simulation);
+  summary.findings = experiment.meter.findings(experiment.simulation);
   return summary;
 }
 

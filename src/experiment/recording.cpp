@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "base/even_times.hpp"
+#include "base/limits.hpp"
 #include "scene/validate.hpp"
 
 namespace carom {
@@ -35,7 +36,8 @@ EventRow row_of(const Collision& collision) {
           .before1 = first.velocity_before,
           .before2 = second.velocity_before,
           .after1 = first.velocity_after,
-          .after2 = second.velocity_after};
+          .after2 = second.velocity_after,
+ .offset = collision.offset, .mass1 = first.mass, .mass2 = second.mass};
 }
 
 }  // namespace
@@ -61,13 +63,13 @@ std::size_t columns_of(const Scene& scene) {
 }
 
 void check_recording_fits(const RecordingPlan& plan, std::size_t columns, double frames, double events) {
-  static const double memory = bytes_of_memory();
+  static const double memory = process_memory();
   const double frame_bytes =
       sizeof(double) + 2.0 * sizeof(Vec2) * double(columns) + double(plan.image_bytes());
   const double bytes = frames * frame_bytes + (plan.events ? events * sizeof(EventRow) : 0);
-  if (memory <= 0 || bytes <= memory / 3) return;
+  if (bytes <= memory / 3) return;
   throw std::length_error(fmt::format(
-      "the recording needs {:.3g} GB, over a third of this machine's {:.3g} GB. Take it in parts, "
+      "the recording needs {:.3g} GB, over a third of the {:.3g} GB that may be used here. Take it in parts, "
       "or write it to a file.",
       bytes / 1e9, memory / 1e9));
 }

@@ -2,15 +2,38 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "carom/archive.hpp"
+#include "measure/block.hpp"
 #include "measure/blocking.hpp"
 #include "measure/reading.hpp"
+#include "measure/revision.hpp"
+#include "simulation/parts.hpp"
 
 namespace carom {
 namespace {
 
 constexpr std::size_t most_blocks = 256;
+constexpr std::uint64_t unknown_changes = unlimited;  // in a reading from a checkpoint of format 1
+
+template <class ShareOf>
+std::optional<Estimate> estimate(const Meter::Block& total, const std::vector<Meter::Block>& blocks, ShareOf share_of) {
+  const double value = share_of(total).numerator / share_of(total).denominator;
+  if (!std::isfinite(value)) return std::nullopt;
+  std::vector<Share> shares;
+  for (const Meter::Block& block : blocks) {
+    const Share share = share_of(block);
+    if (share.numerator != 0 || share.denominator != 0) shares.push_back(share);
+  }
+  return estimate_ratio(value, std::move(shares));
+}
+
+std::string surface_name(const State& state, std::size_t place) {
+  if (place < wall_count) return std::string(wall_names[place]);
+  const std::size_t named = place - first_named_surface;
+  return named < state.obstacle_names.size() ? state.obstacle_names[named] : std::string(unnamed_surface);
+}
 
 // Events in a block, before any have been merged: some six collisions of each disk.
 double shortest_block(const Reading& reading) { return 3 * reading.sums.disks + 16; }
@@ -24,28 +47,35 @@ double first_interval(const Reading& reading) {
 
 }  // namespace
 
-Meter::Block& Meter::Block::operator+=(const Block& other) {
-  duration += other.duration;
-  for (std::size_t index = 0; index < quantity_count; ++index) {
-    numerators[index] += other.numerators[index];
-    denominators[index] += other.denominators[index];
-  }
-  return *this;
-}
-
-void Meter::Block::transfer(Archive& archive) { archive(duration, numerators, denominators); }
-
 void Meter::start(const Simulation& simulation, const Baseline& /*baseline*/) {
-  if (!last_) at_time(simulation);
+  if (!last_) return at_time(simulation);
+  const State& state = state_of(simulation);
+  if (last_->changes_made == unknown_changes) {
+    last_->changes_made = state.changes_made;
+    last_->next_change = take_reading(simulation).next_change;
+  }
+  if (state.changes_made != last_->changes_made) bridge_changes(take_reading(simulation));
 }
 
-void Meter::at_time(const Simulation& simulation) {
-  record(within_ring(take_reading(simulation), simulation));
+void Meter::at_time(const Simulation& simulation) { record(take_reading(simulation)); }
+
+void Meter::finish(const Simulation& simulation) {
+  if (last_) at_stop_ = take_reading(simulation);
 }
 
+// A change that was made between two runs gets the two readings that it would have had in the scene.
+void Meter::bridge_changes(const Reading& now) {
+  const bool stood_there = at_stop_ && at_stop_->changes_made == last_->changes_made && at_stop_->time >= last_->time;
+  if (stood_there && at_stop_->time <= now.time) record(*at_stop_);
+  record(now);
+}
+
+// A change makes a jump, so it gets a reading at the last moment before it and one at its own.
 double Meter::next_time() const {
-  if (!last_ || last_->size == Vec2{}) return never;
-  const double time = std::max(last_->time + interval_, std::nextafter(last_->time, never));
+  if (!last_) return never;
+  const double before_change = last_->next_change == never ? never : std::nextafter(last_->next_change, 0.0);
+  const bool has_surfaces = last_->size != Vec2{} || last_->has_obstacles;
+  const double time = std::max(std::min(has_surfaces ? due_ : never, before_change), std::nextafter(last_->time, never));
   return time <= largest_time ? time : never;
 }
 
@@ -57,9 +87,12 @@ Outcome Meter::run(Simulation& simulation, const Stop& stop, std::vector<Collisi
     const std::uint64_t events = simulation.totals().events();
     const Outcome outcome = simulation.run(slice, log);
     const double end = std::min(stop.until, stop.pause_at);
-    if (outcome != Outcome::reached_time || due > end) return outcome;
-    at_time(simulation);
-    if (due == end) return outcome;
+    if (outcome == Outcome::paused) return outcome;
+    if (outcome == Outcome::reached_time && due <= end) at_time(simulation);
+    if (outcome != Outcome::reached_time || due >= end) {
+      finish(simulation);
+      return outcome;
+    }
     if (slice.effort == unlimited) continue;
     slice.effort -= std::min(slice.effort, 1 + simulation.totals().events() - events);
   }
@@ -74,18 +107,27 @@ void Meter::record(const Reading& reading) {
     last_ = reading;
     start_time_ = reading.time;
     interval_ = first_interval(reading);
-    events_before_open_ = events;
+    due_ = reading.time + interval_;
+    events_before_open_ = events_at_due_ = events;
     return;
   }
   open_ += block_between(*last_, reading);
-  auto passed = double(events - last_->totals.events());
+  const bool has_changed = reading.changes_made != last_->changes_made;
   last_ = reading;
+  // A change may have set things going, so the next reading must not be far off.
+  if (has_changed) {
+    interval_ = std::min(interval_, std::ldexp(first_interval(reading), 3 + int(mergers_ / 2)));
+    due_ = std::min(due_, reading.time + interval_);
+  }
+  if (reading.time < std::nextafter(due_, 0.0)) return;
+
+  auto passed = double(events - std::exchange(events_at_due_, events));
   const double block_events = std::ldexp(shortest_block(reading), int(mergers_));
   if (double(events - events_before_open_) >= block_events - events_per_reading() / 2) close_block();
-
   const double wanted = events_per_reading();
   if (passed < 0.6 * wanted) interval_ *= 2;
   for (; passed > 1.7 * wanted; passed /= 2) interval_ /= 2;
+  due_ = reading.time + interval_;
 }
 
 void Meter::close_block() {
@@ -101,29 +143,65 @@ void Meter::close_block() {
   ++mergers_;
 }
 
+Meter::Block Meter::total_until(const Reading& now) const {
+  if (now.changes_made != last_->changes_made) {
+    Meter bridged = *this;
+    bridged.bridge_changes(now);
+    return bridged.total_until(now);
+  }
+  Block total = block_between(*last_, now);
+  total += open_;
+  for (const Block& block : blocks_) total += block;
+  return total;
+}
+
 Measurements Meter::measurements(const Simulation& simulation) const {
-  return measurements(within_ring(take_reading(simulation), simulation));
+  return measurements(take_reading(simulation));
 }
 
 Measurements Meter::measurements(const Reading& now) const {
   Measurements result;
-  if (!last_ || now.size == Vec2{}) return result;
-  Block total = block_between(*last_, now);
-  total += open_;
-  for (const Block& block : blocks_) total += block;
-  Stretch means = stretch_of(total, start_time_);
-  if (total.duration == 0) means = {{{temperature_of(now)}}};  // which alone has a value at an instant
+  if (!last_) return result;
+  const Block total = total_until(now);
   for (std::size_t index = 0; index < quantity_count; ++index) {
-    const std::optional<double> value = means.values[index];
-    if (!value) continue;
-    std::vector<Share> shares;
-    for (const Block& block : blocks_) {
-      const Share share{block.numerators[index], block.denominators[index]};
-      if (share.numerator != 0 || share.denominator != 0) shares.push_back(share);
-    }
-    result.values[index] = estimate_ratio(*value, std::move(shares));
+    result.values[index] = estimate(total, blocks_, [&](const Block& block) {
+      return Share{block.numerators[index], block.denominators[index]};
+    });
   }
+  // The temperature alone has a value at an instant.
+  if (const std::optional<double> temperature = temperature_of(now); temperature && total.duration == 0)
+    result.values[std::size_t(Quantity::temperature)] = Estimate{*temperature, std::nullopt};
   return result;
+}
+
+Findings Meter::findings(const Simulation& simulation) const {
+  if (!last_) return {};
+  const Reading now = take_reading(simulation);
+  const Block total = total_until(now);
+  const auto add = [&](std::vector<NamedEstimate>& means, std::string_view name, std::size_t place) {
+    const std::optional<Estimate> found = estimate(total, blocks_, [&](const Block& block) {
+      return place < block.more.size() ? Share{block.more[place][0], block.more[place][1]} : Share();
+    });
+    if (found) means.push_back({std::string(name), *found});
+  };
+
+  Findings findings{.notes = notes_on(total, now)};
+  for (std::size_t axis = 0; axis < flow_means.size(); ++axis) add(findings.flow, flow_means[axis], axis);
+  const double rounding = 1e-9 * total.numerators[std::size_t(Quantity::mean_free_path)] / total.duration / now.sums.disks;
+  const auto is_rounding = [&](const NamedEstimate& mean) { return !(std::abs(mean.estimate.value) > rounding); };
+  if (std::all_of(findings.flow.begin(), findings.flow.end(), is_rounding)) findings.flow.clear();
+
+  for (std::size_t place = flow_means.size(); place < total.more.size(); place += surface_means.size()) {
+    if (total.more[place][1] == 0) continue;
+    const std::size_t index = (place - flow_means.size()) / surface_means.size();
+    SurfaceMeans surface{surface_name(state_of(simulation), index), std::uint64_t(std::max(total.more[place][0], 0.0)), {}};
+    for (std::size_t mean = 1; mean < surface_means.size(); ++mean) {
+      const bool is_walls = index < wall_count && surface_means[mean] == "pressure_inside";
+      add(surface.means, is_walls ? "pressure" : surface_means[mean], place + mean);
+    }
+    findings.surfaces.push_back(std::move(surface));
+  }
+  return findings;
 }
 
 std::vector<Stretch> Meter::history() const {
@@ -136,9 +214,32 @@ std::vector<Stretch> Meter::history() const {
 }
 
 void Meter::transfer(Archive& archive) {
-  archive(last_, start_time_, interval_, blocks_, open_, events_before_open_, mergers_);
-  const bool sound = !last_ || (last_->time >= 0 && interval_ > 0 && last_->sums.disks >= 0);
+  archive(last_);
+  if (transfer_revised(archive, start_time_)) {
+    archive(interval_, blocks_, open_, events_before_open_, mergers_, due_, events_at_due_);
+  } else {
+    archive(interval_, blocks_, open_, events_before_open_, mergers_);
+    if (last_) migrate_from_format_1();
+  }
+  const bool sound = !last_ || (last_->time >= 0 && interval_ > 0 && last_->sums.disks >= 0 && due_ >= 0);
   archive.require(sound && blocks_.size() < most_blocks && mergers_ < 64, "the measurements");
+}
+
+// Among obstacles its pressures were taken over the whole box, so they are dropped.
+void Meter::migrate_from_format_1() {
+  due_ = last_->time + interval_;
+  events_at_due_ = last_->totals.events();
+  last_->changes_made = unknown_changes;
+  if (!is_obstructed(*last_)) return;
+  const auto drop = [](Block& block) {
+    for (std::size_t index = 0; index < quantity_count; ++index) {
+      const auto quantity = Quantity(index);
+      if (quantity == Quantity::temperature || quantity == Quantity::collision_rate || quantity == Quantity::mean_free_path) continue;
+      block.numerators[index] = block.denominators[index] = 0;
+    }
+  };
+  std::for_each(blocks_.begin(), blocks_.end(), drop);
+  drop(open_);
 }
 
 }  // namespace carom

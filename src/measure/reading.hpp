@@ -1,30 +1,36 @@
-// The physics of the default measurements: what a reading means, and what passed between two.
+// The physics of the default measurements: what a reading means.
 #pragma once
 
 #include "carom/meter.hpp"
 
 namespace carom {
 
-// The reading with a ring for its container, if one keeps the disks off every wall; otherwise as it is.
-Reading within_ring(Reading reading, const Simulation& simulation);
+// Whether a box or obstacles hold the disks in.
+inline bool is_contained(const Reading& reading) { return reading.size != Vec2{} || reading.room.area > 0; }
+// An infinite mass is an obstacle to the rest.
+inline bool has_infinite_masses(const Reading& reading) { return reading.sums.finite_disks < reading.sums.disks; }
+inline bool is_obstructed(const Reading& reading) { return reading.has_obstacles || has_infinite_masses(reading); }
+
+// Of the space that the disks have, or else of the box.
+inline Vec2 span_of(const Reading& reading) { return reading.room.area > 0 ? reading.room.span : reading.size; }
 
 bool keeps_momentum(const Reading& reading, int axis);
 
-// The motion of the centre of mass along the axes that keep their momentum. It is not heat, nor free.
-struct Drift {
+// The motion of the disks as a whole, in the ways that their surroundings allow. It is not heat.
+struct Flow {
   Vec2 velocity;
-  double axes = 0;
+  double axes = 0;  // along which that is the centre of mass's, and so takes a degree of freedom
+  double angular_velocity = 0;
+  bool turns = false;  // which takes one too
 };
-Drift drift_of(const Reading& reading);
+Flow flow_of(const Reading& reading);
 
-// kT, from the motion that can turn into heat; absent if there is none, or no box or ring.
+// The centre of the obstacles, if they are rings and circles that have one.
+std::optional<Vec2> common_centre(const Scene& surroundings);
+
+// kT, from the motion that is not flow; absent if there is none, or nothing holds the disks in.
 std::optional<double> temperature_of(const Reading& reading);
 std::optional<double> temperature_of(const Simulation& simulation);
-
-// A quantity without meaning gets a denominator of 0.
-Meter::Block block_between(const Reading& from, const Reading& to);
-
-Stretch stretch_of(const Meter::Block& block, double from);
 
 // A guess from kinetic theory at the time in which there is one event per disk.
 double time_per_event(const Reading& reading);

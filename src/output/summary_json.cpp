@@ -8,16 +8,26 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-void add_measurements(Json& json, const Measurements& measurements) {
+Json json_of(const Estimate& estimate) {
+  return {{"value", estimate.value + 0.0},
+          {"error", estimate.error ? Json(*estimate.error) : Json()},
+          {"status", name_of(estimate.status)}};
+}
+
+void add_measurements(Json& json, const Summary& summary) {
   for (std::size_t index = 0; index < quantity_count; ++index) {
-    const std::optional<Estimate>& estimate = measurements.values[index];
-    if (!estimate) continue;
-    Json& entry = json[std::string(quantity_names[index])];
-    entry["value"] = estimate->value;
-    entry["error"] = estimate->error ? Json(*estimate->error) : Json();
-    entry["status"] = name_of(estimate->status);
+    if (const std::optional<Estimate>& estimate = summary.measurements.values[index])
+      json[std::string(quantity_names[index])] = json_of(*estimate);
   }
-  if (const std::string text = caveat(measurements); !text.empty()) json["caveat"] = text;
+  for (const auto& [name, estimate] : summary.findings.flow) json[name] = json_of(estimate);
+  if (const std::string text = caveat(summary.measurements); !text.empty()) json["caveat"] = text;
+  for (const Message& note : summary.findings.notes) json["notes"].push_back(note.text);
+  for (const Message& warning : summary.warnings) json["warnings"].push_back(warning.text);
+  for (const SurfaceMeans& surface : summary.findings.surfaces) {
+    Json& entry = json["surfaces"][surface.name];
+    entry["hits"] = surface.hits;
+    for (const auto& [name, estimate] : surface.means) entry[name] = json_of(estimate);
+  }
 }
 
 }  // namespace
@@ -36,7 +46,7 @@ std::string to_json(const Summary& summary) {
   json["warmup"]["time"] = summary.run.baseline.time;
   json["energy"] = summary.energy();
   json["momentum"] = Json::array({summary.momentum.x, summary.momentum.y});
-  add_measurements(json, summary.measurements);
+  add_measurements(json, summary);
 
   Json& ledger = json["ledger"];
   ledger["kinetic"] = summary.kinetic_energy;

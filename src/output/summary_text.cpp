@@ -68,14 +68,33 @@ std::string ledger_rows(const Summary& summary) {
          row("now", number(summary.energy()));
 }
 
-std::string measurement_rows(const Measurements& measurements) {
+std::string measurement_rows(const Summary& summary) {
+  const Measurements& measurements = summary.measurements;
   std::string rows;
   for (std::size_t index = 0; index < main_quantity_count; ++index) {
     const std::string label = spaced(quantity_names[index]);
     if (const auto& estimate = measurements.values[index]) rows += row(label, to_text(*estimate));
   }
-  const std::string text = caveat(measurements);
-  return text.empty() ? rows : rows + "  " + text + '\n';
+  for (const auto& [name, estimate] : summary.findings.flow) {
+    if (std::abs(estimate.value) > 4 * estimate.error.value_or(0)) rows += row(spaced(name), to_text(estimate));
+  }
+  if (const std::string text = caveat(measurements); !text.empty()) rows += "  " + text + '\n';
+  for (const Message& note : summary.findings.notes) rows += "  " + note.text + '\n';
+  return rows;
+}
+
+// Whoever names an obstacle wants to hear of it. The JSON has the walls and the others too.
+std::string surface_sections(const Findings& findings) {
+  std::string text;
+  for (const SurfaceMeans& surface : findings.surfaces) {
+    if (surface.name == unnamed_surface || std::count(wall_names.begin(), wall_names.end(), surface.name) > 0) continue;
+    std::string rows = row("hits", grouped(surface.hits));
+    for (const auto& [name, estimate] : surface.means) {
+      if (name != "heat" || estimate.value != 0) rows += row(spaced(name), to_text(estimate));
+    }
+    text += section("On " + printable(surface.name), rows);
+  }
+  return text;
 }
 
 }  // namespace
@@ -107,7 +126,8 @@ std::string to_text(const Summary& summary) {
   text += row("computed in", speed(summary));
   text += teamwork_rows(summary.teamwork);
   text += row("fingerprint", summary.fingerprint);
-  text += section("Means over the run, ± one standard error", measurement_rows(summary.measurements));
+  text += section("Means over the run, ± one standard error", measurement_rows(summary));
+  text += surface_sections(summary.findings);
   text += section("Energy ledger", ledger_rows(summary));
   text += section("Rules that acted", count_if_any("slow contacts", summary.slow_contacts) +
                                           count_if_any("pressed contacts", summary.pressed_contacts) +

@@ -70,9 +70,9 @@ bool Tile::apply_at_border(const Event& event) {
   const std::uint32_t other = index_of(event.other);
   const bool is_counted = border_.owns(std::min(event.disk, other));
   if (event.type() == EventType::clock) border_.catch_up();
-  const Totals before = disks_.state.totals;
+  if (!is_counted) std::swap(disks_.state.totals, uncounted_);
   world_.apply(event);
-  if (!is_counted) disks_.state.totals = before;
+  if (!is_counted) std::swap(disks_.state.totals, uncounted_);
   const auto follow = [&](std::uint32_t disk, std::uint32_t met) {
     border_.is_shared(disk) ? border_.follow_shared(disk, border_.owns(met)) : border_.follow(disk);
   };

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "carom/archive.hpp"
 #include "dynamics/setting.hpp"
 #include "fast/fast_engine.hpp"
 #include "parallel/border.hpp"
@@ -43,6 +44,9 @@ struct WindowTally {
     last_event = std::max(last_event, other.last_event);
     last_collision = std::max(last_collision, other.last_collision);
     slack = std::min(slack, other.slack);
+  }
+  void transfer(Archive& archive) {
+    archive(totals, work, signs_of_a_jam, jam_score, last_event, last_collision, slack);
   }
 };
 
@@ -91,6 +95,7 @@ class Tile final : EventHook {
   Border border_;
   World world_;
   std::unique_ptr<TileEngine> engine_;
+  Totals uncounted_;  // takes the events that another tile counts
 
   // Of the present window.
   bool has_arrived_ = false;

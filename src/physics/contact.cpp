@@ -21,7 +21,7 @@ double reduced_mass(double m1, double m2) {
 // normal has the energy μ speed² / 2.
 double opening_speed(double closing, double mass, bool pressed, const Circumstances& around, Bounce& bounce) {
   if (bounce.restitution < 1 && around.in_deep_pile) bounce.rule = Rule::deep_pile;
-  if (bounce.restitution < 1 && closing < around.rest_speed) bounce.rule = Rule::slow_contact;
+  if (bounce.restitution < 1 && closing < around.slow_speed) bounce.rule = Rule::slow_contact;
   const double unaided = bounce.rule == Rule::none ? bounce.restitution * closing : closing;
   bounce.is_pressed = pressed && unaided < around.rest_speed;
   const double opening = bounce.is_pressed ? around.rest_speed : unaided;

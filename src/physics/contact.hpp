@@ -32,6 +32,7 @@ inline Material wall_material(const Scene& scene, int wall) {
 struct Circumstances {
   Vec2 gravity;
   double rest_speed = 0;
+  double slow_speed = 0;  // a slower contact is elastic
   bool in_deep_pile = false;
 };
 

@@ -128,7 +128,8 @@ double Face::time_to(const Flight& flight, double least_radius) const {
 
 SurfacePoint Face::touched_by(const Body& body) const {
   const Vec2 left{-along.y, along.x};
-  return {dot(body.position - origin, left) >= 0 ? left : -left};
+  if (dot(body.position - origin, left) >= 0) return {.normal = left, .side = &SurfaceTotals::left};
+  return {.normal = -left, .side = &SurfaceTotals::right};
 }
 
 bool Face::is_near(Vec2 point, double reach) const {
@@ -153,9 +154,10 @@ double Rim<hollow>::time_to(const Flight& flight, double least_radius) const {
 template <bool hollow>
 SurfacePoint Rim<hollow>::touched_by(const Body& body) const {
   const Vec2 offset = body.position - center;
-  if (offset != Vec2{}) return {offset / (hollow ? -length(offset) : length(offset)), {}, hollow};
+  const auto side = hollow ? &SurfaceTotals::inside : radius > 0 ? &SurfaceTotals::outside : nullptr;
+  if (offset != Vec2{}) return {offset / (hollow ? -length(offset) : length(offset)), {}, hollow, side};
   // A disk exactly as large as its ring sits at the centre, and meets it straight ahead.
-  return {body.velocity == Vec2{} ? Vec2{0, 1} : body.velocity / -length(body.velocity), {}, hollow};
+  return {body.velocity == Vec2{} ? Vec2{0, 1} : body.velocity / -length(body.velocity), {}, hollow, side};
 }
 
 template <bool hollow>

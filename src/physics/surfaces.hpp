@@ -5,7 +5,7 @@
 #include <cmath>
 #include <variant>
 
-#include "carom/scene.hpp"
+#include "carom/results.hpp"
 #include "physics/flight.hpp"
 
 namespace carom {
@@ -32,6 +32,7 @@ struct SurfacePoint {
   Vec2 normal;  // a unit vector from the surface towards the disk
   Vec2 velocity = {};
   bool curves_inwards = false;
+  double SurfaceTotals::*side = &SurfaceTotals::inside;  // null at the end of a segment
 };
 
 // Every shape answers the same questions:

@@ -7,8 +7,12 @@
 
 namespace carom {
 
+Placed::Placed(std::span<const Particle> particles) : disks(particles), bounds(empty_bounds) {
+  for (const Particle& disk : disks) bounds = merged(bounds, square_around(disk.position, disk.radius));
+}
+
 Occupants::Occupants(const Scene& surroundings, const Area& area,
-                     const std::vector<std::span<const Particle>>& placed) {
+                     const std::vector<Placed>& placed) {
   const Bounds reach{area.bounds.min - area.period() / 2, area.bounds.max + area.period() / 2};
   std::vector<BoundsTree::Item> items;
   const auto add = [&](const Obstacle& solid) {
@@ -25,8 +29,14 @@ Occupants::Occupants(const Scene& surroundings, const Area& area,
     }
   }
   const Vec2 period = periods(surroundings);
-  for (const auto disks : placed) {
-    for (const Particle& disk : disks) {
+  for (const Placed& some : placed) {
+    bool is_near = false;
+    for_each_image(period, 1, [&](Vec2 shift) {
+      const Bounds image{some.bounds.min + shift, some.bounds.max + shift};
+      is_near = is_near || intersect(widened(image, touching_tolerance(0, largest_coordinate(image))), reach);
+    });
+    if (!is_near) continue;
+    for (const Particle& disk : some.disks) {
       for_each_image(period, 1, [&](Vec2 shift) { add(Circle{disk.position + shift, disk.radius}); });
     }
   }

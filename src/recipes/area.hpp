@@ -41,11 +41,19 @@ struct GasBatch {
   }
 };
 
+// Disks that have their places, and a rectangle around them.
+struct Placed {
+  explicit Placed(std::span<const Particle> particles);
+
+  std::span<const Particle> disks;
+  Bounds bounds;
+};
+
 // The disks and obstacles that are in an area already.
 class Occupants {
  public:
   Occupants(const Scene& surroundings, const Area& area,
-            const std::vector<std::span<const Particle>>& placed);
+            const std::vector<Placed>& placed);
 
   [[nodiscard]] bool empty() const { return solids_.empty() && rings_.empty(); }
   [[nodiscard]] bool leave_room(Vec2 position, double radius) const;

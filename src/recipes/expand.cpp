@@ -64,9 +64,9 @@ struct Draft {
 };
 
 // Returns how many disks the gases have.
-std::uint64_t check(const Scene& scene, std::uint32_t portions) {
+std::uint64_t check(const Scene& scene, Spread spread) {
   validate(scene);
-  check_memory(count_disks(scene), whole_scene[scene.gases.empty() ? "disks" : "gas"], portions);
+  check_memory(count_disks(scene), whole_scene[scene.gases.empty() ? "disks" : "gas"], spread);
   return count_disks(scene) - scene.disks.size();
 }
 
@@ -90,14 +90,14 @@ Scene surroundings_of(const Scene& scene) {
 }
 
 Start expand(const Scene& scene) {
-  Draft draft(scene, 0, check(scene, 1));
+  Draft draft(scene, 0, check(scene, {}));
   place_gases(scene, draft.start.surroundings, draft.listed, draft.batches);
   draw_velocities(scene, draft.batches, [](const ExactSum& sum) { return sum; });
   return std::move(draft.start);
 }
 
-bool expands_in_portions(const Scene& scene, std::uint32_t portions) {
-  if (check(scene, portions) <= scene.disks.size()) return false;
+bool expands_in_portions(const Scene& scene, Spread spread) {
+  if (check(scene, spread) <= scene.disks.size()) return false;
   const Draft draft(scene, 0, 0);
   return place_portion(scene, draft.start.surroundings, draft.listed, draft.batches);
 }

@@ -3,6 +3,7 @@
 #include "carom/scene.hpp"
 #include "recipes/exact_sum.hpp"
 #include "scene/start.hpp"
+#include "scene/validate.hpp"
 
 namespace carom {
 
@@ -13,7 +14,7 @@ Start expand(const Scene& scene);
 Scene surroundings_of(const Scene& scene);
 
 // A gas on a lattice can be made in portions, by processes that each hold one. Throws InputError.
-bool expands_in_portions(const Scene& scene, std::uint32_t portions);
+bool expands_in_portions(const Scene& scene, Spread spread);
 
 struct Portion {
   Start start;

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "carom/error.hpp"
 #include "recipes/area.hpp"
 #include "recipes/exact_sum.hpp"
 
@@ -19,7 +20,9 @@ void place_gases(const Scene& scene, const Scene& surroundings, std::span<const 
 bool place_portion(const Scene& scene, const Scene& surroundings, std::span<const Particle> listed,
                    const std::vector<GasBatch>& batches);
 
-// Gives each gas its exact temperature, and no momentum along a periodic axis. Masses must be set.
+// Gives each gas that is not free its exact temperature, and no momentum along a periodic axis. Masses must be set.
 void draw_velocities(const Scene& scene, const std::vector<GasBatch>& batches, const SumOfAll& of_all);
+// Says so if that leaves every gas at rest.
+std::optional<Message> why_a_gas_stands_still(const Scene& scene);
 
 }  // namespace carom

@@ -177,7 +177,7 @@ std::optional<Bounds> bounds_from_packing(const Scene& scene) {
 
 void place_gases(const Scene& scene, const Scene& surroundings, std::span<const Particle> listed,
                  const std::vector<GasBatch>& batches) {
-  std::vector<std::span<const Particle>> placed{listed};
+  std::vector<Placed> placed{Placed(listed)};
   for (const Mixture& mixture : mixtures_of(scene, surroundings, batches)) {
     place(mixture, Occupants(surroundings, mixture.area, placed), scene);
     for (const GasBatch& batch : mixture.batches) placed.emplace_back(batch.particles);
@@ -194,7 +194,7 @@ bool place_portion(const Scene& scene, const Scene& surroundings, std::span<cons
   const bool tries_a_lattice_first =
       start == Gas::Start::lattice || (start != Gas::Start::random && packing > dilute);
   return tries_a_lattice_first && packing < 1 &&
-         place_on_lattice(mixture, Occupants(surroundings, mixture.area, {listed}));
+         place_on_lattice(mixture, Occupants(surroundings, mixture.area, {Placed(listed)}));
 }
 
 }  // namespace carom

@@ -10,22 +10,23 @@
 namespace carom {
 namespace {
 
-// The disks of one batch that are placed so far, in cells at least as wide as the largest of them.
+// Disks of about one size that are placed so far, in cells at least as wide as the largest of them.
 class Grid {
  public:
-  Grid(const Area& area, std::span<const Particle> particles) : area_(area), particles_(particles) {
+  Grid(const Area& area, double largest_radius, std::size_t disks) : area_(area) {
     const Vec2 size = area.size();
-    const auto count = static_cast<double>(particles.size());
-    const double width = std::max(2.001 * particles[0].radius, std::sqrt(size.x * size.y / count));
+    const auto count = static_cast<double>(disks);
+    const double width = std::max(2.001 * largest_radius, std::sqrt(size.x * size.y / count));
     for (int axis = 0; axis < 2; ++axis)
       cells_[axis] = static_cast<int>(std::clamp(size[axis] / width, 1.0, count));
     heads_.assign(static_cast<std::size_t>(cells_[0]) * cells_[1], none);
-    next_.reserve(particles.size());
+    next_.reserve(disks);
+    particles_.reserve(disks);
   }
 
-  void add_next() {
-    const Vec2 position = particles_[next_.size()].position;
-    std::uint32_t& head = heads_[index(cell(position, 0), cell(position, 1))];
+  void add(const Particle& disk) {
+    std::uint32_t& head = heads_[index(cell(disk.position, 0), cell(disk.position, 1))];
+    particles_.push_back(&disk);
     next_.push_back(head);
     head = static_cast<std::uint32_t>(next_.size() - 1);
   }
@@ -39,9 +40,9 @@ class Grid {
       for (const int across : {0, -1, 1}) {
         const std::size_t near = index(wrapped(column + across, 0), wrapped(row + up, 1));
         for (std::uint32_t i = heads_[near]; i != none; i = next_[i]) {
-          const Vec2 direct = particles_[i].position - position;
+          const Vec2 direct = particles_[i]->position - position;
           const Vec2 offset = direct - image_shift(direct, period);
-          const double reach = radius + particles_[i].radius;
+          const double reach = radius + particles_[i]->radius;
           if (dot(offset, offset) < reach * reach) return false;
         }
       }
@@ -65,7 +66,7 @@ class Grid {
   }
 
   Area area_;
-  std::span<const Particle> particles_;
+  std::vector<const Particle*> particles_;
   std::array<int, 2> cells_{};
   std::vector<std::uint32_t> heads_;
   std::vector<std::uint32_t> next_;
@@ -92,9 +93,15 @@ bool place_by_insertion(const Mixture& mixture, const Occupants& occupants) {
 
   // Batches come largest first. A grid finds every overlap with a disk no larger than its own largest.
   std::vector<Grid> grids;
-  grids.reserve(mixture.batches.size());
+  auto without_grid = mixture.batches.begin();
   for (const GasBatch& batch : mixture.batches) {
-    grids.emplace_back(mixture.area, batch.particles);
+    if (&batch == std::to_address(without_grid)) {
+      const double largest = batch.particles[0].radius;
+      std::size_t disks = 0;
+      for (; without_grid != mixture.batches.end() && 2 * without_grid->particles[0].radius >= largest; ++without_grid)
+        disks += without_grid->particles.size();
+      grids.emplace_back(mixture.area, largest, disks);
+    }
     std::uint32_t number = batch.first;
     for (Particle& disk : batch.particles) {
       if (number % 1024 == 0) Interruption::allow();
@@ -106,7 +113,7 @@ bool place_by_insertion(const Mixture& mixture, const Occupants& occupants) {
         disk.position = random_place(mixture.area, disk.radius, random);
       } while (!std::all_of(grids.begin(), grids.end(), leaves_room) ||
                !occupants.leave_room(disk.position, disk.radius));
-      grids.back().add_next();
+      grids.back().add(disk);
     }
   }
   return true;

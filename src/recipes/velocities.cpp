@@ -63,22 +63,47 @@ void draw(const GasBatch& batch, std::array<bool, 2> periodic, double energy, do
   for (Particle& disk : batch.particles) disk.velocity = disk.velocity * (scale / weight(disk));
 }
 
+// Each component has the variance kT / m.
+void draw_freely(const GasBatch& batch) {
+  std::uint32_t index = batch.before;
+  for (Particle& disk : batch.particles) {
+    Random random(batch.gas->seed, Random::Purpose::velocity, batch.first + index++);
+    disk.velocity = random.normal() * std::sqrt(batch.gas->temperature / disk.mass);
+  }
+}
+
+bool is_free(const Gas& gas) { return gas.velocities == Gas::Velocities::free; }
+bool is_torus(const Scene& scene) { return scene.box && scene.box->periodic[0] && scene.box->periodic[1]; }
+
 }  // namespace
+
+std::optional<Message> why_a_gas_stands_still(const Scene& scene) {
+  const auto is_warm = [](const Gas& gas) { return gas.disks > 0 && gas.temperature > 0; };
+  const auto moves = [&](const Gas& gas) { return is_warm(gas) && (gas.disks > 1 || is_free(gas)); };
+  const std::vector<Gas>& gases = scene.gases;
+  if (!is_torus(scene) || std::none_of(gases.begin(), gases.end(), is_warm) || std::any_of(gases.begin(), gases.end(), moves))
+    return std::nullopt;
+  return Message{"gas_stands_still",
+                 "A periodic gas has its momentum removed, so a gas of one disk starts at rest. To set it moving, give it "
+                 "\"velocities\": \"free\"."};
+}
 
 // With walls E = N kT. With periodic edges all round the momentum is fixed, which takes two degrees of
 // freedom: E = (N − 1) kT. A gas of one disk then stands still, and the others carry the energy.
 void draw_velocities(const Scene& scene, const std::vector<GasBatch>& batches, const SumOfAll& of_all) {
   const std::array<bool, 2> periodic = scene.box ? scene.box->periodic : std::array<bool, 2>{};
-  const bool torus = periodic[0] && periodic[1];
+  const bool torus = is_torus(scene);
   const auto moves = [&](const GasBatch& batch) { return batch.size() > (torus ? 1U : 0U); };
   double all = 0;
   double moving = 0;
   for (const GasBatch& batch : batches) {
+    if (is_free(*batch.gas)) continue;
     all += static_cast<double>(batch.size());
     if (moves(batch)) moving += static_cast<double>(batch.size());
   }
   for (const GasBatch& batch : batches) {
-    if (!moves(batch) || batch.gas->temperature == 0) continue;
+    if (is_free(*batch.gas)) draw_freely(batch);
+    if (is_free(*batch.gas) || !moves(batch) || batch.gas->temperature == 0) continue;
     const double share = static_cast<double>(batch.size()) / moving;
     const double heaviest = mass_of(batch.gas->mass, radius_of(*batch.gas, 0), scene);
     draw(batch, periodic, batch.gas->temperature * (torus ? all - 1 : all) * share, heaviest, of_all);

@@ -45,7 +45,7 @@ void check_in_box(const Bounds& bounds, std::array<bool, 2> periodic, const Part
 // Clearance changes no faster than position, so a rectangle whose centre is further from the obstacle than
 // from its own corners is clear of it.
 void check_obstacle(const Obstacle& obstacle, std::size_t number, const std::vector<Particle>& particles,
-                    const BoundsTree& tree) {
+                    const BoundsTree& tree, const Numbering& numbers) {
   std::optional<std::uint32_t> lowest;
   tree.search(
       [&](const Bounds& bounds) {
@@ -57,23 +57,24 @@ void check_obstacle(const Obstacle& obstacle, std::size_t number, const std::vec
       });
   if (!lowest) return;
   const Particle& disk = particles[*lowest];
+  const std::size_t culprit = numbers.of_disk(*lowest);
   const double depth = disk.radius - clearance(disk.position, obstacle);
   if (std::holds_alternative<Ring>(obstacle)) {
-    refuse(*lowest, {"outside_ring",
+    refuse(culprit, {"outside_ring",
                      "disk {} reaches {:g} outside obstacle {}, a ring. Every disk must be inside every "
                      "ring; disks stay outside a \"circle\".",
-                     *lowest, depth, number});
+                     culprit, depth, number});
   }
   if (depth == 0) {
-    refuse(*lowest,
+    refuse(culprit,
            {"point_on_segment", "disk {} is a point exactly on obstacle {}, a segment. Move it to one side.",
-            *lowest, number});
+            culprit, number});
   }
-  refuse(*lowest, {"overlaps_obstacle", "disk {} overlaps obstacle {}, a {}, by {:g}. Move one of them.",
-                   *lowest, number, shape_name(obstacle), depth});
+  refuse(culprit, {"overlaps_obstacle", "disk {} overlaps obstacle {}, a {}, by {:g}. Move one of them.",
+                   culprit, number, shape_name(obstacle), depth});
 }
 
-void check_overlaps(const std::vector<Particle>& particles, const BoundsTree& tree, Vec2 period) {
+void check_overlaps(const std::vector<Particle>& particles, const BoundsTree& tree, Vec2 period, const Numbering& numbers) {
   constexpr std::size_t shown = 3;
   // N disks in a heap make N² / 2 pairs, so counting must stop somewhere.
   const std::uint64_t enough = 1'000'000 + 4 * std::uint64_t{particles.size()};
@@ -92,8 +93,7 @@ void check_overlaps(const std::vector<Particle>& particles, const BoundsTree& tr
   const auto describe = [&](const Overlap& pair) -> Message {
     return {"disks_overlap",
             "disks {} and {} overlap by {:g} (centres {:g} apart, radii {:g} and {:g}).",
-            pair.first,
-            pair.second,
+numbers.of_disk(pair.first), numbers.of_disk(pair.second),
             pair.depth,
             length(pair.offset),
             particles[pair.first].radius,
@@ -110,18 +110,18 @@ void check_overlaps(const std::vector<Particle>& particles, const BoundsTree& tr
 
 }  // namespace
 
-void check_fit(const Scene& surroundings, const std::vector<Particle>& particles) {
+void check_fit(const Scene& surroundings, const std::vector<Particle>& particles, const Numbering& numbers) {
   if (const auto& box = surroundings.box; box && box->bounds) {
     for (std::size_t i = 0; i < particles.size(); ++i)
-      check_in_box(*box->bounds, box->periodic, particles[i], i);
+      check_in_box(*box->bounds, box->periodic, particles[i], numbers.of_disk(i));
   }
   const BoundsTree tree = tree_of(particles);
   for (std::size_t number = 0; number < surroundings.obstacles.size(); ++number) {
     for (const Obstacle& image : images_of(surroundings.obstacles[number], surroundings)) {
-      check_obstacle(image, number, particles, tree);
+      check_obstacle(image, numbers.of_obstacle(number), particles, tree, numbers);
     }
   }
-  check_overlaps(particles, tree, periods(surroundings));
+  check_overlaps(particles, tree, periods(surroundings), numbers);
 }
 
 std::vector<Particle> listed_particles(const Scene& scene) {

@@ -79,9 +79,16 @@ void decode(const JsonField& json, Segment& segment) {
 }
 
 void decode(const JsonField& json, Obstacle& obstacle) {
-  json.allow(names_of<Obstacle>);
-  const std::string_view name = json.only_key("segment, circle or ring");
-  decode_alternative(name, obstacle, [&](auto& shape) { decode(json[name], shape); });
+  std::vector<std::string_view> traits;
+  append_key_names<ObstacleTraits>(traits);
+  std::vector<std::string_view> keys = traits;
+  keys.insert(keys.begin(), names_of<Obstacle>.begin(), names_of<Obstacle>.end());
+  json.allow(keys);
+  const std::string_view name = json.only_key("segment, circle or ring", traits);
+  decode_alternative(name, obstacle, [&](auto& shape) {
+    decode(json[name], shape);
+    decode_members(json, shape.traits);
+  });
 }
 
 void decode(const JsonField& json, std::vector<Change>& changes) {
@@ -93,7 +100,7 @@ Change read_change(const JsonField& json) {
   keys.insert(keys.end(), names_of<Change::Action>.begin(), names_of<Change::Action>.end());
   json.allow(keys);
   Change change{json["time"].number(), Change::ScaleVelocities{}};
-  const std::string_view name = json.only_key("action beside its time", "time");
+  const std::string_view name = json.only_key("action beside its time", std::span(keys).first(1));
   decode_alternative(name, change.action, [&](auto& action) { decode_action(json[name], action); });
   return change;
 }

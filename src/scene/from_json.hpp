@@ -28,6 +28,7 @@ void decode(const JsonField& json, Obstacle& obstacle);
 template <class Struct>
 void append_key_names(std::vector<std::string_view>& names) {
   for_each_field<Struct>([&]<class Value>(const Key<Struct, Value>& key) {
+    if (key.presence == Presence::beside) return;
     if (key.presence != Presence::inlined) return names.push_back(key.name);
     if constexpr (Listed<Value>) append_key_names<Value>(names);
     if constexpr (std::is_same_v<Value, std::optional<Bounds>>) append_key_names<Bounds>(names);
@@ -38,6 +39,7 @@ template <class Struct>
 void decode_members(const JsonField& json, Struct& object) {
   for_each_field<Struct>([&]<class Value>(const Key<Struct, Value>& key) {
     Value& value = object.*key.member;
+    if (key.presence == Presence::beside) return;
     if (key.presence == Presence::inlined) {
       if constexpr (Listed<Value>) decode_members(json, value);
       if constexpr (std::is_same_v<Value, std::optional<Bounds>>) {

@@ -15,7 +15,7 @@ double distance(Vec2 point, const Segment& segment) {
 
 Obstacle shifted(Obstacle obstacle, Vec2 shift) {
   std::visit(Overloaded{[&](Segment& segment) {
-                          segment = {segment.from + shift, segment.to + shift};
+                          segment = {segment.from + shift, segment.to + shift, segment.traits};
                         },
                         [&](auto& round) { round.center = round.center + shift; }},
              obstacle);

@@ -88,10 +88,10 @@ void JsonField::allow(Names keys) const {
   }
 }
 
-std::string_view JsonField::only_key(std::string_view what, std::string_view other) const {
+std::string_view JsonField::only_key(std::string_view what, Names others) const {
   std::string_view key;
   for (const JsonValue& member : value().items) {
-    if (member.key == other) continue;
+    if (std::count(others.begin(), others.end(), member.key) > 0) continue;
     if (!key.empty()) {
       refuse({"two_in_one_entry", "must hold one {}, but has {} and {}. Give each its own entry.", what,
               in_quotes(key), in_quotes(member.key)});

@@ -27,8 +27,8 @@ class JsonField {
   // Requires an object with no other keys than these.
   void allow(Names keys) const;
   JsonField operator[](std::string_view key) const { return {value().find(key), field_[key]}; }
-  // The key of the only member but `other`. `what` says what such a member is.
-  [[nodiscard]] std::string_view only_key(std::string_view what, std::string_view other = {}) const;
+  // The key of the only member but the `others`. `what` says what such a member is.
+  [[nodiscard]] std::string_view only_key(std::string_view what, Names others = {}) const;
 
   // The length of a list.
   [[nodiscard]] std::size_t size() const;

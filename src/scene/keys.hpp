@@ -19,6 +19,7 @@ enum class Presence {
   written,   // optional, but always written
   required,
   inlined,  // its own keys stand among those of its owner
+  beside,   // its own keys stand next to the key that holds its owner
 };
 
 template <class Owner, class Value>
@@ -79,9 +80,13 @@ template <> inline constexpr auto fields_of<Gas> = std::tuple{
     Key{"region", &Gas::region},
     Key{"", &Gas::appearance, nullptr, Presence::inlined}};
 
+template <> inline constexpr auto fields_of<ObstacleTraits> = std::tuple{
+    Key{"name", &ObstacleTraits::name}};
+
 template <class Round> inline constexpr auto round_fields = std::tuple{
     Key{"center", &Round::center, check_number, Presence::required},
-    Key{"radius", &Round::radius, check_positive, Presence::required}};
+    Key{"radius", &Round::radius, check_positive, Presence::required},
+    Key{"", &Round::traits, nullptr, Presence::beside}};
 template <> inline constexpr auto fields_of<Circle> = round_fields<Circle>;
 template <> inline constexpr auto fields_of<Ring> = round_fields<Ring>;
 
@@ -110,7 +115,7 @@ template <class Choice> inline constexpr std::nullptr_t names_of = nullptr;
 template <> inline constexpr auto names_of<Gas::Start> = std::to_array<std::string_view>({
     "automatic", "lattice", "random"});
 template <> inline constexpr auto names_of<Gas::Velocities> = std::to_array<std::string_view>({
-    "maxwell", "equal_speed"});
+    "maxwell", "equal_speed", "free"});
 template <> inline constexpr auto names_of<Obstacle> = std::to_array<std::string_view>({
     "segment", "circle", "ring"});
 template <> inline constexpr auto names_of<Change::Action> = std::to_array<std::string_view>({

@@ -39,7 +39,9 @@ std::string encode(const Segment& segment) { return encode(std::array{segment.fr
 
 std::string encode(const Obstacle& obstacle) {
   const std::string shape = std::visit([](const auto& any) { return encode(any); }, obstacle);
-  return JsonObject().add(names_of<Obstacle>[obstacle.index()], shape).str();
+  JsonObject json;
+  encode_members(traits_of(obstacle), json);
+  return json.add(names_of<Obstacle>[obstacle.index()], shape).str();
 }
 
 std::string encode(const Change& change) {

@@ -49,6 +49,7 @@ void encode_members(const Struct& object, JsonObject& json) {
   [[maybe_unused]] static const Struct usual{};
   for_each_field<Struct>([&]<class Value>(const Key<Struct, Value>& key) {
     const Value& value = object.*key.member;
+    if (key.presence == Presence::beside) return;
     if (key.presence == Presence::inlined) {
       if constexpr (Listed<Value>) encode_members(value, json);
       if constexpr (std::is_same_v<Value, std::optional<Bounds>>) {

@@ -1,10 +1,10 @@
 #include "scene/validate.hpp"
 
-#include <unistd.h>
-
+#include <set>
 #include <algorithm>
 
 #include "carom/applet.hpp"
+#include "base/limits.hpp"
 #include "carom/text.hpp"
 #include "scene/keys.hpp"
 
@@ -94,24 +94,19 @@ void check_gases(const Scene& scene) {
 
 }  // namespace
 
-double bytes_of_memory() {
-#ifdef __EMSCRIPTEN__
-  return 0x1p31;  // what a page's memory can grow to; sysconf tells only what it has now
-#else
-  return static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-#endif
-}
-
-void check_memory(std::uint64_t disks, const Field& field, std::uint32_t machines) {
+void check_memory(std::uint64_t disks, const Field& field, Spread spread) {
   if (disks > most_disks)
     field.refuse({"too_many_disks", "makes {} disks in all, but the limit is {}.", disks, most_disks});
   if (disks < 100'000) return;  // not worth a system call
-  const double needed = static_cast<double>(disks) * bytes_per_disk / machines;
-  const double memory = bytes_of_memory();
-  if (memory <= 0 || needed <= memory) return;
-  field.refuse({"too_little_memory",
-                "makes {} disks, which need about {:.1f} GB of memory, but this machine has {:.1f} GB.",
-                disks, needed / 1e9, memory / 1e9});
+  const double per_process = static_cast<double>(disks) * bytes_per_disk / spread.processes;
+  const auto check = [&](double needed, double memory) {
+    if (needed <= memory) return;
+    field.refuse({"too_little_memory",
+                  "makes {} disks, which need about {:.1f} GB of memory, but only {:.1f} GB may be used here.",
+                  disks, needed / 1e9, memory / 1e9});
+  };
+  check(per_process * spread.on_one_machine, machine_memory());
+  check(per_process, process_memory());
 }
 
 std::uint64_t count_disks(const Scene& scene) {
@@ -127,13 +122,17 @@ void check_fits_in_a_page(const Scene& scene) {
 }
 
 void check_obstacles(const Scene& scene) {
-  for (std::size_t i = 0; i < scene.obstacles.size(); ++i) {
-    check_obstacle(scene.obstacles[i], scene, whole_scene["obstacles"][i]);
-  }
+  std::set<std::string_view> names{""};
+  const auto check = [&](const Obstacle& obstacle, const Field& field) {
+    check_obstacle(obstacle, scene, field);
+    names.insert(traits_of(obstacle).name);
+    if (names.size() - 1 <= most_obstacle_names) return;
+    field["name"].refuse({"too_many_names", "is one too many: obstacles can have {} different names.", most_obstacle_names});
+  };
+  for (std::size_t i = 0; i < scene.obstacles.size(); ++i) check(scene.obstacles[i], whole_scene["obstacles"][i]);
   for (std::size_t i = 0; i < scene.changes.size(); ++i) {
-    if (const auto* add = std::get_if<Change::AddObstacle>(&scene.changes[i].action)) {
-      check_obstacle(add->obstacle, scene, whole_scene["changes"][i]["add_obstacle"]);
-    }
+    if (const auto* add = std::get_if<Change::AddObstacle>(&scene.changes[i].action))
+      check(add->obstacle, whole_scene["changes"][i]["add_obstacle"]);
   }
 }
 

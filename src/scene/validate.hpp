@@ -18,11 +18,14 @@ void check_obstacles(const Scene& scene);
 // Puts changes in order of time. Those at one time keep their order.
 void sort_changes(std::vector<Change>& changes);
 
-// Of this machine; not positive if it does not tell.
-double bytes_of_memory();
+// The processes that share a scene's disks, and the most of them that one machine has.
+struct Spread {
+  std::uint32_t processes = 1;
+  std::uint32_t on_one_machine = 1;
+};
 
-// Refuses more disks than the limit, or than the memory of this many such machines holds.
-void check_memory(std::uint64_t disks, const Field& field, std::uint32_t machines = 1);
+// Refuses more disks than the limit, or than the memory holds.
+void check_memory(std::uint64_t disks, const Field& field, Spread spread = {});
 
 // Listed and generated.
 std::uint64_t count_disks(const Scene& scene);

@@ -52,7 +52,8 @@ std::unique_ptr<Engine> Simulation::Parts::make_engine(State& state, std::option
 #ifndef __EMSCRIPTEN__  // a page has no threads
   Options tiled = options;
   tiled.simd = instruction_set;
-  if (tiled.threads == 0) tiled.threads = std::min(state.size() / least_disks_per_thread, allowed_cores());
+  const std::uint32_t worthwhile = state.size() / least_disks_per_thread;
+  if (tiled.threads == 0) tiled.threads = worthwhile > 1 ? std::min(worthwhile, allowed_cores()) : 1;
   if (wants_speed && (tiled.threads > 1 || tiled.ranks != nullptr) && takes(tiled_engine_features)) {
     if (tiled.ranks != nullptr) tiled.ranks->spread(state);
     return make_tiled_engine(world.emplace(state), state, std::move(tiled), teamwork);

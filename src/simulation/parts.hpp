@@ -2,11 +2,14 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 
 #include "carom/simulation.hpp"
 #include "dynamics/trajectory.hpp"
 
 namespace carom {
+
+class Enclosure;
 
 struct Simulation::Parts {
   // Throws InputError for an instruction set that the machine lacks, or too many threads.
@@ -17,6 +20,9 @@ struct Simulation::Parts {
   std::string instruction_set;
   Teamwork teamwork;
   Trajectory trajectory;
+  // The last that was measured, since it seldom changes and takes long to find.
+  mutable std::shared_ptr<const Enclosure> enclosure;
+  mutable std::mutex enclosure_lock;
 
  private:
   std::unique_ptr<Engine> make_engine(State& state, std::optional<World>& world);

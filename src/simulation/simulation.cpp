@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "base/floating_point.hpp"
 #include "dynamics/distributed.hpp"
 #include "dynamics/observe.hpp"
 #include "recipes/expand.hpp"
@@ -12,6 +13,7 @@
 namespace carom {
 
 Simulation::Simulation(Scene scene, const Options& options) {
+  const StandardArithmetic arithmetic;
   std::optional<State> spread = options.ranks != nullptr ? options.ranks->generate(scene) : std::nullopt;
   State state = spread ? std::move(*spread) : initial_state(expand(scene), scene.disks);
   parts_ =
@@ -35,10 +37,12 @@ Simulation& Simulation::operator=(const Simulation& other) {
 }
 
 Outcome Simulation::run(const Stop& stop, std::vector<Collision>* log) {
+  const StandardArithmetic arithmetic;
   return parts_->trajectory.run(stop, log);
 }
 
 void Simulation::change(const Change::Action& action) {
+  const StandardArithmetic arithmetic;
   Change made = parts_->trajectory.change(action);
   Scene scene = *parts_->scene;
   const auto place = static_cast<std::ptrdiff_t>(state_of(*this).changes_made - 1);
@@ -65,6 +69,7 @@ const Appearance& Simulation::appearance(std::size_t index) const {
 }
 
 std::string Simulation::fingerprint() const {
+  const StandardArithmetic arithmetic;
   return fmt::format("{:016x}", carom::fingerprint(state_of(*this)));
 }
 

@@ -12,7 +12,8 @@ namespace {
 
 // An option as the keyword that gives it.
 std::string as_keyword(std::string_view option, std::string_view given) {
-  const std::string name(option == "from" ? "start" : option);
+  std::string name(option == "from" ? "start" : option);
+  std::replace(name.begin(), name.end(), '-', '_');
   std::string value(given);
   const std::size_t equals = value.find('=');
   if (name == "set") return "overrides={\"" + value.replace(equals, 1, "\": ") + "}";

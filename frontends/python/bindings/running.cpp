@@ -55,7 +55,7 @@ void advance(Session& session, double until) {
     refuse(
         {"past_next_frame", "the simulation has run past the next frame, or has not finished its warm-up."});
   const RunPlan plan{.until = until, .collisions = {}, .warmup = 0, .baseline = experiment.baseline};
-  experiment.saved.clear();  // files and samples fall behind
+  leave_behind(experiment);
   Watch watch;
   const RunResult result = watch.without_gil(
       [&] { return run(experiment.simulation, plan, {&experiment.meter}, watch.callback()); });

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from carom import _notebook
+from carom._errors import tell
 from carom._values import Floats
 
 Recorded = TypeVar("Recorded")
@@ -25,6 +26,7 @@ _EVENT_FIELDS = [
     *((name, "i4") for name in ("first", "second", "wall", "obstacle")),
     *((name, "f8") for name in ("x1", "y1", "x2", "y2")),
     *((f"v{axis}{disk}_{when}", "f8") for when in ("before", "after") for disk in "12" for axis in "xy"),
+    *((name, "f8") for name in ("px", "py", "m1", "m2")),
 ]
 EVENT = np.dtype(_EVENT_FIELDS)
 BATCH_EVENT = np.dtype([("scene", "i8"), *_EVENT_FIELDS])
@@ -122,6 +124,10 @@ class Run:
         self.fingerprint: str = summary["fingerprint"]
         self.measurements = estimates(result["measurements"])
         """Temperature, pressure and their kin, by name."""
+        self.warnings: list[str] = summary.get("warnings", [])
+        """What one would not expect, such as an empty table. Each is logged too."""
+        for warning in self.warnings:
+            tell(warning)
         self.tables = {name: table(columns) for name, columns in result["tables"].items()}
         """What `measure=` asked for, by name."""
         self._text: str = result["text"]

@@ -69,6 +69,7 @@ Experiment experiment_of(Head head, const Options& options) {
   Experiment experiment(Simulation(std::make_unique<Simulation::Parts>(
       std::make_shared<const Scene>(std::move(head.scene)), std::move(head.state), options)));
   experiment.meter = std::move(head.notes.meter);
+  experiment.meter.finish(experiment.simulation);
   experiment.warmup = head.notes.warmup;
   experiment.baseline = head.notes.baseline;
   experiment.saved = std::move(head.notes.saved);

@@ -75,7 +75,7 @@ void check_box(const Archive& archive, const Box& box, const Box& given) {
   }
 }
 
-void check_state(const Archive& archive, State& state, const std::optional<Box>& given) {
+void check_state(const Archive& archive, const State& state, const std::optional<Box>& given) {
   constexpr double huge = 1e300;
   Scene scene = state.surroundings;
   archive.require(scene.box.has_value() == given.has_value() && (!given || scene.box->bounds), "the box");
@@ -85,9 +85,7 @@ void check_state(const Archive& archive, State& state, const std::optional<Box>&
   if (given) scene.box->bounds = given->bounds;
   scene.changes.clear();
   validate(scene);
-  const ColumnSet stored = state.columns;
-  open_columns(state);
-  archive.require(state.columns == stored, "its columns");
+  archive.require(scene.gravity == Vec2{} || state.columns.has<ShortFlights>(), "its columns");
   const std::vector<std::uint32_t>& numbers = state.obstacle_numbers;
   archive.require(
       numbers.size() == scene.obstacles.size() &&

@@ -10,11 +10,18 @@ namespace carom {
 
 struct Listing {
   enum class Gives : std::uint8_t { means, lags, series, series_per_disk };
+  enum class Needs : std::uint8_t { nothing, enclosure, box };
 
   std::unique_ptr<Probe> (*make)(const Settings&);
   Gives gives;
-  bool needs_box = false;
+  Needs needs = Needs::nothing;
   double pace = 4;  // events per disk between frames, by default
+};
+
+// How long a run is likely to last.
+struct Horizon {
+  double duration = 0;
+  bool is_given = false;  // and not guessed from a count of collisions
 };
 
 class Channel {
@@ -23,17 +30,23 @@ class Channel {
   Channel(const Channel&) = delete;
   Channel& operator=(const Channel&) = delete;
 
-  // Given the time that the run is likely to last, the default pace takes just enough frames for a plot.
-  void start(const Simulation& simulation, std::optional<double> duration);
-  [[nodiscard]] double next_time() const { return next_time_; }
-  void sample(const Frame& frame);
+  // Given a horizon, the default pace takes just enough frames for a plot.
+  void start(const Simulation& simulation, std::optional<Horizon> horizon);
+  [[nodiscard]] double next_time() const { return std::min(next_frame_, next_look_); }
+  // At next_time(). `frame` gives the present one.
+  void visit(const Simulation& simulation, const std::function<const Frame&()>& frame);
   void finish();
   // A time series is thinned to 2000 frames at most, and one per disk to the last; a file has them all.
   [[nodiscard]] Table table() const;
+  // Says so if the table has no rows.
+  [[nodiscard]] std::optional<Message> warning() const;
   void transfer(Archive& archive);
 
  private:
-  void plan_times(const Simulation& simulation, std::optional<double> duration);
+  void plan_times(const Simulation& simulation, std::optional<Horizon> horizon);
+  void begin_at(double time);
+  void hasten(const Simulation& simulation);
+  void sample(const Frame& frame);
   void keep_pace(const Frame& frame);
   void schedule();
 
@@ -49,7 +62,16 @@ class Channel {
   std::uint64_t frames_ = 0;
   std::uint64_t most_frames_ = unlimited;
   std::optional<std::uint64_t> events_at_check_;  // at the default pace alone
-  double next_time_ = never;
+  double next_frame_ = never;
+  std::uint64_t columns_;  // of the file, which may have been begun before the last were added
+  bool has_sampled_ = false;
+
+  // The default interval is a guess. Until the first whole one has passed, looks at the count of events test it.
+  double events_per_frame_ = 0;  // that the guess meant; 0 if the interval is not to shrink
+  double shortest_interval_ = 0;
+  double counted_from_ = 0;
+  std::uint64_t events_before_count_ = 0;
+  double next_look_ = never;
 };
 
 }  // namespace carom

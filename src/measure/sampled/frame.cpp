@@ -35,13 +35,13 @@ std::vector<std::string> groups_of(const Scene& scene) {
 Frame::Frame(const Simulation& simulation, const std::vector<std::string>& groups)
     : simulation(simulation),
       reading(take_reading(simulation)),
-      contained(within_ring(reading, simulation)),
       disks(simulation.size()),
       group_of(simulation.size()),
       group_sizes(groups.size()) {
   const Scene surroundings = simulation.surroundings();
   if (surroundings.box) box = surroundings.box->bounds;
   period = periods(surroundings);
+  if (flow_.turns) centre_ = common_centre(surroundings).value_or(Vec2{});
   for (std::size_t index = 0; index < disks.size(); ++index) {
     disks[index] = simulation.disk(index);
     if (groups.size() > 1) {
@@ -52,15 +52,23 @@ Frame::Frame(const Simulation& simulation, const std::vector<std::string>& group
   }
 }
 
+Vec2 Frame::own_velocity(const DiskState& disk) const {
+  const Vec2 arm = disk.position - centre_;
+  return disk.velocity - flow_.velocity - Vec2{-arm.y, arm.x} * flow_.angular_velocity;
+}
+
 double Frame::heat(const DiskState& disk) const {
-  const Vec2 own = disk.velocity - drift_.velocity;
+  const Vec2 own = own_velocity(disk);
   return disk.mass == infinite_mass ? 0 : disk.mass * dot(own, own);
 }
 
-// Along an axis that keeps its momentum, m (v − V)² has the mean kT (1 − m / M).
+// Along an axis on which V is the centre of mass's, m (v − V)² has the mean kT (1 − m / M). A turning likewise
+// takes the share m r² / I of one degree of freedom.
 double Frame::freedoms(const DiskState& disk) const {
-  if (disk.mass == infinite_mass || contained.sums.finite_disks == 0) return 0;
-  return 2 - drift_.axes * disk.mass / contained.sums.mass;
+  if (disk.mass == infinite_mass || !is_contained(reading)) return 0;
+  const Vec2 arm = disk.position - centre_;
+  const double turning = flow_.turns ? disk.mass * dot(arm, arm) / reading.sums.moment_of_inertia : 0;
+  return 2 - flow_.axes * disk.mass / reading.sums.mass - turning;
 }
 
 std::vector<Vec2> Frame::positions() const {

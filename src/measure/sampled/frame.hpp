@@ -26,6 +26,8 @@ class Frame {
     if (group_of[index] != 0) visit(std::size_t{group_of[index]});
   }
 
+  // Less the flow of the whole.
+  [[nodiscard]] Vec2 own_velocity(const DiskState& disk) const;
   // Over any disks, Σ heat / Σ freedoms is their kT, and over all temperature_of(). Both are 0 for an
   // infinite mass.
   [[nodiscard]] double heat(const DiskState& disk) const;
@@ -37,7 +39,6 @@ class Frame {
 
   const Simulation& simulation;
   Reading reading;
-  Reading contained;  // the same, within_ring()
   std::optional<Bounds> box;
   Vec2 period;  // 0 along an axis that is not periodic
   std::vector<DiskState> disks;
@@ -45,7 +46,8 @@ class Frame {
   std::vector<double> group_sizes;
 
  private:
-  Drift drift_ = drift_of(contained);
+  Flow flow_ = flow_of(reading);
+  Vec2 centre_;  // of its turning
   mutable std::vector<std::complex<double>> order_;
 };
 

@@ -1,10 +1,10 @@
 // Functions of the distance between two disks: g(r), and the correlation of ψ6.
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "carom/text.hpp"
 #include "measure/point_tree.hpp"
+#include "measure/sampled/even_pairs.hpp"
 #include "measure/sampled/probe.hpp"
 #include "measure/sampled/tally.hpp"
 
@@ -75,37 +75,24 @@ class PairDistribution : public PairProbe {
   explicit PairDistribution(const Settings& settings) : PairProbe(settings, "g") {}
 
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
+    if (!even_) even_.emplace(settings_.range, settings_.bins);
+    if (!even_->fit_to(frame)) return;
     add_pairs(frame, [](std::size_t, std::size_t) { return Share{1, 0}; });
     for (std::size_t cell = 0; cell < tally_.size(); ++cell) {
       const auto [low, high] = pairs_[cell / settings_.bins];
       const std::vector<double>& sizes = frame.group_sizes;
       const double pairs = low == high ? sizes[low] * (sizes[low] - 1) / 2 : sizes[low] * sizes[high];
-      if (pairs > 0) tally_.add(cell, 0, pairs * chance_of(frame, middle_of(cell)));
+      if (pairs > 0) tally_.add(cell, 0, pairs * even_->chance_of(middle_of(cell)));
     }
     tally_.end_sample();
   }
 
- private:
-  // That two random centres are a distance r apart, to within the bin. Centres keep a radius from a wall, and
-  // a step of r at the angle θ stays between walls a and b apart with the chance
-  // (1 − r |cos θ| / a) (1 − r |sin θ| / b), whose mean over θ is 1 − 2r / πa − 2r / πb + r² / πab.
-  // Over a bin of width w, weighted by r, r has the mean r + w² / 12r and r² the mean r² + w² / 4.
-  [[nodiscard]] double chance_of(const Frame& frame, double r) const {
-    using std::numbers::pi;
-    const Reading& reading = frame.reading;
-    const double diameter = 2 * std::sqrt(reading.sums.squared_radius / reading.sums.disks);
-    Vec2 room = reading.size;
-    Vec2 inverse;  // 1 / a and 1 / b, or 0 along a periodic axis
-    for (int axis = 0; axis < 2; ++axis) {
-      if (reading.periodic[axis]) continue;
-      room[axis] -= diameter;
-      inverse[axis] = 1 / room[axis];
-    }
-    const double spread = width() * width() / 12;
-    const double stays = 1 - 2 * (inverse.x + inverse.y) * (r + spread / r) / pi +
-                         inverse.x * inverse.y * (r * r + 3 * spread) / pi;
-    return std::max(2 * pi * r * width() * stays / (room.x * room.y), 0.0);
+  [[nodiscard]] Message why_empty() const override {
+    return {"no_even_pairs", "it takes two disks in an enclosed space, and among obstacles one that keeps its shape"};
   }
+
+ private:
+  std::optional<EvenPairs> even_;  // made late, since a checkpoint brings its own range
 };
 
 // The mean of Re ψ6(i) ψ6(j)* over the pairs at each distance.

@@ -1,6 +1,7 @@
 // One sampled measurement. To add one, write a Probe and list it in sampler.cpp and in sampled_names.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <utility>
@@ -25,6 +26,11 @@ struct Settings {
   [[nodiscard]] double delay_of(std::uint64_t frame) const;
 };
 
+// `share` is of the whole range; rounding may put it a hair outside.
+inline std::size_t bin_of(double share, std::size_t bins) {
+  return share > 0 ? std::size_t(std::min(share * double(bins), double(bins - 1))) : 0;
+}
+
 using RowSink = std::function<void(const Row&)>;
 
 class Probe {
@@ -37,7 +43,13 @@ class Probe {
   // A time series gives its rows here, and a mean over the frames in results().
   virtual void sample(const Frame& frame, const RowSink& emit) = 0;
   virtual void results(const RowSink& /*emit*/) const {}
+  // Why there may be no rows although there were frames.
+  [[nodiscard]] virtual Message why_empty() const { return {"nothing_to_measure", "the scene has nothing of the kind to measure"}; }
+
   virtual void transfer(Archive& /*archive*/) {}
+  // The fields and the columns that a checkpoint of format 1 lacks.
+  virtual void transfer_later_fields(Archive& /*archive*/) {}
+  [[nodiscard]] virtual std::size_t columns_in_format_1() const { return columns_.size(); }
 
  protected:
   const Settings& settings_;

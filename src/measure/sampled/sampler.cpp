@@ -13,17 +13,18 @@ namespace {
 namespace fs = std::filesystem;
 
 using Gives = Listing::Gives;
+using Needs = Listing::Needs;
 
 // In the order of sampled_names. A velocity is forgotten within a few collisions, so vacf has a quick pace.
 constexpr std::array<Listing, sampled_names.size()> listings{
     {{make_series, Gives::series},
      {make_speeds, Gives::means},
-     {make_pair_distribution, Gives::means, true},
+     {make_pair_distribution, Gives::means, Needs::enclosure},
      {make_global_order, Gives::series},
-     {make_order_correlation, Gives::means, true},
-     {make_displacement, Gives::lags, false, 0.5},
-     {make_velocity_correlation, Gives::lags, false, 0.08},
-     {make_profiles, Gives::means, true},
+     {make_order_correlation, Gives::means, Needs::enclosure},
+     {make_displacement, Gives::lags, Needs::nothing, 0.5},
+     {make_velocity_correlation, Gives::lags, Needs::nothing, 0.08},
+     {make_profiles, Gives::means, Needs::box},
      {make_local_order, Gives::series_per_disk}}};
 
 bool is_named(const Sampling& sampling, std::string_view name) {
@@ -41,15 +42,15 @@ std::string file_of(const Sampling& sampling, std::string_view name) {
   return (fs::path(*sampling.folder) / name).string() + ".csv";
 }
 
-// A guess at how much longer the run will last, or 0.
-double time_left(const RunPlan& plan, const Simulation& simulation) {
+// The duration is 0 if there is nothing to go by.
+Horizon horizon_of(const RunPlan& plan, const Simulation& simulation) {
   const Reading reading = take_reading(simulation);
   double left = plan.until.value_or(plan.collisions ? never : simulation.scene().until.value_or(never));
   left -= simulation.time();
-  if (plan.collisions && reading.sums.disks > 0) {
+  if (plan.collisions && is_contained(reading) && reading.sums.disks > 0) {
     left = std::min(left, double(*plan.collisions) / reading.sums.disks * time_per_event(reading));
   }
-  return left < never ? left : 0;
+  return {left < never ? left : 0, !plan.collisions};
 }
 
 // All that a later run must repeat in order to continue.
@@ -79,7 +80,8 @@ Sampler::Sampler(const Sampling& sampling, const Simulation& simulation, const s
     : sampling_(sampling), plan_(plan), settings_(settings_for(sampling, simulation)) {
   for (std::size_t index = 0; index < listings.size(); ++index) {
     const std::string name(sampled_names[index]);
-    if (listings[index].needs_box && !simulation.scene().box) {
+    const Needs needs = listings[index].needs;
+    if (needs != Needs::nothing && !simulation.scene().box && (needs == Needs::box || !is_contained(take_reading(simulation)))) {
       if (is_named(sampling, name))
         refuse({"measurement_needs_box", "{} has no meaning in the open plane: it needs a box.", name});
     } else if (is_wanted(sampling, name)) {
@@ -91,8 +93,8 @@ Sampler::Sampler(const Sampling& sampling, const Simulation& simulation, const s
 
 void Sampler::start(const Simulation& simulation, const Baseline& /*baseline*/) {
   if (sampling_.folder) fs::create_directory(*sampling_.folder);
-  const auto duration = plan_ ? std::optional(time_left(*plan_, simulation)) : std::nullopt;
-  for (Channel& channel : channels_) channel.start(simulation, duration);
+  const auto horizon = plan_ ? std::optional(horizon_of(*plan_, simulation)) : std::nullopt;
+  for (Channel& channel : channels_) channel.start(simulation, horizon);
 }
 
 double Sampler::next_time() const {
@@ -103,9 +105,10 @@ double Sampler::next_time() const {
 
 void Sampler::at_time(const Simulation& simulation) {
   const double due = next_time();
-  const Frame frame(simulation, settings_.groups);
+  std::optional<Frame> frame;
+  const auto present = [&]() -> const Frame& { return frame ? *frame : frame.emplace(simulation, settings_.groups); };
   for (Channel& channel : channels_) {
-    if (channel.next_time() == due) channel.sample(frame);
+    if (channel.next_time() == due) channel.visit(simulation, present);
   }
 }
 
@@ -118,6 +121,14 @@ std::vector<Table> Sampler::tables() const {
   tables.reserve(channels_.size());
   for (const Channel& channel : channels_) tables.push_back(channel.table());
   return tables;
+}
+
+std::vector<Message> Sampler::warnings() const {
+  std::vector<Message> warnings;
+  for (const Channel& channel : channels_) {
+    if (const std::optional<Message> warning = channel.warning()) warnings.push_back(*warning);
+  }
+  return warnings;
 }
 
 // Without files, other settings simply start afresh. With them, that would overwrite the rows so far.

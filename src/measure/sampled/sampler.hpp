@@ -22,6 +22,8 @@ class Sampler : public Observer {
   Sampler(const Sampling& sampling, const Simulation& simulation, const std::optional<RunPlan>& plan);
 
   [[nodiscard]] std::vector<Table> tables() const;
+  // Of each table that has no rows.
+  [[nodiscard]] std::vector<Message> warnings() const;
 
   [[nodiscard]] double next_time() const override;
   void start(const Simulation& simulation, const Baseline& baseline) override;

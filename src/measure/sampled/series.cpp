@@ -1,6 +1,6 @@
 // The measurements that give rows at every frame.
 
-#include "measure/reading.hpp"
+#include "measure/block.hpp"
 #include "measure/sampled/probe.hpp"
 
 namespace carom {
@@ -10,29 +10,31 @@ class Series : public Probe {
  public:
   explicit Series(const Settings& settings)
       : Probe(settings, {"time", "kind", "disks", "temperature", "kinetic_energy", "momentum_x", "momentum_y",
-                         "potential_energy", "collisions", "pressure", "area"}) {}
+                         "potential_energy", "collisions", "pressure", "area", "flow_x", "flow_y"}) {}
 
   void sample(const Frame& frame, const RowSink& emit) override {
     const std::vector<Sums> sums = sums_of(frame);
-    const Reading& now = frame.contained;
+    const Reading& now = frame.reading;
     const Stretch since_last = last_ ? stretch_of(block_between(*last_, now), last_->time) : Stretch();
     for (std::size_t group = 0; group < sums.size(); ++group) {
-      const auto& [heat, freedoms, energy, momentum] = sums[group];
+      const auto& [heat, freedoms, energy, momentum, mass] = sums[group];
       Row row{
           now.time,  settings_.groups[group], frame.group_sizes[group], heat / freedoms, energy, momentum.x,
           momentum.y};
       if (group == 0) {
         row.insert(row.end(),
                    {frame.simulation.potential_energy(), double(now.totals.collisions),
-                    since_last[Quantity::pressure], frame.box ? now.size.x * now.size.y : Entry()});
+                    since_last[Quantity::pressure], now.room.area > 0 ? now.room.area : Entry()});
       }
-      row.resize(columns().size());
+      row.resize(columns().size() - 2);
+      row.insert(row.end(), {momentum.x / mass, momentum.y / mass});
       emit(row);
     }
     last_ = now;
   }
 
   void transfer(Archive& archive) override { archive(last_); }
+  [[nodiscard]] std::size_t columns_in_format_1() const override { return columns().size() - 2; }
 
  private:
   struct Sums {
@@ -40,6 +42,7 @@ class Series : public Probe {
     double freedoms = 0;
     double energy = 0;
     Vec2 momentum;
+    double mass = 0;
   };
 
   [[nodiscard]] std::vector<Sums> sums_of(const Frame& frame) const {
@@ -53,6 +56,7 @@ class Series : public Probe {
         sum.freedoms += frame.freedoms(disk);
         sum.energy += disk.mass * dot(disk.velocity, disk.velocity) / 2;
         sum.momentum = sum.momentum + disk.velocity * disk.mass;
+        sum.mass += disk.mass;
       });
     }
     return sums;

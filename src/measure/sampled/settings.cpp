@@ -23,14 +23,15 @@ void check_size(const std::optional<double>& size, const char* what) {
 }
 
 double range_for(const Sampling& sampling, const Reading& reading) {
-  const double longest = std::min(reading.size.x, reading.size.y) / 2;
+  const Vec2 size = reading.size == Vec2{} ? span_of(reading) : reading.size;
+  const double longest = std::min(size.x, size.y) / 2;
   if (sampling.range && longest > 0 && *sampling.range > longest) {
     refuse({"range_too_long", "the range of a measurement can be half the box's shorter side, {}, not {}.",
             longest, *sampling.range});
   }
   const double disks = std::max(reading.sums.disks, 1.0);
   const double diameter = 2 * std::sqrt(reading.sums.squared_radius / disks);
-  const double spacing = std::sqrt(reading.size.x * reading.size.y / disks);
+  const double spacing = std::sqrt((reading.room.area > 0 ? reading.room.area : size.x * size.y) / disks);
   return sampling.range.value_or(std::min(rounded(5 * (diameter > 0 ? diameter : spacing), 12), longest));
 }
 

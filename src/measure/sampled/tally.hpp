@@ -42,15 +42,20 @@ class Tally {
     for (std::vector<Share>& block : blocks_) merge_bins(block);
   }
 
+  [[nodiscard]] Share total(std::size_t cell) const {
+    Share sum = open_[cell];
+    for (const std::vector<Share>& block : blocks_) sum += block[cell];
+    return sum;
+  }
+
   // Absent while the cell's denominator is 0.
   [[nodiscard]] std::optional<Estimate> estimate(std::size_t cell) const {
-    Share total = open_[cell];
     std::vector<Share> shares;
     for (const std::vector<Share>& block : blocks_) {
-      total += block[cell];
       if (block[cell].denominator != 0) shares.push_back(block[cell]);
     }
-    const double mean = total.numerator / total.denominator;
+    const auto [numerator, denominator] = total(cell);
+    const double mean = numerator / denominator;
     if (!std::isfinite(mean)) return std::nullopt;
     return estimate_ratio(mean, std::move(shares));
   }

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "carom/text.hpp"
 #include "carom/theory.hpp"
 #include "measure/wording.hpp"
@@ -11,7 +13,8 @@ namespace {
 
 using namespace report;
 
-std::string measurements_of(const Experiment& experiment, const Measurements& measurements) {
+std::string measurements_of(const Experiment& experiment, const Summary& summary) {
+  const Measurements& measurements = summary.measurements;
   const std::optional<FluidTheory> fluid = fluid_theory(experiment.simulation);
   std::vector<std::vector<std::string>> rows{{"quantity", "mean ± one standard error", "status"}};
   if (fluid) rows[0].emplace_back("Kolafa–Rottner, large N");
@@ -23,7 +26,26 @@ std::string measurements_of(const Experiment& experiment, const Measurements& me
     const std::optional<double> expected = fluid->of(Quantity(index));
     rows.back().push_back(expected ? fmt::format("{:.6g}", *expected) : "");
   }
-  return rows.size() == 1 ? "" : heading("Measurements") + table(rows) + warning(caveat(measurements));
+  for (const auto& [name, estimate] : summary.findings.flow) {
+    rows.push_back({spaced(name), to_text(estimate), spaced(name_of(estimate.status))});
+    rows.back().resize(rows[0].size());
+  }
+  std::string html = rows.size() == 1 ? "" : heading("Measurements") + table(rows) + warning(caveat(measurements));
+  for (const Message& note : summary.findings.notes) html += paragraph(note.text);
+  for (const Message& note : summary.warnings) html += warning(note.text);
+  return html;
+}
+
+std::string surfaces_of(const Findings& findings) {
+  std::vector<std::vector<std::string>> rows{{"surface", "quantity", "mean ± one standard error", "status"}};
+  for (const SurfaceMeans& surface : findings.surfaces) {
+    if (std::count(wall_names.begin(), wall_names.end(), surface.name) > 0) continue;
+    rows.push_back({surface.name, "hits", grouped(surface.hits), ""});
+    for (const auto& [name, estimate] : surface.means) {
+      if (estimate.value != 0) rows.push_back({surface.name, spaced(name), to_text(estimate), spaced(name_of(estimate.status))});
+    }
+  }
+  return rows.size() == 1 ? "" : heading("Obstacles") + table(rows);
 }
 
 // A time cannot name the moment of a count, so the limit is of the kind that ended the run.
@@ -48,7 +70,7 @@ std::string to_html(const Experiment& experiment, const Summary& summary) {
               grouped(summary.wall_collisions), summary.fingerprint}});
   const bool interrupted = summary.run.ending == Ending::cancelled;
   return page(scene,
-              facts + warning(ending_note(summary.run)) + measurements_of(experiment, summary.measurements) +
+              facts + warning(ending_note(summary.run)) + measurements_of(experiment, summary) + surfaces_of(summary.findings) +
                   figures(plots_of(experiment, summary)) + recipe(scene, command_for(experiment, summary)) +
                   paragraph(interrupted ? "That follows the same trajectory, but stops a moment after the "
                                           "interruption and so has another fingerprint."

@@ -1,0 +1,44 @@
+// Segments and circles, cut wherever they meet into edges that each run from left to right.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "carom/scene.hpp"
+
+namespace carom {
+
+// A segment, or with a radius the circle around `from`.
+struct Curve {
+  Vec2 from;
+  Vec2 to;
+  double radius = 0;
+};
+
+Curve curve_of(const Obstacle& obstacle);
+Bounds bounds_of(const Curve& curve);
+Vec2 nearest_point(const Curve& curve, Vec2 point);
+
+// A stretch of a segment, or of the upper or the lower half of a circle.
+struct Edge {
+  Curve curve;
+  std::uint32_t source = 0;  // the curve's index
+  double half = 0;           // 1 for the upper, −1 for the lower
+  double begin = 0;          // in x
+  double end = 0;
+
+  [[nodiscard]] double y_at(double x) const;
+  [[nodiscard]] double length() const;
+  // ∫ (y − level) dx
+  [[nodiscard]] double area_above(double level) const;
+  // Whether the upper side is the segment's left, or the circle's inside.
+  [[nodiscard]] bool has_left_above() const { return half == 0 ? curve.from.x < curve.to.x : half < 0; }
+};
+
+// In order of `begin`. Curves that come within `tolerance` meet, and of two that coincide the earlier is kept.
+// No segment may be upright. Absent if the curves meet more than `most_cuts` times.
+std::optional<std::vector<Edge>> cut_into_edges(const std::vector<Curve>& curves, double tolerance,
+                                                std::size_t most_cuts);
+
+}  // namespace carom

@@ -1,0 +1,140 @@
+#include "measure/enclosure/enclosure.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <set>
+
+#include "dynamics/observe.hpp"
+#include "simulation/parts.hpp"
+
+namespace carom {
+namespace {
+
+using Type = Outline::Source::Type;
+
+constexpr double nudge = 64;  // tolerances: surely off a curve, and still next to it
+
+std::size_t side_of(const Outline::Source& source, const Curve& curve, bool is_left) {
+  if (source.type == Type::wall) return Side::inside;
+  return curve.radius > 0 ? (is_left ? Side::inside : Side::outside) : (is_left ? Side::left : Side::right);
+}
+
+}  // namespace
+
+std::shared_ptr<const Enclosure> Enclosure::of(const Simulation& simulation, const Reading& reading) {
+  const State& state = state_of(simulation);
+  std::vector<double> moment{double(state.changes_made), reading.sums.moving_infinite_masses > 0 ? reading.time : 0};
+  if (state.surroundings.box) {
+    const auto [min, max] = *box_at(state, state.clock.now).bounds;
+    moment.insert(moment.end(), {min.x, min.y, max.x, max.y});
+  }
+  const std::lock_guard lock(simulation.parts().enclosure_lock);
+  std::shared_ptr<const Enclosure>& kept = simulation.parts().enclosure;
+  if (kept && kept->moment_ == moment) return kept;
+  auto found = std::make_shared<Enclosure>(state);
+  found->moment_ = std::move(moment);
+  return kept = found;
+}
+
+Enclosure::Enclosure(const State& state)
+    : outline_(state), faces_(Faces::of(outline_.curves(), outline_.tolerance())), bounds_(empty_bounds) {
+  if (state.surroundings.box) {
+    box_ = box_at(state, state.clock.now).bounds;
+    period_ = periods(state.surroundings);
+  }
+  room_.surfaces.resize(first_named_surface + state.obstacle_names.size());
+  room_.is_known = faces_.has_value();
+  for (std::uint32_t curve = 0; curve < outline_.curves().size(); ++curve) {
+    const Outline::Source& source = outline_.source(curve);
+    if (source.type != Type::wall && source.type != Type::obstacle) continue;
+    for (const bool is_left : {true, false})
+      room_.surfaces[source.surface][side_of(source, outline_.curves()[curve], is_left)] = 0;
+  }
+  if (!faces_) return;
+  join_across_edges();
+  find_occupied(state);
+  measure();
+}
+
+Faces::Face Enclosure::chamber_of(Faces::Face face) {
+  while (joined_[face] != face) face = joined_[face] = joined_[joined_[face]];
+  return face;
+}
+
+void Enclosure::join_across_edges() {
+  joined_.resize(faces_->outer() + 1);
+  std::iota(joined_.begin(), joined_.end(), 0);
+  for (const Faces::Side& side : faces_->sides()) {
+    const auto [type, edge] = outline_.source(side.curve);
+    if (type != Type::periodic_edge || !side.is_left || side.length < nudge * outline_.tolerance()) continue;
+    const int axis = int(edge / 2);
+    Vec2 opposite = side.middle;
+    opposite[axis] += (edge % 2 == 0 ? 1 : -1) * (period_[axis] - nudge * outline_.tolerance());
+    if (const auto face = faces_->at(opposite)) joined_[chamber_of(side.face)] = chamber_of(*face);
+  }
+}
+
+// A point that lies on a curve has just bounced off it.
+void Enclosure::find_occupied(const State& state) {
+  const double step = nudge * outline_.tolerance();
+  const Bounds within = box_ ? widened(*box_, -step) : Bounds{{-never, -never}, {never, never}};
+  const auto face_at = [&](Vec2 point) {
+    for (int axis = 0; axis < 2; ++axis) point[axis] = std::min(std::max(point[axis], within.min[axis]), within.max[axis]);
+    return faces_->at(point);
+  };
+  std::set<Faces::Face> chambers;
+  for (std::size_t index = 0; index < state.total_size(); ++index) {
+    const DiskState disk = observe_disk(state, index);
+    if (disk.mass == infinite_mass) continue;
+    const bool touches = disk.radius < step && !outline_.is_clear(disk.position, step / 4);
+    if (touches && disk.velocity == Vec2{}) continue;
+    const Vec2 ahead = touches ? disk.velocity * (step / length(disk.velocity)) : Vec2{};
+    if (const auto face = face_at(disk.position + ahead)) chambers.insert(chamber_of(*face));
+  }
+  room_.chambers = std::uint32_t(chambers.size());
+  for (Faces::Face face = 0; face < joined_.size(); ++face) occupied_.push_back(chambers.contains(chamber_of(face)));
+}
+
+void Enclosure::measure() {
+  std::set<std::uint32_t> wetted;
+  for (const Faces::Side& side : faces_->sides()) {
+    if (!occupied_[side.face]) continue;
+    const Outline::Source& source = outline_.source(side.curve);
+    const Curve& curve = outline_.curves()[side.curve];
+    room_.area += side.area;
+    bounds_ = merged(bounds_, bounds_of(curve));
+    wetted.insert(side.curve);
+    if (source.type == Type::wall || source.type == Type::obstacle)
+      *room_.surfaces[source.surface][side_of(source, curve, side.is_left)] += side.length;
+  }
+  if (occupied_[faces_->outer()] || !(room_.area > 0)) {
+    room_.area = 0;
+    return;
+  }
+  if (box_) bounds_ = common_part(bounds_, *box_);
+  room_.span = bounds_.max - bounds_.min;
+  is_round_ = std::all_of(wetted.begin(), wetted.end(), [&](std::uint32_t curve) { return outline_.curves()[curve].radius > 0; });
+  if (wetted.size() == 1) ring_radius_ = outline_.curves()[*wetted.begin()].radius;
+}
+
+bool Enclosure::holds(Vec2 point, double radius) const {
+  for (int axis = 0; axis < 2; ++axis) {
+    if (period_[axis] > 0) point[axis] -= period_[axis] * std::floor((point[axis] - box_->min[axis]) / period_[axis]);
+  }
+  const std::optional<Faces::Face> face = faces_->at(point);
+  return face && occupied_[*face] && outline_.is_clear(point, radius);
+}
+
+Reading::Room room_of_empty_box(const Box& box) {
+  const Vec2 size = box.bounds->max - box.bounds->min;
+  Reading::Room room{.is_known = true, .area = size.x * size.y, .span = size, .chambers = 1};
+  for (int wall = 0; wall < wall_count; ++wall) {
+    if (box.periodic[wall / 2]) continue;
+    room.surfaces.resize(wall_count);
+    room.surfaces[wall][Side::inside] = size[1 - wall / 2];
+  }
+  return room;
+}
+
+}  // namespace carom

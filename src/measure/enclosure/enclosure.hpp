@@ -1,0 +1,58 @@
+// The space that the disks really have: the faces of the outline that hold one, and those that join them across
+// periodic edges.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "carom/meter.hpp"
+#include "measure/enclosure/faces.hpp"
+#include "measure/enclosure/outline.hpp"
+
+namespace carom {
+
+// The places in Reading::Room::surfaces.
+struct Side {
+  enum : std::uint8_t { left, right, inside, outside };
+};
+
+class Enclosure {
+ public:
+  // Of the present moment. It is found anew only after a change, or if a wall or an infinite mass has moved.
+  static std::shared_ptr<const Enclosure> of(const Simulation& simulation, const Reading& reading);
+
+  explicit Enclosure(const State& state);
+
+  [[nodiscard]] const Reading::Room& room() const { return room_; }
+  [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+  // Whether a disk could be there, or at a periodic image of that point.
+  [[nodiscard]] bool holds(Vec2 point, double radius) const;
+  // Whether only rings and circles bound it.
+  [[nodiscard]] bool is_round() const { return is_round_; }
+  // If the space is the whole inside of one ring.
+  [[nodiscard]] std::optional<double> ring_radius() const { return ring_radius_; }
+
+ private:
+  void join_across_edges();
+  Faces::Face chamber_of(Faces::Face face);
+  void find_occupied(const State& state);
+  void measure();
+
+  std::vector<double> moment_;  // all that it depends on
+  Outline outline_;
+  std::optional<Faces> faces_;
+  std::optional<Bounds> box_;
+  Vec2 period_;
+  std::vector<Faces::Face> joined_;  // each face's parent in its chamber
+  std::vector<bool> occupied_;       // by face
+  Reading::Room room_;
+  Bounds bounds_;
+  bool is_round_ = false;
+  std::optional<double> ring_radius_;
+};
+
+// Of a box that holds nothing but finite masses.
+Reading::Room room_of_empty_box(const Box& box);
+
+}  // namespace carom

@@ -1,0 +1,90 @@
+#include "measure/enclosure/outline.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "dynamics/observe.hpp"
+
+namespace carom {
+
+Outline::Outline(const State& state) {
+  const Scene scene = observe_surroundings(state);
+  const auto add_images = [&](const Obstacle& obstacle, Source source) {
+    for (const Obstacle& image : images_of(obstacle, scene)) add(curve_of(image), source);
+  };
+  if (scene.box) add_box(*scene.box, false);
+  const std::vector<std::uint32_t> surfaces = surfaces_of_obstacles(state);
+  for (std::size_t index = 0; index < surfaces.size(); ++index)
+    add_images(scene.obstacles[index], {Source::Type::obstacle, surfaces[index]});
+  double least_radius = never;
+  for (std::size_t index = 0; index < state.total_size(); ++index) {
+    const DiskState disk = observe_disk(state, index);
+    if (disk.mass != infinite_mass) {
+      least_radius = std::min(least_radius, disk.radius);
+    } else if (disk.radius > 0) {
+      add_images(Circle{disk.position, disk.radius}, {Source::Type::infinite_mass});
+    }
+  }
+
+  std::vector<BoundsTree::Item> items;
+  double extent = scene.box ? largest_coordinate(*scene.box->bounds) : 0;
+  for (std::uint32_t index = 0; index < curves_.size(); ++index) {
+    items.push_back({bounds_of(curves_[index]), index});
+    extent = std::max(extent, largest_coordinate(items.back().bounds));
+  }
+  tolerance_ = 0x1p-38 * extent;
+  solid_ = BoundsTree(std::move(items));
+  if (least_radius > 0 && least_radius != never) add_plugs(2 * least_radius - touching_tolerance(least_radius, extent));
+  if (scene.box) add_box(*scene.box, true);
+}
+
+void Outline::add(const Curve& curve, Source source) {
+  curves_.push_back(curve);
+  sources_.push_back(source);
+}
+
+void Outline::add_box(const Box& box, bool periodic_sides) {
+  const auto [min, max] = *box.bounds;
+  const Vec2 top_left{min.x, max.y};
+  const Vec2 bottom_right{max.x, min.y};
+  const std::array<Curve, wall_count> sides{{{top_left, min}, {bottom_right, max}, {min, bottom_right}, {max, top_left}}};
+  for (std::uint32_t wall = 0; wall < wall_count; ++wall) {
+    if (box.periodic[wall / 2] != periodic_sides) continue;
+    add(sides[wall], {periodic_sides ? Source::Type::periodic_edge : Source::Type::wall, wall});
+  }
+}
+
+// Two curves that do not cross are nearest at an end of a segment, or on a line through the centre of a circle.
+void Outline::add_plugs(double diameter) {
+  const auto solids = std::uint32_t(curves_.size());
+  for (std::uint32_t index = 0; index < solids; ++index) {
+    const Curve one = curves_[index];
+    for (const Vec2 corner : one.radius > 0 ? std::vector{one.from} : std::vector{one.from, one.to}) {
+      const Bounds around = square_around(corner, one.radius + diameter);
+      std::vector<std::uint32_t> near;
+      solid_.search([&](const Bounds& bounds) { return intersect(bounds, around); },
+                    [&](std::uint32_t other) { near.push_back(other); });
+      std::sort(near.begin(), near.end());
+      for (const std::uint32_t other : near) add_plug(corner, one, Curve(curves_[other]), diameter);
+    }
+  }
+}
+
+// A gap is a narrows only if nothing else reaches into the circle across it. A chord of a fine polygon is none.
+void Outline::add_plug(Vec2 corner, const Curve& one, const Curve& two, double diameter) {
+  const Vec2 far = nearest_point(two, corner);
+  const Vec2 near = one.radius > 0 ? nearest_point(one, far) : corner;
+  const double gap = length(far - near);
+  if (gap > tolerance_ && gap < diameter && is_clear((near + far) / 2, gap / 2 - tolerance_ / 4))
+    add({near, far}, {Source::Type::plug});
+}
+
+bool Outline::is_clear(Vec2 point, double distance) const {
+  bool clear = true;
+  const Bounds around = square_around(point, distance);
+  solid_.search([&](const Bounds& bounds) { return clear && intersect(bounds, around); },
+                [&](std::uint32_t curve) { clear = length(nearest_point(curves_[curve], point) - point) >= distance; });
+  return clear;
+}
+
+}  // namespace carom

@@ -1,0 +1,45 @@
+// The curves that bound the disks at one moment.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "dynamics/state.hpp"
+#include "measure/enclosure/edges.hpp"
+#include "scene/bounds_tree.hpp"
+
+namespace carom {
+
+class Outline {
+ public:
+  struct Source {
+    // A plug closes a gap that no disk fits through.
+    enum class Type : std::uint8_t { wall, obstacle, infinite_mass, plug, periodic_edge };
+
+    Type type = Type::plug;
+    std::uint32_t surface = 0;  // of a wall or an obstacle, in Totals::surfaces; the side of a periodic edge
+  };
+
+  explicit Outline(const State& state);
+
+  // Gaps narrower than this are sealed, to points too.
+  [[nodiscard]] double tolerance() const { return tolerance_; }
+  // Where two coincide, the earlier is the one that disks meet. Walls and edges have the box on their left.
+  [[nodiscard]] const std::vector<Curve>& curves() const { return curves_; }
+  [[nodiscard]] const Source& source(std::uint32_t curve) const { return sources_[curve]; }
+  // Whether no wall, obstacle or infinite mass comes nearer to the point.
+  [[nodiscard]] bool is_clear(Vec2 point, double distance) const;
+
+ private:
+  void add(const Curve& curve, Source source);
+  void add_box(const Box& box, bool periodic_sides);
+  void add_plugs(double diameter);
+  void add_plug(Vec2 corner, const Curve& one, const Curve& two, double diameter);
+
+  double tolerance_ = 0;
+  std::vector<Curve> curves_;
+  std::vector<Source> sources_;
+  BoundsTree solid_;  // the curves that come before the plugs
+};
+
+}  // namespace carom

@@ -1,0 +1,91 @@
+// The chance is the bin's area, times the share of steps of length r that stay in the space, over its area.
+#include "measure/sampled/even_pairs.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "simulation/parts.hpp"
+
+namespace carom {
+
+using std::numbers::pi;
+
+bool EvenPairs::fit_to(const Frame& frame) {
+  const Reading& reading = frame.reading;
+  radius_ = std::sqrt(reading.sums.squared_radius / reading.sums.disks);
+  size_ = reading.size;
+  periodic_ = reading.periodic;
+  if (!reading.has_obstacles) {
+    enclosure_.reset();
+    return size_ != Vec2{};
+  }
+  const std::optional<Box>& box = state_of(frame.simulation).surroundings.box;
+  const bool moves = reading.sums.moving_infinite_masses > 0 || (box && box->wall_velocity != Box().wall_velocity);
+  if (moves || reading.room.area == 0) return false;
+  const auto before = std::exchange(enclosure_, Enclosure::of(frame.simulation, reading));
+  if (enclosure_ != before && !enclosure_->ring_radius()) survey();
+  return true;
+}
+
+double EvenPairs::chance_of(double r) const {
+  return std::max(!enclosure_ ? in_box(r) : enclosure_->ring_radius() ? in_ring(r) : among_obstacles(r), 0.0);
+}
+
+// Centres keep a radius from a wall, and a step of r at the angle θ stays between walls a and b apart with the
+// chance (1 − r |cos θ| / a) (1 − r |sin θ| / b), whose mean over θ is 1 − 2r / πa − 2r / πb + r² / πab.
+// Over a bin of width w, weighted by r, r has the mean r + w² / 12r and r² the mean r² + w² / 4.
+double EvenPairs::in_box(double r) const {
+  Vec2 room = size_;
+  Vec2 inverse;  // 1 / a and 1 / b, or 0 along a periodic axis
+  for (int axis = 0; axis < 2; ++axis) {
+    if (periodic_[axis]) continue;
+    room[axis] -= 2 * radius_;
+    inverse[axis] = 1 / room[axis];
+  }
+  const double spread = width_ * width_ / 12;
+  const double stays = 1 - 2 * (inverse.x + inverse.y) * (r + spread / r) / pi +
+                       inverse.x * inverse.y * (r * r + 3 * spread) / pi;
+  return 2 * pi * r * width_ * stays / (room.x * room.y);
+}
+
+// A circle of radius R and its copy moved by r = 2 R u share the part (2 / π) (acos u − u √(1 − u²)) of their
+// area. Times 8 u du, that integrates to 1 + (2 / π) ((4u² − 1) acos u − u (1 + 2u²) √(1 − u²)).
+double EvenPairs::in_ring(double r) const {
+  const auto nearer_than = [&](double distance) {
+    const double u = std::clamp(distance / (2 * (*enclosure_->ring_radius() - radius_)), 0.0, 1.0);
+    return 1 + 2 / pi * ((4 * u * u - 1) * std::acos(u) - u * (1 + 2 * u * u) * std::sqrt(1 - u * u));
+  };
+  return nearer_than(r + width_ / 2) - nearer_than(r - width_ / 2);
+}
+
+double EvenPairs::among_obstacles(double r) const {
+  const double place = (r + width_ * width_ / (12 * r)) / range_ * double(densities_.size() - 1);
+  const std::size_t below = std::min(std::size_t(place), densities_.size() - 2);
+  return 2 * pi * r * width_ * std::lerp(densities_[below], densities_[below + 1], place - double(below));
+}
+
+// Starts and directions are multiples of three irrational numbers, which fill their range more evenly than
+// chance would: the powers of 1 / x, for the root of x⁴ = x + 1.
+void EvenPairs::survey() {
+  constexpr std::size_t steps = 24;
+  constexpr double wanted_starts = 1 << 15;
+  constexpr double root = 1.2207440846057595;
+  const auto [corner, top] = enclosure_->bounds();
+  const Vec2 size = top - corner;
+  std::vector<double> stayed(steps + 1);
+  double tries = 0;
+  for (; stayed[0] < wanted_starts && tries < 256 * wanted_starts; ++tries) {
+    const auto share = [&](int power) { return std::fmod(0.5 + tries / std::pow(root, power), 1.0); };
+    const Vec2 start = corner + Vec2{size.x * share(1), size.y * share(2)};
+    if (!enclosure_->holds(start, radius_)) continue;
+    const Vec2 step = Vec2{std::cos(2 * pi * share(3)), std::sin(2 * pi * share(3))} * (range_ / steps);
+    for (std::size_t count = 0; count <= steps; ++count)
+      stayed[count] += enclosure_->holds(start + step * double(count), radius_) ? 1 : 0;
+  }
+  const double area = size.x * size.y * stayed[0] / tries;
+  densities_.clear();
+  for (const double count : stayed) densities_.push_back(count > 0 ? count / stayed[0] / area : 0);
+}
+
+}  // namespace carom

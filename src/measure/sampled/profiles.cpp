@@ -1,0 +1,125 @@
+// Density, temperature and flow in strips across the box. The strips are equal parts of it, so they follow a
+// moving wall.
+#include <array>
+
+#include "measure/sampled/probe.hpp"
+#include "measure/sampled/tally.hpp"
+
+namespace carom {
+namespace {
+
+void append(Row& row, const std::optional<Estimate>& estimate) {
+  row.insert(row.end(), {estimate ? estimate->value : Entry(), estimate ? estimate->error : Entry()});
+}
+
+class Profiles : public Probe {
+ public:
+  explicit Profiles(const Settings& settings)
+      : Probe(settings, {"kind", "axis", "position", "density", "density_error", "temperature", "temperature_error",
+                         "flow_x", "flow_x_error", "flow_y", "flow_y_error"}),
+        bins_(settings.profile_bins),
+        densities_(settings.groups.size() * 2 * bins_),
+        heats_(densities_.size()),
+        local_heats_(densities_.size()),
+        flows_{Tally(densities_.size()), Tally(densities_.size())},
+        own_flows_(densities_.size()) {}
+
+  void sample(const Frame& frame, const RowSink& /*emit*/) override {
+    for (int axis = 0; axis < 2; ++axis) sample_across(frame, axis);
+    const Vec2 size = frame.reading.size;
+    const double bin_area = size.x * size.y / double(bins_);
+    for (std::size_t cell = 0; cell < densities_.size(); ++cell) densities_.add(cell, 0, bin_area);
+    for (Tally* tally : {&densities_, &heats_, &local_heats_, flows_.data(), flows_.data() + 1}) tally->end_sample();
+    corner_sum_ = corner_sum_ + frame.box->min;
+    size_sum_ = size_sum_ + size;
+    frames_ += 1;
+  }
+
+  void results(const RowSink& emit) const override {
+    for (std::size_t cell = 0; cell < densities_.size(); ++cell) {
+      const std::optional<Estimate> density = densities_.estimate(cell);
+      if (!density) continue;
+      const int axis = int(cell / bins_ % 2);
+      const double share = (double(cell % bins_) + 0.5) / double(bins_);
+      Row row{settings_.groups[cell / bins_ / 2], std::string(axis == 0 ? "x" : "y"),
+              (corner_sum_[axis] + share * size_sum_[axis]) / frames_};
+      for (const auto& mean : {density, temperature_of(cell), flows_[0].estimate(cell), flows_[1].estimate(cell)})
+        append(row, mean);
+      emit(row);
+    }
+  }
+
+  void transfer(Archive& archive) override { archive(densities_, heats_, corner_sum_, size_sum_, frames_); }
+
+  void transfer_later_fields(Archive& archive) override {
+    archive(local_heats_, flows_, own_flows_);
+    archive.require(own_flows_.size() == densities_.size(), "the profiles");
+  }
+
+ private:
+  struct Mass {
+    double mass = 0;
+    Vec2 momentum;
+
+    void add(double more, Vec2 velocity) {
+      mass += more;
+      momentum = momentum + velocity * more;
+    }
+    void transfer(Archive& archive) { archive(mass, momentum); }
+  };
+
+  // With V the velocity of a strip's centre of mass in this frame, m |v − V|² has the mean 2 kT (1 − m / M).
+  void sample_across(const Frame& frame, int axis) {
+    const auto strip_of = [&](const DiskState& disk) {
+      return bin_of((disk.position[axis] - frame.box->min[axis]) / frame.reading.size[axis], bins_);
+    };
+    std::vector<Mass> strips(bins_);
+    for (const DiskState& disk : frame.disks) {
+      if (disk.mass != infinite_mass) strips[strip_of(disk)].add(disk.mass, disk.velocity);
+    }
+    for (std::size_t index = 0; index < frame.disks.size(); ++index) {
+      const DiskState& disk = frame.disks[index];
+      const std::size_t bin = strip_of(disk);
+      frame.for_groups_of(index, [&](std::size_t group) {
+        const std::size_t cell = (2 * group + axis) * bins_ + bin;
+        densities_.add(cell, 1, 0);
+        if (disk.mass == infinite_mass) return;
+        heats_.add(cell, frame.heat(disk), frame.freedoms(disk));
+        own_flows_[cell].add(disk.mass, frame.own_velocity(disk));
+        for (int part = 0; part < 2; ++part) flows_[part].add(cell, disk.mass * disk.velocity[part], disk.mass);
+        if (disk.mass == strips[bin].mass) return;
+        const Vec2 relative = disk.velocity - strips[bin].momentum / strips[bin].mass;
+        local_heats_.add(cell, disk.mass * dot(relative, relative), 2 * (1 - disk.mass / strips[bin].mass));
+      });
+    }
+  }
+
+  // A strip whose disks are mostly alone in it has no flow of the moment, so its mean flow is taken off.
+  [[nodiscard]] std::optional<Estimate> temperature_of(std::size_t cell) const {
+    const double freedoms = heats_.total(cell).denominator;
+    if (local_heats_.total(cell).denominator >= freedoms / 2) return local_heats_.estimate(cell);
+    std::optional<Estimate> temperature = heats_.estimate(cell);
+    const auto [mass, momentum] = own_flows_[cell];
+    if (!temperature || mass == 0) return temperature;
+    if (freedoms <= 2) return std::nullopt;
+    temperature->value = std::max(temperature->value * freedoms - dot(momentum, momentum) / mass, 0.0) / (freedoms - 2);
+    return temperature;
+  }
+
+  std::size_t bins_;
+  // By group, axis and bin.
+  Tally densities_;
+  Tally heats_;        // seen from the flow of the whole
+  Tally local_heats_;  // seen from that of the strip
+  std::array<Tally, 2> flows_;
+  std::vector<Mass> own_flows_;  // seen from the flow of the whole, over all frames
+  Vec2 corner_sum_;
+  Vec2 size_sum_;
+  double frames_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Probe> make_profiles(const Settings& settings) { return std::make_unique<Profiles>(settings); }
+
+}  // namespace carom
