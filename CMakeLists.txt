@@ -33,7 +33,7 @@ add_library(carom_internals INTERFACE)
 target_include_directories(carom_internals INTERFACE include ${PROJECT_BINARY_DIR}/generated/include src)
 target_compile_options(carom_internals INTERFACE -ffp-contract=off -fno-math-errno)
 target_link_libraries(carom_internals INTERFACE
-  fmt::fmt nlohmann_json::nlohmann_json FastFloat::fast_float carom_xxhash carom_csv hwy::hwy Threads::Threads)
+  fmt::fmt nlohmann_json::nlohmann_json FastFloat::fast_float carom_xxhash hwy::hwy Threads::Threads)
 # The applet's build goes without: Highway has no vectors of doubles on WebAssembly.
 target_compile_definitions(carom_internals INTERFACE CAROM_SIMD)
 include(cmake/Layers.cmake)

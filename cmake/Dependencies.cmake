@@ -47,18 +47,7 @@ endif()
 add_library(carom_xxhash INTERFACE)
 target_include_directories(carom_xxhash SYSTEM INTERFACE ${XXHASH_INCLUDE_DIR})
 
-# The CSV parser is one header. It has no releases, so this is the commit that Debian packages.
-find_path(FCCP_INCLUDE_DIR libfccp/csv.h)
-if(NOT FCCP_INCLUDE_DIR)
-  set(FCCP_INCLUDE_DIR ${PROJECT_BINARY_DIR}/fccp)
-  FetchContent_Declare(fccp URL https://github.com/ben-strasser/fast-cpp-csv-parser/archive/9bf299c.tar.gz
-                       SOURCE_DIR ${FCCP_INCLUDE_DIR}/libfccp)
-  FetchContent_MakeAvailable(fccp)
-endif()
-add_library(carom_csv INTERFACE)
-target_include_directories(carom_csv SYSTEM INTERFACE ${FCCP_INCLUDE_DIR})
-
-# The PNG encoder is one header too, so pictures need no library at run time. This is Debian's commit.
+# The PNG encoder is one header, so pictures need no library at run time. This is Debian's commit.
 find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb)
 if(NOT STB_INCLUDE_DIR)
   FetchContent_Declare(stb URL https://github.com/nothings/stb/archive/8b5f1f3.tar.gz)

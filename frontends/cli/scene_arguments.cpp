@@ -45,15 +45,20 @@ std::vector<Option> SceneArguments::reading_options() {
        store(reading.periodic, parse_axes)},
       {"--radius", "R", "The radius of every listed disk", store(reading.radius, parse_number)},
       {"--mass", "M", "The mass of every listed disk", store(reading.mass, parse_number)},
+      {"--temperature", "KT", "Set the listed disks moving, as a gas of this kT",
+       store(reading.temperature, parse_number)},
+      {"--encoding", "NAME", "A text file's encoding, if not UTF-8: utf-16, shift_jis, windows-1252, ...",
+       store(reading.encoding)},
       {"--columns", "NAMES", "A table's columns, in place of its header, as in x,y,,radius",
        store(reading.columns, parse_list)},
       {"--decimal", "MARK", "A table's decimal mark, where that is in doubt: point or comma",
        [this](const std::string& text) {
          reading.decimal_mark = parse_choice(text, {"point", "comma"}) == "point" ? '.' : ',';
        }},
-      {"--format", "NAME", "The input's format, where its name misleads: json, csv, algs4, xyz or gsd",
+      {"--format", "NAME",
+       "The input's format, where its name misleads: json, csv, algs4, xyz, gsd, lammps or sph",
        [this](const std::string& text) {
-         reading.format = parse_choice(text, {"json", "csv", "algs4", "xyz", "gsd"});
+         reading.format = parse_choice(text, {"json", "csv", "algs4", "xyz", "gsd", "lammps", "sph"});
        }},
   };
 }

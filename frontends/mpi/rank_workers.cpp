@@ -46,9 +46,9 @@ const Order judge_order{"judge", [](Message& order) {
                           const std::vector<Bounds> territories = gather(tile.territory());
                           for (const bool upwards : {true, false}) exchange_ghosts(tile, upwards);
                           WindowTally tally = tile.judge(order.next<Window>(), territories);
-Archive archive;
-archive(tally);
-return report(archive.written());
+                          Archive archive;
+                          archive(tally);
+                          return report(archive.written());
                         }};
 
 const Order commit_order{"commit", [](Message& order) {

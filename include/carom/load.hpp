@@ -16,7 +16,8 @@ namespace carom {
 
 // How to read a file, and what it lacks. A value given here replaces the file's own.
 struct ReadOptions {
-  std::string format;  // "json", "csv", "algs4", "xyz" or "gsd"; empty: from the name and the contents
+  // "json", "csv", "algs4", "xyz", "gsd", "lammps" or "sph"; empty: from the name and the contents
+  std::string format;
   std::optional<std::int64_t> frame;  // from 0, or from the end if negative; absent: the last
   std::optional<Bounds> box;
   std::optional<std::array<bool, 2>> periodic;
@@ -29,6 +30,10 @@ struct ReadOptions {
   // Gets a sentence for the user on each thing that was assumed, skipped or moved.
   std::function<void(const std::string&)> note;
   std::function<void(const Message&)> note_message = {};  // the same, with its code
+
+  std::string encoding = {};  // of a text file, by a name that iconv knows; empty: UTF-8
+  // Listed disks draw their velocities as a gas of this kT does, by the scene's seed.
+  std::optional<double> temperature = {};
 };
 
 // All three throw InputError, whose message starts with the file and the line. Overrides come after the

@@ -175,8 +175,8 @@ class Meter : public Observer {
   [[nodiscard]] Block total_until(const Reading& now) const;
 
   std::optional<Reading> last_;
-  std::optional<Reading> at_stop_;  // of the last run, in case a change is made before the next
-  double due_ = 0;                  // the next reading that no change asks for
+  std::optional<Reading> at_stop_;   // of the last run, in case a change is made before the next
+  double due_ = 0;                   // the next reading that no change asks for
   std::uint64_t events_at_due_ = 0;  // at the last such reading
   double start_time_ = 0;
   double interval_ = 0;  // between those

@@ -166,7 +166,8 @@ struct Scene {
 
 // A shape unpacks into its geometry alone: auto [center, radius] = circle.
 template <class Shape>
-concept ObstacleShape = std::same_as<Shape, Segment> || std::same_as<Shape, Circle> || std::same_as<Shape, Ring>;
+concept ObstacleShape =
+    std::same_as<Shape, Segment> || std::same_as<Shape, Circle> || std::same_as<Shape, Ring>;
 
 template <std::size_t index, class Shape>
 requires ObstacleShape<std::remove_cvref_t<Shape>>

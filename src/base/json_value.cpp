@@ -1,5 +1,7 @@
 #include "base/json_value.hpp"
 
+#include "base/words.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -166,7 +168,7 @@ const JsonValue* JsonValue::find(std::string_view name) const {
 JsonValue parse_json(std::string_view json, const DiskSink& sink) {
   // The parser would take a zero byte for the end of the text.
   if (json.find('\0') != std::string_view::npos) {
-    throw JsonSyntaxError{1, "this is not UTF-8 text. If it is a scene, save it as UTF-8."};
+    throw JsonSyntaxError{1, not_utf8()};
   }
   std::size_t line = 1;
   TreeBuilder builder(line, sink);

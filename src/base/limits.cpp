@@ -44,8 +44,9 @@ void tighten(GroupLimits& limits, const fs::path& group) {
 GroupLimits group_limits(const fs::path& root) {
   GroupLimits limits;
   std::ifstream lines(root / "proc/self/cgroup");
-  for (std::string number, controllers, path;
-       std::getline(lines, number, ':') && std::getline(lines, controllers, ':') && std::getline(lines, path);) {
+  for (std::string number, controllers, path; std::getline(lines, number, ':') &&
+                                              std::getline(lines, controllers, ':') &&
+                                              std::getline(lines, path);) {
     fs::path group = root / "sys/fs/cgroup" / controllers;
     tighten(limits, group);
     for (const fs::path& step : fs::path(path).relative_path()) tighten(limits, group /= step);

@@ -27,6 +27,27 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+// U+FF01 to U+FF5E are ASCII's ! to ~. In UTF-8 they are EF BC 81 to EF BD 9E, six bits to a byte.
+std::string half_width(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const bool is_wide = text.size() >= 3 && (text.starts_with("\xEF\xBC") || text.starts_with("\xEF\xBD"));
+    const int code = is_wide                      ? ((text[1] & 1) << 6 | (text[2] & 0x3F)) + ' '
+                     : text.starts_with("\u3000") ? ' '
+                                                  : 0;
+    const bool has_twin = code >= ' ' && code <= '~';
+    plain += has_twin ? char(code) : text[0];
+    text.remove_prefix(has_twin ? 3 : 1);
+  }
+  return plain;
+}
+
+Message not_utf8() {
+  return {"not_utf8",
+          "this is not UTF-8 text. Name its encoding with {@encoding NAME}, such as utf-16, shift_jis or "
+          "windows-1252, or save it as UTF-8."};
+}
+
 std::string excerpt(std::string_view text) {
   constexpr std::size_t longest = 40;
   return json_text(text.size() <= longest ? std::string(text) : std::string(text.substr(0, longest)) + "...");

@@ -12,8 +12,8 @@ namespace {
 constexpr std::uint8_t flights_of_a_deep_pile = 32;
 
 // `impulse` is what the disk took.
-void account_surface(Totals& totals, std::uint32_t place, const SurfacePoint& surface, Vec2 impulse, double radius,
-                     double heat) {
+void account_surface(Totals& totals, std::uint32_t place, const SurfacePoint& surface, Vec2 impulse,
+                     double radius, double heat) {
   const double push = dot(impulse, surface.normal);
   ++totals.wall_collisions;
   totals.surface_virial += push * radius;
@@ -76,7 +76,8 @@ double World::whole_flight(std::uint32_t disk, double flight) {
 Circumstances World::circumstances(double flight, bool in_deep_pile) const {
   const Scales& scales = state_->scales;
   const bool is_confined = !falls() && !state_->surroundings.rest_speed && flight > 0;
-  const double slow_speed = is_confined ? std::min(scales.rest_speed, scales.length / 4 / flight) : scales.rest_speed;
+  const double slow_speed =
+      is_confined ? std::min(scales.rest_speed, scales.length / 4 / flight) : scales.rest_speed;
   return {gravity_, scales.rest_speed, slow_speed, in_deep_pile};
 }
 
@@ -127,8 +128,8 @@ void World::hit_surface(const Event& event, double flight) {
   body.velocity = bounce.after.first;
   account(bounce);
   const Vec2 impulse = body.mass == infinite_mass ? Vec2{} : (body.velocity - before) * body.mass;
-  account_surface(state_->totals, at_wall ? event.which() : obstacles_[event.which()].totals, surface, impulse,
-                  body.radius, bounce.ledger.heat);
+  account_surface(state_->totals, at_wall ? event.which() : obstacles_[event.which()].totals, surface,
+                  impulse, body.radius, bounce.ledger.heat);
 
   if (log_ == nullptr) return;
   const Party second{at_wall ? event.which() : obstacles_[event.which()].obstacle,

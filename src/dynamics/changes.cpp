@@ -26,7 +26,8 @@ std::ptrdiff_t find_disk(const State& state, std::uint32_t number) {
 std::ptrdiff_t find_obstacle(const State& state, std::uint32_t number) {
   const auto& numbers = state.obstacle_numbers;
   const auto found = std::lower_bound(numbers.begin(), numbers.end(), number);
-  if (found == numbers.end() || *found != number) refuse({"no_such_obstacle", "there is no obstacle {} at this time.", number});
+  if (found == numbers.end() || *found != number)
+    refuse({"no_such_obstacle", "there is no obstacle {} at this time.", number});
   return found - numbers.begin();
 }
 
@@ -226,7 +227,8 @@ void make_change(State& state, double time, const Change::Action& action) {
 std::size_t make_changes(State& state, std::span<const Change> due) {
   constexpr std::size_t fewest_worth_a_search = 4;
   const bool follows_another = state.clock.now == 0 && state.clock.epoch_start == due[0].time;
-  const bool are_many = due.size() >= fewest_worth_a_search && due[fewest_worth_a_search - 1].time == due[0].time;
+  const bool are_many =
+      due.size() >= fewest_worth_a_search && due[fewest_worth_a_search - 1].time == due[0].time;
   const std::size_t count = follows_another && are_many ? count_uneventful(state, due) : 0;
   count == 0 ? make_change(state, due[0].time, due[0].action) : make(state, due.first(count));
   return std::max<std::size_t>(count, 1);

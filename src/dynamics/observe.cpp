@@ -45,9 +45,12 @@ MechanicalSums sum_of(MechanicalSums a, MechanicalSums b) {
 }
 
 Extremes wider(Extremes a, Extremes b) {
-  return {merged(a.centres, b.centres), std::max(a.largest_radius, b.largest_radius),
-          std::min(a.least_mass, b.least_mass), std::max(a.largest_squared_speed, b.largest_squared_speed),
-          a.has_moving_infinite_mass || b.has_moving_infinite_mass, merged(a.velocities, b.velocities)};
+  return {merged(a.centres, b.centres),
+          std::max(a.largest_radius, b.largest_radius),
+          std::min(a.least_mass, b.least_mass),
+          std::max(a.largest_squared_speed, b.largest_squared_speed),
+          a.has_moving_infinite_mass || b.has_moving_infinite_mass,
+          merged(a.velocities, b.velocities)};
 }
 
 Extremes extremes_of_part(State& part, double /*argument*/) {
@@ -57,7 +60,8 @@ Extremes extremes_of_part(State& part, double /*argument*/) {
                       body.radius,
                       body.mass,
                       dot(body.velocity, body.velocity),
-                      body.mass == infinite_mass && body.velocity != Vec2{}, {body.velocity, body.velocity}});
+                      body.mass == infinite_mass && body.velocity != Vec2{},
+                      {body.velocity, body.velocity}});
   }
   return all;
 }

@@ -44,7 +44,8 @@ Obstacles::Obstacles(const Setting& setting, double largest_radius) {
   for (std::size_t index = 0; index < scene.obstacles.size(); ++index) {
     const Obstacle& obstacle = scene.obstacles[index];
     for (const double y : shifts_along(1, obstacle)) {
-      for (const double x : shifts_along(0, obstacle)) add(obstacle, setting.obstacle_numbers[index], totals[index], {x, y});
+      for (const double x : shifts_along(0, obstacle))
+        add(obstacle, setting.obstacle_numbers[index], totals[index], {x, y});
     }
   }
   // At a tie a face comes before any end, so that a joint between segments in line is flat.

@@ -45,7 +45,8 @@ void note_obstacle_names(Setting& setting) {
   std::set<std::string> known(setting.obstacle_names.begin(), setting.obstacle_names.end());
   for (const Obstacle& obstacle : setting.surroundings.obstacles) {
     const std::string& name = traits_of(obstacle).name;
-    if (!name.empty() && name != unnamed_surface && known.insert(name).second) setting.obstacle_names.push_back(name);
+    if (!name.empty() && name != unnamed_surface && known.insert(name).second)
+      setting.obstacle_names.push_back(name);
   }
 }
 

@@ -88,7 +88,8 @@ Outcome Trajectory::run(const Stop& stop, std::vector<Collision>* log) {
     const double goal = std::min({stop.until, stop.pause_at, change != nullptr ? change->time : never});
     if (settled_ && stop.until == never && change == nullptr) return ran_out();
     if (!advance(goal, left, log)) continue;
-    const auto outcome = local_time(goal) > state_.clock.epoch_length ? pass_epoch_end(left) : arrive(goal, left);
+    const auto outcome =
+        local_time(goal) > state_.clock.epoch_length ? pass_epoch_end(left) : arrive(goal, left);
     if (outcome) return *outcome;
   }
 }
@@ -168,14 +169,18 @@ std::optional<Outcome> Trajectory::pass_epoch_end(const Stop& stop) {
   if (epoch_is_full(state_)) {
     const bool waits = patience_left(stop) != unlimited && stop.contacts == unlimited;
     if (next_change() == nullptr && has_cooled_to_a_drift(state_, waits)) {
-      return report(Outcome::stuck,
-                    {"cooled_to_a_drift",
-                     "at time {:.6g} the gas has cooled until only a common drift is left, at a speed of {:.3g}. Stop "
-                     "sooner, with {@until} or {@collisions}.", state_.time(), fastest});
+      return report(
+          Outcome::stuck,
+          {"cooled_to_a_drift",
+           "at time {:.6g} the gas has cooled until only a common drift is left, at a speed of {:.3g}. Stop "
+           "sooner, with {@until} or {@collisions}.",
+           state_.time(), fastest});
     }
-    if (waits && state_.quiet_events >= 64 * std::uint64_t{state_.total_size()} && keep_to_their_lanes(*world_)) {
-      return report(Outcome::no_collision, {"no_collision", "{cause} Stop at a time with {@until}.",
-       Message{"separate_lanes", "no collision can come: the disks keep to separate lanes."}});
+    if (waits && state_.quiet_events >= 64 * std::uint64_t{state_.total_size()} &&
+        keep_to_their_lanes(*world_)) {
+      return report(Outcome::no_collision,
+                    {"no_collision", "{cause} Stop at a time with {@until}.",
+                     Message{"separate_lanes", "no collision can come: the disks keep to separate lanes."}});
     }
     begin_next_epoch(state_);
     engine_->begin_epoch();
@@ -192,7 +197,8 @@ std::optional<Outcome> Trajectory::make_next_change() {
   const Change& change = *next_change();
   forget();
   try {
-    state_.changes_made += make_changes(state_, std::span(state_.surroundings.changes).subspan(state_.changes_made));
+    state_.changes_made +=
+        make_changes(state_, std::span(state_.surroundings.changes).subspan(state_.changes_made));
   } catch (const InputError& error) {
     return report(Outcome::stuck, {"in_change", "the change at time {} cannot be made: {cause}", change.time,
                                    error.message()});

@@ -11,8 +11,10 @@ namespace carom {
 namespace {
 
 bool concerns_one_thing(const Change::Action& action) {
-  return std::holds_alternative<Change::SetVelocity>(action) || std::holds_alternative<Change::AddDisk>(action) ||
-         std::holds_alternative<Change::RemoveDisk>(action) || std::holds_alternative<Change::AddObstacle>(action) ||
+  return std::holds_alternative<Change::SetVelocity>(action) ||
+         std::holds_alternative<Change::AddDisk>(action) ||
+         std::holds_alternative<Change::RemoveDisk>(action) ||
+         std::holds_alternative<Change::AddObstacle>(action) ||
          std::holds_alternative<Change::RemoveObstacle>(action);
 }
 
@@ -23,11 +25,14 @@ class Contacts {
     std::vector<Obstacle> obstacles = scene_.obstacles;
     for (const Body& body : state.bodies) disks_.push_back({body.position, {}, body.radius});
     for (const Change& change : changes) {
-      if (const auto* add = std::get_if<Change::AddDisk>(&change.action)) disks_.push_back({add->disk.position, {}, add->disk.radius});
-      if (const auto* add = std::get_if<Change::AddObstacle>(&change.action)) obstacles.push_back(add->obstacle);
+      if (const auto* add = std::get_if<Change::AddDisk>(&change.action))
+        disks_.push_back({add->disk.position, {}, add->disk.radius});
+      if (const auto* add = std::get_if<Change::AddObstacle>(&change.action))
+        obstacles.push_back(add->obstacle);
     }
     double extent = state.scales.extent;
-    for (const Obstacle& obstacle : obstacles) extent = std::max(extent, largest_coordinate(bounds_of(obstacle)));
+    for (const Obstacle& obstacle : obstacles)
+      extent = std::max(extent, largest_coordinate(bounds_of(obstacle)));
     for (const Particle& disk : disks_) extent = std::max(extent, largest_coordinate(disk.position));
     for (Particle& disk : disks_) disk.radius += 0x1p-20 * disk.radius + 0x1p-32 * extent;
     tree_ = tree_of(disks_);
@@ -45,7 +50,8 @@ class Contacts {
       tree_.search([&](const Bounds& bounds) { return clear && intersect(bounds, square); },
                    [&](std::uint32_t other) {
                      clear = (other == index && shift == Vec2{}) ||
-                             length(disks_[other].position - (disk.position + shift)) > disk.radius + disks_[other].radius;
+                             length(disks_[other].position - (disk.position + shift)) >
+                                 disk.radius + disks_[other].radius;
                    });
     });
     return clear;
@@ -66,9 +72,12 @@ class Contacts {
     bool touches = false;
     for (const Obstacle& image : images_of(obstacle, scene_)) {
       tree_.search(
-          [&](const Bounds& bounds) { return clearance((bounds.min + bounds.max) / 2, image) <= 0.51 * length(bounds.max - bounds.min); },
+          [&](const Bounds& bounds) {
+            return clearance((bounds.min + bounds.max) / 2, image) <= 0.51 * length(bounds.max - bounds.min);
+          },
           [&](std::uint32_t index) {
-            if (clearance(disks_[index].position, image) <= disks_[index].radius) touches_obstacle_[index] = touches = true;
+            if (clearance(disks_[index].position, image) <= disks_[index].radius)
+              touches_obstacle_[index] = touches = true;
           });
     }
     return touches;
@@ -86,7 +95,9 @@ class Contacts {
 // The scene's own check has seen to it that each change names something that exists, unless a change made by
 // hand has removed it since.
 std::size_t count_uneventful(State& state, std::span<const Change> due) {
-  const auto ends_the_run = [&](const Change& change) { return change.time != due[0].time || !concerns_one_thing(change.action); };
+  const auto ends_the_run = [&](const Change& change) {
+    return change.time != due[0].time || !concerns_one_thing(change.action);
+  };
   due = {due.begin(), std::find_if(due.begin(), due.end(), ends_the_run)};
   if (due.size() < 2 || state.total_size() + due.size() > most_disks) return 0;
   gather_disks(state);
@@ -97,24 +108,35 @@ std::size_t count_uneventful(State& state, std::span<const Change> due) {
   std::vector<std::uint32_t> obstacles = state.obstacle_numbers;
   std::set<std::uint32_t> removed_disks;
   std::set<std::uint32_t> removed_obstacles;
-  const auto has = [](const auto& numbers, std::uint32_t number) { return std::binary_search(numbers.begin(), numbers.end(), number); };
-  const auto is_uneventful = Overloaded{
-      [&](const Change::SetVelocity& set) {
-        return has(disks, set.number) && !removed_disks.contains(set.number) &&
-               contacts.disk_is_clear(std::lower_bound(disks.begin(), disks.end(), set.number) - disks.begin());
-      },
-      [&](const Change::AddDisk& add) {
-        disks.push_back(state.next_disk_number + std::uint32_t(disks.size() - state.size()));
-        return (add.disk.mass != infinite_mass || state.surroundings.gravity == Vec2{}) && contacts.disk_is_clear(disks.size() - 1);
-      },
-      [&](const Change::AddObstacle& /*add*/) {
-        obstacles.push_back(state.next_obstacle_number + std::uint32_t(obstacles.size() - state.obstacle_numbers.size()));
-        return contacts.obstacle_is_clear(obstacles.size() - 1);
-      },
-      [&](const Change::RemoveDisk& remove) { return has(disks, remove.number) && removed_disks.insert(remove.number).second; },
-      [&](const Change::RemoveObstacle& remove) { return has(obstacles, remove.number) && removed_obstacles.insert(remove.number).second; },
-      [](const auto& /*other*/) { return false; }};
-  return std::find_if_not(due.begin(), due.end(), [&](const Change& change) { return std::visit(is_uneventful, change.action); }) - due.begin();
+  const auto has = [](const auto& numbers, std::uint32_t number) {
+    return std::binary_search(numbers.begin(), numbers.end(), number);
+  };
+  const auto is_uneventful =
+      Overloaded{[&](const Change::SetVelocity& set) {
+                   return has(disks, set.number) && !removed_disks.contains(set.number) &&
+                          contacts.disk_is_clear(std::lower_bound(disks.begin(), disks.end(), set.number) -
+                                                 disks.begin());
+                 },
+                 [&](const Change::AddDisk& add) {
+                   disks.push_back(state.next_disk_number + std::uint32_t(disks.size() - state.size()));
+                   return (add.disk.mass != infinite_mass || state.surroundings.gravity == Vec2{}) &&
+                          contacts.disk_is_clear(disks.size() - 1);
+                 },
+                 [&](const Change::AddObstacle& /*add*/) {
+                   obstacles.push_back(state.next_obstacle_number +
+                                       std::uint32_t(obstacles.size() - state.obstacle_numbers.size()));
+                   return contacts.obstacle_is_clear(obstacles.size() - 1);
+                 },
+                 [&](const Change::RemoveDisk& remove) {
+                   return has(disks, remove.number) && removed_disks.insert(remove.number).second;
+                 },
+                 [&](const Change::RemoveObstacle& remove) {
+                   return has(obstacles, remove.number) && removed_obstacles.insert(remove.number).second;
+                 },
+                 [](const auto& /*other*/) { return false; }};
+  return std::find_if_not(due.begin(), due.end(),
+                          [&](const Change& change) { return std::visit(is_uneventful, change.action); }) -
+         due.begin();
 }
 
 }  // namespace carom

@@ -34,7 +34,7 @@ class EventsFile : public Observer {
 
   void start(const Simulation& /*simulation*/, const Baseline& /*baseline*/) override {
     rows_.emplace(file_.stream(), file_.open(),
- has_all_columns_ ? EventsCsv::Columns::all : EventsCsv::Columns::first_release);
+                  has_all_columns_ ? EventsCsv::Columns::all : EventsCsv::Columns::first_release);
   }
   void after_slice(const Simulation& /*simulation*/, std::span<const Collision> collisions) override {
     rows_->write(collisions);
@@ -70,7 +70,8 @@ void write_results(const Outputs& outputs, const Experiment& experiment, const S
 
 constexpr std::string_view left_behind = "left behind: ";
 
-// A file that the run went on without cannot be continued, since it would have a gap; nor must it be replaced.
+// A file that the run went on without cannot be continued, since it would have a gap; nor must it be
+// replaced.
 void refuse_files_left_behind(const Experiment& experiment, const std::string& saved_name,
                               const std::vector<std::string>& paths) {
   if (!experiment.saved.contains(std::string(left_behind) + saved_name)) return;
@@ -78,8 +79,10 @@ void refuse_files_left_behind(const Experiment& experiment, const std::string& s
     std::error_code absent;
     if (!std::filesystem::is_regular_file(path, absent)) continue;
     refuse({"file_left_behind",
-            "cannot continue {}: the run has gone on without it, so it would have a gap. It is left as it is. Choose "
-            "another name, or move it away.", path});
+            "cannot continue {}: the run has gone on without it, so it would have a gap. It is left as it "
+            "is. Choose "
+            "another name, or move it away.",
+            path});
   }
 }
 
@@ -167,7 +170,8 @@ void refuse_passed_limits(const Experiment& experiment, const RunPlan& plan) {
 void leave_behind(Experiment& experiment) {
   std::map<std::string, std::string> marks;
   for (const auto& [name, state] : experiment.saved) {
-    const bool has_files = name.starts_with("events ") || name.starts_with("trajectory ") || name.starts_with("sampling into ");
+    const bool has_files =
+        name.starts_with("events ") || name.starts_with("trajectory ") || name.starts_with("sampling into ");
     if (has_files) marks[std::string(left_behind) + name];
     if (name.starts_with(left_behind)) marks[name];
   }
@@ -253,7 +257,8 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const 
   if (!outputs.sampling.names.empty()) summary.warnings = sampler->warnings();
   if (outputs.events && summary.collisions + summary.wall_collisions == 0)
     summary.warnings.emplace_back("no_events", "{} has no rows: there was no collision.", *outputs.events);
-  if (std::optional<Message> still = why_a_gas_stands_still(experiment.simulation.scene())) summary.warnings.push_back(*still);
+  if (std::optional<Message> still = why_a_gas_stands_still(experiment.simulation.scene()))
+    summary.warnings.push_back(*still);
   write_results(outputs, experiment, summary);
   return summary;
 }

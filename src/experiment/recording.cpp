@@ -37,7 +37,9 @@ EventRow row_of(const Collision& collision) {
           .before2 = second.velocity_before,
           .after1 = first.velocity_after,
           .after2 = second.velocity_after,
- .offset = collision.offset, .mass1 = first.mass, .mass2 = second.mass};
+          .offset = collision.offset,
+          .mass1 = first.mass,
+          .mass2 = second.mass};
 }
 
 }  // namespace

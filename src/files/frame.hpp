@@ -40,6 +40,7 @@ struct FrameHead {
   std::uint64_t disks = 0;
   std::map<std::string, std::uint32_t, std::less<>> kinds = {};  // numbered as they first occur
   bool has_colors = false;
+  bool has_light_disks = false;  // whose masses eight decimals would spoil
 
   Vec2 reach = {};  // of the disks from the origin
 
@@ -70,6 +71,7 @@ std::string csv_header(bool of_series, char separator);
 void append_csv_rows(const FrameHead& head, const DiskRange& range, char separator, std::string& out);
 
 void append_xyz_rows(const FrameHead& head, const DiskRange& range, std::string& out);
+void append_lammps_rows(const FrameHead& head, const DiskRange& range, std::string& out);
 
 // A chunk has either fixed bytes or a row per disk, so where each disk's bytes lie is known beforehand.
 struct GsdChunkPlan {

@@ -18,8 +18,9 @@ using RowEncoder = std::function<void(const DiskRange&, std::string& out)>;
 RowEncoder row_encoder(FrameFormat format, const FrameHead& head, std::uint32_t chunk) {
   if (format == FrameFormat::gsd) return gsd_chunks(head)[chunk].append_rows;
   return [format, &head](const DiskRange& range, std::string& out) {
-    format == FrameFormat::xyz ? append_xyz_rows(head, range, out)
-                               : append_csv_rows(head, range, separator_of(format), out);
+    if (format == FrameFormat::xyz) return append_xyz_rows(head, range, out);
+    if (format == FrameFormat::lammps) return append_lammps_rows(head, range, out);
+    append_csv_rows(head, range, separator_of(format), out);
   };
 }
 
@@ -32,8 +33,8 @@ struct Request {
   void transfer(Archive& archive) {
     std::vector<std::string> kinds(head.kinds.size());
     for (const auto& [kind, number] : head.kinds) kinds[number] = kind;
-    archive(format, chunk, head.time, head.index, head.in_series, head.disks, head.has_colors, head.reach,
-            kinds);
+    archive(format, chunk, head.time, head.index, head.in_series, head.disks, head.has_colors,
+            head.has_light_disks, head.reach, kinds);
     for (std::uint32_t number = 0; number < kinds.size(); ++number) head.kinds[kinds[number]] = number;
   }
 };
@@ -68,6 +69,7 @@ std::optional<FrameFormat> frame_format(const std::string& path) {
   if (extension == ".tsv") return FrameFormat::tsv;
   if (extension == ".xyz" || extension == ".extxyz") return FrameFormat::xyz;
   if (extension == ".gsd") return FrameFormat::gsd;
+  if (extension == ".lammpstrj" || extension == ".dump") return FrameFormat::lammps;
   return std::nullopt;
 }
 

@@ -11,7 +11,7 @@
 
 namespace carom {
 
-enum class FrameFormat : std::uint8_t { csv, tsv, xyz, gsd };
+enum class FrameFormat : std::uint8_t { csv, tsv, xyz, gsd, lammps };
 
 // By the extension; none for any other.
 std::optional<FrameFormat> frame_format(const std::string& path);

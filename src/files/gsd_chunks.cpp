@@ -83,6 +83,19 @@ void add_types(ChunkList& chunks, const FrameHead& head) {
   });
 }
 
+// The gsd package reads a log into one array, so the length must not change with the digits of a moving wall.
+// Spaces make up for what each number lacks of the longest.
+std::string padded(std::string json) {
+  constexpr std::size_t longest_number = 24;
+  std::size_t spaces = 0;
+  for (std::size_t at = 0; (at = json.find_first_of("-0123456789", at)) != std::string::npos;) {
+    const std::size_t end = json.find_first_not_of("-0123456789.e+", at);
+    spaces += longest_number - std::min(end - at, longest_number);
+    at = end;
+  }
+  return json.append(spaces, ' ');
+}
+
 }  // namespace
 
 const std::vector<std::string_view>& gsd_names() {
@@ -96,8 +109,7 @@ const std::vector<std::string_view>& gsd_names() {
 }
 
 std::vector<GsdChunkPlan> gsd_chunks(const FrameHead& head) {
-  // The open plane gets a box that holds the disks.
-  const Vec2 reach{head.reach.x > 0 ? 1.25 * head.reach.x : 1, head.reach.y > 0 ? 1.25 * head.reach.y : 1};
+  const Vec2 reach{gsd::open_half_width(head.reach.x), gsd::open_half_width(head.reach.y)};
   const Bounds box = head.surroundings.box.value_or(Box()).bounds.value_or(Bounds{-reach, reach});
   const Vec2 center = (box.min + box.max) / 2;
   const std::array<float, 6> cell{to_float(box.max.x - box.min.x), to_float(box.max.y - box.min.y)};
@@ -135,7 +147,7 @@ std::vector<GsdChunkPlan> gsd_chunks(const FrameHead& head) {
   chunks.add_disks(gsd::exact_mass, [](const DiskState& it) { return std::array{it.mass}; });
   chunks.add_disks(gsd::disk_number, [](const DiskState& it) { return std::array{it.number}; });
   chunks.add_values(gsd::frame_time, std::array{head.time.value_or(std::nan(""))});
-  chunks.add_bytes(gsd::frame_scene, Type::text, 1, head.annotation(true));
+  chunks.add_bytes(gsd::frame_scene, Type::u8, 1, padded(head.annotation(true)));
   if (head.has_colors) {
     chunks.add_rows(gsd::disk_color, [](const DiskSource& source, std::size_t i) {
       const std::array<double, 3> rgb = shares_of(source.appearance(i).color);

@@ -1,6 +1,7 @@
 #include "files/gsd_index.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <fstream>
 #include <system_error>
 
@@ -29,10 +30,9 @@ void append_zeros(GrowingFile& file, std::uint64_t count) {
 }  // namespace
 
 std::string GsdIndex::header() const {
-  // File layer 2.1 is the first with chunks of text.
   gsd::Header header{
       gsd::magic,         location_,         capacity_, sizeof header, names_size / gsd::name_unit,
-      gsd::version(1, 4), gsd::version(2, 1)};
+      gsd::version(1, 4), gsd::version(2, 0)};
   ("carom " + std::string(version)).copy(header.application.data(), header.application.size() - 1);
   std::string_view("hoomd").copy(header.schema.data(), header.schema.size() - 1);
   return {reinterpret_cast<const char*>(&header), sizeof header};
@@ -51,7 +51,17 @@ void GsdIndex::list_names(std::size_t count) {
   file_.overwrite(sizeof(gsd::Header), names);
 }
 
+// Release 0.1 stored the scene as a chunk of text, for which gsd before 3.4 calls the whole file corrupt.
 void GsdIndex::restore() {
+  read_entries(location_, [&](std::uint64_t offset, std::string& block) {
+    bool changed = false;
+    for (std::size_t at = offsetof(gsd::Entry, type); at < block.size(); at += entry_size) {
+      if (block[at] != char(gsd::Type::text)) continue;
+      block[at] = char(gsd::Type::u8);
+      changed = true;
+    }
+    if (changed) file_.overwrite(offset, block);
+  });
   in_blocks(location_ + used_ * entry_size, location_ + capacity_ * entry_size,
             [&](std::uint64_t offset, const std::string& zeros) { file_.overwrite(offset, zeros); });
   file_.overwrite(0, header());
@@ -64,17 +74,21 @@ void GsdIndex::add(const std::vector<gsd::Entry>& entries) {
   used_ += entries.size();
 }
 
-// The entries are copied from the file, so that memory does not grow with the number of frames.
-void GsdIndex::move_to_end() {
+// From the file, so that memory does not grow with the number of frames.
+void GsdIndex::read_entries(std::uint64_t location, const BlockUser& use) {
   file_.stream().flush();
-  const std::uint64_t old_location = std::exchange(location_, file_.size());
   std::ifstream in(path_, std::ios::binary);
-  in_blocks(old_location, old_location + used_ * entry_size, [&](std::uint64_t offset, std::string& block) {
+  in_blocks(location, location + used_ * entry_size, [&](std::uint64_t offset, std::string& block) {
     if (!in.seekg(std::streamoff(offset)).read(block.data(), std::streamsize(block.size()))) {
       throw std::system_error(std::make_error_code(std::errc::io_error), "cannot read back " + path_);
     }
-    file_.stream() << block;
+    use(offset, block);
   });
+}
+
+void GsdIndex::move_to_end() {
+  read_entries(std::exchange(location_, file_.size()),
+               [&](std::uint64_t /*offset*/, std::string& block) { file_.stream() << block; });
   capacity_ *= 2;
   append_zeros(file_, (capacity_ - used_) * entry_size);
   file_.overwrite(0, header());

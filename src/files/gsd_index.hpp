@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -25,7 +26,10 @@ class GsdIndex {
   void transfer(Archive& archive);
 
  private:
+  using BlockUser = std::function<void(std::uint64_t offset, std::string& block)>;
+
   [[nodiscard]] std::string header() const;
+  void read_entries(std::uint64_t location, const BlockUser& use);
   void move_to_end();
 
   GrowingFile& file_;

@@ -24,14 +24,16 @@ void check_state_format(const std::string& path) {
   const std::string extension = extension_of(path);
   if (extension.empty() || extension == ".json" || frame_format(path)) return;
   refuse({"not_a_scene_extension",
-          "cannot write {} as {}. Give it the extension .json, .csv, .tsv, .xyz or .gsd.", path, extension});
+          "cannot write {} as {}. Give it the extension .json, .csv, .tsv, .xyz, .gsd or .lammpstrj.", path,
+          extension});
 }
 
 void check_trajectory_format(const std::string& path, double every) {
   if (!extension_of(path).empty() && !frame_format(path)) {
-    refuse({"not_a_trajectory_extension",
-            "cannot write the trajectory {} as {}. Give it the extension .gsd, .xyz, .csv or .tsv.", path,
-            extension_of(path)});
+    refuse(
+        {"not_a_trajectory_extension",
+         "cannot write the trajectory {} as {}. Give it the extension .gsd, .xyz, .lammpstrj, .csv or .tsv.",
+         path, extension_of(path)});
   }
   if (!(every > 0 && every <= largest_time)) {
     refuse({"every_not_above_zero", "the time between frames must be above 0, not {}.", every});

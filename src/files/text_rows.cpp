@@ -1,10 +1,11 @@
-// CSV and extended XYZ. Each number is the shortest that reads back to the same bits.
+// CSV, extended XYZ and LAMMPS dumps. Each number is the shortest that reads back to the same bits.
 #include <fmt/compile.h>
 
 #include <algorithm>
 
 #include "base/csv_text.hpp"
 #include "base/escaping.hpp"
+#include "base/words.hpp"
 #include "files/frame.hpp"
 
 namespace carom {
@@ -31,6 +32,7 @@ std::string xyz_head(const FrameHead& head) {
   text += "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:momenta:R:3:masses:R:1:id:I:1";
   if (head.periodic()) text += ":map_shift:I:3";
   if (head.has_colors) text += ":color:R:3";
+  if (head.has_light_disks) text += ":exact_mass:S:1";  // ASE rounds numbers, but not words
   if (head.has_kinds()) text += ":kind:S:1";
   text += fmt::format(R"( pbc="{} {} F")", box.periodic[0] ? 'T' : 'F', box.periodic[1] ? 'T' : 'F');
   if (head.time) text += fmt::format(" Time={}", *head.time);
@@ -38,6 +40,30 @@ std::string xyz_head(const FrameHead& head) {
   std::string scene = percent_encoded(head.annotation(head.has_kinds()), "'\\=");
   std::replace(scene.begin(), scene.end(), '"', '\'');
   return text + " carom=\"" + scene + "\"\n";
+}
+
+// LAMMPS finds a frame by its step, so that is the frame's number. The open plane is a shrink-wrapped box.
+// The last column is always 0, so a line that was cut is short of a column.
+std::string lammps_head(const FrameHead& head) {
+  const Box box = head.surroundings.box.value_or(Box());
+  const Vec2 reach{gsd::open_half_width(head.reach.x), gsd::open_half_width(head.reach.y)};
+  const Bounds bounds = box.bounds.value_or(Bounds{-reach, reach});
+  const auto boundary = [&](int axis) { return !box.bounds ? "ss" : box.periodic[axis] ? "pp" : "ff"; };
+  return (head.time ? fmt::format("ITEM: TIME\n{}\n", *head.time) : "") +
+         fmt::format(
+             "ITEM: TIMESTEP\n{}\nITEM: NUMBER OF ATOMS\n{}\nITEM: BOX BOUNDS {} {} pp\n{} {}\n{} {}\n-0.5 "
+             "0.5\n"
+             "ITEM: ATOMS id type radius mass x y z vx vy vz{}\n",
+             head.index, head.disks, boundary(0), boundary(1), bounds.min.x, bounds.max.x, bounds.min.y,
+             bounds.max.y, head.periodic() ? " ix iy iz" : "");
+}
+
+// Whether the kinds are LAMMPS's types already, as when they came from it.
+bool kinds_are_types(const FrameHead& head) {
+  return std::all_of(head.kinds.begin(), head.kinds.end(), [](const auto& kind) {
+    const std::uint64_t type = to_count(kind.first).value_or(0);
+    return type > 0 && type <= INT32_MAX && std::to_string(type) == kind.first;
+  });
 }
 
 }  // namespace
@@ -85,7 +111,22 @@ void append_xyz_rows(const FrameHead& head, const DiskRange& range, std::string&
       const std::array<double, 3> rgb = shares_of(appearance.color);
       fmt::format_to(std::back_inserter(out), "{:.3g} {:.3g} {:.3g} ", rgb[0], rgb[1], rgb[2]);
     }
+    if (head.has_light_disks) append_numbers(out, ' ', disk.mass);
     if (has_kinds) out += (appearance.kind.empty() ? unnamed : percent_encoded(appearance.kind, " \"")) + ' ';
+    out.back() = '\n';
+  }
+}
+
+void append_lammps_rows(const FrameHead& head, const DiskRange& range, std::string& out) {
+  if (range.opens_frame) out += lammps_head(head);
+  const bool keeps_kinds = kinds_are_types(head);
+  for (std::size_t i = range.begin; i < range.end; ++i) {
+    const DiskState disk = range.source.disk(i);
+    const std::string& kind = range.source.appearance(i).kind;
+    const std::uint64_t type = keeps_kinds ? to_count(kind).value_or(1) : head.kinds.at(kind) + 1;
+    append_numbers(out, ' ', std::uint64_t{disk.number} + 1, type, disk.radius, disk.mass, disk.position.x,
+                   disk.position.y, 0, disk.velocity.x, disk.velocity.y, 0);
+    if (head.periodic()) append_numbers(out, ' ', disk.crossings[0], disk.crossings[1], 0);
     out.back() = '\n';
   }
 }

@@ -84,7 +84,8 @@ class Passage {
       const SurfaceTotals after = totals_of(to_, surface);
       const Vec2 impulse = after.impulse - before.impulse;
       std::size_t place = flow_means.size() + surface * surface_means.size();
-      for (const double sum : {double(after.hits - before.hits), impulse.x, impulse.y, after.heat - before.heat})
+      for (const double sum :
+           {double(after.hits - before.hits), impulse.x, impulse.y, after.heat - before.heat})
         set_more(place++, sum);
       for (std::size_t side = 0; side < sides.size() && from_.room.is_known; ++side) {
         if (const std::optional<double> length = mean_length(surface, side))
@@ -102,12 +103,14 @@ class Passage {
   }
 
   // In an empty box the pressure is the momentum given to the walls per length and time. Obstacles need not
-  // bear it evenly, and periodic edges bear none, so there it is the mean over the area, by the virial theorem:
+  // bear it evenly, and periodic edges bear none, so there it is the mean over the area, by the virial
+  // theorem:
   //
   //   P A = N kT + (Σ Δp·r + Σ |Δp·n| radius) / 2t
   //
-  // The first sum is over collisions. The second carries each contact with a surface from the point of contact
-  // to the disk's centre. The first counts an infinite mass's radius too, so with those only walls will do.
+  // The first sum is over collisions. The second carries each contact with a surface from the point of
+  // contact to the disk's centre. The first counts an infinite mass's radius too, so with those only walls
+  // will do.
   void add_pressures(double area, std::optional<double> ideal) {
     set(Quantity::area, area * duration_, duration_);
     double impulse = 0;
@@ -124,7 +127,8 @@ class Passage {
     const bool all_finite = !has_infinite_masses(from_) && !has_infinite_masses(to_);
     const bool by_virial = all_finite && (from_.has_obstacles || wall_length == 0);
     if (by_virial ? !ideal : wall_length == 0) return;
-    const double virial = (to_.totals.virial - from_.totals.virial) + (to_.totals.surface_virial - from_.totals.surface_virial);
+    const double virial =
+        (to_.totals.virial - from_.totals.virial) + (to_.totals.surface_virial - from_.totals.surface_virial);
     const double pressure = by_virial ? (*ideal + virial / 2) / area : impulse / wall_length;  // ∫ P dt
     set(Quantity::pressure, pressure, duration_);
     const bool settles = (from_.has_gravity || to_.has_gravity) && (wall_length > 0 || from_.has_obstacles);
@@ -179,22 +183,30 @@ std::vector<Message> notes_on(const Meter::Block& total, const Reading& now) {
   if (measured == 0 && now.room.area == 0)
     return {{"not_enclosed", "No pressure or area: nothing encloses the disks."}};
   if (measured == 0)
-    return {{"no_wall_reached", "No pressure: among infinite masses it is taken on the box's walls, and the disks reach none."}};
+    return {{"no_wall_reached",
+             "No pressure: among infinite masses it is taken on the box's walls, and the disks reach none."}};
 
   std::vector<Message> notes;
   if (measured < total.duration * (1 - 1e-9)) {
-    notes.emplace_back("pressure_in_part", "The pressure could be measured for only {:.3g}% of the time, and is the mean over that.",
-                       100 * measured / total.duration);
+    notes.emplace_back(
+        "pressure_in_part",
+        "The pressure could be measured for only {:.3g}% of the time, and is the mean over that.",
+        100 * measured / total.duration);
   }
-  if (!total.more.empty() && total.more[0][1] < time_of(Quantity::temperature) * (1 - 1e-9) && !now.room.surfaces.empty())
-    notes.emplace_back("surfaces_in_part", "The surfaces are measured from where a checkpoint of format 1 was resumed.");
+  if (!total.more.empty() && total.more[0][1] < time_of(Quantity::temperature) * (1 - 1e-9) &&
+      !now.room.surfaces.empty())
+    notes.emplace_back("surfaces_in_part",
+                       "The surfaces are measured from where a checkpoint of format 1 was resumed.");
   if (now.room.chambers > 1) {
-    notes.emplace_back("several_chambers", "The disks are in {} separate chambers, and the means are over them all.",
+    notes.emplace_back("several_chambers",
+                       "The disks are in {} separate chambers, and the means are over them all.",
                        now.room.chambers);
   }
-  if (time_of(Quantity::compressibility) == 0 && time_of(Quantity::temperature) > 0 && now.sums.finite_disks > 1) {
+  if (time_of(Quantity::compressibility) == 0 && time_of(Quantity::temperature) > 0 &&
+      now.sums.finite_disks > 1) {
     if (has_infinite_masses(now)) {
-      notes.emplace_back("z_with_infinite_masses", "No compressibility: it has no meaning among infinite masses.");
+      notes.emplace_back("z_with_infinite_masses",
+                         "No compressibility: it has no meaning among infinite masses.");
     } else if (now.has_gravity) {
       notes.emplace_back("z_under_gravity", "No compressibility: gravity makes the density uneven.");
     }

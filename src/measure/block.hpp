@@ -11,7 +11,8 @@ namespace carom {
 // Meter::Block::more holds the flow's means, and then these for each surface in turn.
 inline constexpr std::array<std::string_view, 2> flow_means{"flow_x", "flow_y"};
 inline constexpr std::array<std::string_view, 8> surface_means{
-    "hits", "force_x", "force_y", "heat", "pressure_left", "pressure_right", "pressure_inside", "pressure_outside"};
+    "hits",          "force_x",        "force_y",         "heat",
+    "pressure_left", "pressure_right", "pressure_inside", "pressure_outside"};
 
 // A quantity without meaning gets a denominator of 0.
 Meter::Block block_between(const Reading& from, const Reading& to);

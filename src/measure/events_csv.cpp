@@ -10,7 +10,7 @@ EventsCsv::EventsCsv(std::ostream& out, bool with_header, Columns columns) : out
   if (!with_header) return;
   out_ << "time,first,second,x1,y1,x2,y2,"
           "vx1_before,vy1_before,vx2_before,vy2_before,vx1_after,vy1_after,vx2_after,vy2_after"
- << (columns == Columns::all ? ",px,py,m1,m2\n" : "\n");
+       << (columns == Columns::all ? ",px,py,m1,m2\n" : "\n");
 }
 
 void EventsCsv::after_slice(const Simulation& /*simulation*/, std::span<const Collision> collisions) {
@@ -29,7 +29,8 @@ void EventsCsv::write(std::span<const Collision> collisions) {
       fmt::format_to(end, FMT_COMPILE(",{},{}"), vector.x, vector.y);
     }
     if (columns_ == Columns::all) {
-      fmt::format_to(end, FMT_COMPILE(",{},{},{},{}"), collision.offset.x, collision.offset.y, first.mass, second.mass);
+      fmt::format_to(end, FMT_COMPILE(",{},{},{},{}"), collision.offset.x, collision.offset.y, first.mass,
+                     second.mass);
     }
     rows.push_back('\n');
   }

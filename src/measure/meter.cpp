@@ -18,7 +18,8 @@ constexpr std::size_t most_blocks = 256;
 constexpr std::uint64_t unknown_changes = unlimited;  // in a reading from a checkpoint of format 1
 
 template <class ShareOf>
-std::optional<Estimate> estimate(const Meter::Block& total, const std::vector<Meter::Block>& blocks, ShareOf share_of) {
+std::optional<Estimate> estimate(const Meter::Block& total, const std::vector<Meter::Block>& blocks,
+                                 ShareOf share_of) {
   const double value = share_of(total).numerator / share_of(total).denominator;
   if (!std::isfinite(value)) return std::nullopt;
   std::vector<Share> shares;
@@ -65,7 +66,8 @@ void Meter::finish(const Simulation& simulation) {
 
 // A change that was made between two runs gets the two readings that it would have had in the scene.
 void Meter::bridge_changes(const Reading& now) {
-  const bool stood_there = at_stop_ && at_stop_->changes_made == last_->changes_made && at_stop_->time >= last_->time;
+  const bool stood_there =
+      at_stop_ && at_stop_->changes_made == last_->changes_made && at_stop_->time >= last_->time;
   if (stood_there && at_stop_->time <= now.time) record(*at_stop_);
   record(now);
 }
@@ -75,7 +77,8 @@ double Meter::next_time() const {
   if (!last_) return never;
   const double before_change = last_->next_change == never ? never : std::nextafter(last_->next_change, 0.0);
   const bool has_surfaces = last_->size != Vec2{} || last_->has_obstacles;
-  const double time = std::max(std::min(has_surfaces ? due_ : never, before_change), std::nextafter(last_->time, never));
+  const double time =
+      std::max(std::min(has_surfaces ? due_ : never, before_change), std::nextafter(last_->time, never));
   return time <= largest_time ? time : never;
 }
 
@@ -187,14 +190,18 @@ Findings Meter::findings(const Simulation& simulation) const {
 
   Findings findings{.notes = notes_on(total, now)};
   for (std::size_t axis = 0; axis < flow_means.size(); ++axis) add(findings.flow, flow_means[axis], axis);
-  const double rounding = 1e-9 * total.numerators[std::size_t(Quantity::mean_free_path)] / total.duration / now.sums.disks;
-  const auto is_rounding = [&](const NamedEstimate& mean) { return !(std::abs(mean.estimate.value) > rounding); };
+  const double rounding =
+      1e-9 * total.numerators[std::size_t(Quantity::mean_free_path)] / total.duration / now.sums.disks;
+  const auto is_rounding = [&](const NamedEstimate& mean) {
+    return !(std::abs(mean.estimate.value) > rounding);
+  };
   if (std::all_of(findings.flow.begin(), findings.flow.end(), is_rounding)) findings.flow.clear();
 
   for (std::size_t place = flow_means.size(); place < total.more.size(); place += surface_means.size()) {
     if (total.more[place][1] == 0) continue;
     const std::size_t index = (place - flow_means.size()) / surface_means.size();
-    SurfaceMeans surface{surface_name(state_of(simulation), index), std::uint64_t(std::max(total.more[place][0], 0.0)), {}};
+    SurfaceMeans surface{
+        surface_name(state_of(simulation), index), std::uint64_t(std::max(total.more[place][0], 0.0)), {}};
     for (std::size_t mean = 1; mean < surface_means.size(); ++mean) {
       const bool is_walls = index < wall_count && surface_means[mean] == "pressure_inside";
       add(surface.means, is_walls ? "pressure" : surface_means[mean], place + mean);
@@ -234,7 +241,9 @@ void Meter::migrate_from_format_1() {
   const auto drop = [](Block& block) {
     for (std::size_t index = 0; index < quantity_count; ++index) {
       const auto quantity = Quantity(index);
-      if (quantity == Quantity::temperature || quantity == Quantity::collision_rate || quantity == Quantity::mean_free_path) continue;
+      if (quantity == Quantity::temperature || quantity == Quantity::collision_rate ||
+          quantity == Quantity::mean_free_path)
+        continue;
       block.numerators[index] = block.denominators[index] = 0;
     }
   };

@@ -103,8 +103,8 @@ Reading take_reading(const Simulation& simulation) {
   if (!is_obstructed(reading)) return reading;
   const std::shared_ptr<const Enclosure> enclosure = Enclosure::of(simulation, reading);
   reading.room = enclosure->room();
-  reading.keeps_angular_momentum =
-      enclosure->is_round() && reading.sums.moment_of_inertia > 0 && !reading.has_gravity && !has_infinite_masses(reading);
+  reading.keeps_angular_momentum = enclosure->is_round() && reading.sums.moment_of_inertia > 0 &&
+                                   !reading.has_gravity && !has_infinite_masses(reading);
   return reading;
 }
 
@@ -113,8 +113,9 @@ void Reading::transfer(Archive& archive) {
   archive(totals, sums.disks, sums.speed, sums.squared_radius, sums.finite_disks, sums.mass,
           sums.kinetic_energy, sums.momentum, size, periodic, has_obstacles, has_thermal_walls, has_gravity);
   if (is_revised) {
-    archive(sums.moment_of_inertia, sums.angular_momentum, sums.moving_infinite_masses, room.is_known, room.area,
-            room.span, room.chambers, room.surfaces, box_velocity, keeps_angular_momentum, changes_made, next_change);
+    archive(sums.moment_of_inertia, sums.angular_momentum, sums.moving_infinite_masses, room.is_known,
+            room.area, room.span, room.chambers, room.surfaces, box_velocity, keeps_angular_momentum,
+            changes_made, next_change);
   }
 }
 
@@ -122,9 +123,10 @@ bool keeps_momentum(const Reading& reading, int axis) {
   return reading.periodic[axis] && !is_obstructed(reading) && !reading.has_thermal_walls;
 }
 
-// A gas can flow along a periodic axis, whatever stands in its way, and with a box that travels. Where it does
-// not, its centre of mass has kT / 2 like any other degree of freedom, so taking that off leaves the mean alone.
-// A lone disk has nothing else to be measured against, and points do not share their angular momentum.
+// A gas can flow along a periodic axis, whatever stands in its way, and with a box that travels. Where it
+// does not, its centre of mass has kT / 2 like any other degree of freedom, so taking that off leaves the
+// mean alone. A lone disk has nothing else to be measured against, and points do not share their angular
+// momentum.
 Flow flow_of(const Reading& reading) {
   const Reading::Sums& sums = reading.sums;
   const bool is_gas = sums.finite_disks > 1;
@@ -171,8 +173,8 @@ double time_per_event(const Reading& reading) {
   const Vec2 span = span_of(reading);
   const double area = reading.room.area > 0 ? reading.room.area : span.x * span.y;
   const double room = std::max(1 - std::numbers::pi * sums.squared_radius / area, 0.01);
-  const double per_length = 2.8 * std::sqrt(sums.squared_radius * sums.disks) / (area * room * room) +
-                            1 / span.x + 1 / span.y;
+  const double per_length =
+      2.8 * std::sqrt(sums.squared_radius * sums.disks) / (area * room * room) + 1 / span.x + 1 / span.y;
   return sums.disks / (sums.speed * per_length);
 }
 

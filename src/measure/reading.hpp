@@ -8,11 +8,17 @@ namespace carom {
 // Whether a box or obstacles hold the disks in.
 inline bool is_contained(const Reading& reading) { return reading.size != Vec2{} || reading.room.area > 0; }
 // An infinite mass is an obstacle to the rest.
-inline bool has_infinite_masses(const Reading& reading) { return reading.sums.finite_disks < reading.sums.disks; }
-inline bool is_obstructed(const Reading& reading) { return reading.has_obstacles || has_infinite_masses(reading); }
+inline bool has_infinite_masses(const Reading& reading) {
+  return reading.sums.finite_disks < reading.sums.disks;
+}
+inline bool is_obstructed(const Reading& reading) {
+  return reading.has_obstacles || has_infinite_masses(reading);
+}
 
 // Of the space that the disks have, or else of the box.
-inline Vec2 span_of(const Reading& reading) { return reading.room.area > 0 ? reading.room.span : reading.size; }
+inline Vec2 span_of(const Reading& reading) {
+  return reading.room.area > 0 ? reading.room.span : reading.size;
+}
 
 bool keeps_momentum(const Reading& reading, int axis);
 

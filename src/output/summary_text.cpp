@@ -76,7 +76,8 @@ std::string measurement_rows(const Summary& summary) {
     if (const auto& estimate = measurements.values[index]) rows += row(label, to_text(*estimate));
   }
   for (const auto& [name, estimate] : summary.findings.flow) {
-    if (std::abs(estimate.value) > 4 * estimate.error.value_or(0)) rows += row(spaced(name), to_text(estimate));
+    if (std::abs(estimate.value) > 4 * estimate.error.value_or(0))
+      rows += row(spaced(name), to_text(estimate));
   }
   if (const std::string text = caveat(measurements); !text.empty()) rows += "  " + text + '\n';
   for (const Message& note : summary.findings.notes) rows += "  " + note.text + '\n';
@@ -87,7 +88,8 @@ std::string measurement_rows(const Summary& summary) {
 std::string surface_sections(const Findings& findings) {
   std::string text;
   for (const SurfaceMeans& surface : findings.surfaces) {
-    if (surface.name == unnamed_surface || std::count(wall_names.begin(), wall_names.end(), surface.name) > 0) continue;
+    if (surface.name == unnamed_surface || std::count(wall_names.begin(), wall_names.end(), surface.name) > 0)
+      continue;
     std::string rows = row("hits", grouped(surface.hits));
     for (const auto& [name, estimate] : surface.means) {
       if (name != "heat" || estimate.value != 0) rows += row(spaced(name), to_text(estimate));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/words.hpp"
 #include "scene/from_json.hpp"
 #include "scene/validate.hpp"
 
@@ -30,16 +31,46 @@ void check_count(const Input& input, std::size_t line, std::uint64_t disks) {
   }
 }
 
-void Flatness::check(const Input& input, std::size_t line, std::size_t disk, double z, double vz) {
-  if (!height_) height_ = z;
-  if (z == *height_ && vz == 0) return;
-  const Message cause = z == *height_
-                            ? Message{"moves_along_z", "has the velocity {} along z", vz}
-                            : Message{"off_the_plane", "is at z = {} and disk 0 at z = {}", z, *height_};
-  input.refuse(line, {"three_dimensional",
-                      "the data is three-dimensional: disk {} {}. carom moves disks in a plane; to project "
-                      "them onto it, set z and its velocity to 0.",
-                      disk, cause});
+void Flatness::add(std::size_t line, double z, double vz) {
+  if (disks_ == 0) height_ = z_.value = z;
+  if (z != height_ && !(std::abs(z - height_) <= std::abs(z_.value - height_))) z_ = {z, line, disks_};
+  if (!(std::abs(vz) <= std::abs(vz_.value))) vz_ = {vz, line, disks_};
+  ++disks_;
+}
+
+void Flatness::check(const Input& input, const FileFrame& frame) const {
+  if (z_.value == height_ && vz_.value == 0) return;
+  double reach = std::isfinite(height_) ? std::abs(height_) : 0;
+  double speed = 0;
+  for (const Disk& disk : frame.scene.disks) {
+    reach = std::max({reach, std::abs(disk.position.x), std::abs(disk.position.y)});
+    speed = std::max({speed, std::abs(disk.velocity.x), std::abs(disk.velocity.y)});
+  }
+  const auto refuse = [&](const Worst& worst, const Message& cause) {
+    input.refuse(worst.line,
+                 {"three_dimensional",
+                  "the data is three-dimensional: disk {} {}. carom moves disks in a plane; to project "
+                  "them onto it, set z and its velocity to 0.",
+                  worst.disk, cause});
+  };
+  constexpr double rounding = 1e-12;
+  if (z_.value != height_ && !(std::abs(z_.value - height_) <= rounding * reach)) {
+    refuse(z_, {"off_the_plane", "is at z = {} and disk 0 at z = {}", z_.value, height_});
+  }
+  if (!(std::abs(vz_.value) <= rounding * speed)) {
+    refuse(vz_, {"moves_along_z", "has the velocity {} along z", vz_.value});
+  }
+}
+
+void note_periodic(const Input& input, std::size_t line) {
+  if (input.options.periodic) return;
+  input.note(line, {"periodic_by_default",
+                    "the file does not say, so the box is periodic. For walls, pass {@periodic none}."});
+}
+
+std::string kind_of(const Input& input, std::size_t line, std::string_view name) {
+  if (!is_utf8(name)) input.refuse(line, not_utf8());
+  return std::string(name);
 }
 
 std::array<std::int32_t, 2> crossings_of(Vec2 counts) {

@@ -53,6 +53,9 @@ class FrameReader {
 
 std::unique_ptr<FrameReader> algs4_reader(const Input& input);
 std::unique_ptr<FrameReader> gsd_reader(const Input& input);
+std::unique_ptr<FrameReader> lammps_data_reader(const Input& input);
+std::unique_ptr<FrameReader> lammps_dump_reader(const Input& input);
+std::unique_ptr<FrameReader> sph_reader(const Input& input);
 std::unique_ptr<FrameReader> table_reader(const Input& input);
 std::unique_ptr<FrameReader> xyz_reader(const Input& input);
 
@@ -62,11 +65,29 @@ void check_count(const Input& input, std::size_t line, std::uint64_t disks);
 // Refuses disks that leave the plane. Any one height will do, since programs put the plane at 0 or midway.
 class Flatness {
  public:
-  void check(const Input& input, std::size_t line, std::size_t disk, double z, double vz);
+  // For each disk, in order.
+  void add(std::size_t line, double z, double vz);
+  // Lets pass what is rounding beside the frame's own lengths and speeds, as a rotation leaves it.
+  void check(const Input& input, const FileFrame& frame) const;
 
  private:
-  std::optional<double> height_;
+  struct Worst {
+    double value = 0;
+    std::size_t line = 0;
+    std::size_t disk = 0;
+  };
+
+  std::size_t disks_ = 0;
+  double height_ = 0;  // of disk 0
+  Worst z_;
+  Worst vz_;
 };
+
+// For a format that has no word for walls.
+void note_periodic(const Input& input, std::size_t line);
+
+// A disk's kind, which must be text.
+std::string kind_of(const Input& input, std::size_t line, std::string_view name);
 
 // Counts of periodic crossings, from numbers that may be anything.
 std::array<std::int32_t, 2> crossings_of(Vec2 counts);

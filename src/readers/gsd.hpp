@@ -59,6 +59,10 @@ inline float to_float(double value) {
   return float(std::clamp(value, -largest, largest));
 }
 
+// The schema has no open plane, so it gets a box about the origin, for disks that reach this far along an
+// axis.
+inline double open_half_width(double reach) { return reach > 0 ? 1.25 * reach : 1; }
+
 // What carom adds to the schema: the doubles that the schema's floats were rounded from, and the rest.
 inline constexpr std::string_view exact_position = "log/particles/carom/position";
 inline constexpr std::string_view exact_velocity = "log/particles/carom/velocity";

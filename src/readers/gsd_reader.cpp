@@ -70,6 +70,21 @@ class GsdFrame {
             count_, columns});
   }
 
+  // Whether the box is still the one that carom made up for the disks that it logged.
+  [[nodiscard]] bool stands_for_open_plane() const {
+    const Chunk position = find(gsd::exact_position);
+    const Chunk radius = find(gsd::exact_radius);
+    if (!position || !radius || position->columns != 2 || position->rows != radius->rows) return false;
+    for (int axis = 0; axis < 2; ++axis) {
+      double reach = 0;
+      for (std::size_t i = 0; i < radius->rows; ++i) {
+        reach = std::max(reach, std::abs(position->at(i, axis)) + radius->at(i));
+      }
+      if (gsd::to_float(2 * gsd::open_half_width(reach)) != size_[axis]) return false;
+    }
+    return true;
+  }
+
   void read_box(bool with_notes) {
     std::array<double, 6> cell{1, 1, 1, 0, 0, 0};  // three lengths, then the tilts xy, xz and yz
     if (const Chunk chunk = find("configuration/box")) {
@@ -81,7 +96,7 @@ class GsdFrame {
       refuse({"gsd_tilted_box", "the box is tilted by {}, but carom's is a rectangle.", cell[3]});
     size_ = {cell[0], cell[1]};
     std::optional<Box>& box = frame_.scene.box;
-    if (annotation_ && !box) return;  // the open plane, for which the schema has no word
+    if (annotation_ && !box && stands_for_open_plane()) return;
     if (box && box->bounds) {
       center_ = (box->bounds->min + box->bounds->max) / 2;
       const Vec2 exact = box->bounds->max - box->bounds->min;
@@ -113,7 +128,7 @@ class GsdFrame {
     Flatness flatness;
     for (std::size_t i = 0; i < count_; ++i) {
       Disk& disk = frame_.scene.disks[i];
-      flatness.check(input_, 0, i, position ? position->at(i, 2) : 0, velocity ? velocity->at(i, 2) : 0);
+      flatness.add(0, position ? position->at(i, 2) : 0, velocity ? velocity->at(i, 2) : 0);
       for (int axis = 0; axis < 2; ++axis) {
         disk.position[axis] = refined(position ? position->at(i, axis) : 0, exact_position, i, axis,
                                       center_[axis], 1, size_[axis]);
@@ -123,6 +138,7 @@ class GsdFrame {
       if (image) frame_.crossings.push_back(crossings_of({image->at(i, 0), image->at(i, 1)}));
       if (number && number->type == gsd::Type::u32) frame_.numbers.push_back(std::uint32_t(number->at(i)));
     }
+    flatness.check(input_, frame_);
   }
 
   // HOOMD's Monte Carlo keeps the sizes here, as {"type": "Sphere", "diameter": 1} for each type.

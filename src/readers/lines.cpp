@@ -19,8 +19,7 @@ bool Lines::next() {
   if (text_.size() == longest_line)
     refuse({"line_too_long", "the line is over {} MiB long.", longest_line >> 20});
   rest_.remove_prefix(text_.size());
-  if (rest_.starts_with('\0'))
-    refuse({"not_utf8", "this is not UTF-8 text. If it is a table, save it as CSV UTF-8."});
+  if (rest_.starts_with('\0')) refuse(not_utf8());
   ended_ = !rest_.empty();
   if (ended_) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
   return true;

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
-#include "carom/output_file.hpp"
 #include "carom/separate.hpp"
-#include "readers/gsd.hpp"
-#include "readers/lines.hpp"
+#include "readers/encoding.hpp"
+#include "readers/formats.hpp"
+#include "recipes/gases.hpp"
 #include "scene/from_json.hpp"
 #include "scene/geometry.hpp"
 #include "scene/overrides.hpp"
@@ -14,52 +15,6 @@
 
 namespace carom {
 namespace {
-
-// algs4 and XYZ both start with a count. After it algs4 has nothing but numbers.
-std::string format_of_text(const Input& input, std::size_t start) {
-  if (std::string_view("{[/").find(input.bytes[start]) != std::string::npos) return "json";
-  Lines lines(input);
-  while (lines.next_filled() && trimmed(lines.text()).starts_with('#')) {
-  }
-  if (!to_count(trimmed(lines.text()))) return "csv";
-  std::vector<std::string_view> words;
-  for (int row = 0; row < 2 && lines.next_filled();) {
-    lines.split(words);
-    if (words.empty() || words[0].starts_with('#')) continue;
-    if (!to_number(words[0])) return "xyz";
-    if (words.size() == 9) break;
-    ++row;
-  }
-  return "algs4";
-}
-
-// "json", "csv", "algs4", "xyz" or "gsd": from the options, or else the extension, or else the contents.
-std::string format_of(const Input& input) {
-  const std::size_t start = input.bytes.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
-  if (start == std::string_view::npos) input.refuse(0, {"empty_file", "the file is empty."});
-  if (!input.options.format.empty()) return input.options.format;
-  if (input.bytes.starts_with(gsd::magic_bytes)) return "gsd";
-  const std::string extension = extension_of(std::string(input.name));
-  if (extension == ".json" || extension == ".gsd") return extension.substr(1);
-  if (extension == ".csv" || extension == ".tsv" || extension == ".tab") return "csv";
-  if (extension == ".xyz" || extension == ".extxyz") return "xyz";
-  if (input.bytes.starts_with("PK\x03\x04") || input.bytes.starts_with("\x1f\x8b")) {
-    input.refuse(
-        0, {"packed_file",
-            "this is a workbook or a compressed file. Save the sheet as CSV UTF-8, or unpack the file."});
-  }
-  return format_of_text(input, start);
-}
-
-std::unique_ptr<FrameReader> reader_for(const Input& input) {
-  const std::string format = format_of(input);
-  if (format == "csv") return table_reader(input);
-  if (format == "algs4") return algs4_reader(input);
-  if (format == "xyz") return xyz_reader(input);
-  if (format == "gsd") return gsd_reader(input);
-  if (format == "json") return nullptr;
-  input.refuse(0, {"unknown_format", "{} is not a format: json, csv, algs4, xyz or gsd.", excerpt(format)});
-}
 
 bool sets(const std::vector<Override>& overrides, std::string_view start) {
   return std::any_of(overrides.begin(), overrides.end(),
@@ -105,7 +60,12 @@ void wrap_positions(FileFrame& frame) {
 
 SceneFile::SceneFile(const Input& input, const std::vector<Override>& overrides,
                      const std::function<void()>& between_frames)
-    : input_(input), overrides_(overrides), reader_(reader_for(input_)), frames_(reader_ ? 0 : 1) {
+    : input_(input), overrides_(overrides) {
+#ifndef __EMSCRIPTEN__
+  if (!input.options.encoding.empty()) input_.bytes = decoded_ = decoded(input);
+#endif
+  reader_ = reader_for(input_);
+  frames_ = reader_ ? 0 : 1;
   for (; reader_ && reader_->find_next(); ++frames_) {
     if (between_frames) between_frames();
   }
@@ -165,6 +125,10 @@ void SceneFile::fill_in(FileFrame& frame) const {
   validate(frame.scene);
   sort_changes(frame.scene.changes);
   if (reader_) wrap_positions(frame);
+  if (const std::optional<double> temperature = input_.options.temperature) {
+    give_temperature(frame.scene, *temperature);
+    frame.has_velocities = true;
+  }
 }
 
 void SceneFile::note_gaps(const FileFrame& frame) const {
@@ -175,7 +139,9 @@ void SceneFile::note_gaps(const FileFrame& frame) const {
                     "the file has no box, so the disks move in the open plane. For walls, pass {@box W,H}."});
   }
   if (!frame.has_velocities && !sets(overrides_, "disks.velocity")) {
-    input_.note(0, {"no_velocities", "the file has no velocities, so the disks start at rest."});
+    input_.note(0, {"no_velocities",
+                    "the file has no velocities, so the disks start at rest. To set them moving, pass "
+                    "{@temperature KT}."});
   }
   if (!scene.disks[0].mass && !scene.density) {
     input_.note(0, {"no_masses",

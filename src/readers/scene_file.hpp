@@ -31,6 +31,7 @@ class SceneFile {
   void fill_in(FileFrame& frame) const;
   void note_gaps(const FileFrame& frame) const;
 
+  std::string decoded_;  // empty unless the options name an encoding
   Input input_;
   const std::vector<Override>& overrides_;
   std::unique_ptr<FrameReader> reader_;  // none for JSON

@@ -10,7 +10,9 @@ namespace carom {
 namespace {
 
 constexpr std::string_view summary_words =
-    "|total|totals|grand total|subtotal|sum|mean|average|summe|gesamt|mittelwert|somme|moyenne|suma|totale|";
+    "|total|totals|grand total|subtotal|sum|mean|average|summe|gesamt|mittelwert|somme|moyenne|suma|totale|"
+    "avg|median|std|stdev|minimum|maximum|合計|総計|小計|計|総和|平均|平均値|中央値|標準偏差|最大|最小|"
+    "最大値|最小値|";
 
 }  // namespace
 
@@ -26,7 +28,8 @@ void TableCells::find_decimal_mark() {
   std::size_t doubt_line = 0;
   for (Lines lines = body(); next(lines);) {
     for (std::size_t i = 0; i < std::min(width(), row_.cells().size()); ++i) {
-      if (header_.columns[i].role > Role::time) continue;
+      const auto is_number = [&](const TableColumns& puck) { return puck[i].role <= Role::time; };
+      if (std::none_of(header_.pucks.begin(), header_.pucks.end(), is_number)) continue;
       const std::string_view cell = trimmed(row_.cells()[i]);
       if (const std::optional<char> mark = decimal_mark_of(cell)) return void(mark_ = *mark);
       if (doubt_line != 0 || !(is_ambiguous(cell, '.') || is_ambiguous(cell, ','))) continue;
@@ -49,7 +52,8 @@ bool TableCells::next(Lines& lines) {
     if (skips_comment(lines)) continue;
     line_ = lines.number();
     row_.read(input_, lines, separator());
-    if (row_.blank() || repeats_header() || skips_summary()) continue;
+    puck_ = 0;
+    if (row_.blank() || holds_only_side_notes() || repeats_header() || skips_summary()) continue;
     check_width();
     return true;
   }
@@ -62,7 +66,7 @@ bool TableCells::skips_comment(const Lines& lines) {
   if (start.starts_with("//") || start.starts_with("\"# ")) return true;
   if (!start.starts_with('#')) return false;
   if (!row_.split(lines.text(), separator()) || row_.cells().size() != width()) return true;
-  if (header_.columns[0].role == Role::color && parse_color(row_.cells()[0])) return false;
+  if (columns()[0].role == Role::color && parse_color(row_.cells()[0])) return false;
   // A spreadsheet's errors, such as #N/A and #DIV/0!, are not comments.
   for (const std::string_view error : {"#N/A", "#DIV/", "#VALUE", "#REF", "#NAME", "#NUM", "#NULL", "####"}) {
     if (start.starts_with(error) && to_number(text(Role::y).substr(0, 1))) return false;
@@ -75,14 +79,61 @@ bool TableCells::skips_comment(const Lines& lines) {
   return true;
 }
 
-// A row of sums or means would pass for a disk. In carom's own tables such a word is a disk's kind.
+bool TableCells::is_used(std::size_t place) const {
+  return place < width() &&
+         std::any_of(header_.pucks.begin(), header_.pucks.end(),
+                     [&](const TableColumns& puck) { return puck[place].role != Role::none; });
+}
+
+bool TableCells::holds_only_side_notes() const {
+  if (!text(Role::x).empty() || row_.cells().size() < width()) return false;
+  for (std::size_t i = 0; i < width(); ++i) {
+    if (is_used(i) && !trimmed(row_.cells()[i]).empty()) return false;
+  }
+  return true;
+}
+
+// Whether this row's x and y are the sums or the means of two or more above it, to three digits.
+bool TableCells::sums_up_the_rows_above() {
+  if (lines_of_sums_) return lines_of_sums_->contains(line_);
+  lines_of_sums_.emplace();
+  TableRow row;
+  Vec2 sum;
+  double count = 0;
+  for (Lines lines = body(); lines.next_filled();) {
+    if (!row.split(lines.text(), separator())) continue;
+    const auto number = [&](Role role) {
+      const std::size_t place = columns().find(role).value_or(0);
+      if (place >= row.cells().size()) return std::optional<double>();
+      return cell_number(row.cells()[place], decimal_mark_of(row.cells()[place]).value_or(mark_));
+    };
+    if (!number(Role::x) || !number(Role::y)) continue;
+    const Vec2 place{number(Role::x).value_or(0), number(Role::y).value_or(0)};
+    const auto is_near = [&](Vec2 total) { return length(place - total) <= 0.005 * length(total); };
+    if (count > 1 && (is_near(sum) || is_near(sum / count))) {
+      lines_of_sums_->insert(lines.number());
+    } else {
+      sum = sum + place;
+      count += 1;
+    }
+  }
+  return lines_of_sums_->contains(line_);
+}
+
+// A row of sums or means would pass for a disk. In carom's own tables such a word is a disk's kind. To the
+// right of the table it is a note, unless the numbers bear it out.
 bool TableCells::skips_summary() {
   if (has(Role::scene) && to_count(text(Role::number))) return false;
-  for (const std::string_view cell : row_.cells()) {
-    if (cell.size() < 3 || cell.size() > 16 || cell[0] < 'A') continue;
-    std::string word = lower_case(trimmed(cell));
+  const std::size_t first_number = std::min(columns().find(Role::x), columns().find(Role::y)).value_or(0);
+  for (std::size_t i = 0; i < row_.cells().size(); ++i) {
+    const std::string_view cell = row_.cells()[i];
+    if (cell.size() < 3 || cell.size() > 24 || std::uint8_t(cell[0]) < 'A') continue;
+    if (!is_used(i) && !is_utf8(cell) && !std::exchange(noted_encoding_, true))
+      input_.note(line_, not_utf8());
+    std::string word = lower_case(trimmed(half_width(cell)));
     if (word.ends_with(':')) word.pop_back();
     if (summary_words.find("|" + word + "|") == std::string_view::npos) continue;
+    if (i > first_number && !is_used(i) && !sums_up_the_rows_above()) continue;
     if (line_ > noted_summary_) {
       input_.note(line_, {"summary_row",
                           "the row {} is taken for a summary, and is left out. If it is a disk, rename it.",
@@ -96,7 +147,7 @@ bool TableCells::skips_summary() {
 
 bool TableCells::repeats_header() const {
   const auto repeats = [&](Role role) {
-    return text(role) == header_.columns[header_.columns.find(role).value_or(0)].label;
+    return text(role) == columns()[columns().find(role).value_or(0)].label;
   };
   if (!repeats(Role::x) || !repeats(Role::y)) return false;
   for (auto role = Role::z; role <= Role::mass; role = Role(int(role) + 1)) {
@@ -109,10 +160,9 @@ bool TableCells::repeats_header() const {
 // Empty cells at the end may be there or not, but a number must not slip into its neighbour's column.
 void TableCells::check_width() const {
   const std::vector<std::string_view>& cells = row_.cells();
-  bool fits = true;
-  for (std::size_t i = width(); i < cells.size(); ++i) fits = fits && cells[i].empty();
+  bool fits = cells.size() <= width() || cells[width()].empty();  // after a gap come side notes
   for (std::size_t i = cells.size(); i < width(); ++i) {
-    const TableColumn& column = header_.columns[i];
+    const TableColumn& column = columns()[i];
     fits = fits && column.role >= Role::kind &&
            (column.role != Role::none || column.name.empty() || column.name.starts_with("note") ||
             column.name.starts_with("comment"));
@@ -127,13 +177,13 @@ void TableCells::check_width() const {
 }
 
 std::string_view TableCells::text(Role role) const {
-  const std::optional<std::size_t> place = header_.columns.find(role);
+  const std::optional<std::size_t> place = columns().find(role);
   if (!place || *place >= row_.cells().size()) return {};
   return role == Role::kind ? row_.cells()[*place] : trimmed(row_.cells()[*place]);
 }
 
 void TableCells::refuse(Role role, const Message& complaint) const {
-  const TableColumn& column = header_.columns[header_.columns.find(role).value_or(0)];
+  const TableColumn& column = columns()[columns().find(role).value_or(0)];
   input_.refuse(line_, {"in_cell", "the cell in column {} {cause}", excerpt(column.label), complaint});
 }
 
@@ -141,6 +191,9 @@ std::optional<double> TableCells::number_if_any(Role role) const { return cell_n
 
 double TableCells::number(Role role) const {
   const std::string_view cell = text(role);
+  if (cell.empty() && (role == Role::vx || role == Role::vy) && has(Role::time))
+    refuse(role,
+           {"empty_velocity", "is empty. Fill it in, or choose a time that has velocities with {@frame K}."});
   if (cell.empty()) refuse(role, {"empty_cell", "is empty. Fill it in, or remove the row."});
   const char other_mark = mark_ == '.' ? ',' : '.';
   if (!input_.options.decimal_mark && is_ambiguous(cell, other_mark)) {
@@ -150,7 +203,7 @@ double TableCells::number(Role role) const {
                   excerpt(cell)});
   }
   if (const std::optional<double> value = cell_number(cell, mark_)) {
-    return *value * header_.columns[header_.columns.find(role).value_or(0)].factor;
+    return *value * columns()[columns().find(role).value_or(0)].factor;
   }
   if (role == Role::mass && (lower_case(cell) == "infinite" || cell == "∞")) return infinite_mass;
   if (cell_number(cell, other_mark)) {
@@ -183,9 +236,7 @@ Disk TableCells::disk() {
     disk.radius = has(Role::diameter) ? number(Role::diameter) / 2 : number_or(Role::radius, disk.radius);
   }
   if (has(Role::mass) && !input_.options.mass) disk.mass = number(Role::mass);
-  if (!is_utf8(text(Role::kind)))
-    refuse(Role::kind, {"cell_not_utf8", "is not UTF-8 text. Save the table as CSV UTF-8."});
-  disk.appearance = {std::string(without_formula_guard(text(Role::kind))), color()};
+  disk.appearance = {kind_of(input_, line_, without_formula_guard(text(Role::kind))), color()};
   return disk;
 }
 

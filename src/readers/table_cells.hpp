@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 
 #include "readers/table_columns.hpp"
@@ -15,8 +16,12 @@ class TableCells {
 
   [[nodiscard]] const Lines& body() const { return header_.body; }
   [[nodiscard]] char separator() const { return header_.separator; }
-  [[nodiscard]] std::size_t width() const { return header_.columns.size(); }
-  [[nodiscard]] bool has(Role role) const { return header_.columns.find(role).has_value(); }
+  [[nodiscard]] std::size_t width() const { return columns().size(); }
+  [[nodiscard]] bool has(Role role) const { return columns().find(role).has_value(); }
+
+  // A row holds this many disks. The cells are those of the one that was last chosen, at first disk 0.
+  [[nodiscard]] std::size_t pucks() const { return header_.pucks.size(); }
+  void choose_puck(std::size_t puck) { puck_ = puck; }
 
   // Moves `lines` to the next row, past blank rows, comments, totals and repeats of the header. False at the
   // end.
@@ -38,6 +43,10 @@ class TableCells {
   [[noreturn]] void refuse(Role role, const Message& complaint) const;
 
  private:
+  [[nodiscard]] const TableColumns& columns() const { return header_.pucks[puck_]; }
+  [[nodiscard]] bool is_used(std::size_t place) const;
+  [[nodiscard]] bool holds_only_side_notes() const;
+  bool sums_up_the_rows_above();
   bool skips_comment(const Lines& lines);
   bool skips_summary();
   [[nodiscard]] bool repeats_header() const;
@@ -49,9 +58,12 @@ class TableCells {
   TableHeader header_;
   TableRow row_;
   std::size_t line_ = 0;
+  std::size_t puck_ = 0;
+  std::optional<std::set<std::size_t>> lines_of_sums_;  // found when first needed
   char mark_ = '.';
   std::size_t noted_summary_ = 0;  // the last such line
   bool noted_comment_ = false;
+  bool noted_encoding_ = false;
   bool noted_color_ = false;
 };
 

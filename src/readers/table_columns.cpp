@@ -14,23 +14,24 @@ struct Synonyms {
 // * stands for x, y or z.
 constexpr std::string_view position_names =
     " * pos* *pos position* *position r* *0 center* *center centre* *centre coord* *coord coordinate* "
-    "*coordinate initial* ";
+    "*coordinate initial* *座標 座標* *位置 位置* 中心* 初期位置* ";
 constexpr std::string_view velocity_names =
-    " v* v*0 v0* vel* *vel velo* velocity* *velocity speed* *speed initialv* d*dt *dot ";
+    " v* v*0 v0* vel* *vel velo* velocity* *velocity speed* *speed initialv* d*dt *dot "
+    "*速度 速度* 速度*成分 速度の*成分 *方向速度 *方向の速度 *方向の速さ 初速度* ";
 constexpr std::array<Synonyms, 14> synonyms{{
     {Role::red, " red ", ""},
     {Role::green, " green g ", ""},
     {Role::blue, " blue b ", ""},
-    {Role::radius, " radius radii rad r rayon radio raggio ", ""},
-    {Role::diameter, " diameter diam dia d durchmesser ", " sigma "},
-    {Role::mass, " mass masses m masse masa massa ", " weight "},
-    {Role::time, " time t ", ""},
-    {Role::frame, " frame ", " step timestep "},
-    {Role::number, " disk ", " id particle index "},
+    {Role::radius, " radius radii rad r rayon radio raggio 半径 ", ""},
+    {Role::diameter, " diameter diam dia d durchmesser 直径 ", " sigma "},
+    {Role::mass, " mass masses m masse masa massa 質量 ", " weight 重さ 重量 "},
+    {Role::time, " time t 時刻 時間 ", ""},
+    {Role::frame, " frame フレーム コマ ", " step timestep "},
+    {Role::number, " disk ", " id particle index 番号 "},
     {Role::image_x, " imagex ", ""},
     {Role::image_y, " imagey ", ""},
-    {Role::kind, " kind ", " type species particletype group category name label "},
-    {Role::color, " color colour ", " farbe couleur "},
+    {Role::kind, " kind ", " type species particletype group category name label 種類 種別 名前 名称 "},
+    {Role::color, " color colour ", " farbe couleur 色 "},
     {Role::scene, " caromscene ", ""},
 }};
 
@@ -47,9 +48,9 @@ bool is_among(const std::string& name, std::string_view names) {
 // Metres per unit.
 std::optional<double> length_unit(std::string_view unit) {
   constexpr std::array<std::pair<std::string_view, double>, 8> units{{
-      {" m meter meters metre metres ", 1},
-      {" cm ", 1e-2},
-      {" mm ", 1e-3},
+      {" m meter meters metre metres メートル ", 1},
+      {" cm ㎝ センチ ", 1e-2},
+      {" mm ㎜ ミリ ", 1e-3},
       {" um µm μm micron microns ", 1e-6},
       {" nm ", 1e-9},
       {" km ", 1e3},
@@ -60,6 +61,11 @@ std::optional<double> length_unit(std::string_view unit) {
     if (is_among(lower_case(unit), names)) return metres;
   }
   return std::nullopt;
+}
+
+// Of a velocity's unit: m/s, m s-1, m_per_s.
+std::string_view length_in(std::string_view unit) {
+  return unit.substr(0, std::min(unit.find_first_of("/ _.*"), unit.find("·")));
 }
 
 // For spellings with nothing between the length and the second.
@@ -74,8 +80,12 @@ std::string_view without_brackets(std::string_view unit) {
   return trimmed(unit);
 }
 
+}  // namespace
+
 // "Radius (mm)", "x [m]", "vx / m/s", "x in cm" and "radius_mm" all have a unit.
-TableColumn column_of(std::string_view label) {
+TableColumn column_of(std::string_view written) {
+  const std::string plain = half_width(written);
+  const std::string_view label = plain;
   const std::string lower = lower_case(label);
   std::size_t end = std::min(label.find_first_of("([/,"), label.size());
   if (is_among(lower.substr(end, 3), " (x) (y) (z) [x] [y] [z] ")) {  // v(x) is a name
@@ -93,17 +103,18 @@ TableColumn column_of(std::string_view label) {
     end = at;
     unit = start;
   }
-  TableColumn column{std::string(label), {}, std::string(without_brackets(label.substr(unit)))};
+  TableColumn column{std::string(written), {}, std::string(without_brackets(label.substr(unit)))};
   for (const char c : lower.substr(0, end)) {
-    if (std::string_view(" _-./#'()[]\r\n").find(c) == std::string_view::npos) column.name += c;
+    if (std::string_view(" _-./#'()[]{}$:\r\n").find(c) == std::string_view::npos) column.name += c;
   }
   return column;
 }
 
-}  // namespace
+bool names_a_position(const std::string& name, char axis) {
+  return is_among(name, for_axis(position_names, axis));
+}
 
-TableColumns::TableColumns(std::span<const std::string_view> labels) {
-  for (const std::string_view label : labels) columns_.push_back(column_of(label));
+TableColumns::TableColumns(std::vector<TableColumn> columns) : columns_(std::move(columns)) {
   for (std::size_t i = 2; i < size(); ++i) {  // r is the radius, except in r, g, b
     if (columns_[i - 2].name == "r" && columns_[i - 1].name == "g" && columns_[i].name == "b") {
       columns_[i - 2].name = "red";
@@ -144,56 +155,59 @@ bool TableColumns::take_units(std::span<const std::string_view> cells) {
   for (const Role role : {Role::x, Role::y}) {
     const std::size_t place = find(role).value_or(0);
     if (place >= cells.size()) return false;
-    const std::string_view unit = without_brackets(cells[place]);
-    const bool bracketed = unit.size() < cells[place].size() && unit.find_first_of("0123456789") != 0;
+    const std::string cell = half_width(cells[place]);
+    const std::string_view unit = without_brackets(cell);
+    const bool bracketed = unit.size() < cell.size() && unit.find_first_of("0123456789") != 0;
     if (!bracketed && !length_unit(unit) && !is_among(lower_case(unit), " px pixels - ")) return false;
   }
   for (std::size_t i = 0; i < std::min(size(), cells.size()); ++i) {
-    if (without_brackets(cells[i]) != "-") columns_[i].unit = without_brackets(cells[i]);
+    const std::string cell = half_width(cells[i]);
+    if (without_brackets(cell) != "-") columns_[i].unit = without_brackets(cell);
   }
   return true;
 }
 
-void TableColumns::settle(const Input& input, std::size_t line) {
+void TableColumns::settle(const Input& input, std::size_t line, const TableColumns& first_puck) {
   if (find(Role::vx).has_value() != find(Role::vy).has_value()) {
     input.refuse(line,
                  {"lone_velocity_column", "there is a column for {} but none for {}. Add one, or rename it.",
                   find(Role::vx) ? "vx" : "vy", find(Role::vx) ? "vy" : "vx"});
   }
   const bool has_rgb = find(Role::red) && find(Role::green) && find(Role::blue) && !find(Role::color);
-  std::string unused;
   for (std::size_t i = 0; i < size(); ++i) {
     TableColumn& column = columns_[i];
     if ((column.role == Role::diameter && find(Role::radius)) ||
         (column.role >= Role::red && column.role <= Role::blue && !has_rgb)) {
       places_[std::size_t(std::exchange(column.role, Role::none))].reset();
     }
-    if (column.role == Role::none) {
-      if (!column.name.empty() && unused.size() < 200) unused += ", " + excerpt(column.label);
-    } else if (const std::size_t first = find(column.role).value_or(i); first != i) {
+    if (column.role == Role::none) continue;
+    if (const std::size_t first = find(column.role).value_or(i); first != i) {
       input.refuse(line, {"duplicate_columns", "the columns {} and {} mean the same. Remove or rename one.",
                           excerpt(columns_[first].label), excerpt(column.label)});
     }
   }
-  if (!unused.empty())
-    input.note(line, {"unused_columns", "these columns are not used: {}.", unused.substr(2)});
-  settle_units(input, line);
+  settle_units(input, line, first_puck.leading_length());
 }
 
-void TableColumns::settle_units(const Input& input, std::size_t line) {
-  // The unit of x leads, or else that of the first length that has one.
-  std::size_t leading = find(Role::x).value_or(0);
-  for (const Role role : {Role::y, Role::radius, Role::diameter}) {
-    if (columns_[leading].unit.empty()) leading = find(role).value_or(leading);
+// The unit of x leads, or else that of the first length or velocity that has one.
+TableColumn TableColumns::leading_length() const {
+  for (const Role role : {Role::x, Role::y, Role::radius, Role::diameter, Role::vx, Role::vy}) {
+    if (!find(role) || columns_[*find(role)].unit.empty()) continue;
+    TableColumn column = columns_[*find(role)];
+    if (role >= Role::vx) column.unit.resize(length_in(column.unit).size());
+    return column;
   }
-  const TableColumn& x = columns_[leading];
+  return {};
+}
+
+void TableColumns::settle_units(const Input& input, std::size_t line, const TableColumn& x) {
   std::optional<std::string> time_unit;
   for (TableColumn& column : columns_) {
     if (column.role > Role::vy || column.unit.empty()) continue;
     std::string_view unit = column.unit;
     const bool is_velocity = column.role >= Role::vx;
-    if (is_velocity) {  // m/s, m s-1, m_per_s
-      const std::size_t end = std::min({unit.find_first_of("/ _.*"), unit.find("·"), unit.size()});
+    if (is_velocity) {
+      const std::size_t end = length_in(unit).size();
       if (time_unit && *time_unit != unit.substr(end)) {
         input.refuse(line,
                      {"mixed_time_units", "vx and vy have different units of time. Convert one of them."});

@@ -27,9 +27,12 @@ struct TableColumn {
   double factor = 1;  // into the length unit of x
 };
 
+TableColumn column_of(std::string_view written);
+bool names_a_position(const std::string& name, char axis);
+
 class TableColumns {
  public:
-  explicit TableColumns(std::span<const std::string_view> labels);
+  explicit TableColumns(std::vector<TableColumn> columns);
 
   [[nodiscard]] std::optional<std::size_t> find(Role role) const { return places_[std::size_t(role)]; }
   [[nodiscard]] bool has_positions() const { return find(Role::x) && find(Role::y); }
@@ -38,19 +41,23 @@ class TableColumns {
 
   // Takes the units from a row under the header. False if that is not what the row holds.
   bool take_units(std::span<const std::string_view> cells);
-  // Refuses columns that contradict each other, sets the factors, and notes what is not used.
-  void settle(const Input& input, std::size_t line);
+  // Refuses columns that contradict each other, and sets the factors.
+  void settle(const Input& input, std::size_t line, const TableColumns& first_puck);
 
  private:
   void assign(Role role, std::string_view names);
-  void settle_units(const Input& input, std::size_t line);
+  [[nodiscard]] TableColumn leading_length() const;
+  void settle_units(const Input& input, std::size_t line, const TableColumn& x);
 
   std::vector<TableColumn> columns_;
   std::array<std::optional<std::size_t>, std::size_t(Role::none)> places_;
 };
 
+// One reading of the columns; or, if a row holds several pucks, one for each, without the others' columns.
+std::vector<TableColumns> columns_by_puck(const std::vector<std::string>& labels);
+
 struct TableHeader {
-  TableColumns columns;
+  std::vector<TableColumns> pucks;
   char separator;
   Lines body;  // its next line is the first after the header
 };

@@ -1,5 +1,7 @@
 // Finds a table's header among the titles and comments above it, and with it the separator.
 
+#include <algorithm>
+
 #include "readers/table_columns.hpp"
 
 namespace carom {
@@ -33,8 +35,34 @@ std::vector<std::string> labels_of(const TableRow& row, char separator) {
   return labels;
 }
 
-TableColumns columns_of(const std::vector<std::string>& labels) {
-  return TableColumns(std::vector<std::string_view>(labels.begin(), labels.end()));
+void settle(const Input& input, std::size_t line, std::vector<TableColumns>& pucks) {
+  for (TableColumns& puck : pucks) puck.settle(input, line, pucks[0]);
+  std::string unused;
+  for (std::size_t i = 0; i < pucks[0].size() && unused.size() < 200; ++i) {
+    const auto is_named = [&](const TableColumns& puck) { return !puck[i].name.empty(); };
+    const auto is_used = [&](const TableColumns& puck) { return puck[i].role != Role::none; };
+    if (std::any_of(pucks.begin(), pucks.end(), is_named) &&
+        std::none_of(pucks.begin(), pucks.end(), is_used))
+      unused += ", " + excerpt(pucks[0][i].label);
+  }
+  if (!unused.empty())
+    input.note(line, {"unused_columns", "these columns are not used: {}.", unused.substr(2)});
+  if (pucks.size() > 1)
+    input.note(line, {"columns_per_disk", "each row is taken for a frame of {} disks.", pucks.size()});
+}
+
+// R's write.table puts a name before each row, in quotes or else counting from 1, and no header over those.
+bool has_row_names(Lines lines, char separator, std::size_t labels) {
+  TableRow row;
+  std::size_t rows = 0;
+  while (rows < 3 && lines.next_filled()) {
+    ++rows;
+    if (!row.split(lines.text(), separator) || row.cells().size() != labels + 1 || row.cells().back().empty())
+      return false;
+    const bool is_quoted = lines.text().starts_with('"') && !lines.text().starts_with("\"\"");
+    if (!is_quoted && (separator == ',' || to_count(row.cells()[0]) != rows)) return false;
+  }
+  return rows > 0;
 }
 
 // Of the separators that give x and y, the first in table_separators.
@@ -52,24 +80,27 @@ std::optional<TableHeader> header_at(const Input& input, const Lines& line) {
       }
     }
     if (row.cells().size() < 2 || row.cells().size() > most_columns) continue;
-    TableColumns columns = columns_of(labels_of(row, separator));
-    if (columns.has_positions()) return TableHeader{std::move(columns), separator, last};
+    std::vector<std::string> labels = labels_of(row, separator);
+    if (!columns_by_puck(labels)[0].has_positions()) continue;
+    if (has_row_names(last, separator, labels.size())) labels.emplace(labels.begin());
+    return TableHeader{columns_by_puck(labels), separator, last};
   }
   return std::nullopt;
 }
 
 // With the names given, the table starts at the first row that has numbers for x and y.
 TableHeader header_from_options(const Input& input) {
-  TableColumns columns = columns_of(input.options.columns);
+  std::vector<TableColumns> pucks = columns_by_puck(input.options.columns);
+  const TableColumns& columns = pucks[0];
   if (!columns.has_positions()) input.refuse(0, {"columns_lack_position", "{@columns} must name x and y."});
-  columns.settle(input, 0);
+  settle(input, 0, pucks);
   TableRow row;
   Lines before(input);
   for (Lines line = before; line.number() < most_title_lines && line.next(); before = line) {
     // Commas come after the others, since they may be decimal marks.
     for (const char separator : std::string_view(";\t|, ")) {
       if (!row.split(line.text(), separator) || row.cells().size() < columns.size()) continue;
-      if (holds_position(row, columns)) return {std::move(columns), separator, before};
+      if (holds_position(row, columns)) return {std::move(pucks), separator, before};
     }
   }
   input.refuse(0, {"columns_fit_no_row", "no row has the {} cells that {@columns} names.", columns.size()});
@@ -84,15 +115,17 @@ TableHeader find_table_header(const Input& input) {
   TableRow row;
   Lines line(input);
   for (std::size_t tried = 0; tried < most_title_lines && line.next_filled(); ++tried) {
-    if (header && row.split(line.text(), header->separator) && holds_position(row, header->columns)) break;
+    if (header && row.split(line.text(), header->separator) && holds_position(row, header->pucks[0])) break;
     if (std::optional<TableHeader> found = header_at(input, line)) {
       // A comment may describe the columns below the real header.
       const bool demoted = header && line.text().starts_with('#') && !header->body.text().starts_with('#') &&
-                           found->columns.size() != header->columns.size();
+                           found->pucks[0].size() != header->pucks[0].size();
       if (!demoted) header = std::move(found);
       if (!demoted) line = header->body;
     }
   }
+  if (!header && !is_utf8(input.bytes.substr(0, line.text().data() - input.bytes.data())))
+    input.refuse(0, not_utf8());
   if (!header) {
     input.refuse(1, {"no_header",
                      "no header names the columns x and y. Add a line such as x,y,vx,vy,radius,mass above "
@@ -101,10 +134,11 @@ TableHeader find_table_header(const Input& input) {
   const std::size_t header_line = header->body.number();
   Lines below = header->body;
   if (below.next_filled() && row.split(below.text(), header->separator) &&
-      header->columns.take_units(row.cells())) {
+      header->pucks[0].take_units(row.cells())) {
+    for (TableColumns& puck : header->pucks) puck.take_units(row.cells());
     header->body = below;
   }
-  header->columns.settle(input, header_line);
+  settle(input, header_line, header->pucks);
   return std::move(*header);
 }
 

@@ -49,7 +49,7 @@ std::optional<double> cell_number(std::string_view cell, char decimal_mark) {
     if (const std::optional<double> plain = to_number(cell)) return plain;
   }
   const char other_mark = decimal_mark == '.' ? ',' : '.';
-  std::string text = in_ascii(cell);
+  std::string text = in_ascii(half_width(cell));
   ungroup(text, '\'');
   ungroup(text, other_mark);
   if (text.find(other_mark) != std::string::npos) return std::nullopt;

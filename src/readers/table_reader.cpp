@@ -13,6 +13,12 @@ class TableReader : public FrameReader {
   }
 
   bool find_next() override {
+    if (!cells_.has(key_) && cells_.pucks() > 1) {
+      const Lines start = scan_;
+      if (!cells_.next(scan_)) return false;
+      spans_.push_back({start, 1});
+      return true;
+    }
     if (!cells_.has(key_)) {
       if (!spans_.empty()) return false;
       spans_.push_back({scan_, SIZE_MAX});
@@ -50,8 +56,11 @@ class TableReader : public FrameReader {
 
   FileFrame read(std::size_t index) override {
     FileFrame frame;
-    frame.has_radii = cells_.has(Role::radius) || cells_.has(Role::diameter);
-    frame.has_velocities = cells_.has(Role::vx);
+    for (std::size_t puck = cells_.pucks(); puck-- > 0;) {
+      cells_.choose_puck(puck);
+      frame.has_radii = frame.has_radii && (cells_.has(Role::radius) || cells_.has(Role::diameter));
+      frame.has_velocities = frame.has_velocities && cells_.has(Role::vx);
+    }
     frame.tells_surroundings = false;
     std::vector<Disk> disks;
     Flatness flatness;
@@ -62,28 +71,32 @@ class TableReader : public FrameReader {
         frame.scene = std::move(annotation->surroundings);
         frame.tells_surroundings = true;
       }
-      if (!cells_.holds_disk()) continue;
-      flatness.check(input_, cells_.line(), disks.size(), cells_.number_or(Role::z, 0),
-                     cells_.number_or(Role::vz, 0));
-      disks.push_back(cells_.disk());
-      frame.lines.push_back(cells_.line());
-      if (disks.size() % 100'000 == 0) check_count(input_, cells_.line(), disks.size());
-      if (const auto id = to_count(cells_.text(Role::number)); id && *id <= UINT32_MAX) {
-        frame.numbers.push_back(std::uint32_t(*id));
-      }
-      if (cells_.has(Role::image_x)) {
-        frame.crossings.push_back(
-            crossings_of({cells_.number(Role::image_x), cells_.number_or(Role::image_y, 0)}));
+      for (std::size_t puck = 0; puck < cells_.pucks() && cells_.holds_disk(); ++puck) {
+        cells_.choose_puck(puck);
+        flatness.add(cells_.line(), cells_.number_or(Role::z, 0), cells_.number_or(Role::vz, 0));
+        add_disk(disks, frame);
       }
     }
     if (disks.empty() && !frame.tells_surroundings)
       input_.refuse(lines.number(), {"no_rows", "the table has no rows."});
-    if (frame.numbers.size() != disks.size()) frame.numbers = {};
+    if (frame.numbers.size() != disks.size() || cells_.pucks() > 1) frame.numbers = {};
     frame.scene.disks = std::move(disks);
+    flatness.check(input_, frame);
     return frame;
   }
 
  private:
+  void add_disk(std::vector<Disk>& disks, FileFrame& frame) {
+    disks.push_back(cells_.disk());
+    frame.lines.push_back(cells_.line());
+    if (disks.size() % 100'000 == 0) check_count(input_, cells_.line(), disks.size());
+    if (const auto id = to_count(cells_.text(Role::number)); id && *id <= UINT32_MAX)
+      frame.numbers.push_back(std::uint32_t(*id));
+    if (cells_.has(Role::image_x))
+      frame.crossings.push_back(
+          crossings_of({cells_.number(Role::image_x), cells_.number_or(Role::image_y, 0)}));
+  }
+
   // Whether only the stump of a row is left, as when carom was killed while it wrote a trajectory.
   [[nodiscard]] bool ends_in_cut(Lines lines) const {
     if (!cells_.has(Role::scene) || !lines.next() || lines.ended()) return false;

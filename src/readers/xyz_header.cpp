@@ -61,10 +61,10 @@ std::vector<std::string_view> items_of(std::string_view list, std::string_view s
 }
 
 std::vector<double> numbers_of(const Lines& line, std::string_view key, std::string_view list,
-                               std::size_t count) {
+                               std::size_t count, std::size_t flat_count) {
   std::vector<double> numbers;
   for (const std::string_view item : items_of(list, " \t,")) numbers.push_back(line.number_in(item, key));
-  if (numbers.size() != count) {
+  if (numbers.size() != count && numbers.size() != flat_count) {
     line.refuse({"xyz_key_width", "{} has {} numbers, but needs {}.", key, numbers.size(), count});
   }
   return numbers;
@@ -75,20 +75,22 @@ void read_properties(const Lines& line, std::string_view text, XyzHeader& header
     std::string_view names;
     XyzHeader::Column XyzHeader::*column;
     std::size_t width;
+    bool may_lack_z = false;
   };
-  static constexpr std::array<Known, 12> known{{
+  static constexpr std::array<Known, 13> known{{
       {" species element type ", &XyzHeader::species, 1},
-      {" pos position positions ", &XyzHeader::position, 3},
-      {" velo vel velocity velocities ", &XyzHeader::velocity, 3},
-      {" momenta momentum ", &XyzHeader::momentum, 3},
+      {" pos position positions ", &XyzHeader::position, 3, true},
+      {" velo vel velocity velocities ", &XyzHeader::velocity, 3, true},
+      {" momenta momentum ", &XyzHeader::momentum, 3, true},
       {" radius radii ", &XyzHeader::radius, 1},
       {" diameter diameters ", &XyzHeader::diameter, 1},
       {" mass ", &XyzHeader::mass, 1},
       {" masses ", &XyzHeader::masses, 1},
+      {" exact_mass ", &XyzHeader::exact_mass, 1},
       {" kind ", &XyzHeader::kind, 1},
       {" color ", &XyzHeader::color, 3},
       {" id ", &XyzHeader::number, 1},
-      {" map_shift ", &XyzHeader::image, 3},
+      {" map_shift ", &XyzHeader::image, 3, true},
   }};
   const std::vector<std::string_view> items = items_of(text, ":");
   for (std::size_t i = 0; i < items.size(); i += 3) {
@@ -103,8 +105,8 @@ void read_properties(const Lines& line, std::string_view text, XyzHeader& header
     });
     if (match == known.end() || header.*match->column) {
       header.ignored += (header.ignored.empty() ? "" : ", ") + excerpt(items[i]);
-    } else if (*width == match->width) {
-      header.*match->column = header.columns;
+    } else if (*width == match->width || (*width == 2 && match->may_lack_z)) {
+      header.*match->column = XyzHeader::Place{header.columns, std::size_t(*width)};
     } else {
       line.refuse({"xyz_property_width", "{} has {} columns, but needs {}.", excerpt(items[i]), *width,
                    match->width});
@@ -122,14 +124,15 @@ std::array<bool, 2> read_periodic(const Lines& line, std::string_view text) {
     if (!flags.back() && word != "f" && word != "false" && word != "0") flags = {};
   }
   if (flags.size() == 1) return {flags[0], flags[0]};
-  if (flags.size() != 3)
+  if (flags.size() != 2 && flags.size() != 3)
     line.refuse({"xyz_bad_pbc", "pbc must be T or F for each of the three axes, as in pbc=\"T T F\"."});
   return {flags[0], flags[1]};
 }
 
 void read_cell(const Lines& line, const Pairs& pairs, XyzHeader& header) {
   if (!pairs.contains("lattice")) return;
-  const std::vector<double> cell = numbers_of(line, "Lattice", pairs.at("lattice"), 9);
+  std::vector<double> cell = numbers_of(line, "Lattice", pairs.at("lattice"), 9, 4);
+  if (cell.size() == 4) cell = {cell[0], cell[1], 0, cell[2], cell[3], 0};
   const Vec2 size{cell[0], cell[4]};
   if (size == Vec2{} && cell[1] == 0 && cell[3] == 0) return;
   // A cell made from lengths and right angles has cos(π/2) in place of 0.
@@ -139,8 +142,10 @@ void read_cell(const Lines& line, const Pairs& pairs, XyzHeader& header) {
                  "the Lattice is slanted or turned, but carom's box is a rectangle along x and y."});
   }
   Vec2 origin;
-  if (pairs.contains("origin")) {
-    const std::vector<double> corner = numbers_of(line, "Origin", pairs.at("origin"), 3);
+  for (const char* key : {"cell_origin", "origin"}) {
+    if (!pairs.contains(key)) continue;
+    const std::vector<double> corner = numbers_of(line, key, pairs.at(key), 3, 2);
+    header.has_origin = true;
     origin = {corner[0], corner[1]};
   }
   Box& box = header.box.emplace();

@@ -10,15 +10,20 @@
 namespace carom {
 
 struct XyzHeader {
-  // Where each property's first column is.
-  using Column = std::optional<std::size_t>;
-  Column species, position, velocity, momentum, radius, diameter, mass, masses, kind, color, number, image;
+  struct Place {
+    std::size_t first = 0;
+    std::size_t width = 0;
+  };
+  using Column = std::optional<Place>;
+  Column species, position, velocity, momentum, radius, diameter, mass, masses, exact_mass, kind, color,
+      number, image;
   std::size_t columns = 0;
   bool plain = false;   // it names no properties, so there may be further columns
   std::string ignored;  // the names of the other properties
 
   std::optional<double> time;
   std::optional<Box> box;
+  bool has_origin = false;
   bool periodic_by_default = false;
   std::optional<Annotation> annotation;
 };

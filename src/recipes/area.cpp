@@ -11,8 +11,7 @@ Placed::Placed(std::span<const Particle> particles) : disks(particles), bounds(e
   for (const Particle& disk : disks) bounds = merged(bounds, square_around(disk.position, disk.radius));
 }
 
-Occupants::Occupants(const Scene& surroundings, const Area& area,
-                     const std::vector<Placed>& placed) {
+Occupants::Occupants(const Scene& surroundings, const Area& area, const std::vector<Placed>& placed) {
   const Bounds reach{area.bounds.min - area.period() / 2, area.bounds.max + area.period() / 2};
   std::vector<BoundsTree::Item> items;
   const auto add = [&](const Obstacle& solid) {

@@ -52,8 +52,7 @@ struct Placed {
 // The disks and obstacles that are in an area already.
 class Occupants {
  public:
-  Occupants(const Scene& surroundings, const Area& area,
-            const std::vector<Placed>& placed);
+  Occupants(const Scene& surroundings, const Area& area, const std::vector<Placed>& placed);
 
   [[nodiscard]] bool empty() const { return solids_.empty() && rings_.empty(); }
   [[nodiscard]] bool leave_room(Vec2 position, double radius) const;

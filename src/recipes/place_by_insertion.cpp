@@ -98,7 +98,8 @@ bool place_by_insertion(const Mixture& mixture, const Occupants& occupants) {
     if (&batch == std::to_address(without_grid)) {
       const double largest = batch.particles[0].radius;
       std::size_t disks = 0;
-      for (; without_grid != mixture.batches.end() && 2 * without_grid->particles[0].radius >= largest; ++without_grid)
+      for (; without_grid != mixture.batches.end() && 2 * without_grid->particles[0].radius >= largest;
+           ++without_grid)
         disks += without_grid->particles.size();
       grids.emplace_back(mixture.area, largest, disks);
     }

@@ -81,11 +81,42 @@ std::optional<Message> why_a_gas_stands_still(const Scene& scene) {
   const auto is_warm = [](const Gas& gas) { return gas.disks > 0 && gas.temperature > 0; };
   const auto moves = [&](const Gas& gas) { return is_warm(gas) && (gas.disks > 1 || is_free(gas)); };
   const std::vector<Gas>& gases = scene.gases;
-  if (!is_torus(scene) || std::none_of(gases.begin(), gases.end(), is_warm) || std::any_of(gases.begin(), gases.end(), moves))
+  if (!is_torus(scene) || std::none_of(gases.begin(), gases.end(), is_warm) ||
+      std::any_of(gases.begin(), gases.end(), moves))
     return std::nullopt;
   return Message{"gas_stands_still",
-                 "A periodic gas has its momentum removed, so a gas of one disk starts at rest. To set it moving, give it "
+                 "A periodic gas has its momentum removed, so a gas of one disk starts at rest. To set it "
+                 "moving, give it "
                  "\"velocities\": \"free\"."};
+}
+
+void give_temperature(Scene& scene, double temperature) {
+  if (!(temperature >= 0 && temperature <= largest_quantity))
+    refuse(
+        {"bad_temperature", "{@temperature} must be from 0 to {}, not {}.", largest_quantity, temperature});
+  if (scene.disks.empty() && !scene.gases.empty())
+    refuse({"temperature_for_listed_disks",
+            "{@temperature} is for listed disks. For a gas, pass {@set gas.temperature=KT}."});
+  std::vector<Particle> particles;
+  double heaviest = 0;
+  for (const Disk& disk : scene.disks) {
+    if (disk.mass == infinite_mass) continue;
+    particles.push_back({{}, {}, disk.radius, mass_of(disk, scene)});
+    heaviest = std::max(heaviest, particles.back().mass);
+  }
+  Gas gas;
+  gas.seed = scene.seed;
+  // A lone disk keeps its momentum, or it would not move.
+  const bool is_lone = particles.size() < 2;
+  const auto periodic = scene.box && !is_lone ? scene.box->periodic : std::array<bool, 2>{};
+  const double energy = temperature * (double(particles.size()) - (is_torus(scene) && !is_lone ? 1 : 0));
+  if (!particles.empty())
+    draw({&gas, particles}, periodic, energy, heaviest, [](const ExactSum& sum) { return sum; });
+  auto drawn = particles.begin();
+  for (Disk& disk : scene.disks) {
+    if (disk.mass != infinite_mass) disk.velocity = drawn++->velocity + Vec2{};
+  }
+  validate(scene);
 }
 
 // With walls E = N kT. With periodic edges all round the momentum is fixed, which takes two degrees of

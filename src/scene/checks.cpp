@@ -118,7 +118,8 @@ void check_obstacle(const Obstacle& obstacle, const Scene& scene, const Field& f
              obstacle);
   const std::string& name = traits_of(obstacle).name;
   if (std::count(wall_names.begin(), wall_names.end(), name) > 0)
-    field["name"].refuse({"name_of_a_wall", "is that of a wall of the box. Choose another, such as \"{} side\".", name});
+    field["name"].refuse(
+        {"name_of_a_wall", "is that of a wall of the box. Choose another, such as \"{} side\".", name});
   if (scene.box && scene.box->bounds)
     check_periodic_reach(obstacle, *scene.box->bounds, periods(scene), shape);
 }

@@ -74,7 +74,8 @@ void check_obstacle(const Obstacle& obstacle, std::size_t number, const std::vec
                    culprit, number, shape_name(obstacle), depth});
 }
 
-void check_overlaps(const std::vector<Particle>& particles, const BoundsTree& tree, Vec2 period, const Numbering& numbers) {
+void check_overlaps(const std::vector<Particle>& particles, const BoundsTree& tree, Vec2 period,
+                    const Numbering& numbers) {
   constexpr std::size_t shown = 3;
   // N disks in a heap make N² / 2 pairs, so counting must stop somewhere.
   const std::uint64_t enough = 1'000'000 + 4 * std::uint64_t{particles.size()};
@@ -93,7 +94,8 @@ void check_overlaps(const std::vector<Particle>& particles, const BoundsTree& tr
   const auto describe = [&](const Overlap& pair) -> Message {
     return {"disks_overlap",
             "disks {} and {} overlap by {:g} (centres {:g} apart, radii {:g} and {:g}).",
-numbers.of_disk(pair.first), numbers.of_disk(pair.second),
+            numbers.of_disk(pair.first),
+            numbers.of_disk(pair.second),
             pair.depth,
             length(pair.offset),
             particles[pair.first].radius,

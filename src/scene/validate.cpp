@@ -1,10 +1,10 @@
 #include "scene/validate.hpp"
 
-#include <set>
 #include <algorithm>
+#include <set>
 
-#include "carom/applet.hpp"
 #include "base/limits.hpp"
+#include "carom/applet.hpp"
 #include "carom/text.hpp"
 #include "scene/keys.hpp"
 
@@ -101,9 +101,10 @@ void check_memory(std::uint64_t disks, const Field& field, Spread spread) {
   const double per_process = static_cast<double>(disks) * bytes_per_disk / spread.processes;
   const auto check = [&](double needed, double memory) {
     if (needed <= memory) return;
-    field.refuse({"too_little_memory",
-                  "makes {} disks, which need about {:.1f} GB of memory, but only {:.1f} GB may be used here.",
-                  disks, needed / 1e9, memory / 1e9});
+    field.refuse(
+        {"too_little_memory",
+         "makes {} disks, which need about {:.1f} GB of memory, but only {:.1f} GB may be used here.", disks,
+         needed / 1e9, memory / 1e9});
   };
   check(per_process * spread.on_one_machine, machine_memory());
   check(per_process, process_memory());
@@ -127,9 +128,11 @@ void check_obstacles(const Scene& scene) {
     check_obstacle(obstacle, scene, field);
     names.insert(traits_of(obstacle).name);
     if (names.size() - 1 <= most_obstacle_names) return;
-    field["name"].refuse({"too_many_names", "is one too many: obstacles can have {} different names.", most_obstacle_names});
+    field["name"].refuse(
+        {"too_many_names", "is one too many: obstacles can have {} different names.", most_obstacle_names});
   };
-  for (std::size_t i = 0; i < scene.obstacles.size(); ++i) check(scene.obstacles[i], whole_scene["obstacles"][i]);
+  for (std::size_t i = 0; i < scene.obstacles.size(); ++i)
+    check(scene.obstacles[i], whole_scene["obstacles"][i]);
   for (std::size_t i = 0; i < scene.changes.size(); ++i) {
     if (const auto* add = std::get_if<Change::AddObstacle>(&scene.changes[i].action))
       check(add->obstacle, whole_scene["changes"][i]["add_obstacle"]);

@@ -13,8 +13,6 @@
 namespace carom {
 namespace {
 
-constexpr std::uint32_t least_disks_per_thread = 16384;  // when the number of threads is left open
-
 // With so few questions after an event, asking them all costs less than keeping a calendar.
 bool is_tiny(const World& world) {
   return std::size_t{world.state().size()} * (world.images().size() + world.obstacles().size()) <= 7;
@@ -52,6 +50,7 @@ std::unique_ptr<Engine> Simulation::Parts::make_engine(State& state, std::option
 #ifndef __EMSCRIPTEN__  // a page has no threads
   Options tiled = options;
   tiled.simd = instruction_set;
+  constexpr std::uint32_t least_disks_per_thread = 16384;
   const std::uint32_t worthwhile = state.size() / least_disks_per_thread;
   if (tiled.threads == 0) tiled.threads = worthwhile > 1 ? std::min(worthwhile, allowed_cores()) : 1;
   if (wants_speed && (tiled.threads > 1 || tiled.ranks != nullptr) && takes(tiled_engine_features)) {

@@ -178,14 +178,29 @@ def test_a_file_that_lost_rows_is_not_continued():
     assert "cannot continue events.csv" in carom(*words, "--until", 2, status=2).stderr
 
 
-def test_a_checkpoint_of_format_1_goes_on_as_its_scene_does():
-    """Never write the fixture anew: it stands for the files that users have."""
-    fixture = ROOT / "tests" / "files" / "format-1.carom"
-    assert fixture.read_bytes()[8:12] == b"\1\0\0\0"
-    words = ["--until", 400, "--measure-every", 8, "--measure-bins", 2, "--measure-lags", 2, "--report"]
-    resumed = summary(fixture, *words, "resumed.html")
+OLD_WORDS = ["--until", 400, "--measure-every", 8, "--measure-bins", 2, "--measure-lags", 2, "--report"]
+
+
+def resumed_and_unbroken(version):
+    """Never write a fixture anew: it stands for the files that users have."""
+    fixture = ROOT / "tests" / "files" / f"format-{version}.carom"
+    assert fixture.read_bytes()[8:12] == bytes([version, 0, 0, 0])
     scene = scene_file(world("channel-obstacles-gravity-inelastic-changes-piston-thermal"))
-    assert untimed(resumed) == untimed(summary(scene, "--warmup", 10, *words, "unbroken.html"))
+    resumed = summary(fixture, *OLD_WORDS, "resumed.html")
+    return untimed(resumed), untimed(summary(scene, "--warmup", 10, *OLD_WORDS, "unbroken.html"))
+
+
+def test_a_checkpoint_of_format_1_goes_on_as_its_scene_does_less_its_pressures_among_obstacles():
+    resumed, unbroken = resumed_and_unbroken(1)
+    for key in ("fingerprint", "collisions", "wall_collisions", "warmup", "energy", "ledger", "rules"):
+        assert resumed[key] == unbroken[key], key
+    assert resumed["collision_rate"]["value"] == pytest.approx(unbroken["collision_rate"]["value"], rel=1e-3)
+    assert "only 91.8% of the time" in resumed["notes"][0] and "format 1" in resumed["notes"][1]
+
+
+def test_a_checkpoint_of_format_2_goes_on_as_its_scene_does():
+    resumed, unbroken = resumed_and_unbroken(2)
+    assert resumed == unbroken
     assert Path("resumed.html").read_text() == Path("unbroken.html").read_text()
 
 

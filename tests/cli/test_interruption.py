@@ -43,6 +43,20 @@ def test_a_signal_stops_the_run_and_the_outputs_agree(number, status):
     assert folder_contents().keys() == {"scene.json", "final.json", "events.csv"}
 
 
+@pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGUSR1, signal.SIGUSR2])
+def test_a_hangup_or_a_schedulers_warning_leaves_a_checkpoint(number):
+    with endless_run("--checkpoint", "c.carom", "--events", "e.csv") as process:
+        while not Path("e.csv").exists() and process.poll() is None:
+            time.sleep(0.005)
+        process.send_signal(number)
+        result = json.loads(process.communicate(timeout=PATIENCE)[0])
+    assert process.returncode == 128 + number
+    assert (
+        result["fingerprint"]
+        in carom("run", "c.carom", "--collisions", result["collisions"], "--until", result["time"]).stdout
+    )
+
+
 def test_a_kill_leaves_the_older_file_whole():
     Path("events.csv").write_text("older")
     with endless_run("--events", "events.csv"):

@@ -171,6 +171,6 @@ def test_a_ring_is_the_container_of_its_gas(box):
     assert column("series", "temperature") == pytest.approx([2] * 5)
     assert result["mean_free_path"]["value"] == pytest.approx(8)
     assert result["area"]["value"] == pytest.approx(16 * math.pi)
-    assert "pressure" not in result
+    assert result["pressure"]["value"] == pytest.approx(2 * 2 / (16 * math.pi))
     opened = summary(scene_file(scene | {"changes": [{"time": 100, "remove_obstacle": 0}]}), "--until", 400)
-    assert ("temperature" in opened) == ("pressure" in opened) == bool(box)
+    assert ("only 25% of the time" in " ".join(opened.get("notes", []))) == (not box)

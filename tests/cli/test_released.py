@@ -26,6 +26,8 @@ def rows_of(path):
     if path.stem == "frames":  # only the disks' columns: another lists the scene's keys
         carom("convert", path, "converted.csv")
         return [row | {"carom_scene": ""} for row in read_csv("converted.csv")]
+    if path.stem == "profiles":  # the release took a strip's flow for heat
+        return [row | {"temperature": "", "temperature_error": ""} for row in read_csv(path)]
     return read_csv(path)
 
 

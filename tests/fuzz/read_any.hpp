@@ -21,6 +21,8 @@ inline int read_any(const std::string& format, const std::uint8_t* data, std::si
   if (size % 7 == 1) options.decimal_mark = ',';
   if (size % 11 == 1) options.columns = {"x", "y", "", "radius"};
   if (size % 13 == 1) overrides.push_back({"disks.0.mass", "2"});
+  if (size % 17 == 1) options.temperature = 1;
+  if (size % 19 == 1) options.encoding = "shift_jis";
 
   carom::Scene scene;
   try {

@@ -57,6 +57,7 @@ TEST(Meter, ReadingsDoNotDependOnHowTheRunIsSliced) {
     ASSERT_EQ(sliced.fingerprint(), summary.fingerprint) << seed;
     Summary other = summary;
     other.measurements = meter.measurements(sliced);
+    other.findings = meter.findings(sliced);
     EXPECT_EQ(to_json(other), to_json(summary)) << seed;
   }
   EXPECT_TRUE(compared.at_least(0.85));
@@ -98,7 +99,7 @@ TEST(Meter, APointAmongCirclesHasTheExactFreePath) {
       "disks": [{"position": [0.05, 0.1], "velocity": [1, 0.37], "radius": 0}])",
                                      1e4);
   expect_agrees(found[Quantity::mean_free_path], (1 - pi * 0.16) / 0.8, 0.01);
-  EXPECT_FALSE(found[Quantity::pressure]);
+  EXPECT_NEAR(found[Quantity::pressure]->value, (1 + 0.37 * 0.37) / 2 / (1 - pi * 0.16), 1e-9);
 }
 
 TEST(Meter, ThermalWallsSetTheTemperature) {
@@ -115,6 +116,21 @@ TEST(Meter, SaysWhenARunIsTooShortOrDrifts) {
   EXPECT_NE(caveat(brief).find("too short"), std::string::npos);
   EXPECT_EQ(measure(gas + R"(, "restitution": 0.98)", 500)[Quantity::temperature]->status, Status::drifting);
   EXPECT_EQ(caveat(measure(gas, 500, 5000)), "");
+}
+
+TEST(Meter, AJumpIsIntegratedExactlyWhoeverMakesIt) {
+  const std::string gas = R"("box": {"min": [0, 0], "max": [10, 10]}, "gas": {"disks": 20})";
+  const Measurements planned = measure(gas + R"(, "changes": [{"time": 0.3, "scale_velocities": 0},
+      {"time": 0.5, "set_velocity": {"disk": 0, "velocity": [20, 0]}}, {"time": 0.9, "scale_velocities": 0.5}])",
+                                       1);
+  EXPECT_NEAR(planned[Quantity::temperature]->value, 0.3 * 1 + 0.4 * 10 + 0.1 * 2.5, 1e-12);
+
+  Experiment by_hand = experiment_on(gas);
+  by_hand.meter.run(by_hand.simulation, {.until = 1});
+  by_hand.simulation.change(Change::ScaleVelocities{2});
+  EXPECT_NEAR(by_hand.meter.measurements(by_hand.simulation)[Quantity::temperature]->value, 1, 1e-12);
+  by_hand.meter.run(by_hand.simulation, {.until = 2});
+  EXPECT_NEAR(by_hand.meter.measurements(by_hand.simulation)[Quantity::temperature]->value, 2.5, 1e-12);
 }
 
 TEST(Meter, TheOpenPlaneHasNoMeasurements) {

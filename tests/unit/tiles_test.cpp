@@ -38,8 +38,8 @@ void expect_same(const Ledger& mine, const Ledger& theirs) {
 }
 
 void expect_same(const Totals& mine, const Totals& theirs) {
-  const auto& [collisions, wall_collisions, crossings, slow, pressed, deep_pile, virial, wall_impulse,
-               ledger] = mine;
+  const auto& [collisions, wall_collisions, crossings, slow, pressed, deep_pile, virial, wall_impulse, ledger,
+               surface_virial, surfaces] = mine;
   EXPECT_EQ(collisions, theirs.collisions);
   EXPECT_EQ(wall_collisions, theirs.wall_collisions);
   EXPECT_EQ(crossings, theirs.crossings);
@@ -51,6 +51,21 @@ void expect_same(const Totals& mine, const Totals& theirs) {
     expect_same_sum(wall_impulse[wall], theirs.wall_impulse[wall], "wall impulse");
   }
   expect_same(ledger, theirs.ledger);
+  expect_same_sum(surface_virial, theirs.surface_virial, "surface virial");
+  ASSERT_EQ(surfaces.size(), theirs.surfaces.size());
+  for (std::size_t place = 0; place < surfaces.size(); ++place) {
+    const auto& [hits, impulse, heat, left, right, inside, outside] = surfaces[place];
+    const SurfaceTotals& other = theirs.surfaces[place];
+    EXPECT_EQ(hits, other.hits);
+    for (const auto& [one, two] : {std::pair(impulse.x, other.impulse.x),
+                                   {impulse.y, other.impulse.y},
+                                   {heat, other.heat},
+                                   {left, other.left},
+                                   {right, other.right},
+                                   {inside, other.inside},
+                                   {outside, other.outside}})
+      expect_same_sum(one, two, "a surface's sum");
+  }
 }
 
 void expect_same(const Simulation& tiled, const Simulation& serial) {

@@ -16,7 +16,7 @@ class ConvertCommand : public Command {
     std::vector<Option> options = source_.reading_options();
     options.insert(options.begin(), {{"IN", "", "A file that carom reads, or the name of a built-in example",
                                       store(source_.scene), Option::Use::required},
-                                     {"OUT", "", "A .json, .csv, .tsv, .xyz, .gsd or .carom file",
+                                     {"OUT", "", "A .json, .csv, .tsv, .xyz, .gsd, .lammpstrj or .carom file",
                                       store(output_), Option::Use::required}});
     return options;
   }

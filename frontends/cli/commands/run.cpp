@@ -18,9 +18,9 @@ class RunCommand : public Command {
   std::vector<Option> options() override {
     const std::vector<Option> own{
         {"--json", "", "Print the summary as one JSON object", set_flag(json_)},
-        {"--final", "FILE", "Write the state at the stop: .json, .csv, .xyz or .gsd",
+        {"--final", "FILE", "Write the state at the stop: .json, .csv, .xyz, .gsd or .lammpstrj",
          store(outputs_.final_state)},
-        {"--trajectory", "FILE", "Write frames at times 0, DT, 2 DT, ...: .gsd, .xyz or .csv",
+        {"--trajectory", "FILE", "Write frames at times 0, DT, 2 DT, ...: .gsd, .xyz, .lammpstrj or .csv",
          store(outputs_.trajectory)},
         {"--every", "DT", "The time between frames", store(every_, parse_time)},
         {"--events", "FILE.csv", "Write a row per collision, those with walls too", store(outputs_.events)},

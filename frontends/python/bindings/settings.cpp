@@ -126,7 +126,9 @@ ReadOptions Settings::reading() const {
           .columns = texts("columns"),
           .decimal_mark = mark,
           .separate = flag("separate"),
-          .note = tell};
+          .note = tell,
+          .encoding = text("encoding").value_or(""),
+          .temperature = number("temperature")};
 }
 
 RunPlan Settings::plan() const {

@@ -17,9 +17,11 @@ class Reading(TypedDict, total=False):
     periodic: bool | Iterable[bool]
     radius: float
     mass: float
+    temperature: float  # sets the listed disks moving, as a gas of this kT
+    encoding: str  # of a text file, if not UTF-8
     columns: Sequence[str]  # a table's, in place of its header
     decimal: Literal["point", "comma"]
-    format: Literal["json", "csv", "algs4", "xyz", "gsd"]
+    format: Literal["json", "csv", "algs4", "xyz", "gsd", "lammps", "sph"]
 
 
 class Computing(TypedDict, total=False):

@@ -93,7 +93,7 @@ class Simulation(State):
             every: takes frames at the multiples of this time, into `Run.frames` or else `trajectory`.
             measure: tables to sample into `Run.tables`: series, speeds, gr, psi6, psi6_correlation, msd,
                 vacf, profiles, or all for these; and psi6_disks.
-            trajectory: a .gsd, .xyz or .csv file for the frames.
+            trajectory: a .gsd, .xyz, .lammpstrj or .csv file for the frames.
             final: a file for the state at the stop.
             report: a .html page with the measurements, plots and theory.
             checkpoint: a .carom file, saved every `checkpoint_seconds` (600) and at the stop. One that an
@@ -208,7 +208,7 @@ class Simulation(State):
     def save(self, path: Path) -> None:
         """Writes a checkpoint (.carom), which `Simulation(path)` goes on from bit for bit.
 
-        With .json, .csv, .xyz or .gsd it writes the state alone, which starts a new trajectory.
+        With .json, .csv, .xyz, .gsd or .lammpstrj it writes the state alone, which starts a new trajectory.
         """
         self._session.save({"path": path})
 

@@ -12,6 +12,7 @@ ReadOptions read_options(const JsonField& json) {
   if (!json) return options;
   options.radius = json["radius"].optional_number();
   options.mass = json["mass"].optional_number();
+  options.temperature = json["temperature"].optional_number();
   options.separate = json["separate"] && json["separate"].truth();
   if (json["frame"]) options.frame = json["frame"].whole(INT32_MAX);
   if (const JsonField box = json["box"]) options.box = Bounds{box["min"].vector(), box["max"].vector()};

@@ -127,7 +127,8 @@ Experiment open_experiment(const std::string& file_or_example, const std::vector
   if (!is_checkpoint(file_or_example)) {
     return Experiment(open_simulation(file_or_example, overrides, options, reading));
   }
-  if (!overrides.empty() || reading.box || reading.periodic || reading.radius || reading.mass) {
+  if (!overrides.empty() || reading.box || reading.periodic || reading.radius || reading.mass ||
+      reading.temperature) {
     refuse({"checkpoint_is_fixed",
             "{}: a checkpoint goes on with its own scene, which cannot be changed. To start a new trajectory "
             "from its state, write that with {@final} and run the file.",

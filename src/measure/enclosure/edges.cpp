@@ -38,7 +38,8 @@ std::vector<Vec2> candidates(const Curve& one, const Curve& two, double toleranc
   if (two.radius == 0) {
     points = {one.from, one.to, two.from, two.to};
     const Vec2 other = two.to - two.from;
-    if (cross(span, other) != 0) points.push_back(one.from + span * (cross(offset, other) / cross(span, other)));
+    if (cross(span, other) != 0)
+      points.push_back(one.from + span * (cross(offset, other) / cross(span, other)));
   } else if (one.radius == 0) {
     points = {one.from, one.to};
     const Vec2 along = span / length(span);
@@ -57,7 +58,8 @@ std::vector<Vec2> candidates(const Curve& one, const Curve& two, double toleranc
 void add_edges(Edge whole, const std::vector<Vec2>& cuts, double tolerance, std::vector<Edge>& edges) {
   std::vector<double> stops;
   for (const Vec2 cut : cuts) {
-    if (whole.half * (cut.y - whole.curve.from.y) >= 0 && cut.x < whole.end - 2 * tolerance) stops.push_back(cut.x);
+    if (whole.half * (cut.y - whole.curve.from.y) >= 0 && cut.x < whole.end - 2 * tolerance)
+      stops.push_back(cut.x);
   }
   std::sort(stops.begin(), stops.end());
   stops.push_back(whole.end);
@@ -86,10 +88,11 @@ std::vector<Edge> without_repeats(std::vector<Edge> edges, double tolerance) {
   });
   std::vector<Edge> kept;
   for (const Edge& edge : edges) {
-    const auto near_end = std::find_if(kept.rbegin(), kept.rend(),
-                                       [&](const Edge& other) { return other.begin < edge.begin - 4 * tolerance; });
-    const auto same =
-        std::find_if(kept.rbegin(), near_end, [&](const Edge& other) { return coincide(edge, other, tolerance); });
+    const auto near_end = std::find_if(kept.rbegin(), kept.rend(), [&](const Edge& other) {
+      return other.begin < edge.begin - 4 * tolerance;
+    });
+    const auto same = std::find_if(kept.rbegin(), near_end,
+                                   [&](const Edge& other) { return coincide(edge, other, tolerance); });
     if (same == near_end) {
       kept.push_back(edge);
     } else if (edge.source < same->source) {
@@ -102,8 +105,12 @@ std::vector<Edge> without_repeats(std::vector<Edge> edges, double tolerance) {
 }  // namespace
 
 Curve curve_of(const Obstacle& obstacle) {
-  return std::visit(Overloaded{[](const Segment& line) { return Curve{line.from, line.to}; },
-                               [](const auto& round) { return Curve{round.center, round.center, round.radius}; }},
+  return std::visit(Overloaded{[](const Segment& line) {
+                                 return Curve{line.from, line.to};
+                               },
+                               [](const auto& round) {
+                                 return Curve{round.center, round.center, round.radius};
+                               }},
                     obstacle);
 }
 
@@ -114,7 +121,8 @@ Bounds bounds_of(const Curve& curve) {
 
 Vec2 nearest_point(const Curve& curve, Vec2 point) {
   const Vec2 offset = point - curve.from;
-  if (curve.radius > 0) return curve.from + (offset == Vec2{} ? Vec2{1, 0} : offset / length(offset)) * curve.radius;
+  if (curve.radius > 0)
+    return curve.from + (offset == Vec2{} ? Vec2{1, 0} : offset / length(offset)) * curve.radius;
   const Vec2 span = curve.to - curve.from;
   return curve.from + span * std::clamp(dot(offset, span) / dot(span, span), 0.0, 1.0);
 }
@@ -142,7 +150,8 @@ double Edge::area_above(double level) const {
 std::optional<std::vector<Edge>> cut_into_edges(const std::vector<Curve>& curves, double tolerance,
                                                 std::size_t most_cuts) {
   std::vector<BoundsTree::Item> items;
-  for (std::uint32_t index = 0; index < curves.size(); ++index) items.push_back({bounds_of(curves[index]), index});
+  for (std::uint32_t index = 0; index < curves.size(); ++index)
+    items.push_back({bounds_of(curves[index]), index});
   const BoundsTree tree(items);
   std::vector<std::vector<Vec2>> cuts(curves.size());
   std::size_t count = 0;
@@ -150,7 +159,9 @@ std::optional<std::vector<Edge>> cut_into_edges(const std::vector<Curve>& curves
     const auto meet = [&, one = one](std::uint32_t two) {
       if (two <= one) return;
       for (const Vec2 point : candidates(curves[one], curves[two], tolerance)) {
-        const auto is_on = [&](const Curve& curve) { return length(nearest_point(curve, point) - point) <= tolerance; };
+        const auto is_on = [&](const Curve& curve) {
+          return length(nearest_point(curve, point) - point) <= tolerance;
+        };
         if (!is_on(curves[one]) || !is_on(curves[two])) continue;
         cuts[one].push_back(point);
         cuts[two].push_back(point);

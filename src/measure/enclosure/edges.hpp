@@ -36,8 +36,8 @@ struct Edge {
   [[nodiscard]] bool has_left_above() const { return half == 0 ? curve.from.x < curve.to.x : half < 0; }
 };
 
-// In order of `begin`. Curves that come within `tolerance` meet, and of two that coincide the earlier is kept.
-// No segment may be upright. Absent if the curves meet more than `most_cuts` times.
+// In order of `begin`. Curves that come within `tolerance` meet, and of two that coincide the earlier is
+// kept. No segment may be upright. Absent if the curves meet more than `most_cuts` times.
 std::optional<std::vector<Edge>> cut_into_edges(const std::vector<Curve>& curves, double tolerance,
                                                 std::size_t most_cuts);
 

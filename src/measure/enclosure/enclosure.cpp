@@ -24,7 +24,8 @@ std::size_t side_of(const Outline::Source& source, const Curve& curve, bool is_l
 
 std::shared_ptr<const Enclosure> Enclosure::of(const Simulation& simulation, const Reading& reading) {
   const State& state = state_of(simulation);
-  std::vector<double> moment{double(state.changes_made), reading.sums.moving_infinite_masses > 0 ? reading.time : 0};
+  std::vector<double> moment{double(state.changes_made),
+                             reading.sums.moving_infinite_masses > 0 ? reading.time : 0};
   if (state.surroundings.box) {
     const auto [min, max] = *box_at(state, state.clock.now).bounds;
     moment.insert(moment.end(), {min.x, min.y, max.x, max.y});
@@ -66,7 +67,7 @@ void Enclosure::join_across_edges() {
   joined_.resize(faces_->outer() + 1);
   std::iota(joined_.begin(), joined_.end(), 0);
   for (const Faces::Side& side : faces_->sides()) {
-    const auto [type, edge] = outline_.source(side.curve);
+    const auto [type, edge, is_ring] = outline_.source(side.curve);
     if (type != Type::periodic_edge || !side.is_left || side.length < nudge * outline_.tolerance()) continue;
     const int axis = int(edge / 2);
     Vec2 opposite = side.middle;
@@ -75,25 +76,24 @@ void Enclosure::join_across_edges() {
   }
 }
 
-// A point that lies on a curve has just bounced off it.
 void Enclosure::find_occupied(const State& state) {
   const double step = nudge * outline_.tolerance();
   const Bounds within = box_ ? widened(*box_, -step) : Bounds{{-never, -never}, {never, never}};
   const auto face_at = [&](Vec2 point) {
-    for (int axis = 0; axis < 2; ++axis) point[axis] = std::min(std::max(point[axis], within.min[axis]), within.max[axis]);
+    for (int axis = 0; axis < 2; ++axis)
+      point[axis] = std::min(std::max(point[axis], within.min[axis]), within.max[axis]);
     return faces_->at(point);
   };
   std::set<Faces::Face> chambers;
   for (std::size_t index = 0; index < state.total_size(); ++index) {
     const DiskState disk = observe_disk(state, index);
     if (disk.mass == infinite_mass) continue;
-    const bool touches = disk.radius < step && !outline_.is_clear(disk.position, step / 4);
-    if (touches && disk.velocity == Vec2{}) continue;
-    const Vec2 ahead = touches ? disk.velocity * (step / length(disk.velocity)) : Vec2{};
-    if (const auto face = face_at(disk.position + ahead)) chambers.insert(chamber_of(*face));
+    const Vec2 centre = disk.radius < step ? outline_.stepped_back(disk.position, step) : disk.position;
+    if (const auto face = face_at(centre)) chambers.insert(chamber_of(*face));
   }
   room_.chambers = std::uint32_t(chambers.size());
-  for (Faces::Face face = 0; face < joined_.size(); ++face) occupied_.push_back(chambers.contains(chamber_of(face)));
+  for (Faces::Face face = 0; face < joined_.size(); ++face)
+    occupied_.push_back(chambers.contains(chamber_of(face)));
 }
 
 void Enclosure::measure() {
@@ -114,13 +114,15 @@ void Enclosure::measure() {
   }
   if (box_) bounds_ = common_part(bounds_, *box_);
   room_.span = bounds_.max - bounds_.min;
-  is_round_ = std::all_of(wetted.begin(), wetted.end(), [&](std::uint32_t curve) { return outline_.curves()[curve].radius > 0; });
+  is_round_ = std::all_of(wetted.begin(), wetted.end(),
+                          [&](std::uint32_t curve) { return outline_.curves()[curve].radius > 0; });
   if (wetted.size() == 1) ring_radius_ = outline_.curves()[*wetted.begin()].radius;
 }
 
 bool Enclosure::holds(Vec2 point, double radius) const {
   for (int axis = 0; axis < 2; ++axis) {
-    if (period_[axis] > 0) point[axis] -= period_[axis] * std::floor((point[axis] - box_->min[axis]) / period_[axis]);
+    if (period_[axis] > 0)
+      point[axis] -= period_[axis] * std::floor((point[axis] - box_->min[axis]) / period_[axis]);
   }
   const std::optional<Faces::Face> face = faces_->at(point);
   return face && occupied_[*face] && outline_.is_clear(point, radius);

@@ -1,5 +1,5 @@
-// The space that the disks really have: the faces of the outline that hold one, and those that join them across
-// periodic edges.
+// The space that the disks really have: the faces of the outline that hold one, and those that join them
+// across periodic edges.
 #pragma once
 
 #include <memory>

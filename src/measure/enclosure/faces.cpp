@@ -1,5 +1,6 @@
 // Two sides that face each other across a slab belong to one face. That finds every face whole, as long as
-// separate corners have separate x, so the plane is first turned by an angle that no drawing is likely to have.
+// separate corners have separate x, so the plane is first turned by an angle that no drawing is likely to
+// have.
 #include "measure/enclosure/faces.hpp"
 
 #include <algorithm>
@@ -66,7 +67,8 @@ void Faces::add_slab(double begin, double end, std::vector<std::uint32_t>& cross
 
   // Next to a point at which two curves touch, rounding decides which is the higher. They say nothing here.
   const auto is_tied = [&](std::size_t upper) {
-    return upper > 0 && upper < heights.size() && heights[upper].first - heights[upper - 1].first <= tolerance_;
+    return upper > 0 && upper < heights.size() &&
+           heights[upper].first - heights[upper - 1].first <= tolerance_;
   };
   const auto outside = Face(parents_.size() - 1);
   for (std::size_t upper = 0; upper <= heights.size(); ++upper) {

@@ -15,7 +15,8 @@ Outline::Outline(const State& state) {
   if (scene.box) add_box(*scene.box, false);
   const std::vector<std::uint32_t> surfaces = surfaces_of_obstacles(state);
   for (std::size_t index = 0; index < surfaces.size(); ++index)
-    add_images(scene.obstacles[index], {Source::Type::obstacle, surfaces[index]});
+    add_images(scene.obstacles[index], {Source::Type::obstacle, surfaces[index],
+                                        std::holds_alternative<Ring>(scene.obstacles[index])});
   double least_radius = never;
   for (std::size_t index = 0; index < state.total_size(); ++index) {
     const DiskState disk = observe_disk(state, index);
@@ -34,7 +35,8 @@ Outline::Outline(const State& state) {
   }
   tolerance_ = 0x1p-38 * extent;
   solid_ = BoundsTree(std::move(items));
-  if (least_radius > 0 && least_radius != never) add_plugs(2 * least_radius - touching_tolerance(least_radius, extent));
+  if (least_radius > 0 && least_radius != never)
+    add_plugs(2 * least_radius - touching_tolerance(least_radius, extent));
   if (scene.box) add_box(*scene.box, true);
 }
 
@@ -47,14 +49,16 @@ void Outline::add_box(const Box& box, bool periodic_sides) {
   const auto [min, max] = *box.bounds;
   const Vec2 top_left{min.x, max.y};
   const Vec2 bottom_right{max.x, min.y};
-  const std::array<Curve, wall_count> sides{{{top_left, min}, {bottom_right, max}, {min, bottom_right}, {max, top_left}}};
+  const std::array<Curve, wall_count> sides{
+      {{top_left, min}, {bottom_right, max}, {min, bottom_right}, {max, top_left}}};
   for (std::uint32_t wall = 0; wall < wall_count; ++wall) {
     if (box.periodic[wall / 2] != periodic_sides) continue;
     add(sides[wall], {periodic_sides ? Source::Type::periodic_edge : Source::Type::wall, wall});
   }
 }
 
-// Two curves that do not cross are nearest at an end of a segment, or on a line through the centre of a circle.
+// Two curves that do not cross are nearest at an end of a segment, or on a line through the centre of a
+// circle.
 void Outline::add_plugs(double diameter) {
   const auto solids = std::uint32_t(curves_.size());
   for (std::uint32_t index = 0; index < solids; ++index) {
@@ -70,7 +74,8 @@ void Outline::add_plugs(double diameter) {
   }
 }
 
-// A gap is a narrows only if nothing else reaches into the circle across it. A chord of a fine polygon is none.
+// A gap is a narrows only if nothing else reaches into the circle across it. A chord of a fine polygon is
+// none.
 void Outline::add_plug(Vec2 corner, const Curve& one, const Curve& two, double diameter) {
   const Vec2 far = nearest_point(two, corner);
   const Vec2 near = one.radius > 0 ? nearest_point(one, far) : corner;
@@ -79,11 +84,28 @@ void Outline::add_plug(Vec2 corner, const Curve& one, const Curve& two, double d
     add({near, far}, {Source::Type::plug});
 }
 
+// A point keeps a little distance from a segment, so it shows its side. A circle has only one.
+Vec2 Outline::stepped_back(Vec2 centre, double step) const {
+  Vec2 away;
+  const Bounds around = square_around(centre, step);
+  solid_.search([&](const Bounds& bounds) { return intersect(bounds, around); },
+                [&](std::uint32_t index) {
+                  const Curve& curve = curves_[index];
+                  Vec2 offset = centre - nearest_point(curve, centre);
+                  if (length(offset) >= step / 4 || sources_[index].type == Source::Type::wall) return;
+                  if (curve.radius > 0)
+                    offset = sources_[index].is_ring ? curve.from - centre : centre - curve.from;
+                  if (offset != Vec2{}) away = away + offset / length(offset);
+                });
+  return away == Vec2{} ? centre : centre + away * (step / length(away));
+}
+
 bool Outline::is_clear(Vec2 point, double distance) const {
   bool clear = true;
   const Bounds around = square_around(point, distance);
-  solid_.search([&](const Bounds& bounds) { return clear && intersect(bounds, around); },
-                [&](std::uint32_t curve) { clear = length(nearest_point(curves_[curve], point) - point) >= distance; });
+  solid_.search(
+      [&](const Bounds& bounds) { return clear && intersect(bounds, around); },
+      [&](std::uint32_t curve) { clear = length(nearest_point(curves_[curve], point) - point) >= distance; });
   return clear;
 }
 

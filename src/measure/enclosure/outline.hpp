@@ -18,6 +18,7 @@ class Outline {
 
     Type type = Type::plug;
     std::uint32_t surface = 0;  // of a wall or an obstacle, in Totals::surfaces; the side of a periodic edge
+    bool is_ring = false;
   };
 
   explicit Outline(const State& state);
@@ -29,6 +30,8 @@ class Outline {
   [[nodiscard]] const Source& source(std::uint32_t curve) const { return sources_[curve]; }
   // Whether no wall, obstacle or infinite mass comes nearer to the point.
   [[nodiscard]] bool is_clear(Vec2 point, double distance) const;
+  // A centre that lies on a curve, as a point's can, is moved this far to its own side.
+  [[nodiscard]] Vec2 stepped_back(Vec2 centre, double step) const;
 
  private:
   void add(const Curve& curve, Source source);

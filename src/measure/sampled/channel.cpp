@@ -56,7 +56,8 @@ void Channel::plan_times(const Simulation& simulation, std::optional<Horizon> ho
       if (horizon->is_given) shortest_interval_ = duration / frames_for_a_plot;
     }
     every = next_round_number(every > 0 ? std::clamp(every, 1 / largest_time, largest_time) : 1);
-    const double per_disk = is_enclosed && reading.sums.speed > 0 ? every / time_per_event(reading) : listing_.pace;
+    const double per_disk =
+        is_enclosed && reading.sums.speed > 0 ? every / time_per_event(reading) : listing_.pace;
     events_per_frame_ = std::max(per_disk * double(simulation.size()), 1.0);
     counted_from_ = now;
     events_before_count_ = reading.totals.events();
@@ -71,19 +72,22 @@ void Channel::plan_times(const Simulation& simulation, std::optional<Horizon> ho
 
 void Channel::begin_at(double time) {
   const double every = settings_.every;
-  origin_ = settings_.per_decade > 0 ? time : std::max(time, rounded(std::ceil(rounded(time / every, 15)) * every, 15));
+  origin_ = settings_.per_decade > 0
+                ? time
+                : std::max(time, rounded(std::ceil(rounded(time / every, 15)) * every, 15));
   frames_ = 0;
 }
 
-// The guess goes by the whole space, of which a gas may use a corner. So the interval shrinks to fit as soon as
-// it has held far more events than were meant. Lags have one interval, and begin again if they can.
+// The guess goes by the whole space, of which a gas may use a corner. So the interval shrinks to fit as soon
+// as it has held far more events than were meant. Lags have one interval, and begin again if they can.
 void Channel::hasten(const Simulation& simulation) {
   const double now = simulation.time();
   const auto events = double(simulation.totals().events() - events_before_count_);
   const bool is_lagged = listing_.gives == Gives::lags || settings_.per_decade > 0;
   if (events_per_frame_ == 0 || events < 8 * events_per_frame_ + 64 || (is_lagged && frames_ > 1)) return;
   const double fitting = (now - counted_from_) * events_per_frame_ / events;
-  const double every = next_round_number(std::max({fitting, shortest_interval_, 1e-12 * now, 1 / largest_time}));
+  const double every =
+      next_round_number(std::max({fitting, shortest_interval_, 1e-12 * now, 1 / largest_time}));
   if (every >= settings_.every) return;
   settings_.every = every;
   if (listing_.gives == Gives::lags) probe_ = listing_.make(settings_);
@@ -97,7 +101,8 @@ void Channel::hasten(const Simulation& simulation) {
 void Channel::visit(const Simulation& simulation, const std::function<const Frame&()>& frame) {
   const double due = next_time();
   hasten(simulation);
-  if (next_look_ <= due) next_look_ = due + std::max({due - counted_from_, 0x1p-32 * settings_.every, 1e-12 * due});
+  if (next_look_ <= due)
+    next_look_ = due + std::max({due - counted_from_, 0x1p-32 * settings_.every, 1e-12 * due});
   if (next_frame_ > due) return;
   sample(frame());
   if (frames_ < 2) return;
@@ -168,8 +173,12 @@ Table Channel::table() const {
 
 std::optional<Message> Channel::warning() const {
   if (has_sampled_ || !table().rows.empty()) return std::nullopt;
-  const Message early{"no_frame_yet", "the run ended before its first frame, at time {:.6g}. Run for longer, or set {@measure-every DT}", next_frame_};
-  return Message{"empty_table", "The table {} has no rows: {}.", name_, frames_ == 0 ? early : probe_->why_empty()};
+  const Message early{
+      "no_frame_yet",
+      "the run ended before its first frame, at time {:.6g}. Run for longer, or set {@measure-every DT}",
+      next_frame_};
+  return Message{"empty_table", "The table {} has no rows: {}.", name_,
+                 frames_ == 0 ? early : probe_->why_empty()};
 }
 
 void Channel::transfer(Archive& archive) {
@@ -177,7 +186,8 @@ void Channel::transfer(Archive& archive) {
   archive(settings_.every, origin_, frames_, most_frames_, events_at_check_, stride_, kept_, *probe_);
   const std::size_t columns = probe_->columns().size();
   if (is_revised) {
-    archive(columns_, has_sampled_, events_per_frame_, shortest_interval_, counted_from_, events_before_count_, next_look_);
+    archive(columns_, has_sampled_, events_per_frame_, shortest_interval_, counted_from_,
+            events_before_count_, next_look_);
     probe_->transfer_later_fields(archive);
     archive.require(columns_ <= columns && next_look_ >= counted_from_ && counted_from_ >= 0, "the sampling");
   } else {

@@ -66,7 +66,8 @@ class Channel {
   std::uint64_t columns_;  // of the file, which may have been begun before the last were added
   bool has_sampled_ = false;
 
-  // The default interval is a guess. Until the first whole one has passed, looks at the count of events test it.
+  // The default interval is a guess. Until the first whole one has passed, looks at the count of events test
+  // it.
   double events_per_frame_ = 0;  // that the guess meant; 0 if the interval is not to shrink
   double shortest_interval_ = 0;
   double counted_from_ = 0;

@@ -21,7 +21,8 @@ bool EvenPairs::fit_to(const Frame& frame) {
     return size_ != Vec2{};
   }
   const std::optional<Box>& box = state_of(frame.simulation).surroundings.box;
-  const bool moves = reading.sums.moving_infinite_masses > 0 || (box && box->wall_velocity != Box().wall_velocity);
+  const bool moves =
+      reading.sums.moving_infinite_masses > 0 || (box && box->wall_velocity != Box().wall_velocity);
   if (moves || reading.room.area == 0) return false;
   const auto before = std::exchange(enclosure_, Enclosure::of(frame.simulation, reading));
   if (enclosure_ != before && !enclosure_->ring_radius()) survey();
@@ -32,8 +33,8 @@ double EvenPairs::chance_of(double r) const {
   return std::max(!enclosure_ ? in_box(r) : enclosure_->ring_radius() ? in_ring(r) : among_obstacles(r), 0.0);
 }
 
-// Centres keep a radius from a wall, and a step of r at the angle θ stays between walls a and b apart with the
-// chance (1 − r |cos θ| / a) (1 − r |sin θ| / b), whose mean over θ is 1 − 2r / πa − 2r / πb + r² / πab.
+// Centres keep a radius from a wall, and a step of r at the angle θ stays between walls a and b apart with
+// the chance (1 − r |cos θ| / a) (1 − r |sin θ| / b), whose mean over θ is 1 − 2r / πa − 2r / πb + r² / πab.
 // Over a bin of width w, weighted by r, r has the mean r + w² / 12r and r² the mean r² + w² / 4.
 double EvenPairs::in_box(double r) const {
   Vec2 room = size_;

@@ -62,8 +62,8 @@ double Frame::heat(const DiskState& disk) const {
   return disk.mass == infinite_mass ? 0 : disk.mass * dot(own, own);
 }
 
-// Along an axis on which V is the centre of mass's, m (v − V)² has the mean kT (1 − m / M). A turning likewise
-// takes the share m r² / I of one degree of freedom.
+// Along an axis on which V is the centre of mass's, m (v − V)² has the mean kT (1 − m / M). A turning
+// likewise takes the share m r² / I of one degree of freedom.
 double Frame::freedoms(const DiskState& disk) const {
   if (disk.mass == infinite_mass || !is_contained(reading)) return 0;
   const Vec2 arm = disk.position - centre_;

@@ -88,7 +88,8 @@ class PairDistribution : public PairProbe {
   }
 
   [[nodiscard]] Message why_empty() const override {
-    return {"no_even_pairs", "it takes two disks in an enclosed space, and among obstacles one that keeps its shape"};
+    return {"no_even_pairs",
+            "it takes two disks in an enclosed space, and among obstacles one that keeps its shape"};
   }
 
  private:

@@ -44,7 +44,9 @@ class Probe {
   virtual void sample(const Frame& frame, const RowSink& emit) = 0;
   virtual void results(const RowSink& /*emit*/) const {}
   // Why there may be no rows although there were frames.
-  [[nodiscard]] virtual Message why_empty() const { return {"nothing_to_measure", "the scene has nothing of the kind to measure"}; }
+  [[nodiscard]] virtual Message why_empty() const {
+    return {"nothing_to_measure", "the scene has nothing of the kind to measure"};
+  }
 
   virtual void transfer(Archive& /*archive*/) {}
   // The fields and the columns that a checkpoint of format 1 lacks.

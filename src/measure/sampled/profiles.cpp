@@ -15,8 +15,8 @@ void append(Row& row, const std::optional<Estimate>& estimate) {
 class Profiles : public Probe {
  public:
   explicit Profiles(const Settings& settings)
-      : Probe(settings, {"kind", "axis", "position", "density", "density_error", "temperature", "temperature_error",
-                         "flow_x", "flow_x_error", "flow_y", "flow_y_error"}),
+      : Probe(settings, {"kind", "axis", "position", "density", "density_error", "temperature",
+                         "temperature_error", "flow_x", "flow_x_error", "flow_y", "flow_y_error"}),
         bins_(settings.profile_bins),
         densities_(settings.groups.size() * 2 * bins_),
         heats_(densities_.size()),
@@ -29,7 +29,8 @@ class Profiles : public Probe {
     const Vec2 size = frame.reading.size;
     const double bin_area = size.x * size.y / double(bins_);
     for (std::size_t cell = 0; cell < densities_.size(); ++cell) densities_.add(cell, 0, bin_area);
-    for (Tally* tally : {&densities_, &heats_, &local_heats_, flows_.data(), flows_.data() + 1}) tally->end_sample();
+    for (Tally* tally : {&densities_, &heats_, &local_heats_, flows_.data(), flows_.data() + 1})
+      tally->end_sample();
     corner_sum_ = corner_sum_ + frame.box->min;
     size_sum_ = size_sum_ + size;
     frames_ += 1;
@@ -43,7 +44,8 @@ class Profiles : public Probe {
       const double share = (double(cell % bins_) + 0.5) / double(bins_);
       Row row{settings_.groups[cell / bins_ / 2], std::string(axis == 0 ? "x" : "y"),
               (corner_sum_[axis] + share * size_sum_[axis]) / frames_};
-      for (const auto& mean : {density, temperature_of(cell), flows_[0].estimate(cell), flows_[1].estimate(cell)})
+      for (const auto& mean :
+           {density, temperature_of(cell), flows_[0].estimate(cell), flows_[1].estimate(cell)})
         append(row, mean);
       emit(row);
     }
@@ -86,7 +88,8 @@ class Profiles : public Probe {
         if (disk.mass == infinite_mass) return;
         heats_.add(cell, frame.heat(disk), frame.freedoms(disk));
         own_flows_[cell].add(disk.mass, frame.own_velocity(disk));
-        for (int part = 0; part < 2; ++part) flows_[part].add(cell, disk.mass * disk.velocity[part], disk.mass);
+        for (int part = 0; part < 2; ++part)
+          flows_[part].add(cell, disk.mass * disk.velocity[part], disk.mass);
         if (disk.mass == strips[bin].mass) return;
         const Vec2 relative = disk.velocity - strips[bin].momentum / strips[bin].mass;
         local_heats_.add(cell, disk.mass * dot(relative, relative), 2 * (1 - disk.mass / strips[bin].mass));
@@ -102,7 +105,8 @@ class Profiles : public Probe {
     const auto [mass, momentum] = own_flows_[cell];
     if (!temperature || mass == 0) return temperature;
     if (freedoms <= 2) return std::nullopt;
-    temperature->value = std::max(temperature->value * freedoms - dot(momentum, momentum) / mass, 0.0) / (freedoms - 2);
+    temperature->value =
+        std::max(temperature->value * freedoms - dot(momentum, momentum) / mass, 0.0) / (freedoms - 2);
     return temperature;
   }
 
@@ -120,6 +124,8 @@ class Profiles : public Probe {
 
 }  // namespace
 
-std::unique_ptr<Probe> make_profiles(const Settings& settings) { return std::make_unique<Profiles>(settings); }
+std::unique_ptr<Probe> make_profiles(const Settings& settings) {
+  return std::make_unique<Profiles>(settings);
+}
 
 }  // namespace carom

@@ -81,7 +81,8 @@ Sampler::Sampler(const Sampling& sampling, const Simulation& simulation, const s
   for (std::size_t index = 0; index < listings.size(); ++index) {
     const std::string name(sampled_names[index]);
     const Needs needs = listings[index].needs;
-    if (needs != Needs::nothing && !simulation.scene().box && (needs == Needs::box || !is_contained(take_reading(simulation)))) {
+    if (needs != Needs::nothing && !simulation.scene().box &&
+        (needs == Needs::box || !is_contained(take_reading(simulation)))) {
       if (is_named(sampling, name))
         refuse({"measurement_needs_box", "{} has no meaning in the open plane: it needs a box.", name});
     } else if (is_wanted(sampling, name)) {
@@ -106,7 +107,9 @@ double Sampler::next_time() const {
 void Sampler::at_time(const Simulation& simulation) {
   const double due = next_time();
   std::optional<Frame> frame;
-  const auto present = [&]() -> const Frame& { return frame ? *frame : frame.emplace(simulation, settings_.groups); };
+  const auto present = [&]() -> const Frame& {
+    return frame ? *frame : frame.emplace(simulation, settings_.groups);
+  };
   for (Channel& channel : channels_) {
     if (channel.next_time() == due) channel.visit(simulation, present);
   }

@@ -22,9 +22,8 @@ class Series : public Probe {
           now.time,  settings_.groups[group], frame.group_sizes[group], heat / freedoms, energy, momentum.x,
           momentum.y};
       if (group == 0) {
-        row.insert(row.end(),
-                   {frame.simulation.potential_energy(), double(now.totals.collisions),
-                    since_last[Quantity::pressure], now.room.area > 0 ? now.room.area : Entry()});
+        row.insert(row.end(), {frame.simulation.potential_energy(), double(now.totals.collisions),
+                               since_last[Quantity::pressure], now.room.area > 0 ? now.room.area : Entry()});
       }
       row.resize(columns().size() - 2);
       row.insert(row.end(), {momentum.x / mass, momentum.y / mass});

@@ -30,7 +30,8 @@ std::string measurements_of(const Experiment& experiment, const Summary& summary
     rows.push_back({spaced(name), to_text(estimate), spaced(name_of(estimate.status))});
     rows.back().resize(rows[0].size());
   }
-  std::string html = rows.size() == 1 ? "" : heading("Measurements") + table(rows) + warning(caveat(measurements));
+  std::string html =
+      rows.size() == 1 ? "" : heading("Measurements") + table(rows) + warning(caveat(measurements));
   for (const Message& note : summary.findings.notes) html += paragraph(note.text);
   for (const Message& note : summary.warnings) html += warning(note.text);
   return html;
@@ -42,7 +43,8 @@ std::string surfaces_of(const Findings& findings) {
     if (std::count(wall_names.begin(), wall_names.end(), surface.name) > 0) continue;
     rows.push_back({surface.name, "hits", grouped(surface.hits), ""});
     for (const auto& [name, estimate] : surface.means) {
-      if (estimate.value != 0) rows.push_back({surface.name, spaced(name), to_text(estimate), spaced(name_of(estimate.status))});
+      if (estimate.value != 0)
+        rows.push_back({surface.name, spaced(name), to_text(estimate), spaced(name_of(estimate.status))});
     }
   }
   return rows.size() == 1 ? "" : heading("Obstacles") + table(rows);
@@ -70,8 +72,9 @@ std::string to_html(const Experiment& experiment, const Summary& summary) {
               grouped(summary.wall_collisions), summary.fingerprint}});
   const bool interrupted = summary.run.ending == Ending::cancelled;
   return page(scene,
-              facts + warning(ending_note(summary.run)) + measurements_of(experiment, summary) + surfaces_of(summary.findings) +
-                  figures(plots_of(experiment, summary)) + recipe(scene, command_for(experiment, summary)) +
+              facts + warning(ending_note(summary.run)) + measurements_of(experiment, summary) +
+                  surfaces_of(summary.findings) + figures(plots_of(experiment, summary)) +
+                  recipe(scene, command_for(experiment, summary)) +
                   paragraph(interrupted ? "That follows the same trajectory, but stops a moment after the "
                                           "interruption and so has another fingerprint."
                                         : ""));
