@@ -126,9 +126,16 @@ struct Change {
   struct RemoveDisk {
     std::uint32_t number = 0;
   };
+  struct DiskValues {
+    std::optional<Vec2> position = {};
+    std::optional<Vec2> velocity = {};
+    std::optional<double> radius = {};
+    std::optional<double> mass = {};
+  };
   struct SetVelocity {
     std::uint32_t number = 0;
     Vec2 velocity;
+    std::optional<DiskValues> values = {};  // for "set_disk": those that it gives, in place of `velocity`
   };
   struct SetGravity {
     Vec2 gravity;
@@ -146,6 +153,10 @@ struct Change {
   double time = 0;
   Action action;
 };
+
+inline Change::DiskValues values_of(const Change::SetVelocity& set) {
+  return set.values.value_or(Change::DiskValues{.velocity = set.velocity});
+}
 
 struct Scene {
   std::string title;

@@ -1,3 +1,3 @@
-need_packages chromium
+need_packages chromium firefox-esr webkit2gtk-driver xvfb xauth
 build_applet
 npx playwright test --config tests/web "$@"

@@ -58,9 +58,24 @@ Numbering numbering_of(const State& state) {
 struct Check {
   const State& state;
 
+  void refuse_to_fall(std::optional<double> mass) const {
+    if (mass == infinite_mass && state.surroundings.gravity != Vec2{})
+      refuse({"infinite_mass_would_fall", "an infinite mass would fall. For a fixed peg use a circle."});
+  }
+
   void operator()(const Change::RemoveObstacle& change) const { find_obstacle(state, change.number); }
   void operator()(const Change::RemoveDisk& change) const { find_disk(state, change.number); }
-  void operator()(const Change::SetVelocity& change) const { find_disk(state, change.number); }
+
+  void operator()(const Change::SetVelocity& change) const {
+    const std::ptrdiff_t index = find_disk(state, change.number);
+    const auto [position, velocity, radius, mass] = values_of(change);
+    refuse_to_fall(mass);
+    if (!position && !radius) return;
+    std::vector<Particle> particles = present_particles(state);
+    particles[index].position = position.value_or(particles[index].position);
+    particles[index].radius = radius.value_or(particles[index].radius);
+    check_fit(observe_surroundings(state), particles, numbering_of(state));
+  }
 
   void operator()(const Change::ScaleVelocities& change) const {
     if (fastest_speed(state) * std::abs(change.factor) > largest_quantity) {
@@ -81,9 +96,7 @@ struct Check {
     std::vector<Particle> particles = present_particles(state);
     particles.push_back(particle_of(change.disk, state));
     if (particles.size() > most_disks) refuse({"disk_limit", "the limit is {} disks.", most_disks});
-    if (particles.back().mass == infinite_mass && state.surroundings.gravity != Vec2{}) {
-      refuse({"infinite_mass_would_fall", "an infinite mass would fall. For a fixed peg use a circle."});
-    }
+    refuse_to_fall(particles.back().mass);
     check_fit(observe_surroundings(state), particles, numbering_of(state));
   }
 
@@ -171,7 +184,13 @@ struct Make {
   void operator()(const Change::ScaleVelocities& change) const { ask<scale_query>(state, change.factor); }
 
   void operator()(const Change::SetVelocity& change) const {
-    set_velocity(state.bodies[find_disk(state, change.number)], change.velocity);
+    Body& body = state.bodies[find_disk(state, change.number)];
+    const auto [position, velocity, radius, mass] = values_of(change);
+    set_velocity(body, velocity.value_or(body.velocity));
+    body.position = position.value_or(body.position);
+    body.radius = radius.value_or(body.radius);
+    body.mass = mass.value_or(body.mass);
+    if (position) state.scales.extent = std::max(state.scales.extent, largest_coordinate(*position));
   }
 
   void operator()(const Change::AddDisk& change) const {

@@ -85,7 +85,7 @@ bool nothing_will_happen(const World& world, double quiet_until) {
   return true;
 }
 
-bool has_cooled_to_a_drift(const State& state, bool waits) {
+bool has_cooled_to_a_drift(const State& state) {
   const Scene& scene = state.surroundings;
   if (!cools_freely(scene) || periods(scene) == Vec2{} || state.totals.ledger.lost == 0 ||
       state.total_size() < 2)
@@ -93,46 +93,7 @@ bool has_cooled_to_a_drift(const State& state, bool waits) {
   const auto [least, most] = extremes_of(state).velocities;
   const double drift = taxicab_length(least + most) / 2;
   const double spread = taxicab_length(most - least);
-  return (spread < drift / 16 && drift < 0x1p-40 * state.scales.speed) || (waits && spread < 0x1p-14 * drift);
-}
-
-// Across the lanes all disks have one velocity, which no wall may change. Two disks whose lanes overlap stay
-// apart only if they have one velocity along them too, and no wall turns either round.
-bool keep_to_their_lanes(const World& world) {
-  const State& state = world.state();
-  const Box* box = world.box();
-  if (box == nullptr || state.distributed || world.falls() || !state.surroundings.obstacles.empty())
-    return false;
-  if (box->wall_temperature != Box().wall_temperature) return false;
-  const auto [least, most] = extremes_of(state).velocities;
-  const int across = least.y == most.y ? 1 : 0;
-  const bool has_side_walls = !box->periodic[across];
-  if (least[across] != most[across] || (has_side_walls && least[across] != 0)) return false;
-  if (box->wall_velocity[2 * across] != 0 || box->wall_velocity[2 * across + 1] != 0) return false;
-
-  struct Lane {
-    double low = 0;
-    double high = 0;
-    double velocity = 0;
-  };
-  std::vector<Lane> lanes;
-  for (std::uint32_t index = 0; index < state.size(); ++index) {
-    const DiskState disk = observe_disk(state, index);
-    for (const double shift : {0.0, periods(state.surroundings)[across]}) {
-      const double middle = disk.position[across] + shift;
-      lanes.push_back({middle - disk.radius, middle + disk.radius, disk.velocity[1 - across]});
-      if (has_side_walls) break;
-    }
-  }
-  std::sort(lanes.begin(), lanes.end(), [](const Lane& a, const Lane& b) { return a.low < b.low; });
-  Lane widest{-never, -never};
-  for (const Lane& lane : lanes) {
-    const bool keeps_its_distance =
-        lane.velocity == widest.velocity && (box->periodic[1 - across] || lane.velocity == 0);
-    if (lane.low < widest.high && !keeps_its_distance) return false;
-    if (lane.high > widest.high) widest = lane;
-  }
-  return true;
+  return spread < drift / 16 && drift < 0x1p-40 * state.scales.speed;
 }
 
 }  // namespace carom

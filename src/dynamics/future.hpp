@@ -8,12 +8,10 @@ namespace carom {
 // `quiet_until`. It takes O(N log N), and says no when in doubt; asked with a later time, it knows more.
 bool nothing_will_happen(const World& world, double quiet_until);
 
-// Whether a periodic gas has lost all its motion but that of its centre of mass. That may be the mere
-// rounding of a momentum of 0. Or, for a run that `waits` for collisions, a drift that makes each cost
-// thousands of crossings.
-bool has_cooled_to_a_drift(const State& state, bool waits);
+// Whether a periodic gas has lost all its motion but the rounding of a momentum of 0.
+bool has_cooled_to_a_drift(const State& state);
 
-// Whether all disks move along one line relative to each other, in lanes that never bring two together.
+// Whether the disks go round in lanes that never bring two together (lanes.cpp).
 bool keep_to_their_lanes(const World& world);
 
 }  // namespace carom

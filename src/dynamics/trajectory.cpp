@@ -168,7 +168,7 @@ std::optional<Outcome> Trajectory::pass_epoch_end(const Stop& stop) {
   }
   if (epoch_is_full(state_)) {
     const bool waits = patience_left(stop) != unlimited && stop.contacts == unlimited;
-    if (next_change() == nullptr && has_cooled_to_a_drift(state_, waits)) {
+    if (next_change() == nullptr && has_cooled_to_a_drift(state_)) {
       return report(
           Outcome::stuck,
           {"cooled_to_a_drift",

@@ -29,7 +29,12 @@ struct ActionCheck {
     check_number(scale.factor, change["scale_velocities"]);
   }
   void operator()(const Change::AddDisk& add) const { check_disk(add.disk, scene, change["add_disk"]); }
-  void operator()(const Change::SetVelocity& set) const { check_fields(set, change["set_velocity"]); }
+  void operator()(const Change::SetVelocity& set) const {
+    if (!set.values) return check_fields(set, change["set_velocity"]);
+    const Field field = change["set_disk"];
+    check_fields(*set.values, field);
+    if (set.values->mass) check_mass(set.values->mass, 0, scene, field);
+  }
   void operator()(const Change::SetGravity& set) const { check_vector(set.gravity, change["gravity"]); }
   void operator()(const Change::SetRestitution& set) const {
     check_share(set.restitution, change["restitution"]);
@@ -86,7 +91,10 @@ void check_sequence(const Scene& scene, const Field& changes) {
       disks.remove(remove->number, field["remove_disk"]);
       infinite.erase(remove->number);
     } else if (const auto* push = std::get_if<Change::SetVelocity>(&action)) {
-      disks.require(push->number, field["set_velocity"]);
+      disks.require(push->number, field[push->values ? "set_disk" : "set_velocity"]);
+      const std::optional<double> mass = values_of(*push).mass;
+      if (mass) infinite.erase(push->number);
+      if (mass == infinite_mass) infinite.insert(push->number);
     } else if (std::holds_alternative<Change::AddObstacle>(action)) {
       ++obstacles.numbered;
     } else if (const auto* clear = std::get_if<Change::RemoveObstacle>(&action)) {

@@ -40,6 +40,16 @@ void decode_action(const JsonField& json, Action& action) {
   }
 }
 
+Change::SetVelocity read_set_disk(const JsonField& json) {
+  std::vector<std::string_view> keys{"disk"};
+  append_key_names<Change::DiskValues>(keys);
+  json.allow(keys);
+  Change::SetVelocity set;
+  decode(json["disk"], set.number);
+  decode_members(json, set.values.emplace());
+  return set;
+}
+
 void refuse_misplaced(const JsonField& json, std::initializer_list<std::string_view> keys,
                       std::string_view home) {
   if (!json.is(Type::object)) return;
@@ -96,11 +106,12 @@ void decode(const JsonField& json, std::vector<Change>& changes) {
 }
 
 Change read_change(const JsonField& json) {
-  std::vector<std::string_view> keys{"time"};
+  std::vector<std::string_view> keys{"time", "set_disk"};
   keys.insert(keys.end(), names_of<Change::Action>.begin(), names_of<Change::Action>.end());
   json.allow(keys);
   Change change{json["time"].number(), Change::ScaleVelocities{}};
   const std::string_view name = json.only_key("action beside its time", std::span(keys).first(1));
+  if (name == "set_disk") change.action = read_set_disk(json[name]);
   decode_alternative(name, change.action, [&](auto& action) { decode_action(json[name], action); });
   return change;
 }

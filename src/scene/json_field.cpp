@@ -15,16 +15,16 @@ constexpr std::size_t longest_quote = 60;
 
 std::string in_quotes(std::string_view text) { return json_text(text.substr(0, longest_quote)); }
 
-std::string describe(const JsonValue& value) {
+Message describe(const JsonValue& value) {
   switch (value.type) {
     case Type::boolean:
       return value.truth ? "true" : "false";
     case Type::number:
       return json_number(value.number);
     case Type::text:
-      return "the text " + in_quotes(value.text);
+      return {"the_text", "the text {}", in_quotes(value.text)};
     case Type::list:
-      return fmt::format("a list of {}", value.items.size());
+      return {"a_list_of", "a list of {}", value.items.size()};
     case Type::object:
       return "an object";
     default:
@@ -69,7 +69,7 @@ const JsonValue& JsonField::value() const {
   return *value_;
 }
 
-void JsonField::refuse_as_not(std::string_view wanted) const {
+void JsonField::refuse_as_not(const Message& wanted) const {
   refuse({"wrong_form", "must be {}, but is {}.", wanted, describe(value())});
 }
 
@@ -82,9 +82,10 @@ void JsonField::allow(Names keys) const {
   for (const JsonValue& member : expect(Type::object, "an object in { }").items) {
     if (std::find(keys.begin(), keys.end(), member.key) != keys.end()) continue;
     const std::string owner = field_.path();
-    carom::refuse({"unknown_key", "unknown key {}{}. {}", in_quotes(member.key),
-                   owner.empty() ? "" : " in " + owner, advice_on_key(member.key, keys)},
-                  field_[member.key].path());
+    carom::refuse(
+        {"unknown_key", "unknown key {}{}. {}", in_quotes(member.key),
+         owner.empty() ? Message() : Message{"in_owner", " in {}", owner}, advice_on_key(member.key, keys)},
+        field_[member.key].path());
   }
 }
 
@@ -122,7 +123,7 @@ std::uint64_t JsonField::whole(std::uint64_t most) const {
   // Past 2⁵³ a number written with a point or an exponent may have lost digits.
   if (!whole && real >= 0 && real <= 0x1p53 && std::floor(real) == real)
     whole = static_cast<std::uint64_t>(real);
-  if (!whole || *whole > most) refuse_as_not(fmt::format("a whole number from 0 to {}", most));
+  if (!whole || *whole > most) refuse_as_not({"a_whole_number", "a whole number from 0 to {}", most});
   return *whole;
 }
 
@@ -137,7 +138,7 @@ std::string JsonField::text() const {
 
 int JsonField::choice(Names names) const {
   const auto found = std::find(names.begin(), names.end(), value().text);
-  if (found == names.end()) refuse_as_not("one of " + listed(names));
+  if (found == names.end()) refuse_as_not({"one_of", "one of {}", listed(names)});
   return static_cast<int>(found - names.begin());
 }
 

@@ -54,7 +54,7 @@ class JsonField {
  private:
   [[nodiscard]] const JsonValue& value() const;
   [[nodiscard]] const JsonValue& expect(JsonValue::Type type, std::string_view wanted) const;
-  [[noreturn]] void refuse_as_not(std::string_view wanted) const;
+  [[noreturn]] void refuse_as_not(const Message& wanted) const;
 
   const JsonValue* value_;
   Field field_;

@@ -19,7 +19,7 @@ enum class Presence {
   written,   // optional, but always written
   required,
   inlined,  // its own keys stand among those of its owner
-  beside,   // its own keys stand next to the key that holds its owner
+  beside,   // whoever reads and writes its owner sees to it
 };
 
 template <class Owner, class Value>
@@ -92,7 +92,14 @@ template <> inline constexpr auto fields_of<Ring> = round_fields<Ring>;
 
 template <> inline constexpr auto fields_of<Change::SetVelocity> = std::tuple{
     Key{"disk", &Change::SetVelocity::number, nullptr, Presence::required},
-    Key{"velocity", &Change::SetVelocity::velocity, check_number, Presence::required}};
+    Key{"velocity", &Change::SetVelocity::velocity, check_number, Presence::required},
+    Key{"", &Change::SetVelocity::values, nullptr, Presence::beside}};
+
+template <> inline constexpr auto fields_of<Change::DiskValues> = std::tuple{
+    Key{"position", &Change::DiskValues::position, check_number},
+    Key{"velocity", &Change::DiskValues::velocity, check_number},
+    Key{"radius", &Change::DiskValues::radius, check_size},
+    Key{"mass", &Change::DiskValues::mass, nullptr, Presence::optional, read_mass}};
 
 template <> inline constexpr auto fields_of<Scene> = std::tuple{
     Key{"title", &Scene::title},

@@ -45,6 +45,11 @@ std::string encode(const Obstacle& obstacle) {
 }
 
 std::string encode(const Change& change) {
+  if (const auto* set = std::get_if<Change::SetVelocity>(&change.action); set != nullptr && set->values) {
+    JsonObject values;
+    encode_members(*set->values, values.add("disk", encode(set->number)));
+    return JsonObject().add("time", encode(change.time)).add("set_disk", values.str()).str();
+  }
   const std::string action = std::visit([](const auto& any) { return encode_action(any); }, change.action);
   return JsonObject()
       .add("time", encode(change.time))

@@ -125,14 +125,18 @@ def test_free_velocities_are_independent_draws():
     assert 1e-6 < abs(speeds.mean()) < 4 * 2 / math.sqrt(4000)
 
 
-def test_a_gas_that_cools_onto_a_real_drift_ends_too():
-    scene = flowing(lambda x, y: (5, 1), restitution=0.7)
-    assert "common drift" in carom("run", scene, "--collisions", "1e9", status=3).stderr
+def test_a_gas_that_cools_to_the_rounding_of_its_momentum_ends():
+    words = ["--set", "gas.disks=100", "--set", "restitution=0.9", "--collisions", "1e6"]
+    result = summary("gas", *words, status=3)
+    assert "common drift" in result["note"] and result["crossings"] < result["collisions"]
 
 
-@pytest.mark.parametrize("periodic", [True, False])
-def test_separate_lanes_are_recognised_at_once(periodic):
-    scene = scene_file(LANES | {"box": LANES["box"] | {"periodic": periodic}})
+@pytest.mark.parametrize(("periodic", "slope"), [(True, 0), (False, 0), (True, 1)])
+def test_separate_lanes_are_recognised_at_once(periodic, slope):
+    disks = [
+        disk | {"velocity": [disk["velocity"][0], slope * disk["velocity"][0]]} for disk in LANES["disks"]
+    ]
+    scene = scene_file({"disks": disks, "box": LANES["box"] | {"periodic": periodic}})
     result = summary(scene, "--collisions", 1, "--report", "r.html", status=3)
     assert "separate lanes" in result["note"]
     assert result["crossings"] + result["wall_collisions"] < 10_000

@@ -34,7 +34,7 @@ def written(text, name="t.csv", encoding="utf-8"):
         "x y\n1 1 2\n2 5 2\n",
         '"x","y"\n"a",1,2\n"b",5,2\n',
         "t,x_A,y_A,x_B,y_B\n0,0,0,9,9\n1,1,2,5,2\n",
-        "time,red x (m),red y (m),red vx,red vy,blue x (cm),blue y (cm),blue vx,blue vy\n0,1,2,0,0,500,200,0,0\n",
+        "t,red x (m),red y (m),red vx,red vy,sky x (cm),sky y (cm),sky vx,sky vy\n0,1,2,0,0,500,200,0,0\n",
         "#multi:\n,mass A,,mass B,\nt,x,y,x,y\n0,1,2,5,2\n",
         "t,x0,y0,x1,y1\n0,1,2,5,2\n",
         "x1,y1,x11,y11\n7,7,9,9\n1,2,5,2\n",

@@ -27,6 +27,17 @@ export const linkTo = (scene: object, moment = "start"): string =>
 export const numbersIn = (text: string | null): number[] =>
   (text?.replaceAll("−", "-").match(/-?\d+(\.\d+)?(e-?\d+)?/g) ?? []).map(Number);
 
+// As New opens them. They touch at time 1.75.
+export const PAIR = {
+  box: { min: [-8, -5], max: [8, 5] },
+  until: 10,
+  disks: [
+    { position: [-4, 0], velocity: [2, 0], radius: 1, mass: 2 },
+    { position: [3, 0], velocity: [-1, 0], radius: 0.75, mass: 1 },
+  ],
+};
+export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
+
 export class Applet {
   readonly stage: Locator;
 
@@ -124,6 +135,11 @@ export class Applet {
     return path;
   }
 
+  async reload(): Promise<string> {
+    await this.page.reload();
+    return this.fingerprint();
+  }
+
   async another(): Promise<Applet> {
     return new Applet(await this.page.context().newPage());
   }
@@ -137,7 +153,8 @@ export const test = base.extend<{ applet: Applet }>({
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     context.on(
       "request",
-      (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()),
+      (request) =>
+        /^(file:|blob:|data:|http:\/\/127\.0\.0\.1)/.test(request.url()) || faults.push(request.url()),
     );
     await use(new Applet(page));
     expect(faults).toEqual([]);

@@ -46,8 +46,8 @@ test("arrows, the grid, the line, the box and a new gas", async ({ applet }) => 
   await applet.press("Lock to one dimension");
   expect((await applet.numbers("#momentum"))[1]).toBe(0);
   await applet.turnTo("World");
-  await applet.set("Width", 1);
-  expect(await applet.field("Width")).toBe(8 + 3 + 1); // the wall stops at disk 1
+  await applet.set("Width", 6);
+  expect(await applet.field("Width")).toBe(6);
   await applet.press("Add the gas");
   expect((await applet.numbers("#counts"))[0]).toBe(202);
   await applet.press("No walls");
@@ -58,7 +58,7 @@ test("arrows, the grid, the line, the box and a new gas", async ({ applet }) => 
 test("a slider sets a mass, which can be undone", async ({ applet }) => {
   const atStart = await applet.open(linkTo(TABLE));
   await applet.turnTo("Disks");
-  await applet.page.getByRole("slider", { name: "Disk #1" }).fill("1");
+  await applet.page.getByRole("slider", { name: "Disk #1" }).press("End");
   expect(await applet.field("Mass of disk 1")).toBe(10);
   expect(await applet.numbers("#momentum")).toEqual([2, 1 - 10 * 2]);
   await applet.press("Undo");

@@ -60,7 +60,7 @@ test("an oblique collision is worked through in four steps, and drawn", async ({
   await expectResult(applet, "dV1", ...[3, 4].map((p) => ((2 * p) / 25) * (mean - v1r)));
   await expectResult(applet, "dV2", ...[3, 4].map((p) => ((2 * p) / 25) * (mean - v2r)));
   const names = await applet.page.locator(".diagram .name").allTextContents();
-  expect(names).toEqual(expect.arrayContaining(["P", "V1", "V2", "V1∥", "V2⊥", "ΔV1", "ΔV2"]));
+  expect(names).toEqual(expect.arrayContaining(["P", "V0", "V1", "V0∥", "V1⊥", "ΔV0", "ΔV1"]));
   await expect(applet.page.locator(".tip-to-tail .arrow")).toHaveCount(5);
 
   await applet.press("Next collision");

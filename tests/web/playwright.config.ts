@@ -4,6 +4,7 @@ export default defineConfig({
   outputDir: "../../build/web-tests",
   reporter: "list",
   workers: 2,
+  fullyParallel: true,
   // Only a hang should reach these, however busy the machine is.
   timeout: 240_000,
   expect: { timeout: 60_000 },

@@ -37,6 +37,7 @@ function anEdit({ guides: { min, max, speed, mass }, rows = [] }: FrameText): Ed
     { edit: "move_disk", disk, position: place(), on_line: false },
     { edit: "set_disk", disk, vx: uniform(-speed, speed) },
     { edit: "set_disk", disk, mass: oneOf<number | "infinite">(mass / 3, 4 * mass, "infinite") },
+    { edit: "set_disk", disk, radius: uniform(0, size / 40) },
     { edit: "remove_disk", disk },
     { edit: "push_wall", wall: "right", to: place()[0] },
     { edit: "hold_temperature", on: oneOf(true, false) },
@@ -88,12 +89,11 @@ test("whatever is done to a scene, its link opens to the same bits and readings"
         expect(frameAfter(teacher, { do: "halt" }).fingerprint, story).toBe(frame.fingerprint);
         continue;
       }
-      const { scene, moment } = JSON.parse(teacher.ask({ do: "save" }).text) as Saved;
-      pupil.ask({ do: "open", name: "link", moment }, new TextEncoder().encode(scene));
+      const { scene, ...rest } = JSON.parse(teacher.ask({ do: "save" }).text) as Saved;
+      pupil.ask({ do: "open", name: "link", ...rest }, new TextEncoder().encode(scene));
       while (pupil.work());
       const opened = frameAfter(pupil, { do: "halt" });
       expect(opened.fingerprint, story).toBe(frame.fingerprint);
-      if (frame.readings?.now.from !== 0) continue; // measured afresh, which a link does not hold
       expect(opened.readings?.now, story).toEqual(frame.readings?.now);
     }
   }

@@ -159,7 +159,7 @@ class Simulation(State):
         >>> sim.change(remove_obstacle=0, wall_velocity={"right": -0.5})
         >>> sim.change(set_velocity={"disk": 3, "velocity": [1, 0]})
 
-        The keywords are the actions of a scene's "changes": add_disk, remove_disk, set_velocity,
+        The keywords are the actions of a scene's "changes": add_disk, remove_disk, set_velocity, set_disk,
         scale_velocities, add_obstacle, remove_obstacle, wall_velocity, wall_temperature, gravity,
         restitution and wall_restitution.
         """

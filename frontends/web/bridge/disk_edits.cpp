@@ -59,7 +59,7 @@ void move_disk(Editor& editor, const JsonField& request) {
   const Vec2 last = request["from"] ? request["from"].vector() : disk.position;
   disk.position = room.approach(room.fits(last) ? last : disk.position, request["position"].vector(),
                                 flag(request["on_line"]));
-  editor.replace_disk(index, disk);
+  editor.change({Change::SetVelocity{simulation.disk(index).number, {}, {{.position = disk.position}}}});
 }
 
 void set_disk(Editor& editor, const JsonField& request) {
@@ -70,15 +70,14 @@ void set_disk(Editor& editor, const JsonField& request) {
     disk.position[axis] = request[axis == 0 ? "x" : "y"].optional_number().value_or(disk.position[axis]);
     disk.velocity[axis] = request[axis == 0 ? "vx" : "vy"].optional_number().value_or(disk.velocity[axis]);
   }
-  if (!request["x"] && !request["y"] && !request["radius"] && !request["mass"]) {
-    editor.change({Change::SetVelocity{simulation.disk(index).number, disk.velocity}});
-    return;
-  }
-  disk.radius = request["radius"].optional_number().value_or(disk.radius);
-  if (const JsonField mass = request["mass"]) {
-    disk.mass = mass.is(JsonValue::Type::text) ? infinite_mass : mass.number();
-  }
-  editor.replace_disk(index, disk);
+  Change::DiskValues values{.radius = request["radius"].optional_number()};
+  if (request["x"] || request["y"]) values.position = disk.position;
+  if (const JsonField mass = request["mass"])
+    values.mass = mass.is(JsonValue::Type::text) ? infinite_mass : mass.number();
+  const bool sets_more = values.position || values.radius || values.mass;
+  if (request["vx"] || request["vy"]) values.velocity = disk.velocity;
+  editor.change({Change::SetVelocity{simulation.disk(index).number, disk.velocity,
+                                     sets_more ? std::optional(values) : std::nullopt}});
 }
 
 void remove_disk(Editor& editor, const JsonField& request) {

@@ -1,19 +1,18 @@
 #include "editor.hpp"
 
+#include <algorithm>
 #include <map>
 #include <string_view>
 #include <utility>
 
 #include "carom/applet.hpp"
+#include "carom/examples.hpp"
 #include "edits.hpp"
 #include "present.hpp"
 #include "scene/validate.hpp"
 
 namespace carom::web {
 namespace {
-
-constexpr std::size_t most_undone = 100;
-constexpr std::size_t most_disks_kept_for_undo = 1'000'000;
 
 std::optional<std::uint32_t> unchanged(std::uint32_t number) { return number; }
 
@@ -46,7 +45,10 @@ struct Rewrite {
   void operator()(const Change::SetRestitution& set) const { scene.restitution = set.restitution; }
   void operator()(const Change::SetWallRestitution& set) const { scene.wall_restitution = set.restitution; }
   void operator()(const Change::SetVelocity& set) const {
-    scene.disks.at(set.number).velocity = set.velocity;
+    Disk& disk = scene.disks.at(set.number);
+    const auto [position, velocity, radius, mass] = values_of(set);
+    disk = {position.value_or(disk.position), velocity.value_or(disk.velocity), radius.value_or(disk.radius),
+            mass ? mass : disk.mass, disk.appearance};
   }
   void operator()(const Change::ScaleVelocities& scale) const {
     for (Disk& disk : scene.disks) disk.velocity = disk.velocity * scale.factor;
@@ -75,7 +77,7 @@ void start_here(Editor& editor, const JsonField& /*request*/) {
 }
 
 void retitle(Editor& editor, const JsonField& request) {
-  editor.retitle(request["title"].text(), request["description"].text());
+  editor.timeline().retitle(request["title"].text(), request["description"].text());
 }
 
 // Carries out the edit that the request names.
@@ -91,35 +93,68 @@ void apply_edit(Editor& editor, const JsonField& request) {
   edits.at(request["edit"].text())(editor, request);
 }
 
-}  // namespace
-
-void Editor::open(Simulation simulation) {
-  Timeline opened(std::move(simulation));
-  if (revision_ > 0) remember(present());
-  timeline_ = std::move(opened);
-  guides_ = guides_for(timeline_.simulation());
-  edit_times_.clear();
-  gesture_ = 0;
-  ++revision_;
+// The disk whose mass alone an action sets, if it does.
+std::optional<std::uint32_t> weighed_disk(const Change::Action& action) {
+  const auto* set = std::get_if<Change::SetVelocity>(&action);
+  if (set == nullptr) return std::nullopt;
+  const auto [position, velocity, radius, mass] = values_of(*set);
+  return mass && !position && !velocity && !radius ? std::optional(set->number) : std::nullopt;
 }
 
-void Editor::edit(const JsonField& request) {
+// A later edit outlasts earlier ones if it depends on no place, and none of them sets the same thing.
+bool outlasts(const Change::Action& later, const std::vector<Change::Action>& actions) {
+  const bool is_a_law = std::holds_alternative<Change::SetRestitution>(later) ||
+                        std::holds_alternative<Change::SetWallRestitution>(later);
+  const auto sets_the_same = [&](const Change::Action& action) {
+    return action.index() == later.index() && weighed_disk(action) == weighed_disk(later);
+  };
+  return (is_a_law || weighed_disk(later)) && std::none_of(actions.begin(), actions.end(), sets_the_same);
+}
+
+bool is_an_examples(const std::string& description) {
+  const auto has_it = [&](const Example& example) { return example.description == description; };
+  return std::any_of(examples().begin(), examples().end(), has_it);
+}
+
+// A piston's stop is not counted, since each push replaces it.
+std::size_t changes_to_come(const Simulation& simulation) {
+  const std::vector<Change>& changes = simulation.scene().changes;
+  return std::count_if(changes.begin() + std::ptrdiff_t(inventory(simulation).changes_made), changes.end(),
+                       [&](const Change& change) {
+                         const auto* wall = std::get_if<Change::SetWallVelocity>(&change.action);
+                         return wall == nullptr || wall->velocity != 0;
+                       });
+}
+
+}  // namespace
+
+Editor::Effects Editor::edit(const JsonField& request) {
   const std::uint64_t gesture = request["gesture"] ? request["gesture"].whole() : 0;
   const bool continues = gesture != 0 && gesture == gesture_ && can_undo();
   // While the clock stands, a drag's latest edit replaces its earlier ones.
   const bool replaces = continues && timeline_.simulation().time() == gesture_time_;
   Entry before = present();
   if (replaces) restore(undo_.back(), gesture_time_);
+  const double time = timeline_.simulation().time();
+  const std::size_t to_come = changes_to_come(timeline_.simulation());
   try {
     apply_edit(*this, request);
   } catch (const InputError&) {
     if (replaces) restore(before, gesture_time_);
     throw;
   }
+  // An example's line tells what happens in that very scene.
+  is_edited_ = request["edit"].text() != "retitle";
+  const Scene& scene = timeline_.simulation().scene();
+  if (is_edited_ && is_an_examples(scene.description)) timeline_.retitle(std::string(scene.title), "");
+
+  const double now = timeline_.simulation().time();
   if (!continues) remember(std::move(before));
-  if (!continues || replaces) gesture_time_ = timeline_.simulation().time();
+  if (!continues || replaces) gesture_time_ = now;
   gesture_ = gesture;
   ++revision_;
+  return {is_edited_ && now > 0, time > 0 && now == 0,
+          to_come - std::min(to_come, changes_to_come(timeline_.simulation()))};
 }
 
 // A gas is placed around the listed disks, so rewriting one of those would move the gas.
@@ -133,7 +168,11 @@ void Editor::change(const std::vector<Change::Action>& actions, std::vector<Chan
   if (rewrites_scene()) {
     Scene scene = present_scene(timeline_, later);
     for (const Change::Action& action : actions) std::visit(Rewrite{scene}, action);
+    const Marks marks = timeline_.marks();
     restart(std::move(scene));
+    for (const Change& change : later) {
+      if (marks.edit_times.contains(change.time)) timeline_.mark_as_edit(change.time);
+    }
     return;
   }
   const Inventory now = inventory(timeline_.simulation());
@@ -149,74 +188,39 @@ void Editor::change(const std::vector<Change::Action>& actions, std::vector<Chan
     }
   }
   timeline_.branch(actions, later);
-  mark_as_edit(timeline_.simulation().time());
-}
-
-void Editor::replace_disk(std::size_t index, const Disk& disk) {
-  if (rewrites_scene()) {
-    Scene scene = present_scene(timeline_, later_changes());
-    scene.disks.at(index) = disk;
-    restart(std::move(scene));
-  } else {
-    change({Change::RemoveDisk{timeline_.simulation().disk(index).number}, Change::AddDisk{disk}});
-  }
 }
 
 void Editor::restart(Scene scene) {
   check_fits_in_a_page(scene);
   timeline_ = Timeline(Simulation(std::move(scene)));
-  edit_times_.clear();
 }
 
-void Editor::retitle(const std::string& title, const std::string& description) {
-  Entry entry = present();
-  Scene scene = *entry.version.scene;
-  scene.title = title;
-  scene.description = description;
-  validate(scene);
-  entry.version.scene = std::make_shared<const Scene>(std::move(scene));
-  restore(entry, never);
-}
-
-std::vector<Change> Editor::later_changes() const {
+// When an addition goes, the numbers above its own close up, from the highest down.
+std::vector<Change> Editor::later_changes(const std::vector<Change::Action>& actions) const {
   const Simulation& simulation = timeline_.simulation();
-  const std::vector<Change>& changes = simulation.scene().changes;
+  const Inventory now = inventory(simulation);
   auto unstopped = simulation.surroundings().box.value_or(Box{}).wall_velocity;
   std::vector<Change> later;
-  for (std::size_t i = inventory(simulation).changes_made; i < changes.size(); ++i) {
-    const auto* wall = std::get_if<Change::SetWallVelocity>(&changes[i].action);
+  std::vector<std::uint32_t> lost_disks;
+  std::vector<std::uint32_t> lost_obstacles;
+  std::uint32_t next_disk = now.next_disk_number;
+  std::uint32_t next_obstacle = now.next_obstacle_number;
+  for (const Change& change : std::span(simulation.scene().changes).subspan(now.changes_made)) {
+    const auto* wall = std::get_if<Change::SetWallVelocity>(&change.action);
     const bool stops = wall != nullptr && wall->velocity == 0 && std::exchange(unstopped[wall->wall], 0) != 0;
-    if (stops || edit_times_.count(changes[i].time) == 0) later.push_back(changes[i]);
+    const bool stays =
+        stops || !timeline_.marks().edit_times.contains(change.time) || outlasts(change.action, actions);
+    if (stays) later.push_back(change);
+    const auto count = [&](std::uint32_t& next, std::vector<std::uint32_t>& lost) {
+      if (!stays) lost.insert(lost.begin(), next);
+      ++next;
+    };
+    if (std::holds_alternative<Change::AddDisk>(change.action)) count(next_disk, lost_disks);
+    if (std::holds_alternative<Change::AddObstacle>(change.action)) count(next_obstacle, lost_obstacles);
   }
+  for (const std::uint32_t number : lost_disks) renumber(later, closing_up(number), unchanged);
+  for (const std::uint32_t number : lost_obstacles) renumber(later, unchanged, closing_up(number));
   return later;
-}
-
-void Editor::restore(const Entry& entry, double same_history_before) {
-  Timeline restored(entry.version);
-  restored.inherit(timeline_, same_history_before);
-  timeline_ = std::move(restored);
-  edit_times_ = entry.edit_times;
-  guides_ = entry.guides;
-}
-
-void Editor::remember(Entry entry) {
-  undo_.push_back(std::move(entry));
-  redo_.clear();
-  std::size_t disks = 0;
-  for (const Entry& each : undo_) disks += each.version.present->size();
-  while (undo_.size() > most_undone || (undo_.size() > 1 && disks > most_disks_kept_for_undo)) {
-    disks -= undo_.front().version.present->size();
-    undo_.pop_front();
-  }
-}
-
-void Editor::travel(std::deque<Entry>& from, std::deque<Entry>& to) {
-  if (from.empty()) return;
-  to.push_back(present());
-  restore(from.back(), &from == &undo_ ? from.back().version.present->time() : 0);
-  from.pop_back();
-  gesture_ = 0;
-  ++revision_;
 }
 
 }  // namespace carom::web

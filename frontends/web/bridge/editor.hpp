@@ -1,4 +1,4 @@
-// The user's edits to a timeline, with undo and redo.
+// The user's edits to a timeline, with undo and redo (history.cpp).
 //
 // At the start an edit rewrites the scene. Later it is recorded as timed changes, so that a link replays it.
 // What no change can express (another box, a new gas) starts a new scene from the present state.
@@ -6,11 +6,12 @@
 
 #include <cstdint>
 #include <deque>
-#include <set>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "guides.hpp"
+#include "notebook.hpp"
 #include "scene/json_field.hpp"
 #include "timeline.hpp"
 
@@ -18,51 +19,71 @@ namespace carom::web {
 
 class Editor {
  public:
+  // What an edit did besides what was asked.
+  struct Effects {
+    bool is_timed = false;
+    bool has_restarted = false;
+    std::size_t dropped = 0;  // changes that were still to come
+  };
+
   Editor() : timeline_(Simulation(Scene{})) {}
 
   [[nodiscard]] Timeline& timeline() { return timeline_; }
   [[nodiscard]] const Timeline& timeline() const { return timeline_; }
-
   [[nodiscard]] const Guides& guides() const { return guides_; }
+  [[nodiscard]] const std::vector<Means>& points() const { return points_; }
+  // Since the scene was opened, or its description written.
+  [[nodiscard]] bool is_edited() const { return is_edited_; }
 
-  // These throw InputError, and then change nothing.
-  void open(Simulation simulation);
+  // These throw InputError, and then change nothing. `saved` may hold any of what save() gives.
+  void open(Simulation simulation, const JsonField& saved);
   // Edits with the same "gesture", such as those of one drag, are undone as one.
-  void edit(const JsonField& request);
+  Effects edit(const JsonField& request);
+  void set_points(std::vector<Means> points);
 
+  // The scene, its moment and its marks; for a reload, the kept points and the steps to undo too.
+  [[nodiscard]] std::string save(bool with_history) const;
   void undo() { travel(undo_, redo_); }
   void redo() { travel(redo_, undo_); }
   [[nodiscard]] bool can_undo() const { return !undo_.empty(); }
   [[nodiscard]] bool can_redo() const { return !redo_.empty(); }
-  // Goes up whenever the scene is another one.
+  // Goes up whenever what save() gives is another, its moment aside.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
+  void measure_afresh();
 
   // For the edits themselves.
-  void change(const std::vector<Change::Action>& actions) { change(actions, later_changes()); }
+  void change(const std::vector<Change::Action>& actions) { change(actions, later_changes(actions)); }
   void change(const std::vector<Change::Action>& actions, std::vector<Change> later);
-  void replace_disk(std::size_t index, const Disk& disk);
   void restart(Scene scene);
-  void retitle(const std::string& title, const std::string& description);
-  // What is still to come after an edit now: the scene's own changes, and the stop of a moving piston.
-  [[nodiscard]] std::vector<Change> later_changes() const;
-  void mark_as_edit(double time) { edit_times_.insert(time); }
+  // What is still to come after these actions now: the scene's own changes, the stop of a moving piston, and
+  // those of the user's that make sense wherever the disks then are.
+  [[nodiscard]] std::vector<Change> later_changes(const std::vector<Change::Action>& actions = {}) const;
 
  private:
   struct Entry {
-    Timeline::Version version;
-    std::set<double> edit_times;
-    Guides guides;
+    std::optional<Timeline::Version> version;  // absent if only the points differ, or since a reload
+    std::string scene;                         // since a reload, these three stand for it
+    Moment moment;
+    Marks marks;
+    std::optional<Guides> guides;
+    std::vector<Means> points;
+    bool is_edited = false;
+
+    [[nodiscard]] bool has_scene() const { return version || !scene.empty(); }
   };
 
   [[nodiscard]] bool rewrites_scene() const;
-  [[nodiscard]] Entry present() const { return {timeline_.version(), edit_times_, guides_}; }
+  [[nodiscard]] Entry present(bool with_scene = true) const;
+  [[nodiscard]] std::string entry_json(const Entry& entry, bool with_points) const;
+  [[nodiscard]] static Entry read_entry(const JsonField& json, const Guides& guides);
   void restore(const Entry& entry, double same_history_before);
   void remember(Entry entry);
   void travel(std::deque<Entry>& from, std::deque<Entry>& to);
 
   Timeline timeline_;
   Guides guides_;
-  std::set<double> edit_times_;  // of the changes that the user made
+  std::vector<Means> points_;
+  bool is_edited_ = false;
   std::deque<Entry> undo_;
   std::deque<Entry> redo_;
   std::uint64_t revision_ = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor.hpp"
+#include "reply.hpp"
 
 namespace carom::web {
 
@@ -19,7 +20,5 @@ void resize_box(Editor& editor, const JsonField& request);
 void set_edges(Editor& editor, const JsonField& request);
 void hold_temperature(Editor& editor, const JsonField& request);
 void add_gas(Editor& editor, const JsonField& request);
-
-inline bool flag(const JsonField& field) { return field && field.truth(); }
 
 }  // namespace carom::web

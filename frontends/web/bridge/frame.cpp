@@ -7,19 +7,23 @@
 #include "carom/order.hpp"
 #include "drawing/colors.hpp"
 #include "present.hpp"
+#include "scene/geometry.hpp"
 
 namespace carom::web {
 namespace {
 
 enum class Shading { own, speed, mass, order };
 
+// Of the axis of speeds, whose end is there for a gas that has been heated.
+constexpr double color_share = 0.7;
+
 double packed(Rgb color) { return color[0] << 16 | color[1] << 8 | color[2]; }
 
 // Eight numbers a disk, ending with its own colour and the one shown. Returns the ends of the colour scale.
 Vec2 write_disks(const Editor& editor, const std::vector<std::uint32_t>& names, Shading shading,
-                 std::vector<double>& out) {
+                 Vec2 observer, std::vector<double>& out) {
   const Simulation& simulation = editor.timeline().simulation();
-  Vec2 scale{0, shading == Shading::speed ? speed_scale(simulation, editor.guides()) : 1};
+  Vec2 scale{0, shading == Shading::speed ? color_share * speed_scale(simulation, editor.guides()) : 1};
   if (shading == Shading::mass) {
     scale = {largest_quantity, smallest_quantity};
     for (std::size_t index = 0; index < simulation.size(); ++index) {
@@ -31,10 +35,11 @@ Vec2 write_disks(const Editor& editor, const std::vector<std::uint32_t>& names, 
   std::vector<std::complex<double>> order;
   if (shading == Shading::order) order = psi6(simulation);
   Palette palette(simulation.size(), std::bind_front(&Simulation::appearance, &simulation));
-  // Kinds take their colours in the scene's order, since a disk that is moved goes to the end of the list.
+  // Kinds take their colours in the scene's order, so that removing a disk changes none.
   for (const Appearance& appearance : inventory(simulation).appearances) palette.color_of(appearance, 0);
   for (std::size_t index = 0; index < simulation.size(); ++index) {
-    const DiskState disk = simulation.disk(index);
+    DiskState disk = simulation.disk(index);
+    disk.velocity = disk.velocity - observer;
     const Rgb own = palette.color_of(simulation.appearance(index), names[index]);
     double shade = 0.5;
     if (shading == Shading::speed) shade = length(disk.velocity) / scale.y;
@@ -85,7 +90,8 @@ void write_trails(const Editor& editor, const std::vector<std::uint32_t>& names,
     indices[numbers.back()] = static_cast<double>(index);
   }
   const double seconds = simulation.size() > crowd ? 20 : simulation.size() > 8 ? 2.5 : 5;
-  trails.follow(editor.timeline(), numbers, seconds * editor.guides().rate);
+  trails.follow(editor.timeline(), numbers, seconds * editor.guides().rate,
+                largest_coordinate(editor.guides().extent.max - editor.guides().extent.min) / 2000);
   const std::size_t begin = out.size();
   trails.write(out);
   for (std::size_t place = begin + 3; place < out.size(); place += 4) out[place] = indices[out[place]];
@@ -115,6 +121,8 @@ void add_clock(const Timeline& timeline, JsonObject& json) {
   const Simulation& simulation = timeline.simulation();
   json.add("time", json_number(simulation.time()))
       .add("moment", moment_json(timeline.moment()))
+      .add("destination", moment_json(timeline.destination()))
+      .add("isAtQuestion", json_truth(timeline.is_at_limit()))
       .add("busy", json_truth(timeline.busy()))
       .add("furthest", json_number(timeline.furthest()))
       .add("collisions", std::to_string(simulation.totals().collisions))
@@ -122,28 +130,64 @@ void add_clock(const Timeline& timeline, JsonObject& json) {
       .add("instant", std::to_string(timeline.busy() ? 0 : timeline.instant().size()))
       .add("trouble", timeline.trouble().text.empty() ? "null" : json_message(timeline.trouble()))
       .add("changeTimes", change_times_json(simulation.scene()));
+  if (!timeline.instant().empty() && timeline.gap() != never) json.add("gap", json_number(timeline.gap()));
   if (simulation.scene().until) json.add("until", json_number(*simulation.scene().until));
 }
 
+Collision seen_from_its_centre(Collision collision) {
+  if (collision.with != Collision::With::disk) return collision;
+  const auto [one, two] = weights(collision.first.mass, collision.second.mass);
+  const Vec2 observer =
+      (collision.first.velocity_before * one + collision.second.velocity_before * two) / (one + two);
+  for (Party* party : {&collision.first, &collision.second}) {
+    party->velocity_before = party->velocity_before - observer;
+    party->velocity_after = party->velocity_after - observer;
+  }
+  return collision;
+}
+
+// Those of a small scene; in a larger one, the selected disk.
+std::vector<std::size_t> graphed_disks(const std::vector<std::uint32_t>& names, const JsonField& selected) {
+  constexpr std::size_t few = 8;
+  constexpr std::size_t most = 2000;
+  std::vector<std::size_t> indices;
+  for (std::size_t index = 0; index < names.size() && names.size() <= most; ++index) {
+    if (names.size() <= few || names[index] == selected.optional_number()) indices.push_back(index);
+  }
+  return indices;
+}
+
 // Unless one is chosen, it is the instant's first collision of two disks.
-void add_explanation(const std::vector<Collision>& instant, const JsonField& chosen, JsonObject& json) {
+void add_explanation(const Timeline& timeline, const std::vector<std::uint32_t>& names,
+                     const JsonField& request, JsonObject& json) {
+  const std::vector<Collision>& instant = timeline.instant();
+  const JsonField chosen = request["explained"];
   const auto of_two_disks = [](const Collision& each) { return each.with == Collision::With::disk; };
   const std::size_t first = std::find_if(instant.begin(), instant.end(), of_two_disks) - instant.begin();
   const std::size_t index = (chosen ? chosen.whole() : first) % instant.size();
-  const Explanation explanation = explain(instant[index]);
+  Collision collision = instant[index];
+  for (std::size_t place = 0; place < names.size(); ++place) {
+    const std::uint32_t number = timeline.simulation().disk(place).number;
+    if (number == instant[index].first.number) collision.first.number = names[place];
+    if (number == instant[index].second.number && of_two_disks(collision))
+      collision.second.number = names[place];
+  }
+  const Explanation explanation =
+      explain(flag(request["comoving"]) ? seen_from_its_centre(collision) : collision);
   json.add("explained", std::to_string(index)).add("explanation", to_json(explanation));
   json.add("notes", json_list(explanation.note_messages, json_message));
 }
 
 }  // namespace
 
-void write_frame(const Editor& editor, const Notebook& notebook, Trails& trails, const JsonField& request,
-                 Reply& reply) {
+void write_frame(const Editor& editor, Trails& trails, const std::optional<Collision>& question,
+                 const JsonField& request, Reply& reply) {
   const Timeline& timeline = editor.timeline();
   const Simulation& simulation = timeline.simulation();
   const std::vector<std::uint32_t> names = disk_names(timeline);
   const auto shading = static_cast<Shading>(request["colorBy"].choice({"own", "speed", "mass", "order"}));
-  const Vec2 scale = write_disks(editor, names, shading, reply.numbers);
+  const Vec2 observer = flag(request["comoving"]) ? velocity_of_centre(simulation) : Vec2{};
+  const Vec2 scale = write_disks(editor, names, shading, observer, reply.numbers);
   const std::size_t shapes = write_shapes(simulation, reply.numbers);
   const bool can_trail = simulation.size() <= most_disks_with_trails;
   if (can_trail && request["trails"].truth()) write_trails(editor, names, request, trails, reply.numbers);
@@ -153,6 +197,8 @@ void write_frame(const Editor& editor, const Notebook& notebook, Trails& trails,
   json.add("title", json_text(simulation.scene().title))
       .add("description", json_text(simulation.scene().description))
       .add("revision", std::to_string(editor.revision()))
+      .add("isEdited", json_truth(editor.is_edited()))
+      .add("observer", json_vector(observer))
       .add("canUndo", json_truth(editor.can_undo()))
       .add("canRedo", json_truth(editor.can_redo()))
       .add("canTrail", json_truth(can_trail))
@@ -171,14 +217,17 @@ void write_frame(const Editor& editor, const Notebook& notebook, Trails& trails,
     json.add("rows", rows_json(simulation, names, rows.at(0).whole(), rows.at(1).whole()));
   }
   if (const JsonField most = request["momenta"]; most && simulation.size() <= most.whole()) {
-    json.add("momenta", momenta_json(simulation));
+    json.add("momenta", momenta_json(simulation, observer));
   }
   if (request["measure"].truth()) {
     json.add("histogram", histogram_json(simulation, speed_scale(simulation, editor.guides())))
-        .add("readings", notebook.json(timeline));
+        .add("readings", readings_json(timeline, editor.points()));
+    const std::vector<std::size_t> graphed = graphed_disks(names, request["selected"]);
+    if (request["graph"] && !graphed.empty())
+      json.add("graphs", graphs_json(editor, graphed, request["graph"]));
   }
-  if (!timeline.busy() && !timeline.instant().empty())
-    add_explanation(timeline.instant(), request["explained"], json);
+  if (question) json.add("question", to_json(explain(*question)));
+  if (!timeline.busy() && !timeline.instant().empty()) add_explanation(timeline, names, request, json);
   reply.text = json.str();
 }
 

@@ -2,21 +2,28 @@
 #pragma once
 
 #include "editor.hpp"
-#include "notebook.hpp"
 #include "reply.hpp"
 #include "trails.hpp"
 
 namespace carom::web {
 
 // The request says which of the costlier parts are wanted.
-void write_frame(const Editor& editor, const Notebook& notebook, Trails& trails, const JsonField& request,
-                 Reply& reply);
+void write_frame(const Editor& editor, Trails& trails, const std::optional<Collision>& question,
+                 const JsonField& request, Reply& reply);
+
+// graphs.cpp
+std::string graphs_json(const Editor& editor, const std::vector<std::size_t>& indices,
+                        const JsonField& quantity);
 
 // frame_parts.cpp
+double read_time(const JsonField& json);
+Moment read_moment(const JsonField& json);
 std::string moment_json(const Moment& moment);
 std::string world_json(const Simulation& simulation);
+// Of the finite masses.
+Vec2 velocity_of_centre(const Simulation& simulation);
 std::string sums_json(const Simulation& simulation);
-std::string momenta_json(const Simulation& simulation);
+std::string momenta_json(const Simulation& simulation, Vec2 observer);
 std::string rows_json(const Simulation& simulation, const std::vector<std::uint32_t>& names,
                       std::size_t first, std::size_t count);
 std::string histogram_json(const Simulation& simulation, double top_speed);

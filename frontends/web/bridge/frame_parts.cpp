@@ -7,6 +7,18 @@
 
 namespace carom::web {
 
+double read_time(const JsonField& json) {
+  const double time = json.number();
+  if (time < 0 || time > largest_time)
+    json.refuse({"moment_out_of_range", "must be from 0 to {}.", largest_time});
+  return time;
+}
+
+Moment read_moment(const JsonField& json) {
+  if (json && json["contact"]) return Moment::of_contact(json["contact"].whole());
+  return json && json["time"] ? Moment::at(read_time(json["time"])) : Moment();
+}
+
 std::string moment_json(const Moment& moment) {
   JsonObject json;
   if (moment.kind == Moment::Kind::time) json.add("time", json_number(moment.time));
@@ -18,21 +30,29 @@ std::string world_json(const Simulation& simulation) {
   const Scene scene = simulation.surroundings();
   JsonObject json;
   if (scene.box && scene.box->bounds) {
-    const auto is_held = [](std::optional<double> temperature) {
-      return json_truth(temperature.has_value());
+    const auto held_at = [](std::optional<double> temperature) {
+      return json_number(temperature.value_or(0));
     };
     json.add("box", JsonObject()
                         .add("min", json_vector(scene.box->bounds->min))
                         .add("max", json_vector(scene.box->bounds->max))
                         .add("periodic", json_list(scene.box->periodic, json_truth))
                         .add("wallVelocity", json_list(scene.box->wall_velocity, json_number))
-                        .add("thermal", json_list(scene.box->wall_temperature, is_held))
+                        .add("thermal", json_list(scene.box->wall_temperature, held_at))
                         .str());
   }
   return json.add("gravity", json_vector(scene.gravity))
       .add("restitution", json_number(scene.restitution))
       .add("wallRestitution", json_number(scene.wall_restitution))
       .str();
+}
+
+Vec2 velocity_of_centre(const Simulation& simulation) {
+  double mass = 0;
+  for (std::size_t index = 0; index < simulation.size(); ++index) {
+    if (const double own = simulation.disk(index).mass; own != infinite_mass) mass += own;
+  }
+  return mass > 0 ? simulation.momentum() / mass : Vec2{};
 }
 
 std::string sums_json(const Simulation& simulation) {
@@ -60,11 +80,11 @@ std::string sums_json(const Simulation& simulation) {
       .str();
 }
 
-std::string momenta_json(const Simulation& simulation) {
+std::string momenta_json(const Simulation& simulation, Vec2 observer) {
   std::vector<Vec2> momenta;
   for (std::size_t index = 0; index < simulation.size(); ++index) {
     const DiskState disk = simulation.disk(index);
-    momenta.push_back(disk.mass == infinite_mass ? Vec2{} : disk.velocity * disk.mass);
+    momenta.push_back(disk.mass == infinite_mass ? Vec2{} : (disk.velocity - observer) * disk.mass);
   }
   return json_list(momenta, json_vector);
 }
@@ -98,13 +118,14 @@ std::string histogram_json(const Simulation& simulation, double top_speed) {
   constexpr std::size_t most_masses = 499;
   std::vector<double> bars(std::clamp<std::size_t>(std::lround(std::sqrt(simulation.size())), 8, 40));
   std::vector<double> masses;
+  double beyond = 0;
   const double width = top_speed / static_cast<double>(bars.size());
   for (std::size_t index = 0; index < simulation.size(); ++index) {
     const DiskState disk = simulation.disk(index);
     if (disk.mass == infinite_mass) continue;
     masses.push_back(disk.mass);
     const double bar = length(disk.velocity) / width;
-    if (bar < static_cast<double>(bars.size())) ++bars[static_cast<std::size_t>(bar)];
+    ++(bar < static_cast<double>(bars.size()) ? bars[static_cast<std::size_t>(bar)] : beyond);
   }
   for (double& bar : bars) bar /= width * std::max(static_cast<double>(masses.size()), 1.0);
 
@@ -121,6 +142,7 @@ std::string histogram_json(const Simulation& simulation, double top_speed) {
   }
   return JsonObject()
       .add("top", json_number(top_speed))
+      .add("beyond", json_number(beyond / std::max(double(masses.size()), 1.0)))
       .add("bars", json_list(bars, json_number))
       .add("maxwell", json_list(curve, json_number))
       .str();

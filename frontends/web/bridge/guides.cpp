@@ -25,6 +25,14 @@ Masses masses_of(const Simulation& simulation) {
   return all;
 }
 
+// With an equal share E / N of the kinetic energy, a disk has the squared speed 2 E / N m. Unlike the speeds
+// themselves, that does not swing at each collision.
+double speed_of_a_share(const Simulation& simulation) {
+  const Masses masses = masses_of(simulation);
+  const double share = simulation.kinetic_energy() / std::max(masses.count, 1.0);
+  return std::sqrt(2 * share * masses.inverses / std::max<double>(simulation.size(), 1));
+}
+
 }  // namespace
 
 Bounds extent_of(const Simulation& simulation) {
@@ -66,18 +74,21 @@ Guides guides_for(const Simulation& simulation) {
   const double size = largest_coordinate(extent.max - extent.min);
   const double rate = std::min(size / 8, 4 * size / std::sqrt(simulation.size() + 1.0)) / speed;
   const Masses masses = masses_of(simulation);
-  return {++made, extent, speed, masses.count > 0 ? masses.sum / masses.count : 1,
-          std::clamp(simulation.scene().until.value_or(0) / 40, rate, 2 * rate)};
+  return {++made,
+          extent,
+          speed,
+          masses.count > 0 ? masses.sum / masses.count : 1,
+          std::clamp(simulation.scene().until.value_or(0) / 40, rate, 2 * rate),
+          std::max(speed_of_a_share(simulation), speed / 2)};
 }
 
-// With an equal share E / N of the kinetic energy, a disk has the squared speed 2 E / N m. Unlike the speeds
-// themselves, that does not swing at each collision.
 double speed_scale(const Simulation& simulation, const Guides& guides) {
-  const Masses masses = masses_of(simulation);
-  const double share = simulation.kinetic_energy() / std::max(masses.count, 1.0);
-  const double speed = std::sqrt(2 * share * masses.inverses / std::max<double>(simulation.size(), 1));
-  const double doublings = speed > 0 ? std::floor(std::log2(speed / guides.speed) + 0.6) : 0;
-  return 2.6 * guides.speed * std::exp2(doublings);
+  constexpr double leap = 4;
+  const double speed = speed_of_a_share(simulation);
+  double usual = guides.usual_speed;
+  while (speed > 3 * usual) usual *= leap;
+  while (speed > 0 && speed < usual / 6) usual /= leap;
+  return 3.6 * usual;
 }
 
 }  // namespace carom::web

@@ -12,8 +12,9 @@ struct Guides {
   std::uint64_t serial = 0;  // differs for each scene opened
   Bounds extent;
   double speed = 1;
-  double mass = 1;  // the mean of the finite ones
-  double rate = 1;  // simulated time per second at which the motion is easy to follow
+  double mass = 1;         // the mean of the finite ones
+  double rate = 1;         // simulated time per second at which the motion is easy to follow
+  double usual_speed = 1;  // of a disk with its share of the energy
 };
 
 Guides guides_for(const Simulation& simulation);
@@ -22,7 +23,8 @@ Guides guides_for(const Simulation& simulation);
 Bounds extent_of(const Simulation& simulation);
 // The root mean square, over the disks that move. Gravity counts; a scene at rest gets a stand-in.
 double typical_speed(const Simulation& simulation);
-// The top of a scale of speeds. It moves by factors of two, so that heating and cooling show.
+// The top of a scale of speeds. It holds still, so that heating and cooling show, until the speeds have left
+// it.
 double speed_scale(const Simulation& simulation, const Guides& guides);
 
 }  // namespace carom::web

@@ -2,12 +2,24 @@
 
 #include <fmt/core.h>
 
+#include <numbers>
+
+#include "measure/reading.hpp"
 #include "reply.hpp"
 
 namespace carom::web {
 namespace {
 
-using Means = Notebook::Means;
+std::string csv_row(std::string_view kind, const Means& means) {
+  std::string row = fmt::format("{},{},{}", kind, means.from, means.to);
+  for (const std::optional<Estimate>& estimate : means.values.values) {
+    row += estimate ? fmt::format(",{},", estimate->value) : ",,";
+    if (estimate && estimate->error) row += fmt::format("{}", *estimate->error);
+  }
+  return row + "\n";
+}
+
+}  // namespace
 
 Means present_means(const Timeline& timeline) {
   const Meter& meter = timeline.averages().meter;
@@ -27,41 +39,41 @@ std::string means_json(const Means& means) {
   return json.add("from", json_number(means.from)).add("to", json_number(means.to)).str();
 }
 
-std::string csv_row(std::string_view kind, const Means& means) {
-  std::string row = fmt::format("{},{},{}", kind, means.from, means.to);
-  for (const std::optional<Estimate>& estimate : means.values.values) {
-    row += estimate ? fmt::format(",{},", estimate->value) : ",,";
-    if (estimate && estimate->error) row += fmt::format("{}", *estimate->error);
+Means read_means(const JsonField& json) {
+  Means means{json["from"].number(), json["to"].number(), {}};
+  for (std::size_t index = 0; index < quantity_count; ++index) {
+    const JsonField one = json[quantity_names[index]];
+    if (!one) continue;
+    const int status = one["status"].choice({"steady", "too_short", "correlated", "drifting"});
+    means.values.values[index] = {one["value"].number(), one["error"].optional_number(),
+                                  Estimate::Status(status)};
   }
-  return row + "\n";
+  return means;
 }
 
-}  // namespace
-
-void Notebook::keep(const Timeline& timeline) { kept_.push_back(present_means(timeline)); }
-
-std::string Notebook::json(const Timeline& timeline) const {
+std::string readings_json(const Timeline& timeline, const std::vector<Means>& kept) {
+  const Simulation& simulation = timeline.simulation();
   const Means now = present_means(timeline);
-  std::vector<Vec2> history;
-  for (const Stretch& stretch : timeline.averages().meter.history()) {
-    if (stretch[Quantity::area] && stretch[Quantity::pressure]) {
-      history.push_back({*stretch[Quantity::area], *stretch[Quantity::pressure]});
-    }
-  }
   const double temperature = now.values[Quantity::temperature].value_or(Estimate{}).value;
-  return JsonObject()
-      .add("now", means_json(now))
-      .add("kept", json_list(kept_, means_json))
-      .add("history", json_list(history, json_vector))
-      .add("ideal", json_number(temperature * static_cast<double>(timeline.simulation().size())))
+  JsonObject json;
+  const Reading reading = take_reading(simulation);
+  if (const std::optional<double> present = temperature_of(reading))
+    json.add("temperature", json_number(*present));
+  if (reading.room.area > 0 && !has_infinite_masses(reading))
+    json.add("packing", json_number(std::numbers::pi * reading.sums.squared_radius / reading.room.area));
+  return json.add("now", means_json(now))
+      .add("notes", json_list(timeline.averages().meter.findings(simulation).notes, json_message))
+      .add("kept", json_list(kept, means_json))
+      .add("history", json_list(timeline.averages().areas_and_pressures(), json_vector))
+      .add("ideal", json_number(temperature * static_cast<double>(simulation.size())))
       .str();
 }
 
-std::string Notebook::csv(const Timeline& timeline) const {
+std::string readings_csv(const Timeline& timeline, const std::vector<Means>& kept) {
   std::string text = "row,from,to";
   for (const std::string_view name : quantity_names) text += fmt::format(",{0},{0}_error", name);
   text += "\n" + csv_row("mean", present_means(timeline));
-  for (const Means& means : kept_) text += csv_row("kept", means);
+  for (const Means& means : kept) text += csv_row("kept", means);
   for (const Stretch& stretch : timeline.averages().meter.history()) {
     Means means{stretch.from, stretch.to, {}};
     for (std::size_t index = 0; index < quantity_count; ++index) {

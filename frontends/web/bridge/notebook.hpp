@@ -4,26 +4,23 @@
 #include <string>
 #include <vector>
 
+#include "scene/json_field.hpp"
 #include "timeline.hpp"
 
 namespace carom::web {
 
-class Notebook {
- public:
-  struct Means {
-    double from = 0;
-    double to = 0;
-    Measurements values;
-  };
-
-  void keep(const Timeline& timeline);
-
-  [[nodiscard]] std::string json(const Timeline& timeline) const;
-  // A row for the present means, for each kept point, and for each stretch of the present average.
-  [[nodiscard]] std::string csv(const Timeline& timeline) const;
-
- private:
-  std::vector<Means> kept_;
+struct Means {
+  double from = 0;
+  double to = 0;
+  Measurements values;
 };
+
+Means present_means(const Timeline& timeline);
+std::string means_json(const Means& means);
+Means read_means(const JsonField& json);
+
+std::string readings_json(const Timeline& timeline, const std::vector<Means>& kept);
+// A row for the present means, for each kept point, and for each stretch of the present average.
+std::string readings_csv(const Timeline& timeline, const std::vector<Means>& kept);
 
 }  // namespace carom::web

@@ -11,7 +11,7 @@
 namespace carom::web {
 
 // What the page calls each disk, by index. That is its number, except that a disk which was removed and put
-// back at one time, as moving it does, keeps the name it had.
+// back at one time keeps the name it had: links of release 0.1.0 move a disk so.
 std::vector<std::uint32_t> disk_names(const Timeline& timeline);
 // The disks' indices.
 std::vector<std::uint32_t> in_order_of_name(const std::vector<std::uint32_t>& names);

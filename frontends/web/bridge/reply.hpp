@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/json_value.hpp"
+#include "scene/json_field.hpp"
 
 namespace carom::web {
 
@@ -12,6 +13,8 @@ struct Reply {
   std::string text;
   std::vector<double> numbers;
 };
+
+inline bool flag(const JsonField& field) { return field && field.truth(); }
 
 inline std::string json_truth(bool truth) { return truth ? "true" : "false"; }
 

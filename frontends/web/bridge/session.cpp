@@ -7,18 +7,10 @@
 #include "carom/examples.hpp"
 #include "carom/scene_json.hpp"
 #include "frame.hpp"
+#include "question.hpp"
 
 namespace carom::web {
 namespace {
-
-Moment read_moment(const JsonField& json) {
-  if (json && json["contact"]) return Moment::of_contact(json["contact"].whole());
-  if (!json || !json["time"]) return {};
-  const double time = json["time"].number();
-  if (time < 0 || time > largest_time)
-    json["time"].refuse({"moment_out_of_range", "must be from 0 to {}.", largest_time});
-  return Moment::at(time);
-}
 
 StopAt read_stop(const JsonField& request) {
   return static_cast<StopAt>(request["stopAt"].choice({"nothing", "any_contact", "two_disks"}));
@@ -51,23 +43,42 @@ std::string collisions_csv(const Timeline& timeline, std::uint64_t most) {
   return out.str();
 }
 
-}  // namespace
-
-std::string Session::open(const JsonField& request, std::string_view file) {
-  const Moment moment = read_moment(request["moment"]);
-  std::vector<Message> notes;
-  editor_.open(open_file(request, file, notes));
-  timeline().seek(moment);
-  notebook_ = {};
-  return json_list(notes, json_message);
+Simulation problem_of(const JsonField& json, std::uint64_t further = 0) {
+  const int grade = std::max(int(json["grade"].whole(practice_grades)), 1);
+  return Simulation(
+      practice_problem(json["set"].whole(UINT32_MAX), grade, json["number"].whole(UINT32_MAX) + further));
 }
+
+std::string worksheet_json(const JsonField& request) {
+  std::vector<Collision> collisions;
+  for (std::uint64_t further = 0; further < request["count"].whole(100); ++further)
+    problem_of(request["problem"], further).run({.collisions = 1}, &collisions);
+  return json_list(collisions, [](const Collision& collision) { return to_json(explain(collision)); });
+}
+
+std::string effects_json(const Editor::Effects& effects, double time) {
+  JsonObject json;
+  if (effects.is_timed) json.add("time", json_number(time));
+  return json.add("hasRestarted", json_truth(effects.has_restarted))
+      .add("dropped", std::to_string(effects.dropped))
+      .str();
+}
+
+}  // namespace
 
 void Session::answer(const JsonField& request, std::string_view file, Reply& reply) {
   const std::string verb = request["do"].text();
-  const std::uint64_t revision = editor_.revision();
-  if (verb == "frame") {
-    write_frame(editor_, notebook_, trails_, request, reply);
-  } else if (verb == "play") {
+  timeline().limit_to(limit());  // a refused edit may have put back a timeline without one
+  if (alter(verb, request, file, reply)) {
+    trails_.forget();
+    pose();
+  } else if (!move_in_time(verb, request) && !tell(verb, request, reply)) {
+    request["do"].refuse({"unknown_request", "names no request."});
+  }
+}
+
+bool Session::move_in_time(const std::string& verb, const JsonField& request) {
+  if (verb == "play") {
     const double until = timeline().simulation().time() + request["seconds"].number() * editor_.guides().rate;
     timeline().play(std::min(until, request["notBeyond"].optional_number().value_or(largest_time)),
                     read_stop(request));
@@ -79,35 +90,76 @@ void Session::answer(const JsonField& request, std::string_view file, Reply& rep
     timeline().next_instant(read_stop(request));
   } else if (verb == "previous") {
     timeline().previous_instant(read_stop(request));
-  } else if (verb == "open") {
-    reply.text = open(request, file);
+  } else if (verb == "measure_afresh") {
+    editor_.measure_afresh();
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool Session::alter(const std::string& verb, const JsonField& request, std::string_view file, Reply& reply) {
+  std::vector<Means> points = editor_.points();
+  if (verb == "open") {
+    std::vector<Message> notes;
+    editor_.open(request["problem"] ? problem_of(request["problem"]) : open_file(request, file, notes),
+                 request);
+    if (const JsonField asked = request["question"])
+      question_ = {editor_.guides().serial, asked["collision"].whole(), flag(asked["isHidden"])};
+    reply.text = json_list(notes, json_message);
   } else if (verb == "edit") {
-    editor_.edit(request);
+    const Editor::Effects effects = editor_.edit(request);
+    reply.text = effects_json(effects, timeline().simulation().time());
   } else if (verb == "undo") {
     editor_.undo();
   } else if (verb == "redo") {
     editor_.redo();
+  } else if (verb == "hide") {
+    question_.is_hidden = flag(request["isHidden"]);
+  } else if (verb == "keep_point") {
+    points.push_back(present_means(timeline()));
+    editor_.set_points(std::move(points));
+  } else if (verb == "delete_point") {
+    const std::uint64_t index = request["index"].whole();
+    if (index < points.size()) points.erase(points.begin() + std::ptrdiff_t(index));
+    editor_.set_points(std::move(points));
+  } else if (verb == "clear_points") {
+    editor_.set_points({});
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool Session::tell(const std::string& verb, const JsonField& request, Reply& reply) {
+  if (verb == "frame") {
+    write_frame(editor_, trails_, question_.collision, request, reply);
   } else if (verb == "examples") {
     reply.text = examples_json();
   } else if (verb == "save") {
-    reply.text = JsonObject()
-                     .add("scene", json_text(to_json(timeline().simulation().scene())))
-                     .add("moment", moment_json(timeline().moment()))
-                     .str();
+    reply.text = editor_.save(flag(request["withHistory"]));
   } else if (verb == "collisions") {
     reply.text = collisions_csv(timeline(), request["most"].whole());
-  } else if (verb == "measure_afresh") {
-    timeline().measure_afresh();
-  } else if (verb == "keep_point") {
-    notebook_.keep(timeline());
-  } else if (verb == "clear_points") {
-    notebook_ = {};
   } else if (verb == "readings") {
-    reply.text = notebook_.csv(timeline());
+    reply.text = readings_csv(timeline(), editor_.points());
+  } else if (verb == "worksheet") {
+    reply.text = worksheet_json(request);
+  } else if (verb == "judge" && question_.collision) {
+    reply.text = verdict_json(explain(*question_.collision), request);
   } else {
-    request["do"].refuse({"unknown_request", "names no request."});
+    return false;
   }
-  if (editor_.revision() != revision) trails_.forget();
+  return true;
+}
+
+void Session::pose() {
+  const bool applies = question_.number > 0 && question_.serial == editor_.guides().serial;
+  question_.collision = applies ? collision_numbered(timeline(), question_.number) : std::nullopt;
+  timeline().limit_to(limit());
+}
+
+double Session::limit() const {
+  return question_.collision && question_.is_hidden ? question_.collision->time * (1 - 0x1p-30) : never;
 }
 
 }  // namespace carom::web

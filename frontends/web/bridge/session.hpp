@@ -1,10 +1,10 @@
 // Answers the page's requests. Each is a JSON object whose "do" names it (../src/engine/protocol.ts).
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "editor.hpp"
-#include "notebook.hpp"
 #include "reply.hpp"
 #include "trails.hpp"
 
@@ -17,12 +17,23 @@ class Session {
   [[nodiscard]] Timeline& timeline() { return editor_.timeline(); }
 
  private:
-  // Returns the reader's notes, as JSON.
-  std::string open(const JsonField& request, std::string_view file);
+  // Each returns false for a request that is not of its sort.
+  bool move_in_time(const std::string& verb, const JsonField& request);
+  bool alter(const std::string& verb, const JsonField& request, std::string_view file, Reply& reply);
+  bool tell(const std::string& verb, const JsonField& request, Reply& reply);
+  void pose();
+  [[nodiscard]] double limit() const;
 
   Editor editor_;
-  Notebook notebook_;
   Trails trails_;
+
+  // While a collision is hidden, the clock stops short of it.
+  struct Question {
+    std::uint64_t serial = 0;  // of the scene that it belongs to
+    std::uint64_t number = 0;  // 0: none
+    bool is_hidden = false;
+    std::optional<Collision> collision = {};
+  } question_;
 };
 
 // opening.cpp

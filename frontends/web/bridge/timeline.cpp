@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace carom::web {
 namespace {
@@ -12,6 +13,7 @@ constexpr std::uint64_t slice_effort = 8192;
 
 void Timeline::aim(const Goal& goal) {
   goal_ = goal;
+  goal_->until = std::min(goal.until, limit_);
   instant_.clear();
   trouble_ = {};
   found_nothing_ = false;
@@ -22,6 +24,14 @@ void Timeline::arrive(const Moment& moment) {
   moment_ = moment;
   furthest_ = std::max(furthest_, simulation_.time());
   if (moment.kind != Moment::Kind::contact) instant_.clear();
+}
+
+void Timeline::limit_to(double time) {
+  if (std::exchange(limit_, time) == time) return;
+  std::erase_if(snapshots_,
+                [&](const SharedStill& each) { return each != snapshots_.front() && each->time() > time; });
+  if (simulation_.time() > time) return seek(time > 0 ? Moment::at(time) : Moment());
+  if (goal_) goal_->until = std::min(goal_->until, time);
 }
 
 void Timeline::seek(const Moment& moment) {
@@ -66,28 +76,52 @@ void Timeline::previous_instant(StopAt stop_at) {
   }
 }
 
+Moment Timeline::destination() const {
+  if (!goal_) return moment_;
+  if (goal_->contact != unlimited) return Moment::of_contact(goal_->contact);
+  return goal_->until != never ? Moment::at(goal_->until) : moment_;
+}
+
 // The clock may be a rounding ahead of the time that it prints, which a replay could not reach.
 void Timeline::halt() {
   if (busy()) aim({.until = std::nextafter(simulation_.time(), never)});
 }
 
+std::vector<Vec2> Averages::areas_and_pressures() const {
+  constexpr std::size_t most = 512;
+  std::vector<Vec2> points = earlier;
+  for (const Stretch& stretch : meter.history()) {
+    if (stretch[Quantity::area] && stretch[Quantity::pressure])
+      points.push_back({*stretch[Quantity::area], *stretch[Quantity::pressure]});
+  }
+  points.erase(points.begin(), points.end() - std::ptrdiff_t(std::min(points.size(), most)));
+  return points;
+}
+
 Outcome Timeline::advance(const Stop& stop, std::vector<Collision>* log) {
   for (;;) {
-    const auto next = warmups_.upper_bound(averages_.warmup);
-    const std::uint64_t warmup = next == warmups_.end() ? unlimited : *next;
+    const auto next = marks_.warmups.upper_bound(averages_.warmup);
+    const std::uint64_t warmup = next == marks_.warmups.end() ? unlimited : *next;
+    const auto edit = marks_.edit_times.upper_bound(averages_.edit_time);
     Stop part = stop;
     part.collisions = std::min(stop.collisions, warmup);
+    if (edit != marks_.edit_times.end()) part.pause_at = *edit;
     const Outcome outcome = averages_.meter.run(simulation_, part, log);
-    if (simulation_.totals().collisions < warmup) return outcome;
-    averages_ = {Meter(), warmup};
+    if (simulation_.totals().collisions >= warmup) {
+      averages_ = {Meter(), warmup, averages_.edit_time, {}};
+    } else if (outcome == Outcome::reached_time && part.pause_at <= stop.until) {
+      averages_ = {Meter(), averages_.warmup, part.pause_at, averages_.areas_and_pressures()};
+    } else {
+      return outcome;
+    }
   }
 }
 
 void Timeline::measure_afresh() {
   const std::uint64_t warmup = simulation_.totals().collisions;
   if (warmup == 0) return;
-  warmups_.erase(warmups_.lower_bound(warmup), warmups_.end());
-  warmups_.insert(warmup);
+  marks_.warmups.erase(marks_.warmups.lower_bound(warmup), marks_.warmups.end());
+  marks_.warmups.insert(warmup);
   std::erase_if(snapshots_, [&](const SharedStill& each) { return each->totals().collisions >= warmup; });
   seek(moment_);
 }
@@ -125,11 +159,13 @@ void Timeline::complete_instant() {
   const auto is_then = [&](const Collision& collision) { return collision.time == time; };
   instant_.erase(instant_.begin(), std::find_if(instant_.begin(), instant_.end(), is_then));
   std::vector<Collision> ahead;
-  Simulation(simulation_)
-      .run({.until = std::nextafter(time, never),
-            .contacts = contacts() + most_in_an_instant - instant_.size()},
-           &ahead);
+  Simulation copy(simulation_);
+  copy.run(
+      {.until = std::nextafter(time, never), .contacts = contacts() + most_in_an_instant - instant_.size()},
+      &ahead);
   advance({.contacts = contacts() + std::count_if(ahead.begin(), ahead.end(), is_then)}, &instant_);
+  copy.run({.contacts = contacts() + 1, .effort = slice_effort}, &ahead);
+  gap_ = !ahead.empty() && ahead.back().time > time ? ahead.back().time - time : never;
   keep_snapshot();
 }
 

@@ -27,10 +27,22 @@ struct Moment {
 
 enum class StopAt : std::uint8_t { nothing, any_contact, two_disks };
 
-// What `carom run --warmup K` would have measured so far.
+// What the user did that the scene does not hold. The averages start again at each.
+struct Marks {
+  std::set<double> edit_times;
+  std::set<std::uint64_t> warmups;  // counts of collisions
+
+  friend bool operator==(const Marks&, const Marks&) = default;
+};
+
+// Without edits, what `carom run --warmup K` would have measured so far.
 struct Averages {
   Meter meter;
   std::uint64_t warmup = 0;
+  double edit_time = -1;      // the last that has been passed
+  std::vector<Vec2> earlier;  // area and pressure, as the meters before this one saw them
+
+  [[nodiscard]] std::vector<Vec2> areas_and_pressures() const;
 };
 
 struct Still : Snapshot {
@@ -51,10 +63,10 @@ class Timeline {
     Moment moment;
     std::vector<Collision> instant;
     double furthest = 0;
-    std::set<std::uint64_t> warmups;
+    Marks marks;
   };
 
-  explicit Timeline(Simulation simulation);
+  explicit Timeline(Simulation simulation, Marks marks = {});
   explicit Timeline(const Version& version);
   [[nodiscard]] Version version() const;
   // Takes over the snapshots from before a time, up to which the two histories must be the same.
@@ -68,10 +80,16 @@ class Timeline {
   void work();
   // Gives up the goal for the nearest moment that can be named.
   void halt();
+  // No goal leads past this time.
+  void limit_to(double time);
+  [[nodiscard]] bool is_at_limit() const { return !busy() && moment_.time >= limit_; }
   [[nodiscard]] bool busy() const { return goal_.has_value(); }
 
   // Makes changes now, replaces those to come and forgets the future. Throws InputError, changing nothing.
   void branch(const std::vector<Change::Action>& now, const std::vector<Change>& later);
+  void mark_as_edit(double time) { marks_.edit_times.insert(time); }
+  // Throws InputError.
+  void retitle(const std::string& title, const std::string& description);
   // Starts the averages again, from the latest collision of two disks.
   void measure_afresh();
   // A simulation of its own, at or before that count of contacts.
@@ -83,11 +101,16 @@ class Timeline {
 
   [[nodiscard]] const Simulation& simulation() const { return simulation_; }
   [[nodiscard]] const Averages& averages() const { return averages_; }
+  [[nodiscard]] const Marks& marks() const { return marks_; }
   [[nodiscard]] const Moment& moment() const { return moment_; }
+  // The moment that a jump under way leads to, or else the present one.
+  [[nodiscard]] Moment destination() const;
   [[nodiscard]] std::uint64_t contacts() const;
   [[nodiscard]] double furthest() const { return furthest_; }
   // The contacts of the present instant; empty unless the moment is a contact.
   [[nodiscard]] const std::vector<Collision>& instant() const { return instant_; }
+  // From that instant to the next, if it comes soon.
+  [[nodiscard]] double gap() const { return gap_; }
   // Why the scene cannot go on from here, or empty.
   [[nodiscard]] const Message& trouble() const { return trouble_; }
   // Whether the last goal was a contact that never comes.
@@ -117,7 +140,9 @@ class Timeline {
 
   Simulation simulation_;
   Averages averages_;
-  std::set<std::uint64_t> warmups_;     // the collisions after which the averages start again
+  Marks marks_;
+  double limit_ = never;
+  double gap_ = never;
   std::vector<SharedStill> snapshots_;  // in order of time; the first is the start
   std::uint64_t snapshot_gap_ = 0;      // in events
   Moment moment_;

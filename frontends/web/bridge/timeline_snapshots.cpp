@@ -1,5 +1,6 @@
 // How a timeline keeps its past, and branches from it.
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "scene/validate.hpp"
@@ -15,7 +16,8 @@ std::uint64_t contacts_of(const Totals& totals) { return totals.collisions + tot
 
 }  // namespace
 
-Timeline::Timeline(Simulation simulation) : simulation_(std::move(simulation)) {
+Timeline::Timeline(Simulation simulation, Marks marks)
+    : simulation_(std::move(simulation)), marks_(std::move(marks)) {
   averages_.meter.start(simulation_, {});
   snapshots_.push_back(snapshot());
   seek({});
@@ -24,18 +26,18 @@ Timeline::Timeline(Simulation simulation) : simulation_(std::move(simulation)) {
 Timeline::Timeline(const Version& version)
     : simulation_(version.present->resume(version.scene)),
       averages_(version.present->averages),
-      warmups_(version.warmups),
+      marks_(version.marks),
       snapshots_{version.first},
       moment_(version.moment),
       instant_(version.instant),
       furthest_(version.furthest) {}
 
 Timeline::Version Timeline::version() const {
-  return {shared_scene(simulation_), snapshots_.front(), snapshot(), moment_, instant_, furthest_, warmups_};
+  return {shared_scene(simulation_), snapshots_.front(), snapshot(), moment_, instant_, furthest_, marks_};
 }
 
 void Timeline::inherit(const Timeline& other, double before) {
-  if (other.snapshots_.front() != snapshots_.front() || other.warmups_ != warmups_) return;
+  if (other.snapshots_.front() != snapshots_.front() || other.marks_.warmups != marks_.warmups) return;
   snapshot_gap_ = other.snapshot_gap_;
   std::copy_if(other.snapshots_.begin() + 1, other.snapshots_.end(), std::back_inserter(snapshots_),
                [&](const SharedStill& snapshot) { return snapshot->time() < before; });
@@ -83,6 +85,14 @@ void Timeline::keep_snapshot() {
   snapshot_gap_ *= 2;
 }
 
+void Timeline::retitle(const std::string& title, const std::string& description) {
+  Scene scene = simulation_.scene();
+  scene.title = title;
+  scene.description = description;
+  validate(scene);
+  simulation_ = Snapshot(simulation_).resume(std::make_shared<const Scene>(std::move(scene)));
+}
+
 void Timeline::branch(const std::vector<Change::Action>& now, const std::vector<Change>& later) {
   Simulation trial(simulation_);
   for (const Change::Action& action : now) trial.change(action);
@@ -99,7 +109,16 @@ void Timeline::branch(const std::vector<Change::Action>& now, const std::vector<
   snapshots_.erase(std::partition_point(snapshots_.begin() + 1, snapshots_.end(),
                                         [&](const SharedStill& each) { return each->time() < time; }),
                    snapshots_.end());
-  warmups_.erase(warmups_.upper_bound(averages_.warmup), warmups_.end());
+  marks_.warmups.erase(marks_.warmups.upper_bound(averages_.warmup), marks_.warmups.end());
+  std::set<double> edit_times;
+  for (const Change& change : simulation_.scene().changes) {
+    if (marks_.edit_times.contains(change.time)) edit_times.insert(change.time);
+  }
+  marks_.edit_times = std::move(edit_times);
+  if (!now.empty()) {
+    mark_as_edit(simulation_.time());
+    averages_.edit_time = std::min(averages_.edit_time, std::nextafter(simulation_.time(), -never));
+  }
   furthest_ = 0;
   arrive(Moment::at(simulation_.time()));
   // A change can set off contacts at its own time, and a link opens after those.

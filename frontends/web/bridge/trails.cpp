@@ -1,59 +1,74 @@
 #include "trails.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace carom::web {
 namespace {
 
 constexpr double samples_in_a_span = 128;
-constexpr std::uint64_t most_events_in_a_call = 200'000;
-constexpr std::size_t most_points_in_a_path = 4000;
+constexpr std::uint64_t most_events_after_a_jump = 100'000;
+constexpr std::uint64_t most_events_in_a_frame = 1000;
+constexpr std::size_t most_points_in_a_path = 2000;
 
 }  // namespace
 
-void Trails::note(const Party& party, double time) {
-  const auto path = paths_.find(party.number);
-  if (path != paths_.end()) path->second.push_back({time, party.position});
+void Trails::note(std::uint32_t number, const Point& point) {
+  const auto path = paths_.find(number);
+  if (path == paths_.end()) return;
+  std::deque<Point>& points = path->second;
+  if (points.empty() || length(points.back().position - point.position) > grain_) points.push_back(point);
+  while (!points.empty() && (points.front().time < now_ - span_ || points.size() > most_points_in_a_path))
+    points.pop_front();
 }
 
-void Trails::follow(const Timeline& timeline, const std::vector<std::uint32_t>& numbers, double span) {
-  now_ = timeline.simulation().time();
+void Trails::note_all(const Simulation& simulation) {
+  for (std::size_t index = 0; index < simulation.size(); ++index) {
+    const DiskState disk = simulation.disk(index);
+    note(disk.number, {simulation.time(), disk.position});
+  }
+}
+
+void Trails::follow(const Timeline& timeline, const std::vector<std::uint32_t>& numbers, double span,
+                    double grain) {
+  const Simulation& present = timeline.simulation();
+  const double before = std::exchange(now_, present.time());
+  const std::uint64_t passed = present.totals().events() - std::exchange(events_, present.totals().events());
   const double oldest = std::max(now_ - span, 0.0);
-  if (!follower_ || follower_->time() > now_ || follower_->time() < oldest || numbers != numbers_ ||
-      span != span_) {
-    follower_ = timeline.replay_before(oldest);
+  if (before > now_ || before < oldest || numbers != numbers_ || span != span_) {
     numbers_ = numbers;
     span_ = span;
+    grain_ = grain;
     paths_.clear();
     for (const std::uint32_t number : numbers) paths_[number];
+    follower_ = timeline.replay_before(oldest);
+    if (events_ - follower_->totals().events() > most_events_after_a_jump) follower_.reset();
+  } else if (passed > (now_ - before > span / 8 ? most_events_after_a_jump / 10 : most_events_in_a_frame)) {
+    follower_.reset();
+  } else if (!follower_ && passed < most_events_in_a_frame / 2) {
+    follower_ = present;
   }
-  const std::uint64_t last_event = follower_->totals().events() + most_events_in_a_call;
-  std::vector<Collision> log;
-  for (double time = std::max(follower_->time(), oldest);;
-       time = std::min(time + span / samples_in_a_span, now_)) {
-    log.clear();
-    if (follower_->run({.until = time, .events = last_event}, time > oldest ? &log : nullptr) !=
-        Outcome::reached_time) {
+  follower_ ? trace(oldest) : note_all(present);
+}
+
+void Trails::trace(double oldest) {
+  const double step = span_ / samples_in_a_span;
+  for (double time = std::max(follower_->time(), oldest);; time = std::min(time + step, now_)) {
+    std::vector<Collision> log;
+    if (follower_->run({.until = time, .events = events_ + most_events_in_a_frame},
+                       time > oldest ? &log : nullptr) != Outcome::reached_time)
       return;
-    }
     for (const Collision& collision : log) {
-      note(collision.first, collision.time);
-      if (collision.with == Collision::With::disk) note(collision.second, collision.time);
+      note(collision.first.number, {collision.time, collision.first.position});
+      if (collision.with == Collision::With::disk)
+        note(collision.second.number, {collision.time, collision.second.position});
     }
-    for (std::size_t index = 0; index < follower_->size(); ++index) {
-      const DiskState disk = follower_->disk(index);
-      const auto path = paths_.find(disk.number);
-      if (path == paths_.end()) continue;
-      std::deque<Point>& points = path->second;
-      if (points.empty() || points.back().time < time) points.push_back({time, disk.position});
-      while (points.front().time < oldest || points.size() > most_points_in_a_path) points.pop_front();
-    }
-    if (time == now_ || time + span / samples_in_a_span == time) return;
+    note_all(*follower_);
+    if (time >= now_ || time + step == time) return;
   }
 }
 
 void Trails::write(std::vector<double>& out) const {
-  if (!follower_ || follower_->time() != now_) return;
   for (const auto& [number, points] : paths_) {
     for (const Point& point : points) {
       out.insert(out.end(), {point.position.x, point.position.y, (now_ - point.time) / span_, 1.0 * number});

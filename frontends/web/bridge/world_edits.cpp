@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "carom/separate.hpp"
 #include "edits.hpp"
 #include "measure/reading.hpp"
 #include "placing.hpp"
@@ -14,10 +15,35 @@ namespace {
 
 // Of the disks' speed. A slower piston would be closer to reversible, and tedious.
 constexpr double piston_speed = 0.15;
+// Packings: disks find room at once up to the first, and are not asked to beyond the second.
+constexpr double roomy = 0.4;
+constexpr double densest = 0.8;
 
 bool moves_wall(const Change& change, int wall) {
   const auto* set = std::get_if<Change::SetWallVelocity>(&change.action);
   return set != nullptr && set->wall == wall;
+}
+
+void squeeze(Scene& scene, const Bounds& bounds, int axis) {
+  const Bounds before = std::exchange(*scene.box->bounds, bounds);
+  const double size = bounds.max[axis] - bounds.min[axis];
+  const Message refusal{"box_too_small",
+                        "the disks do not fit into a box of {:g}. Delete some, or make them smaller.", size};
+  double covered = 0;
+  for (Disk& disk : scene.disks) {
+    const double margin = scene.box->periodic[axis] ? 0 : disk.radius;
+    if (size <= 2 * disk.radius) refuse(refusal);
+    const double share = (disk.position[axis] - before.min[axis] - margin) /
+                         (before.max[axis] - before.min[axis] - 2 * margin);
+    disk.position[axis] = bounds.min[axis] + margin + share * (size - 2 * margin);
+    covered += std::numbers::pi * disk.radius * disk.radius;
+  }
+  if (covered > densest * size * (bounds.max[1 - axis] - bounds.min[1 - axis])) refuse(refusal);
+  try {
+    separate(scene);
+  } catch (const InputError&) {
+    refuse(refusal);
+  }
 }
 
 }  // namespace
@@ -56,17 +82,20 @@ void push_wall(Editor& editor, const JsonField& request) {
     actions.emplace_back(Change::SetWallVelocity{wall, velocity});
   }
   editor.change(actions, later);
-  editor.mark_as_edit(arrival);
+  if (velocity != 0) editor.timeline().mark_as_edit(arrival);
 }
 
+// A wall that is dragged stops at the disks. One that is typed goes where it is told, and they make room.
 void resize_box(Editor& editor, const JsonField& request) {
+  Scene scene = present_scene(editor.timeline(), editor.later_changes());
   Box box = box_of(editor.timeline().simulation());
   for (int wall = 0; wall < wall_count; ++wall) {
     const std::optional<double> wanted = request[wall_names[wall]].optional_number();
-    if (wanted)
-      coordinate_of(*box.bounds, wall) = wall_against_disks(editor.timeline().simulation(), wall, *wanted);
+    if (!wanted) continue;
+    const double reached = wall_against_disks(editor.timeline().simulation(), wall, *wanted);
+    coordinate_of(*box.bounds, wall) = flag(request["squeeze"]) ? *wanted : reached;
+    if (flag(request["squeeze"]) && reached != *wanted) squeeze(scene, *box.bounds, wall / 2);
   }
-  Scene scene = present_scene(editor.timeline(), editor.later_changes());
   scene.box = box;
   editor.restart(std::move(scene));
 }
@@ -109,7 +138,9 @@ void add_gas(Editor& editor, const JsonField& request) {
   const Vec2 size = extent.max - extent.min;
   Gas gas;
   gas.disks = request["disks"].whole(most_disks);
-  const double disk_area = request["coverage"].number() * size.x * size.y / static_cast<double>(gas.disks);
+  const Reading reading = take_reading(timeline.simulation());
+  const double room = reading.room.area > 0 ? reading.room.area : size.x * size.y;
+  const double disk_area = request["coverage"].number() * room / static_cast<double>(gas.disks);
   gas.radius = std::sqrt(disk_area / std::numbers::pi);
 
   double mass = 0;
@@ -125,8 +156,18 @@ void add_gas(Editor& editor, const JsonField& request) {
   gas.seed = scene.disks.size();
   gas.appearance.color = request["color"].text();
   if (!scene.box) gas.region = extent;
+  // Growing a dense random gas can take minutes, and a lattice is found or not at once.
+  const double packing = request["coverage"].number() + area / room;
+  if (packing > roomy) gas.start = Gas::Start::lattice;
   scene.gases = {gas};
-  editor.restart(std::move(scene));
+  try {
+    editor.restart(std::move(scene));
+  } catch (const InputError& error) {
+    if (error.message().cause().code != "gas_does_not_fit") throw;
+    refuse({"no_room_for_gas",
+            "there is no room for this gas: the disks would cover {:.0f}% of the area. Lower its share.",
+            100 * packing});
+  }
 }
 
 }  // namespace carom::web

@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { startAsking } from "./lesson/asking";
 import { startArrivals } from "./share/arrival";
 import { App } from "./shell/App";
 import { startCamera } from "./stage/camera";
@@ -18,5 +19,6 @@ startSession();
 startSuitingViews();
 startCamera();
 startKeys();
+startAsking();
 startArrivals();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -33,6 +33,7 @@ Channel::Channel(std::string name, const Listing& listing, Settings settings, st
 }
 
 void Channel::start(const Simulation& simulation, std::optional<Horizon> horizon) {
+  is_for_a_plot_ = horizon.has_value();
   if (!origin_) plan_times(simulation, horizon);
   schedule();
   if (file_ && file_->open()) write_csv(file_->stream(), table());
@@ -113,11 +114,15 @@ void Channel::visit(const Simulation& simulation, const std::function<const Fram
 
 // In a gas that cools, a fixed interval would take ever more frames for ever fewer events. So the default
 // interval grows tenfold whenever the events have fallen far behind; lags, which cannot, come to an end.
+// It grows too if the run for a plot outlasts the guess at its length.
 void Channel::keep_pace(const Frame& frame) {
   if (!events_at_check_ || frames_ == 0 || frames_ % frames_per_check != 0) return;
   const std::uint64_t events = frame.reading.totals.events();
   const auto passed = double(events - *std::exchange(events_at_check_, events));
-  if (passed > frames_per_check * listing_.pace * double(frame.disks.size()) / 32) return;
+  const bool has_enough =
+      is_for_a_plot_ && listing_.gives != Gives::lags && double(frames_) > 2 * frames_for_a_plot;
+  if (!has_enough && passed > frames_per_check * listing_.pace * double(frame.disks.size()) / 32) return;
+  if (has_enough) events_per_frame_ *= 10;
   if (listing_.gives == Gives::lags) {
     most_frames_ = std::max(frames_, settings_.lags) + 1;
   } else {

@@ -9,15 +9,22 @@ interface ButtonProps {
   class?: string;
   pressed?: boolean;
   disabled?: boolean;
+  once?: boolean; // another may take its place, so the second click of a double one is not meant
   onClick: () => void;
 }
 
 function attributes({
   pressed,
   disabled,
+  once,
   onClick,
 }: ButtonProps): JSX.ButtonHTMLAttributes<HTMLButtonElement> {
-  return { type: "button", "aria-pressed": pressed, disabled, onClick };
+  return {
+    type: "button",
+    "aria-pressed": pressed,
+    disabled,
+    onClick: ({ detail }) => (!once || detail < 2) && onClick(),
+  };
 }
 
 export function IconButton(props: ButtonProps): JSX.Element {

@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Edit } from "../engine/protocol";
 import { beginGesture } from "../state/editing";
+import { isLocked } from "../state/lesson";
 import { complain } from "../state/notice";
 import { held } from "../state/store";
 import { words } from "../text/language";
@@ -16,13 +17,14 @@ interface SliderProps {
   range: Range;
   onInput: (value: number) => void;
   onEnd?: () => void;
+  disabled?: boolean;
 }
 
 export function filledTo(value: number, min: number, max: number): string {
   return `--filled: ${Math.min((100 * (value - min)) / (max - min), 100)}%`;
 }
 
-export function Slider({ label, value, text, range, onInput, onEnd }: SliderProps): JSX.Element {
+export function Slider({ label, value, text, range, onInput, onEnd, disabled }: SliderProps): JSX.Element {
   const [min, max, step] = range;
   const id = useId();
   return (
@@ -32,7 +34,7 @@ export function Slider({ label, value, text, range, onInput, onEnd }: SliderProp
       <input
         id={id}
         type="range"
-        {...{ min, max, step, value }}
+        {...{ min, max, step, value, disabled }}
         aria-valuetext={text}
         style={filledTo(value, min, max)}
         onInput={(event) => onInput(event.currentTarget.valueAsNumber)}
@@ -59,6 +61,7 @@ export function EditSlider(
     <Slider
       {...props}
       value={hand ?? props.value}
+      disabled={isLocked(props.editFor(props.value))}
       onInput={onInput}
       onEnd={() => (gesture.current = undefined)}
     />
@@ -70,6 +73,7 @@ interface NumberFieldProps {
   value: number;
   format?: (value: number) => string;
   allowsInfinity?: boolean;
+  disabled?: boolean;
   onCommit: (value: number) => void;
 }
 
@@ -79,37 +83,49 @@ export function NumberField({
   value,
   format = formatNumber,
   allowsInfinity,
+  disabled,
   onCommit,
 }: NumberFieldProps): JSX.Element {
   const [typed, setTyped] = useState<string>();
-  const commit = (): void => {
+  const field = useRef<HTMLInputElement>(null);
+  const text = typed ?? format(value);
+  // Whatever is typed next replaces the number, also after one that was refused.
+  useLayoutEffect(() => {
+    if (typed === undefined && document.activeElement === field.current) field.current?.select();
+  }, [text, typed]);
+  const drop = (): void => {
     setTyped(undefined);
+    held.value = false;
+  };
+  const commit = (): void => {
     if (typed === undefined) return;
     const number = parseNumber(typed);
     if (Number.isFinite(number) || (allowsInfinity && number === Infinity)) onCommit(number);
     else complain(words.value.notANumber(typed));
+    drop();
   };
   return (
     <input
       type="text"
-      class="number"
+      ref={field}
+      class={`number ${text.length > 6 ? "long" : ""}`}
       aria-label={label}
       title={String(value)}
       autocomplete="off"
       spellcheck={false}
-      value={typed ?? format(value)}
-      onInput={(event) => setTyped(event.currentTarget.value)}
-      onFocus={(event) => {
+      disabled={disabled}
+      value={text}
+      onInput={(event) => {
         held.value = true;
-        event.currentTarget.select();
+        setTyped(event.currentTarget.value);
       }}
-      onBlur={() => {
-        commit();
-        held.value = false;
-      }}
-      onKeyDown={({ key, isComposing }) => {
-        if (key === "Enter" && !isComposing) commit();
-        if (key === "Escape") setTyped(undefined);
+      onFocus={(event) => event.currentTarget.select()}
+      onBlur={commit}
+      onKeyDown={(event) => {
+        // Safari ends a composition before it reports the key that did so, which then has the code 229.
+        if (event.isComposing || event.keyCode === 229) return;
+        if (event.key === "Enter") commit();
+        if (event.key === "Escape") drop();
       }}
     />
   );

@@ -1,6 +1,6 @@
 // An engine in a worker, as promises. A refusal rejects with the engine's message.
 import { DISK, SHAPE_STRIDE, shapeAt, type Frame } from "./frame";
-import { Refusal } from "./message";
+import { pageMessage, Refusal, type Message } from "./message";
 import type { FrameText, FromWorker, Play, Request, ToWorker, Wishes } from "./protocol";
 import EngineWorker from "./worker?worker&inline";
 
@@ -10,7 +10,7 @@ export class Engine {
   private readonly worker = new EngineWorker();
   private readonly waiting = new Map<number, (message: FromWorker) => void>();
   private lastId = 0;
-  private failure?: string;
+  private failure?: Message;
 
   constructor() {
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
@@ -18,7 +18,7 @@ export class Engine {
       this.waiting.delete(data.id);
     };
     this.worker.onerror = ({ message }) => {
-      this.failure = `the engine has stopped (${message || "it could not be started"}). Reload the page.`;
+      this.failure = pageMessage("engine_stopped", message || "?");
       for (const [id, answer] of this.waiting) answer({ id, error: this.failure });
     };
   }
@@ -43,11 +43,11 @@ export class Engine {
   }
 
   private send(message: ToWorker): Promise<Answered> {
-    if (this.failure) return Promise.reject(new Error(this.failure));
+    if (this.failure) return Promise.reject(new Refusal(this.failure));
     return new Promise((resolve, reject) => {
       this.waiting.set(message.id, (answer) => {
         if (!("error" in answer)) resolve(answer);
-        else reject(typeof answer.error === "string" ? new Error(answer.error) : new Refusal(answer.error));
+        else reject(new Refusal(answer.error));
       });
       this.worker.postMessage(message);
     });

@@ -20,6 +20,12 @@ export interface Body {
   after: Side;
 }
 
+// The subscripts in formulas: the disks' own numbers, and w for a wall or an obstacle.
+export const namesOf = (of: Explanation): [string, string] => [
+  String(of.first),
+  of.with === "disk" ? String(of.second) : "w",
+];
+
 export interface Explanation {
   time: number;
   first: number;

@@ -18,7 +18,7 @@ export interface Bounds {
 export interface Box extends Bounds {
   periodic: [boolean, boolean];
   wallVelocity: number[];
-  thermal: boolean[];
+  thermal: number[]; // kT, or 0
 }
 
 export interface Row {
@@ -34,6 +34,7 @@ export interface Row {
 
 export interface Histogram {
   top: number;
+  beyond: number; // the share of the disks that are faster
   bars: number[];
   maxwell: number[];
 }
@@ -57,6 +58,17 @@ export interface Readings {
   kept: Means[];
   history: Vec[]; // area and pressure
   ideal: number; // N kT
+  temperature?: number; // at this moment
+  packing?: number;
+  notes: Message[];
+}
+
+export interface Graphs {
+  from: number;
+  to: number;
+  isTooBusy: boolean;
+  curves: { index: number; points: Vec[] }[];
+  total: Vec[];
 }
 
 export interface Frame {
@@ -65,6 +77,11 @@ export interface Frame {
   time: number;
   moment: Moment;
   busy: boolean; // on its way to another moment
+  destination: Moment;
+  gap?: number; // from this instant to the next
+  isAtQuestion: boolean; // which is hidden, so the clock can go no further
+  isEdited: boolean; // since its description was written
+  observer: Vec; // the velocity from which those of the disks are seen
   furthest: number;
   until?: number;
   collisions: number;
@@ -101,6 +118,8 @@ export interface Frame {
   rows?: Row[];
   histogram?: Histogram;
   readings?: Readings;
+  graphs?: Graphs;
+  question?: Explanation;
   explained?: number;
   explanation?: Explanation;
   notes?: Message[];

@@ -1,9 +1,10 @@
 // What the page asks of the engine. bridge/session.cpp answers.
-import type { Frame, Moment, Vec } from "./frame";
+import type { Frame, Means, Moment, Vec } from "./frame";
 import type { Message } from "./message";
 
 export type StopAt = "nothing" | "any_contact" | "two_disks";
 export type ColorBy = "own" | "speed" | "mass" | "order";
+export type Graphed = "x" | "y" | "vx" | "vy" | "px" | "py" | "energy";
 export type Wall = "left" | "right" | "bottom" | "top";
 export type Edges = "walls" | "periodic" | "none";
 export type Shape = { segment: [Vec, Vec] } | { circle: { center: Vec; radius: number } };
@@ -29,7 +30,7 @@ export type Edit =
   | { edit: "line_up" | "start_here" }
   | { edit: "changes"; scene: { changes: (Action & { time: 0 })[] } }
   | { edit: "push_wall"; wall: Wall; to: number }
-  | ({ edit: "resize_box" } & Partial<Record<Wall, number>>)
+  | ({ edit: "resize_box"; squeeze?: boolean } & Partial<Record<Wall, number>>)
   | { edit: "set_edges"; edges: Edges }
   | { edit: "hold_temperature"; on: boolean }
   | { edit: "add_gas"; disks: number; coverage: number; speed: number; color: string }
@@ -45,16 +46,75 @@ export interface Reading {
   columns?: string[];
   decimal?: "point" | "comma";
   separate?: boolean;
+  temperature?: number;
+  encoding?: string; // which the page sees to
 }
 
+// What an edit did besides what was asked.
+export interface Effects {
+  time?: number; // of the timed change that it became
+  hasRestarted: boolean;
+  dropped: number;
+}
+
+// Where the averages start again: at the times of the user's edits, and at counts of collisions.
+export interface Marks {
+  edits?: number[];
+  warmups?: number[];
+}
+
+export interface Saved extends Marks {
+  scene: string;
+  moment: Moment;
+  points?: Means[];
+  isEdited?: boolean;
+}
+
+export interface History {
+  undo: Saved[];
+  redo: Saved[];
+}
+
+export interface Problem {
+  set: number;
+  grade: number;
+  number: number;
+}
+
+export interface Prediction {
+  first?: Vec; // the velocities after
+  second?: Vec;
+  energy?: number;
+}
+
+export interface Verdict {
+  right: Partial<Record<keyof Prediction, boolean>>;
+  step?: number; // the first that went wrong
+  slip?: "along" | "sign" | "stuck" | "elastic" | "across" | "not_divided" | "components";
+  keepsMomentum?: boolean;
+}
+
+export type Opening = Partial<Omit<Saved, "scene"> & History> & {
+  name: string;
+  example?: true;
+  problem?: Problem;
+  reading?: Reading;
+  question?: { collision: number; isHidden: boolean };
+};
+
 export type Request =
-  | { do: "open"; name: string; example?: true; moment?: Moment; reading?: Reading }
+  | ({ do: "open" } & Opening)
+  | ({ do: "judge"; isRough: boolean } & Prediction)
+  | { do: "hide"; isHidden: boolean }
+  | { do: "worksheet"; problem: Problem; count: number }
+  | { do: "delete_point"; index: number }
+  | { do: "save"; withHistory?: boolean }
   | { do: "measure_afresh" | "keep_point" | "clear_points" | "readings" }
   | ({ do: "edit"; gesture?: number } & Edit)
   | { do: "seek"; moment: Moment }
   | { do: "next" | "previous"; stopAt: StopAt }
   | { do: "collisions"; most: number }
-  | { do: "halt" | "undo" | "redo" | "examples" | "save" };
+  | { do: "halt" | "undo" | "redo" | "examples" };
 
 // Which parts of a frame are wanted.
 export interface Wishes {
@@ -62,6 +122,8 @@ export interface Wishes {
   trails: boolean;
   measure: boolean;
   still: boolean;
+  comoving?: boolean; // velocities as seen from the centre of mass
+  graph?: Graphed;
   selected?: number;
   explained?: number;
   momenta?: number; // if there are no more disks than this
@@ -82,14 +144,7 @@ export interface Answer {
   numbers: Float64Array<ArrayBuffer>;
 }
 
-export type FromWorker = { id: number } & (
-  (Answer & { foundNothing?: boolean }) | { error: Message | string }
-);
-
-export interface Saved {
-  scene: string;
-  moment: Moment;
-}
+export type FromWorker = { id: number } & ((Answer & { foundNothing?: boolean }) | { error: Message });
 
 export interface Example {
   name: string;

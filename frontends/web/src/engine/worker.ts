@@ -3,6 +3,7 @@ import packed from "carom:engine";
 import { Refusal } from "./message";
 import { loadModule, type Module } from "./module";
 import type { FromWorker, Play, Request, ToWorker, Wishes } from "./protocol";
+import { fromBase64, pipe } from "./streams";
 
 const SLICE_MS = 6;
 // How long a jump in time may take before it is shown on its way, or given up for a newer request.
@@ -89,14 +90,10 @@ async function reply(driver: Driver, message: ToWorker): Promise<FromWorker> {
   }
 }
 
-function unpack(): Promise<ArrayBuffer> {
-  const gzipped = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).arrayBuffer();
-}
-
 async function serve(): Promise<never> {
-  const driver = new Driver(await loadModule(await unpack()));
+  const driver = new Driver(
+    await loadModule(await pipe(fromBase64(packed), new DecompressionStream("gzip"))),
+  );
   for (;;) {
     const message = inbox.shift();
     if (message) {

@@ -1,10 +1,11 @@
 // Momentum and energy before and after, as a table and tip to tail.
 import type { JSX } from "preact";
-import type { Explanation, Side } from "../engine/explanation";
+import { namesOf, type Explanation, type Side } from "../engine/explanation";
 import type { Vec } from "../engine/frame";
 import { around, distance, norm, plus, times, toScreen, viewOf } from "../stage/geometry";
 import { words } from "../text/language";
 import { formatNumber, formatVector, tidy } from "../text/numbers";
+import { headed } from "../text/units";
 import { Arrows } from "./Arrows";
 import type { Arrow } from "./figure";
 
@@ -22,13 +23,13 @@ export function BalanceTable({ of }: { of: Explanation }): JSX.Element {
   const energy = ({ energy }: { energy: number | null }): string =>
     energy === null ? "–" : formatNumber(tidy(energy, of.before.energy));
   const groups: [string, (side: Side) => string, string[]?][] = [
-    [say.velocity, (side) => pair(side.velocity, speed)],
+    [headed(say.velocity, "velocity"), (side) => pair(side.velocity, speed)],
     [
-      say.momentum,
+      headed(say.momentum, "momentum"),
       (side) => pair(side.momentum, momentum),
       [of.before, of.after].map((sum) => pair(sum.momentum, momentum)),
     ],
-    [say.energy, energy, [of.before, of.after].map(energy)],
+    [headed(say.energy, "energy"), energy, [of.before, of.after].map(energy)],
   ];
   return (
     <table class="balance" aria-label={say.beforeAndAfter}>
@@ -48,7 +49,7 @@ export function BalanceTable({ of }: { of: Explanation }): JSX.Element {
           </tr>
           {bodies.map(({ before, after }, i) => (
             <tr key={i}>
-              <th scope="row">{i + 1}</th>
+              <th scope="row">{say.diskNumber(Number(namesOf(of)[i]))}</th>
               <td>{show(before)}</td>
               <td>{show(after)}</td>
             </tr>
@@ -82,12 +83,13 @@ export function TipToTail({ of }: { of: Explanation }): JSX.Element | null {
     to: lane(n, to),
     name: { letters: "p", below, prime: role === "after" },
   });
+  const [first, second] = namesOf(of);
   const all = [
     inLane(2, "p", [0, 0], of.before.momentum),
-    inLane(0, "before", [0, 0], p1, "1"),
-    inLane(1, "before", p1, plus(p1, p2), "2"),
-    inLane(3, "after", [0, 0], q1, "1"),
-    inLane(4, "after", q1, plus(q1, q2), "2"),
+    inLane(0, "before", [0, 0], p1, first),
+    inLane(1, "before", p1, plus(p1, p2), second),
+    inLane(3, "after", [0, 0], q1, first),
+    inLane(4, "after", q1, plus(q1, q2), second),
   ];
   const view = viewOf(around(all.flatMap(({ from, to }) => [from, to])), SIZE, 30);
   const arrows = all

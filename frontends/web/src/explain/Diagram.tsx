@@ -1,6 +1,7 @@
 // The explained collision, drawn over the stage.
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { namesOf } from "../engine/explanation";
 import { diskNear, type Vec } from "../engine/frame";
 import { figure, view } from "../stage/camera";
 import { distanceToSegment, minus, plus, times, toScreen, unit } from "../stage/geometry";
@@ -26,8 +27,8 @@ function numberPlace(center: Vec, radius: number, away: Vec, arrows: Arrow[]): V
 
 export function Diagram(): JSX.Element | null {
   if (!figure.value) return null;
-  const [shown, bodies] = [frame.value, explanation.value?.bodies];
-  if (!shown || !bodies) return null;
+  const [shown, of] = [frame.value, explanation.value];
+  if (!shown || !of) return null;
   const at = (point: Vec): Vec => toScreen(view.value, point);
   const arrows = figure.value.arrows
     .filter(({ role }) => role === "p" || LAYERS[role].value)
@@ -41,7 +42,7 @@ export function Diagram(): JSX.Element | null {
       center: at(center),
       size,
       number,
-      color: ownColor(shown, diskNear(shown, bodies[i].position).index),
+      color: ownColor(shown, diskNear(shown, of.bodies[i].position).index),
     };
   });
   return (
@@ -49,13 +50,14 @@ export function Diagram(): JSX.Element | null {
       {lines.map(([[x1, y1], [x2, y2]], i) => (
         <line key={i} class="axis" {...{ x1, y1, x2, y2 }} />
       ))}
+      <polyline class="mirror" points={figure.value.mirror?.map(at).join(" ")} />
       {disks.map(({ center, size, number, color }, i) => (
         <g key={i} style={{ color }}>
           <circle class="body" cx={center[0]} cy={center[1]} r={size - 1} />
           <circle class="centre" cx={center[0]} cy={center[1]} r={3.5} />
           <circle class="badge" cx={number[0]} cy={number[1]} r={12} />
           <text class="number" x={number[0]} y={number[1] + 5}>
-            {i + 1}
+            {namesOf(of)[i]}
           </text>
         </g>
       ))}

@@ -1,6 +1,6 @@
 // The steps of docs/collision.md, with one collision's numbers. Every number is the engine's.
 import type { ComponentChildren, JSX, VNode } from "preact";
-import type { Explanation } from "../engine/explanation";
+import { namesOf, type Explanation } from "../engine/explanation";
 import type { Vec } from "../engine/frame";
 import { dot, norm } from "../stage/geometry";
 import { words } from "../text/language";
@@ -9,20 +9,31 @@ import { Equation, frac, math, signed, symbol, vector } from "./math";
 
 interface Props {
   of: Explanation;
+  wrong?: number; // the step at which a prediction went astray
 }
 
 const speedScale = ({ bodies }: Explanation): number =>
   Math.max(...bodies.map(({ before }) => norm(before.velocity)));
 const movers = (of: Explanation): number[] => (of.with === "disk" ? [0, 1] : [0]);
 const factor = (of: Explanation): VNode => (of.restitution === 1 ? math`2` : math`( 1 + e )`);
+// The letter, with each body's subscript.
+const pairOf = (of: Explanation, letter: string, suffix = ""): VNode[] =>
+  namesOf(of).map((name) => symbol(`${letter}_${name}${suffix}`));
 
-function Step({ number, children }: { number: number; children: ComponentChildren }): JSX.Element {
-  const [title, text] = words.value.steps[number - 1];
+interface StepProps {
+  number: number;
+  text: string;
+  wrong?: number;
+  children: ComponentChildren;
+}
+
+function Step({ number, text, wrong, children }: StepProps): JSX.Element {
   return (
-    <section class="step">
+    <section class={`step ${number === wrong ? "wrong" : ""}`}>
       <h3>
         <span>{number}</span>
-        {title}
+        {words.value.stepTitles[number - 1]}
+        {number === wrong && <mark>{words.value.firstWrongStep}</mark>}
       </h3>
       <p>{text}</p>
       {children}
@@ -32,7 +43,7 @@ function Step({ number, children }: { number: number; children: ComponentChildre
 
 // With an infinite mass there is no fraction to work out: the mean is the velocity of these bodies.
 function outweighing({ with: other, bodies }: Explanation): number[] {
-  return other === "disk" ? [1, 2].filter((n) => bodies[n - 1].mass === "infinite") : [2];
+  return other === "disk" ? [0, 1].filter((i) => bodies[i].mass === "infinite") : [1];
 }
 
 function Mean({
@@ -41,87 +52,96 @@ function Mean({
   values,
   mean,
 }: Props & { suffix: string; values: Vec; mean: number }): JSX.Element {
-  const [m1, m2] = of.bodies.map(({ mass }) => mass);
-  const [v1, v2] = [1, 2].map((i) => symbol(`v_${i}${suffix}`));
-  const general = frac(math`m_1 ${v1} + m_2 ${v2}`, math`m_1 + m_2`);
-  const worked = frac(math`${m1} × ${signed(values[0])} + ${m2} × ${signed(values[1])}`, math`${m1} + ${m2}`);
+  const [one, two] = of.bodies.map(({ mass }) => mass);
+  const [m, v] = [pairOf(of, "m"), pairOf(of, "v", suffix)];
+  const general = frac(math`${m[0]} ${v[0]} + ${m[1]} ${v[1]}`, math`${m[0]} + ${m[1]}`);
+  const worked = frac(
+    math`${one} × ${signed(values[0])} + ${two} × ${signed(values[1])}`,
+    math`${one} + ${two}`,
+  );
   const heavy = outweighing(of);
-  const sides = [[general, worked], [heavy[0] === 1 ? v1 : v2], [frac(math`${v1} + ${v2}`, math`2`)]][
-    heavy.length
-  ];
+  const sides = [[general, worked], [v[heavy[0]]], [frac(math`${v[0]} + ${v[1]}`, math`2`)]][heavy.length];
   return <Equation name={`v_tmp${suffix}`} sides={[math`v_tmp`, ...sides]} result={math`${mean}`} />;
 }
 
 // On a line the numbers count rightwards; in the plane, along P.
-function OnALine({ of }: Props): JSX.Element {
-  const { line } = of;
+const countsAgainstP = (of: Explanation): boolean => of.on_a_line && dot(of.line.direction, of.P) < 0;
+
+function OnALine({ of, wrong }: Props): JSX.Element {
+  const [{ line }, say] = [of, words.value];
   const sign = of.on_a_line || dot(line.direction, of.P) >= 0 ? 1 : -1;
   const shown = (value: number): number => tidy(sign * value, speedScale(of));
   const [before, change, after] = [line.before, line.change, line.after].map(
     (pair) => pair.map(shown) as Vec,
   );
   const mean = shown(line.v_tmp);
+  const [m, v, next] = [pairOf(of, "m"), pairOf(of, "v"), pairOf(of, "v", "'")];
+  const keepsMomentum = outweighing(of).length === 0;
+  const text = say.lineStep(keepsMomentum, of.restitution === 1);
+  const reversed = of.restitution === 1 ? math`− ( ${v[0]} − ${v[1]} )` : math`− e ( ${v[0]} − ${v[1]} )`;
   return (
-    <Step number={1}>
-      <Equation sides={[math`m_1 v_1 + m_2 v_2`, math`m_1 v_1' + m_2 v_2'`]} />
-      <Equation
-        sides={[math`v_1' − v_2'`, of.restitution === 1 ? math`− ( v_1 − v_2 )` : math`− e ( v_1 − v_2 )`]}
-      />
+    <Step number={1} text={text} wrong={wrong}>
+      {keepsMomentum && (
+        <Equation
+          sides={[math`${m[0]} ${v[0]} + ${m[1]} ${v[1]}`, math`${m[0]} ${next[0]} + ${m[1]} ${next[1]}`]}
+        />
+      )}
+      <Equation sides={[math`${next[0]} − ${next[1]}`, reversed]} />
       <Mean of={of} suffix="" values={before} mean={mean} />
       {movers(of).map((i) => {
-        const v = symbol(`v_${i + 1}`);
         const sides = [
-          math`Δ ${v}`,
-          math`${factor(of)} ( v_tmp − ${v} )`,
+          math`Δ ${v[i]}`,
+          math`${factor(of)} ( v_tmp − ${v[i]} )`,
           math`${of.factor} ( ${mean} − ${signed(before[i])} )`,
         ];
         return <Equation key={i} name={`dv${i + 1}`} sides={sides} result={math`${change[i]}`} />;
       })}
       {of.on_a_line &&
         movers(of).map((i) => {
-          const v = symbol(`v_${i + 1}`);
-          const sides = [
-            symbol(`v_${i + 1}'`),
-            math`${v} + Δ ${v}`,
-            math`${before[i]} + ${signed(change[i])}`,
-          ];
+          const sides = [next[i], math`${v[i]} + Δ ${v[i]}`, math`${before[i]} + ${signed(change[i])}`];
           return <Equation key={i} name={`v${i + 1}'`} sides={sides} result={math`${after[i]}`} />;
         })}
     </Step>
   );
 }
 
-function InThePlane({ of }: Props): JSX.Element {
+function InThePlane({ of, wrong }: Props): JSX.Element {
+  const text = words.value.planeStep(
+    of.first,
+    of.with === "disk" ? Number(of.second) : undefined,
+    countsAgainstP(of),
+  );
   return (
-    <Step number={2}>
+    <Step number={2} text={text} wrong={wrong}>
       <Equation name="P" sides={[math`P`]} result={vector(of.P)} />
       {of.bodies.map(({ before }, i) => {
-        const sides = [symbol(`v_${i + 1}`), frac(math`${symbol(`V_${i + 1}`)} · P`, math`| P |`)];
+        const sides = [frac(math`${pairOf(of, "V")[i]} · P`, math`| P |`)];
+        if (!countsAgainstP(of)) sides.unshift(pairOf(of, "v")[i]);
         return <Equation key={i} sides={sides} result={math`${tidy(before.along, speedScale(of))}`} />;
       })}
     </Step>
   );
 }
 
-function WithoutRoot({ of }: Props): JSX.Element {
+function WithoutRoot({ of, wrong }: Props): JSX.Element {
   const scale = speedScale(of);
   const [v1r, v2r, mean] = [of.v1r, of.v2r, of.v_tmp].map((value) => tidy(value, scale * norm(of.P)));
   const projected: Vec = [v1r, v2r];
   return (
-    <Step number={3}>
+    <Step number={3} text={words.value.rootStep} wrong={wrong}>
       {of.bodies.map(({ before }, i) => {
         const sides = [
-          symbol(`v_${i + 1}r`),
-          math`${symbol(`V_${i + 1}`)} · P`,
+          pairOf(of, "v", "r")[i],
+          math`${pairOf(of, "V")[i]} · P`,
           math`${vector(before.velocity, scale)} · ${vector(of.P)}`,
         ];
         return <Equation key={i} name={`v${i + 1}r`} sides={sides} result={math`${projected[i]}`} />;
       })}
       <Mean of={of} suffix="r" values={projected} mean={mean} />
       {movers(of).map((i) => {
-        const general = math`${frac(math`${factor(of)} P`, math`| P |^2`)} ( v_tmp − ${symbol(`v_${i + 1}r`)} )`;
+        const general = math`${frac(math`${factor(of)} P`, math`| P |^2`)} ( v_tmp − ${pairOf(of, "v", "r")[i]} )`;
         const worked = math`${frac(math`${of.factor} ${vector(of.P)}`, math`${of.P_squared}`)} ( ${mean} − ${signed(projected[i])} )`;
-        const sides = [math`Δ ${symbol(`V_${i + 1}`)}`, general, worked];
+        const sides = [math`Δ ${pairOf(of, "V")[i]}`, general, worked];
         return (
           <Equation key={i} name={`dV${i + 1}`} sides={sides} result={vector(i ? of.dV2 : of.dV1, scale)} />
         );
@@ -130,20 +150,26 @@ function WithoutRoot({ of }: Props): JSX.Element {
   );
 }
 
-function InCode({ of }: Props): JSX.Element {
+function InCode({ of, wrong }: Props): JSX.Element {
   const scale = speedScale(of);
   const shown = (value: number): string => formatNumber(tidy(value, scale * norm(of.P)));
   const heavy = outweighing(of);
-  const mean = ["(m1*v1r + m2*v2r) / (m1+m2)", `v${heavy[0]}r`, "(v1r + v2r) / 2"][heavy.length];
+  const names = namesOf(of);
+  const [a, b] = names;
+  const mean = [
+    `(m${a}*v${a}r + m${b}*v${b}r) / (m${a}+m${b})`,
+    `v${names[heavy[0]]}r`,
+    `(v${a}r + v${b}r) / 2`,
+  ][heavy.length];
   const two = of.restitution === 1 ? "2" : "(1+e)";
   const lines = [
-    [of.with === "disk" ? "Px = x2-x1;  Py = y2-y1;" : "Px = nx;  Py = ny;", formatVector(of.P)],
+    [of.with === "disk" ? `Px = x${b}-x${a};  Py = y${b}-y${a};` : "Px = nx;  Py = ny;", formatVector(of.P)],
     ["PP = Px*Px + Py*Py;", formatNumber(of.P_squared)],
-    ["v1r = V1x*Px + V1y*Py;", shown(of.v1r)],
-    ["v2r = V2x*Px + V2y*Py;", shown(of.v2r)],
+    [`v${a}r = V${a}x*Px + V${a}y*Py;`, shown(of.v1r)],
+    [`v${b}r = V${b}x*Px + V${b}y*Py;`, shown(of.v2r)],
     [`v_tmp = ${mean};`, shown(of.v_tmp)],
     ...movers(of).flatMap((i) => {
-      const [n, [x, y]] = [i + 1, of.bodies[i].after.velocity];
+      const [n, [x, y]] = [names[i], of.bodies[i].after.velocity];
       const after = (value: number): string =>
         norm(of.bodies[i].change_by_rule) ? "" : formatNumber(tidy(value, scale));
       return [
@@ -153,7 +179,7 @@ function InCode({ of }: Props): JSX.Element {
     }),
   ];
   return (
-    <Step number={4}>
+    <Step number={4} text={words.value.codeStep} wrong={wrong}>
       <div class="code">
         {lines.map(([code, value]) => (
           <div key={code}>
@@ -166,19 +192,19 @@ function InCode({ of }: Props): JSX.Element {
   );
 }
 
-export function Steps({ of }: Props): JSX.Element {
+export function Steps({ of, wrong }: Props): JSX.Element {
   const plane = (
     <>
-      <InThePlane of={of} />
-      <WithoutRoot of={of} />
-      <InCode of={of} />
+      <InThePlane of={of} wrong={wrong} />
+      <WithoutRoot of={of} wrong={wrong} />
+      <InCode of={of} wrong={wrong} />
     </>
   );
   return (
     <>
-      <OnALine of={of} />
+      <OnALine of={of} wrong={wrong} />
       {of.on_a_line ? (
-        <details>
+        <details open={(wrong ?? 0) > 1}>
           <summary>{words.value.lineIsEnough}</summary>
           {plane}
         </details>

@@ -1,5 +1,5 @@
 // The arrows that explain a collision, placed in the scene's coordinates.
-import type { Explanation } from "../engine/explanation";
+import { namesOf, type Explanation } from "../engine/explanation";
 import type { Bounds, Vec } from "../engine/frame";
 import { around, minus, norm, plus, sizeOf, times, unit } from "../stage/geometry";
 
@@ -23,17 +23,18 @@ export interface Figure {
   disks: { center: Vec; radius: number }[];
   lines: [Vec, Vec][]; // the line of centres, and any that lead from a disk to its arrows
   arrows: Arrow[];
+  mirror?: [Vec, Vec]; // in which each velocity is reflected, as seen from the centre of mass
 }
 
 // An arrow shorter than this share of the longest would be only a head.
 const SHORTEST = 0.02;
 
-export function figureOf(explanation: Explanation, extent: Bounds): Figure {
+export function figureOf(explanation: Explanation, extent: Bounds, isComoving = false): Figure {
   const { bodies, P } = explanation;
   const isPair = explanation.with === "disk";
   const along = unit(P);
   const reach = Math.max(bodies[0].radius + bodies[1].radius, 0) || sizeOf(extent) / 20;
-  // Across a periodic edge, disk 2 is drawn where its image touches disk 1.
+  // Across a periodic edge, the second disk is drawn where its image touches the first.
   const centers = [bodies[0].position, plus(bodies[0].position, isPair ? P : times(along, reach))];
   const fastest = Math.max(
     ...bodies.flatMap(({ before, after }) => [norm(before.velocity), norm(after.velocity)]),
@@ -49,10 +50,10 @@ export function figureOf(explanation: Explanation, extent: Bounds): Figure {
       arrows.push({ role, from, to: from, name: { ...name, isZero: true } });
   };
   bodies.slice(0, isPair ? 2 : 1).forEach(({ before, after }, i) => {
-    const [center, below] = [centers[i], String(i + 1)];
+    const [center, below] = [centers[i], namesOf(explanation)[i]];
     const [velocity, next] = [scaled(before.velocity), scaled(after.velocity)];
     if (explanation.on_a_line) {
-      // They would all lie on one another, so each gets a lane: those of disk 1 on one side, of disk 2 on the other.
+      // They would all lie on one another, so each gets a lane: each disk's on a side of its own.
       const [x, y] = explanation.line.direction;
       const top = Math.max(bodies[0].radius, bodies[1].radius, reach / 2);
       const lane = (n: number): Vec =>
@@ -70,7 +71,10 @@ export function figureOf(explanation: Explanation, extent: Bounds): Figure {
     add("after", center, next, { letters: "V", below, prime: true });
     add("change", plus(center, velocity), minus(next, velocity), { letters: "ΔV", below });
   });
+  const contact = plus(centers[0], times(along, bodies[0].radius));
+  const across = times([-along[1], along[0]], 20 * reach);
   return {
+    mirror: isComoving && isPair ? [minus(contact, across), plus(contact, across)] : undefined,
     disks: centers.slice(0, isPair ? 2 : 1).map((center, i) => ({ center, radius: bodies[i].radius })),
     lines: [
       [minus(centers[0], times(along, 20 * reach)), plus(centers[1], times(along, 20 * reach))],

@@ -12,7 +12,8 @@ const BOLD: Partial<Record<string, string>> = { P: "𝐏", V: "𝐕" };
 
 function atom(text: string): VNode {
   if (/^\d+$/.test(text)) return tag("mn", text);
-  if (/^\d\p{L}$/u.test(text)) return tag("mrow", atom(text[0]), h("mi", { mathvariant: "normal" }, text[1]));
+  if (/^(\d+|w)r$/.test(text))
+    return tag("mrow", atom(text.slice(0, -1)), h("mi", { mathvariant: "normal" }, "r"));
   if (text === "Δ") return h("mi", { mathvariant: "normal" }, text);
   if (/^\p{L}+$/u.test(text)) return tag("mi", BOLD[text] ?? text);
   return h("mo", /[()|]/.test(text) ? { stretchy: "false", lspace: "0", rspace: "0" } : null, text);

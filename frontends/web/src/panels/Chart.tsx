@@ -1,4 +1,4 @@
-// Axes from zero, with round ticks. The children draw through `place`.
+// Axes with round ticks. The children draw through `place`.
 import type { ComponentChildren, JSX } from "preact";
 import type { Vec } from "../engine/frame";
 import { roundStep } from "../stage/geometry";
@@ -10,27 +10,29 @@ const [RIGHT, TOP, BOTTOM] = [WIDTH - 12, 10, HEIGHT - 36];
 interface Props {
   label: string;
   top: Vec; // the ends of the axes
+  bottom?: Vec;
   names: [x: string, y?: string]; // an axis with no name has no numbers
   children: (place: (x: number, y: number) => Vec) => ComponentChildren;
 }
 
-function ticks(top: number): number[] {
-  const step = roundStep(top / 5.5);
-  return Array.from({ length: Math.floor(top / step) + 1 || 0 }, (_, i) => i * step);
+function ticks(bottom: number, top: number): number[] {
+  const step = roundStep((top - bottom) / 5.5);
+  const first = Math.ceil(bottom / step);
+  return Array.from({ length: Math.floor(top / step) - first + 1 || 0 }, (_, i) => (first + i) * step);
 }
 
-export function Chart({ label, top, names, children }: Props): JSX.Element {
+export function Chart({ label, top, bottom = [0, 0], names, children }: Props): JSX.Element {
   const left = names[1] ? 58 : 10;
   const place = (x: number, y: number): Vec => [
-    left + (x / top[0]) * (RIGHT - left),
-    BOTTOM - (y / top[1]) * (BOTTOM - TOP),
+    left + ((x - bottom[0]) / (top[0] - bottom[0])) * (RIGHT - left),
+    BOTTOM - ((y - bottom[1]) / (top[1] - bottom[1])) * (BOTTOM - TOP),
   ];
   return (
     <svg class="chart" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={label}>
       {names[1] &&
-        ticks(top[1]).map((y) => (
-          <g key={y} transform={`translate(${place(0, y).join()})`}>
-            <line class="rule" x2={RIGHT - left} />
+        ticks(bottom[1], top[1]).map((y) => (
+          <g key={y} transform={`translate(${place(bottom[0], y).join()})`}>
+            <line class={y === 0 ? "base" : "rule"} x2={RIGHT - left} />
             <text x="-6" y="4" text-anchor="end">
               {formatNumber(y)}
             </text>
@@ -38,8 +40,8 @@ export function Chart({ label, top, names, children }: Props): JSX.Element {
         ))}
       {children(place)}
       <line class="base" x1={left} x2={RIGHT} y1={BOTTOM} y2={BOTTOM} />
-      {ticks(top[0]).map((x) => (
-        <g key={x} transform={`translate(${place(x, 0).join()})`}>
+      {ticks(bottom[0], top[0]).map((x) => (
+        <g key={x} transform={`translate(${place(x, bottom[1]).join()})`}>
           <line class="base" y2="4" />
           <text y="16" text-anchor="middle">
             {formatNumber(x)}

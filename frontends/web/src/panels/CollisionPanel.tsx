@@ -1,18 +1,19 @@
-import { ChevronLeft, ChevronRight, ScanSearch } from "lucide-preact";
+import { ChevronLeft, ChevronRight, GraduationCap, ScanSearch } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button, Chip, IconButton } from "../controls/buttons";
 import { Section, Switch } from "../controls/inputs";
-import type { Explanation } from "../engine/explanation";
+import { namesOf, type Explanation } from "../engine/explanation";
 import { diskNear, type Frame } from "../engine/frame";
 import { BalanceTable, TipToTail } from "../explain/Balance";
 import { LAYERS } from "../explain/Diagram";
 import { Inline, math, symbol } from "../explain/math";
 import { Steps } from "../explain/Steps";
+import { startPractice } from "../lesson/asking";
 import { ownColor } from "../stage/picture";
 import { explainNext } from "../state/playback";
-import { chosenContact, explanation, frame, skipWalls, stopAtContact } from "../state/store";
+import { chosenContact, comoving, explanation, frame, skipWalls, stopAtContact } from "../state/store";
 import { worded, words } from "../text/language";
-import { formatCount, formatNumber } from "../text/numbers";
+import { formatCount, formatNumber, formatTime } from "../text/numbers";
 
 function Stepping(): JSX.Element {
   const say = words.value;
@@ -41,6 +42,7 @@ function Invitation(): JSX.Element {
       <p>{say.invitation[1]}</p>
       <Button class="primary" icon={ScanSearch} label={say.explainNext} onClick={explainNext} />
       <Stepping />
+      <Button icon={GraduationCap} label={say.practise} onClick={startPractice} />
     </div>
   );
 }
@@ -53,9 +55,9 @@ function Parties({ of, shown }: { of: Explanation; shown: Frame }): JSX.Element 
         const disk = i === 0 || of.with === "disk" ? diskNear(shown, position) : undefined;
         return (
           <li key={i}>
-            <b style={{ borderColor: disk && ownColor(shown, disk.index) }}>{i + 1}</b>
+            <b style={{ borderColor: disk && ownColor(shown, disk.index) }}>{namesOf(of)[i]}</b>
             <span>{disk ? say.diskNumber(disk.name) : say.surface(String(of.second))}</span>
-            <Inline>{math`${symbol(`m_${i + 1}`)} = ${mass}`}</Inline>
+            <Inline>{math`${symbol(`m_${namesOf(of)[i]}`)} = ${mass}`}</Inline>
           </li>
         );
       })}
@@ -71,7 +73,13 @@ function Heading({ of, shown }: { of: Explanation; shown: Frame }): JSX.Element 
   return (
     <header class="row collision-heading">
       <div>
-        <h2>{say.collisionAt(formatNumber(of.time, 6))}</h2>
+        <h2>
+          {say.collisionAt(
+            (shown.gap ?? Infinity) < 1e-4 * of.time
+              ? formatTime(of.time, Infinity, shown.gap)
+              : formatNumber(of.time, 6),
+          )}
+        </h2>
         <p class="hint">{say.inThisInstant(formatCount(instant))}</p>
       </div>
       {instant > 1 && (
@@ -102,6 +110,10 @@ export function CollisionPanel(): JSX.Element {
             <Chip key={role} class={role} label={say.layers[role]} state={LAYERS[role]} />
           ))}
         </div>
+        {of.with === "disk" && (
+          <Switch label={say.fromCenterOfMass} on={comoving.value} onChange={(on) => (comoving.value = on)} />
+        )}
+        {of.with === "disk" && comoving.value && <p class="note">{say.mirrorNote(of.restitution === 1)}</p>}
         {shown.notes?.map((note) => (
           <p key={note.code} class="note">
             {worded(note)}

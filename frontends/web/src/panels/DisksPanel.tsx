@@ -5,15 +5,17 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { Button, IconButton } from "../controls/buttons";
 import { EditSlider, NumberField, Section } from "../controls/inputs";
-import { diskNamed, type Frame, type Row, type Vec } from "../engine/frame";
+import { diskNamed, type Frame, type Mass, type Row, type Vec } from "../engine/frame";
 import type { DiskFields } from "../engine/protocol";
 import { view } from "../stage/camera";
-import { clamp, sizeOf } from "../stage/geometry";
+import { sizeOf } from "../stage/geometry";
 import { ownColor } from "../stage/picture";
 import { addDisk, edit, removeDisk } from "../state/editing";
+import { isLocked, locks } from "../state/lesson";
 import { firstRow, lineLock, readable, ROWS_IN_A_PAGE, selected } from "../state/store";
 import { words } from "../text/language";
 import { formatCount, formatNumber, formatShort, tidy, tidyVector } from "../text/numbers";
+import { unitOf, withUnit } from "../text/units";
 
 const MOST_WITH_SLIDERS = 5;
 
@@ -38,6 +40,7 @@ function DiskRow({ row, frame }: { row: Row; frame: Frame }): JSX.Element {
       value={value}
       format={format}
       allowsInfinity={key === "mass"}
+      disabled={isLocked({ edit: "set_disk", disk: row.name, [key]: 0 })}
       onCommit={(typed) =>
         void edit({ edit: "set_disk", disk: row.name, [key]: typed === Infinity ? "infinite" : typed })
       }
@@ -63,7 +66,13 @@ function DiskRow({ row, frame }: { row: Row; frame: Frame }): JSX.Element {
       <Stacked value={row.momentum} scale={frame.sums.momentumScale} />
       <td>{row.energy === undefined ? "–" : format(tidy(row.energy, frame.sums.kinetic))}</td>
       <td>
-        <IconButton icon={X} label={say.deleteDisk(row.name)} onClick={() => removeDisk(row.name)} />
+        <IconButton
+          once
+          disabled={locks.value.includes("disks")}
+          icon={X}
+          label={say.deleteDisk(row.name)}
+          onClick={() => removeDisk(row.name)}
+        />
       </td>
     </tr>
   );
@@ -103,20 +112,33 @@ function usePage(frame: Frame | undefined): void {
   }, [size, name]);
 }
 
-// Each slider goes from a tenth of the scene's mean mass to ten times it.
+// Each slider goes from about a tenth of the scene's mean mass to ten times it, by round values.
+function massSteps(mean: number): number[] {
+  const digits = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9];
+  const decade = Math.floor(Math.log10(mean));
+  return [-1, 0, 1]
+    .flatMap((power) => digits.map((digit) => Number(`${digit}e${decade + power}`)))
+    .filter((mass) => mass >= 0.099 * mean && mass <= 10.01 * mean);
+}
+
 function Masses({ frame: { rows = [], guides } }: { frame: Frame }): JSX.Element {
   const say = words.value;
-  const massAt = (place: number): number => Number((guides.mass * 10 ** place).toPrecision(2));
+  const steps = massSteps(guides.mass);
+  const placeOf = (mass: Mass): number =>
+    Math.max(
+      steps.findLastIndex((step) => mass === "infinite" || step <= mass),
+      0,
+    );
   return (
     <Section title={say.fields.mass}>
       {rows.map(({ name, mass }) => (
         <EditSlider
           key={name}
           label={say.diskNumber(name)}
-          value={mass === "infinite" ? 1 : clamp(Math.log10(mass / guides.mass), -1, 1)}
-          text={formatNumber(mass)}
-          range={[-1, 1, 0.02]}
-          editFor={(place) => ({ edit: "set_disk", disk: name, mass: massAt(place) })}
+          value={placeOf(mass)}
+          text={withUnit(formatNumber(mass), "mass")}
+          range={[0, steps.length - 1, 1]}
+          editFor={(place) => ({ edit: "set_disk", disk: name, mass: steps[place] })}
         />
       ))}
       <p class="hint">{say.disksHint}</p>
@@ -130,10 +152,23 @@ export function DisksPanel(): JSX.Element | null {
   if (!frame) return null;
   const { sums } = frame;
   const axes = lineLock.value ? "x" : "x, y";
+  const columns = [
+    [say.fields.mass, "mass", false],
+    [say.fields.radius, "length", false],
+    [say.position, "length", true],
+    [say.velocity, "velocity", true],
+    [say.momentum, "momentum", true],
+    [say.energy, "energy", false],
+  ] as const;
   return (
     <div class="disks">
       <div class="actions">
-        <Button icon={Plus} label={say.addDisk} onClick={() => addDisk(view.value.center)} />
+        <Button
+          disabled={locks.value.includes("disks")}
+          icon={Plus}
+          label={say.addDisk}
+          onClick={() => addDisk(view.value.center)}
+        />
         {frame.time > 0 && (
           <Button icon={Flag} label={say.startHere} onClick={() => void edit({ edit: "start_here" })} />
         )}
@@ -143,15 +178,13 @@ export function DisksPanel(): JSX.Element | null {
         <thead>
           <tr>
             <td />
-            <th scope="col">{say.fields.mass}</th>
-            <th scope="col">{say.fields.radius}</th>
-            {[say.position, say.velocity, say.momentum].map((title) => (
+            {columns.map(([title, dimension, isVector]) => (
               <th key={title} scope="col">
                 {title}
-                <small>{axes}</small>
+                {isVector && <small>{axes}</small>}
+                <small>{unitOf(dimension)}</small>
               </th>
             ))}
-            <th scope="col">{say.energy}</th>
             <td />
           </tr>
         </thead>

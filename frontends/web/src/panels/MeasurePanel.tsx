@@ -3,16 +3,19 @@ import { Section } from "../controls/inputs";
 import type { Histogram } from "../engine/frame";
 import { readable } from "../state/store";
 import { words } from "../text/language";
+import { headed } from "../text/units";
 import { Chart } from "./Chart";
-import { Averages, PressureVolume } from "./Readings";
+import { TimeGraphs } from "./Graphs";
+import { Averages, Present, PressureVolume } from "./Readings";
 
-function Speeds({ histogram: { top, bars, maxwell } }: { histogram: Histogram }): JSX.Element {
+function Speeds({ histogram: { top, bars, maxwell, beyond } }: { histogram: Histogram }): JSX.Element {
   const say = words.value;
-  const highest = Math.max(1.35 * Math.max(...maxwell), ...bars) || 1;
+  // As high as the usual curve needs, so that a hotter one is seen to be flatter.
+  const highest = Math.max(4.2 / top, 1.1 * Math.max(...maxwell), ...bars);
   const width = top / bars.length;
   return (
     <Section title={say.speeds}>
-      <Chart label={say.speeds} top={[top, highest]} names={[say.speed]}>
+      <Chart label={say.speeds} top={[top, highest]} names={[headed(say.speed, "velocity")]}>
         {(place) => (
           <>
             {bars.map((bar, i) => {
@@ -42,6 +45,7 @@ function Speeds({ histogram: { top, bars, maxwell } }: { histogram: Histogram })
         {maxwell.length > 0 && <i class="theory" />}
         {maxwell.length > 0 && say.maxwell}
       </p>
+      {beyond > 0.005 && <p class="hint">{say.fasterStill(Math.round(100 * beyond))}</p>}
     </Section>
   );
 }
@@ -51,7 +55,9 @@ export function MeasurePanel(): JSX.Element | null {
   if (!frame?.histogram || !frame.readings) return null;
   return (
     <>
-      <Speeds histogram={frame.histogram} />
+      {frame.graphs && <TimeGraphs frame={frame} graphs={frame.graphs} />}
+      {frame.size > 8 && <Speeds histogram={frame.histogram} />}
+      <Present frame={frame} readings={frame.readings} />
       <Averages frame={frame} readings={frame.readings} />
       <PressureVolume readings={frame.readings} />
     </>

@@ -1,5 +1,7 @@
+import { computed } from "@preact/signals";
 import {
   ChartColumn,
+  GraduationCap,
   LayoutGrid,
   ScanSearch,
   SlidersHorizontal,
@@ -7,6 +9,8 @@ import {
   type LucideIcon,
 } from "lucide-preact";
 import type { FunctionComponent, JSX } from "preact";
+import { LessonPanel } from "../lesson/LessonPanel";
+import { home } from "../state/lesson";
 import { tab, type Tab } from "../state/store";
 import { words } from "../text/language";
 import { CollisionPanel } from "./CollisionPanel";
@@ -16,18 +20,20 @@ import { MeasurePanel } from "./MeasurePanel";
 import { WorldPanel } from "./WorldPanel";
 
 const PANELS: Record<Tab, [LucideIcon, FunctionComponent]> = {
+  lesson: [GraduationCap, LessonPanel],
   examples: [LayoutGrid, Gallery],
   collision: [ScanSearch, CollisionPanel],
   disks: [Table2, DisksPanel],
   world: [SlidersHorizontal, WorldPanel],
   measure: [ChartColumn, MeasurePanel],
 };
-const TABS = Object.keys(PANELS) as Tab[];
+const tabs = computed(() => (Object.keys(PANELS) as Tab[]).filter((name) => name !== "lesson" || home.value));
 
 function turn({ key }: KeyboardEvent): void {
   const offset = Number(key === "ArrowRight") - Number(key === "ArrowLeft");
   if (!offset) return;
-  tab.value = TABS[(TABS.indexOf(tab.value) + offset + TABS.length) % TABS.length];
+  const names = tabs.value;
+  tab.value = names[(names.indexOf(tab.value) + offset + names.length) % names.length];
   document.getElementById(`tab-${tab.value}`)?.focus();
 }
 
@@ -36,7 +42,7 @@ export function Panels(): JSX.Element {
   return (
     <aside class="card panels">
       <div class="tabs" role="tablist" onKeyDown={turn}>
-        {TABS.map((name) => {
+        {tabs.value.map((name) => {
           const [[Icon], isOpen] = [PANELS[name], name === tab.value];
           return (
             <button

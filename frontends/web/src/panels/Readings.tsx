@@ -1,13 +1,13 @@
 // Measured means with their errors, and the graph of pressure against volume.
-import { Download, Pin, TimerReset } from "lucide-preact";
+import { Download, Pin, TimerReset, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { Button } from "../controls/buttons";
+import { Button, IconButton } from "../controls/buttons";
 import { Section } from "../controls/inputs";
 import type { Frame, Means, Readings, Vec } from "../engine/frame";
 import { saveReadings } from "../share/files";
 import { complain } from "../state/notice";
 import { send } from "../state/session";
-import { words } from "../text/language";
+import { worded, words } from "../text/language";
 import { formatEstimate, formatNumber } from "../text/numbers";
 import { Chart } from "./Chart";
 import { Heat } from "./WorldPanel";
@@ -21,7 +21,41 @@ const QUANTITIES = [
   "mean_free_path",
 ] as const;
 
-export function Averages({ frame, readings: { now } }: { frame: Frame; readings: Readings }): JSX.Element {
+export function Present({ frame: { world }, readings }: { frame: Frame; readings: Readings }): JSX.Element {
+  const say = words.value;
+  const walls = [...new Set(world.box?.thermal.filter(Boolean))];
+  const rows = [
+    ["present-temperature", say.quantities.temperature, [readings.temperature]],
+    ["packing", say.packing, [readings.packing]],
+    ["wall-temperature", say.wallTemperature, walls],
+  ] as const;
+  return (
+    <Section title={say.now}>
+      <dl class="averages">
+        {rows.map(
+          ([id, title, values]) =>
+            values[0] !== undefined && (
+              <div key={id}>
+                <dt>{title}</dt>
+                <dd id={id} title={String(values[0])}>
+                  {values.map((value = 0) => formatNumber(value)).join(", ")}
+                </dd>
+              </div>
+            ),
+        )}
+      </dl>
+      <Heat box={world.box} />
+    </Section>
+  );
+}
+
+export function Averages({
+  frame,
+  readings: { now, notes },
+}: {
+  frame: Frame;
+  readings: Readings;
+}): JSX.Element {
   const say = words.value;
   return (
     <Section title={say.averages(formatNumber(now.from))}>
@@ -41,7 +75,7 @@ export function Averages({ frame, readings: { now } }: { frame: Frame; readings:
           );
         })}
       </dl>
-      <p class="hint">{say.averagesHint}</p>
+      <p class="hint">{[...notes.map(worded), say.averagesHint].join(" ")}</p>
       <div class="actions even">
         <Button
           icon={TimerReset}
@@ -55,13 +89,48 @@ export function Averages({ frame, readings: { now } }: { frame: Frame; readings:
           onClick={() => void saveReadings().catch(complain)}
         />
       </div>
-      <Heat box={frame.world.box} />
     </Section>
   );
 }
 
 const pointOf = ({ area, pressure }: Means): [...Vec, error: number][] =>
   area && pressure ? [[area.value, pressure.value, pressure.error ?? 0]] : [];
+
+function KeptPoints({ kept }: { kept: Means[] }): JSX.Element {
+  const say = words.value;
+  const columns = ["area", "pressure", "temperature"] as const;
+  return (
+    <table class="balance" id="kept-points" aria-label={say.keptPoints}>
+      <thead>
+        <tr>
+          {columns.map((name) => (
+            <th key={name} scope="col">
+              {say.quantities[name]}
+            </th>
+          ))}
+          <td />
+        </tr>
+      </thead>
+      <tbody>
+        {kept.map((means, index) => (
+          <tr key={index}>
+            {columns.map((name) => (
+              <td key={name}>{means[name] && formatEstimate(means[name].value, means[name].error)}</td>
+            ))}
+            <td>
+              <IconButton
+                once
+                icon={X}
+                label={say.deletePoint(index + 1)}
+                onClick={() => void send({ do: "delete_point", index })}
+              />
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
 
 export function PressureVolume({ readings }: { readings: Readings }): JSX.Element | null {
   const { now, kept, history, ideal } = readings;
@@ -122,6 +191,7 @@ export function PressureVolume({ readings }: { readings: Readings }): JSX.Elemen
           onClick={() => void send({ do: "clear_points" })}
         />
       </div>
+      {kept.length > 0 && <KeptPoints kept={kept} />}
     </Section>
   );
 }

@@ -7,7 +7,8 @@ import type { Box, Frame } from "../engine/frame";
 import type { Edges } from "../engine/protocol";
 import { roundStep, sizeOf } from "../stage/geometry";
 import { changes, edit, nextColor } from "../state/editing";
-import { readable } from "../state/store";
+import { locks } from "../state/lesson";
+import { readable, units, type Units } from "../state/store";
 import { words } from "../text/language";
 import { formatCount, formatNumber } from "../text/numbers";
 
@@ -60,7 +61,7 @@ export function Heat({ box }: { box?: Box }): JSX.Element {
       {box?.periodic.includes(false) && (
         <Switch
           label={say.holdTemperature}
-          on={box.thermal.includes(true)}
+          on={box.thermal.some(Boolean)}
           onChange={(on) => void edit({ edit: "hold_temperature", on })}
         />
       )}
@@ -91,7 +92,9 @@ function BoxSettings({ box }: { box?: Box }): JSX.Element {
               <NumberField
                 label={say.sizes[axis]}
                 value={box.max[axis] - box.min[axis]}
-                onCommit={(size) => void edit({ edit: "resize_box", [wall]: box.min[axis] + size })}
+                onCommit={(size) =>
+                  void edit({ edit: "resize_box", squeeze: true, [wall]: box.min[axis] + size })
+                }
               />
             </label>
           ))}
@@ -128,17 +131,44 @@ function NewGas(): JSX.Element {
   );
 }
 
+const USUAL_UNITS = ["m, kg, s", "cm, g, s", "mm, g, s", "ft, lb, s", "nm, u, ps"];
+
+function UnitNames(): JSX.Element {
+  const [say, chosen] = [words.value, units.value?.join(", ") ?? ""];
+  return (
+    <Section title={say.units}>
+      <select
+        aria-label={say.units}
+        value={chosen}
+        onChange={({ currentTarget: { value } }) =>
+          (units.value = value ? (value.split(", ") as Units) : undefined)
+        }
+      >
+        {[...new Set(["", ...USUAL_UNITS, chosen])].map((names) => (
+          <option key={names} value={names}>
+            {names || say.noUnits}
+          </option>
+        ))}
+      </select>
+      <p class="hint">{say.unitsHint}</p>
+    </Section>
+  );
+}
+
 export function WorldPanel(): JSX.Element | null {
   const frame = readable.value;
   if (!frame) return null;
   return (
     <>
-      <Laws frame={frame} />
-      <Section title={words.value.temperature}>
-        <Heat box={frame.world.box} />
-      </Section>
-      <BoxSettings box={frame.world.box} />
-      <NewGas />
+      <fieldset disabled={locks.value.includes("world")}>
+        <Laws frame={frame} />
+        <Section title={words.value.temperature}>
+          <Heat box={frame.world.box} />
+        </Section>
+        <BoxSettings box={frame.world.box} />
+        <NewGas />
+      </fieldset>
+      <UnitNames />
     </>
   );
 }

@@ -5,6 +5,8 @@ import type { Reading } from "../engine/protocol";
 import { complain, messageOf, notice } from "../state/notice";
 import { open } from "../state/opening";
 import { worded, words } from "../text/language";
+import { follow } from "./arrival";
+import { fragmentIn } from "./page";
 
 const MOST_BYTES = 500e6;
 
@@ -20,6 +22,16 @@ export interface Import {
 
 export const asking = signal<Import | undefined>(undefined);
 
+function decoded({ name, bytes }: Import, encoding?: string): Uint8Array {
+  try {
+    return encoding
+      ? new TextEncoder().encode(new TextDecoder(encoding, { fatal: true }).decode(bytes))
+      : bytes;
+  } catch {
+    throw new Error(words.value.notInEncoding(name));
+  }
+}
+
 export async function tryImport(file: Import, reading: Reading): Promise<void> {
   const onError = (error: unknown): void => {
     const refusal = messageOf(error);
@@ -28,7 +40,10 @@ export async function tryImport(file: Import, reading: Reading): Promise<void> {
     if (asking.value || answerable) asking.value = { ...file, refusal };
     else complain(error);
   };
-  const notes = await open({ name: file.name, bytes: file.bytes, reading, moment: {} }, onError);
+  const notes = await open(
+    { name: file.name, bytes: decoded(file, reading.encoding), reading, moment: {} },
+    onError,
+  );
   if (notes) asking.value = undefined;
   if (!notes?.length) return;
   const run = (): void => void (asking.value = { ...file, refusal: undefined });
@@ -42,6 +57,12 @@ export async function tryImport(file: Import, reading: Reading): Promise<void> {
 export async function openFile(file: File): Promise<void> {
   try {
     if (file.size > MOST_BYTES) throw new Error(words.value.fileTooLarge(file.name));
+    if (/^\s*<(!doctype )?html/i.test(await file.slice(0, 100).text())) {
+      const fragment = fragmentIn(await file.text());
+      if (!fragment) throw new Error(words.value.pageWithoutScene(file.name));
+      await follow(fragment);
+      return;
+    }
     await tryImport({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()), form: {} }, {});
   } catch (error) {
     complain(error);

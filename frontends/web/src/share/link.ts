@@ -1,26 +1,28 @@
 // The part of an address after "#" (docs/applet.md, "Links").
 import type { Moment } from "../engine/frame";
-import type { Saved } from "../engine/protocol";
-import { sceneSource, type Source } from "../state/opening";
+import type { Problem, Saved } from "../engine/protocol";
+import { fromBase64, pipe } from "../engine/streams";
+import { LOCKS, problemSource, RESULTS, type Lesson, type Source } from "../state/lesson";
+import { sceneSource } from "../state/opening";
+import { SPEEDS, type Units } from "../state/store";
+import { SWITCH_NAMES, type ViewChoices } from "../state/view";
 import { words } from "../text/language";
 
+export const GRADES = [1, 2, 3, 4, 5];
 const MOST_UNPACKED_BYTES = 256e6;
+// After the packed JSON, to which it means nothing. It says that the link ends in "&end" unless it was cut.
+const END_FOLLOWS = "\t";
+const SCENE_PARTS = ["scene", "z", "example", "practice"];
+const OTHER_PARTS =
+  "until contact start edits warmups show color speed graph units lesson grade problem end".split(" ");
 
-function momentPart({ time, contact }: Moment): string {
-  if (contact !== undefined) return `&contact=${contact}`;
-  return time === undefined ? "&start" : `&until=${encodeURIComponent(time)}`;
-}
-
-export async function writeFragment({ scene, moment }: Saved): Promise<string> {
-  const stream = new Blob([scene]).stream().pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+async function pack(text: string): Promise<string> {
+  const bytes = await pipe(text, new CompressionStream("deflate"));
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return `z=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}${momentPart(moment)}`;
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 async function unpack(text: string): Promise<Uint8Array> {
-  const base64 = text.replaceAll("-", "+").replaceAll("_", "/");
-  const packed = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   let size = 0;
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {
@@ -29,30 +31,154 @@ async function unpack(text: string): Promise<Uint8Array> {
       output.enqueue(chunk);
     },
   });
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Uint8Array(await new Response(stream.pipeThrough(limit)).arrayBuffer());
+  try {
+    return await pipe(
+      fromBase64(text.replaceAll("-", "+").replaceAll("_", "/")),
+      new DecompressionStream("deflate"),
+      limit,
+    );
+  } catch {
+    throw new Error(words.value.damagedLink);
+  }
+}
+
+const listed = (name: string, items: readonly (string | number)[] = []): string[] =>
+  items.length ? [`${name}=${items.map(encodeURIComponent).join()}`] : [];
+
+export async function writeFragment(saved: Saved, view: ViewChoices, lesson?: Lesson): Promise<string> {
+  const { time, contact } = saved.moment;
+  return [
+    `z=${await pack(saved.scene + END_FOLLOWS)}`,
+    contact !== undefined ? `contact=${contact}` : time === undefined ? "start" : listed("until", [time])[0],
+    ...listed("edits", saved.edits),
+    ...listed("warmups", saved.warmups),
+    `show=${view.show?.join() ?? ""}`,
+    ...(view.color === "own" ? [] : [`color=${view.color}`]),
+    ...(view.speed === 1 ? [] : [`speed=${view.speed}`]),
+    ...(view.graph === "vx" ? [] : [`graph=${view.graph}`]),
+    ...listed("units", view.units),
+    ...(lesson ? [`lesson=${await pack(JSON.stringify(lesson))}`] : []),
+    "end",
+  ].join("&");
+}
+
+// The set comes last, so that a link which is cut short names none.
+export const problemFragment = ({ set, grade, number }: Problem): string =>
+  `grade=${grade}&problem=${number}&practice=${set}&end`;
+
+// Mail writes & as in HTML, or encodes the whole link once more, and a sentence may end right after it.
+function fieldsOf(fragment: string): URLSearchParams {
+  const fields = new URLSearchParams(
+    fragment.replace(/&(amp;)+/g, "&").replace(/(&end|&start)[.,;:!)>\]]+$/, "$1"),
+  );
+  const names = [...fields.keys()];
+  const isEncodedTwice = names.length === 1 && /[=&]/.test(names[0]);
+  if (isEncodedTwice) return fieldsOf(names[0]);
+  const hasEncodedEquals = names.some((name) => name.includes("="));
+  return hasEncodedEquals
+    ? new URLSearchParams([...fields].map(([name, value]) => (value ? [name, value] : splitOnce(name))))
+    : fields;
+}
+
+function splitOnce(text: string): string[] {
+  const [name, ...rest] = text.split("=");
+  return [name, rest.join("=")];
+}
+
+function numbersIn(fields: URLSearchParams, name: string): number[] | undefined {
+  return fields
+    .get(name)
+    ?.split(",")
+    .map((item) => {
+      const text = item.replace(/e /i, "e+").trim(); // a bare "+" was read as a space
+      if (!text || !Number.isFinite(Number(text))) throw new Error(words.value.notANumberIn(name));
+      return Number(text);
+    });
+}
+
+function numberIn(fields: URLSearchParams, name: string): number | undefined {
+  const numbers = numbersIn(fields, name);
+  if (numbers && numbers.length > 1) throw new Error(words.value.notANumberIn(name));
+  return numbers?.[0];
 }
 
 function readMoment(fields: URLSearchParams): Moment | undefined {
-  const number = (name: string): number => {
-    const text = fields.get(name)?.replace(/e /i, "e+").trim(); // a bare "+" was read as a space
-    if (!text || !Number.isFinite(Number(text))) throw new Error(words.value.notANumberIn(name));
-    return Number(text);
-  };
-  if (fields.has("contact")) return { contact: number("contact") };
-  if (fields.has("until")) return { time: number("until") };
+  if (fields.has("contact")) return { contact: numberIn(fields, "contact") };
+  if (fields.has("until")) return { time: numberIn(fields, "until") };
   return fields.has("start") ? {} : undefined;
 }
 
-// Nothing, if the fragment names no scene. Throws for a damaged one.
-export async function readFragment(fragment: string): Promise<Source | undefined> {
-  const fields = new URLSearchParams(fragment);
-  const [scene, packed, example] = ["scene", "z", "example"].map((name) => fields.get(name));
-  if (scene !== null) return sceneSource("link", scene, readMoment(fields));
-  if (example !== null) return { name: example, example: true, moment: readMoment(fields) };
-  if (packed === null) return undefined;
-  const bytes = await unpack(packed).catch(() => {
+function readView(fields: URLSearchParams): ViewChoices {
+  const among = <T>(name: string, choices: readonly T[]): T | undefined =>
+    choices.find((choice) => String(choice) === fields.get(name));
+  const [shown, units] = ["show", "units"].map((name) => fields.get(name)?.split(","));
+  const view: ViewChoices = {
+    show: shown && SWITCH_NAMES.filter((name) => shown.includes(name)),
+    color: among("color", ["own", "speed", "mass", "order"] as const),
+    speed: among("speed", SPEEDS),
+    graph: among("graph", ["x", "y", "vx", "vy", "px", "py", "energy"] as const),
+    units: units?.length === 3 ? (units as Units) : undefined,
+  };
+  return Object.fromEntries(Object.entries(view).filter(([, value]) => value !== undefined));
+}
+
+async function readLesson(packed: string): Promise<Lesson> {
+  const text = new TextDecoder().decode(await unpack(packed));
+  try {
+    const { instructions, collision, hides, locks } = JSON.parse(text) as Lesson;
+    return {
+      instructions: instructions.trim(),
+      collision,
+      hides: RESULTS.filter((result) => hides.includes(result)),
+      locks: LOCKS.filter((lock) => locks.includes(lock)),
+    };
+  } catch {
     throw new Error(words.value.damagedLink);
-  });
-  return { name: "link", bytes, moment: readMoment(fields) };
+  }
+}
+
+async function readScene(fields: URLSearchParams): Promise<Source> {
+  const [scene, packed, example] = SCENE_PARTS.map((name) => fields.get(name));
+  if (scene !== null) return sceneSource("link", scene);
+  if (example !== null) return { name: example, example: true };
+  if (packed === null) throw new Error(words.value.damagedLink);
+  return { name: "link", bytes: await unpack(packed) };
+}
+
+export interface Link {
+  source: Source;
+  doubt?: string; // why it may not be what was sent
+}
+
+// Nothing, for an empty fragment. Throws for a damaged one.
+export async function readFragment(fragment: string): Promise<Link | undefined> {
+  if (!fragment) return undefined;
+  const fields = fieldsOf(fragment);
+  const set = numberIn(fields, "practice");
+  let source: Source;
+  if (set === undefined) {
+    const lesson = fields.get("lesson");
+    source = {
+      ...(await readScene(fields)),
+      moment: readMoment(fields),
+      edits: numbersIn(fields, "edits"),
+      warmups: numbersIn(fields, "warmups"),
+      view: readView(fields),
+      lesson: lesson === null ? undefined : await readLesson(lesson),
+    };
+  } else {
+    source = problemSource({
+      set,
+      grade: numberIn(fields, "grade") ?? 1,
+      number: numberIn(fields, "problem") ?? 1,
+    });
+  }
+  const promisesEnd = source.problem
+    ? fields.has("problem")
+    : fields.has("z") && source.bytes?.at(-1) === END_FOLLOWS.charCodeAt(0);
+  if (promisesEnd && !fields.has("end")) return { source, doubt: words.value.linkCutShort };
+  const unknown = [...fields.keys()].find(
+    (name) => !SCENE_PARTS.includes(name) && !OTHER_PARTS.includes(name),
+  );
+  return { source, doubt: unknown === undefined ? undefined : words.value.unknownPart(unknown.slice(0, 40)) };
 }

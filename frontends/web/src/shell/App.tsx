@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Worksheet, worksheet } from "../lesson/Worksheet";
 import { Panels } from "../panels/Panels";
 import { openFile } from "../share/import";
 import { Stage } from "../stage/Stage";
 import { Tools, ViewChoices } from "../stage/Toolbars";
+import { isAtHome } from "../state/lesson";
 import { words } from "../text/language";
 import { Caption } from "./Caption";
 import { Dialog, openDialog } from "./Dialog";
@@ -40,21 +42,30 @@ export function App(): JSX.Element {
     if (event.type === "drop" && event.dataTransfer.files.length) void openFile(event.dataTransfer.files[0]);
   };
   return (
-    <div class="app" onDragOver={onDrag} onDragLeave={onDrag} onDrop={onDrag}>
-      <TopBar />
-      <main class="card scene">
-        <Caption />
-        <Tools />
-        <Stage />
-        <ViewChoices />
-        <Transport />
-        <StatusLine />
-      </main>
-      <Panels />
-      {openDialog.value === "share" && <ShareDialog />}
-      {openDialog.value === "help" && <HelpDialog />}
-      <ImportDialog />
-      {isDropping && <div class="drop-target">{words.value.dropHere}</div>}
-    </div>
+    <>
+      {worksheet.value && <Worksheet />}
+      <div
+        class={`app ${isAtHome.value ? "in-lesson" : ""}`}
+        hidden={worksheet.value !== undefined}
+        onDragOver={onDrag}
+        onDragLeave={onDrag}
+        onDrop={onDrag}
+      >
+        <TopBar />
+        <main class="card scene">
+          <Caption />
+          <Tools />
+          <Stage />
+          <ViewChoices />
+          <Transport />
+          <StatusLine />
+        </main>
+        <Panels />
+        {openDialog.value === "share" && <ShareDialog />}
+        {openDialog.value === "help" && <HelpDialog />}
+        <ImportDialog />
+        {isDropping && <div class="drop-target">{words.value.dropHere}</div>}
+      </div>
+    </>
   );
 }

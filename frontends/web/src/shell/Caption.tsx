@@ -1,13 +1,18 @@
 // The scene's title and its line, and the quantities that collisions keep.
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { home, isAtHome } from "../state/lesson";
 import { readable } from "../state/store";
 import { translated, words } from "../text/language";
 import { formatNumber, formatVector } from "../text/numbers";
+import { withUnit } from "../text/units";
 
 export function Caption(): JSX.Element {
   const [frame, say] = [readable.value, words.value];
-  const title = frame ? translated(frame.title) || say.untitled : "";
+  const problem = isAtHome.value ? home.value?.problem : undefined;
+  const title = frame
+    ? translated(frame.title) || (problem ? say.problemNumber(problem.number) : say.untitled)
+    : "";
   useEffect(() => void (document.title = title ? `${title} · carom` : "carom"), [title]);
   if (!frame) return <header class="caption" />;
   const { kinetic, potential, momentum, momentumScale } = frame.sums;
@@ -15,21 +20,24 @@ export function Caption(): JSX.Element {
   return (
     <header class="caption">
       <h1>{title}</h1>
-      <p>{translated(frame.description)}</p>
+      <p tabIndex={frame.description.length > 130 ? 0 : undefined}>
+        {frame.isEdited && frame.description && <em>{say.beforeYourEdits} </em>}
+        {translated(frame.description)}
+      </p>
       <dl class="readouts">
         <div>
           <dt>{say.kineticEnergy}</dt>
-          <dd id="energy">{formatNumber(kinetic, 5)}</dd>
+          <dd id="energy">{withUnit(formatNumber(kinetic, 5), "energy")}</dd>
         </div>
         {falls && (
           <div>
             <dt>{say.totalEnergy}</dt>
-            <dd>{formatNumber(kinetic + potential, 5)}</dd>
+            <dd>{withUnit(formatNumber(kinetic + potential, 5), "energy")}</dd>
           </div>
         )}
         <div class="wide">
           <dt>{say.momentum}</dt>
-          <dd id="momentum">{formatVector(momentum, momentumScale, 3)}</dd>
+          <dd id="momentum">{withUnit(formatVector(momentum, momentumScale, 3), "momentum")}</dd>
         </div>
       </dl>
     </header>

@@ -3,6 +3,8 @@ import { X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "../controls/buttons";
+import { Told } from "../stage/Messages";
+import { isCovered, notice } from "../state/notice";
 import { words } from "../text/language";
 
 export const openDialog = signal<"share" | "help" | undefined>(undefined);
@@ -19,7 +21,12 @@ export function Dialog({
   onClose = () => (openDialog.value = undefined),
 }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    notice.value = undefined;
+    isCovered.value = true;
+    return () => (isCovered.value = false);
+  }, []);
   const close = (): void => dialog.current?.close();
   return (
     <dialog
@@ -33,6 +40,7 @@ export function Dialog({
           <h2>{title}</h2>
           <IconButton icon={X} label={words.value.close} onClick={close} />
         </header>
+        <Told />
         {children}
       </div>
     </dialog>

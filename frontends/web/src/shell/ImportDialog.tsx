@@ -14,12 +14,11 @@ function number(text: string): number {
   return value;
 }
 
+// Commas separate the numbers only if nothing else does, since they may be decimal marks.
 function corners(text: string): Reading["box"] {
-  const numbers = text
-    .normalize("NFKC")
-    .trim()
-    .split(/\s*[,;x×\s]\s*/)
-    .map(number);
+  const plain = text.normalize("NFKC").trim();
+  const parts = plain.split(/\s*[;x×*、]\s*|,?\s+/i);
+  const numbers = (parts.length > 1 ? parts : plain.split(",")).map(number);
   if (numbers.length !== 2 && numbers.length !== 4) throw new Error(words.value.boxForm);
   const [x0, y0, x1, y1] = numbers.length === 2 ? [0, 0, ...numbers] : numbers;
   return { min: [x0, y0], max: [x1, y1] };
@@ -36,14 +35,16 @@ function readingOf(form: Form): Reading {
     periodic: given(form.periodic, (axes): [boolean, boolean] => [axes.includes("x"), axes.includes("y")]),
     columns: given(form.columns, (names) => names.split(",").map((name) => name.trim())),
     decimal: given(form.decimal, (mark) => mark as Reading["decimal"]),
+    temperature: given(form.temperature, number),
+    encoding: given(form.encoding, String),
     separate: Boolean(form.separate),
   };
 }
 
-function submit(file: Import, event: Event): void {
+async function submit(file: Import, event: Event): Promise<void> {
   event.preventDefault();
   try {
-    void tryImport(file, readingOf(file.form));
+    await tryImport(file, readingOf(file.form));
   } catch (error) {
     asking.value = { ...file, refusal: messageOf(error) };
   }
@@ -86,14 +87,25 @@ export function ImportDialog(): JSX.Element | null {
         </p>
       )}
       <p class="hint">{say.readingHint}</p>
-      <form class="import" onSubmit={(event) => submit(file, event)}>
+      <form class="import" onSubmit={(event) => void submit(file, event)}>
         {field("radius")}
         {field("mass")}
-        {field("box", "W, H")}
+        {field("box", "W × H")}
         {choice("periodic", ["", "none", "x", "y", "xy"])}
         {field("columns", "x, y, vx, vy")}
         {choice("decimal", ["", "point", "comma"])}
         {field("frame")}
+        {field("temperature")}
+        {choice("encoding", [
+          "",
+          "shift_jis",
+          "euc-jp",
+          "utf-16le",
+          "utf-16be",
+          "windows-1252",
+          "gb18030",
+          "euc-kr",
+        ])}
         <Switch
           label={say.reading.separate}
           on={Boolean(file.form.separate)}

@@ -1,65 +1,40 @@
-import { Check, Copy, FileCode, FileJson, Sheet, type LucideIcon } from "lucide-preact";
+import { FileCode, FileJson, Sheet, type LucideIcon } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { Button } from "../controls/buttons";
-import { presentMoment, saveCollisions, savePage, saveScene } from "../share/files";
-import { writeFragment } from "../share/link";
-import { edit } from "../state/editing";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { LinkField } from "../controls/LinkField";
+import { LessonForm } from "../lesson/LessonForm";
+import { follow } from "../share/arrival";
+import { addressOf, presentFragment, saveCollisions, savePage, saveScene } from "../share/files";
+import { edit, newGesture } from "../state/editing";
+import { draft, home, isAtHome } from "../state/lesson";
 import { complain } from "../state/notice";
 import { readable } from "../state/store";
-import { words } from "../text/language";
-import { Dialog } from "./Dialog";
+import { translated, words } from "../text/language";
+import { Dialog, openDialog } from "./Dialog";
 
 // Chromium opens no longer address.
 const LONGEST_LINK = 2_000_000;
 
-function Link({ revision }: { revision: number }): JSX.Element {
-  const say = words.value;
-  const [link, setLink] = useState("");
-  const [copied, setCopied] = useState<string>();
-  const field = useRef<HTMLInputElement>(null);
-  useEffect(() => {
-    presentMoment()
-      .then(writeFragment)
-      .then((fragment) => setLink(`${location.href.split("#")[0]}#${fragment}`), complain);
-  }, [revision]);
-  const copy = async (): Promise<void> => {
-    field.current?.select(); // where the clipboard is barred, the user can copy it
-    await navigator.clipboard.writeText(link);
-    setCopied(link);
-  };
-  if (link.length > LONGEST_LINK) return <p class="note">{say.linkTooLong}</p>;
-  return (
-    <>
-      <div class="link">
-        <label>
-          {say.link}
-          <input
-            ref={field}
-            type="text"
-            readOnly
-            value={link}
-            onFocus={(event) => event.currentTarget.select()}
-          />
-        </label>
-        <Button
-          class="primary"
-          icon={copied === link ? Check : Copy}
-          label={copied === link ? say.copied : say.copy}
-          disabled={!link}
-          onClick={() => void copy().catch(() => undefined)}
-        />
-      </div>
-      <p class="hint">{location.protocol.startsWith("http") ? say.linkHint : say.localLinkHint}</p>
-    </>
-  );
-}
-
 export function ShareDialog(): JSX.Element {
   const say = words.value;
-  const { title = "", description = "", revision = 0 } = readable.value ?? {};
+  const { title = "", description = "", revision } = readable.value ?? {};
   const [texts, setTexts] = useState({ title, description });
-  const retitle = (): void => void edit({ edit: "retitle", ...texts });
+  const [link, setLink] = useState("");
+  const gesture = useMemo(newGesture, []);
+  // Requests are answered in order, so whatever is asked next has every letter typed so far.
+  const type = (key: keyof typeof texts, text: string): void => {
+    setTexts({ ...texts, [key]: text });
+    void edit({ edit: "retitle", ...texts, [key]: text }, gesture);
+  };
+  const freshLink = async (): Promise<string> => addressOf(await presentFragment());
+  useEffect(() => {
+    let isLatest = true;
+    freshLink().then((fresh) => isLatest && setLink(fresh), complain);
+    return () => (isLatest = false);
+  }, [revision, draft.value]);
+  const tryOut = async (): Promise<void> => {
+    if (await follow(await presentFragment())) openDialog.value = undefined;
+  };
   const saves: [LucideIcon, string[], () => Promise<void>][] = [
     [FileCode, say.savePage, savePage],
     [FileJson, say.saveScene, saveScene],
@@ -72,13 +47,20 @@ export function ShareDialog(): JSX.Element {
           {say[key]}
           <input
             type="text"
-            value={texts[key]}
-            onInput={(event) => setTexts({ ...texts, [key]: event.currentTarget.value })}
-            onChange={retitle}
+            value={translated(texts[key])}
+            onInput={(event) => type(key, event.currentTarget.value)}
           />
         </label>
       ))}
-      <Link revision={revision} />
+      {!(isAtHome.value && home.value?.problem) && <LessonForm onTry={() => void tryOut().catch(complain)} />}
+      {link.length > LONGEST_LINK ? (
+        <p class="note">{say.linkTooLong}</p>
+      ) : (
+        <>
+          <LinkField label={say.link} link={link} fresh={freshLink} />
+          <p class="hint">{location.protocol.startsWith("http") ? say.linkHint : say.localLinkHint}</p>
+        </>
+      )}
       <div class="saves">
         {saves.map(([Icon, [name, hint], save]) => (
           <button key={name} type="button" onClick={() => void save().catch(complain)}>

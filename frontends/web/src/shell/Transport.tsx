@@ -9,6 +9,7 @@ import { seek, step, togglePlay } from "../state/playback";
 import { FLAT_OUT, frame, playing, readable, speed, SPEEDS, still } from "../state/store";
 import { words } from "../text/language";
 import { formatCount, formatTime } from "../text/numbers";
+import { unitOf } from "../text/units";
 
 const STOPS = 1000;
 
@@ -21,9 +22,9 @@ const horizon = computed(() => {
 
 function Timeline(): JSX.Element {
   const [hand, setHand] = useState(0);
-  const { time = 0, changeTimes = [], guides } = frame.value ?? {};
+  const { time = 0, changeTimes = [], guides, gap } = frame.value ?? {};
   const end = horizon.value;
-  const text = formatTime(time, guides?.rate ?? 1);
+  const text = formatTime(time, guides?.rate ?? 1, gap);
   const isFollowingHand = !playing.value && !still.value && document.activeElement?.id === "timeline";
   const value = isFollowingHand ? hand : (STOPS * time) / end;
   const scrub = (stop: number): void => {
@@ -54,7 +55,8 @@ function Timeline(): JSX.Element {
         <i>t</i> ={" "}
         <span id="time" title={String(time)}>
           {text}
-        </span>
+        </span>{" "}
+        {unitOf("time")}
       </span>
     </>
   );
@@ -99,6 +101,9 @@ export function StatusLine(): JSX.Element {
   return (
     <footer class="status-line">
       <span id="counts">{say.counts(size, collisions, wallCollisions)}</span>
+      {size <= 5 && collisions > 0 && wallCollisions > 0 && (
+        <b id="in-all">{say.inAll(formatCount(collisions + wallCollisions))}</b>
+      )}
       <strong id="instant" role="status">
         {instant > 0 && say.inThisInstant(formatCount(instant))}
       </strong>

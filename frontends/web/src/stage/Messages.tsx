@@ -3,7 +3,7 @@ import { computed } from "@preact/signals";
 import { CircleAlert, Info, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button, IconButton } from "../controls/buttons";
-import { notice } from "../state/notice";
+import { isCovered, notice, type Notice } from "../state/notice";
 import { slowedTo } from "../state/pace";
 import { pending } from "../state/session";
 import { FLAT_OUT, frame, playing, speed, tool } from "../state/store";
@@ -17,27 +17,40 @@ function status(): string | undefined {
   const say = words.value;
   if (slowedTo.value !== undefined && speed.value < FLAT_OUT)
     return say.slowed(formatNumber(slowedTo.value, 2));
-  if (notice.value?.kind === "news") return worded(notice.value.text);
-  return tool.value === "select" ? undefined : say.toolHints[tool.value];
+  return tool.value === "select" || notice.value?.kind === "news" ? undefined : say.toolHints[tool.value];
+}
+
+function Lasting({ kind, text, action, onDismiss }: Notice & { onDismiss?: () => void }): JSX.Element {
+  return (
+    <div class={`row message lasting ${kind}`}>
+      {kind === "error" ? <CircleAlert size={18} aria-hidden /> : <Info size={18} aria-hidden />}
+      <p role={kind === "error" ? "alert" : "status"}>{worded(text)}</p>
+      {action && <Button label={action.label} onClick={action.run} />}
+      {onDismiss && <IconButton icon={X} label={words.value.dismiss} onClick={onDismiss} />}
+    </div>
+  );
+}
+
+export function Told(): JSX.Element | null {
+  const told = notice.value;
+  if (!told) return null;
+  if (told.kind !== "news") return <Lasting {...told} onDismiss={() => (notice.value = undefined)} />;
+  return (
+    <div class="row message news">
+      <p role="status">{worded(told.text)}</p>
+      {told.action && <Button label={told.action.label} onClick={told.action.run} />}
+    </div>
+  );
 }
 
 export function Messages(): JSX.Element {
-  const say = words.value;
-  const told = notice.value?.kind === "news" ? undefined : notice.value;
-  const { kind, text, action } = told ?? { kind: "error", text: trouble.value };
   const news = status();
   return (
     <div class="messages">
-      {text && (
-        <div class={`row message lasting ${kind}`}>
-          {kind === "error" ? <CircleAlert size={18} aria-hidden /> : <Info size={18} aria-hidden />}
-          <p role={kind === "error" ? "alert" : "status"}>{worded(text)}</p>
-          {action && <Button label={action.label} onClick={action.run} />}
-          {told && <IconButton icon={X} label={say.dismiss} onClick={() => (notice.value = undefined)} />}
-        </div>
-      )}
+      {!isCovered.value && <Told />}
+      {trouble.value && notice.value?.kind !== "error" && <Lasting kind="error" text={trouble.value} />}
       <div role="status">{news && <p class="message">{news}</p>}</div>
-      {working.value && <p class="message late">{say.working}</p>}
+      {working.value && <p class="message late">{words.value.working}</p>}
     </div>
   );
 }

@@ -18,7 +18,7 @@ const looks = computed<Looks>(() => ({
   theme: theme.value,
   shaded: store.colorBy.value !== "own",
   arrows: store.showArrows.value,
-  numbers: store.tab.value === "disks",
+  numbers: store.tab.value === "disks" || store.tab.value === "lesson",
   center: store.showCenter.value,
   snap: store.snap.value,
   dimmed: store.explanation.value !== undefined,

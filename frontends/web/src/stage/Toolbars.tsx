@@ -17,8 +17,10 @@ import type { JSX } from "preact";
 import { Chip, IconButton } from "../controls/buttons";
 import type { ColorBy } from "../engine/protocol";
 import { toggleLineLock } from "../state/editing";
+import { locks } from "../state/lesson";
 import {
   colorBy,
+  comoving,
   lineLock,
   readable,
   showArrows,
@@ -42,12 +44,17 @@ const TOOLS: [Tool, LucideIcon][] = [
   ["erase", Eraser],
 ];
 
+function isOffered(name: Tool): boolean {
+  const [disks, world] = (["disks", "world"] as const).map((lock) => !locks.value.includes(lock));
+  return name === "select" || (name === "disk" ? disks : name === "erase" ? disks || world : world);
+}
+
 export function Tools(): JSX.Element {
   const say = words.value;
   return (
     <div class="tools">
       <div class="group" role="group" aria-label={say.tools}>
-        {TOOLS.map(([name, icon]) => (
+        {TOOLS.filter(([name]) => isOffered(name)).map(([name, icon]) => (
           <IconButton
             key={name}
             icon={icon}
@@ -95,8 +102,9 @@ export function ViewChoices(): JSX.Element {
     <div class="row view-choices" role="group" aria-label={say.view}>
       <Chip icon={MoveUpRight} label={say.arrows} state={showArrows} />
       {size <= FEW && <Chip icon={ArrowBigRight} label={say.momenta} state={showMomenta} />}
-      {canTrail && <Chip icon={Spline} label={say.trails} state={showTrails} />}
+      {canTrail && !comoving.value && <Chip icon={Spline} label={say.trails} state={showTrails} />}
       <Chip icon={Crosshair} label={say.centerOfMass} state={showCenter} />
+      {(showCenter.value || comoving.value) && <Chip label={say.moveWithIt} state={comoving} />}
       <label class="row color-by">
         <span>{say.color}</span>
         <select

@@ -2,7 +2,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Vec } from "../engine/frame";
 import { figureBounds, figureOf } from "../explain/figure";
-import { calm, explanation, frame } from "../state/store";
+import { calm, comoving, explanation, frame } from "../state/store";
 import {
   around,
   clamp,
@@ -29,7 +29,7 @@ export const view = computed<View>(() => ({
   height: stageSize.value[1],
 }));
 export const figure = computed(
-  () => explanation.value && frame.value && figureOf(explanation.value, frame.value.guides),
+  () => explanation.value && frame.value && figureOf(explanation.value, frame.value.guides, comoving.value),
 );
 
 const isNarrow = (): boolean => stageSize.value[0] < 500;
@@ -42,7 +42,9 @@ const whole = computed(() => {
 });
 
 const wanted = computed(() => {
-  if (!figure.value) return usersWide.value ?? whole.value;
+  const wide = usersWide.value ?? whole.value;
+  if (!figure.value)
+    return comoving.value ? { ...wide, center: frame.value?.sums.center ?? wide.center } : wide;
   return usersClose.value ?? fit(figureBounds(figure.value), stageSize.value, isNarrow() ? 34 : 56);
 });
 
@@ -92,7 +94,7 @@ export function startCamera(): void {
     const [to, before] = [wanted.value, setting];
     setting = `${frame.value?.guides.serial} ${stageSize.value.join()}`;
     if (frozen.value) return;
-    if (setting !== before || calm.matches) {
+    if (setting !== before || calm.matches || (comoving.value && !figure.value)) {
       camera.value = to;
     } else if (
       glidedAt === undefined &&

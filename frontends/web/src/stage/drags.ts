@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { diskNamed, type Disk, type Frame, type Vec } from "../engine/frame";
 import type { Wall } from "../engine/protocol";
 import { addDisk, beginGesture, changes, edit, removeDisk } from "../state/editing";
-import { frame as latest, held, lineLock, playing, selected, snap, tool } from "../state/store";
+import { explanation, frame as latest, held, lineLock, playing, selected, snap, tool } from "../state/store";
 import { pan, view } from "./camera";
 import { distance, gridStep, minus, plus, roundStep, snapTo, times, toScene, toScreen } from "./geometry";
 import type { Hit } from "./hit";
@@ -48,7 +48,8 @@ function dragVelocity(frame: Frame, disk: Disk): Drag {
       const isAtRest = distance(pointer, toScreen(view.value, disk.position)) < 6;
       const reach = isAtRest ? 0 : 1 / time;
       const step = roundStep(gridStep(view.value) / time / 2);
-      const [vx, vy] = snapped(times(minus(toScene(view.value, pointer), disk.position), reach), step);
+      const seen = times(minus(toScene(view.value, pointer), disk.position), reach);
+      const [vx, vy] = snapped(plus(seen, frame.observer), step);
       send({ edit: "set_disk", disk: disk.name, vx, vy: lineLock.value ? 0 : vy });
     },
   };
@@ -114,6 +115,7 @@ function erase(hit: Hit | undefined): void {
 }
 
 export function beginDrag(frame: Frame, hit: Hit | undefined, start: Vec): Drag {
+  if (explanation.value) return dragView(start); // a picture of the past, and not the scene
   held.value = true;
   if (tool.value === "segment" || tool.value === "circle") return drawObstacle(tool.value, start);
   if (tool.value === "erase") return { end: () => erase(hit) };

@@ -1,9 +1,9 @@
-// The keyboard. Arrow keys step through time, or act on the selected disk while the stage has the focus.
+// The keyboard. Arrow keys step through time, or act on a disk that the keyboard has selected.
 import { diskAt, diskNamed, type Disk, type Frame, type Vec } from "../engine/frame";
 import { addDisk, edit, removeDisk, travel } from "../state/editing";
 import { notice } from "../state/notice";
 import { explainNext, seek, step, togglePlay } from "../state/playback";
-import { frame, lineLock, selected, tool } from "../state/store";
+import { frame, lineLock, selected, steering, tool } from "../state/store";
 import { pan, resetView, view, zoom } from "./camera";
 import { gridStep, plus, roundStep, times } from "./geometry";
 
@@ -19,6 +19,7 @@ function selectNeighbour(offset: number): void {
   if (!shown?.size) return;
   const index = diskNamed(shown, selected.value)?.index ?? (offset > 0 ? -1 : 0);
   selected.value = diskAt(shown, (index + offset + shown.size) % shown.size).name;
+  steering.value = true;
   document.querySelector<HTMLElement>(".stage canvas")?.focus();
 }
 
@@ -41,9 +42,9 @@ const ANYWHERE: Partial<Record<string, () => void>> = {
   },
 };
 
-function nudge({ guides }: Frame, disk: Disk, way: Vec, velocity: boolean): void {
+function nudge({ guides, observer }: Frame, disk: Disk, way: Vec, velocity: boolean): void {
   if (lineLock.value && way[1] !== 0) return;
-  const [vx, vy] = plus(disk.velocity, times(way, roundStep(guides.speed / 10)));
+  const [vx, vy] = plus(plus(disk.velocity, observer), times(way, roundStep(guides.speed / 10)));
   const position = plus(disk.position, times(way, gridStep(view.value)));
   if (velocity) void edit({ edit: "set_disk", disk: disk.name, vx, vy });
   else void edit({ edit: "move_disk", disk: disk.name, position, on_line: lineLock.value });
@@ -63,12 +64,23 @@ function actionFor(event: KeyboardEvent): (() => void) | undefined {
   if ((way || key === "Home") && isIn('input, [role="tab"]')) return undefined;
   const disk = shown && diskNamed(shown, selected.value);
   if (disk && (key === "Delete" || key === "Backspace")) return () => removeDisk(disk.name);
-  if (disk && way && isIn(".stage")) return () => nudge(shown, disk, way, shiftKey);
+  if (disk && way && steering.value && isIn(".stage")) return () => nudge(shown, disk, way, shiftKey);
   if (way && shiftKey) return () => pan([-40 * way[0], 40 * way[1]]);
   return ANYWHERE[key] ?? ANYWHERE[letter];
 }
 
 export function startKeys(): void {
+  addEventListener("pointerdown", () => (steering.value = false));
+  // A control that was clicked gives the keys back, or Space would press it again.
+  addEventListener("click", ({ detail }) => {
+    const focused = document.activeElement;
+    if (
+      detail > 0 &&
+      focused instanceof HTMLElement &&
+      focused.matches(':is(button, [type="checkbox"]):not(dialog *)')
+    )
+      focused.blur();
+  });
   addEventListener("keydown", (event) => {
     const action = actionFor(event);
     if (action) event.preventDefault();

@@ -1,7 +1,7 @@
 // Mouse, pen and fingers on the stage. Two fingers zoom and pan.
 import { batch, signal } from "@preact/signals";
 import type { Frame, Vec } from "../engine/frame";
-import { frame, held, tool } from "../state/store";
+import { explanation, frame, held, tool } from "../state/store";
 import { frozen, pan, view, zoom } from "./camera";
 import { beginDrag, guides, isDraggable, type Drag } from "./drags";
 import { distance, minus, plus, times } from "./geometry";
@@ -10,6 +10,7 @@ import { hitAt, type Hit } from "./hit";
 export const hoveredWall = signal<number | undefined>(undefined);
 
 function cursorFor(shown: Frame, hit: Hit | undefined): string {
+  if (explanation.value) return "default";
   if (tool.value === "segment" || tool.value === "circle") return "crosshair";
   if (tool.value === "erase") return hit && hit.on !== "wall" && hit.on !== "corner" ? "pointer" : "default";
   if (hit?.on === "wall") return hit.wall < 2 ? "ew-resize" : "ns-resize";

@@ -1,15 +1,37 @@
 // Sends edits. The engine decides whether each can be made.
 import type { Vec } from "../engine/frame";
-import type { Action, Edit } from "../engine/protocol";
-import { forgive } from "./notice";
+import type { Action, Edit, Effects } from "../engine/protocol";
+import { words } from "../text/language";
+import { formatNumber } from "../text/numbers";
+import { isLocked } from "./lesson";
+import { forgive, notice, tell } from "./notice";
 import { pause } from "./playback";
 import { send } from "./session";
 import { frame, lineLock, selected } from "./store";
 
+let warnedGesture: number | undefined;
+
+function report({ time, hasRestarted, dropped }: Effects, gesture?: number): void {
+  const say = words.value;
+  const action = { label: say.undoThis, run: () => void travel("undo") };
+  if (dropped > 0) {
+    notice.value = { kind: "remark", text: say.laterEditsDropped(dropped), action };
+    warnedGesture = gesture;
+  } else if (gesture === undefined || gesture !== warnedGesture) {
+    forgive();
+    if (hasRestarted) tell(say.restarted, action);
+    if (time !== undefined) tell(say.timedEdit(formatNumber(time)), action);
+  }
+}
+
 export async function edit(change: Edit, gesture?: number): Promise<boolean> {
-  const made = (await send({ do: "edit", gesture, ...change })) !== undefined;
-  if (made) forgive();
-  return made;
+  if (isLocked(change)) {
+    tell(words.value.locked);
+    return false;
+  }
+  const effects = await send({ do: "edit", gesture, ...change });
+  if (effects !== undefined) report(JSON.parse(effects) as Effects, gesture);
+  return effects !== undefined;
 }
 
 export function changes(...actions: Action[]): Edit {
@@ -17,10 +39,11 @@ export function changes(...actions: Action[]): Edit {
 }
 
 let gestures = 0;
+export const newGesture = (): number => ++gestures;
 
 // The edits of one drag are undone as one. While the engine works on one, only the latest of the rest waits.
 export function beginGesture(): (change: Edit) => void {
-  const gesture = ++gestures;
+  const gesture = newGesture();
   let waiting: Edit | undefined;
   let sending = false;
   const flush = async (): Promise<void> => {

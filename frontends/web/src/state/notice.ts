@@ -9,9 +9,11 @@ export interface Notice {
 }
 
 export const notice = signal<Notice | undefined>(undefined);
+// By a dialog, which then shows the notice itself.
+export const isCovered = signal(false);
 
-export function tell(text: string): void {
-  const news: Notice = { kind: "news", text };
+export function tell(text: string, action?: Notice["action"]): void {
+  const news: Notice = { kind: "news", text, action };
   notice.value = news;
   setTimeout(() => notice.value === news && (notice.value = undefined), 5000);
 }
@@ -25,5 +27,5 @@ export function complain(error: unknown): void {
 }
 
 export function forgive(): void {
-  if (notice.value?.kind !== "news") notice.value = undefined;
+  if (notice.value?.kind !== "news" || notice.value.action) notice.value = undefined;
 }

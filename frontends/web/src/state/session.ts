@@ -19,9 +19,11 @@ export const contactKind = computed<StopAt>(() => (store.skipWalls.value ? "two_
 const running = computed(() => store.playing.value && !store.held.value);
 const wishes = computed<Wishes>(() => ({
   colorBy: store.colorBy.value,
-  trails: store.showTrails.value && store.speed.value < store.FLAT_OUT,
+  trails: store.showTrails.value && !store.comoving.value && store.speed.value < store.FLAT_OUT,
   measure: store.tab.value === "measure",
   still: !running.value,
+  comoving: store.comoving.value,
+  graph: store.graphed.value,
   selected: store.selected.value,
   explained: store.chosenContact.value,
   momenta: store.showMomenta.value ? FEW : undefined,
@@ -64,7 +66,7 @@ async function nextPlay(): Promise<Play | undefined> {
   const seconds = Math.min((now - (lastTick ?? now - 16)) / 1000, LONGEST_STEP_S) * store.speed.value;
   lastTick = now;
   const { until = 0, time = 0, world } = store.frame.value ?? {};
-  const notBeyond = !world?.box && time < until ? until : undefined;
+  const notBeyond = (!world?.box || store.pausesAtEnd.value) && time < until ? until : undefined;
   return { seconds, notBeyond, stopAt: store.stopAtContact.value ? contactKind.value : "nothing" };
 }
 
@@ -72,6 +74,10 @@ function show(frame: Frame, play?: Play): void {
   const atContact = play !== undefined && play.stopAt !== "nothing" && frame.instant > 0;
   if (atContact && store.tab.value === "examples") store.tab.value = "collision";
   if (atContact || (play && frame.trouble) || frame.time === play?.notBeyond) store.playing.value = false;
+  if (frame.isAtQuestion && (play || !store.frame.value?.isAtQuestion)) {
+    store.playing.value = false;
+    tell(words.value.predictFirst);
+  }
   if (frame.foundNothing) tell(words.value.noMoreCollisions);
   if (running.value) notePace(frame.time / frame.guides.rate, store.speed.value);
   const now = performance.now();

@@ -1,9 +1,9 @@
 // What the whole page shares: the latest frame, and the user's choices.
 import { computed, signal } from "@preact/signals";
 import type { Frame } from "../engine/frame";
-import type { ColorBy } from "../engine/protocol";
+import type { ColorBy, Graphed } from "../engine/protocol";
 
-export type Tab = "examples" | "collision" | "disks" | "world" | "measure";
+export type Tab = "lesson" | "examples" | "collision" | "disks" | "world" | "measure";
 export type Tool = "select" | "disk" | "segment" | "circle" | "erase";
 
 export const frame = signal<Frame | undefined>(undefined);
@@ -19,10 +19,12 @@ export const SPEEDS = [0.02, 0.05, 0.1, 0.25, 0.5, 1, 2, 4, 10, 30, 100, FLAT_OU
 export const speed = signal(1);
 export const stopAtContact = signal(false);
 export const skipWalls = signal(false);
+export const pausesAtEnd = signal(false);
 
 export const tab = signal<Tab>("examples");
 export const tool = signal<Tool>("select");
 export const selected = signal<number | undefined>(undefined);
+export const steering = signal(false); // the keyboard chose that disk, so the arrow keys are its own
 export const chosenContact = signal<number | undefined>(undefined); // of those in the instant
 export const ROWS_IN_A_PAGE = 20;
 export const firstRow = signal(0);
@@ -33,7 +35,11 @@ export const showArrows = signal(false);
 export const showMomenta = signal(false);
 export const showTrails = signal(true);
 export const showCenter = signal(false);
+export const comoving = signal(false);
 export const colorBy = signal<ColorBy>("own");
+export const graphed = signal<Graphed>("vx");
+export type Units = [length: string, mass: string, time: string];
+export const units = signal<Units | undefined>(undefined);
 
 // The collision that is drawn on the disks.
 export const explanation = computed(() =>

@@ -1,9 +1,12 @@
+import { enLessons } from "./en_lessons";
 import { formatCount } from "./numbers";
 
 const counted = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export const en = {
+  ...enLessons,
+  quoted: (name: string) => `“${name}”`,
   motto: "Every collision, exactly",
   untitled: "Untitled scene",
   newScene: "New",
@@ -18,7 +21,14 @@ export const en = {
   dismiss: "Dismiss",
   working: "Working…",
   dropHere: "Drop the file to open it",
-  tabs: { examples: "Examples", collision: "Explain", disks: "Disks", world: "World", measure: "Measure" },
+  tabs: {
+    lesson: "Lesson",
+    examples: "Examples",
+    collision: "Explain",
+    disks: "Disks",
+    world: "World",
+    measure: "Measure",
+  },
 
   stage:
     "The scene. Press ] to select a disk; the arrow keys then move it, and with Shift change its velocity.",
@@ -47,6 +57,7 @@ export const en = {
   momenta: "Momenta",
   trails: "Trails",
   centerOfMass: "Centre of mass",
+  moveWithIt: "Move with it",
   color: "Colour",
   colorBy: { own: "As given", speed: "By speed", mass: "By mass", order: "By order ψ₆" },
 
@@ -63,6 +74,7 @@ export const en = {
   noMoreCollisions: "No further collision is coming.",
   counts: (disks: number, collisions: number, walls: number) =>
     `${counted(disks, "disk")} · ${counted(collisions, "collision")} · ${formatCount(walls)} with walls`,
+  inAll: (count: string) => `${count} in all`,
   inThisInstant: (count: string) => `${count} collision${count === "1" ? "" : "s"} in this instant`,
   fingerprint: "Fingerprint",
   fingerprintHint: "A hash of every position and velocity. It is the same on every machine.",
@@ -93,18 +105,24 @@ export const en = {
     name.startsWith("obstacle") ? name.replace("obstacle ", "Obstacle #") : `The ${name} wall`,
   diagram: "The vectors of this collision",
   layers: { before: "Before", part: "Along, across", change: "Change", after: "After" },
-  steps: [
-    [
-      "On a line",
-      "Momentum is kept and the relative velocity is reversed. So each velocity is mirrored about that of the centre of mass.",
-    ],
-    [
-      "In the plane",
-      "Only the components along P, from centre 1 to centre 2, change. They are the velocities of step 1.",
-    ],
-    ["Without a square root", "1 / |P| is a factor of every term, so project on P itself."],
-    ["In x and y", "As you would type it into a program."],
-  ],
+  stepTitles: ["On a line", "In the plane", "Without a square root", "In x and y"],
+  lineStep: (keepsMomentum: boolean, isElastic: boolean) =>
+    (keepsMomentum
+      ? "Momentum is kept, and the"
+      : "An infinite mass, such as a wall, does not give way. The") +
+    ` relative velocity is reversed${isElastic ? "" : " and multiplied by e"}. So a velocity ` +
+    (isElastic ? "is mirrored about" : "ends on the other side of, and e times as far from,") +
+    (keepsMomentum ? " that of the centre of mass." : " that of the infinite mass."),
+  planeStep: (from: number, to: number | undefined, isAgainstP: boolean) =>
+    `Only the components along P, ${to === undefined ? "from the disk into the surface" : `from centre ${from} to centre ${to}`}, change. ` +
+    (isAgainstP
+      ? "Step 1 counted the other way, so these are its velocities with the opposite signs."
+      : "They are the velocities of step 1."),
+  rootStep: "1 / |P| is a factor of every term, so project on P itself.",
+  codeStep: "As you would type it into a program.",
+  fromCenterOfMass: "View from the centre of mass",
+  mirrorNote: (isElastic: boolean): string =>
+    `From here the total momentum is 0, and each disk bounces off the purple line as off a ${isElastic ? "mirror" : "wall that stands still"}.`,
   lineIsEnough: "On a line, that is all. Show the steps for the plane",
   beforeAndAfter: "Before and after",
   tipToTail: "The momenta tip to tail. Before and after, they add up to the same total p.",
@@ -126,6 +144,28 @@ export const en = {
   previousPage: "Previous page",
   nextPage: "Next page",
   notANumber: (text: string) => `“${text}” is not a number. Write it like 2.5 or 1e-3.`,
+  undoThis: "Undo this",
+  timedEdit: (time: string) => `This edit happens at t = ${time}. Before that, the run is as it was.`,
+  restarted: "This edit starts a new run from here, at t = 0.",
+  laterEditsDropped: (count: number) =>
+    `${counted(count, "later change")} no longer ${count === 1 ? "applies, and was" : "apply, and were"} removed.`,
+  beforeYourEdits: "Before your edits:",
+  // By the last key of a field that the engine refuses.
+  controls: {
+    mass: "Mass",
+    radius: "Radius",
+    position: "Position",
+    velocity: "Velocity",
+    add_disk: "The new disk",
+    set_disk: "That value",
+    add_obstacle: "The obstacle",
+    gravity: "Gravity",
+    wall_temperature: "The walls’ temperature",
+    box: "The box",
+    max: "The box’s corner",
+    gas: "The gas",
+    changes: "This edit",
+  },
 
   laws: "Laws",
   gravity: "Gravity",
@@ -143,12 +183,22 @@ export const en = {
   sizes: ["Width", "Height"],
   pistonHint:
     "Drag a wall while the scene runs, and it is a piston. Drag the top right corner to resize the box.",
+  units: "Units",
+  noUnits: "No names",
+  unitsHint: "Names for length, mass and time. No number is converted.",
   gas: "Gas",
   gasDisks: "Number of disks",
   gasCoverage: "Share of the area",
   gasSpeed: "Speed of the gas",
   addGas: "Add the gas",
 
+  againstTime: "Graphs against time",
+  tooBusyToGraph: "There are too many collisions here to graph.",
+  fasterStill: (percent: number) => `${percent}% of the disks are faster than the axis shows.`,
+  now: "Now",
+  packing: "Share of the area covered",
+  wallTemperature: "kT of the walls",
+  deletePoint: (number: number) => `Delete point ${number}`,
   speeds: "Distribution of speeds",
   disksNow: "The disks now",
   maxwell: "Maxwell’s curve",
@@ -162,7 +212,8 @@ export const en = {
     mean_free_path: "Mean free path",
   },
   statuses: { steady: "", too_short: "no ± yet", correlated: "± is rough", drifting: "drifting" },
-  averagesHint: "± is one standard error. After a change, let the gas settle and start again.",
+  averagesHint:
+    "± is one standard error. The averages start again at each edit; once the gas has settled, press Start again.",
   measureAfresh: "Start again",
   pressureVolume: "Pressure against volume",
   keepPoint: "Keep this point",
@@ -183,6 +234,8 @@ export const en = {
     frame: "Frame",
     decimal: "Decimal mark",
     columns: "Columns",
+    temperature: "Temperature kT",
+    encoding: "Text encoding",
     separate: "Push overlapping disks apart",
   },
   choices: {
@@ -193,8 +246,15 @@ export const en = {
     xy: "x and y",
     point: "Point",
     comma: "Comma",
+    shift_jis: "Shift_JIS",
+    "euc-jp": "EUC-JP",
+    "utf-16le": "UTF-16",
+    "utf-16be": "UTF-16 BE",
+    "windows-1252": "Windows-1252",
+    gb18030: "GB 18030",
+    "euc-kr": "EUC-KR",
   },
-  boxForm: "Write the box as W, H or as X0, Y0, X1, Y1.",
+  boxForm: "Write the box as W × H or as X0, Y0, X1, Y1.",
 
   title: "Title",
   description: "What to watch",
@@ -210,6 +270,12 @@ export const en = {
   saveCollisions: ["Download the collisions", "CSV, with a row for each collision up to now."],
   latestRowsOnly: (rows: number) => `The file holds the latest ${formatCount(rows)} collisions.`,
   damagedLink: "The link is damaged or cut short. Ask for it again, or for the scene as a file.",
+  linkCutShort:
+    "The link seems to be cut short, so its moment, view or lesson may be missing. Ask for it again.",
+  unknownPart: (name: string) => `The link may be damaged: “${name}” means nothing here.`,
+  copyByHand: "The browser would not copy the link. It is selected: copy it yourself.",
+  pageWithoutScene: (name: string) => `${name}: this web page holds no scene of carom’s.`,
+  notInEncoding: (name: string) => `${name}: the text is not in this encoding. Choose another.`,
   notANumberIn: (name: string) => `The link is damaged: “${name}” is not a number.`,
   fileTooLarge: (name: string) => `${name}: a page opens files of up to 500 MB. Use the command line.`,
 
@@ -222,7 +288,7 @@ export const en = {
     ["E", "Explain the next collision"],
     ["N", "Add a disk"],
     ["[ ]", "Select the previous or next disk"],
-    ["← ↑ → ↓", "Move the selected disk"],
+    ["← ↑ → ↓", "Move a disk that was selected so"],
     ["Shift + ← ↑ → ↓", "Change its velocity; with none selected, pan"],
     ["Delete", "Delete it"],
     ["Esc", "Select nothing"],

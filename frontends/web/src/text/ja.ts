@@ -1,4 +1,5 @@
 import type { Words } from "./en";
+import { jaLessons } from "./ja_lessons";
 import { formatCount } from "./numbers";
 
 const WALLS: Partial<Record<string, string>> = {
@@ -9,6 +10,8 @@ const WALLS: Partial<Record<string, string>> = {
 };
 
 export const ja: Words = {
+  ...jaLessons,
+  quoted: (name) => `「${name}」`,
   motto: "すべての衝突を、厳密に",
   untitled: "無題のシーン",
   newScene: "新規",
@@ -23,7 +26,14 @@ export const ja: Words = {
   dismiss: "閉じる",
   working: "計算中…",
   dropHere: "ファイルをドロップして開く",
-  tabs: { examples: "サンプル", collision: "解説", disks: "円板", world: "環境", measure: "測定" },
+  tabs: {
+    lesson: "課題",
+    examples: "サンプル",
+    collision: "解説",
+    disks: "円板",
+    world: "環境",
+    measure: "測定",
+  },
 
   stage: "シーン。] キーで円板を選び、矢印キーで移動、Shift と矢印キーで速度を変更します。",
   tools: "ツール",
@@ -51,6 +61,7 @@ export const ja: Words = {
   momenta: "運動量",
   trails: "軌跡",
   centerOfMass: "重心",
+  moveWithIt: "重心から見る",
   color: "色",
   colorBy: { own: "元の色", speed: "速さ", mass: "質量", order: "秩序 ψ₆" },
 
@@ -67,6 +78,7 @@ export const ja: Words = {
   noMoreCollisions: "この先、衝突は起こりません。",
   counts: (disks, collisions, walls) =>
     `円板 ${formatCount(disks)} 個 · 衝突 ${formatCount(collisions)} 回 · 壁と ${formatCount(walls)} 回`,
+  inAll: (count) => `合計 ${count} 回`,
   inThisInstant: (count) => `この瞬間の衝突は ${count} 回`,
   fingerprint: "フィンガープリント",
   fingerprintHint: "すべての位置と速度のハッシュ値です。どのコンピューターでも同じになります。",
@@ -96,18 +108,20 @@ export const ja: Words = {
   surface: (name) => WALLS[name] ?? name.replace("obstacle ", "障害物 #"),
   diagram: "この衝突のベクトル",
   layers: { before: "衝突前", part: "平行・垂直成分", change: "変化", after: "衝突後" },
-  steps: [
-    [
-      "一直線上では",
-      "運動量は保存され、相対速度は向きが逆になります。つまり、それぞれの速度は重心の速度を中心に折り返されます。",
-    ],
-    [
-      "平面では",
-      "変化するのは、中心 1 から中心 2 へのベクトル P に沿った成分だけです。これが手順 1 の速度です。",
-    ],
-    ["平方根を使わずに", "1 / |P| はどの項にも共通なので、P そのものとの内積をとります。"],
-    ["x と y で", "プログラムに書くと、こうなります。"],
-  ],
+  stepTitles: ["一直線上では", "平面では", "平方根を使わずに", "x と y で"],
+  lineStep: (keepsMomentum, isElastic) =>
+    (keepsMomentum ? "運動量は保存され、" : "壁のような無限大の質量は動じません。") +
+    `相対速度は向きが逆に${isElastic ? "なります" : "なり、大きさは e 倍になります"}。つまり速度は、` +
+    (keepsMomentum ? "重心の速度" : "その無限大の質量の速度") +
+    (isElastic ? "を中心に折り返されます。" : "の反対側へ、差が e 倍になるところまで変わります。"),
+  planeStep: (from, to, isAgainstP) =>
+    `変化するのは、${to === undefined ? "円板から面へ" : `中心 ${from} から中心 ${to} へ`}のベクトル P に沿った成分だけです。` +
+    (isAgainstP ? "手順 1 では逆向きを正としたので、符号が逆になります。" : "これが手順 1 の速度です。"),
+  rootStep: "1 / |P| はどの項にも共通なので、P そのものとの内積をとります。",
+  codeStep: "プログラムに書くと、こうなります。",
+  fromCenterOfMass: "重心から見る",
+  mirrorNote: (isElastic) =>
+    `重心から見ると運動量の合計は 0 で、どちらの円板も紫の線で${isElastic ? "鏡のように" : "、止まった壁に当たったように"}はね返ります。`,
   lineIsEnough: "一直線上ならこれで終わりです。平面での手順も見る",
   beforeAndAfter: "衝突の前と後",
   tipToTail: "運動量の矢印をつないだ図です。衝突の前も後も、合計は同じ p になります。",
@@ -122,6 +136,27 @@ export const ja: Words = {
   previousPage: "前のページ",
   nextPage: "次のページ",
   notANumber: (text) => `「${text}」は数値ではありません。2.5 や 1e-3 のように入力してください。`,
+  undoThis: "取り消す",
+  timedEdit: (time) => `この変更は t = ${time} に起こります。それより前は元のままです。`,
+  restarted: "この変更で、ここを t = 0 とする新しい実行になりました。",
+  laterEditsDropped: (count) =>
+    `これより後の変更 ${formatCount(count)} 件は、当てはまらなくなったので消しました。`,
+  beforeYourEdits: "編集前の説明:",
+  controls: {
+    mass: "質量",
+    radius: "半径",
+    position: "位置",
+    velocity: "速度",
+    add_disk: "新しい円板",
+    set_disk: "この値",
+    add_obstacle: "障害物",
+    gravity: "重力",
+    wall_temperature: "壁の温度",
+    box: "箱",
+    max: "箱の角",
+    gas: "気体",
+    changes: "この変更",
+  },
 
   laws: "法則",
   gravity: "重力加速度",
@@ -139,12 +174,22 @@ export const ja: Words = {
   sizes: ["幅", "高さ"],
   pistonHint:
     "再生中に壁をドラッグするとピストンになります。右上の角をドラッグすると箱の大きさが変わります。",
+  units: "単位",
+  noUnits: "表示しない",
+  unitsHint: "長さ・質量・時間の単位名です。数値は換算しません。",
   gas: "気体",
   gasDisks: "円板の数",
   gasCoverage: "面積の割合",
   gasSpeed: "気体の速さ",
   addGas: "気体を追加",
 
+  againstTime: "時間変化のグラフ",
+  tooBusyToGraph: "衝突が多すぎて、グラフにできません。",
+  fasterStill: (percent) => `円板の ${percent}% は、この軸の範囲より速く動いています。`,
+  now: "現在の値",
+  packing: "円板が占める割合",
+  wallTemperature: "壁の温度 kT",
+  deletePoint: (number) => `点 ${number} を削除`,
   speeds: "速さの分布",
   disksNow: "現在の円板",
   maxwell: "マクスウェル分布",
@@ -158,7 +203,8 @@ export const ja: Words = {
     mean_free_path: "平均自由行程",
   },
   statuses: { steady: "", too_short: "誤差は未定", correlated: "誤差は目安", drifting: "変化中" },
-  averagesHint: "± は標準誤差です。条件を変えたら、落ち着くのを待って測り直してください。",
+  averagesHint:
+    "± は標準誤差です。平均は変更のたびに取り直します。落ち着いたら「測り直す」を押してください。",
   measureAfresh: "測り直す",
   pressureVolume: "圧力と体積",
   keepPoint: "この点を記録",
@@ -179,6 +225,8 @@ export const ja: Words = {
     frame: "フレーム",
     decimal: "小数点の記号",
     columns: "列の名前",
+    temperature: "温度 kT",
+    encoding: "文字コード",
     separate: "重なった円板を引き離す",
   },
   choices: {
@@ -189,8 +237,15 @@ export const ja: Words = {
     xy: "x と y",
     point: "ピリオド",
     comma: "カンマ",
+    shift_jis: "Shift_JIS",
+    "euc-jp": "EUC-JP",
+    "utf-16le": "UTF-16",
+    "utf-16be": "UTF-16 BE",
+    "windows-1252": "Windows-1252",
+    gb18030: "GB 18030",
+    "euc-kr": "EUC-KR",
   },
-  boxForm: "箱は W, H または X0, Y0, X1, Y1 の形で入力してください。",
+  boxForm: "箱は W × H または X0, Y0, X1, Y1 の形で入力してください。",
 
   title: "タイトル",
   description: "見どころ",
@@ -207,6 +262,12 @@ export const ja: Words = {
   latestRowsOnly: (rows) => `ファイルには直近の ${formatCount(rows)} 回の衝突が入っています。`,
   damagedLink:
     "リンクが壊れているか、途中で切れています。リンクかシーンのファイルを送り直してもらってください。",
+  linkCutShort:
+    "リンクが途中で切れているようです。時刻・表示・課題が欠けているかもしれません。送り直してもらってください。",
+  unknownPart: (name) => `リンクが壊れているかもしれません。「${name}」は読み取れません。`,
+  copyByHand: "ブラウザーがコピーを許可しませんでした。選択されたリンクを自分でコピーしてください。",
+  pageWithoutScene: (name) => `${name}: このウェブページには carom のシーンが入っていません。`,
+  notInEncoding: (name) => `${name}: この文字コードでは読めません。ほかを選んでください。`,
   notANumberIn: (name) => `リンクが壊れています。「${name}」が数値ではありません。`,
   fileTooLarge: (name) => `${name}: ページで開けるのは 500 MB までです。コマンドラインを使ってください。`,
 
@@ -219,7 +280,7 @@ export const ja: Words = {
     ["E", "次の衝突を解説"],
     ["N", "円板を追加"],
     ["[ ]", "前・次の円板を選択"],
-    ["← ↑ → ↓", "選んだ円板を移動"],
+    ["← ↑ → ↓", "[ ] で選んだ円板を移動"],
     ["Shift + ← ↑ → ↓", "その速度を変更（選択がなければ視点を移動）"],
     ["Delete", "選んだ円板を削除"],
     ["Esc", "選択を解除"],

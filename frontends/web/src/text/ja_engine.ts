@@ -1,11 +1,16 @@
 // The engine's messages in Japanese, by their codes. {0} is the first argument.
+import { FILES_JA } from "./ja_files";
+import { SCENES_JA } from "./ja_scenes";
+
 export const ENGINE_JA: Partial<Record<string, string>> = {
+  ...SCENES_JA,
+  ...FILES_JA,
   wall_as_infinite_mass:
     "壁や障害物は、動じない無限大の質量としてはたらきます。P は面へ向かう単位法線、v_tmp は面自身の P 方向の速度です。円板の運動量は面に渡ります。",
   two_infinite_masses: "質量がどちらも無限大のときは、等しい質量と同じく変化を半分ずつ受け持ちます。",
   one_infinite_mass:
-    "円板 {0} の質量は無限大なので、v_tmp は v{0}r に等しく、その速度は変わりません。合計には含めないため、合計は保存されるとは限りません。",
-  across_edge: "周期境界をまたいだ衝突です。P は、円板 1 に接している円板 2 の像へ向かいます。",
+    "無限大の質量は速度が変わらないので、v_tmp はその速度になります。合計には含めないため、合計は保存されるとは限りません。",
+  across_edge: "周期境界をまたいだ衝突です。P は、一方の円板に接している、もう一方の像へ向かいます。",
   energy_lost: "反発係数が e = {0} なので、係数 2 は 1 + e になり、エネルギーが失われます。",
   no_sticking: "円板はくっつきません。P に垂直な速度はそのまま残るので、すべってすれ違います。",
   slow_contact:
@@ -19,3 +24,46 @@ export const ENGINE_JA: Partial<Record<string, string>> = {
   disks_jammed: "時刻 {0} で円板が詰まり、動けなくなりました。すき間を空けるか、箱を広げてください。",
   disks_crushed: "時刻 {0} で円板が押しつぶされ、動けなくなりました。ピストンをもっと手前で止めてください。",
 };
+
+// Words that come as arguments.
+export const TERMS_JA = new Map(
+  Object.entries({
+    disk: "円板",
+    obstacle: "障害物",
+    segment: "線分",
+    circle: "杭",
+    ring: "輪",
+    wall: "壁",
+    edge: "端",
+    left: "左",
+    right: "右",
+    bottom: "下",
+    top: "上",
+    point: "ピリオド",
+    comma: "カンマ",
+    "a number": "数値",
+    "an object": "オブジェクト",
+    "an object in { }": "{ } のオブジェクト",
+    "a list in [ ]": "[ ] のリスト",
+    "true or false": "true か false ",
+    "text in quotes": "引用符で囲んだ文字列",
+    "two numbers, [x, y]": "2 つの数値 [x, y] ",
+    "its two ends, [[x, y], [x, y]]": "両端 [[x, y], [x, y]] ",
+    "true or false for each axis, such as [true, false]": "軸ごとの true か false ",
+    "segment, circle or ring": "segment、circle、ring のどれか",
+    "action beside its time": "時刻のほかの操作",
+    '"gas", or in each of "disks"': '"gas" か "disks" の各項目',
+    "a coordinate": "座標",
+    "a velocity": "速度",
+    "a momentum": "運動量",
+    "the mass": "質量",
+    "the radius": "半径",
+    "the diameter": "直径",
+    "the density": "密度",
+    "the time": "時刻",
+    "the width": "幅",
+    "the height": "高さ",
+    "a bound of the box": "箱の境界",
+    "a periodic image": "周期の番号",
+  }),
+);

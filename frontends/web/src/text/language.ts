@@ -3,8 +3,9 @@ import { computed } from "@preact/signals";
 import type { Message } from "../engine/message";
 import { preference } from "../state/preferences";
 import { en } from "./en";
+import { ENGINE_EN } from "./en_engine";
 import { ja } from "./ja";
-import { ENGINE_JA } from "./ja_engine";
+import { ENGINE_JA, TERMS_JA } from "./ja_engine";
 import { EXAMPLES_JA } from "./ja_examples";
 
 type Language = "en" | "ja";
@@ -22,17 +23,38 @@ export function translated(text: string): string {
   return (language.value === "ja" && EXAMPLES_JA.get(text)) || text;
 }
 
-function inJapanese({ code, text, arguments: values }: Message): string | undefined {
-  return code
-    ? ENGINE_JA[code]?.replace(/\{(\d)\}/g, (_, i: number) => inJapanese(values[i]) ?? values[i].text)
-    : text;
+// {0} is the first argument. English has a template only where the engine's own words would not suit a page.
+function inWords({ code, text, arguments: values }: Message): string {
+  const isJapanese = language.value === "ja";
+  if (!code) return (isJapanese && TERMS_JA.get(text)) || text;
+  const template = (isJapanese ? ENGINE_JA[code] : undefined) ?? ENGINE_EN[code];
+  if (template !== undefined) return template.replace(/\{(\d)\}/g, (_, i: number) => inWords(values[i]));
+  return values.reduce(
+    (whole, value) => (value.code ? whole.replace(value.text, () => inWords(value)) : whole),
+    text,
+  );
 }
 
-// A message with no translation is shown in English. Where it names an option, the page names its control.
+// A field that is refused outside any file was set with a control, and goes by that control's name.
+function byControl(message: Message): Message {
+  if (message.code !== "in_field") return message;
+  const [path, cause] = message.arguments;
+  const names: Partial<Record<string, string>> = words.value.controls;
+  const name = path.text
+    .split(".")
+    .map((key) => names[key])
+    .findLast(Boolean);
+  return name
+    ? { ...message, text: `${name} ${cause.text}`, arguments: [{ ...path, text: name }, cause] }
+    : message;
+}
+
+// Where the engine names an option, the page names its control.
 export function worded(message: Message | string): string {
-  const text =
-    typeof message === "string" ? message : (language.value === "ja" && inJapanese(message)) || message.text;
-  const controls: Partial<Record<string, string>> = { ...words.value.reading, until: words.value.pause };
-  const named = text.replace(/\{@([\w.=]+)\}/g, (_, option: string) => `“${controls[option] ?? option}”`);
-  return /^\S+:/.test(named) ? named : named.charAt(0).toUpperCase() + named.slice(1);
+  const text = typeof message === "string" ? message : inWords(byControl(message));
+  const controls: Partial<Record<string, string>> = words.value.reading;
+  const named = text.replace(/\{@([\w.=]+)\}/g, (_, option: string) =>
+    words.value.quoted(controls[option] ?? option),
+  );
+  return /^\S+[.:]\S*/.test(named) ? named : named.charAt(0).toUpperCase() + named.slice(1);
 }

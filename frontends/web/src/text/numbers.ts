@@ -13,11 +13,8 @@ export function formatNumber(value: Mass, digits = 4): string {
   return text.replaceAll("-", "−");
 }
 
-// With no more than three decimals, for a narrow column.
-export function formatShort(value: number): string {
-  const size = Math.abs(value);
-  return formatNumber(value, size >= 1 ? 4 : size >= 0.1 ? 3 : size >= 0.01 ? 2 : 1);
-}
+// For a narrow column.
+export const formatShort = (value: number): string => formatNumber(value, Math.abs(value) >= 1 ? 4 : 3);
 
 export function tidy(value: number, scale: number): number {
   return Math.abs(value) < NOISE * scale ? 0 : value;
@@ -46,8 +43,11 @@ export function formatEstimate(value: number, error?: number): string {
 
 export const formatCount = (count: number): string => count.toLocaleString("en-US");
 
-// With as many decimals as a second of playing changes, so that the width of a running clock is steady.
-export function formatTime(time: number, rate: number): string {
+// With as many decimals as a second of playing changes, so that the width of a running clock is steady. At a
+// contact, with enough to tell it from the next, which is `gap` later.
+export function formatTime(time: number, rate: number, gap = Infinity): string {
+  const digits = Math.min(Math.floor(Math.log10(time)) + 1 + Math.ceil(-Math.log10(gap / 2)), 17);
+  if (gap < rate / 30 && digits > 1) return time.toPrecision(digits).replace("e+", "e").replace("-", "−");
   const decimals = 2 - Math.floor(Math.log10(rate) + 0.5);
   if (decimals < 0 || decimals > 6 || time >= 1e7)
     return time.toExponential(3).replace("e+", "e").replace("-", "−");
@@ -56,7 +56,7 @@ export function formatTime(time: number, rate: number): string {
 
 // Takes full-width digits and a decimal comma too. "1,000" could be either of two numbers, and is NaN.
 export function parseNumber(typed: string): number {
-  const text = typed.normalize("NFKC").trim().replace(/[−ー]/g, "-");
+  const text = typed.normalize("NFKC").trim().replace(/[−ー]/g, "-").replace("。", ".").replace("、", ",");
   if (/^(∞|inf|infinite|infinity)$/i.test(text)) return Infinity;
   if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(text)) return NaN;
   return /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text.replace(",", ".")) : NaN;

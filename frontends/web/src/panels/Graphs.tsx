@@ -1,0 +1,86 @@
+// Each disk's position, velocity, momentum or energy against time.
+import type { JSX } from "preact";
+import { Section } from "../controls/inputs";
+import { diskAt, type Frame, type Graphs } from "../engine/frame";
+import type { Graphed } from "../engine/protocol";
+import { ownColor } from "../stage/picture";
+import { graphed } from "../state/store";
+import { words } from "../text/language";
+import { headed, type Dimension } from "../text/units";
+import { Chart } from "./Chart";
+
+export function TimeGraphs({
+  frame,
+  graphs: { from, to, curves, total, isTooBusy },
+}: {
+  frame: Frame;
+  graphs: Graphs;
+}): JSX.Element {
+  const say = words.value;
+  const quantities: Record<Graphed, [string, Dimension]> = {
+    x: [say.fields.x, "length"],
+    y: [say.fields.y, "length"],
+    vx: [say.fields.vx, "velocity"],
+    vy: [say.fields.vy, "velocity"],
+    px: [`${say.momentum} x`, "momentum"],
+    py: [`${say.momentum} y`, "momentum"],
+    energy: [say.kineticEnergy, "energy"],
+  };
+  const values = [total, ...curves.map(({ points }) => points)].flat().map(([, value]) => value);
+  const [low, high] = [Math.min, Math.max].map((extreme) => values.reduce((a, b) => extreme(a, b), 0));
+  const margin = (high - low || 1) / 10;
+  const name = headed(...quantities[graphed.value]);
+  return (
+    <Section title={say.againstTime}>
+      <select
+        aria-label={say.againstTime}
+        value={graphed.value}
+        onChange={(event) => (graphed.value = event.currentTarget.value as Graphed)}
+      >
+        {Object.entries(quantities).map(([key, [title]]) => (
+          <option key={key} value={key}>
+            {title}
+          </option>
+        ))}
+      </select>
+      {isTooBusy ? (
+        <p class="note">{say.tooBusyToGraph}</p>
+      ) : (
+        <Chart
+          label={name}
+          bottom={[from, low < 0 ? low - margin : 0]}
+          top={[to, high + margin]}
+          names={[headed(say.timeline, "time"), name]}
+        >
+          {(place) => (
+            <>
+              <polyline class="sum" points={total.map((point) => place(...point)).join(" ")} />
+              {curves.map(({ index, points }) => (
+                <polyline
+                  key={index}
+                  class="curve"
+                  stroke={ownColor(frame, index)}
+                  points={points.map((point) => place(...point)).join(" ")}
+                />
+              ))}
+            </>
+          )}
+        </Chart>
+      )}
+      <p class="row hint legend">
+        {curves.map(({ index }) => (
+          <span key={index} class="row">
+            <i class="theory" style={{ background: ownColor(frame, index) }} />
+            {say.diskNumber(diskAt(frame, index).name)}
+          </span>
+        ))}
+        {total.length > 0 && (
+          <span class="row">
+            <i class="theory sum" />
+            {say.total}
+          </span>
+        )}
+      </p>
+    </Section>
+  );
+}

@@ -1,0 +1,133 @@
+// Keeps the user's work across a reload, in the browser's history entry: Back finds it too, and a new link does not.
+import { computed, effect, untracked } from "@preact/signals";
+import type { Moment } from "../engine/frame";
+import type { History, Saved } from "../engine/protocol";
+import { attempt, draft, home, isAtHome, type Attempt, type Lesson, type Source } from "../state/lesson";
+import { currentExample, open, sceneSource } from "../state/opening";
+import { engine } from "../state/session";
+import { frame, playing, still, tab, type Tab } from "../state/store";
+import { presentView, type ViewChoices } from "../state/view";
+
+// Safari allows 100 writes in 30 seconds.
+const LEAST_GAP_MS = 320;
+// Writing out more while the clock runs would be felt.
+const MOST_BYTES_WHILE_PLAYING = 1e6;
+
+// Release 0.1.0 kept only the scene and the moment.
+interface Kept extends Saved, Partial<History> {
+  view?: ViewChoices;
+  tab?: Tab;
+  example?: string;
+  isPlaying?: boolean;
+  draft?: Lesson;
+  home?: Source;
+  isAtHome?: boolean;
+  attempt?: Attempt;
+}
+
+let work: (Saved & History & { revision: number }) | undefined;
+let revisionOnArrival = Infinity; // until the page has arrived, nothing is written
+let arrivals = 0;
+
+const surroundings = computed(() => ({
+  view: presentView(),
+  tab: tab.value,
+  example: currentExample.value,
+  isPlaying: playing.value,
+  draft: draft.value,
+  home: home.value,
+  isAtHome: isAtHome.value,
+  attempt: attempt.value,
+}));
+
+function write(): void {
+  const shown = frame.value;
+  if (!work || !shown || shown.revision < revisionOnArrival || work.revision < shown.revision) return;
+  const moment: Moment = playing.value ? { time: shown.time } : shown.destination;
+  const kept: Kept = { ...work, moment, ...surroundings.value };
+  try {
+    // Once the scene is another, the link no longer names it.
+    history.replaceState(
+      { carom: kept },
+      "",
+      shown.revision > revisionOnArrival ? location.href.split("#")[0] : undefined,
+    );
+  } catch {
+    // A sandboxed frame has no history of its own.
+  }
+}
+
+async function fetchWork(): Promise<void> {
+  const revision = frame.value?.revision;
+  if (revision === undefined || revision === work?.revision) return;
+  const { present, ...steps } = JSON.parse(await engine.ask({ do: "save", withHistory: true })) as History & {
+    present: Saved;
+  };
+  work = { ...present, ...steps, revision };
+}
+
+const isLarge = (): boolean => (work?.scene.length ?? 0) > MOST_BYTES_WHILE_PLAYING;
+
+async function keep(): Promise<void> {
+  const [arrival, isNew] = [arrivals, frame.value?.revision !== work?.revision];
+  await fetchWork();
+  if (arrival === arrivals && (isNew || !playing.value || !isLarge())) write();
+}
+
+// The entry now belongs to another scene, which will have the next revision.
+export function expectArrival(): void {
+  arrivals++;
+  revisionOnArrival = (frame.value?.revision ?? 0) + 1;
+}
+
+// No other scene came, so the present one is this entry's.
+export function adoptPresent(): void {
+  revisionOnArrival = -1;
+  void keep();
+}
+
+export async function recall(): Promise<boolean> {
+  const kept = (history.state as { carom?: Kept } | null)?.carom;
+  if (!kept) return false;
+  const { scene, moment, edits, warmups, points, isEdited, undo, redo, view } = kept;
+  const lesson = kept.isAtHome ? kept.home?.lesson : undefined;
+  const source = {
+    ...sceneSource("saved scene", scene, moment),
+    edits,
+    warmups,
+    points,
+    isEdited,
+    undo,
+    redo,
+    view,
+    lesson,
+  };
+  if (!(await open(source, undefined, kept.attempt))) return false;
+  home.value = kept.home;
+  draft.value = kept.draft ?? draft.value;
+  currentExample.value = kept.example;
+  tab.value = kept.tab ?? tab.value;
+  playing.value = kept.isPlaying ?? false;
+  return true;
+}
+
+export function startKeeping(): void {
+  let [isResting, isDue] = [false, false];
+  const soon = (): void => {
+    isDue = isResting;
+    // So that the last write, as the page is left, has the last edit.
+    if (isResting && !isLarge() && still.value) void fetchWork().catch(() => undefined);
+    if (isResting) return;
+    isResting = true;
+    void keep().catch(() => undefined); // a stopped engine has been reported
+    setTimeout(() => {
+      isResting = false;
+      if (isDue) soon();
+    }, LEAST_GAP_MS);
+  };
+  effect(() => {
+    if (frame.value && surroundings.value && (still.value || playing.value || frame.value.busy))
+      untracked(soon);
+  });
+  addEventListener("beforeunload", write);
+}
