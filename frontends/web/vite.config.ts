@@ -1,20 +1,35 @@
 import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { defineConfig, type Plugin } from "vite";
+import { build, defineConfig, type Plugin, type Rollup } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
+const target = "es2022";
 const fromRoot = (path: string): URL => new URL(`../../${path}`, import.meta.url);
 
-// The module "carom:engine" is the WebAssembly, compressed, in base64.
-const engine: Plugin = {
-  name: "carom-engine",
-  resolveId: (id) => (id === "carom:engine" ? "\0engine" : null),
-  load(id) {
-    if (id !== "\0engine") return null;
-    const packed = gzipSync(readFileSync(fromRoot("build/wasm/engine.wasm")), { level: 9 });
-    return `export default "${packed.toString("base64")}"`;
-  },
-};
+function textModule(name: string, text: () => string | Promise<string>): Plugin {
+  return {
+    name,
+    resolveId: (id) => (id === name ? `\0${name}` : null),
+    load: async (id) => (id === `\0${name}` ? `export default ${JSON.stringify(await text())}` : null),
+  };
+}
+
+const engine = textModule("carom:engine", () =>
+  gzipSync(readFileSync(fromRoot("build/wasm/engine.wasm")), { level: 9 }).toString("base64"),
+);
+
+// Vite's own inline worker revokes its address before WebKit has read it.
+const worker = textModule("carom:worker", async () => {
+  const input = fileURLToPath(fromRoot("frontends/web/src/engine/worker.ts"));
+  const { output } = (await build({
+    configFile: false,
+    logLevel: "warn",
+    plugins: [engine],
+    build: { write: false, target, rollupOptions: { input, output: { format: "iife" } } },
+  })) as Rollup.RollupOutput;
+  return output[0].code;
+});
 
 // The page travels alone, so it carries the licences of what it holds.
 const licences: Plugin = {
@@ -31,7 +46,6 @@ const licences: Plugin = {
 };
 
 export default defineConfig({
-  plugins: [engine, licences, viteSingleFile()],
-  worker: { plugins: () => [engine] },
-  build: { outDir: "../../build/applet", emptyOutDir: true, target: "es2022", modulePreload: false },
+  plugins: [worker, licences, viteSingleFile()],
+  build: { outDir: "../../build/applet", emptyOutDir: true, target, modulePreload: false },
 });

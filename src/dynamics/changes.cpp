@@ -148,8 +148,9 @@ struct Removals {
     state.for_each_array([&](auto& array) { erase_at(array, disks); });
     for (Body& body : state.bodies) {
       if (body.partner == no_link) continue;
-      const auto next = std::lower_bound(disks.begin(), disks.end(), index_of(body.partner));
-      const bool is_gone = next != disks.end() && *next == index_of(body.partner);
+      const auto partner = std::ptrdiff_t(index_of(body.partner));
+      const auto next = std::lower_bound(disks.begin(), disks.end(), partner);
+      const bool is_gone = next != disks.end() && *next == partner;
       body.partner = is_gone ? no_link : body.partner - link_to(std::uint32_t(next - disks.begin()));
     }
   }

@@ -57,6 +57,22 @@ TEST(RestSpeed, ABulletElsewhereInTheBoxLeavesACollisionInelastic) {
   EXPECT_NEAR(simulation.disk(0).velocity.x, 0.5, 1e-12);
 }
 
+TEST(Changes, ADiskKeepsItsNumberAndWhatIsNotSet) {
+  const Scene scene = scene_of(R"("disks": [{"position": [0, 0], "velocity": [1, 0]}, {"position": [9, 0]}],
+      "changes": [{"time": 1, "set_disk": {"disk": 0, "mass": 3, "radius": 1.5}},
+                  {"time": 2, "set_disk": {"disk": 1, "position": [6, 0]}}])");
+  Simulation simulation(parse_scene(to_json(scene), "copy"));
+  std::vector<Collision> log;
+  simulation.run({.until = 5}, &log);
+  ASSERT_EQ(log.size(), 1U);
+  EXPECT_EQ(log[0].time, 4);
+  EXPECT_EQ(log[0].first.number, 0U);
+  EXPECT_EQ(log[0].second.velocity_after.x, 1.5);
+  EXPECT_EQ(simulation.totals().ledger.added_by_changes, 1);
+  EXPECT_THROW(simulation.change(Change::SetVelocity{0, {}, {{.radius = 4}}}), InputError);
+  EXPECT_THROW(simulation.change(Change::SetVelocity{0, {}, {{.mass = 0}}}), InputError);
+}
+
 // Changes by hand are made one at a time.
 TEST(Changes, ManyInOneInstantGiveTheBitsOfOneAfterAnother) {
   for (std::uint64_t seed = 0; seed < testing::trials(30); ++seed) {

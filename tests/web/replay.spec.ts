@@ -1,7 +1,7 @@
 // The page's engine without the page, under random use.
 import { expect, test } from "@playwright/test";
 import { readFileSync } from "node:fs";
-import type { Vec } from "../../frontends/web/src/engine/frame";
+import { TRAIL, type Vec } from "../../frontends/web/src/engine/frame";
 import { Refusal } from "../../frontends/web/src/engine/message";
 import { loadModule, type Module } from "../../frontends/web/src/engine/module";
 import type { Action, Edit, FrameText, Request, Saved } from "../../frontends/web/src/engine/protocol";
@@ -98,4 +98,24 @@ test("whatever is done to a scene, its link opens to the same bits and readings"
     }
   }
   expect(accepted).toBeGreaterThan(0.7 * ROUNDS * STEPS);
+});
+
+test("the trails of a pile hold a few points a disk, and not one for each collision", async () => {
+  const engine = await loadModule(readFileSync(fromRoot("build/wasm/engine.wasm")));
+  const gas = { disks: 24, radius: 0.5, seed: 1 };
+  const pile = { box: { min: [0, 0], max: [6, 9] }, gravity: [0, -1], restitution: 0.5, gas };
+  frameAfter(engine, { do: "open", name: "pile" }, JSON.stringify(pile));
+  const wishes = { do: "frame", colorBy: "speed", trails: true, measure: false, still: false };
+  const collisionsAt = (time: number): number => {
+    engine.ask({ do: "seek", moment: { time } });
+    while (engine.work());
+    return (JSON.parse(engine.ask(wishes).text) as FrameText).collisions;
+  };
+  const before = collisionsAt(12);
+  for (let step = 1; step < 60; step++) collisionsAt(12 + step / 30);
+  expect(collisionsAt(14) - before).toBeGreaterThan(1000 * gas.disks);
+  const numbers = (trails: boolean): number => engine.ask({ ...wishes, trails }).numbers.length;
+  const points = (numbers(true) - numbers(false)) / TRAIL.stride;
+  expect(points).toBeGreaterThanOrEqual(gas.disks);
+  expect(points).toBeLessThan(30 * gas.disks);
 });

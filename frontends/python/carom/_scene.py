@@ -132,7 +132,8 @@ def load(
     Args:
         overrides: fields to replace, by their paths, as with --set. None removes a field.
         separate: mend overlaps with small moves, and log the largest.
-        **reading: for a file: frame, box, periodic, radius, mass, columns, decimal and format.
+        **reading: for a file: frame, box, periodic, radius, mass, temperature, encoding, columns,
+            decimal and format.
     """
     values = settings(reading, Reading) | {"overrides": override_pairs(overrides), "separate": separate}
     if not isinstance(source, Scene | Mapping):

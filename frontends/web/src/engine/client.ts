@@ -1,13 +1,15 @@
 // An engine in a worker, as promises. A refusal rejects with the engine's message.
+import workerScript from "carom:worker";
 import { DISK, SHAPE_STRIDE, shapeAt, type Frame } from "./frame";
 import { pageMessage, Refusal, type Message } from "./message";
 import type { FrameText, FromWorker, Play, Request, ToWorker, Wishes } from "./protocol";
-import EngineWorker from "./worker?worker&inline";
+
+const WORKER_ADDRESS = URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
 
 type Answered = Exclude<FromWorker, { error: unknown }>;
 
 export class Engine {
-  private readonly worker = new EngineWorker();
+  private readonly worker = new Worker(WORKER_ADDRESS);
   private readonly waiting = new Map<number, (message: FromWorker) => void>();
   private lastId = 0;
   private failure?: Message;

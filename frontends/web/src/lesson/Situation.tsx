@@ -151,7 +151,8 @@ export function Givens({ of, after = [] }: { of: Explanation; after?: boolean[] 
         </tbody>
       </table>
       <p class="hint">
-        {say.restitutionIs(formatNumber(of.restitution))}{" "}
+        {say.restitutionIs(formatNumber(of.restitution))}
+        <br />
         {isAlongX(of)
           ? say.rightIsPositive
           : say.offsetIs(of.first, Number(of.second), withUnit(formatVector(of.P), "length"))}

@@ -9,6 +9,8 @@ import { words } from "../text/language";
 import { headed, type Dimension } from "../text/units";
 import { Chart } from "./Chart";
 
+const DASHES = ["none", "7 4", "2 3", "9 3 2 3"];
+
 export function TimeGraphs({
   frame,
   graphs: { from, to, curves, total, isTooBusy },
@@ -30,6 +32,12 @@ export function TimeGraphs({
   const [low, high] = [Math.min, Math.max].map((extreme) => values.reduce((a, b) => extreme(a, b), 0));
   const margin = (high - low || 1) / 10;
   const name = headed(...quantities[graphed.value]);
+  // Disks of one colour are told apart by their dashes.
+  const pen = (index: number): JSX.SVGAttributes<never> => {
+    const stroke = ownColor(frame, index);
+    const alike = curves.filter((other) => other.index < index && ownColor(frame, other.index) === stroke);
+    return { stroke, "stroke-dasharray": DASHES[alike.length % DASHES.length] };
+  };
   return (
     <Section title={say.againstTime}>
       <select
@@ -59,7 +67,7 @@ export function TimeGraphs({
                 <polyline
                   key={index}
                   class="curve"
-                  stroke={ownColor(frame, index)}
+                  {...pen(index)}
                   points={points.map((point) => place(...point)).join(" ")}
                 />
               ))}
@@ -70,7 +78,9 @@ export function TimeGraphs({
       <p class="row hint legend">
         {curves.map(({ index }) => (
           <span key={index} class="row">
-            <i class="theory" style={{ background: ownColor(frame, index) }} />
+            <svg width="22" height="4" aria-hidden="true">
+              <line x2="22" y1="2" y2="2" stroke-width="2.5" {...pen(index)} />
+            </svg>
             {say.diskNumber(diskAt(frame, index).name)}
           </span>
         ))}

@@ -9,7 +9,8 @@ import { frame, playing, still, tab, type Tab } from "../state/store";
 import { presentView, type ViewChoices } from "../state/view";
 
 // Safari allows 100 writes in 30 seconds.
-const LEAST_GAP_MS = 320;
+const WRITES_IN_A_BURST = 20;
+const MS_PER_WRITE = 400;
 // Writing out more while the clock runs would be felt.
 const MOST_BYTES_WHILE_PLAYING = 1e6;
 
@@ -112,22 +113,25 @@ export async function recall(): Promise<boolean> {
 }
 
 export function startKeeping(): void {
-  let [isResting, isDue] = [false, false];
-  const soon = (): void => {
-    isDue = isResting;
-    // So that the last write, as the page is left, has the last edit.
-    if (isResting && !isLarge() && still.value) void fetchWork().catch(() => undefined);
-    if (isResting) return;
-    isResting = true;
+  let [credit, isDue] = [WRITES_IN_A_BURST, false];
+  // What the user does is written at once, as a reload may follow. The clock gets what credit is left over.
+  const soon = (isUrgent: boolean): void => {
+    isDue = credit < (isUrgent && !isLarge() ? 1 : WRITES_IN_A_BURST);
+    if (isDue) return;
+    credit--;
     void keep().catch(() => undefined); // a stopped engine has been reported
-    setTimeout(() => {
-      isResting = false;
-      if (isDue) soon();
-    }, LEAST_GAP_MS);
   };
+  setInterval(() => {
+    credit = Math.min(credit + 1, WRITES_IN_A_BURST);
+    if (isDue) soon(!playing.value);
+  }, MS_PER_WRITE);
+  let seen: unknown;
   effect(() => {
-    if (frame.value && surroundings.value && (still.value || playing.value || frame.value.busy))
-      untracked(soon);
+    const [shown, around] = [frame.value, surroundings.value];
+    if (!shown || !(still.value || playing.value || shown.busy)) return;
+    const isUrgent = still.value || around !== seen || shown.revision !== work?.revision;
+    seen = around;
+    untracked(() => soon(isUrgent));
   });
   addEventListener("beforeunload", write);
 }

@@ -6,8 +6,7 @@ export const ENGINE_EN: Partial<Record<string, string>> = {
   cooled_to_a_drift: "at time {0} the gas has cooled until only a common drift is left.",
   no_collision: "{0}",
   too_many_for_page: "the scene has {0} disks, and a page holds {1}.",
-  checkpoint_in_page:
-    "{0}: this is a checkpoint, which a page cannot open. Ask for the scene as a JSON file.",
+  checkpoint_in_page: "{0}: a page opens no checkpoints. Ask for the scene as a JSON file.",
   options_for_listed_disks:
     "{@radius} and {@mass} are for files that list their disks, and this one has a gas.",
   temperature_for_listed_disks: "{@temperature} is for files that list their disks, and this one has a gas.",
