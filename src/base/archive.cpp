@@ -1,7 +1,6 @@
 #include "carom/archive.hpp"
 
 #include <cstring>
-#include <cstring>
 
 namespace carom {
 

@@ -87,7 +87,7 @@ HWY_INLINE hn::Vec<Floats> take_radii(Flights& flights) {
 // time_to_contact(). Since |r + u t|² ≥ r·r + 2 (r·u) t, it cannot meet in the next τ while
 // r·r − R² + 2 min(r·u, 0) τ is positive. That is asked for the rest of the round, and of the open bucket.
 template <bool has_images, bool has_radii>
-HWY_INLINE void broad_phase(Predictor& predictor, const Query& query) {
+HWY_INLINE void broad_phase(Predictor& predictor, const PairQuery& query) {
   const Floats d;
   const Links words;
   const Proxies& proxies = *predictor.proxies;

@@ -1,7 +1,9 @@
 // An InstructionSet's functions, for the `Kernels` of the namespace that includes this. Flattening compiles
 // the whole event loop for that namespace's instructions. It is included once for each, so has no guard.
 
-[[gnu::flatten]] inline void ask(Predictor& predictor, const Query& query) { Kernels::ask(predictor, query); }
+[[gnu::flatten]] inline void ask(Predictor& predictor, const PairQuery& query) {
+  Kernels::ask(predictor, query);
+}
 
 [[gnu::flatten]] inline void flush(Predictor& predictor) {
   Kernels::solve_pending(predictor);

@@ -33,7 +33,7 @@ struct Kernels {
       HWY_TARGET == HWY_AVX2 ? "avx2" : (HWY_TARGET == HWY_SSE4 ? "sse4" : "neon");
   static constexpr bool uses_proxies = true;
 
-  static void ask(Predictor& predictor, const Query& query) {
+  static void ask(Predictor& predictor, const PairQuery& query) {
     if (predictor.proxies->has_radii()) {
       query.has_images ? broad_phase<true, true>(predictor, query)
                        : broad_phase<false, true>(predictor, query);

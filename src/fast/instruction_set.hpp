@@ -7,7 +7,7 @@
 namespace carom {
 
 struct Predictor;
-struct Query;
+struct PairQuery;
 class Cells;
 class Lists;
 
@@ -23,7 +23,7 @@ struct Loop {
 struct InstructionSet {
   const char* name;
   bool uses_proxies;
-  void (*ask)(Predictor& predictor, const Query& query);
+  void (*ask)(Predictor& predictor, const PairQuery& query);
   void (*flush)(Predictor& predictor);
   Loop<Cells> cells;
   Loop<Lists> lists;

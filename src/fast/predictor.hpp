@@ -23,7 +23,7 @@ inline constexpr double a_hair_early = 1 - 0x1p-50;
 // A disk and those it might meet. The array goes on with links to the disk itself, up to a multiple of the
 // widest vector. Pairs that touch, or have just parted, may become events though World::pair_time would
 // refuse them: the loop asks it when their turn comes.
-struct Query {
+struct PairQuery {
   std::uint32_t disk = 0;
   const Link* links = nullptr;
   std::size_t count = 0;
@@ -49,7 +49,7 @@ struct Predictor {
     if (instructions.uses_proxies) proxies.emplace(world);
   }
 
-  // For links that are already padded as in a Query.
+  // For links that are already padded as in a PairQuery.
   template <class Kernels>
   void ask_padded(std::uint32_t disk, const Link* links, std::size_t count, bool has_images, Link parted) {
     candidates += count;
@@ -90,7 +90,9 @@ struct Predictor {
 };
 
 struct AnyKernels {
-  static void ask(Predictor& predictor, const Query& query) { predictor.instructions.ask(predictor, query); }
+  static void ask(Predictor& predictor, const PairQuery& query) {
+    predictor.instructions.ask(predictor, query);
+  }
 };
 
 }  // namespace carom

@@ -11,7 +11,7 @@ struct Kernels {
   static constexpr bool uses_proxies = false;
 
   template <bool falling>
-  static void ask_each(Predictor& predictor, const Query& query) {
+  static void ask_each(Predictor& predictor, const PairQuery& query) {
     const Body self = predictor.bodies[query.disk];
     const World& world = predictor.world;
     for (const Link link : std::span(query.links, query.count)) {
@@ -22,7 +22,7 @@ struct Kernels {
     }
   }
 
-  static void ask(Predictor& predictor, const Query& query) {
+  static void ask(Predictor& predictor, const PairQuery& query) {
     predictor.world.falls() ? ask_each<true>(predictor, query) : ask_each<false>(predictor, query);
   }
   static void solve_pending(Predictor& /*predictor*/) {}

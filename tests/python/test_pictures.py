@@ -50,7 +50,9 @@ def test_matplotlib_draws_the_disk_to_scale():
 
 def test_matplotlib_and_an_image_agree_on_colours_and_on_an_obstacle_across_a_periodic_edge():
     peg = {"circle": {"center": [0, 5], "radius": 2}}
-    sim = carom.Simulation([[4, 2], [6, 8]], [[1, 0], [0, 0]], box=(10, 10), periodic=True, obstacles=[peg])
+    sim = carom.Simulation(
+        positions=[[4, 2], [6, 8]], velocities=[[1, 0], [0, 0]], box=(10, 10), periodic=True, obstacles=[peg]
+    )
     for color in ("scene", "speed"):
         ax = carom.plot.draw(sim, color=color)
         ax.set(xlim=(-3, 13))

@@ -33,7 +33,7 @@ export function TimeGraphs({
   const margin = (high - low || 1) / 10;
   const name = headed(...quantities[graphed.value]);
   // Disks of one colour are told apart by their dashes.
-  const pen = (index: number): JSX.SVGAttributes<never> => {
+  const pen = (index: number): Record<string, string> => {
     const stroke = ownColor(frame, index);
     const alike = curves.filter((other) => other.index < index && ownColor(frame, other.index) === stroke);
     return { stroke, "stroke-dasharray": DASHES[alike.length % DASHES.length] };
