@@ -2,9 +2,16 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
-export default defineConfig(js.configs.recommended, typescript.configs.recommended, {
-  files: ["{frontends,tests}/web/**/*.{ts,tsx}"],
-  extends: [typescript.configs.recommendedTypeChecked],
-  languageOptions: { parserOptions: { projectService: true } },
-  rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
-});
+export default defineConfig(
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    files: ["{frontends,tests}/web/**/*.{ts,tsx}"],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+  },
+  {
+    files: ["frontends/web/**/*.{ts,tsx}"],
+    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+  },
+);
