@@ -1,7 +1,7 @@
 # Embeds examples/*.json in the library. These come first, in this order; any others follow by name.
 set(example_names
   box head-on glancing cradle pool gas brownian maxwell galperin
-  mixing expansion piston atmosphere galton sinai clustering melting)
+  mixing expansion piston atmosphere galton sinai clustering melting epidemic equilibrium)
 
 file(GLOB example_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.json)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${example_files})

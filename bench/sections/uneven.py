@@ -73,6 +73,14 @@ def atmosphere() -> Json:
     return {"box": {"min": [0, 0], "max": [256, 2560]}, "gravity": [0, -0.05], "gas": recipe}
 
 
+def reacting() -> Json:
+    """The thermostat acts about once in ten collisions."""
+    forth = {"from": ["A", "A"], "to": ["B", "B"], "activation": 1, "release": -1}
+    back = {"from": ["B", "B"], "to": ["A", "A"], "release": 1}
+    rules = {"reactions": [forth, back], "thermostat": {"temperature": 1, "rate": 0.2}}
+    return {"box": PERIODIC, "gas": {"disks": DISKS, "packing": 0.4, "kind": "A"}} | rules
+
+
 def scenes() -> dict[str, tuple[Json, int]]:
     """Each with its warm-up, in collisions per disk."""
     return {
@@ -88,6 +96,7 @@ def scenes() -> dict[str, tuple[Json, int]]:
         "granular clusters, later on": (gas(DISKS, 0.4) | {"restitution": 0.8}, 200),
         "atmosphere under gravity": (atmosphere(), 100),
         "among 4,096 pegs": (pegs(), 1),
+        "reacting, with a thermostat": (reacting(), 10),
     }
 
 

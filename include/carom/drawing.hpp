@@ -32,8 +32,10 @@ Rgb scale_color(double share);
 // Gives disks their colours. A kind keeps its own from one frame to the next.
 class Palette {
  public:
-  // From the disks of the first frame: if they are few and alike, they take colours in turn.
-  Palette(std::size_t disks, const std::function<const Appearance&(std::size_t)>& appearance);
+  // From the disks of the first frame: if they are few and alike, they take colours in turn. Not so if the
+  // surroundings list `kinds`, which take theirs in that order.
+  Palette(std::size_t disks, const std::function<const Appearance&(std::size_t)>& appearance,
+          const std::vector<Appearance>& kinds = {});
 
   // The disk's own colour, or else that of its turn or its kind.
   Rgb color_of(const Appearance& appearance, std::uint32_t number);

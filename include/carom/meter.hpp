@@ -72,17 +72,33 @@ struct SurfaceMeans {
   std::vector<NamedEstimate> means;  // force_x, force_y, heat, and the pressure on each side that it has
 };
 
+// In a scene with rules for kinds.
+struct KindMeans {
+  std::string name;
+  std::uint64_t disks_now = 0;
+  std::vector<NamedEstimate> means;  // disks, and the temperature if it has one
+};
+
+struct ReactionMeans {
+  std::string equation;  // "A + B → C + D"
+  std::uint64_t count = 0;
+  std::optional<Estimate> rate;  // per time, in the whole scene
+};
+
 // What a Meter finds besides the quantities.
 struct Findings {
   std::vector<NamedEstimate> flow = {};  // flow_x and flow_y, if the temperature has had any taken off
   std::vector<SurfaceMeans> surfaces = {};
   std::vector<Message> notes;  // why a quantity is left out, or what it is a mean over
+  std::vector<KindMeans> kinds = {};
+  std::vector<ReactionMeans> reactions = {};
 };
 
 // The means over a stretch of a run.
 struct Stretch : PerQuantity<double> {
   double from = 0;
   double to = 0;
+  std::vector<double> disks_by_kind = {};  // in the order of Findings::kinds
 };
 
 // All that a Meter reads of a moment. Parts of a system can add up their sums.
@@ -100,6 +116,8 @@ struct Reading {
     double moment_of_inertia = 0;
     double angular_momentum = 0;
     double moving_infinite_masses = 0;
+
+    void transfer(Archive& archive);
   };
 
   // The space that the finite masses can reach.
@@ -118,13 +136,14 @@ struct Reading {
   Vec2 size;  // of the box; 0 in the open plane
   std::array<bool, 2> periodic{};
   bool has_obstacles = false;
-  bool has_thermal_walls = false;
+  bool has_thermal_walls = false;  // or a thermostat
   bool has_gravity = false;
   Room room = {};
   Vec2 box_velocity = {};  // along each axis on which both walls move the same way
   bool keeps_angular_momentum = false;
   std::uint64_t changes_made = 0;
   double next_change = never;
+  std::vector<Sums> kinds = {};  // of each that the surroundings list
 
   void transfer(Archive& archive);
 };
@@ -161,7 +180,9 @@ class Meter : public Observer {
     double duration = 0;
     std::array<double, quantity_count> numerators{};
     std::array<double, quantity_count> denominators{};
-    std::vector<std::array<double, 2>> more = {};  // both sums for each of the findings
+    std::vector<std::array<double, 2>> more = {};   // both sums for each of the findings
+    std::vector<std::array<double, 2>> kinds = {};  // likewise, for the disks and the temperature of each
+    std::vector<double> reactions = {};
 
     Block& operator+=(const Block& other);
     void transfer(Archive& archive);

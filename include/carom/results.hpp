@@ -43,21 +43,29 @@ struct Collision {
   // Between disks, the vector P from the first centre to the second, across a periodic edge if they met
   // there. Otherwise the unit normal from the disk into the surface.
   Vec2 offset;
-  double restitution = 1;  // as applied
+  double restitution = 1;  // as applied; a reaction can make it more than 1
+
+  struct Reacted {
+    std::uint32_t number = 0;  // in the scene's reactions
+    double activation = 0;
+    double release = 0;
+  };
+  std::optional<Reacted> reaction = {};
 };
 
 // "7" for a disk, "left" for a wall, "obstacle 3" for an obstacle.
 std::string second_name(const Collision& collision);
 
 // Where the energy of the finite masses came from and went:
-//   kinetic + potential = initial + work + heat − lost + added_by_rules + added_by_changes
+//   kinetic + potential = initial + work + heat − lost + added_by_rules + added_by_changes + released
 struct Ledger {
   double initial = 0;
   double work = 0;  // by moving walls and by infinite masses
-  double heat = 0;  // from thermal walls
+  double heat = 0;  // from thermal surfaces and the thermostat
   double lost = 0;  // in inelastic collisions
   double added_by_rules = 0;
   double added_by_changes = 0;
+  double released = 0;  // by reactions
 };
 
 // The name under which the obstacles without one are measured.
@@ -90,8 +98,15 @@ struct Totals {
   double surface_virial = 0;  // Σ |Δp·n| × the disk's radius, over contacts with walls and obstacles
   // The four walls, the obstacles without a name, and then each name, up to the last that has been hit.
   std::vector<SurfaceTotals> surfaces = {};
+  std::uint64_t timer_events = 0;             // of the thermostat, and reactions of one disk
+  std::vector<std::uint64_t> reactions = {};  // for each of the scene's, up to the last that has happened
+  // For no kind and then each kind: the sum of the times at which disks left it, less those at which they
+  // took it.
+  std::vector<double> kind_times = {};
 
-  [[nodiscard]] std::uint64_t events() const { return collisions + wall_collisions + crossings; }
+  [[nodiscard]] std::uint64_t events() const {
+    return collisions + wall_collisions + crossings + timer_events;
+  }
 };
 
 }  // namespace carom

@@ -22,6 +22,9 @@ inline constexpr double smallest_quantity = 1e-60;
 inline constexpr double largest_time = 1e100;
 inline constexpr std::uint32_t most_disks = 250'000'000;
 inline constexpr std::size_t most_obstacle_names = 1000;
+// Of a scene that has rules for kinds: its kinds, its pairs, and its reactions.
+inline constexpr std::size_t most_kinds = 250;
+inline constexpr std::size_t most_rules = 1000;
 
 // Walls are numbered 2 × axis + (0 for the low side, 1 for the high side).
 inline constexpr int wall_count = 4;
@@ -72,7 +75,10 @@ struct Gas {
 
 // What an obstacle has besides its shape.
 struct ObstacleTraits {
-  std::string name;  // obstacles of one name are measured together
+  std::string name;                        // obstacles of one name are measured together
+  std::optional<double> restitution = {};  // in place of the walls'
+  std::optional<double> temperature = {};
+  std::optional<std::string> becomes = {};  // the kind that a disk takes by hitting it
 };
 
 struct Segment {
@@ -101,14 +107,40 @@ inline const ObstacleTraits& traits_of(const Obstacle& obstacle) {
   return *std::visit([](const auto& shape) { return &shape.traits; }, obstacle);
 }
 
+inline constexpr std::string_view any_kind = "*";
+
+// What holds between two kinds, in either order.
+struct PairRule {
+  std::vector<std::string> kinds;
+  std::optional<double> restitution = {};
+};
+
+// Two disks react as they collide. One reacts by itself, `after` a time or at a `rate`.
+struct Reaction {
+  std::vector<std::string> from;
+  std::vector<std::string> to;
+  double activation = 0;
+  double release = 0;
+  double probability = 1;
+  std::optional<double> after = {};
+  std::optional<double> rate = {};
+};
+
+// Andersen's: at this rate, each disk takes a new velocity from Maxwell's distribution.
+struct Thermostat {
+  double temperature = 1;
+  double rate = 1;
+};
+
 // Something done to the scene at a set time, after the events at that time.
 struct Change {
   struct SetWallVelocity {
     int wall = 0;
     double velocity = 0;
   };
+  static constexpr int thermostat = wall_count;
   struct SetWallTemperature {
-    int wall = 0;
+    int wall = 0;                       // or `thermostat`
     std::optional<double> temperature;  // absent: the wall reflects again
   };
   struct AddObstacle {
@@ -131,6 +163,7 @@ struct Change {
     std::optional<Vec2> velocity = {};
     std::optional<double> radius = {};
     std::optional<double> mass = {};
+    std::optional<std::string> kind = {};
   };
   struct SetVelocity {
     std::uint32_t number = 0;
@@ -170,9 +203,13 @@ struct Scene {
   double restitution = 1;
   double wall_restitution = 1;
   std::optional<double> rest_speed;
-  std::uint64_t seed = 0;       // for the velocities that thermal walls draw
+  std::uint64_t seed = 0;       // for what is drawn during the run
   std::vector<Change> changes;  // in order of time
   std::optional<double> until;
+  std::vector<Appearance> kinds = {};  // their colours
+  std::vector<PairRule> pairs = {};
+  std::vector<Reaction> reactions = {};
+  std::optional<Thermostat> thermostat = {};
 };
 
 // A shape unpacks into its geometry alone: auto [center, radius] = circle.

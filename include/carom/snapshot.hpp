@@ -36,7 +36,7 @@ struct Inventory {
   std::uint32_t next_disk_number = 0;
   std::uint32_t next_obstacle_number = 0;
   double length = 1;                        // the scene's own unit, ℓ in docs/rules.md
-  std::span<const Appearance> appearances;  // appearance() refers to one of these
+  std::span<const Appearance> appearances;  // those that disks began with
 };
 
 Inventory inventory(const Simulation& simulation);

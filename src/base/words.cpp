@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <numeric>
+#include <vector>
 
 #include "base/json_value.hpp"
 
@@ -51,6 +53,27 @@ Message not_utf8() {
 std::string excerpt(std::string_view text) {
   constexpr std::size_t longest = 40;
   return json_text(text.size() <= longest ? std::string(text) : std::string(text.substr(0, longest)) + "...");
+}
+
+std::size_t edits_between(std::string_view typed, std::string_view name) {
+  constexpr std::size_t most_compared = 60;
+  const std::string wanted = lower_case(name);
+  std::vector<std::size_t> row(wanted.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : lower_case(typed.substr(0, most_compared))) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t replaced = diagonal + (letter == wanted[i - 1] ? 0 : 1);
+      diagonal = row[i];
+      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+std::string_view nearest_name(std::string_view typed, std::span<const std::string_view> names) {
+  return *std::min_element(names.begin(), names.end(),
+                           [&](auto a, auto b) { return edits_between(typed, a) < edits_between(typed, b); });
 }
 
 bool is_utf8(std::string_view text) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,9 @@ std::string lower_case(std::string_view text);
 std::string half_width(std::string_view text);
 // The start of a file's text in quotes, fit for a message whatever its bytes.
 std::string excerpt(std::string_view text);
+// Levenshtein's distance, ignoring case, and the one of some names for which it is least.
+std::size_t edits_between(std::string_view typed, std::string_view name);
+std::string_view nearest_name(std::string_view typed, std::span<const std::string_view> names);
 bool is_utf8(std::string_view text);
 Message not_utf8();
 

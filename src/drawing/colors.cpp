@@ -56,8 +56,10 @@ Rgb phase_color(std::complex<double> value) {
   return {channel(value.real()), channel(across - value.real() / 2), channel(-across - value.real() / 2)};
 }
 
-Palette::Palette(std::size_t disks, const std::function<const Appearance&(std::size_t)>& appearance)
-    : in_turn_(disks <= most_in_turn) {
+Palette::Palette(std::size_t disks, const std::function<const Appearance&(std::size_t)>& appearance,
+                 const std::vector<Appearance>& kinds)
+    : in_turn_(disks <= most_in_turn && kinds.empty()) {
+  for (const Appearance& listed : kinds) kinds_[listed.kind] = color_of(listed, 0);
   for (std::size_t i = 0; in_turn_ && i < disks; ++i) {
     in_turn_ = appearance(i).color.empty() && appearance(i).kind == appearance(0).kind;
   }

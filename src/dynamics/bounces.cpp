@@ -97,12 +97,42 @@ void World::bounce_pair(std::uint32_t disk, Link other, Vec2 offset, std::array<
   const bool first_deep = note_flight(disk, flights[0]);
   const bool second_deep = note_flight(index_of(other), flights[1]);
   const double flight = std::min(whole_flight(disk, flights[0]), whole_flight(index_of(other), flights[1]));
-  const Bounce bounce = bounce_disks(one, two, offset, disk_material(state_->surroundings),
-                                     circumstances(flight, first_deep || second_deep));
+  Material material = disk_material(state_->surroundings);
+  const auto reaction = kinds_.empty() ? std::nullopt : react(disk, index_of(other), offset, material);
+  const Bounce bounce =
+      bounce_disks(one, two, offset, material, circumstances(flight, first_deep || second_deep));
   one.velocity = bounce.after.first;
   two.velocity = bounce.after.second;
   account(bounce);
-  if (log_ != nullptr) log_pair(disk, other, offset, before, bounce.rule, bounce.restitution);
+  if (log_ == nullptr) return;
+  log_pair(disk, other, offset, before, bounce.rule, bounce.restitution);
+  log_->back().reaction = reaction;
+}
+
+// Sets the material by the disks' kinds, and changes those if they react. Either disk may have predicted the
+// event, so the lower one comes first and draws.
+std::optional<Collision::Reacted> World::react(std::uint32_t disk, std::uint32_t other, Vec2 offset,
+                                               Material& material) {
+  const auto [lower, higher] = std::minmax(disk, other);
+  const KindRules::Meeting& meeting = kinds_.meeting(kind_of(*state_, lower), kind_of(*state_, higher));
+  material.restitution = meeting.restitution;
+  const Velocities before{bodies_[disk].velocity, bodies_[other].velocity};
+  if (meeting.ways.empty() || !(dot(before.first - before.second, offset) > 0)) return std::nullopt;
+
+  const Scene& scene = state_->surroundings;
+  const double energy = energy_along(offset, before, bodies_[disk].mass, bodies_[other].mass);
+  Random random(scene.seed, Random::Purpose::reaction, state_->tags[lower].number, bodies_[lower].events);
+  for (const KindRules::Way& way : meeting.ways) {
+    const Reaction& reaction = scene.reactions[way.reaction];
+    if (!can_react(reaction, energy, meeting.restitution)) continue;
+    if (reaction.probability < 1 && random.uniform().x >= reaction.probability) continue;
+    material.release = reaction.release;
+    count_reaction(state_->totals, way.reaction);
+    kinds_.give_kind(*state_, lower, way.to[0]);
+    kinds_.give_kind(*state_, higher, way.to[1]);
+    return Collision::Reacted{way.reaction, reaction.activation, reaction.release};
+  }
+  return std::nullopt;
 }
 
 void World::hit_surface(const Event& event, double flight) {
@@ -121,8 +151,11 @@ void World::hit_surface(const Event& event, double flight) {
   }
   score(event.disk, dot(surface.velocity - before, surface.normal), flight);
 
+  const ObstacleTraits* traits = at_wall ? nullptr : obstacles_[event.which()].traits;
+  if (traits != nullptr && traits->becomes)
+    kinds_.give_kind(*state_, event.disk, kind_index(scene, *traits->becomes));
   const Bounce bounce = bounce_off_surface(
-      body, surface, at_wall ? wall_material(scene, wall) : obstacle_material(scene),
+      body, surface, at_wall ? wall_material(scene, wall) : obstacle_material(scene, traits),
       circumstances(whole_flight(event.disk, flight), note_flight(event.disk, flight)),
       Random(scene.seed, Random::Purpose::thermal_wall, state_->tags[event.disk].number, body.events));
   body.velocity = bounce.after.first;

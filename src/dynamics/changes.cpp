@@ -1,12 +1,15 @@
 #include "dynamics/changes.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "carom/error.hpp"
 #include "dynamics/distributed.hpp"
 #include "dynamics/epochs.hpp"
+#include "dynamics/kinds.hpp"
 #include "dynamics/observe.hpp"
 #include "dynamics/uneventful.hpp"
+#include "scene/checks.hpp"
 #include "scene/fit.hpp"
 #include "scene/validate.hpp"
 
@@ -68,7 +71,7 @@ struct Check {
 
   void operator()(const Change::SetVelocity& change) const {
     const std::ptrdiff_t index = find_disk(state, change.number);
-    const auto [position, velocity, radius, mass] = values_of(change);
+    const auto [position, velocity, radius, mass, kind] = values_of(change);
     refuse_to_fall(mass);
     if (!position && !radius) return;
     std::vector<Particle> particles = present_particles(state);
@@ -165,7 +168,11 @@ struct Make {
     scene.box->wall_velocity[change.wall] = change.velocity;
   }
   void operator()(const Change::SetWallTemperature& change) const {
-    scene.box->wall_temperature[change.wall] = change.temperature;
+    if (change.wall == Change::thermostat) {
+      scene.thermostat->temperature = *change.temperature;
+    } else {
+      scene.box->wall_temperature[change.wall] = change.temperature;
+    }
   }
   void operator()(const Change::SetGravity& change) const { scene.gravity = change.gravity; }
   void operator()(const Change::SetRestitution& change) const { scene.restitution = change.restitution; }
@@ -185,13 +192,18 @@ struct Make {
   void operator()(const Change::ScaleVelocities& change) const { ask<scale_query>(state, change.factor); }
 
   void operator()(const Change::SetVelocity& change) const {
-    Body& body = state.bodies[find_disk(state, change.number)];
-    const auto [position, velocity, radius, mass] = values_of(change);
+    const std::ptrdiff_t index = find_disk(state, change.number);
+    Body& body = state.bodies[index];
+    const auto [position, velocity, radius, mass, kind] = values_of(change);
     set_velocity(body, velocity.value_or(body.velocity));
     body.position = position.value_or(body.position);
     body.radius = radius.value_or(body.radius);
     body.mass = mass.value_or(body.mass);
     if (position) state.scales.extent = std::max(state.scales.extent, largest_coordinate(*position));
+    if (!kind || std::exchange(state.column<DiskKind>()[index].value, kind_index(scene, *kind)) ==
+                     kind_index(scene, *kind))
+      return;
+    if (state.columns.has<ReactionTimer>()) state.column<ReactionTimer>()[index] = {};
   }
 
   void operator()(const Change::AddDisk& change) const {
@@ -220,6 +232,22 @@ bool needs_disks_at_hand(const Change::Action& action) {
          std::holds_alternative<Change::AddObstacle>(action);
 }
 
+// The scene's own changes have their kinds listed from the start. One that is made by hand may bring a new
+// kind, or be the first to ask for kinds.
+void list_kinds_for(State& state, const Change::Action& action) {
+  const std::string_view name = kind_given_by(action);
+  if (name.empty() || kind_index(state.surroundings, name) != 0) return;
+  Scene scene;
+  scene.kinds = state.surroundings.kinds;
+  scene.changes = {{0, action}};
+  if (kinds_of(scene).empty()) return;
+  for (const Appearance& appearance : state.appearances) scene.disks.emplace_back().appearance = appearance;
+  check_kinds(scene);
+  state.surroundings.kinds = kinds_of(scene);
+  open_columns(state);
+  settle_kinds_and_timers(state);
+}
+
 // For changes that have been checked, and that no event comes between.
 void make(State& state, std::span<const Change> changes) {
   move_origin(state, state.clock.now, changes[0].time);
@@ -230,6 +258,7 @@ void make(State& state, std::span<const Change> changes) {
   note_obstacle_names(state);
   removals.make(state);
   open_columns(state);
+  settle_kinds_and_timers(state);
   state.totals.ledger.added_by_changes += mechanical_sums(state).energy() - energy_before;
   state.quiet_events = 0;
   begin_afresh(state);
@@ -241,6 +270,7 @@ void make_change(State& state, double time, const Change::Action& action) {
   check_action(state.surroundings, action);
   if (needs_disks_at_hand(action)) gather_disks(state);
   std::visit(Check{state}, action);
+  list_kinds_for(state, action);
   make(state, std::array{Change{time, action}});
 }
 

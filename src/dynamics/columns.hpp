@@ -2,6 +2,7 @@
 // cache line. A column that is listed here reaches copies, checkpoints, threads and ranks.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -9,12 +10,16 @@
 
 #include "base/fields.hpp"
 #include "base/memory.hpp"
-#include "carom/scene.hpp"
+#include "scene/kinds.hpp"
 
 namespace carom {
 
 inline bool cools_freely(const Scene& scene) {
-  return scene.gravity == Vec2{} && (scene.restitution < 1 || scene.wall_restitution < 1);
+  const auto loses = [](const auto& rule) { return rule.restitution.value_or(1) < 1; };
+  const auto is_soft = [&](const Obstacle& obstacle) { return loses(traits_of(obstacle)); };
+  return scene.gravity == Vec2{} && (scene.restitution < 1 || scene.wall_restitution < 1 ||
+                                     std::any_of(scene.pairs.begin(), scene.pairs.end(), loses) ||
+                                     std::any_of(scene.obstacles.begin(), scene.obstacles.end(), is_soft));
 }
 
 // A column is a `value`, a `key`, and either or both of:
@@ -34,6 +39,37 @@ struct EarlierFlight {
   double value = 0;
   static constexpr std::string_view key = "earlier_flight";
   static bool is_needed(const Scene& scene) { return cools_freely(scene) && !scene.rest_speed; }
+};
+
+// The present one. Tag::appearance keeps the first.
+struct DiskKind {
+  KindIndex value = 0;
+  static constexpr std::string_view key = "kind";
+  static bool is_needed(const Scene& scene) { return !scene.kinds.empty(); }
+};
+
+// A timer holds a time of the epoch, or this until it has been set.
+inline constexpr double unset_timer = -1;
+
+// When the disk reacts by itself, and by which of the scene's reactions.
+struct ReactionTimer {
+  double value = unset_timer;
+  static constexpr std::string_view key = "reaction_timer";
+  static bool is_needed(const Scene& scene) {
+    return std::any_of(scene.reactions.begin(), scene.reactions.end(),
+                       [](const Reaction& reaction) { return reaction.from.size() == 1; });
+  }
+};
+struct DueReaction {
+  std::uint16_t value = 0;
+  static constexpr std::string_view key = "due_reaction";
+  static bool is_needed(const Scene& scene) { return ReactionTimer::is_needed(scene); }
+};
+
+struct ThermostatTimer {
+  double value = unset_timer;
+  static constexpr std::string_view key = "thermostat_timer";
+  static bool is_needed(const Scene& scene) { return scene.thermostat.has_value(); }
 };
 
 template <class Column>
@@ -58,7 +94,8 @@ struct ColumnList {
 };
 
 // In the order of a checkpoint's rows: append only.
-using Columns = ColumnList<ShortFlights, EarlierFlight>;
+using Columns =
+    ColumnList<ShortFlights, EarlierFlight, DiskKind, ReactionTimer, DueReaction, ThermostatTimer>;
 
 // Those that a state has. One that has been opened stays open.
 struct ColumnSet {

@@ -30,6 +30,8 @@ bool move_disks(State& part, double local_time) {
     const double began = part.bodies[disk].time;
     flown[disk].value = (began == 0 ? flown[disk].value : 0) + (local_time - began);
   }
+  for (ReactionTimer& timer : part.column<ReactionTimer>()) timer.value -= local_time;
+  for (ThermostatTimer& timer : part.column<ThermostatTimer>()) timer.value -= local_time;
   for (std::uint32_t disk = 0; disk < part.size(); ++disk) {
     const Motion motion = part.flight(disk).at(local_time);
     Body& body = part.bodies[disk];
@@ -59,10 +61,24 @@ double falling_speed(const State& state) {
   return std::sqrt(length(state.surroundings.gravity) * state.scales.length);
 }
 
+// The thermostat can set disks going that are all at rest.
+double present_speed(const State& state) {
+  const std::optional<Thermostat>& thermostat = state.surroundings.thermostat;
+  return std::max(fastest_speed(state),
+                  thermostat ? std::sqrt(thermostat->temperature / extremes_of(state).least_mass) : 0);
+}
+
 void renew_rest_speed(State& state) {
   const Scene& scene = state.surroundings;
   state.scales.rest_speed = scene.rest_speed.value_or(
-      scene.gravity == Vec2{} ? 0x1p-10 * fastest_speed(state) : 0x1p-7 * falling_speed(state));
+      scene.gravity == Vec2{} ? 0x1p-10 * present_speed(state) : 0x1p-7 * falling_speed(state));
+}
+
+double shortest_timer(const Scene& scene) {
+  double shortest = scene.thermostat ? 1 / scene.thermostat->rate : never;
+  for (const Reaction& reaction : scene.reactions)
+    shortest = std::min(shortest, reaction.rate ? 1 / *reaction.rate : reaction.after.value_or(never));
+  return shortest;
 }
 
 // An epoch holds at least this many events. A gas that cools needs its rest speed renewed often.
@@ -85,9 +101,10 @@ void begin_afresh(State& state) {
   Scales& scales = state.scales;
   const Extremes extremes = extremes_of(state);
   const Box box = state.surroundings.box.value_or(Box());
-  // The speed at which the hottest wall sends off the lightest disk.
+  // The speed at which the hottest wall or other source sends off the lightest disk.
   const double hottest =
-      std::max_element(box.wall_temperature.begin(), box.wall_temperature.end())->value_or(0);
+      std::max(std::max_element(box.wall_temperature.begin(), box.wall_temperature.end())->value_or(0),
+               strongest_source(state.surroundings));
   const double thermal_speed = std::sqrt(hottest / extremes.least_mass);
   scales.length = typical_length(state, extremes);
   scales.speed = std::max({fastest_speed(state), thermal_speed, falling_speed(state)});
@@ -95,7 +112,8 @@ void begin_afresh(State& state) {
   renew_rest_speed(state);
   // Where nothing moves, any length will do.
   const double crossing_time = scales.speed > 0 ? scales.length / scales.speed : 1;
-  state.clock.epoch_length = std::ldexp(1.0, std::ilogb(crossing_time));
+  state.clock.epoch_length =
+      std::ldexp(1.0, std::ilogb(std::min(crossing_time, shortest_timer(state.surroundings))));
 }
 
 bool epoch_is_full(const State& state) {

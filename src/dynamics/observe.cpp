@@ -6,6 +6,7 @@
 #include <xxhash.h>
 
 #include "dynamics/distributed.hpp"
+#include "dynamics/kinds.hpp"
 
 namespace carom {
 namespace {
@@ -73,7 +74,11 @@ std::uint64_t fingerprint_of_part(State& part, double /*argument*/) {
     // Adding 0 turns −0 into 0, which is the same state.
     const std::array<double, 4> values{disk.position.x + 0.0, disk.position.y + 0.0, disk.velocity.x + 0.0,
                                        disk.velocity.y + 0.0};
-    sum += hash_columns(part, index, XXH64(values.data(), sizeof values, disk.number), true);
+    const std::uint64_t hash =
+        hash_columns(part, index, XXH64(values.data(), sizeof values, disk.number), true);
+    const KindIndex kind = part.surroundings.reactions.empty() ? 0 : kind_of(part, std::uint32_t(index));
+    const std::string_view name = kind == 0 ? std::string_view() : part.surroundings.kinds[kind - 1].kind;
+    sum += kind == 0 ? hash : XXH64(name.data(), name.size(), hash);
   }
   return sum;
 }
@@ -102,9 +107,14 @@ DiskState observe_disk(const State& state, std::size_t index) {
   return observe(state, {record.body, state.surroundings.gravity}, record.tag);
 }
 
+// A disk has its own colour only while it has its first kind.
 const Appearance& observe_appearance(const State& state, std::size_t index) {
-  return state
-      .appearances[(state.distributed ? state.distributed->record(index).tag : state.tags[index]).appearance];
+  const DiskRecord record = record_at(state, std::uint32_t(index));
+  const Appearance& first = state.appearances[record.tag.appearance];
+  const KindIndex kind = record.columns.DiskKind::value;
+  if (kind == 0) return first;
+  const Appearance& present = state.surroundings.kinds[kind - 1];
+  return present.kind == first.kind && !first.color.empty() ? first : present;
 }
 
 void observe_columns(const State& state, std::size_t index, Disk& disk) {

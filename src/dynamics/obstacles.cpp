@@ -63,7 +63,11 @@ Obstacles::Obstacles(const Setting& setting, double largest_radius) {
 }
 
 void Obstacles::add(const Obstacle& obstacle, std::uint32_t number, std::uint32_t totals, Vec2 shift) {
-  const auto push = [&](const Surface& surface) { pieces_.push_back({surface, number, totals}); };
+  const ObstacleTraits& traits = traits_of(obstacle);
+  const bool is_plain = !traits.restitution && !traits.temperature && !traits.becomes;
+  const auto push = [&](const Surface& surface) {
+    pieces_.push_back({surface, number, totals, is_plain ? nullptr : &traits});
+  };
   std::visit(Overloaded{[&](const Segment& segment) {
                           const Vec2 span = segment.to - segment.from;
                           push(Face{segment.from + shift, span / length(span), length(span)});

@@ -12,8 +12,9 @@ namespace carom {
 
 struct Piece {
   Surface surface;
-  std::uint32_t obstacle = 0;  // its number in the scene
-  std::uint32_t totals = 0;    // its place in Totals::surfaces
+  std::uint32_t obstacle = 0;              // its number in the scene
+  std::uint32_t totals = 0;                // its place in Totals::surfaces
+  const ObstacleTraits* traits = nullptr;  // if they have a bearing on contacts
 };
 
 class Obstacles {

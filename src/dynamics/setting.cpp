@@ -10,7 +10,7 @@ namespace carom {
 template <> constexpr auto fields_of<Ledger> = std::tuple{
     Key{"initial", &Ledger::initial}, Key{"work", &Ledger::work}, Key{"heat", &Ledger::heat},
     Key{"lost", &Ledger::lost}, Key{"added_by_rules", &Ledger::added_by_rules},
-    Key{"added_by_changes", &Ledger::added_by_changes}};
+    Key{"added_by_changes", &Ledger::added_by_changes}, Key{"released", &Ledger::released}};
 
 template <> constexpr auto fields_of<SurfaceTotals> = std::tuple{
     Key{"hits", &SurfaceTotals::hits}, Key{"impulse", &SurfaceTotals::impulse}, Key{"heat", &SurfaceTotals::heat},
@@ -22,7 +22,9 @@ template <> constexpr auto fields_of<Totals> = std::tuple{
     Key{"crossings", &Totals::crossings}, Key{"slow_contacts", &Totals::slow_contacts},
     Key{"pressed_contacts", &Totals::pressed_contacts}, Key{"deep_pile_contacts", &Totals::deep_pile_contacts},
     Key{"virial", &Totals::virial}, Key{"wall_impulse", &Totals::wall_impulse}, Key{"ledger", &Totals::ledger},
-    Key{"surface_virial", &Totals::surface_virial}, Key{"surfaces", &Totals::surfaces}};
+    Key{"surface_virial", &Totals::surface_virial}, Key{"surfaces", &Totals::surfaces},
+    Key{"timer_events", &Totals::timer_events}, Key{"reactions", &Totals::reactions},
+    Key{"kind_times", &Totals::kind_times}};
 
 template <> constexpr auto fields_of<Clock> = std::tuple{
     Key{"epoch_start", &Clock::epoch_start}, Key{"epoch_length", &Clock::epoch_length},

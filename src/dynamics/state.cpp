@@ -10,6 +10,7 @@
 #include <xxhash.h>
 
 #include "dynamics/epochs.hpp"
+#include "dynamics/kinds.hpp"
 #include "dynamics/observe.hpp"
 #include "scene/geometry.hpp"
 
@@ -89,6 +90,7 @@ State unmeasured_state(Start start, std::span<const Disk> listed, std::uint32_t 
   state.for_each_array([&](auto& array) { array.reserve(start.particles.size()); });
   for (const Particle& particle : start.particles) append_disk(state, particle);
   open_columns(state, listed, first_number == 0 ? 0 : state.size());  // the first part has the listed disks
+  settle_kinds_and_timers(state);
   return state;
 }
 

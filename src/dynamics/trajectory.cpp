@@ -157,7 +157,8 @@ Outcome Trajectory::ran_out() {
 std::optional<Outcome> Trajectory::pass_epoch_end(const Stop& stop) {
   Clock& clock = state_.clock;
   const double fastest = epoch_is_full(state_) ? fastest_speed(state_) : 0;
-  const bool too_slow = fastest > 0 && fastest < slowest_speed && !world_->falls();
+  const bool too_slow =
+      fastest > 0 && fastest < slowest_speed && !world_->falls() && !state_.surroundings.thermostat;
   if (too_slow || fastest > highest_speed || clock.epoch_start + clock.epoch_length > largest_time) {
     return report(
         Outcome::stuck,

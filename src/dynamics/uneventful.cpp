@@ -18,6 +18,12 @@ bool concerns_one_thing(const Change::Action& action) {
          std::holds_alternative<Change::RemoveObstacle>(action);
 }
 
+bool brings_no_kind(const Scene& scene, const Change::Action& action) {
+  const std::string_view kind = kind_given_by(action);
+  return kind.empty() || kind_index(scene, kind) != 0 ||
+         (scene.kinds.empty() && std::holds_alternative<Change::AddDisk>(action));
+}
+
 // Among all that is there or that the changes add, what comes within rounding of something else.
 class Contacts {
  public:
@@ -113,7 +119,7 @@ std::size_t count_uneventful(State& state, std::span<const Change> due) {
   };
   const auto is_uneventful =
       Overloaded{[&](const Change::SetVelocity& set) {
-                   const auto [position, velocity, radius, mass] = values_of(set);
+                   const auto [position, velocity, radius, mass, kind] = values_of(set);
                    return !position && !radius && mass != infinite_mass && has(disks, set.number) &&
                           !removed_disks.contains(set.number) &&
                           contacts.disk_is_clear(std::lower_bound(disks.begin(), disks.end(), set.number) -
@@ -137,7 +143,10 @@ std::size_t count_uneventful(State& state, std::span<const Change> due) {
                  },
                  [](const auto& /*other*/) { return false; }};
   return std::find_if_not(due.begin(), due.end(),
-                          [&](const Change& change) { return std::visit(is_uneventful, change.action); }) -
+                          [&](const Change& change) {
+                            return std::visit(is_uneventful, change.action) &&
+                                   brings_no_kind(state.surroundings, change.action);
+                          }) -
          due.begin();
 }
 

@@ -3,13 +3,24 @@
 #include "dynamics/jam.hpp"
 
 namespace carom {
+namespace {
+
+bool has_rules_for_pairs(const Scene& scene) {
+  return !scene.pairs.empty() ||
+         std::any_of(scene.reactions.begin(), scene.reactions.end(),
+                     [](const Reaction& reaction) { return reaction.from.size() == 2; });
+}
+
+}  // namespace
 
 World::World(State& state, const std::optional<Subdomain>& subdomain)
     : state_(&state),
       bodies_(state.bodies.data()),
       box_(state.surroundings.box ? &*state.surroundings.box : nullptr),
       gravity_(state.surroundings.gravity),
-      elastic_(disk_material(state.surroundings) == smooth_and_elastic),
+      elastic_(disk_material(state.surroundings) == smooth_and_elastic &&
+               !has_rules_for_pairs(state.surroundings)),
+      has_timers_(state.columns.has<ReactionTimer>() || state.columns.has<ThermostatTimer>()),
       jam_length_(jam_length(state.scales, never)),
       subdomain_(subdomain) {
   const auto repeats = [&](int axis) { return box_ != nullptr && box_->periodic[axis] ? 1 : 0; };
@@ -23,8 +34,10 @@ World::World(State& state, const std::optional<Subdomain>& subdomain)
   }
   if (box_ != nullptr) {
     sides_ = {box_->bounds->min.x, box_->bounds->max.x, box_->bounds->min.y, box_->bounds->max.y};
-    is_plain_box_ = !falls() && box_->wall_velocity == std::array<double, wall_count>{};
+    is_plain_box_ = !falls() && !has_timers_ && box_->wall_velocity == std::array<double, wall_count>{};
   }
+  if (!state.surroundings.kinds.empty() || !state.surroundings.pairs.empty())
+    kinds_ = KindRules(state.surroundings);
   if (state.surroundings.obstacles.empty()) return;
   double largest_radius = subdomain ? subdomain->largest_radius : 0;
   for (const Body& body : state.bodies) largest_radius = std::max(largest_radius, body.radius);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "dynamics/event.hpp"
+#include "dynamics/kinds.hpp"
 #include "dynamics/obstacles.hpp"
 #include "dynamics/state.hpp"
 #include "physics/contact.hpp"
@@ -48,6 +49,9 @@ class World {
   [[nodiscard]] Event box_event(std::uint32_t disk) const;
   [[nodiscard]] Event obstacle_event(std::uint32_t disk, std::span<const std::uint32_t> pieces) const;
   [[nodiscard]] Event own_event(std::uint32_t disk) const;
+  // The clocks that can go off anywhere, and not only at an edge. box_event() includes them.
+  [[nodiscard]] bool has_timers() const { return has_timers_; }
+  [[nodiscard]] Event timer_event(std::uint32_t disk) const;
 
   // Collisions are appended to `log` from now on, unless it is null.
   void log_to(std::vector<Collision>* log) { log_ = log; }
@@ -63,6 +67,11 @@ class World {
   [[nodiscard]] Event side_event(std::uint32_t disk, bool of_periodic_axes) const;
   [[nodiscard]] Event clock_event(std::uint32_t disk) const;
   void apply_clock(const Event& event);
+  void cross_edge(const Event& event);
+  void react_alone(std::uint32_t disk);
+  void meet_thermostat(std::uint32_t disk);
+  std::optional<Collision::Reacted> react(std::uint32_t disk, std::uint32_t other, Vec2 offset,
+                                          Material& material);
   void score(std::uint32_t disk, double closing, double flight);
   bool note_flight(std::uint32_t disk, double flight);
   double whole_flight(std::uint32_t disk, double flight);
@@ -78,7 +87,8 @@ class World {
   Body* bodies_;
   const Box* box_;
   Vec2 gravity_;
-  bool elastic_;               // so disks of finite mass take the inline path
+  bool elastic_;  // so disks of finite mass take the inline path
+  bool has_timers_;
   bool is_plain_box_ = false;  // nothing moves, and the edges are the only clock
   std::array<double, wall_count> sides_{};
   double jam_length_;  // an event that closes a longer gap than this is no sign of a jam
@@ -87,8 +97,13 @@ class World {
   std::size_t image_count_ = 0;
   Shifts shifts_{};
   Obstacles obstacles_;
+  KindRules kinds_;  // empty unless the scene has rules for kinds
   std::optional<Subdomain> subdomain_;
 };
+
+inline bool crosses_an_edge(const Event& event) {
+  return event.type() == EventType::clock && event.which() < wall_count;
+}
 
 // Brings a disk to the time of its event, and returns how long it flew.
 template <bool falling>

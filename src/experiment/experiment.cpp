@@ -32,9 +32,10 @@ class EventsFile : public Observer {
     }
   }
 
-  void start(const Simulation& /*simulation*/, const Baseline& /*baseline*/) override {
-    rows_.emplace(file_.stream(), file_.open(),
-                  has_all_columns_ ? EventsCsv::Columns::all : EventsCsv::Columns::first_release);
+  void start(const Simulation& simulation, const Baseline& /*baseline*/) override {
+    rows_.emplace(
+        file_.stream(), file_.open(),
+        has_all_columns_ ? EventsCsv::columns_for(simulation.scene()) : EventsCsv::Columns::first_release);
   }
   void after_slice(const Simulation& /*simulation*/, std::span<const Collision> collisions) override {
     rows_->write(collisions);

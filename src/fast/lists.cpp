@@ -165,7 +165,9 @@ void Lists::follow_walls(double until) {
   }
 }
 
+// Timers go off anywhere, so with those every disk counts as at a wall.
 bool Lists::is_at_wall(const Ball& ball) const {
+  if (world_.has_timers()) return true;
   const Bounds inner = widened(clear_of_walls_, -ball.reach);
   const Vec2 center = ball.center;
   return center.x <= inner.min.x || center.x >= inner.max.x || center.y <= inner.min.y ||

@@ -42,7 +42,7 @@ void take_step(Predictor& predictor, Neighbours& neighbours, const Event& event,
     predictor.hook == nullptr ? world.apply(event) : predictor.hook->apply(event);
     predictor.calendar.mark_changed(disk, disk);
     Kernels::template note_change<falling>(predictor, disk);
-    neighbours.after_own_event(disk, event.type() == EventType::clock);
+    neighbours.after_own_event(disk, crosses_an_edge(event));
   }
 }
 

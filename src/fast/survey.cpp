@@ -44,7 +44,7 @@ double companions(const State& state, double now, Vec2 origin, double width) {
 
 double speed_limit(const World& world) {
   double lightest = infinite_mass;
-  double twice_the_energy = 0;
+  double twice_the_energy = 2 * strongest_source(world.state().surroundings) * world.state().size();
   for (const Body& body : world.state().bodies) {
     lightest = std::min(lightest, body.mass);
     if (body.velocity != Vec2{}) twice_the_energy += body.mass * dot(body.velocity, body.velocity);

@@ -64,6 +64,11 @@ std::string FrameHead::annotation(bool with_unnamed) const {
 }
 
 void survey(const DiskSource& source, FrameHead& head) {
+  // Kinds that come and go keep their numbers and columns from frame to frame.
+  for (const auto& [kind, color] : head.surroundings.kinds) {
+    head.kinds.try_emplace(kind, std::uint32_t(head.kinds.size()));
+    head.has_colors = head.has_colors || !color.empty();
+  }
   for (std::size_t i = 0; i < source.size; ++i, ++head.disks) {
     const DiskState disk = source.disk(i);
     const Appearance& appearance = source.appearance(i);

@@ -32,11 +32,19 @@ SurfaceTotals totals_of(const Reading& reading, std::size_t surface) {
 // What no disk can reach bears no pressure.
 double per_length(double impulse, double length) { return length > 0 ? impulse / length : 0; }
 
+void add_to(std::vector<std::array<double, 2>>& sums, const std::vector<std::array<double, 2>>& more) {
+  sums.resize(std::max(sums.size(), more.size()));
+  for (std::size_t index = 0; index < more.size(); ++index) {
+    for (const int part : {0, 1}) sums[index][part] += more[index][part];
+  }
+}
+
 class Passage {
  public:
   Passage(const Reading& from, const Reading& to) : from_(from), to_(to), duration_(to.time - from.time) {
     block.duration = duration_;
     add_surfaces();
+    add_kinds();
     if (!is_contained(from) || !is_contained(to)) return;
     const std::optional<double> first = temperature_of(from);
     const std::optional<double> last = temperature_of(to);
@@ -91,6 +99,32 @@ class Passage {
         if (const std::optional<double> length = mean_length(surface, side))
           set_more(place + side, per_length(after.*sides[side] - before.*sides[side], *length));
       }
+    }
+  }
+
+  // A disk that takes a kind at time τ adds t₁ − τ to the integral of its count n, and one that leaves it
+  // takes that off. With S the sum of the τ of leaving less those of taking, ∫ n dt = n₁ t₁ − n₀ t₀ + S₁ −
+  // S₀. A change is not in S.
+  void add_kinds() {
+    const auto growth = [&](auto Totals::*sums, std::size_t place) {
+      const auto at = [&](const Reading& reading) {
+        return place < (reading.totals.*sums).size() ? double((reading.totals.*sums)[place]) : 0;
+      };
+      return at(to_) - at(from_);
+    };
+    for (std::size_t place = 0; place < to_.totals.reactions.size(); ++place)
+      block.reactions.push_back(growth(&Totals::reactions, place));
+    for (std::size_t kind = 0; kind < std::min(from_.kinds.size(), to_.kinds.size()); ++kind) {
+      const Reading::Sums& first = from_.kinds[kind];
+      const Reading::Sums& last = to_.kinds[kind];
+      const double exact = last.disks * duration_ +
+                           ((last.disks - first.disks) * from_.time + growth(&Totals::kind_times, kind + 1));
+      block.kinds.push_back(
+          {from_.changes_made == to_.changes_made ? exact : mean(first.disks, last.disks) * duration_,
+           duration_});
+      const auto [early, late] = std::pair(warmth_of(first, from_), warmth_of(last, to_));
+      block.kinds.push_back(
+          {mean(early.heat, late.heat) * duration_, mean(early.freedoms, late.freedoms) * duration_});
     }
   }
 
@@ -150,17 +184,18 @@ Meter::Block& Meter::Block::operator+=(const Block& other) {
     numerators[index] += other.numerators[index];
     denominators[index] += other.denominators[index];
   }
-  more.resize(std::max(more.size(), other.more.size()));
-  for (std::size_t index = 0; index < other.more.size(); ++index) {
-    for (const int part : {0, 1}) more[index][part] += other.more[index][part];
-  }
+  add_to(more, other.more);
+  add_to(kinds, other.kinds);
+  reactions.resize(std::max(reactions.size(), other.reactions.size()));
+  for (std::size_t index = 0; index < other.reactions.size(); ++index)
+    reactions[index] += other.reactions[index];
   return *this;
 }
 
 void Meter::Block::transfer(Archive& archive) {
   const bool is_revised = transfer_revised(archive, duration);
   archive(numerators, denominators);
-  if (is_revised) archive(more);
+  if (is_revised) archive(more, kinds, reactions);
 }
 
 Stretch stretch_of(const Meter::Block& block, double from) {
@@ -171,6 +206,8 @@ Stretch stretch_of(const Meter::Block& block, double from) {
     const double ratio = block.numerators[index] / block.denominators[index];
     if (std::isfinite(ratio)) stretch.values[index] = ratio;
   }
+  for (std::size_t place = 0; place < block.kinds.size() && block.duration > 0; place += kind_means.size())
+    stretch.disks_by_kind.push_back(block.kinds[place][0] / block.duration);
   return stretch;
 }
 

@@ -14,6 +14,9 @@ inline constexpr std::array<std::string_view, 8> surface_means{
     "hits",          "force_x",        "force_y",         "heat",
     "pressure_left", "pressure_right", "pressure_inside", "pressure_outside"};
 
+// Meter::Block::kinds holds these for each kind in turn.
+inline constexpr std::array<std::string_view, 2> kind_means{"disks", "temperature"};
+
 // A quantity without meaning gets a denominator of 0.
 Meter::Block block_between(const Reading& from, const Reading& to);
 

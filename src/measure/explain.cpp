@@ -1,5 +1,6 @@
 #include "carom/explain.hpp"
 
+#include "physics/contact.hpp"
 #include "scene/geometry.hpp"
 
 namespace carom {
@@ -67,6 +68,28 @@ Message note_on(Collision::Rule rule) {
   }
 }
 
+Message note_on_reaction(const Collision& collision) {
+  const Party& first = collision.first;
+  const Party& second = collision.second;
+  const double before = energy_along(collision.offset, {first.velocity_before, second.velocity_before},
+                                     first.mass, second.mass);
+  const double after =
+      energy_along(collision.offset, {first.velocity_after, second.velocity_after}, first.mass, second.mass);
+  const auto [number, activation, release] = *collision.reaction;
+  return {
+      "reaction_energy",
+      "The disks react, by reaction {}. Along P they bring the energy E = μ u² / 2 = {:g}, with μ their "
+      "reduced "
+      "mass and u their closing speed, and it takes {:g}. It releases {:g}, and they part with E′ = {:g}. So "
+      "here e stands for √(E′ / E) = {:g}.",
+      number,
+      before,
+      activation,
+      release,
+      after,
+      collision.restitution};
+}
+
 std::vector<Message> notes_on(const Explanation& explanation) {
   const Collision& collision = explanation.collision;
   const bool first_infinite = collision.first.mass == infinite_mass;
@@ -91,7 +114,9 @@ std::vector<Message> notes_on(const Explanation& explanation) {
         {"across_edge",
          "The disks met across a periodic edge: P leads to the image of disk 2 that touches disk 1."});
   }
-  if (collision.restitution != 1) {
+  if (collision.reaction) {
+    notes.push_back(note_on_reaction(collision));
+  } else if (collision.restitution != 1) {
     notes.push_back({"energy_lost",
                      "With a restitution of e = {:g}, the factor 2 becomes 1 + e, and energy is lost.",
                      collision.restitution});

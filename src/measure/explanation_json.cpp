@@ -60,8 +60,9 @@ std::string to_json(const Explanation& explanation) {
   std::string notes;
   for (const std::string& note : explanation.notes) notes += (notes.empty() ? "" : ", ") + json_text(note);
   const bool with_disk = collision.with == Collision::With::disk;
-  return JsonObject()
-             .add("time", json_number(collision.time))
+  JsonObject json;
+  if (collision.reaction) json.add("reaction", std::to_string(collision.reaction->number));
+  return json.add("time", json_number(collision.time))
              .add("first", std::to_string(collision.first.number))
              .add("second", with_disk ? second_name(collision) : json_text(second_name(collision)))
              .add("with", json_text(withs.at(static_cast<std::size_t>(collision.with))))

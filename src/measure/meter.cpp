@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/words.hpp"
 #include "carom/archive.hpp"
 #include "measure/block.hpp"
 #include "measure/blocking.hpp"
@@ -34,6 +35,43 @@ std::string surface_name(const State& state, std::size_t place) {
   if (place < wall_count) return std::string(wall_names[place]);
   const std::size_t named = place - first_named_surface;
   return named < state.obstacle_names.size() ? state.obstacle_names[named] : std::string(unnamed_surface);
+}
+
+// A kind that is not listed from the first reading on has no means.
+std::vector<KindMeans> means_of_kinds(const Scene& scene, const Reading& now, const Meter::Block& total,
+                                      const std::vector<Meter::Block>& blocks, std::vector<Message>& notes) {
+  std::vector<KindMeans> kinds;
+  for (std::size_t kind = 0; kind < scene.kinds.size(); ++kind) {
+    KindMeans& found =
+        kinds.emplace_back(KindMeans{scene.kinds[kind].kind, std::uint64_t(now.kinds[kind].disks), {}});
+    const std::size_t first = kind * kind_means.size();
+    if (first >= total.kinds.size() || total.kinds[first][1] < total.duration * (1 - 1e-9)) {
+      notes.emplace_back("kind_came_late", "No means for the kind {}: it was not counted from the start.",
+                         excerpt(found.name));
+      continue;
+    }
+    for (std::size_t place = first; place < first + kind_means.size(); ++place) {
+      const std::optional<Estimate> mean = estimate(total, blocks, [&](const Meter::Block& block) {
+        return place < block.kinds.size() ? Share{block.kinds[place][0], block.kinds[place][1]} : Share();
+      });
+      if (mean) found.means.push_back({std::string(kind_means[place - first]), *mean});
+    }
+  }
+  return kinds;
+}
+
+std::vector<ReactionMeans> means_of_reactions(const Scene& scene, const Meter::Block& total,
+                                              const std::vector<Meter::Block>& blocks) {
+  std::vector<ReactionMeans> reactions;
+  for (std::size_t place = 0; place < scene.reactions.size(); ++place) {
+    const auto share_of = [&](const Meter::Block& block) {
+      return Share{place < block.reactions.size() ? block.reactions[place] : 0, block.duration};
+    };
+    reactions.push_back({equation_of(scene.reactions[place]),
+                         std::uint64_t(std::max(share_of(total).numerator, 0.0)),
+                         estimate(total, blocks, share_of)});
+  }
+  return reactions;
 }
 
 // Events in a block, before any have been merged: some six collisions of each disk.
@@ -208,6 +246,9 @@ Findings Meter::findings(const Simulation& simulation) const {
     }
     findings.surfaces.push_back(std::move(surface));
   }
+  const Scene& scene = state_of(simulation).surroundings;
+  findings.kinds = means_of_kinds(scene, now, total, blocks_, findings.notes);
+  findings.reactions = means_of_reactions(scene, total, blocks_);
   return findings;
 }
 

@@ -28,18 +28,21 @@ Reading::Sums sum_of(Reading::Sums one, Reading::Sums other) {
   return other;
 }
 
-// Summed in batches, so that a million disks lose no more digits than a thousand.
-Reading::Sums sum_over_disks(State& state, double /*argument*/) {
+// Over the disks of one kind, or all for kind 0. Summed in batches, so that a million disks lose no more
+// digits than a thousand.
+Reading::Sums sum_over_disks(State& state, double kind) {
   constexpr std::size_t batch = 1024;
   Reading::Sums sums;
-  sums.disks = state.size();
+  const DiskKind* const kinds = kind == 0 ? nullptr : state.column<DiskKind>().data();
   const std::optional<Vec2> centre = common_centre(state.surroundings);
   for (std::size_t first = 0; first < state.size(); first += batch) {
     Reading::Sums part;
     for (std::size_t index = first; index < std::min<std::size_t>(first + batch, state.size()); ++index) {
+      if (kinds != nullptr && kinds[index].value != KindIndex(kind)) continue;
       const Body& body = state.bodies[index];
       const auto [position, velocity] = state.motion(index);
       const double squared_speed = dot(velocity, velocity);
+      part.disks += 1;
       part.speed += std::sqrt(squared_speed);
       part.squared_radius += body.radius * body.radius;
       if (body.mass == infinite_mass) {
@@ -97,15 +100,24 @@ Reading take_reading(const Simulation& simulation) {
   reading.has_gravity = scene.gravity != Vec2{};
   reading.changes_made = state.changes_made;
   if (state.changes_made < scene.changes.size()) reading.next_change = scene.changes[state.changes_made].time;
+  for (std::size_t kind = 1; kind <= scene.kinds.size(); ++kind)
+    reading.kinds.push_back(ask<sums_query>(state, double(kind)));
   if (!scene.box && !reading.has_obstacles) return reading;
   reading.sums = ask<sums_query>(state);
   if (scene.box) read_box(box_at(state, state.clock.now), reading);
+  reading.has_thermal_walls = reading.has_thermal_walls || scene.thermostat;
   if (!is_obstructed(reading)) return reading;
   const std::shared_ptr<const Enclosure> enclosure = Enclosure::of(simulation, reading);
   reading.room = enclosure->room();
   reading.keeps_angular_momentum = enclosure->is_round() && reading.sums.moment_of_inertia > 0 &&
-                                   !reading.has_gravity && !has_infinite_masses(reading);
+                                   !reading.has_gravity && !has_infinite_masses(reading) &&
+                                   !scene.thermostat && !has_thermal_obstacles(scene);
   return reading;
+}
+
+void Reading::Sums::transfer(Archive& archive) {
+  archive(disks, speed, squared_radius, finite_disks, mass, kinetic_energy, momentum, moment_of_inertia,
+          angular_momentum, moving_infinite_masses);
 }
 
 void Reading::transfer(Archive& archive) {
@@ -115,7 +127,7 @@ void Reading::transfer(Archive& archive) {
   if (is_revised) {
     archive(sums.moment_of_inertia, sums.angular_momentum, sums.moving_infinite_masses, room.is_known,
             room.area, room.span, room.chambers, room.surfaces, box_velocity, keeps_angular_momentum,
-            changes_made, next_change);
+            changes_made, next_change, kinds);
   }
 }
 
@@ -159,6 +171,19 @@ std::optional<double> temperature_of(const Reading& reading) {
     heat -= velocity[axis] * (sums.momentum[axis] + sums.mass * (own - velocity[axis])) / 2;
   }
   return 2 * std::max(heat, 0.0) / freedoms;
+}
+
+// As above for a part of the disks. The flow takes its degrees of freedom from each part by its share of the
+// mass, or of the moment of inertia I. Seen from a turning ω, the part's energy is E − ω L + I ω² / 2.
+Warmth warmth_of(const Reading::Sums& part, const Reading& reading) {
+  if (part.finite_disks == 0 || !temperature_of(reading)) return {};
+  const auto [velocity, axes, turning, turns] = flow_of(reading);
+  const double heat =
+      2 * (part.kinetic_energy - dot(velocity, part.momentum) - turning * part.angular_momentum) +
+      part.mass * dot(velocity, velocity) + part.moment_of_inertia * turning * turning;
+  const double taken = axes * part.mass / reading.sums.mass +
+                       (turns ? part.moment_of_inertia / reading.sums.moment_of_inertia : 0);
+  return {std::max(heat, 0.0), 2 * part.finite_disks - taken};
 }
 
 std::optional<double> temperature_of(const Simulation& simulation) {

@@ -38,6 +38,13 @@ std::optional<Vec2> common_centre(const Scene& surroundings);
 std::optional<double> temperature_of(const Reading& reading);
 std::optional<double> temperature_of(const Simulation& simulation);
 
+// Of some of the disks, whose kT is heat / freedoms.
+struct Warmth {
+  double heat = 0;
+  double freedoms = 0;
+};
+Warmth warmth_of(const Reading::Sums& part, const Reading& reading);
+
 // A guess from kinetic theory at the time in which there is one event per disk.
 double time_per_event(const Reading& reading);
 

@@ -24,7 +24,7 @@ std::string listed(const Measurements& measurements, Estimate::Status status) {
 
 double Summary::energy_drift() const {
   return energy() - (ledger.initial + ledger.work + ledger.heat - ledger.lost + ledger.added_by_rules +
-                     ledger.added_by_changes);
+                     ledger.added_by_changes + ledger.released);
 }
 
 double Summary::collisions_per_second() const {

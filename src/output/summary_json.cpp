@@ -28,6 +28,15 @@ void add_measurements(Json& json, const Summary& summary) {
     entry["hits"] = surface.hits;
     for (const auto& [name, estimate] : surface.means) entry[name] = json_of(estimate);
   }
+  for (const KindMeans& kind : summary.findings.kinds) {
+    Json& entry = json["kinds"][kind.name];
+    entry["at_stop"] = kind.disks_now;
+    for (const auto& [name, estimate] : kind.means) entry[name] = json_of(estimate);
+  }
+  for (const auto& [equation, count, rate] : summary.findings.reactions) {
+    json["reactions"].push_back({{"equation", equation}, {"count", count}});
+    if (rate) json["reactions"].back()["rate"] = json_of(*rate);
+  }
 }
 
 }  // namespace
@@ -57,6 +66,8 @@ std::string to_json(const Summary& summary) {
   ledger["lost"] = summary.ledger.lost;
   ledger["added_by_rules"] = summary.ledger.added_by_rules;
   ledger["added_by_changes"] = summary.ledger.added_by_changes;
+  if (!summary.findings.reactions.empty() || summary.ledger.released != 0)
+    ledger["released"] = summary.ledger.released;
   ledger["drift"] = summary.energy_drift();
 
   json["rules"]["slow_contacts"] = summary.slow_contacts;

@@ -61,7 +61,8 @@ std::string ledger_rows(const Summary& summary) {
   const std::string flows = amount_if_any("work", ledger.work) + amount_if_any("heat", ledger.heat) +
                             amount_if_any("lost in collisions", -ledger.lost) +
                             amount_if_any("added by rules", ledger.added_by_rules) +
-                            amount_if_any("added by changes", ledger.added_by_changes);
+                            amount_if_any("added by changes", ledger.added_by_changes) +
+                            amount_if_any("from reactions", ledger.released);
   if (flows.empty()) return "";
   return row("at the start", number(ledger.initial)) + flows +
          row("rounding", fmt::format("{:+.2g}", summary.energy_drift())) +
@@ -99,6 +100,26 @@ std::string surface_sections(const Findings& findings) {
   return text;
 }
 
+std::string with_status(const Estimate& estimate) {
+  return to_text(estimate) +
+         (estimate.status == Estimate::Status::steady ? "" : " (" + spaced(name_of(estimate.status)) + ")");
+}
+
+std::string kind_sections(const Findings& findings) {
+  std::string kinds;
+  for (const KindMeans& kind : findings.kinds) {
+    std::string values = grouped(kind.disks_now) + " at the stop";
+    for (const auto& [name, estimate] : kind.means)
+      values += (name == "disks" ? ", mean " : ", kT ") + with_status(estimate);
+    kinds += row(printable(kind.name) + " ", values);
+  }
+  std::string reactions;
+  for (const auto& [equation, count, rate] : findings.reactions)
+    reactions +=
+        row(printable(equation) + " ", grouped(count) + (rate ? ", per time " + with_status(*rate) : ""));
+  return section("Disks by kind", kinds) + section("Reactions", reactions);
+}
+
 }  // namespace
 
 // The error gets two digits, and the value as many as reach the second.
@@ -129,7 +150,7 @@ std::string to_text(const Summary& summary) {
   text += teamwork_rows(summary.teamwork);
   text += row("fingerprint", summary.fingerprint);
   text += section("Means over the run, ± one standard error", measurement_rows(summary));
-  text += surface_sections(summary.findings);
+  text += surface_sections(summary.findings) + kind_sections(summary.findings);
   text += section("Energy ledger", ledger_rows(summary));
   text += section("Rules that acted", count_if_any("slow contacts", summary.slow_contacts) +
                                           count_if_any("pressed contacts", summary.pressed_contacts) +

@@ -18,27 +18,36 @@ double reduced_mass(double m1, double m2) {
 
 // How fast a contact opens again: by restitution, or by a rule where that would give endless collisions.
 // `pressed` says that something will shut it again. Seen from the centre of mass, the motion along the
-// normal has the energy μ speed² / 2.
-double opening_speed(double closing, double mass, bool pressed, const Circumstances& around, Bounce& bounce) {
+// normal has the energy μ speed² / 2, so a release Q adds 2 Q / μ to the square of the speed.
+double opening_speed(double closing, double mass, bool pressed, double release, const Circumstances& around,
+                     Bounce& bounce) {
   if (bounce.restitution < 1 && around.in_deep_pile) bounce.rule = Rule::deep_pile;
   if (bounce.restitution < 1 && closing < around.slow_speed) bounce.rule = Rule::slow_contact;
-  const double unaided = bounce.rule == Rule::none ? bounce.restitution * closing : closing;
+  double unaided = bounce.rule == Rule::none ? bounce.restitution * closing : closing;
+  bounce.ledger.lost = 0.5 * mass * (closing * closing - unaided * unaided);
+  const bool releases = release != 0 && mass > 0;
+  if (releases) {
+    unaided = std::sqrt(std::max(unaided * unaided + 2 * release / mass, 0.0));
+    bounce.ledger.released = release;
+  }
   bounce.is_pressed = pressed && unaided < around.rest_speed;
   const double opening = bounce.is_pressed ? around.rest_speed : unaided;
   if (bounce.is_pressed) bounce.rule = Rule::pressed_contact;
-  if (bounce.rule != Rule::none && closing > 0) bounce.restitution = opening / closing;
-  bounce.ledger.lost = 0.5 * mass * (closing * closing - unaided * unaided);
+  if ((bounce.rule != Rule::none || releases) && closing > 0) bounce.restitution = opening / closing;
   bounce.ledger.added_by_rules = 0.5 * mass * (opening * opening - unaided * unaided);
   return opening;
+}
+
+bool is_pressed(const SurfacePoint& surface, const Circumstances& around) {
+  return surface.curves_inwards || dot(around.gravity, surface.normal) < 0;
 }
 
 void reflect(const Body& body, const SurfacePoint& surface, const Circumstances& around, Bounce& bounce) {
   const Vec2 normal = surface.normal;
   // Negative only at a tangent, where the rounded time fell a little short.
   const double closing = std::abs(dot(surface.velocity - body.velocity, normal));
-  const bool pressed = surface.curves_inwards || dot(around.gravity, normal) < 0;
-  const double opening =
-      opening_speed(closing, reduced_mass(body.mass, infinite_mass), pressed, around, bounce);
+  const double opening = opening_speed(closing, reduced_mass(body.mass, infinite_mass),
+                                       is_pressed(surface, around), 0, around, bounce);
   Vec2& velocity = bounce.after.first;
   if (normal.x == 0 || normal.y == 0) {
     // Set, not added to, so that rounding cannot leave the disk closing on a moving wall.
@@ -56,17 +65,29 @@ void reflect(const Body& body, const SurfacePoint& surface, const Circumstances&
 // whose cumulative distribution inverts to v = √(−2 (kT / m) ln u).
 void thermalize(double spread, const SurfacePoint& wall, const Circumstances& around, Random& random,
                 Bounce& bounce) {
-  const int axis = wall.normal.x == 0 ? 1 : 0;
+  const Vec2 normal = wall.normal;
   const double drawn = spread * std::sqrt(-2 * portable_log(random.uniform().x));
-  bounce.is_pressed = dot(around.gravity, wall.normal) < 0 && drawn < around.rest_speed;
-  bounce.after.first[axis] =
-      wall.velocity[axis] + wall.normal[axis] * (bounce.is_pressed ? around.rest_speed : drawn);
-  bounce.after.first[1 - axis] = spread * random.normal().x;
+  bounce.is_pressed = is_pressed(wall, around) && drawn < around.rest_speed;
+  const double opening = bounce.is_pressed ? around.rest_speed : drawn;
+  const double along = spread * random.normal().x;
+  if (normal.x == 0 || normal.y == 0) {
+    const int axis = normal.x == 0 ? 1 : 0;
+    bounce.after.first[axis] = wall.velocity[axis] + normal[axis] * opening;
+    bounce.after.first[1 - axis] = along;
+  } else {
+    bounce.after.first = normal * opening + Vec2{-normal.y, normal.x} * along;
+  }
   bounce.rule = Rule::thermal_wall;
   bounce.restitution = 1;
 }
 
 }  // namespace
+
+double energy_along(Vec2 offset, Velocities before, double first_mass, double second_mass) {
+  if (std::min(first_mass, second_mass) == infinite_mass) return infinite_mass;
+  const double closing = dot(before.first - before.second, offset) / length(offset);
+  return 0.5 * reduced_mass(first_mass, second_mass) * closing * closing;
+}
 
 Bounce bounce_disks(const Body& one, const Body& two, Vec2 offset, const Material& material,
                     const Circumstances& around) {
@@ -77,7 +98,8 @@ Bounce bounce_disks(const Body& one, const Body& two, Vec2 offset, const Materia
   const double closing = approach / distance;
   const double mass = reduced_mass(one.mass, two.mass);
   const bool pressed = around.gravity != Vec2{} && material.restitution < 1;
-  const double impulse = mass * (closing + opening_speed(closing, mass, pressed, around, bounce));
+  const double impulse =
+      mass * (closing + opening_speed(closing, mass, pressed, material.release, around, bounce));
   bounce.after = collide(offset, one.velocity, two.velocity, one.mass, two.mass, bounce.restitution);
   bounce.virial = impulse * distance;
   if (one.mass == infinite_mass) bounce.ledger.work += impulse * dot(bounce.after.first, offset) / distance;

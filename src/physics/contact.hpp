@@ -13,17 +13,21 @@ namespace carom {
 struct Material {
   double restitution;
   std::optional<double> temperature;  // of a thermal surface
+  double release;                     // by a reaction, into the motion along the normal
 
   friend bool operator==(const Material&, const Material&) = default;
 };
 
 // Between finite masses of this material, collide() is the whole law.
-inline constexpr Material smooth_and_elastic{1, std::nullopt};
+inline constexpr Material smooth_and_elastic{1, std::nullopt, 0};
 
-inline Material disk_material(const Scene& scene) { return {scene.restitution, std::nullopt}; }
-inline Material obstacle_material(const Scene& scene) { return {scene.wall_restitution, std::nullopt}; }
+inline Material disk_material(const Scene& scene) { return {scene.restitution, std::nullopt, 0}; }
+inline Material obstacle_material(const Scene& scene, const ObstacleTraits* traits) {
+  if (traits == nullptr) return {scene.wall_restitution, std::nullopt, 0};
+  return {traits->restitution.value_or(scene.wall_restitution), traits->temperature, 0};
+}
 inline Material wall_material(const Scene& scene, int wall) {
-  Material material = obstacle_material(scene);
+  Material material = obstacle_material(scene, nullptr);
   material.temperature = scene.box->wall_temperature[wall];
   return material;
 }
@@ -46,6 +50,12 @@ struct Bounce {
 };
 
 // `offset` is from the first centre to the second.
+// E = μ u² / 2, with μ the reduced mass and u the closing speed along it: what a reaction can draw on.
+double energy_along(Vec2 offset, Velocities before, double first_mass, double second_mass);
+inline bool can_react(const Reaction& reaction, double energy, double restitution) {
+  const double left = restitution == 0 ? 0 : restitution * restitution * energy;
+  return energy >= reaction.activation && left + reaction.release >= 0;
+}
 Bounce bounce_disks(const Body& one, const Body& two, Vec2 offset, const Material& material,
                     const Circumstances& around);
 // Only a thermal surface draws from `random`.

@@ -17,7 +17,18 @@ double portable_log(double x);
 // The stream of numbers for one purpose, one disk and one of its events.
 class Random {
  public:
-  enum class Purpose : std::uint32_t { position, velocity, radius, thermal_wall, growth, example };
+  enum class Purpose : std::uint32_t {
+    position,
+    velocity,
+    radius,
+    thermal_wall,
+    growth,
+    example,
+    reaction,
+    lifetime,
+    thermostat,
+    thermostat_wait
+  };
 
   Random(std::uint64_t seed, Purpose purpose, std::uint32_t disk, std::uint32_t event = 0);
 
@@ -25,6 +36,8 @@ class Random {
   Vec2 uniform();
   // Two independent numbers with mean 0 and variance 1.
   Vec2 normal();
+  // The wait for something that happens at this rate.
+  double wait(double rate) { return -portable_log(uniform().x) / rate; }
   // A unit vector.
   Vec2 direction();
 

@@ -7,6 +7,7 @@
 #include "recipes/gases.hpp"
 #include "scene/fit.hpp"
 #include "scene/keys.hpp"
+#include "scene/kinds.hpp"
 #include "scene/validate.hpp"
 
 namespace carom {
@@ -82,6 +83,7 @@ Scene surroundings_of(const Scene& scene) {
     surroundings.box->bounds = bounds_from_packing(scene);
     check_obstacles(surroundings);
   }
+  surroundings.kinds = kinds_of(scene);
   sort_changes(surroundings.changes);
   for (Change& change : surroundings.changes) {
     if (auto* add = std::get_if<Change::AddDisk>(&change.action)) add->disk.mass = mass_of(add->disk, scene);

@@ -18,6 +18,11 @@ struct ActionCheck {
     check_number(set.velocity, field[wall_names[set.wall]]);
   }
   void operator()(const Change::SetWallTemperature& set) const {
+    if (set.wall == Change::thermostat) {
+      const Field field = change["thermostat"];
+      if (!scene.thermostat) field.refuse({"no_thermostat", "needs a thermostat, but the scene has none."});
+      return check_positive(set.temperature.value_or(0), field["temperature"]);
+    }
     const Field field = change["wall_temperature"];
     check_wall_exists(set.wall, scene, field);
     if (set.temperature) check_positive(*set.temperature, field[wall_names[set.wall]]);
@@ -34,6 +39,7 @@ struct ActionCheck {
     const Field field = change["set_disk"];
     check_fields(*set.values, field);
     if (set.values->mass) check_mass(set.values->mass, 0, scene, field);
+    if (set.values->kind) check_new_kind(*set.values->kind, field["kind"]);
   }
   void operator()(const Change::SetGravity& set) const { check_vector(set.gravity, change["gravity"]); }
   void operator()(const Change::SetRestitution& set) const {

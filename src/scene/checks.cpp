@@ -11,6 +11,11 @@ namespace {
 
 constexpr std::size_t longest_kind = 1000;
 
+void check_kind(const std::string& kind, const Field& field) {
+  if (kind.size() > longest_kind || kind.find('\0') != std::string::npos)
+    field.refuse({"bad_kind", "must be a name of at most {} bytes, none of them zero.", longest_kind});
+}
+
 void check_periodic_reach(const Obstacle& obstacle, const Bounds& box, Vec2 period, const Field& field) {
   const Bounds bounds = bounds_of(obstacle);
   const bool ring = std::holds_alternative<Ring>(obstacle);
@@ -68,11 +73,14 @@ void check_bounds(const Bounds& bounds, const Field& field) {
                        bounds.max.x, bounds.max.y, bounds.min.x, bounds.min.y});
 }
 
+void check_new_kind(const std::string& kind, const Field& field) {
+  check_kind(kind, field);
+  if (kind.empty() || kind == any_kind)
+    field.refuse({"not_a_kind", "must be the name of one kind, and not \"{}\".", kind});
+}
+
 void check_appearance(const Appearance& appearance, const Field& owner) {
-  if (appearance.kind.size() > longest_kind || appearance.kind.find('\0') != std::string::npos) {
-    owner["kind"].refuse(
-        {"bad_kind", "must be a name of at most {} bytes, none of them zero.", longest_kind});
-  }
+  check_kind(appearance.kind, owner["kind"]);
   const std::string& color = appearance.color;
   if (color.empty()) return;
   if (color.size() != 7 || color[0] != '#' ||
@@ -116,7 +124,10 @@ void check_obstacle(const Obstacle& obstacle, const Scene& scene, const Field& f
   };
   std::visit(Overloaded{check_segment, [&]<Listed Round>(const Round& round) { check_fields(round, shape); }},
              obstacle);
-  const std::string& name = traits_of(obstacle).name;
+  const ObstacleTraits& traits = traits_of(obstacle);
+  check_fields(traits, field);
+  if (traits.becomes) check_new_kind(*traits.becomes, field["becomes"]);
+  const std::string& name = traits.name;
   if (std::count(wall_names.begin(), wall_names.end(), name) > 0)
     field["name"].refuse(
         {"name_of_a_wall", "is that of a wall of the box. Choose another, such as \"{} side\".", name});

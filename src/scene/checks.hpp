@@ -14,6 +14,8 @@ void check_size(double value, const Field& field);
 void check_time(std::string_view what, std::optional<double> time);
 void check_vector(Vec2 value, const Field& field);
 void check_bounds(const Bounds& bounds, const Field& field);
+// A name that disks are to take.
+void check_new_kind(const std::string& kind, const Field& field);
 void check_appearance(const Appearance& appearance, const Field& owner);
 // The mass of a disk or a gas, whether given or from the density.
 void check_mass(const std::optional<double>& mass, double radius, const Scene& scene, const Field& owner);
@@ -24,5 +26,7 @@ void check_wall_exists(int wall, const Scene& scene, const Field& field);
 
 // Each action, and that whatever it names exists at its time.
 void check_changes(const Scene& scene);
+// The pairs, the reactions and the list of kinds.
+void check_kinds(const Scene& scene);
 
 }  // namespace carom

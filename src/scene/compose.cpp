@@ -9,6 +9,7 @@
 #include "scene/color_text.hpp"
 #include "scene/fit.hpp"
 #include "scene/from_json.hpp"
+#include "scene/kinds.hpp"
 #include "scene/overrides.hpp"
 #include "scene/validate.hpp"
 
@@ -67,9 +68,15 @@ bool draws_random_numbers(const Scene& scene) {
   const auto is_hot = [](const std::optional<double>& temperature) { return temperature.has_value(); };
   const auto heats = [](const Change& change) {
     const auto* wall = std::get_if<Change::SetWallTemperature>(&change.action);
-    return wall != nullptr && wall->temperature;
+    const auto* add = std::get_if<Change::AddObstacle>(&change.action);
+    return (wall != nullptr && wall->temperature) || (add != nullptr && traits_of(add->obstacle).temperature);
   };
-  return !scene.gases.empty() || std::any_of(scene.changes.begin(), scene.changes.end(), heats) ||
+  const auto is_by_chance = [](const Reaction& reaction) {
+    return reaction.rate || reaction.probability < 1;
+  };
+  return !scene.gases.empty() || scene.thermostat || has_thermal_obstacles(scene) ||
+         std::any_of(scene.reactions.begin(), scene.reactions.end(), is_by_chance) ||
+         std::any_of(scene.changes.begin(), scene.changes.end(), heats) ||
          (scene.box &&
           std::any_of(scene.box->wall_temperature.begin(), scene.box->wall_temperature.end(), is_hot));
 }

@@ -46,8 +46,20 @@ Change::SetVelocity read_set_disk(const JsonField& json) {
   json.allow(keys);
   Change::SetVelocity set;
   decode(json["disk"], set.number);
-  decode_members(json, set.values.emplace());
+  decode_members(json, set.values.emplace(Change::DiskValues{}));
   return set;
+}
+
+Change::SetVelocity read_set_kind(const JsonField& json) {
+  json.allow(std::array<std::string_view, 2>{"disk", "kind"});
+  Change::SetVelocity set = read_set_disk(json);
+  set.values->kind = json["kind"].text();
+  return set;
+}
+
+Change::SetWallTemperature read_set_thermostat(const JsonField& json) {
+  json.allow(std::array<std::string_view, 1>{"temperature"});
+  return {Change::thermostat, json["temperature"].number()};
 }
 
 void refuse_misplaced(const JsonField& json, std::initializer_list<std::string_view> keys,
@@ -106,12 +118,14 @@ void decode(const JsonField& json, std::vector<Change>& changes) {
 }
 
 Change read_change(const JsonField& json) {
-  std::vector<std::string_view> keys{"time", "set_disk"};
+  std::vector<std::string_view> keys{"time", "set_disk", "set_kind", "thermostat"};
   keys.insert(keys.end(), names_of<Change::Action>.begin(), names_of<Change::Action>.end());
   json.allow(keys);
   Change change{json["time"].number(), Change::ScaleVelocities{}};
   const std::string_view name = json.only_key("action beside its time", std::span(keys).first(1));
   if (name == "set_disk") change.action = read_set_disk(json[name]);
+  if (name == "set_kind") change.action = read_set_kind(json[name]);
+  if (name == "thermostat") change.action = read_set_thermostat(json[name]);
   decode_alternative(name, change.action, [&](auto& action) { decode_action(json[name], action); });
   return change;
 }

@@ -66,7 +66,7 @@ void decode(const JsonField& json, Value& value) {
   } else if constexpr (std::is_unsigned_v<Value>) {
     value = static_cast<Value>(json.whole(std::numeric_limits<Value>::max()));
   } else if constexpr (Optional<Value>) {
-    decode(json, value.emplace());
+    decode(json, value.emplace(typename Value::value_type{}));
   } else if constexpr (PerWall<Value>) {
     json.allow(wall_names);
     for (int wall = 0; wall < wall_count; ++wall) {

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
-#include <numeric>
+
+#include "base/words.hpp"
 
 namespace carom {
 namespace {
@@ -38,25 +39,8 @@ std::string listed(JsonField::Names names) {
   return list;
 }
 
-// Levenshtein's distance, ignoring the case of what was typed.
-std::size_t edits_between(std::string_view typed, std::string_view name) {
-  std::vector<std::size_t> row(name.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const unsigned char letter : typed.substr(0, longest_quote)) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t replaced = diagonal + (std::tolower(letter) == name[i - 1] ? 0 : 1);
-      diagonal = row[i];
-      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
-    }
-  }
-  return row.back();
-}
-
 Message advice_on_key(std::string_view typed, JsonField::Names keys) {
-  const std::string_view nearest = *std::min_element(keys.begin(), keys.end(), [&](auto a, auto b) {
-    return edits_between(typed, a) < edits_between(typed, b);
-  });
+  const std::string_view nearest = nearest_name(typed, keys);
   if (edits_between(typed, nearest) <= (nearest.size() + 1) / 3)
     return {"nearest_name", "Did you mean {}?", in_quotes(nearest)};
   return {"known_keys", "The keys here are {}.", listed(keys)};

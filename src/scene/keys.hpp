@@ -81,7 +81,27 @@ template <> inline constexpr auto fields_of<Gas> = std::tuple{
     Key{"", &Gas::appearance, nullptr, Presence::inlined}};
 
 template <> inline constexpr auto fields_of<ObstacleTraits> = std::tuple{
-    Key{"name", &ObstacleTraits::name}};
+    Key{"name", &ObstacleTraits::name},
+    Key{"restitution", &ObstacleTraits::restitution, check_share},
+    Key{"temperature", &ObstacleTraits::temperature, check_positive},
+    Key{"becomes", &ObstacleTraits::becomes}};
+
+template <> inline constexpr auto fields_of<PairRule> = std::tuple{
+    Key{"kinds", &PairRule::kinds, nullptr, Presence::required},
+    Key{"restitution", &PairRule::restitution, check_share}};
+
+template <> inline constexpr auto fields_of<Reaction> = std::tuple{
+    Key{"from", &Reaction::from, nullptr, Presence::required},
+    Key{"to", &Reaction::to, nullptr, Presence::required},
+    Key{"activation", &Reaction::activation, check_size},
+    Key{"release", &Reaction::release, check_number},
+    Key{"probability", &Reaction::probability, check_share},
+    Key{"after", &Reaction::after, check_positive},
+    Key{"rate", &Reaction::rate, check_positive}};
+
+template <> inline constexpr auto fields_of<Thermostat> = std::tuple{
+    Key{"temperature", &Thermostat::temperature, check_positive, Presence::required},
+    Key{"rate", &Thermostat::rate, check_positive, Presence::required}};
 
 template <class Round> inline constexpr auto round_fields = std::tuple{
     Key{"center", &Round::center, check_number, Presence::required},
@@ -99,7 +119,8 @@ template <> inline constexpr auto fields_of<Change::DiskValues> = std::tuple{
     Key{"position", &Change::DiskValues::position, check_number},
     Key{"velocity", &Change::DiskValues::velocity, check_number},
     Key{"radius", &Change::DiskValues::radius, check_size},
-    Key{"mass", &Change::DiskValues::mass, nullptr, Presence::optional, read_mass}};
+    Key{"mass", &Change::DiskValues::mass, nullptr, Presence::optional, read_mass},
+    Key{"kind", &Change::DiskValues::kind}};
 
 template <> inline constexpr auto fields_of<Scene> = std::tuple{
     Key{"title", &Scene::title},
@@ -112,6 +133,10 @@ template <> inline constexpr auto fields_of<Scene> = std::tuple{
     Key{"rest_speed", &Scene::rest_speed, check_positive},
     Key{"seed", &Scene::seed},
     Key{"until", &Scene::until, check_moment},
+    Key{"thermostat", &Scene::thermostat},
+    Key{"kinds", &Scene::kinds},
+    Key{"pairs", &Scene::pairs},
+    Key{"reactions", &Scene::reactions},
     Key{"obstacles", &Scene::obstacles},
     Key{"disks", &Scene::disks},
     Key{"gas", &Scene::gases, nullptr, Presence::optional, read_gases},
@@ -142,6 +167,7 @@ template <class Value>
 void check_fields(const Value& value, const Field& field, void (*check)(double, const Field&) = nullptr) {
   if constexpr (Listed<Value>) {
     for_each_field<Value>([&](const auto& key) {
+      if (key.presence == Presence::beside) return;
       check_fields(value.*key.member, key.presence == Presence::inlined ? field : field[key.name], key.check);
     });
   } else if constexpr (Optional<Value>) {

@@ -17,7 +17,8 @@ struct Particle {
 };
 
 struct Start {
-  Scene surroundings;  // no disks and no gases; a box has its bounds; disks that changes add have a mass
+  // No disks and no gases. A box has its bounds, `kinds` is complete, and disks that changes add have a mass.
+  Scene surroundings;
   std::vector<Particle> particles;
   std::vector<Appearance> appearances;
 };

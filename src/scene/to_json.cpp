@@ -45,16 +45,19 @@ std::string encode(const Obstacle& obstacle) {
 }
 
 std::string encode(const Change& change) {
+  const auto timed = [&](std::string_view name, const std::string& action) {
+    return JsonObject().add("time", encode(change.time)).add(name, action).str();
+  };
   if (const auto* set = std::get_if<Change::SetVelocity>(&change.action); set != nullptr && set->values) {
     JsonObject values;
     encode_members(*set->values, values.add("disk", encode(set->number)));
-    return JsonObject().add("time", encode(change.time)).add("set_disk", values.str()).str();
+    return timed("set_disk", values.str());
   }
-  const std::string action = std::visit([](const auto& any) { return encode_action(any); }, change.action);
-  return JsonObject()
-      .add("time", encode(change.time))
-      .add(names_of<Change::Action>[change.action.index()], action)
-      .str();
+  if (const auto* set = std::get_if<Change::SetWallTemperature>(&change.action);
+      set != nullptr && set->wall == Change::thermostat)
+    return timed("thermostat", JsonObject().add("temperature", encode(set->temperature)).str());
+  return timed(names_of<Change::Action>[change.action.index()],
+               std::visit([](const auto& any) { return encode_action(any); }, change.action));
 }
 
 void write_scene(std::ostream& out, const Scene& scene, std::size_t disks,

@@ -151,6 +151,7 @@ void validate(const Scene& scene) {
   check_gases(scene);
   check_obstacles(scene);
   check_changes(scene);
+  check_kinds(scene);
 }
 
 }  // namespace carom

@@ -122,6 +122,42 @@ void add_changes(Scene& scene, const Bounds& area, double unit, double speed, Di
   }
 }
 
+// `energy` is that of a light disk, and `time` what it takes to cross its own diameter.
+void add_kinds(Scene& scene, double energy, double time, Dice& dice) {
+  const std::array<std::string, 3> names{"A", "B", "C"};
+  const auto any = [&] { return names[dice.below(3)]; };
+  for (const std::string& name : names) scene.kinds.push_back({name, ""});
+  for (Disk& disk : scene.disks) disk.appearance.kind = dice.chance(0.9) ? any() : "";
+  for (int count = dice.below(3); count > 0; --count)
+    scene.pairs.push_back({{any(), dice.chance(0.3) ? "*" : any()}, dice.one_of({0, 0.5, 1})});
+  for (int count = dice.below(6); count > 0; --count) {
+    scene.reactions.push_back({{any(), any()},
+                               {any(), any()},
+                               dice.one_of({0, 0, 0.5}) * energy,
+                               dice.one_of({0, -1, 0.3, 1}) * energy,
+                               dice.one_of({1, 0.5})});
+  }
+  for (int kind = 0; kind < 3; ++kind) {
+    const Reaction alone{{names[kind]}, {names[(kind + 1) % 3]}};
+    if (dice.chance(0.3)) scene.reactions.emplace_back(alone).after = dice.one_of({0.5, 2, 7}) * time;
+    if (dice.chance(0.3)) scene.reactions.emplace_back(alone).rate = dice.one_of({0.1, 2}) / time;
+  }
+  if (dice.chance(0.5))
+    scene.thermostat = Thermostat{dice.between(0.5, 4) * energy, dice.one_of({0.02, 1}) / time};
+  for (Obstacle& obstacle : scene.obstacles) {
+    ObstacleTraits& traits = *std::visit([](auto& shape) { return &shape.traits; }, obstacle);
+    if (dice.chance(0.2)) traits.restitution = dice.one_of({0, 0.5, 1});
+    if (dice.chance(0.2)) traits.temperature = dice.between(0.5, 4) * energy;
+    if (dice.chance(0.3)) traits.becomes = any();
+  }
+  if (scene.disks.size() > 1 && dice.chance(0.5))
+    scene.changes.insert(scene.changes.begin(), {0, Change::SetVelocity{1, {}, {{.kind = any()}}}});
+  if (scene.thermostat && dice.chance(0.5)) {
+    scene.changes.push_back({(scene.changes.empty() ? 0 : scene.changes.back().time) + time,
+                             Change::SetWallTemperature{Change::thermostat, energy}});
+  }
+}
+
 Scene random_scene(std::uint64_t seed, bool whole_world) {
   Dice dice(seed);
   const double unit = dice.one_of({1, 1, 1, 0x1p-32, 3.4e-10, 7e5});
@@ -148,6 +184,7 @@ Scene random_scene(std::uint64_t seed, bool whole_world) {
                    : add_scatter(scene, area, unit, speed, dice);
   if (scene.disks.empty()) return random_scene(seed + (std::uint64_t{1} << 32U), whole_world);
   if (whole_world) add_changes(scene, area, unit, speed, dice);
+  if (whole_world && dice.chance(0.5)) add_kinds(scene, speed * speed, unit / speed, dice);
   return scene;
 }
 

@@ -1,6 +1,8 @@
 // Any number of threads gives the serial trajectory.
 #include <gtest/gtest.h>
 
+#include <numeric>
+
 #include <cmath>
 
 #include "carom/scene_json.hpp"
@@ -28,18 +30,26 @@ void expect_same_sum(double mine, double theirs, const char* name) {
 
 // The bindings stop compiling when a field is added, so that none is left out here.
 void expect_same(const Ledger& mine, const Ledger& theirs) {
-  const auto& [initial, work, heat, lost, added_by_rules, added_by_changes] = mine;
+  const auto& [initial, work, heat, lost, added_by_rules, added_by_changes, released] = mine;
   EXPECT_EQ(initial, theirs.initial);
   expect_same_sum(work, theirs.work, "work");
   expect_same_sum(heat, theirs.heat, "heat");
   expect_same_sum(lost, theirs.lost, "lost");
   expect_same_sum(added_by_rules, theirs.added_by_rules, "added by rules");
   expect_same_sum(added_by_changes, theirs.added_by_changes, "added by changes");
+  expect_same_sum(released, theirs.released, "released");
 }
 
 void expect_same(const Totals& mine, const Totals& theirs) {
   const auto& [collisions, wall_collisions, crossings, slow, pressed, deep_pile, virial, wall_impulse, ledger,
-               surface_virial, surfaces] = mine;
+               surface_virial, surfaces, timer_events, reactions, kind_times] = mine;
+  EXPECT_EQ(timer_events, theirs.timer_events);
+  EXPECT_EQ(reactions, theirs.reactions);
+  ASSERT_EQ(kind_times.size(), theirs.kind_times.size());
+  const double scale = std::accumulate(kind_times.begin(), kind_times.end(), 0.0,
+                                       [](double sum, double time) { return sum + std::abs(time); });
+  for (std::size_t kind = 0; kind < kind_times.size(); ++kind)
+    EXPECT_NEAR(kind_times[kind], theirs.kind_times[kind], 1e-9 * scale);
   EXPECT_EQ(collisions, theirs.collisions);
   EXPECT_EQ(wall_collisions, theirs.wall_collisions);
   EXPECT_EQ(crossings, theirs.crossings);

@@ -116,10 +116,11 @@ TEST(World, NothingOverlapsOrGetsThroughAndTheLedgerBalances) {
     const Ledger& ledger = simulation.totals().ledger;
     const double energy = simulation.kinetic_energy() + simulation.potential_energy();
     const double scale = std::abs(ledger.initial) + simulation.kinetic_energy() + std::abs(ledger.work) +
-                         ledger.lost + std::abs(ledger.heat) + std::abs(ledger.added_by_changes);
+                         ledger.lost + std::abs(ledger.heat) + std::abs(ledger.added_by_changes) +
+                         std::abs(ledger.released);
     EXPECT_NEAR(energy,
                 ledger.initial + ledger.work + ledger.heat - ledger.lost + ledger.added_by_rules +
-                    ledger.added_by_changes,
+                    ledger.added_by_changes + ledger.released,
                 1e-9 * scale);
   }
   EXPECT_TRUE(completed.at_least(0.85));

@@ -100,7 +100,8 @@ nb::list shapes(const Session& session) {
 }
 
 Palette palette_for(const Session& session) {
-  return {session.simulation().size(), std::bind_front(&Simulation::appearance, &session.simulation())};
+  return {session.simulation().size(), std::bind_front(&Simulation::appearance, &session.simulation()),
+          session.simulation().surroundings().kinds};
 }
 
 nb::object disk_colors(Palette& palette, const Session& session) {

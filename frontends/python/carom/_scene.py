@@ -26,7 +26,7 @@ class Scene:
         box: (width, height), ((x0, y0), (x1, y1)), or a dict as in a file. Without one: the open plane.
         periodic: for both axes of the box, or for each.
         separate: mend overlaps with small moves, and log the largest.
-        **fields: any other key of a scene file, such as gas, gravity, obstacles or restitution.
+        **fields: any other key of a scene file, such as gas, gravity, obstacles or reactions.
 
     Raises:
         InputError: a ValueError, for a wrong shape, a value out of range or an overlap.

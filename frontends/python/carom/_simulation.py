@@ -160,8 +160,8 @@ class Simulation(State):
         >>> sim.change(set_velocity={"disk": 3, "velocity": [1, 0]})
 
         The keywords are the actions of a scene's "changes": add_disk, remove_disk, set_velocity, set_disk,
-        scale_velocities, add_obstacle, remove_obstacle, wall_velocity, wall_temperature, gravity,
-        restitution and wall_restitution.
+        set_kind, scale_velocities, add_obstacle, remove_obstacle, wall_velocity, wall_temperature,
+        thermostat, gravity, restitution and wall_restitution.
         """
         self._session.change([to_json({"time": 0, name: value}) for name, value in actions.items()])
 

@@ -39,16 +39,20 @@ struct Rewrite {
     scene.box->wall_velocity[set.wall] = set.velocity;
   }
   void operator()(const Change::SetWallTemperature& set) const {
-    scene.box->wall_temperature[set.wall] = set.temperature;
+    if (set.wall == Change::thermostat) {
+      scene.thermostat->temperature = *set.temperature;
+    } else {
+      scene.box->wall_temperature[set.wall] = set.temperature;
+    }
   }
   void operator()(const Change::SetGravity& set) const { scene.gravity = set.gravity; }
   void operator()(const Change::SetRestitution& set) const { scene.restitution = set.restitution; }
   void operator()(const Change::SetWallRestitution& set) const { scene.wall_restitution = set.restitution; }
   void operator()(const Change::SetVelocity& set) const {
     Disk& disk = scene.disks.at(set.number);
-    const auto [position, velocity, radius, mass] = values_of(set);
+    const auto [position, velocity, radius, mass, kind] = values_of(set);
     disk = {position.value_or(disk.position), velocity.value_or(disk.velocity), radius.value_or(disk.radius),
-            mass ? mass : disk.mass, disk.appearance};
+            mass ? mass : disk.mass, kind ? Appearance{*kind, ""} : disk.appearance};
   }
   void operator()(const Change::ScaleVelocities& scale) const {
     for (Disk& disk : scene.disks) disk.velocity = disk.velocity * scale.factor;
@@ -97,8 +101,8 @@ void apply_edit(Editor& editor, const JsonField& request) {
 std::optional<std::uint32_t> weighed_disk(const Change::Action& action) {
   const auto* set = std::get_if<Change::SetVelocity>(&action);
   if (set == nullptr) return std::nullopt;
-  const auto [position, velocity, radius, mass] = values_of(*set);
-  return mass && !position && !velocity && !radius ? std::optional(set->number) : std::nullopt;
+  const auto [position, velocity, radius, mass, kind] = values_of(*set);
+  return mass && !position && !velocity && !radius && !kind ? std::optional(set->number) : std::nullopt;
 }
 
 // A later edit outlasts earlier ones if it depends on no place, and none of them sets the same thing.

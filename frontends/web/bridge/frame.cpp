@@ -9,6 +9,8 @@
 #include "present.hpp"
 #include "scene/geometry.hpp"
 
+#include "simulation/parts.hpp"
+
 namespace carom::web {
 namespace {
 
@@ -34,7 +36,8 @@ Vec2 write_disks(const Editor& editor, const std::vector<std::uint32_t>& names, 
   }
   std::vector<std::complex<double>> order;
   if (shading == Shading::order) order = psi6(simulation);
-  Palette palette(simulation.size(), std::bind_front(&Simulation::appearance, &simulation));
+  Palette palette(simulation.size(), std::bind_front(&Simulation::appearance, &simulation),
+                  state_of(simulation).surroundings.kinds);
   // Kinds take their colours in the scene's order, so that removing a disk changes none.
   for (const Appearance& appearance : inventory(simulation).appearances) palette.color_of(appearance, 0);
   for (std::size_t index = 0; index < simulation.size(); ++index) {

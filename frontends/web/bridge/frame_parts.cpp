@@ -41,6 +41,7 @@ std::string world_json(const Simulation& simulation) {
                         .add("thermal", json_list(scene.box->wall_temperature, held_at))
                         .str());
   }
+  if (scene.thermostat) json.add("thermostat", json_number(scene.thermostat->temperature));
   return json.add("gravity", json_vector(scene.gravity))
       .add("restitution", json_number(scene.restitution))
       .add("wallRestitution", json_number(scene.wall_restitution))

@@ -4,6 +4,7 @@
 
 #include <numbers>
 
+#include "drawing/colors.hpp"
 #include "measure/reading.hpp"
 #include "reply.hpp"
 
@@ -17,6 +18,27 @@ std::string csv_row(std::string_view kind, const Means& means) {
     if (estimate && estimate->error) row += fmt::format("{}", *estimate->error);
   }
   return row + "\n";
+}
+
+// Each kind's count: its mean over each stretch so far, and then the present one.
+std::string counts_json(const Timeline& timeline, const Reading& now) {
+  const std::vector<Appearance> kinds = timeline.simulation().surroundings().kinds;
+  const std::vector<Stretch> history = timeline.averages().meter.history();
+  Palette palette(0, {}, kinds);
+  return json_list(kinds, [&](const Appearance& kind) {
+    const auto index = std::size_t(&kind - kinds.data());
+    std::vector<Vec2> points;
+    for (const Stretch& stretch : history) {
+      if (index < stretch.disks_by_kind.size())
+        points.push_back({(stretch.from + stretch.to) / 2, stretch.disks_by_kind[index]});
+    }
+    points.push_back({now.time, now.kinds[index].disks});
+    return JsonObject()
+        .add("name", json_text(kind.kind))
+        .add("color", json_text(css(palette.color_of_kind(kind.kind))))
+        .add("points", json_list(points, json_vector))
+        .str();
+  });
 }
 
 }  // namespace
@@ -61,6 +83,7 @@ std::string readings_json(const Timeline& timeline, const std::vector<Means>& ke
     json.add("temperature", json_number(*present));
   if (reading.room.area > 0 && !has_infinite_masses(reading))
     json.add("packing", json_number(std::numbers::pi * reading.sums.squared_radius / reading.room.area));
+  if (!reading.kinds.empty()) json.add("counts", counts_json(timeline, reading));
   return json.add("now", means_json(now))
       .add("notes", json_list(timeline.averages().meter.findings(simulation).notes, json_message))
       .add("kept", json_list(kept, means_json))

@@ -34,7 +34,7 @@ std::string collisions_csv(const Timeline& timeline, std::uint64_t most) {
   const double until = std::nextafter(timeline.simulation().time(), never);
   replay.run({.until = until, .contacts = skipped});
   std::ostringstream out;
-  EventsCsv csv(out);
+  EventsCsv csv(out, true, EventsCsv::columns_for(replay.scene()));
   for (Outcome outcome = Outcome::paused; outcome == Outcome::paused;) {
     std::vector<Collision> log;
     outcome = replay.run({.until = until, .contacts = last, .effort = 1U << 16U}, &log);

@@ -105,8 +105,9 @@ void set_edges(Editor& editor, const JsonField& request) {
   const int edges = request["edges"].choice({"walls", "periodic", "none"});
   Scene scene = present_scene(editor.timeline(), editor.later_changes());
   std::erase_if(scene.changes, [](const Change& change) {
+    const auto* heat = std::get_if<Change::SetWallTemperature>(&change.action);
     return std::holds_alternative<Change::SetWallVelocity>(change.action) ||
-           std::holds_alternative<Change::SetWallTemperature>(change.action);
+           (heat != nullptr && heat->wall != Change::thermostat);
   });
   Bounds bounds = extent_of(editor.timeline().simulation());
   for (int wall = 0; wall < wall_count && edges == walls; ++wall) {

@@ -33,6 +33,17 @@ bool is_in_box(const Body& body, const State& state) {
   return intersect(widened(bounds, slack), {body.position, body.position});
 }
 
+bool has_sound_timers(const Columns::Values& values, const State& state) {
+  const Scene& scene = state.surroundings;
+  const KindIndex kind = values.DiskKind::value;
+  if (kind > scene.kinds.size()) return false;
+  if (scene.thermostat && !(values.ThermostatTimer::value >= state.clock.now)) return false;
+  if (!state.columns.has<ReactionTimer>() || values.ReactionTimer::value == never) return true;
+  const std::size_t due = values.DueReaction::value;
+  return values.ReactionTimer::value >= state.clock.now && due < scene.reactions.size() && kind > 0 &&
+         scene.reactions[due].from == std::vector{scene.kinds[kind - 1].kind};
+}
+
 bool is_sound(const DiskRecord& record, const Head& head) {
   const State& state = head.state;
   const Scene& scene = state.surroundings;
@@ -46,7 +57,8 @@ bool is_sound(const DiskRecord& record, const Head& head) {
                           ? scene.gravity == Vec2{}
                           : body.mass >= smallest_quantity && body.mass <= largest_quantity;
   const bool sized = body.radius >= 0 && body.radius <= largest_quantity;
-  return named && moves && weighs && sized && (!scene.box || is_in_box(body, state));
+  return named && moves && weighs && sized && has_sound_timers(record.columns, state) &&
+         (!scene.box || is_in_box(body, state));
 }
 
 }  // namespace

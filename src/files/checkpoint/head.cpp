@@ -85,7 +85,13 @@ void check_state(const Archive& archive, const State& state, const std::optional
   if (given) scene.box->bounds = given->bounds;
   scene.changes.clear();
   validate(scene);
-  archive.require(scene.gravity == Vec2{} || state.columns.has<ShortFlights>(), "its columns");
+  const auto matches = [&]<class Column>(Column) {
+    return state.columns.has<Column>() == Column::is_needed(scene);
+  };
+  archive.require((scene.gravity == Vec2{} || state.columns.has<ShortFlights>()) && matches(DiskKind()) &&
+                      matches(ReactionTimer()) && matches(DueReaction()) && matches(ThermostatTimer()),
+                  "its columns");
+  archive.require(kinds_of(scene).size() == scene.kinds.size(), "its kinds");
   const std::vector<std::uint32_t>& numbers = state.obstacle_numbers;
   archive.require(
       numbers.size() == scene.obstacles.size() &&

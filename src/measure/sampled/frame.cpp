@@ -3,11 +3,12 @@
 #include <algorithm>
 
 #include "scene/geometry.hpp"
+#include "scene/kinds.hpp"
 
 namespace carom {
 namespace {
 
-constexpr std::size_t most_kinds = 16;
+constexpr std::size_t most_groups = 16;
 
 std::string label_of(const Appearance& appearance) {
   if (appearance.kind.empty()) return "(no kind)";
@@ -19,7 +20,7 @@ std::string label_of(const Appearance& appearance) {
 std::vector<std::string> groups_of(const Scene& scene) {
   std::vector<std::string> groups{"all"};
   const auto note = [&](const Appearance& appearance) {
-    if (groups.size() > 1 + most_kinds) return;
+    if (groups.size() > 1 + most_groups) return;
     const std::string label = label_of(appearance);
     if (std::find(groups.begin(), groups.end(), label) == groups.end()) groups.push_back(label);
   };
@@ -28,7 +29,8 @@ std::vector<std::string> groups_of(const Scene& scene) {
   for (const Change& change : scene.changes) {
     if (const auto* add = std::get_if<Change::AddDisk>(&change.action)) note(add->disk.appearance);
   }
-  if (groups.size() == 2 || groups.size() > 1 + most_kinds) groups.resize(1);
+  for (const Appearance& kind : kinds_of(scene)) note(kind);
+  if (groups.size() == 2 || groups.size() > 1 + most_groups) groups.resize(1);
   return groups;
 }
 

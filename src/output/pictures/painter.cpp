@@ -128,7 +128,7 @@ struct Layers {
 
 std::vector<Rgb> Painter::disk_colors(const Moment& moment) {
   const DiskSource& source = moment.disks;
-  if (!palette_) palette_.emplace(source.size, source.appearance);
+  if (!palette_) palette_.emplace(source.size, source.appearance, moment.surroundings.kinds);
   std::vector<std::complex<double>> order;
   if (look_.color == ColorBy::psi6 || look_.color == ColorBy::psi6_angle) {
     std::vector<Vec2> positions(source.size);

@@ -7,6 +7,7 @@
 #include "carom/theory.hpp"
 #include "measure/reading.hpp"
 #include "output/report/page.hpp"
+#include "scene/kinds.hpp"
 
 namespace carom::report {
 namespace {
@@ -42,6 +43,7 @@ class Plotter {
 
   [[nodiscard]] std::vector<Plot> plots() const {
     std::vector<Plot> plots{
+        counts(),
         pressure(),
         cooling(),
         indicator(),
@@ -53,7 +55,7 @@ class Plotter {
         velocity_correlation()};
     for (const int axis : {0, 1}) {
       const std::string name = axis == 0 ? "x" : "y";
-      if (reading_.periodic[axis] && !reading_.has_obstacles && simulation_.scene().restitution == 1)
+      if (reading_.periodic[axis] && !reading_.has_obstacles && collides_elastically(simulation_.scene()))
         continue;
       plots.push_back(density(axis, name));
       plots.push_back(plot("Temperature along " + name, name, "kT",
@@ -87,6 +89,11 @@ class Plotter {
 
   [[nodiscard]] bool has_one_mass() const { return !masses_.empty() && masses_.front() == masses_.back(); }
 
+  [[nodiscard]] Plot counts() const {
+    if (summary_.findings.kinds.empty()) return {};
+    return plot("Disks of each kind", "time", "disks", {"series", "time", "disks"});
+  }
+
   [[nodiscard]] Plot pressure() const {
     Plot plot{"Pressure", "time", "P", {{"measured", Style::line, {}}}};
     for (const Stretch& stretch : history_) {
@@ -101,7 +108,8 @@ class Plotter {
   [[nodiscard]] Plot cooling() const {
     Plot result = plot("Temperature", "time", "kT", {"series", "time", "temperature"});
     const Scene& scene = simulation_.scene();
-    const bool cools_freely = scene.restitution < 1 && scene.changes.empty() && !reading_.has_gravity &&
+    const bool cools_freely = scene.restitution < 1 && scene.changes.empty() && scene.pairs.empty() &&
+                              scene.reactions.empty() && !reading_.has_gravity &&
                               keeps_momentum(reading_, 0) && keeps_momentum(reading_, 1) && has_one_mass();
     const double packing = pi * reading_.sums.squared_radius / (reading_.size.x * reading_.size.y);
     const std::optional<double> z = fluid_compressibility(packing);

@@ -50,6 +50,20 @@ std::string surfaces_of(const Findings& findings) {
   return rows.size() == 1 ? "" : heading("Obstacles") + table(rows);
 }
 
+std::string kinds_and_reactions_of(const Findings& findings) {
+  std::vector<std::vector<std::string>> rows{{"of", "quantity", "mean ± one standard error", "status"}};
+  const auto add = [&](const std::string& owner, const std::string& name, const Estimate& estimate) {
+    rows.push_back({owner, name, to_text(estimate), spaced(name_of(estimate.status))});
+  };
+  for (const KindMeans& kind : findings.kinds) {
+    for (const auto& [name, estimate] : kind.means) add(kind.name, name, estimate);
+  }
+  for (const ReactionMeans& reaction : findings.reactions) {
+    if (reaction.rate) add(reaction.equation, "rate", *reaction.rate);
+  }
+  return rows.size() == 1 ? "" : heading("Kinds") + table(rows);
+}
+
 // A time cannot name the moment of a count, so the limit is of the kind that ended the run.
 std::string command_for(const Experiment& experiment, const Summary& summary) {
   std::string command = "carom run scene.json";
@@ -73,8 +87,8 @@ std::string to_html(const Experiment& experiment, const Summary& summary) {
   const bool interrupted = summary.run.ending == Ending::cancelled;
   return page(scene,
               facts + warning(ending_note(summary.run)) + measurements_of(experiment, summary) +
-                  surfaces_of(summary.findings) + figures(plots_of(experiment, summary)) +
-                  recipe(scene, command_for(experiment, summary)) +
+                  surfaces_of(summary.findings) + kinds_and_reactions_of(summary.findings) +
+                  figures(plots_of(experiment, summary)) + recipe(scene, command_for(experiment, summary)) +
                   paragraph(interrupted ? "That follows the same trajectory, but stops a moment after the "
                                           "interruption and so has another fingerprint."
                                         : ""));

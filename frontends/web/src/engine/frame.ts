@@ -61,6 +61,14 @@ export interface Readings {
   temperature?: number; // at this moment
   packing?: number;
   notes: Message[];
+  counts?: Count[];
+}
+
+// Of one kind, against time. The last point is the present.
+export interface Count {
+  name: string;
+  color: string;
+  points: Vec[];
 }
 
 export interface Graphs {
@@ -95,7 +103,7 @@ export interface Frame {
   canRedo: boolean;
   canTrail: boolean;
   guides: Bounds & { serial: number; speed: number; mass: number; rate: number };
-  world: { box?: Box; gravity: Vec; restitution: number; wallRestitution: number };
+  world: { box?: Box; gravity: Vec; restitution: number; wallRestitution: number; thermostat?: number };
   sums: {
     mass: number;
     center?: Vec;

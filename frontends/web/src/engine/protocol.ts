@@ -14,6 +14,7 @@ export type Action =
   | { gravity: Vec }
   | { restitution: number }
   | { wall_restitution: number }
+  | { thermostat: { temperature: number } }
   | { scale_velocities: number }
   | { add_obstacle: Shape }
   | { remove_obstacle: number };

@@ -25,6 +25,7 @@ const TELLING_SECONDS: Partial<Record<string, number>> = {
   galton: 12,
   sinai: 12,
   clustering: 20,
+  epidemic: 8,
 };
 
 const examples = signal<Example[]>([]);

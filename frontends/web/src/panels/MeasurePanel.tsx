@@ -5,6 +5,7 @@ import { readable } from "../state/store";
 import { words } from "../text/language";
 import { headed } from "../text/units";
 import { Chart } from "./Chart";
+import { Counts } from "./Counts";
 import { TimeGraphs } from "./Graphs";
 import { Averages, Present, PressureVolume } from "./Readings";
 
@@ -55,6 +56,9 @@ export function MeasurePanel(): JSX.Element | null {
   if (!frame?.histogram || !frame.readings) return null;
   return (
     <>
+      {frame.readings.counts && (
+        <Counts frame={frame} from={frame.readings.now.from} counts={frame.readings.counts} />
+      )}
       {frame.graphs && <TimeGraphs frame={frame} graphs={frame.graphs} />}
       {frame.size > 8 && <Speeds histogram={frame.histogram} />}
       <Present frame={frame} readings={frame.readings} />

@@ -44,7 +44,7 @@ export function Present({ frame: { world }, readings }: { frame: Frame; readings
             ),
         )}
       </dl>
-      <Heat box={world.box} />
+      <Heat world={world} />
     </Section>
   );
 }

@@ -48,7 +48,7 @@ function Laws({ frame: { world, guides } }: { frame: Frame }): JSX.Element {
   );
 }
 
-export function Heat({ box }: { box?: Box }): JSX.Element {
+export function Heat({ world: { box, thermostat } }: { world: Frame["world"] }): JSX.Element {
   const say = words.value;
   const scale = (factor: number): void => void edit(changes({ scale_velocities: factor }));
   return (
@@ -58,6 +58,18 @@ export function Heat({ box }: { box?: Box }): JSX.Element {
         <Button icon={Snowflake} label={say.cool} onClick={() => scale(1 / HEATING)} />
         <Button icon={ArrowLeftRight} label={say.reverse} onClick={() => scale(-1)} />
       </div>
+      {thermostat !== undefined && (
+        <div class="fields">
+          <label class="row">
+            {say.thermostat}
+            <NumberField
+              label={say.thermostat}
+              value={thermostat}
+              onCommit={(temperature) => void edit(changes({ thermostat: { temperature } }))}
+            />
+          </label>
+        </div>
+      )}
       {box?.periodic.includes(false) && (
         <Switch
           label={say.holdTemperature}
@@ -163,7 +175,7 @@ export function WorldPanel(): JSX.Element | null {
       <fieldset disabled={locks.value.includes("world")}>
         <Laws frame={frame} />
         <Section title={words.value.temperature}>
-          <Heat box={frame.world.box} />
+          <Heat world={frame.world} />
         </Section>
         <BoxSettings box={frame.world.box} />
         <NewGas />

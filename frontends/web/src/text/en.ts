@@ -197,6 +197,8 @@ export const en = {
   fasterStill: (percent: number) => `${percent}% of the disks are faster than the axis shows.`,
   now: "Now",
   packing: "Share of the area covered",
+  thermostat: "kT of the thermostat",
+  disksByKind: "Disks by kind",
   wallTemperature: "kT of the walls",
   deletePoint: (number: number) => `Delete point ${number}`,
   speeds: "Distribution of speeds",

@@ -188,6 +188,8 @@ export const ja: Words = {
   fasterStill: (percent) => `円板の ${percent}% は、この軸の範囲より速く動いています。`,
   now: "現在の値",
   packing: "円板が占める割合",
+  thermostat: "熱浴の温度 kT",
+  disksByKind: "種類ごとの円板の数",
   wallTemperature: "壁の温度 kT",
   deletePoint: (number) => `点 ${number} を削除`,
   speeds: "速さの分布",

@@ -85,4 +85,14 @@ export const EXAMPLES_JA = new Map<string, string>([
     "The walls draw back slowly. The rows hold down to a packing near 0.7, and then give way.",
     "壁がゆっくり後退します。列は充填率 0.7 付近まで保たれ、そこで崩れます。",
   ],
+  ["An epidemic", "感染症の流行"],
+  [
+    "The red disk is ill. A touch may pass it on, and the ill recover, to green, after a fixed time. The wave dies out before it has reached everyone.",
+    "赤い円板は感染しています。触れるとうつることがあり、一定の時間がたつと回復して緑になります。流行は全員に広がる前に終わります。",
+  ],
+  ["An equilibrium", "化学平衡"],
+  [
+    "A hard blow turns two blue disks yellow, and two yellow ones that meet turn back. At t = 100 the gas is heated, and yellow gains.",
+    "強い衝突で青い円板 2 個が黄色になり、黄色どうしが出会うと元に戻ります。t = 100 で気体を温めると、黄色が増えます。",
+  ],
 ]);

@@ -1,0 +1,105 @@
+#include "dynamics/kinds.hpp"
+
+#include <utility>
+
+#include "physics/random.hpp"
+
+namespace carom {
+namespace {
+
+Random random_for(const State& state, std::uint32_t disk, Random::Purpose purpose) {
+  return {state.surroundings.seed, purpose, state.tags[disk].number, state.bodies[disk].events};
+}
+
+// A wait that is lost in the rounding of the time could repeat without end, like the contacts of a jam.
+double time_after(State& state, std::uint32_t disk, double wait) {
+  const double time = state.clock.now + wait;
+  if (time == state.clock.now) {
+    ++state.jam_score;
+    state.jam_suspect = state.tags[disk].number;
+  }
+  return time;
+}
+
+}  // namespace
+
+KindRules::KindRules(const Scene& scene)
+    : size_(scene.kinds.size() + 1), meetings_(size_ * size_, {scene.restitution, {}}), ways_alone_(size_) {
+  const auto range_of = [&](const std::string& name) {
+    const std::size_t kind = kind_index(scene, name);
+    return name == any_kind ? std::pair(std::size_t{0}, size_) : std::pair(kind, kind + 1);
+  };
+  for (const PairRule& pair : scene.pairs) {
+    if (!pair.restitution) continue;
+    const auto [first_other, last_other] = range_of(pair.kinds[1]);
+    for (auto [one, last] = range_of(pair.kinds[0]); one < last; ++one) {
+      for (std::size_t other = first_other; other < last_other; ++other)
+        meetings_[one * size_ + other].restitution = meetings_[other * size_ + one].restitution =
+            *pair.restitution;
+    }
+  }
+  for (std::size_t index = 0; index < scene.reactions.size(); ++index) {
+    const Reaction& reaction = scene.reactions[index];
+    const std::size_t one = kind_index(scene, reaction.from.front());
+    const std::size_t other = kind_index(scene, reaction.from.back());
+    const Way way{std::uint16_t(index),
+                  {kind_index(scene, reaction.to.front()), kind_index(scene, reaction.to.back())}};
+    (reaction.from.size() == 1 ? ways_alone_[one] : meetings_[one * size_ + other].ways).push_back(way);
+    if (one != other) meetings_[other * size_ + one].ways.push_back({way.reaction, {way.to[1], way.to[0]}});
+  }
+}
+
+void KindRules::give_kind(State& state, std::uint32_t disk, KindIndex kind) const {
+  const KindIndex old = std::exchange(state.column<DiskKind>()[disk].value, kind);
+  if (old == kind) return;
+  std::vector<double>& times = state.totals.kind_times;
+  times.resize(size_);
+  times[old] += state.clock.epoch_start + state.clock.now;
+  times[kind] -= state.clock.epoch_start + state.clock.now;
+  if (!state.column<ReactionTimer>().empty()) set_reaction_timer(state, disk);
+}
+
+// The ways compete: each has its own wait, and the shortest wins.
+void KindRules::set_reaction_timer(State& state, std::uint32_t disk) const {
+  Random random = random_for(state, disk, Random::Purpose::lifetime);
+  double shortest = never;
+  for (const Way& way : ways_alone(kind_of(state, disk))) {
+    const Reaction& reaction = state.surroundings.reactions[way.reaction];
+    const double wait = reaction.rate ? random.wait(*reaction.rate) : *reaction.after;
+    if (wait >= shortest) continue;
+    shortest = wait;
+    state.column<DueReaction>()[disk].value = way.reaction;
+  }
+  state.column<ReactionTimer>()[disk].value = time_after(state, disk, shortest);
+}
+
+void count_reaction(Totals& totals, std::uint32_t reaction) {
+  if (reaction >= totals.reactions.size()) totals.reactions.resize(reaction + 1);
+  ++totals.reactions[reaction];
+}
+
+void set_thermostat_timer(State& state, std::uint32_t disk) {
+  Random random = random_for(state, disk, Random::Purpose::thermostat_wait);
+  state.column<ThermostatTimer>()[disk].value =
+      time_after(state, disk, random.wait(state.surroundings.thermostat->rate));
+}
+
+void settle_kinds_and_timers(State& state) {
+  for (std::uint32_t disk = 0; disk < state.column<ThermostatTimer>().size(); ++disk) {
+    if (state.column<ThermostatTimer>()[disk].value == unset_timer) set_thermostat_timer(state, disk);
+  }
+  if (state.column<DiskKind>().empty()) return;
+  std::vector<KindIndex> first_kinds;
+  first_kinds.reserve(state.appearances.size());
+  for (const Appearance& appearance : state.appearances)
+    first_kinds.push_back(kind_index(state.surroundings, appearance.kind));
+  const KindRules rules(state.surroundings);
+  const LargeVector<ReactionTimer>& timers = state.column<ReactionTimer>();
+  for (std::uint32_t disk = 0; disk < state.size(); ++disk) {
+    KindIndex& kind = state.column<DiskKind>()[disk].value;
+    if (kind == 0) kind = first_kinds[state.tags[disk].appearance];
+    if (!timers.empty() && timers[disk].value == unset_timer) rules.set_reaction_timer(state, disk);
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,53 @@
+// A scene's rules for kinds as tables, and what it does to a disk to take a kind.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "dynamics/state.hpp"
+
+namespace carom {
+
+class KindRules {
+ public:
+  // A reaction that is open to some disks, with the kinds that they would take in their own order.
+  struct Way {
+    std::uint16_t reaction = 0;
+    std::array<KindIndex, 2> to{};
+  };
+  struct Meeting {
+    double restitution = 1;
+    std::vector<Way> ways;
+  };
+
+  KindRules() = default;
+  explicit KindRules(const Scene& scene);
+
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] const Meeting& meeting(KindIndex one, KindIndex other) const {
+    return meetings_[one * size_ + other];
+  }
+  [[nodiscard]] std::span<const Way> ways_alone(KindIndex kind) const { return ways_alone_[kind]; }
+
+  // At the state's present time. A disk that keeps its kind keeps its timer.
+  void give_kind(State& state, std::uint32_t disk, KindIndex kind) const;
+  void set_reaction_timer(State& state, std::uint32_t disk) const;
+
+ private:
+  std::size_t size_ = 0;
+  std::vector<Meeting> meetings_;
+  std::vector<std::vector<Way>> ways_alone_;
+};
+
+inline KindIndex kind_of(const State& state, std::uint32_t disk) {
+  const LargeVector<DiskKind>& kinds = state.column<DiskKind>();
+  return kinds.empty() ? 0 : kinds[disk].value;
+}
+
+void count_reaction(Totals& totals, std::uint32_t reaction);
+void set_thermostat_timer(State& state, std::uint32_t disk);
+
+// Gives new disks their kinds, and sets the timers that are unset.
+void settle_kinds_and_timers(State& state);
+
+}  // namespace carom
