@@ -18,6 +18,7 @@ add_compile_options(-Os -Wall -Wextra -DNDEBUG -ffp-contract=off -fno-math-errno
 include(${root}/cmake/Layers.cmake)
 foreach(hot physics dynamics fast)
   target_compile_options(carom_${hot} PRIVATE -O3)
+  set_target_properties(carom_${hot} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)  # those were made with -Os
 endforeach()
 
 file(GLOB bridge CONFIGURE_DEPENDS bridge/*.cpp)

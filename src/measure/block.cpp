@@ -73,7 +73,8 @@ class Passage {
 
   [[nodiscard]] std::optional<double> mean_length(std::size_t surface, std::size_t side) const {
     const std::optional<double> first = length_of(from_, surface, side);
-    return first ? std::optional(mean(*first, length_of(to_, surface, side).value_or(*first))) : std::nullopt;
+    if (!first || *first == shared_length) return std::nullopt;
+    return mean(*first, length_of(to_, surface, side).value_or(*first));
   }
 
   void add_flow() {
@@ -211,6 +212,31 @@ Stretch stretch_of(const Meter::Block& block, double from) {
   return stretch;
 }
 
+// If the gas were everywhere, each side would have about its share of the hits by length.
+bool misses_part_of_its_room(const Meter::Block& total, const Reading& now) {
+  constexpr double least_share = 0.02;
+  constexpr double least_hits = 200;
+  if (!now.has_obstacles || now.has_gravity) return false;
+  double hits = 0;
+  double all_lengths = 0;
+  double longest_missed = 0;
+  for (std::size_t surface = 0; surface < now.room.surfaces.size(); ++surface) {
+    const std::size_t place = flow_means.size() + surface * surface_means.size();
+    if (place >= total.more.size()) break;
+    hits += total.more[place][0];
+    const auto& lengths = now.room.surfaces[surface];
+    for (std::size_t side = 0; side < lengths.size(); ++side) {
+      const std::size_t pressure = place + surface_means.size() - lengths.size() + side;
+      if (!(lengths[side] > 0.0) || pressure >= total.more.size()) continue;
+      all_lengths += *lengths[side];
+      const auto [impulse, duration] = total.more[pressure];
+      if (impulse == 0 && duration > total.duration * (1 - 1e-9))
+        longest_missed = std::max(longest_missed, *lengths[side]);
+    }
+  }
+  return longest_missed > least_share * all_lengths && hits * longest_missed > least_hits * all_lengths;
+}
+
 std::vector<Message> notes_on(const Meter::Block& total, const Reading& now) {
   const auto time_of = [&](Quantity quantity) { return total.denominators[std::size_t(quantity)]; };
   const double measured = time_of(Quantity::pressure);
@@ -223,7 +249,20 @@ std::vector<Message> notes_on(const Meter::Block& total, const Reading& now) {
     return {{"no_wall_reached",
              "No pressure: among infinite masses it is taken on the box's walls, and the disks reach none."}};
 
+  if (misses_part_of_its_room(total, now)) {
+    return {
+        {"room_not_filled",
+         "No pressure: the disks have not reached all of the space that is open to them. See the surfaces."}};
+  }
+
   std::vector<Message> notes;
+  const auto is_shared = [](const auto& lengths) {
+    return std::count(lengths.begin(), lengths.end(), shared_length) > 0;
+  };
+  if (std::any_of(now.room.surfaces.begin(), now.room.surfaces.end(), is_shared))
+    notes.emplace_back(
+        "surfaces_coincide",
+        "Surfaces that lie on each other have no pressure of their own: a hit may go to either.");
   if (measured < total.duration * (1 - 1e-9)) {
     notes.emplace_back(
         "pressure_in_part",

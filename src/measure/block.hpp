@@ -22,6 +22,9 @@ Meter::Block block_between(const Reading& from, const Reading& to);
 
 Stretch stretch_of(const Meter::Block& block, double from);
 
+// Whether some surface has had none of the many hits that a gas which filled its room would give it.
+bool misses_part_of_its_room(const Meter::Block& total, const Reading& now);
+
 // Why a quantity is missing from these sums, or what it is a mean over.
 std::vector<Message> notes_on(const Meter::Block& total, const Reading& now);
 

@@ -54,7 +54,9 @@ std::vector<KindMeans> means_of_kinds(const Scene& scene, const Reading& now, co
       const std::optional<Estimate> mean = estimate(total, blocks, [&](const Meter::Block& block) {
         return place < block.kinds.size() ? Share{block.kinds[place][0], block.kinds[place][1]} : Share();
       });
-      if (mean) found.means.push_back({std::string(kind_means[place - first]), *mean});
+      // A kind that was there for an instant alone has no temperature.
+      if (mean && total.kinds[place][1] > 1e-12 * total.duration)
+        found.means.push_back({std::string(kind_means[place - first]), *mean});
     }
   }
   return kinds;
@@ -93,7 +95,10 @@ void Meter::start(const Simulation& simulation, const Baseline& /*baseline*/) {
     last_->changes_made = state.changes_made;
     last_->next_change = take_reading(simulation).next_change;
   }
-  if (state.changes_made != last_->changes_made) bridge_changes(take_reading(simulation));
+  // A run that paused at one of the scene's own changes still has its reading to come.
+  const bool is_reading_due =
+      state.time() == last_->next_change && next_time() <= std::nextafter(state.time(), never);
+  if (state.changes_made != last_->changes_made && !is_reading_due) bridge_changes(take_reading(simulation));
 }
 
 void Meter::at_time(const Simulation& simulation) { record(take_reading(simulation)); }
@@ -208,6 +213,10 @@ Measurements Meter::measurements(const Reading& now) const {
     result.values[index] = estimate(total, blocks_, [&](const Block& block) {
       return Share{block.numerators[index], block.denominators[index]};
     });
+  }
+  if (misses_part_of_its_room(total, now)) {
+    for (const Quantity quantity : {Quantity::pressure, Quantity::compressibility})
+      result.values[std::size_t(quantity)].reset();
   }
   // The temperature alone has a value at an instant.
   if (const std::optional<double> temperature = temperature_of(now); temperature && total.duration == 0)

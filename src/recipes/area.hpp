@@ -56,9 +56,11 @@ class Occupants {
 
   [[nodiscard]] bool empty() const { return solids_.empty() && rings_.empty(); }
   [[nodiscard]] bool leave_room(Vec2 position, double radius) const;
+  // Their shapes alone.
   [[nodiscard]] std::vector<Obstacle> as_obstacles() const {
     std::vector<Obstacle> all = solids_;
     all.insert(all.end(), rings_.begin(), rings_.end());
+    for (Obstacle& obstacle : all) std::visit([](auto& shape) { shape.traits = {}; }, obstacle);
     return all;
   }
 

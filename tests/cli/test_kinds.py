@@ -121,8 +121,44 @@ def test_a_thermostat_starts_disks_from_rest_and_follows_its_timed_change():
 def test_the_series_counts_kinds_that_are_not_there_at_the_start():
     scene = scene_file({"disks": PAIR, "reactions": [TO_C_AND_D]})
     summary(scene, "--until", 2, "--measure", "series", "--measure-every", 2)
-    counts = [(row["time"], row["kind"]) for row in read_csv("series.csv") if row["disks"] == "1"]
+    counts = [
+        (row["time"], row["kind"]) for row in read_csv("measurements/series.csv") if row["disks"] == "1"
+    ]
     assert counts == [("0", "A"), ("0", "B"), ("2", "C"), ("2", "D")]
+
+
+def test_a_sweep_finds_boltzmanns_share_of_the_higher_state_at_each_temperature():
+    forth = {"from": ["A", "M"], "to": ["B", "M"], "activation": 1, "release": -1}
+    scene = {"box": PERIODIC, "gas": [{"disks": 50, "packing": 0.3, "kind": "A"}, {"disks": 50, "kind": "M"}]}
+    scene["reactions"] = [forth, {"from": ["B", "M"], "to": ["A", "M"], "release": 1}]
+    scene["thermostat"] = {"temperature": 1, "rate": 1}
+    words = [
+        "--vary",
+        "thermostat.temperature=0.5,2",
+        "--warmup",
+        2000,
+        "--collisions",
+        100_000,
+        "--seeds",
+        2,
+    ]
+    carom("sweep", scene_file(scene), *words, "--means", "means.csv")
+    for row, temperature in zip(read_csv("means.csv"), (0.5, 2), strict=True):
+        found = {"value": float(row["kinds.B.disks"]), "error": float(row["kinds.B.disks_error"])}
+        assert near(found, 50 / (1 + math.exp(1 / temperature)), 0.02)
+        assert float(row["reactions.0.per_time"]) == pytest.approx(
+            float(row["reactions.1.per_time"]), rel=0.01
+        )
+
+
+def test_a_dense_gas_is_placed_alike_whatever_traits_its_obstacles_have():
+    peg = {"circle": {"center": [10, 10], "radius": 2}}
+    scene = {"box": {"min": [0, 0], "max": [20, 20]}, "gas": {"disks": 320, "start": "random"}}
+    starts = [
+        summary(scene_file(scene | {"obstacles": [peg | traits]}), "--until", 0)["fingerprint"]
+        for traits in ({}, {"becomes": "B", "temperature": 50})
+    ]
+    assert starts[0] == starts[1]
 
 
 def test_a_cycle_of_reactions_that_takes_no_time_ends_the_run():

@@ -180,3 +180,25 @@ def test_an_obstacles_name_stays_text_and_is_no_walls():
     done = carom("run", scene, "--until", 5, "--report", "r.html", "--final", "f.json")
     assert "\x1b" not in done.stdout and "<b>" not in Path("r.html").read_text()
     assert read_json("f.json")["obstacles"][0]["name"] == "<b>\x1b"
+
+
+def points_on_the_left(*obstacles):
+    gas = {"disks": 100, "radius": 0, "region": {"min": [1, 1], "max": [4, 9]}}
+    return scene_file({"box": {"min": [0, 0], "max": [10, 10]}, "gas": gas, "obstacles": obstacles})
+
+
+def test_a_gas_that_has_yet_to_find_a_small_hole_has_no_headline_pressure():
+    halves = [{"segment": [[5, 0], [5, 4.99999]]}, {"segment": [[5, 5.00001], [5, 10]]}]
+    found = summary(points_on_the_left(*halves), "--until", 200)
+    assert not found.keys() & {"pressure", "compressibility"} and "not reached" in found["notes"][0]
+    assert found["surfaces"]["obstacles"]["pressure_left"]["value"] == pytest.approx(2, rel=0.3)
+
+
+def test_a_segment_along_the_floor_leaves_the_headline_and_has_no_pressure_of_its_own():
+    found = summary(points_on_the_left({"segment": [[0, 0], [6, 0]], "name": "mat"}), "--until", 500)
+    assert found["pressure"]["value"] == pytest.approx(1) and "lie on each other" in found["notes"][0]
+    floor = [found["surfaces"][name] for name in ("mat", "bottom")]
+    assert not any(key.startswith("pressure") for surface in floor for key in surface)
+    assert "pressure_bottom" not in found
+    force = sum(surface["force_y"]["value"] for surface in floor)
+    assert force == pytest.approx(-10 * found["pressure_top"]["value"], rel=0.02)

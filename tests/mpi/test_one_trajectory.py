@@ -110,3 +110,24 @@ def test_scene_that_cannot_be_split_runs_serially_and_says_why():
     shared = job_summary(2, scene, "--collisions", 100)
     assert_same(shared, summary(scene, "--collisions", 100))
     assert "no box" in shared["parallel"]["why_serial"]
+
+
+@pytest.mark.parametrize("start", ["lattice", "random"])
+def test_kinds_react_and_are_measured_as_in_a_serial_run(start):
+    scene = {"box": {"periodic": True}, "gas": {"disks": 6000, "packing": 0.4, "kind": "A", "start": start}}
+    scene["reactions"] = [
+        {"from": ["A", "A"], "to": ["A", "B"], "activation": 1, "release": -1, "probability": 0.5},
+        {"from": ["B"], "to": ["A"], "rate": 0.5},
+    ]
+    scene["thermostat"] = {"temperature": 2, "rate": 0.3}
+    scene["changes"] = [
+        {"time": 1, "thermostat": {"temperature": 1}},
+        {"time": 2, "set_kind": {"disk": 7, "kind": "C"}},
+    ]
+    shared = job_summary(3, scene_file(scene), "--until", 4)
+    serial = summary("scene.json", "--threads", 1, "--until", 4)
+    assert_same(shared, serial)
+    assert shared["parallel"]["tiles"] == 3
+    assert [each["count"] for each in shared["reactions"]] == [each["count"] for each in serial["reactions"]]
+    for name, kind in serial["kinds"].items():
+        assert shared["kinds"][name]["disks"]["value"] == pytest.approx(kind["disks"]["value"], rel=1e-9)

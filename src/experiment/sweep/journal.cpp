@@ -50,7 +50,9 @@ Row JournalEntry::outcome() const {
     blocks.next();
     Archive archive(blocks.contents());
     archive(row);
-    archive.require(row.size() == outcome_columns().size(), "its row");
+    archive.require(
+        row.size() >= outcome_columns().size() && (row.size() - outcome_columns().size()) % 3 == 0,
+        "its row");
   } catch (const InputError&) {
     refuse({"damaged_run_record",
             "{}: this record of a run is damaged. Delete it, and the run is done again.", outcome_path()});

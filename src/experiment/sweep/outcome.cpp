@@ -56,6 +56,16 @@ Row outcome_of(const Simulation& simulation, const Summary& summary) {
   row.insert(row.end(),
              {fluid ? rounded(fluid->compressibility, 7) : Entry(), status_of(summary.measurements),
               summary.fingerprint, std::string(name_of(summary.run.ending)), ending_note(summary.run)});
+  const auto append = [&](const std::string& name, const Estimate& mean) {
+    row.insert(row.end(), {name, mean.value, mean.error});
+  };
+  for (const KindMeans& kind : summary.findings.kinds) {
+    for (const auto& [name, mean] : kind.means) append("kinds." + kind.name + "." + name, mean);
+  }
+  for (std::size_t index = 0; index < summary.findings.reactions.size(); ++index) {
+    if (const auto& rate = summary.findings.reactions[index].rate)
+      append("reactions." + std::to_string(index) + ".per_time", *rate);
+  }
   return row;
 }
 

@@ -1,4 +1,5 @@
-// A sweep's points and tables. A run's outcome is a row with the columns of outcome_columns().
+// A sweep's points and tables. A run's outcome is a row with the columns of outcome_columns(), and then a
+// name, a value and an error for each mean that only some scenes have.
 #pragma once
 
 #include "carom/experiment.hpp"

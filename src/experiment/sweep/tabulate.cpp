@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "base/words.hpp"
 #include "carom/text.hpp"
@@ -58,9 +59,35 @@ std::string gravest_status(const Table& runs) {
   return "";
 }
 
+// The named means of all outcomes become columns, before the status. An empty outcome stays empty.
+Table with_named_means(const std::vector<Row>& outcomes) {
+  const std::vector<std::string>& fixed = outcome_columns();
+  const std::ptrdiff_t status = std::find(fixed.begin(), fixed.end(), "status") - fixed.begin();
+  Table table{"", fixed, {}};
+  std::map<std::string, std::size_t> places;
+  for (const Row& outcome : outcomes) {
+    for (std::size_t at = fixed.size(); at < outcome.size(); at += 3) {
+      const std::string& name = outcome[at].text;
+      const auto [found, is_new] = places.try_emplace(name, status + 2 * places.size());
+      if (is_new)
+        table.columns.insert(table.columns.begin() + std::ptrdiff_t(found->second), {name, name + "_error"});
+    }
+  }
+  for (const Row& outcome : outcomes) {
+    Row& row = table.rows.emplace_back(outcome);
+    if (row.empty()) continue;
+    row.resize(fixed.size());
+    row.insert(row.begin() + status, 2 * places.size(), Entry());
+    for (std::size_t at = fixed.size(); at < outcome.size(); at += 3) {
+      row[places[outcome[at].text]] = outcome[at + 1];
+      row[places[outcome[at].text] + 1] = outcome[at + 2];
+    }
+  }
+  return table;
+}
+
 // The columns of an outcome up to the status, with the number of runs in place of the seed.
-std::vector<std::string> mean_columns() {
-  const std::vector<std::string>& all = outcome_columns();
+std::vector<std::string> mean_columns(const std::vector<std::string>& all) {
   std::vector<std::string> columns(all.begin(), std::find(all.begin(), all.end(), "fingerprint"));
   columns.front() = "runs";
   return columns;
@@ -139,15 +166,16 @@ Entry entry_of(const Table& table, const Row& row, std::string_view column) {
 SweepResult tabulate(const Sweep& sweep, const std::vector<std::vector<Override>>& points,
                      const std::vector<Row>& outcomes) {
   SweepResult result;
-  result.runs = empty_table("runs", sweep, outcome_columns());
-  result.means = empty_table("means", sweep, mean_columns());
+  const Table all = with_named_means(outcomes);
+  result.runs = empty_table("runs", sweep, all.columns);
+  result.means = empty_table("means", sweep, mean_columns(all.columns));
   NoteCount troubles;
   NoteCount remarks;
   for (std::size_t point = 0; point < points.size(); ++point) {
-    Table good{"", outcome_columns(), {}};
+    Table good{"", all.columns, {}};
     const std::size_t rows_before = result.runs.rows.size();
     for (std::size_t seed = 0; seed < sweep.seeds; ++seed) {
-      const Row& outcome = outcomes[point * sweep.seeds + seed];
+      const Row& outcome = all.rows[point * sweep.seeds + seed];
       if (outcome.empty()) continue;
       add_row(result.runs, points[point], outcome);
       const std::string stop = entry_of(good, outcome, "stop").text;

@@ -95,9 +95,11 @@ std::vector<Edge> without_repeats(std::vector<Edge> edges, double tolerance) {
                                    [&](const Edge& other) { return coincide(edge, other, tolerance); });
     if (same == near_end) {
       kept.push_back(edge);
-    } else if (edge.source < same->source) {
-      *same = {edge.curve, edge.source, edge.half, same->begin, same->end};
+      continue;
     }
+    same->twins.push_back(std::max(edge.source, same->source));
+    if (edge.source < same->source)
+      *same = {edge.curve, edge.source, edge.half, same->begin, same->end, same->twins};
   }
   return kept;
 }

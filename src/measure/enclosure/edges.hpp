@@ -27,6 +27,7 @@ struct Edge {
   double half = 0;           // 1 for the upper, −1 for the lower
   double begin = 0;          // in x
   double end = 0;
+  std::vector<std::uint32_t> twins = {};  // the other curves that run along it
 
   [[nodiscard]] double y_at(double x) const;
   [[nodiscard]] double length() const;

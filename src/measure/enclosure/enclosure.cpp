@@ -108,6 +108,7 @@ void Enclosure::measure() {
     if (source.type == Type::wall || source.type == Type::obstacle)
       *room_.surfaces[source.surface][side_of(source, curve, side.is_left)] += side.length;
   }
+  mark_shared_surfaces();
   if (occupied_[faces_->outer()] || !(room_.area > 0)) {
     room_.area = 0;
     return;
@@ -117,6 +118,29 @@ void Enclosure::measure() {
   is_round_ = std::all_of(wetted.begin(), wetted.end(),
                           [&](std::uint32_t curve) { return outline_.curves()[curve].radius > 0; });
   if (wetted.size() == 1) ring_radius_ = outline_.curves()[*wetted.begin()].radius;
+}
+
+// Where two surfaces lie on each other, rounding decides which of them takes a hit.
+void Enclosure::mark_shared_surfaces() {
+  const auto is_surface = [&](std::uint32_t curve) {
+    return outline_.source(curve).type == Type::wall || outline_.source(curve).type == Type::obstacle;
+  };
+  const auto span_of = [&](std::uint32_t curve) {
+    return outline_.curves()[curve].to - outline_.curves()[curve].from;
+  };
+  for (const Faces::Side& side : faces_->sides()) {
+    if (!occupied_[side.face] || !is_surface(side.curve)) continue;
+    const std::uint32_t own = outline_.source(side.curve).surface;
+    for (const std::uint32_t twin : faces_->twins_of(side)) {
+      const std::uint32_t other = outline_.source(twin).surface;
+      if (!is_surface(twin) || (other == own && dot(span_of(twin), span_of(side.curve)) >= 0)) continue;
+      for (const std::uint32_t surface : {own, other}) {
+        for (std::optional<double>& length : room_.surfaces[surface]) {
+          if (length) length = shared_length;
+        }
+      }
+    }
+  }
 }
 
 bool Enclosure::holds(Vec2 point, double radius) const {

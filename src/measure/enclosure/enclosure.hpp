@@ -17,6 +17,9 @@ struct Side {
   enum : std::uint8_t { left, right, inside, outside };
 };
 
+// In place of the lengths of a surface that lies on another.
+inline constexpr double shared_length = -1;
+
 class Enclosure {
  public:
   // Of the present moment. It is found anew only after a change, or if a wall or an infinite mass has moved.
@@ -38,6 +41,7 @@ class Enclosure {
   Faces::Face chamber_of(Faces::Face face);
   void find_occupied(const State& state);
   void measure();
+  void mark_shared_surfaces();
 
   std::vector<double> moment_;  // all that it depends on
   Outline outline_;

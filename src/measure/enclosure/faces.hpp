@@ -27,6 +27,10 @@ class Faces {
   static std::optional<Faces> of(std::vector<Curve> curves, double tolerance);
 
   [[nodiscard]] const std::vector<Side>& sides() const { return sides_; }
+  // The other curves that run along a side's stretch.
+  [[nodiscard]] const std::vector<std::uint32_t>& twins_of(const Side& side) const {
+    return edges_[std::size_t(&side - sides_.data()) / 2].twins;
+  }
   // The face that reaches to infinity. The others have lower numbers.
   [[nodiscard]] Face outer() const { return Face(sides_.size()); }
   // Absent if the point is on a curve.

@@ -138,6 +138,8 @@ export const SCENES_JA: Record<string, string> = {
   no_wall_reached: "円板が箱の壁に届かないので、圧力は測れません。",
   pressure_in_part: "圧力は、測ることのできた {0}% の時間の平均です。",
   surfaces_in_part: "面ごとの測定は、再開した時点からのものです。",
+  room_not_filled: "円板がまだ行ける範囲の全体に広がっていないので、圧力は求めません。",
+  surfaces_coincide: "重なっている面は、どちらに当たるか決まらないので、面ごとの圧力は求めません。",
   several_chambers: "円板は {0} 個の部屋に分かれています。平均は全体のものです。",
   z_with_infinite_masses: "無限大の質量があるので、PV / NkT は求めません。",
   z_under_gravity: "重力で密度がかたよるので、PV / NkT は求めません。",
