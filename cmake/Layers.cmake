@@ -16,6 +16,8 @@ function(carom_layer name)
     COMMAND ${CMAKE_COMMAND} -E touch ${name}.checked)
   add_library(carom_${name} OBJECT EXCLUDE_FROM_ALL ${files} ${name}.checked)
   set_target_properties(carom_${name} PROPERTIES CAROM_LAYERS "${allowed}")
+  # Files are compiled in batches, which halves the time. So their private names must differ within a layer.
+  set_target_properties(carom_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
   target_link_libraries(carom_${name} PRIVATE carom_internals)
   if(CMAKE_CXX_COMPILER_LAUNCHER)  # a compiler cache does better without precompiled headers
   elseif(ARGN)
@@ -42,6 +44,7 @@ carom_layer(physics base)
 carom_layer(scene base)
 carom_layer(dynamics physics scene)
 carom_layer(fast dynamics)
+set_target_properties(carom_fast PROPERTIES UNITY_BUILD OFF)  # what its loops inline must not depend on a batch
 carom_layer(parallel fast)
 carom_layer(recipes fast)
 carom_layer(simulation parallel recipes)

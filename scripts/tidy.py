@@ -6,6 +6,7 @@ that include them all. A batch that does not compile, as when two files use one 
 
 import argparse
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -30,18 +31,26 @@ def system_includes(command: str) -> Flags:
     return tuple(f"-isystem{folder}" for flag, folder in zip(words, words[1:]) if flag == "-isystem")
 
 
+def sources_in(file: Path) -> list[Path]:
+    """CMake's own batches are lists of includes. What else it generates is not checked."""
+    if not file.is_relative_to(BUILD):
+        return [file]
+    included = re.findall(r'#include "(.*)"', file.read_text()) if file.parent.name == "Unity" else []
+    return [Path(name).resolve() for name in included]
+
+
 def batches(only: list[Path]) -> list[tuple[Flags, list[Path]]]:
     groups: dict[Flags, list[Path]] = defaultdict(list)
     alone = []
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
-        file = Path(entry["file"]).resolve()
-        if file.is_relative_to(BUILD) or (only and file not in only):
-            continue
         flags = flags_of(entry["command"]) + system_includes(entry["command"])
-        if "HWY_TARGET_INCLUDE" in file.read_text():  # Highway includes such a file once per instruction set
-            alone.append((flags, [file]))
-        else:
-            groups[flags].append(file)
+        for file in sources_in(Path(entry["file"]).resolve()):
+            if only and file not in only:
+                continue
+            if "HWY_TARGET_INCLUDE" in file.read_text():  # Highway includes it once per instruction set
+                alone.append((flags, [file]))
+            elif file not in groups[flags]:
+                groups[flags].append(file)
     return alone + [
         (flags, sorted(files)[start : start + BATCH_SIZE])
         for flags, files in groups.items()

@@ -23,7 +23,7 @@ endforeach()
 
 file(GLOB bridge CONFIGURE_DEPENDS bridge/*.cpp)
 add_executable(engine ${bridge})
-set_target_properties(engine PROPERTIES SUFFIX .wasm)
+set_target_properties(engine PROPERTIES SUFFIX .wasm UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
 carom_link_layers(engine measure parallel)  # a page has no threads
 carom_link_layers(engine readers)
 carom_link_layers(engine drawing)

@@ -1,3 +1,3 @@
-need_packages chromium firefox-esr webkit2gtk-driver xvfb xauth
+need_packages chromium firefox-esr webkit2gtk-driver xvfb xauth fonts-noto-cjk
 build_applet
 npx playwright test --config tests/web "$@"

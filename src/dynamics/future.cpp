@@ -77,7 +77,7 @@ bool nothing_will_happen(const World& world, double quiet_until) {
     for (std::size_t two = first_different; two < headings.size(); ++two) {
       if (headings[two].key - headings[one].key > window) break;
       if (++asked > patience && can_wait) return false;
-      for (const Image image : world.images()) {
+      for (const PeriodicImage image : world.images()) {
         if (world.pair_time(headings[one].disk, link_to(headings[two].disk, image)) != never) return false;
       }
     }

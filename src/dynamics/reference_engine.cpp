@@ -41,7 +41,7 @@ class ReferenceEngine final : public Engine {
     Event first = world_.own_event(disk);
     for (std::uint32_t other = 0; other < next_.size(); ++other) {
       if (other == disk) continue;
-      for (const Image image : world_.images()) {
+      for (const PeriodicImage image : world_.images()) {
         const Link link = link_to(other, image);
         const double time = world_.pair_time(disk, link);
         if (time != never) first = std::min(first, Event{time, link, disk, 0, target(EventType::pair)});

@@ -27,7 +27,7 @@ World::World(State& state, const std::optional<Subdomain>& subdomain)
   const Vec2 period = box_ != nullptr ? box_->bounds->max - box_->bounds->min : Vec2{};
   for (int y = -repeats(1); y <= repeats(1); ++y) {
     for (int x = -repeats(0); x <= repeats(0); ++x) {
-      const Image image = image_along(0, x) | image_along(1, y);
+      const PeriodicImage image = image_along(0, x) | image_along(1, y);
       images_[image_count_++] = image;
       shifts_[image] = {x == 0 ? 0 : x * period.x, y == 0 ? 0 : y * period.y};
     }

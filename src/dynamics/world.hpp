@@ -36,7 +36,7 @@ class World {
   [[nodiscard]] const std::optional<Subdomain>& subdomain() const { return subdomain_; }
   [[nodiscard]] const Obstacles& obstacles() const { return obstacles_; }
   // The copies of a disk that another can meet, and how far each is moved.
-  [[nodiscard]] std::span<const Image> images() const { return {images_.data(), image_count_}; }
+  [[nodiscard]] std::span<const PeriodicImage> images() const { return {images_.data(), image_count_}; }
   [[nodiscard]] const Shifts& shifts() const { return shifts_; }
 
   // Two disks whose last event was with each other cannot meet again, whatever rounding says.
@@ -93,7 +93,7 @@ class World {
   std::array<double, wall_count> sides_{};
   double jam_length_;  // an event that closes a longer gap than this is no sign of a jam
   std::vector<Collision>* log_ = nullptr;
-  std::array<Image, 9> images_{};
+  std::array<PeriodicImage, 9> images_{};
   std::size_t image_count_ = 0;
   Shifts shifts_{};
   Obstacles obstacles_;

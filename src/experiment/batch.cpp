@@ -13,7 +13,7 @@
 namespace carom {
 namespace {
 
-constexpr double absent = std::numeric_limits<double>::quiet_NaN();
+constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 
 void check_seeds(const std::vector<const Scene*>& scenes, const std::vector<std::uint64_t>& seeds) {
   if (scenes.size() != 1 && scenes.size() != seeds.size()) {
@@ -60,9 +60,9 @@ class Runner {
     for (const Scene* scene : scenes) all.columns = std::max(all.columns, columns_of(*scene));
     check_fits(plan.until ? 0 : double(size) * double(plan.collisions.value_or(0)));
     all.times.resize(size * batch_.frames);
-    all.positions.assign(all.times.size() * all.columns, {absent, absent});
+    all.positions.assign(all.times.size() * all.columns, {no_value, no_value});
     all.velocities = all.positions;
-    all.radii.assign(size * all.columns, absent);
+    all.radii.assign(size * all.columns, no_value);
     all.masses = all.radii;
     all.images.resize(all.times.size() * plan.recording.image_bytes());
     batch_.collisions.resize(size);

@@ -68,7 +68,7 @@ class CellTable {
   }
 
   // Writes all of a cell's disks at `count`, leaves room for eight more, and returns the new count.
-  std::size_t append(std::size_t cell, std::vector<Link>& out, std::size_t count, Image image) const {
+  std::size_t append(std::size_t cell, std::vector<Link>& out, std::size_t count, PeriodicImage image) const {
     const Link* const home = (*this)[cell];
     const std::uint32_t more = home[words_ - 1];
     const std::size_t end = count + more;
@@ -92,7 +92,7 @@ class CellTable {
     const std::size_t words = words_;
     Link* links = out.data();
     std::size_t room = out.size();
-    name_cells([&](std::size_t cell, Image image) {
+    name_cells([&](std::size_t cell, PeriodicImage image) {
       const Link* const home = cells + cell * words;
       const std::uint32_t more = home[words - 1];
       if (more < narrow && count + 2 * narrow <= room) [[likely]] {
@@ -116,7 +116,8 @@ class CellTable {
     std::uint64_t mask;
   };
 
-  std::size_t append(const Block& block, std::vector<Link>& out, std::size_t count, Image image) const {
+  std::size_t append(const Block& block, std::vector<Link>& out, std::size_t count,
+                     PeriodicImage image) const {
     return append_all(out, count, [block, image](auto append_cell) {
       for (std::uint64_t row = 0, first = block.first; row < block.rows; ++row, first += block.stride) {
         for (std::uint64_t number = first; number != first + block.columns; ++number)

@@ -121,7 +121,7 @@ void Giants::place(Giant& giant) {
   giant.pieces.clear();
   world_.obstacles().find_near(giant.ball.center, giant.ball.reach, giant.pieces);
 
-  for (const Image image : world_.images()) {
+  for (const PeriodicImage image : world_.images()) {
     const Link link = link_to(giant.is_listing ? numbers_[giant.disk] : giant.disk, image);
     cells_.clear();
     grid_.find_ring(giant.ball.center + world_.shifts()[image], body.radius - giant.skin, giant.ball.reach,
@@ -155,7 +155,7 @@ void Giants::find_peers(Giant& giant) {
   giant.peers.clear();
   for (const Link found : std::span(first, std::unique(first, first + count))) {
     Giant& peer = giants_[index_of(found)];
-    for (const Image image : world_.images()) {
+    for (const PeriodicImage image : world_.images()) {
       if (!touch(giant.ball, peer.ball, world_.shifts()[image])) continue;
       giant.peers.push_back(link_to(peer.disk, image));
       const Link back = link_to(giant.disk, opposite(image));

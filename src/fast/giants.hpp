@@ -63,8 +63,8 @@ class Giants {
 
   struct Mark {
     std::size_t cell = 0;
-    Link link = 0;   // to the giant, as its table has it
-    Image back = 0;  // in which the giant sees the cell
+    Link link = 0;           // to the giant, as its table has it
+    PeriodicImage back = 0;  // in which the giant sees the cell
   };
 
   struct Giant {

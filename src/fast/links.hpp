@@ -20,7 +20,7 @@ inline void copy_eight(const Link* from, Link* to) {
 }
 
 // In halves: without AVX, GCC would pass the whole through the stack.
-inline void copy_eight(const Link* from, Link* to, Image image) {
+inline void copy_eight(const Link* from, Link* to, PeriodicImage image) {
   for (const std::size_t half : {0, 4}) {
     FourLinks links;
     std::memcpy(&links, from + half, sizeof links);

@@ -205,7 +205,7 @@ std::size_t Lists::find_touching(std::uint32_t disk, const Ball* except_touching
   bool repeats = false;
   std::size_t count = 0;
   if (has_images) {
-    for (const Image image : world_.images()) {
+    for (const PeriodicImage image : world_.images()) {
       count = grid_.find({ball.center - world_.shifts()[image], ball.reach}, point, image, found_, count,
                          repeats);
     }

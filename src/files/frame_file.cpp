@@ -39,7 +39,7 @@ struct Request {
   }
 };
 
-void encode_block(std::string_view bytes, State& block, std::uint32_t /*first*/, std::string& out) {
+void encode_rows(std::string_view bytes, State& block, std::uint32_t /*first*/, std::string& out) {
   Request request;
   Archive archive(bytes);
   archive(request);
@@ -48,7 +48,7 @@ void encode_block(std::string_view bytes, State& block, std::uint32_t /*first*/,
       {disks_of(block), 0, block.size(), false}, out);
 }
 
-const std::string_view rows_task = register_task("frame rows", encode_block);
+const std::string_view rows_task = register_task("frame rows", encode_rows);
 
 // Every row but the first, from the ranks of an MPI job.
 Appender rows_from_the_ranks(const State& spread, FrameFormat format, const FrameHead& head,

@@ -8,22 +8,24 @@
 namespace carom {
 
 // Which periodic copy of a disk is meant. Two bits an axis: 1 is a period further on, 2 a period back.
-using Image = std::uint32_t;
+using PeriodicImage = std::uint32_t;
 inline constexpr int image_bits = 4;
-inline constexpr Image image_mask = (1U << image_bits) - 1;
+inline constexpr PeriodicImage image_mask = (1U << image_bits) - 1;
 
-constexpr Image image_along(int axis, int periods) {
+constexpr PeriodicImage image_along(int axis, int periods) {
   return periods == 0 ? 0 : (periods > 0 ? 1U : 2U) << (2 * axis);
 }
-constexpr Image opposite(Image image) { return (image & 0b0101U) << 1U | (image & 0b1010U) >> 1U; }
+constexpr PeriodicImage opposite(PeriodicImage image) {
+  return (image & 0b0101U) << 1U | (image & 0b1010U) >> 1U;
+}
 
 // A disk's index and an image of it, in one word.
 using Link = std::uint32_t;
 inline constexpr Link no_link = ~Link{0};
 
-constexpr Link link_to(std::uint32_t index, Image image = 0) { return index << image_bits | image; }
+constexpr Link link_to(std::uint32_t index, PeriodicImage image = 0) { return index << image_bits | image; }
 constexpr std::uint32_t index_of(Link link) { return link >> image_bits; }
-constexpr Image image_of(Link link) { return link & image_mask; }
+constexpr PeriodicImage image_of(Link link) { return link & image_mask; }
 // How the disk at the far end of `link` names the disk `from`.
 constexpr Link link_back(std::uint32_t from, Link link) { return link_to(from, opposite(image_of(link))); }
 

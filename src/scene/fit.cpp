@@ -14,7 +14,7 @@
 namespace carom {
 namespace {
 
-[[noreturn]] void refuse(std::size_t disk, const Message& message) {
+[[noreturn]] void refuse_disk(std::size_t disk, const Message& message) {
   throw InputError(message, fmt::format("disks.{}", disk));
 }
 
@@ -23,9 +23,9 @@ void check_in_box(const Bounds& bounds, std::array<bool, 2> periodic, const Part
   for (int axis = 0; axis < 2; ++axis) {
     const double size = bounds.max[axis] - bounds.min[axis];
     if (periodic[axis] && 2 * disk.radius > size) {
-      refuse(index,
-             {"overlaps_itself", "disk {} is {:g} across and overlaps itself in a periodic box {:g} long.",
-              index, 2 * disk.radius, size});
+      refuse_disk(index, {"overlaps_itself",
+                          "disk {} is {:g} across and overlaps itself in a periodic box {:g} long.", index,
+                          2 * disk.radius, size});
     }
     const double reach = periodic[axis] ? 0 : disk.radius;
     const double coordinate = std::max(std::abs(bounds.min[axis]), std::abs(bounds.max[axis]));
@@ -33,11 +33,11 @@ void check_in_box(const Bounds& bounds, std::array<bool, 2> periodic, const Part
       const double wall = side == 0 ? bounds.min[axis] : bounds.max[axis];
       const double depth = reach + (side == 0 ? wall - disk.position[axis] : disk.position[axis] - wall);
       if (depth <= touching_tolerance(reach, coordinate)) continue;
-      refuse(index, {"past_wall",
-                     "disk {0} is {1:g} past the {2} {3} (centre at {4} = {5:g}, radius {6:g}, {3} at "
-                     "{7:g}). Move it inside the box.",
-                     index, depth, wall_names[2 * axis + side], periodic[axis] ? "edge" : "wall",
-                     axis == 0 ? "x" : "y", disk.position[axis], disk.radius, wall});
+      refuse_disk(index, {"past_wall",
+                          "disk {0} is {1:g} past the {2} {3} (centre at {4} = {5:g}, radius {6:g}, {3} at "
+                          "{7:g}). Move it inside the box.",
+                          index, depth, wall_names[2 * axis + side], periodic[axis] ? "edge" : "wall",
+                          axis == 0 ? "x" : "y", disk.position[axis], disk.radius, wall});
     }
   }
 }
@@ -60,18 +60,18 @@ void check_obstacle(const Obstacle& obstacle, std::size_t number, const std::vec
   const std::size_t culprit = numbers.of_disk(*lowest);
   const double depth = disk.radius - clearance(disk.position, obstacle);
   if (std::holds_alternative<Ring>(obstacle)) {
-    refuse(culprit, {"outside_ring",
-                     "disk {} reaches {:g} outside obstacle {}, a ring. Every disk must be inside every "
-                     "ring; disks stay outside a \"circle\".",
-                     culprit, depth, number});
+    refuse_disk(culprit, {"outside_ring",
+                          "disk {} reaches {:g} outside obstacle {}, a ring. Every disk must be inside every "
+                          "ring; disks stay outside a \"circle\".",
+                          culprit, depth, number});
   }
   if (depth == 0) {
-    refuse(culprit,
-           {"point_on_segment", "disk {} is a point exactly on obstacle {}, a segment. Move it to one side.",
-            culprit, number});
+    refuse_disk(culprit, {"point_on_segment",
+                          "disk {} is a point exactly on obstacle {}, a segment. Move it to one side.",
+                          culprit, number});
   }
-  refuse(culprit, {"overlaps_obstacle", "disk {} overlaps obstacle {}, a {}, by {:g}. Move one of them.",
-                   culprit, number, shape_name(obstacle), depth});
+  refuse_disk(culprit, {"overlaps_obstacle", "disk {} overlaps obstacle {}, a {}, by {:g}. Move one of them.",
+                        culprit, number, shape_name(obstacle), depth});
 }
 
 void check_overlaps(const std::vector<Particle>& particles, const BoundsTree& tree, Vec2 period,
@@ -102,12 +102,13 @@ void check_overlaps(const std::vector<Particle>& particles, const BoundsTree& tr
             particles[pair.second].radius};
   };
   if (count == 1)
-    refuse(worst[0].second, {"one_overlap", "{cause} Move one, or make it smaller.", describe(worst[0])});
+    refuse_disk(worst[0].second,
+                {"one_overlap", "{cause} Move one, or make it smaller.", describe(worst[0])});
   Message list = count < enough ? Message{"overlap_count", "{} pairs of disks overlap. The worst:", count}
                                 : Message{"least_overlap_count",
                                           "at least {} pairs of disks overlap. The worst of those:", count};
   for (const Overlap& pair : worst) list = {"list_item", "{}\n  {}", list, describe(pair)};
-  refuse(worst[0].second, {"many_overlaps", "{}\nMove them apart, or make them smaller.", list});
+  refuse_disk(worst[0].second, {"many_overlaps", "{}\nMove them apart, or make them smaller.", list});
 }
 
 }  // namespace

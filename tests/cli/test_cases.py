@@ -50,8 +50,15 @@ def check_disks(expect, disks):
         assert [disk.get("kind", "") for disk in disks] == expect["kinds"]
 
 
-@pytest.mark.parametrize("engine", ["fast", "reference"])
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+# An equilibrium takes a million collisions, which is too many for the reference engine.
+RUNS = [
+    pytest.param(case, engine, id=f"{case['name']}-{engine}")
+    for case in CASES
+    for engine in (["fast"] if case["name"] == "equilibrium" else ["fast", "reference"])
+]
+
+
+@pytest.mark.parametrize(("case", "engine"), RUNS)
 def test_case_has_its_known_answer(case, engine):
     expect = case["expect"]
     words = ["run", input_file(case), "--until", case["until"], "--engine", engine, *case.get("options", [])]

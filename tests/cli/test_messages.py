@@ -29,7 +29,7 @@ def messages():
     found = [
         (match[1], match[2], count_arguments(text[match.end() :]))
         for _, text in sources("src", "frontends")
-        for match in re.finditer(rf'\{{"([a-z0-9]+_\w+)",\s*(?="[^"]*[ {{])({TEXT})', text)
+        for match in re.finditer(rf'\{{\s*"([a-z0-9]+_\w+)",\s*(?="[^"]*[ {{])({TEXT})', text)
     ]
     assert len(found) > 200
     return found

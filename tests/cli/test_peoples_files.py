@@ -1,6 +1,5 @@
 """Tables as people save them, and the files of LAMMPS, OVITO, ASE and older gsd."""
 
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -136,7 +135,6 @@ def test_our_dump_comes_back_whole():
     assert read_json("read.json")["box"] == THREE_DISKS["box"]
 
 
-@pytest.mark.skipif(not shutil.which("lmp"), reason="needs Debian's lammps")
 def test_lammps_reads_our_dump():
     carom("run", scene_file(THREE_DISKS), "--until", 2, "--trajectory", "t.lammpstrj", "--every", 1)
     script = """dimension 2

@@ -18,7 +18,9 @@
 namespace carom {
 namespace {
 
-Scene scene_of(const std::string& fields) { return parse_scene(R"({"format": 1, )" + fields + "}", "test"); }
+Scene scene_from(const std::string& fields) {
+  return parse_scene(R"({"format": 1, )" + fields + "}", "test");
+}
 
 std::string fingerprint_at(const Scene& scene, double time) {
   Simulation simulation(scene);
@@ -27,7 +29,7 @@ std::string fingerprint_at(const Scene& scene, double time) {
 }
 
 TEST(Arithmetic, TheHostsRoundingLeavesTheBitsAloneAndIsPutBack) {
-  const Scene scene = scene_of(R"("box": {}, "gas": {"disks": 30, "packing": 0.3})");
+  const Scene scene = scene_from(R"("box": {}, "gas": {"disks": 30, "packing": 0.3})");
   const std::string usual = fingerprint_at(scene, 5);
   std::fesetround(FE_UPWARD);
   const std::string found = fingerprint_at(scene, 5);
@@ -39,7 +41,7 @@ TEST(Arithmetic, TheHostsRoundingLeavesTheBitsAloneAndIsPutBack) {
 #ifdef __SSE2__
 TEST(Arithmetic, FlushToZeroLeavesTheBitsAlone) {
   const Scene scene =
-      scene_of(R"("disks": [{"position": [0, 0], "velocity": [1, 1e-310]}, {"position": [3, 0]}])");
+      scene_from(R"("disks": [{"position": [0, 0], "velocity": [1, 1e-310]}, {"position": [3, 0]}])");
   const std::string usual = fingerprint_at(scene, 5);
   const unsigned before = _mm_getcsr();
   _mm_setcsr(before | 0x8040U);  // flush results to zero, and take such operands for zero
@@ -51,14 +53,14 @@ TEST(Arithmetic, FlushToZeroLeavesTheBitsAlone) {
 
 // The bullet's bounces cut the slow disk's flight into many epochs.
 TEST(RestSpeed, ABulletElsewhereInTheBoxLeavesACollisionInelastic) {
-  Simulation simulation(scene_of(R"("restitution": 0, "box": {"min": [0, 0], "max": [8, 8]},
+  Simulation simulation(scene_from(R"("restitution": 0, "box": {"min": [0, 0], "max": [8, 8]},
       "disks": [{"position": [1, 1], "velocity": [1, 0]}, {"position": [3, 1]}, {"position": [4, 6], "velocity": [1e5, 0]}])"));
   simulation.run({.until = 2});
   EXPECT_NEAR(simulation.disk(0).velocity.x, 0.5, 1e-12);
 }
 
 TEST(Changes, ADiskKeepsItsNumberAndWhatIsNotSet) {
-  const Scene scene = scene_of(R"("disks": [{"position": [0, 0], "velocity": [1, 0]}, {"position": [9, 0]}],
+  const Scene scene = scene_from(R"("disks": [{"position": [0, 0], "velocity": [1, 0]}, {"position": [9, 0]}],
       "changes": [{"time": 1, "set_disk": {"disk": 0, "mass": 3, "radius": 1.5}},
                   {"time": 2, "set_disk": {"disk": 1, "position": [6, 0]}}])");
   Simulation simulation(parse_scene(to_json(scene), "copy"));
@@ -78,8 +80,8 @@ TEST(Changes, ManyInOneInstantGiveTheBitsOfOneAfterAnother) {
   for (std::uint64_t seed = 0; seed < testing::trials(30); ++seed) {
     std::mt19937_64 bits(seed);
     const auto below = [&](std::uint32_t count) { return std::uint32_t(bits() % count); };
-    Scene scene =
-        scene_of(R"("box": {"min": [0, 0], "max": [40, 40], "periodic": [true, false]}, "restitution": 0.8)");
+    Scene scene = scene_from(
+        R"("box": {"min": [0, 0], "max": [40, 40], "periodic": [true, false]}, "restitution": 0.8)");
     for (int disk = 0; disk < 40; ++disk)
       scene.disks.push_back({{1.0 + disk % 10 * (1 + disk / 20), 0.5 + 2 * (disk / 10)}, {}, 0.5, {}, {}});
     Simulation by_hand(scene);

@@ -1,9 +1,8 @@
 // Any number of threads gives the serial trajectory.
 #include <gtest/gtest.h>
 
-#include <numeric>
-
 #include <cmath>
+#include <numeric>
 
 #include "carom/scene_json.hpp"
 #include "carom/simulation.hpp"
