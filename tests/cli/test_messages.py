@@ -57,8 +57,12 @@ def test_the_library_names_no_flag_but_in_the_command_that_repeats_a_report():
 
 def test_each_translation_fits_a_message():
     counts = {code: count for code, _, count in messages()}
-    table = re.findall(rf"(\w+):\s*({TEXT})", (ROOT / "frontends/web/src/text/ja_engine.ts").read_text())
-    assert table
-    for code, japanese in table:
-        assert code in counts
-        assert all(int(index) < counts[code] for index in re.findall(r"\{(\d)\}", japanese)), code
+    program = "".join(text for _, text in sources("src", "frontends"))
+    program += "".join(path.read_text() for path in (ROOT / "frontends/web/src").rglob("*.ts*"))
+    tables = [ROOT / f"frontends/web/src/text/ja_{part}.ts" for part in ("engine", "scenes", "files")]
+    entries = re.findall(rf"\n  (\w+):\s*({TEXT}|'.*')", "".join(path.read_text() for path in tables))
+    assert len(entries) > 200
+    assert [code for code, _ in entries if f'"{code}"' not in program] == []
+    for code, japanese in entries:
+        if code in counts:
+            assert all(int(index) < counts[code] for index in re.findall(r"\{(\d)\}", japanese)), code
