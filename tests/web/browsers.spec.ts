@@ -36,7 +36,7 @@ async function walkThrough(browser: Browser, address: string, sceneFile: string)
   await browser.open(`${address}#${linkTo(PAIR)}`);
   await expect.poll(() => read("#energy")).toBe("4.5");
   await browser.click("#tab-disks");
-  await expect.poll(() => read("#disk-table")).not.toBe("");
+  await expect.poll(() => read('[aria-label="Mass of disk 0"]', "value")).not.toBe("");
   await browser.enter('[aria-label="Mass of disk 0"]', "7");
   await expect.poll(() => read("#energy")).toBe("14.5");
   await browser.click('[aria-label="Next collision"]');

@@ -6,7 +6,7 @@ test("the counts are the command line's, and the thermostat is set in mid-run", 
   const { kinds } = summary("equilibrium", "--until", 50) as unknown as {
     kinds: Record<string, { at_stop: number }>;
   };
-  await expect(applet.page.locator("#counts dd")).toHaveText(
+  await expect(applet.page.locator("#kind-counts dd")).toHaveText(
     [kinds.A, kinds.B].map(({ at_stop }) => String(at_stop)),
   );
   await applet.set("kT of the thermostat", 9);
@@ -16,7 +16,7 @@ test("the counts are the command line's, and the thermostat is set in mid-run", 
 
   await applet.open("example=gas");
   await applet.turnTo("Measure");
-  await expect(applet.page.locator("#counts, [aria-label*=thermostat]")).toHaveCount(0);
+  await expect(applet.page.locator("#kind-counts, [aria-label*=thermostat]")).toHaveCount(0);
 });
 
 test("a reacting collision is explained with its energies", async ({ applet }) => {

@@ -39,7 +39,7 @@ export function Counts({
           ))
         }
       </Chart>
-      <dl class="averages" id="counts">
+      <dl class="averages" id="kind-counts">
         {counts.map(({ name, color, points }) => (
           <div key={name}>
             <dt>
