@@ -1,7 +1,7 @@
 """Runs clang-tidy over the sources that the default preset compiles, or over those named.
 
-Most of clang-tidy's time goes into library headers, so files with the same flags are checked in batches
-that include them all. A batch that does not compile, as when two files use one private name, is halved.
+Most of clang-tidy's time goes into library headers, so the files of a layer or a program are checked in one
+batch. One that does not compile, as when two files use one private name, is halved.
 """
 
 import argparse
@@ -17,7 +17,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
-BATCH_SIZE = 12
 
 Flags = tuple[str, ...]
 
@@ -40,36 +39,30 @@ def sources_in(file: Path) -> list[Path]:
 
 
 def batches(only: list[Path]) -> list[tuple[Flags, list[Path]]]:
-    groups: dict[Flags, list[Path]] = defaultdict(list)
-    alone = []
+    groups: dict[tuple[Flags, tuple[str, ...]], set[Path]] = defaultdict(set)
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
         flags = flags_of(entry["command"]) + system_includes(entry["command"])
         for file in sources_in(Path(entry["file"]).resolve()):
             if only and file not in only:
                 continue
-            if "HWY_TARGET_INCLUDE" in file.read_text():  # Highway includes it once per instruction set
-                alone.append((flags, [file]))
-            elif file not in groups[flags]:
-                groups[flags].append(file)
-    return alone + [
-        (flags, sorted(files)[start : start + BATCH_SIZE])
-        for flags, files in groups.items()
-        for start in range(0, len(files), BATCH_SIZE)
-    ]
+            parts = file.relative_to(ROOT).parts
+            # Highway includes such a file once per instruction set.
+            stands_alone = "HWY_TARGET_INCLUDE" in file.read_text()
+            groups[flags, parts if stands_alone else parts[:2]].add(file)
+    work = [(flags, sorted(files)) for (flags, _), files in groups.items()]
+    return sorted(work, key=lambda batch: -len(batch[1]))
 
 
 def passes(flags: Flags, files: list[Path]) -> bool:
     with tempfile.NamedTemporaryFile("w", suffix=".cpp", dir=BUILD) as batch:
         batch.writelines(f'#include "{file}"  // NOLINT\n' for file in files)
         batch.flush()
-        # The checks cost far more than parsing does, so first see whether the batch compiles.
-        compiles = ["clang-tidy", "--config={Checks: '-*,misc-misplaced-const'}", batch.name, "--", *flags]
-        if len(files) > 1 and subprocess.run(compiles, capture_output=True, check=False).returncode != 0:
-            half = len(files) // 2
-            results = [passes(flags, files[:half]), passes(flags, files[half:])]
-            return all(results)
         command = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", batch.name, "--", *flags]
         done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if len(files) > 1 and "[clang-diagnostic-error]" in done.stdout:
+        half = len(files) // 2
+        results = [passes(flags, files[:half]), passes(flags, files[half:])]
+        return all(results)
     if done.returncode != 0:
         print(done.stdout or done.stderr, flush=True)
     return done.returncode == 0
