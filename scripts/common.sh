@@ -101,13 +101,10 @@ build_wheel() {
 
 # run_unit_tests PROGRAM [ARGUMENT...]: one share of the tests per core.
 run_unit_tests() {
-  local shard shards=() result=0
-  for ((shard = 0; shard < cores; ++shard)); do
-    GTEST_TOTAL_SHARDS=$cores GTEST_SHARD_INDEX=$shard "$1" --gtest_brief=1 "${@:2}" &
-    shards+=($!)
-  done
-  for shard in "${shards[@]}"; do wait "$shard" || result=1; done
-  return "$result"
+  # More shards than cores, since a few tests take most of the time.
+  local shards=$((8 * cores))
+  seq 0 $((shards - 1)) | xargs -P "$cores" -I {} \
+    env GTEST_TOTAL_SHARDS="$shards" GTEST_SHARD_INDEX={} "$1" --gtest_brief=1 "${@:2}"
 }
 
 # sources PATTERN...: the project's own files, from the root, with or without git.

@@ -82,8 +82,11 @@ TEST(Changes, ManyInOneInstantGiveTheBitsOfOneAfterAnother) {
     const auto below = [&](std::uint32_t count) { return std::uint32_t(bits() % count); };
     Scene scene = scene_from(
         R"("box": {"min": [0, 0], "max": [40, 40], "periodic": [true, false]}, "restitution": 0.8)");
-    for (int disk = 0; disk < 40; ++disk)
-      scene.disks.push_back({{1.0 + disk % 10 * (1 + disk / 20), 0.5 + 2 * (disk / 10)}, {}, 0.5, {}, {}});
+    for (int disk = 0; disk < 40; ++disk) {
+      const int row = disk / 10;
+      const int pitch = 1 + row / 2;
+      scene.disks.push_back({{1.0 + disk % 10 * pitch, 0.5 + 2 * row}, {}, 0.5, {}, {}});
+    }
     Simulation by_hand(scene);
     by_hand.run({.until = 1});
     for (int change = 0; change < 80; ++change) {
