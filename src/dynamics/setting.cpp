@@ -122,6 +122,7 @@ void Archive::transfer(Totals& totals) {
   (*this)(totals.wall_collisions, totals.crossings, totals.slow_contacts, totals.pressed_contacts,
           totals.deep_pile_contacts, totals.virial, totals.wall_impulse, ledger.initial, ledger.work,
           ledger.heat, ledger.lost, ledger.added_by_rules, ledger.added_by_changes);
+  totals = parse<Totals>(encode(totals));  // refuses what could not be saved again, such as a NaN
 }
 
 }  // namespace carom

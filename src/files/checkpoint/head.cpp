@@ -147,6 +147,7 @@ Head read_head(BlockReader& blocks) {
   archive(head.disks);
   if (blocks.format() == 1) {
     read_format_1_setting(archive, state);
+    parse_setting(setting_json(state));  // refuses what could not be saved again, such as a NaN
   } else {
     archive(text);
     std::vector<Change> changes = std::move(state.surroundings.changes);
