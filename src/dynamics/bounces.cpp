@@ -121,7 +121,7 @@ std::optional<Collision::Reacted> World::react(std::uint32_t disk, std::uint32_t
 
   const Scene& scene = state_->surroundings;
   const double energy = energy_along(offset, before, bodies_[disk].mass, bodies_[other].mass);
-  Random random(scene.seed, Random::Purpose::reaction, state_->tags[lower].number, bodies_[lower].events);
+  Random random = random_for(*state_, lower, Random::Purpose::reaction);
   for (const KindRules::Way& way : meeting.ways) {
     const Reaction& reaction = scene.reactions[way.reaction];
     if (!can_react(reaction, energy, meeting.restitution)) continue;
@@ -157,7 +157,7 @@ void World::hit_surface(const Event& event, double flight) {
   const Bounce bounce = bounce_off_surface(
       body, surface, at_wall ? wall_material(scene, wall) : obstacle_material(scene, traits),
       circumstances(whole_flight(event.disk, flight), note_flight(event.disk, flight)),
-      Random(scene.seed, Random::Purpose::thermal_wall, state_->tags[event.disk].number, body.events));
+      random_for(*state_, event.disk, Random::Purpose::thermal_wall));
   body.velocity = bounce.after.first;
   account(bounce);
   const Vec2 impulse = body.mass == infinite_mass ? Vec2{} : (body.velocity - before) * body.mass;

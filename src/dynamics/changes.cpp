@@ -200,10 +200,10 @@ struct Make {
     body.radius = radius.value_or(body.radius);
     body.mass = mass.value_or(body.mass);
     if (position) state.scales.extent = std::max(state.scales.extent, largest_coordinate(*position));
-    if (!kind || std::exchange(state.column<DiskKind>()[index].value, kind_index(scene, *kind)) ==
-                     kind_index(scene, *kind))
-      return;
-    if (state.columns.has<ReactionTimer>()) state.column<ReactionTimer>()[index] = {};
+    if (!kind) return;
+    const KindIndex wanted = kind_index(scene, *kind);
+    const bool is_new = std::exchange(state.column<DiskKind>()[index].value, wanted) != wanted;
+    if (is_new && state.columns.has<ReactionTimer>()) state.column<ReactionTimer>()[index] = {};
   }
 
   void operator()(const Change::AddDisk& change) const {

@@ -57,9 +57,8 @@ void World::meet_thermostat(std::uint32_t disk) {
   set_thermostat_timer(*state_, disk);
   if (body.mass == infinite_mass) return;
   const Vec2 before = body.velocity;
-  body.velocity =
-      Random(scene.seed, Random::Purpose::thermostat, state_->tags[disk].number, body.events).normal() *
-      std::sqrt(scene.thermostat->temperature / body.mass);
+  body.velocity = random_for(*state_, disk, Random::Purpose::thermostat).normal() *
+                  std::sqrt(scene.thermostat->temperature / body.mass);
   state_->totals.ledger.heat += 0.5 * body.mass * (dot(body.velocity, body.velocity) - dot(before, before));
 }
 

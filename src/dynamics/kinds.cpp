@@ -2,14 +2,8 @@
 
 #include <utility>
 
-#include "physics/random.hpp"
-
 namespace carom {
 namespace {
-
-Random random_for(const State& state, std::uint32_t disk, Random::Purpose purpose) {
-  return {state.surroundings.seed, purpose, state.tags[disk].number, state.bodies[disk].events};
-}
 
 // A wait that is lost in the rounding of the time could repeat without end, like the contacts of a jam.
 double time_after(State& state, std::uint32_t disk, double wait) {

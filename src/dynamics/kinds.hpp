@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "dynamics/state.hpp"
+#include "physics/random.hpp"
 
 namespace carom {
 
@@ -42,6 +43,11 @@ class KindRules {
 inline KindIndex kind_of(const State& state, std::uint32_t disk) {
   const LargeVector<DiskKind>& kinds = state.column<DiskKind>();
   return kinds.empty() ? 0 : kinds[disk].value;
+}
+
+// The numbers of a disk's latest event.
+inline Random random_for(const State& state, std::uint32_t disk, Random::Purpose purpose) {
+  return {state.surroundings.seed, purpose, state.tags[disk].number, state.bodies[disk].events};
 }
 
 void count_reaction(Totals& totals, std::uint32_t reaction);
