@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(carom VERSION 0.1.0 DESCRIPTION "Exact simulation of disks that collide in the plane" LANGUAGES CXX)
+project(carom VERSION 0.2.0 DESCRIPTION "Exact simulation of disks that collide in the plane" LANGUAGES CXX)
 
 option(CAROM_CLI "Build the carom command" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_MPI "Build carom-mpi too, if MPI is installed" ${PROJECT_IS_TOP_LEVEL})

@@ -26,6 +26,7 @@ struct Experiment {
   std::map<std::string, std::string> saved;  // the last run's observers, by Observer::saved_name()
   std::uint64_t warmup_contacts = 0;
   double warmup_time = 0;
+  bool began_in_earlier_release = false;  // and came here through a checkpoint
 
   [[nodiscard]] bool is_warm() const {
     return simulation.totals().collisions >= warmup && simulation.totals().contacts() >= warmup_contacts &&

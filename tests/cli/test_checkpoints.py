@@ -185,7 +185,9 @@ def resumed_and_unbroken(version):
     """Never write a fixture anew: it stands for the files that users have."""
     fixture = ROOT / "tests" / "files" / f"format-{version}.carom"
     assert fixture.read_bytes()[8:12] == bytes([version, 0, 0, 0])
-    scene = scene_file(world("channel-obstacles-gravity-inelastic-changes-piston-thermal"))
+    scene = scene_file(
+        world("channel-obstacles-gravity-inelastic-changes-piston-thermal") | {"simultaneous": "in_turn"}
+    )
     resumed = summary(fixture, *OLD_WORDS, "resumed.html")
     return untimed(resumed), untimed(summary(scene, "--warmup", 10, *OLD_WORDS, "unbroken.html"))
 

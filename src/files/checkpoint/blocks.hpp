@@ -12,7 +12,7 @@ namespace carom::checkpoint {
 inline constexpr std::string_view signature =
     "\x89"
     "CAROM\r\n";
-inline constexpr std::uint32_t newest_format = 2;
+inline constexpr std::uint32_t newest_format = 3;
 inline constexpr std::size_t preamble_size = 12;
 
 // A block is its name (4 bytes) and the length of its contents (8), the contents, and a checksum (8).
@@ -39,6 +39,8 @@ class BlockReader {
   // Reads the next block that matters, or passes over its contents unchecked. Empty at the end of the file.
   Name next(bool skips = false);
   [[nodiscard]] std::uint32_t format() const { return format_; }
+  // Release 0.1 wrote formats 1 and 2, and some of its rules and means have since been corrected.
+  [[nodiscard]] bool is_of_earlier_release() const { return format_ < 3; }
   [[nodiscard]] const std::string& contents() const { return contents_; }
   [[nodiscard]] std::uint64_t bytes_left() const { return left_; }
 

@@ -52,7 +52,7 @@ void write_head_of(std::ostream& out, const Experiment& experiment) {
   const State& state = state_of(experiment.simulation);
   write_head(out, experiment.simulation.scene(), state, state.total_size(),
              {experiment.meter, experiment.warmup, experiment.baseline, experiment.saved,
-              experiment.warmup_contacts, experiment.warmup_time});
+              experiment.warmup_contacts, experiment.warmup_time, experiment.began_in_earlier_release});
 }
 
 void encode_block(std::string_view /*request*/, State& block, std::uint32_t first, std::string& out) {
@@ -81,9 +81,22 @@ Experiment experiment_of(Head head, const Options& options) {
   experiment.warmup = head.notes.warmup;
   experiment.warmup_contacts = head.notes.warmup_contacts;
   experiment.warmup_time = head.notes.warmup_time;
+  experiment.began_in_earlier_release = head.notes.began_in_earlier_release;
   experiment.baseline = head.notes.baseline;
   experiment.saved = std::move(head.notes.saved);
   return experiment;
+}
+
+// A run of an earlier release goes on taking ties in turn, although the user's scene file does not say so.
+bool is_checkpoint_of(const Scene& scene, Head& head) {
+  const Simultaneous kept = head.scene.simultaneous;
+  if (head.notes.began_in_earlier_release && kept == Simultaneous::in_turn &&
+      scene.simultaneous == Scene().simultaneous) {
+    head.scene.simultaneous = scene.simultaneous;
+  }
+  const bool is_same = to_json(head.scene) == to_json(scene);
+  head.scene.simultaneous = kept;
+  return is_same;
 }
 
 }  // namespace
@@ -155,7 +168,7 @@ bool resume(Experiment& experiment, const std::string& path) {
   const Options& options = simulation.parts().options;
   Head head = read_named(in, path, options.ranks);
   head.scene.until = head.state.surroundings.until = simulation.scene().until;  // no part of the trajectory
-  if (to_json(head.scene) != to_json(simulation.scene())) {
+  if (!is_checkpoint_of(simulation.scene(), head)) {
     refuse({"checkpoint_of_another_scene",
             "{}: this is the checkpoint of another scene, and is left as it is. Choose another name, "
             "or delete it.",

@@ -127,6 +127,11 @@ void check_state(const Archive& archive, const State& state, const std::optional
   for (const Appearance& appearance : state.appearances) check_appearance(appearance, whole_scene["disks"]);
 }
 
+// Release 0.1 took tied contacts in turn unless told otherwise, and left that default out of its files.
+void keep_taking_ties_in_turn(Scene& scene) {
+  if (scene.simultaneous != Simultaneous::together) scene.simultaneous = Simultaneous::in_turn;
+}
+
 }  // namespace
 
 void write_head(std::ostream& out, const Scene& scene, const State& state, std::uint32_t disks, Notes notes) {
@@ -143,6 +148,7 @@ void write_head(std::ostream& out, const Scene& scene, const State& state, std::
   transfer_appearances(archive, const_cast<State&>(state));  // an archive that writes changes no field
   write_block(out, state_part, archive.written());
   Archive measurements;
+  measurements(notes.began_in_earlier_release);
   transfer_notes(measurements, notes);
   write_block(out, measurements_part, measurements.written());
 }
@@ -170,6 +176,10 @@ Head read_head(BlockReader& blocks) {
     static_cast<Setting&>(state) = parse_setting(text);
     state.surroundings.changes = std::move(changes);
   }
+  if (blocks.is_of_earlier_release()) {
+    keep_taking_ties_in_turn(head.scene);
+    keep_taking_ties_in_turn(state.surroundings);
+  }
   transfer_appearances(archive, state);
   archive.require(archive.exhausted() && head.disks <= most_disks, "its state");
   check_state(archive, state, given);
@@ -178,6 +188,8 @@ Head read_head(BlockReader& blocks) {
   if (part.empty()) refuse_as_cut_short();
   Archive measurements(blocks.contents());
   measurements.require(part == measurements_part, "the order of its blocks");
+  head.notes.began_in_earlier_release = blocks.is_of_earlier_release();
+  if (!blocks.is_of_earlier_release()) measurements(head.notes.began_in_earlier_release);
   transfer_notes(measurements, head.notes);
   measurements.require(measurements.exhausted(), "the measurements");
   if (blocks.bytes_left() / record_size(state.columns) < head.disks) refuse_as_cut_short();

@@ -22,6 +22,7 @@ struct Notes {
   std::map<std::string, std::string> saved;
   std::uint64_t warmup_contacts = 0;
   double warmup_time = 0;
+  bool began_in_earlier_release = false;
 };
 
 struct Head {
