@@ -161,6 +161,19 @@ struct SurfaceTotals {
   double outside = 0;
 };
 
+// Integrals over time of sums over some of the disks. All but the first leave out infinite masses.
+struct FlightTotals {
+  double disks = 0;
+  double finite_disks = 0;
+  double mass = 0;
+  double kinetic_energy = 0;  // without rotation
+  Vec2 momentum;
+  Vec2 timed_momentum;  // the momentum times the time
+  // Of the disks whose spin can change.
+  double rotational_energy = 0;
+  double ways_to_spin = 0;
+};
+
 // Sums over every event since time 0.
 struct Totals {
   std::uint64_t collisions = 0;       // disk–disk
@@ -191,6 +204,14 @@ struct Totals {
   std::uint64_t grouped_contacts = 0;  // that were taken together
   std::uint64_t oversized_groups = 0;  // contacts that went in turn since their group was too large
   std::uint64_t wall_meetings = 0;     // of a free wall with another wall
+  // Up to each disk's last event: how far the disks have travelled, and integrals for no kind and then each
+  // kind. Those stand still while nothing can change the kinetic energy.
+  double distance = 0;
+  std::vector<FlightTotals> flights = {};
+  // Among `collisions` and `wall_collisions`, the contacts that end no free path.
+  std::uint64_t inner_collisions = 0;    // within a molecule
+  std::uint64_t lasting_collisions = 0;  // the hops of disks that rest on each other
+  std::uint64_t lasting_wall_collisions = 0;
 
   [[nodiscard]] std::uint64_t contacts() const { return collisions + wall_collisions; }
   [[nodiscard]] std::uint64_t events() const {

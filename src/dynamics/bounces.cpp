@@ -12,6 +12,11 @@ namespace {
 
 constexpr std::uint8_t flights_of_a_deep_pile = 32;
 
+// Whether it is one of the hops that stand for a lasting contact, and so ends no free path.
+bool is_lasting(const Bounce& bounce) {
+  return bounce.is_pressed || bounce.rule == Collision::Rule::deep_pile;
+}
+
 }  // namespace
 
 void World::apply(const Event& event) {
@@ -24,6 +29,7 @@ void World::apply_own(const Event& event) {
   Body& body = bodies_[event.disk];
   if (!has_mirror_walls_ || event.type() != EventType::wall || log_ != nullptr || body.mass == infinite_mass)
     return apply_alone(event);
+  flight_log_.book(*state_, body, event.disk, event.time);
   const double flight = fly<false>(body, event.time, {});
   body.partner = no_link;
   state_->clock.now = event.time;
@@ -55,6 +61,7 @@ void World::apply_alone(const Event& event) {
 
 double World::fly(std::uint32_t disk, double time, bool ends_flight) {
   Body& body = bodies_[disk];
+  flight_log_.book(*state_, body, disk, time);
   body.partner = no_link;
   state_->clock.now = time;
   if (!has_table_) return falls() ? fly<true>(body, time, gravity_) : fly<false>(body, time, gravity_);
@@ -155,6 +162,7 @@ void World::bounce_pair(std::uint32_t disk, Link other, Vec2 offset, std::array<
   Circumstances around = circumstances(flight, first_deep || second_deep);
   std::optional<Collision::Reacted> reaction;
   bool sticks = false;
+  const bool is_inner = molecules_.are_one(disk, index_of(other));  // before they may stick
   if (!kinds_.empty()) {
     // Either disk may have predicted the event, so the lower one comes first.
     const std::uint32_t lower = std::min(disk, index_of(other));
@@ -190,6 +198,8 @@ void World::bounce_pair(std::uint32_t disk, Link other, Vec2 offset, std::array<
     store_rotor(in_order[1], second);
   }
   account(bounce);
+  state_->totals.inner_collisions += is_inner ? 1 : 0;
+  state_->totals.lasting_collisions += !is_inner && is_lasting(bounce) ? 1 : 0;
   if (log_ == nullptr) return;
   log_pair(disk, other, offset, before, bounce.rule, bounce.restitution);
   log_details(in_order, spins, friction);
@@ -321,6 +331,7 @@ void World::hit_surface(const Event& event, double flight) {
     store_rotor(disk, own);
   }
   account(bounce);
+  state_->totals.lasting_wall_collisions += is_lasting(bounce) ? 1 : 0;
   const Vec2 impulse = body.mass == infinite_mass ? Vec2{} : (body.velocity - before) * body.mass;
   account_surface(event.target, surface, impulse, body.radius, bounce.ledger.heat);
   if (log_ == nullptr) return;

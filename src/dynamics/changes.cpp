@@ -6,6 +6,7 @@
 #include "dynamics/change_checks.hpp"
 #include "dynamics/distributed.hpp"
 #include "dynamics/epochs.hpp"
+#include "dynamics/flight_log.hpp"
 #include "dynamics/kinds.hpp"
 #include "dynamics/observe.hpp"
 #include "dynamics/sliding.hpp"
@@ -139,6 +140,7 @@ void list_kinds_for(State& state, const Change::Action& action) {
 
 // For changes that have been checked, and that no event comes between.
 void make(State& state, std::span<const Change> changes) {
+  book_flights_until_now(state);
   move_origin(state, state.clock.now, changes[0].time);
   state.clock.stopped = changes[0].time;
   const double energy_before = mechanical_sums(state).energy() + state.totals.well_energy;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "dynamics/distributed.hpp"
+#include "dynamics/flight_log.hpp"
 #include "dynamics/observe.hpp"
 #include "dynamics/sliding.hpp"
 #include "scene/walls.hpp"
@@ -142,6 +143,7 @@ bool epoch_is_full(const State& state) {
 void begin_next_epoch(State& state) {
   Clock& clock = state.clock;
   std::uint64_t events = state.totals.events() - clock.events_before_epoch;
+  book_flights_until_epoch_end(state);
   move_origin(state, clock.epoch_length, clock.epoch_start + clock.epoch_length);
   for (; events >= 3 * least_events(state); events /= 2) clock.epoch_length /= 2;
   renew_rest_speed(state, extremes_of(state));

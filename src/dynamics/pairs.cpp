@@ -198,6 +198,7 @@ void World::stick(std::uint32_t disk, std::uint32_t other) {
        .other = state_->tags[other].number,
        .length = stuck_length * (bodies_[disk].radius + bodies_[other].radius),
        .stuck = true});
+  molecules_.join(*state_, bonds_, disk, other);
   bonds_.add(disk, other);
 }
 

@@ -83,6 +83,7 @@ void World::remove(std::uint32_t disk) {
   if (log_ != nullptr) log_->back().removes = true;
   count_presence(disk, -1);
   vacate(*state_, disk);
+  molecules_.part_at(*state_, bonds_, disk);
 }
 
 void World::absorb(const Event& event) {

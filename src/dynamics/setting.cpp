@@ -19,6 +19,12 @@ template <> constexpr auto fields_of<SurfaceTotals> = std::tuple{
     Key{"left", &SurfaceTotals::left}, Key{"right", &SurfaceTotals::right}, Key{"inside", &SurfaceTotals::inside},
     Key{"outside", &SurfaceTotals::outside}};
 
+template <> constexpr auto fields_of<FlightTotals> = std::tuple{
+    Key{"disks", &FlightTotals::disks}, Key{"finite_disks", &FlightTotals::finite_disks},
+    Key{"mass", &FlightTotals::mass}, Key{"kinetic_energy", &FlightTotals::kinetic_energy},
+    Key{"momentum", &FlightTotals::momentum}, Key{"timed_momentum", &FlightTotals::timed_momentum},
+    Key{"rotational_energy", &FlightTotals::rotational_energy}, Key{"ways_to_spin", &FlightTotals::ways_to_spin}};
+
 template <> constexpr auto fields_of<Totals> = std::tuple{
     Key{"collisions", &Totals::collisions}, Key{"wall_collisions", &Totals::wall_collisions},
     Key{"crossings", &Totals::crossings}, Key{"slow_contacts", &Totals::slow_contacts},
@@ -30,7 +36,10 @@ template <> constexpr auto fields_of<Totals> = std::tuple{
     Key{"bond_events", &Totals::bond_events}, Key{"absorbed", &Totals::absorbed}, Key{"emitted", &Totals::emitted},
     Key{"skipped", &Totals::skipped}, Key{"well_energy", &Totals::well_energy},
     Key{"well_moment", &Totals::well_moment}, Key{"grouped_contacts", &Totals::grouped_contacts},
-    Key{"oversized_groups", &Totals::oversized_groups}, Key{"wall_meetings", &Totals::wall_meetings}};
+    Key{"oversized_groups", &Totals::oversized_groups}, Key{"wall_meetings", &Totals::wall_meetings},
+    Key{"distance", &Totals::distance}, Key{"flights", &Totals::flights},
+    Key{"inner_collisions", &Totals::inner_collisions}, Key{"lasting_collisions", &Totals::lasting_collisions},
+    Key{"lasting_wall_collisions", &Totals::lasting_wall_collisions}};
 
 template <> constexpr auto fields_of<SourceClock> = std::tuple{
     Key{"attempts", &SourceClock::attempts}, Key{"emitted", &SourceClock::emitted}, Key{"due", &SourceClock::due}};
@@ -114,6 +123,7 @@ State setting_of(const State& state) {
 }
 
 Totals& operator+=(Totals& sum, const Totals& more) { return add(sum, more); }
+FlightTotals& operator+=(FlightTotals& sum, const FlightTotals& more) { return add(sum, more); }
 Ledger& operator+=(Ledger& sum, const Ledger& more) { return add(sum, more); }
 
 // Totals are named, after a mark. Checkpoints of format 1 have the count of collisions in its place, and then

@@ -18,6 +18,7 @@ Setting parse_setting(std::string_view json);
 State setting_of(const State& state);
 
 Totals& operator+=(Totals& sum, const Totals& more);
+FlightTotals& operator+=(FlightTotals& sum, const FlightTotals& more);
 Ledger& operator+=(Ledger& sum, const Ledger& more);
 
 }  // namespace carom

@@ -231,6 +231,7 @@ class World::Group {
     if (two.mass == infinite_mass) totals.ledger.work -= impulse * dot(two.velocity, touch.normal);
     totals.virial += impulse * (one.radius + two.radius);
     ++totals.collisions;
+    totals.inner_collisions += world_.molecules_.are_one(touch.event.disk, touch.other()) ? 1 : 0;
     world_.state_->quiet_events = 0;
   }
 

@@ -34,6 +34,7 @@ World::World(State& state, const std::optional<Subdomain>& subdomain)
       range_(widest_well(state.surroundings)),
       period_(periods(state.surroundings)),
       jam_length_(jam_length(state.scales, never)),
+      flight_log_(state),
       subdomain_(subdomain) {
   const auto repeats = [&](int axis) { return box_ != nullptr && box_->periodic[axis] ? 1 : 0; };
   const Vec2 period = box_ != nullptr ? box_->bounds->max - box_->bounds->min : Vec2{};
@@ -69,6 +70,7 @@ World::World(State& state, const std::optional<Subdomain>& subdomain)
                         !state.columns.has<ShortFlights>() && !state.columns.has<EarlierFlight>() &&
                         !lets_overlap_ && spins_ == nullptr;
   if (has_bonds(state.surroundings)) bonds_ = Bonds(state);
+  if (bonds_.are_possible()) molecules_ = Molecules(state, bonds_);
   if (state.surroundings.obstacles.empty()) return;
   double largest_radius = subdomain ? subdomain->largest_radius : 0;
   for (const Body& body : state.bodies) largest_radius = std::max(largest_radius, body.radius);

@@ -12,7 +12,9 @@
 
 #include "dynamics/bonds.hpp"
 #include "dynamics/event.hpp"
+#include "dynamics/flight_log.hpp"
 #include "dynamics/kinds.hpp"
+#include "dynamics/molecules.hpp"
 #include "dynamics/obstacles.hpp"
 #include "dynamics/state.hpp"
 #include "dynamics/walls.hpp"
@@ -210,6 +212,8 @@ class World {
   Obstacles obstacles_;
   KindRules kinds_;  // empty unless the scene has rules for kinds
   Bonds bonds_;
+  Molecules molecules_;
+  FlightLog flight_log_;
   std::optional<Subdomain> subdomain_;
   Neighbourhood* neighbourhood_ = nullptr;  // if null, every disk is looked at
   std::vector<std::uint32_t> near_;
@@ -283,6 +287,11 @@ inline bool World::is_plain_after_all(std::uint32_t disk, std::uint32_t other, d
 // Taking the disks the other way round only flips signs, and gives the same bits.
 template <bool falling>
 [[gnu::always_inline]] inline void World::apply_pair(double time, std::uint32_t disk, Link other) {
+  // Either disk may have predicted the event, so the lower one is booked first.
+  const std::uint32_t lower = std::min(disk, index_of(other));
+  const std::uint32_t higher = disk ^ index_of(other) ^ lower;
+  flight_log_.book(*state_, bodies_[lower], lower, time);
+  flight_log_.book(*state_, bodies_[higher], higher, time);
   const double first_flight = fly<falling>(bodies_[disk], time, gravity_);
   const double second_flight = fly<falling>(bodies_[index_of(other)], time, gravity_);
   state_->clock.now = time;

@@ -52,6 +52,7 @@ Outcome expect_one_trajectory(const Scene& scene, std::uint64_t seed) {
     EXPECT_EQ(fast.time(), reference.time());
     EXPECT_EQ(fast.totals().crossings, reference.totals().crossings);
     EXPECT_EQ(fast.totals().virial, reference.totals().virial);
+    EXPECT_EQ(fast.totals().distance, reference.totals().distance);
   };
   for (const std::string& set : instruction_sets()) {
     SCOPED_TRACE(set);

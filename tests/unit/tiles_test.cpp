@@ -47,8 +47,14 @@ void expect_same(const Ledger& mine, const Ledger& theirs) {
 void expect_same(const Totals& mine, const Totals& theirs) {
   const auto& [collisions, wall_collisions, crossings, slow, pressed, deep_pile, virial, wall_impulse, ledger,
                surface_virial, surfaces, timer_events, reactions, kind_times, well_events, bond_events,
-               absorbed, emitted, skipped, well_energy, well_moment, grouped, oversized, wall_meetings] =
-      mine;
+               absorbed, emitted, skipped, well_energy, well_moment, grouped, oversized, wall_meetings,
+               distance, flights, inner, lasting, lasting_at_walls] = mine;
+  EXPECT_EQ(std::tie(inner, lasting, lasting_at_walls),
+            std::tie(theirs.inner_collisions, theirs.lasting_collisions, theirs.lasting_wall_collisions));
+  expect_same_sum(distance, theirs.distance, "distance");
+  ASSERT_EQ(flights.size(), theirs.flights.size());
+  for (std::size_t kind = 0; kind < flights.size(); ++kind)
+    expect_same_sum(flights[kind].kinetic_energy, theirs.flights[kind].kinetic_energy, "kinetic energy");
   EXPECT_EQ(std::tie(grouped, oversized), std::tie(theirs.grouped_contacts, theirs.oversized_groups));
   EXPECT_EQ(
       std::tie(well_events, bond_events, absorbed, emitted, skipped),

@@ -1,0 +1,59 @@
+#include "physics/path_length.hpp"
+
+#include <cmath>
+
+#include "physics/random.hpp"
+
+namespace carom {
+namespace {
+
+// With s the time from the middle in durations, the speed is |v| √((1 + b s)² + q s²), where b and √q are the
+// parts of the change Δv along and across v, over |v|. The even terms of its series in s are
+//
+//   |v| (1 + q s² / 2 + q (4b² − q) s⁴ / 8),
+//
+// and from −½ to ½ the means of s² and s⁴ are 1/12 and 1/80.
+double mean_speed_on_a_slight_curve(Vec2 velocity, Vec2 change) {
+  const double squared_speed = dot(velocity, velocity);
+  const Vec2 relative = change * (1 / squared_speed);
+  const double b = dot(relative, velocity);
+  const double across = cross(relative, velocity);
+  const double q = across * across;
+  return std::sqrt(squared_speed) * (1 + q * (1.0 / 24) + q * (4 * b * b - q) * (1.0 / 640));
+}
+
+// In units of |Δv|, the part u of the velocity along Δv grows by 1, and the part w across it stays. Then
+//
+//   ∫ √(u² + w²) du = (u √(u² + w²) + w² ln(u + √(u² + w²))) / 2.
+//
+// The result is even in the middle u, which is taken positive. Where the first u is negative, the argument of
+// its logarithm is written as w² / (√(u² + w²) − u), which does not cancel.
+double mean_speed_on_a_sharp_curve(Vec2 velocity, Vec2 change) {
+  const double squared_change = dot(change, change);
+  const double middle = std::abs(dot(velocity, change)) / squared_change;
+  const double w = cross(velocity, change) / squared_change;
+  const double first = middle - 0.5;
+  const double last = middle + 0.5;
+  const double first_speed = std::sqrt(first * first + w * w);
+  const double last_speed = std::sqrt(last * last + w * w);
+  double twice_the_mean = last * last_speed - first * first_speed;
+  if (w * w > 0x1p-40) {
+    const double below = first >= 0 ? first + first_speed : w * w / (first_speed - first);
+    twice_the_mean += w * w * portable_log((last + last_speed) / below);
+  }
+  return std::sqrt(squared_change) * twice_the_mean / 2;
+}
+
+}  // namespace
+
+double path_length(Vec2 middle_velocity, Vec2 acceleration, double duration) {
+  const Vec2 change = acceleration * duration;
+  const double squared_change = dot(change, change);
+  const double squared_speed = dot(middle_velocity, middle_velocity);
+  if (squared_change <= 0x1p-40 * squared_speed) return std::sqrt(squared_speed) * duration;
+  return duration * (16 * squared_change < squared_speed
+                         ? mean_speed_on_a_slight_curve(middle_velocity, change)
+                         : mean_speed_on_a_sharp_curve(middle_velocity, change));
+}
+
+}  // namespace carom
