@@ -48,6 +48,7 @@ class OutputFile {
   void overwrite(std::uint64_t offset, std::string_view bytes);
   // Not for a device or a pipe. Returns what the appender does.
   std::uint64_t let_append(const Appender& append);
+  // If only the rename fails, the finished file is kept under another name, which the error gives.
   void commit();
 
  private:

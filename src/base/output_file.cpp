@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <random>
 #include <system_error>
+#include <utility>
 
 #include "base/system/system.hpp"
 #include "base/words.hpp"
@@ -142,8 +143,9 @@ class OutputFile::Buffer : public std::streambuf {
   void commit() {
     sync();
     if (temporary_.empty()) return;
-    if (!os::make_durable(file_) || !os::rename(temporary_, target_)) fail();
-    temporary_.clear();
+    if (!os::make_durable(file_)) fail();
+    const fs::path finished = std::exchange(temporary_, {});
+    if (!os::rename(finished, target_)) keep_beside_target(finished);
   }
 
  protected:
@@ -174,6 +176,19 @@ class OutputFile::Buffer : public std::streambuf {
     std::error_code absent;
     const fs::file_status older = fs::status(target_, absent);
     if (!absent) fs::permissions(temporary_, older.permissions() & fs::perms::all, absent);
+  }
+
+  // The work is whole, so it stays, if possible under a name that says what it is and that no clean-up takes.
+  [[noreturn]] void keep_beside_target(const fs::path& finished) const {
+    const int cause = errno;
+    fs::path kept = target_.parent_path() / target_.stem();
+    kept += "-" + finished.stem().string();
+    kept += target_.extension();
+    std::error_code absent;
+    if (fs::exists(kept, absent) || !os::rename(finished, kept)) kept = finished;
+    throw std::system_error(
+        cause, std::generic_category(),
+        fmt::format("the finished file is kept as {}, since it cannot replace {}", kept.string(), path_));
   }
 
   [[noreturn]] void fail() const {

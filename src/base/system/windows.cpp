@@ -49,6 +49,21 @@ bool succeeded(bool result) {
   return false;
 }
 
+// Virus scanners, indexers and backup programs hold a file open for a moment, and meanwhile it can be neither
+// replaced nor written. So a call that is refused is tried again, for some eight seconds in all.
+template <class Call>
+bool patiently(Call call) {
+  constexpr DWORD longest_pause = 4096;  // milliseconds
+  for (DWORD pause = 1; !call(); pause *= 2) {
+    const DWORD error = GetLastError();
+    const bool is_held =
+        error == ERROR_SHARING_VIOLATION || error == ERROR_LOCK_VIOLATION || error == ERROR_ACCESS_DENIED;
+    if (!is_held || pause > longest_pause) return succeeded(false);
+    Sleep(pause);
+  }
+  return true;
+}
+
 HANDLE handle_of(std::intptr_t number) { return reinterpret_cast<HANDLE>(number); }
 HANDLE handle_of(std::FILE* file) { return handle_of(_get_osfhandle(_fileno(file))); }
 
@@ -136,8 +151,13 @@ std::FILE* open(const std::filesystem::path& path, Opening opening) {
   for (int stream = 0; stream < 3; ++stream) {
     if (path == streams[stream]) return _fdopen(_dup(stream), mode.letters);
   }
-  const HANDLE file = CreateFileW(path.c_str(), mode.access, share_all, nullptr, mode.creation, 0, nullptr);
-  if (!succeeded(file != INVALID_HANDLE_VALUE)) return nullptr;
+  HANDLE file = INVALID_HANDLE_VALUE;
+  const auto create = [&] {
+    file = CreateFileW(path.c_str(), mode.access, share_all, nullptr, mode.creation, 0, nullptr);
+    return file != INVALID_HANDLE_VALUE;
+  };
+  // Here a denial of access is lasting, and only a held file is worth waiting for.
+  if (!succeeded(create()) && !(errno == EBUSY && patiently(create))) return nullptr;
   return _fdopen(_open_osfhandle(reinterpret_cast<std::intptr_t>(file), _O_BINARY | _O_NOINHERIT),
                  mode.letters);
 }
@@ -158,8 +178,9 @@ std::uint64_t tell(std::FILE* file) { return _ftelli64(file); }
 bool make_durable(std::FILE* file) { return succeeded(FlushFileBuffers(handle_of(file)) != 0); }
 
 bool rename(const std::filesystem::path& from, const std::filesystem::path& to) {
-  return succeeded(
-      MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0);
+  return patiently([&] {
+    return MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0;
+  });
 }
 
 // It inherits the rights of the user's own temporary folder.
