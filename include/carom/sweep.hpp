@@ -52,7 +52,11 @@ struct SweepProgress {
   std::size_t reused = 0;  // of those, the ones that an earlier sweep finished
   double fraction = 0;     // of the other runs' work
   double seconds = 0;
+  std::size_t outdated = 0;  // runs of an earlier release that are done again
 };
+
+// What to tell the user before the runs start; empty if the sweep starts afresh.
+std::string opening_note(const SweepProgress& progress);
 
 struct SweepResult {
   Table runs;                      // a row for each run that ended, in the same order on any number of cores

@@ -68,10 +68,7 @@ class SweepCommand : public Command {
     return run(sweep_, outputs_, [&](const SweepProgress& progress) {
       if (!std::exchange(started, true)) {
         defer_signals();
-        if (progress.reused > 0) {
-          tell(fmt::format("resuming: {} of {} runs are finished.", grouped(progress.reused),
-                           grouped(progress.runs)));
-        }
+        if (const std::string note = opening_note(progress); !note.empty()) tell(note);
       }
       bar.show(progress.fraction, progress.seconds,
                fmt::format("{} of {} runs", grouped(progress.finished), grouped(progress.runs)));

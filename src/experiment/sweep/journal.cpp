@@ -12,7 +12,7 @@
 #include "base/system/system.hpp"
 #include "carom/archive.hpp"
 #include "carom/output_file.hpp"
-#include "carom/version.hpp"
+#include "experiment/sweep/earlier_release.hpp"
 #include "experiment/sweep/rows.hpp"
 #include "files/checkpoint/blocks.hpp"
 
@@ -22,6 +22,47 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view prefix = "carom-";  // as that of an OutputFile's partial file
+
+// The last release that changed a path or a mean. Runs are known by it, so that other releases keep them.
+constexpr std::string_view last_correction = "0.2.0";
+
+bool exists(const std::string& path) { return fs::exists(os::path_of(path)); }
+
+std::string stem_of(const std::string& folder, const Scene& scene, const Sweep& sweep, std::string release,
+                    std::vector<std::string> columns) {
+  std::string json = to_json(scene);
+  RunPlan limits = sweep.plan;
+  Archive archive;
+  archive(json, release, columns, limits.until, limits.collisions, limits.warmup);
+  // Only if given, so that a sweep without these finds the runs that the first release left.
+  if (limits.contacts || limits.warmup_contacts > 0 || limits.warmup_time > 0)
+    archive(limits.contacts, limits.warmup_contacts, limits.warmup_time);
+  if (Sampling asked = sweep.sampling; !asked.names.empty())
+    archive(asked.names, asked.every, asked.per_decade, asked.bins, asked.range, asked.lags);
+  const std::string& bytes = archive.written();
+  return (os::path_of(folder) / fmt::format("{}{:016x}", prefix, XXH64(bytes.data(), bytes.size(), 0)))
+      .string();
+}
+
+Row read_outcome(const std::string& path, std::size_t columns, std::vector<Table>& tables) try {
+  std::ifstream in(os::path_of(path), std::ios::binary);
+  checkpoint::BlockReader blocks(in);
+  blocks.next();
+  Archive archive(blocks.contents());
+  Row row;
+  archive(row);
+  while (!archive.exhausted()) {
+    Table& table = tables.emplace_back();
+    archive(table.name, table.columns, table.rows);
+    archive.require(!any_of(table.rows, [&](const Row& each) { return each.size() != table.columns.size(); }),
+                    "its tables");
+  }
+  archive.require(row.size() >= columns && (row.size() - columns) % 3 == 0, "its row");
+  return row;
+} catch (const InputError&) {
+  refuse({"damaged_run_record", "{}: this record of a run is damaged. Delete it, and the run is done again.",
+          path});
+}
 
 }  // namespace
 
@@ -33,45 +74,27 @@ std::optional<std::string> journal_folder(const SweepOutputs& outputs) {
   return std::nullopt;
 }
 
-JournalEntry::JournalEntry(const std::string& folder, const Scene& scene, const Sweep& sweep) {
-  std::string json = to_json(scene);
-  std::string release(version);
-  std::vector<std::string> columns = outcome_columns();
-  RunPlan limits = sweep.plan;
-  Archive archive;
-  archive(json, release, columns, limits.until, limits.collisions, limits.warmup);
-  // Only if given, so that a sweep without these finds the runs that the first release left.
-  if (limits.contacts || limits.warmup_contacts > 0 || limits.warmup_time > 0)
-    archive(limits.contacts, limits.warmup_contacts, limits.warmup_time);
-  if (Sampling asked = sweep.sampling; !asked.names.empty())
-    archive(asked.names, asked.every, asked.per_decade, asked.bins, asked.range, asked.lags);
-  const std::string& bytes = archive.written();
-  stem_ = os::path_of(folder) / fmt::format("{}{:016x}", prefix, XXH64(bytes.data(), bytes.size(), 0));
+JournalEntry::JournalEntry(const std::string& folder, Scene scene, const Sweep& sweep)
+    : stem_(stem_of(folder, scene, sweep, std::string(last_correction), outcome_columns())) {
+  if (scene.simultaneous == Simultaneous::in_turn)
+    scene.simultaneous = Scene().simultaneous;  // left unsaid then
+  earlier_stem_ = stem_of(folder, scene, sweep, "0.1.0", release_0_1::columns());
+  has_earlier_ = exists(earlier_stem_ + ".outcome") || exists(earlier_stem_ + ".carom");
+  keeps_earlier_ = has_earlier_ && release_0_1::is_still_right(scene);
+}
+
+std::optional<std::string> JournalEntry::last_checkpoint() const {
+  if (exists(checkpoint())) return checkpoint();
+  if (keeps_earlier_ && exists(earlier_stem_ + ".carom")) return earlier_stem_ + ".carom";
+  return std::nullopt;
 }
 
 Row JournalEntry::outcome(std::vector<Table>& tables) const {
-  Row row;
-  if (!fs::exists(os::path_of(outcome_path()))) return row;
-  try {
-    std::ifstream in(os::path_of(outcome_path()), std::ios::binary);
-    checkpoint::BlockReader blocks(in);
-    blocks.next();
-    Archive archive(blocks.contents());
-    archive(row);
-    while (!archive.exhausted()) {
-      Table& table = tables.emplace_back();
-      archive(table.name, table.columns, table.rows);
-      archive.require(
-          !any_of(table.rows, [&](const Row& each) { return each.size() != table.columns.size(); }),
-          "its tables");
-    }
-    archive.require(
-        row.size() >= outcome_columns().size() && (row.size() - outcome_columns().size()) % 3 == 0,
-        "its row");
-  } catch (const InputError&) {
-    refuse({"damaged_run_record",
-            "{}: this record of a run is damaged. Delete it, and the run is done again.", outcome_path()});
-  }
+  if (exists(outcome_path())) return read_outcome(outcome_path(), outcome_columns().size(), tables);
+  if (!keeps_earlier_ || !exists(earlier_stem_ + ".outcome")) return {};
+  Row row = release_0_1::carried_over(
+      read_outcome(earlier_stem_ + ".outcome", release_0_1::columns().size(), tables));
+  if (row.empty()) tables.clear();
   return row;
 }
 

@@ -31,17 +31,19 @@ Entry status_of(const Measurements& measurements) {
 
 }  // namespace
 
+std::vector<std::string> outcome_columns_for(std::span<const std::string_view> quantities) {
+  std::vector<std::string> names{"seed",       "disks",           "packing", "time",
+                                 "collisions", "wall_collisions", "energy"};
+  for (const std::string_view name : quantities) {
+    names.emplace_back(name);
+    names.push_back(names.back() + "_error");
+  }
+  names.insert(names.end(), {"kolafa_rottner", "status", "fingerprint", "stop", "note"});
+  return names;
+}
+
 const std::vector<std::string>& outcome_columns() {
-  static const std::vector<std::string> columns = [] {
-    std::vector<std::string> names{"seed",       "disks",           "packing", "time",
-                                   "collisions", "wall_collisions", "energy"};
-    for (const std::string_view name : quantity_names) {
-      names.emplace_back(name);
-      names.push_back(names.back() + "_error");
-    }
-    names.insert(names.end(), {"kolafa_rottner", "status", "fingerprint", "stop", "note"});
-    return names;
-  }();
+  static const std::vector<std::string> columns = outcome_columns_for(quantity_names);
   return columns;
 }
 

@@ -2,6 +2,8 @@
 // name, a value and an error for each mean that only some scenes have.
 #pragma once
 
+#include <span>
+
 #include "carom/experiment.hpp"
 #include "carom/scene_json.hpp"
 #include "carom/sweep.hpp"
@@ -17,6 +19,7 @@ std::string label_of(const std::vector<Override>& point);
 
 Scene scene_at(const Sweep& sweep, const std::vector<Override>& point, std::uint64_t seed_offset);
 
+std::vector<std::string> outcome_columns_for(std::span<const std::string_view> quantities);
 const std::vector<std::string>& outcome_columns();
 Row outcome_of(const Simulation& simulation, const Summary& summary);
 Row refusal_of(const Scene& scene, const std::string& cause);

@@ -8,6 +8,7 @@
 #include "carom/checkpoint.hpp"
 #include "carom/jobs.hpp"
 #include "carom/output_file.hpp"
+#include "carom/text.hpp"
 #include "experiment/sweep/journal.hpp"
 #include "experiment/sweep/rows.hpp"
 #include "measure/sampled/sampler.hpp"
@@ -28,7 +29,7 @@ class Sweeper {
         tables_(outcomes_.size()),
         fractions_(outcomes_.size()) {
     for (std::size_t index = 0; index < outcomes_.size(); ++index) {
-      if (folder_) outcomes_[index] = JournalEntry(*folder_, scene_of(index), sweep).outcome(tables_[index]);
+      if (folder_) look_up(index);
       if (outcomes_[index].empty()) pending_.push_back(index);
     }
   }
@@ -56,6 +57,13 @@ class Sweeper {
     return scene_at(sweep_, points_[index / sweep_.seeds], index % sweep_.seeds);
   }
 
+  void look_up(std::size_t index) {
+    const JournalEntry entry(*folder_, scene_of(index), sweep_);
+    outcomes_[index] = entry.outcome(tables_[index]);
+    if (outcomes_[index].empty() && entry.was_begun_by_earlier_release() && !entry.last_checkpoint())
+      ++outdated_;
+  }
+
   // Empty if it was stopped.
   Row run_one(std::size_t index, const std::atomic<bool>& stopping) {
     const Scene scene = scene_of(index);
@@ -67,8 +75,8 @@ class Sweeper {
     outputs.sampling.folder.reset();
 
     std::optional<Experiment> experiment;
-    if (entry && is_checkpoint(entry->checkpoint()))
-      experiment = load_checkpoint(entry->checkpoint(), options_);
+    if (const auto saved = entry ? entry->last_checkpoint() : std::nullopt)
+      experiment = load_checkpoint(*saved, options_);
     try {
       if (!experiment) experiment.emplace(Simulation(scene, options_));
       if (!outputs.sampling.names.empty())
@@ -95,7 +103,8 @@ class Sweeper {
             .finished = reused + finished_,
             .reused = reused,
             .fraction = pending_.empty() ? 1 : work / double(pending_.size()),
-            .seconds = std::chrono::duration<double>(Timer::now() - began_).count()};
+            .seconds = std::chrono::duration<double>(Timer::now() - began_).count(),
+            .outdated = outdated_};
   }
 
   const Sweep& sweep_;
@@ -107,6 +116,7 @@ class Sweeper {
   std::vector<Row> outcomes_;               // by point, then by seed
   std::vector<std::vector<Table>> tables_;  // of each
   std::vector<std::size_t> pending_;
+  std::size_t outdated_ = 0;
   std::vector<std::atomic<double>> fractions_;
   std::atomic<std::size_t> finished_{0};
   Timer::time_point began_ = Timer::now();
@@ -139,6 +149,20 @@ void check(const SweepOutputs& outputs, const std::string& source) {
   Outputs each;
   each.checkpoint_seconds = outputs.checkpoint_seconds;
   check(each);
+}
+
+std::string opening_note(const SweepProgress& progress) {
+  std::string note;
+  if (progress.reused > 0)
+    note = fmt::format("resuming: {} of {} runs are finished.", grouped(progress.reused),
+                       grouped(progress.runs));
+  if (progress.outdated > 0) {
+    note += fmt::format(
+        "{}{} of {} runs were begun by carom 0.1, and are done again, since their results have been "
+        "corrected.",
+        note.empty() ? "" : " ", grouped(progress.outdated), grouped(progress.runs));
+  }
+  return note;
 }
 
 SweepResult run(const Sweep& sweep, const SweepOutputs& outputs,
