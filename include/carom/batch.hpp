@@ -48,5 +48,8 @@ class CannotGoOn : public std::runtime_error {
 // scene.
 std::optional<Batch> run_batch(const std::vector<const Scene*>& scenes, const BatchPlan& plan,
                                const std::function<bool(double share)>& go_on = {});
+// The same, but if it is stopped it gives the scenes that have finished. The others have no fingerprint.
+Batch run_batch_until_stopped(const std::vector<const Scene*>& scenes, const BatchPlan& plan,
+                              const std::function<bool(double share)>& go_on);
 
 }  // namespace carom

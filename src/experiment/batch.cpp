@@ -62,7 +62,7 @@ class Runner {
     Recording& all = batch_.recording;
     for (const Scene* scene : scenes) all.columns = std::max(all.columns, columns_of(*scene));
     check_fits(plan.until ? 0 : double(size) * double(plan.collisions.value_or(0)));
-    all.times.resize(size * batch_.frames);
+    all.times.assign(size * batch_.frames, no_value);
     all.positions.assign(all.times.size() * all.columns, {no_value, no_value});
     all.velocities = all.positions;
     all.radii.assign(size * all.columns, no_value);
@@ -173,16 +173,24 @@ class Runner {
 
 std::optional<Batch> run_batch(const std::vector<const Scene*>& scenes, const BatchPlan& plan,
                                const std::function<bool(double share)>& go_on) {
+  bool goes_on = true;
+  Batch batch = run_batch_until_stopped(
+      scenes, plan, [&](double share) { return goes_on = goes_on && (!go_on || go_on(share)); });
+  return goes_on ? std::optional(std::move(batch)) : std::nullopt;
+}
+
+Batch run_batch_until_stopped(const std::vector<const Scene*>& scenes, const BatchPlan& plan,
+                              const std::function<bool(double share)>& go_on) {
   if (scenes.empty() || (plan.seeds && plan.seeds->empty()))
     refuse({"empty_batch", "the batch has no scene to run."});
   if (plan.options.threads > most_threads)
     refuse({"too_many_threads", "threads must be at most {}.", most_threads});
   if (plan.seeds) check_seeds(scenes, *plan.seeds);
   Runner runner(scenes, plan);
-  const bool finished = run_jobs(
+  run_jobs(
       runner.size(), [&](std::size_t index, const std::atomic<bool>& /*stopping*/) { runner.run_one(index); },
       plan.options.threads, [&] { return !go_on || go_on(runner.share_done()); });
-  return finished ? std::optional(runner.finish()) : std::nullopt;
+  return runner.finish();
 }
 
 }  // namespace carom

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import carom
@@ -31,6 +32,32 @@ def test_ctrl_c_writes_the_files_and_leaves_the_simulation_usable(ctrl_c_soon):
     assert carom.Simulation("run.carom").fingerprint == sim.fingerprint
     goal = sim.collisions + 1000
     assert sim.run(collisions=goal).fingerprint == carom.Simulation(GAS).run(collisions=goal).fingerprint
+
+
+def test_ctrl_c_keeps_the_events_and_frames_of_that_call(ctrl_c_soon):
+    sim = carom.Simulation(GAS)
+    with pytest.raises(KeyboardInterrupt) as stop:
+        sim.run(collisions=5e6, events=True, every=10, progress=lambda _: time.sleep(0.1))
+    run = stop.value.run
+    whole = carom.Simulation(GAS).run(collisions=sim.collisions, events=True, every=10)
+    assert 0 < len(run.events) == sim.collisions + sim.wall_collisions
+    assert run.events.tobytes() == whole.events.tobytes()
+    assert len(whole.frames.times) > 0
+    assert (run.frames.positions[: len(whole.frames.times)] == whole.frames.positions).all()
+
+
+def test_ctrl_c_keeps_the_finished_scenes_of_a_batch(ctrl_c_soon):
+    short = GAS | {"until": 1}
+    with pytest.raises(KeyboardInterrupt) as stop:
+        carom.batch([short, GAS | {"until": 1e12}], threads=1)
+    assert stop.value.batch.fingerprints.tolist() == [carom.Simulation(short).run().fingerprint, ""]
+    assert (stop.value.batch.positions[0] == carom.batch([short]).positions[0]).all()
+
+
+def test_ctrl_c_keeps_the_finished_runs_of_a_sweep(ctrl_c_soon):
+    with pytest.raises(KeyboardInterrupt) as stop:
+        carom.sweep(GAS, {"until": [1, 1e12]}, threads=1)
+    assert stop.value.sweep.runs["time"].tolist() == [1]
 
 
 @pytest.mark.parametrize(

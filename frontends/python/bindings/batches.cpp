@@ -1,4 +1,4 @@
-// Many runs in one call.
+// Many runs in one call. A function that fills a dict does so also if it then raises what stopped it.
 #include "carom/batch.hpp"
 #include "carom/shots.hpp"
 #include "carom/sweep.hpp"
@@ -8,7 +8,7 @@ namespace carom::python {
 namespace {
 
 // The tuple keeps the scenes alive, and nothing changes a scene.
-nb::dict batch(const nb::tuple& given, const nb::dict& values) {
+void batch(const nb::tuple& given, const nb::dict& values, nb::dict arrays) {
   const Settings settings(values);
   std::vector<const Scene*> scenes;
   for (const nb::handle scene : given) scenes.push_back(&nb::cast<const Scene&>(scene));
@@ -19,16 +19,14 @@ nb::dict batch(const nb::tuple& given, const nb::dict& values) {
                        .recording = settings.recording(),
                        .options = settings.options()};
   Watch watch(settings.object("progress"));
-  Batch done = watch
-                   .without_gil([&] {
-                     return run_batch(scenes, plan, [&](double share) { return watch.go_on(share); });
-                   })
-                   .value();
-  nb::dict arrays = to_dict(std::move(done.recording), plan.recording, done.size);
+  Batch done = watch.until_stopped([&] {
+    return run_batch_until_stopped(scenes, plan, [&](double share) { return watch.go_on(share); });
+  });
+  arrays.update(to_dict(std::move(done.recording), plan.recording, done.size));
   arrays["events"] = to_byte_array(std::move(done.events));
   arrays["collisions"] = to_array<std::int64_t>(std::move(done.collisions), {done.size});
   arrays["fingerprints"] = done.fingerprints;
-  return arrays;
+  watch.raise_if_stopped();
 }
 
 // Each row has a velocity and a tip.
@@ -57,7 +55,7 @@ nb::dict shots(const Scene& scene,
 }
 
 // A variation's values are a list of JSON texts, or one text as on the command line.
-nb::tuple sweep(const Scene& scene, const nb::dict& variations, const nb::dict& values) {
+void sweep(const Scene& scene, const nb::dict& variations, const nb::dict& values, const nb::dict& found) {
   const Settings settings(values);
   Sweep work{.scene = scene,
              .variations = {},
@@ -79,11 +77,18 @@ nb::tuple sweep(const Scene& scene, const nb::dict& variations, const nb::dict& 
   outputs.checkpoint_seconds = settings.number("checkpoint_seconds").value_or(outputs.checkpoint_seconds);
   check(outputs, settings.path("source").value_or(""));
   Watch watch(settings.object("progress"));
-  const SweepResult result = watch.without_gil([&] {
-    return run(work, outputs, [&](const SweepProgress& progress) { return watch.go_on(progress.fraction); });
-  });
-  return nb::make_tuple(to_dict(result.runs), to_dict(result.means), to_str(result.note),
-                        to_str(to_text(work, result)), to_dict(result.tables));
+  bool has_started = false;
+  const auto go_on = [&](const SweepProgress& progress) {
+    if (!std::exchange(has_started, true) && progress.outdated > 0) tell(opening_note(progress));
+    return watch.go_on(progress.fraction);
+  };
+  const SweepResult result = watch.until_stopped([&] { return run(work, outputs, go_on); });
+  found["runs"] = to_dict(result.runs);
+  found["means"] = to_dict(result.means);
+  found["note"] = to_str(result.note);
+  found["text"] = to_str(to_text(work, result));
+  found["tables"] = to_dict(result.tables);
+  watch.raise_if_stopped();
 }
 
 }  // namespace

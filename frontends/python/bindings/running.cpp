@@ -18,7 +18,8 @@ void resume_once(Session& session, Experiment& experiment, const std::string& ch
   session.checkpoints.insert(path);
 }
 
-nb::dict run_session(Session& session, const nb::dict& values) {
+// The caller has the result also if this raises what stopped the run.
+void run_session(Session& session, const nb::dict& values, const nb::dict& result) {
   const Settings settings(values);
   const RunPlan plan = settings.plan();
   const Outputs outputs = settings.outputs();
@@ -33,16 +34,15 @@ nb::dict run_session(Session& session, const nb::dict& values) {
     observers.push_back(&recorder.emplace(recording, claim.experiment.simulation, plan));
   Watch watch(settings.object("progress"));
   const Summary summary =
-      watch.without_gil([&] { return run(claim.experiment, plan, outputs, watch.callback(), observers); });
+      watch.until_stopped([&] { return run(claim.experiment, plan, outputs, watch.callback(), observers); });
 
-  nb::dict result;
   result["json"] = to_json(summary);
   result["text"] = to_str(to_text(summary));
   result["failed"] = summary.run.failed();
   result["measurements"] = to_dict(summary.measurements);
   result["tables"] = to_dict(summary.tables);
   if (recorder) result["recording"] = to_dict(recorder->take(), recording, 1);
-  return result;
+  watch.raise_if_stopped();
 }
 
 // Without the summary, which costs more than a short step.

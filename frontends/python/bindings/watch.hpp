@@ -31,17 +31,23 @@ class Watch {
     return [this](const Progress& progress) { return go_on(progress); };
   }
 
-  // What was raised on the way is raised here, once the work has stopped in good order.
+  // Returns what the work had come to when it ended, or was stopped in good order.
+  template <class Work>
+  auto until_stopped(Work work) {
+    const Released released(thread_);
+    const Interruption set_up([this] {
+      if (!go_on(0.0)) raise_if_stopped();
+    });
+    return work();
+  }
+  void raise_if_stopped() const {
+    if (raised_) std::rethrow_exception(raised_);
+  }
+  // For work of which a part is of no use.
   template <class Work>
   auto without_gil(Work work) {
-    auto result = [&] {
-      const Released released(thread_);
-      const Interruption set_up([this] {
-        if (!go_on(0.0)) std::rethrow_exception(raised_);
-      });
-      return work();
-    }();
-    if (raised_) std::rethrow_exception(raised_);
+    auto result = until_stopped(work);
+    raise_if_stopped();
     return result;
   }
 

@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from carom import _core
+from carom._interruption import keeping
 from carom._keywords import ChosenEvents, Computing, Look, image_size, settings
 from carom._progress import Watcher, following
 from carom._records import BATCH_EVENT, frozen, recorded
@@ -46,7 +48,7 @@ class Batch:
         self.collisions: NDArray[np.int64] = arrays["collisions"]
         """(S,): between disks, since time 0."""
         self.fingerprints: NDArray[np.str_] = frozen(arrays["fingerprints"], str)
-        """(S,), at the stop."""
+        """(S,), at the stop. Empty for a scene that Ctrl-C left unfinished, whose frames are NaN."""
         self._events: NDArray[np.void] | None = (
             arrays["events"].view(BATCH_EVENT) if recorded_events else None
         )
@@ -112,11 +114,14 @@ def batch(
 
     Raises:
         InputError, CannotGoOn: naming the scene and its seed.
+        KeyboardInterrupt: whose `batch` has the scenes that were finished.
     """
     sources = [scenes] if isinstance(scenes, Scene | Mapping | str | os.PathLike) else scenes
     values = settings(keywords, _Keywords) | image_size(images)
     values |= {"seeds": seeds, "until": until, "collisions": collisions}
     values |= {"every": every, "start": start, "events": events, "masks": masks}
-    with following(progress) as watching:
-        arrays = _core.batch(tuple(load(source)._scene for source in sources), values | watching)
-    return Batch(arrays, events, images is not None, masks)
+    arrays: dict[str, Any] = {}
+    result = partial(Batch, arrays, events, images is not None, masks)
+    with following(progress) as watching, keeping("batch", arrays, result):
+        _core.batch(tuple(load(source)._scene for source in sources), values | watching, arrays)
+        return result()

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from carom import _core, _notebook
 from carom._errors import InputError, tell
+from carom._interruption import keeping
 from carom._keywords import ChosenEvents, Limits, Look, Reading, Rendering, Sampling, settings
 from carom._progress import Watcher, following
 from carom._records import CannotGoOn, Explanation, Frame, Run
@@ -87,7 +88,8 @@ class Simulation(State):
     ) -> Run:
         """Runs on to the first limit reached. With none: to the scene's `until`, or 100 events per disk.
 
-        It releases the GIL. Ctrl-C writes the files, raises KeyboardInterrupt, and leaves it ready to go on.
+        It releases the GIL. Ctrl-C writes the files, leaves it ready to go on, and raises a KeyboardInterrupt
+        whose `run` has the events, frames and tables so far.
 
         Args:
             until: the time to stop at, after the events at that time. Both limits are totals, not steps.
@@ -134,9 +136,11 @@ class Simulation(State):
             "checkpoint": checkpoint,
             "checkpoint_seconds": checkpoint_seconds,
         }
-        with following(progress) as watching:
-            result = self._session.run(values | watching)
-        run = Run(result, bool(values.get("events")), values.get("every") is not None)
+        result: dict[str, Any] = {}
+        records = bool(values.get("events")), values.get("every") is not None
+        with following(progress) as watching, keeping("run", result, lambda: Run(result, *records)):
+            self._session.run(values | watching, result)
+            run = Run(result, *records)
         if result["failed"]:
             raise CannotGoOn(run.summary["note"], run)
         if "note" in run.summary:

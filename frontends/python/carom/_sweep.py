@@ -3,10 +3,11 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Unpack
+from typing import Any, Unpack
 
 from carom import _core
 from carom._errors import tell
+from carom._interruption import keeping
 from carom._keywords import Computing, Limits, Sampling, settings
 from carom._progress import Watcher, following
 from carom._records import Table, table
@@ -58,7 +59,8 @@ def sweep(
 
     >>> sweep("gas", {"gas.packing": [0.1, 0.3, 0.5]}, warmup=1e5, collisions=1e6).means
 
-    A run that is refused or cannot go on is logged, and its row says so; the others go on.
+    A run that is refused or cannot go on is logged, and its row says so; the others go on. After Ctrl-C,
+    the KeyboardInterrupt's `sweep` has the runs that were finished.
 
     Args:
         vary: by a field's path, its values, or a text such as "0.1:0.6:0.05".
@@ -87,17 +89,18 @@ def sweep(
         "checkpoint": checkpoint,
         "checkpoint_seconds": checkpoint_seconds,
     }
-    with following(progress) as watching:
-        runs, points, note, text, tables = _core.sweep(load(scene)._scene, variations, values | watching)
-    if note:
-        tell(note)
-    return Sweep(
-        table(runs),
-        table(points),
-        tuple(vary)[: 1 if zip else None],
-        text,
-        {name: table(rows) for name, rows in tables.items()},
-    )
+    found: dict[str, Any] = {}
+
+    def result() -> Sweep:
+        if found["note"]:
+            tell(found["note"])
+        tables = {name: table(rows) for name, rows in found["tables"].items()}
+        varied = tuple(vary)[: 1 if zip else None]
+        return Sweep(table(found["runs"]), table(found["means"]), varied, found["text"], tables)
+
+    with following(progress) as watching, keeping("sweep", found, result):
+        _core.sweep(load(scene)._scene, variations, values | watching, found)
+        return result()
 
 
 def _as_typed(value: object, key: str) -> str:
