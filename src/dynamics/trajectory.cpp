@@ -9,6 +9,7 @@
 #include "dynamics/epochs.hpp"
 #include "dynamics/future.hpp"
 #include "dynamics/jam.hpp"
+#include "dynamics/lost_waits.hpp"
 #include "dynamics/observe.hpp"
 #include "dynamics/schedule.hpp"
 #include "dynamics/sources.hpp"
@@ -133,9 +134,25 @@ std::optional<Outcome> Trajectory::reason_to_stop(const Stop& stop) {
   if (halt < state_.time() && halt - state_.clock.epoch_start < state_.clock.now)
     return Outcome::reached_time;
   if (state_.jam_score >= jam_limit(state_)) return jammed();
+  if (const auto outcome = check_waits(stop)) return outcome;
   if (const auto outcome = prepare()) return outcome;
   if (patience_left(stop) == 0) return gave_up();
   return stop.effort == 0 ? std::optional(Outcome::paused) : std::nullopt;
+}
+
+// The stop may be a mere bound that a count comes before, so this looks no further than a disk takes to move
+// by its own size.
+std::optional<Outcome> Trajectory::check_waits(const Stop& stop) {
+  constexpr std::uint64_t waits_between_checks = 1024;
+  const Totals& totals = state_.totals;
+  const std::uint64_t waits = totals.timer_events + totals.emitted + totals.skipped;
+  if (waits < waits_at_last_check_ + waits_between_checks) return std::nullopt;
+  const double now = state_.time();
+  const double crossing = state_.scales.speed > 0 ? state_.scales.length / state_.scales.speed : never;
+  const double horizon = stop.until == never ? now : std::min(stop.until, now + crossing);
+  if (auto lost = find_lost_wait(state_, now, horizon)) return report(Outcome::stuck, std::move(*lost));
+  waits_at_last_check_ = waits;
+  return std::nullopt;
 }
 
 // Takes events up to the goal or the epoch's end, spending stop.effort, and returns whether it got there.

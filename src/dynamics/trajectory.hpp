@@ -50,6 +50,7 @@ class Trajectory {
     return std::max(time - state_.clock.epoch_start, 0.0);
   }
   std::optional<Outcome> reason_to_stop(const Stop& stop);
+  std::optional<Outcome> check_waits(const Stop& stop);
   bool advance(double goal, Stop& stop, std::vector<Collision>* log);
   std::optional<Outcome> arrive(double goal, Stop& stop);
   void move_clock(double goal, bool is_pause);
@@ -71,6 +72,7 @@ class Trajectory {
   bool has_colliders_ = false;
   bool settled_ = false;  // no event will happen until a change is made
   std::uint64_t events_at_last_check_ = unlimited;
+  std::uint64_t waits_at_last_check_ = 0;
 
   mutable std::mutex copy_lock_;
   mutable State copy_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "dynamics/lost_waits.hpp"
 #include "dynamics/observe.hpp"
 #include "scene/checks.hpp"
 #include "simulation/parts.hpp"
@@ -167,6 +168,11 @@ Outcome warm_up(Simulation& simulation, const RunPlan& plan, double until,
   return Stage(simulation, {.until = until, .contacts = plan.warmup_contacts}, {}, true).run(on_progress);
 }
 
+void refuse_lost_waits(const Simulation& simulation, double until) {
+  if (until == never || until <= simulation.time()) return;
+  if (auto lost = find_lost_wait(simulation.parts().trajectory.setting(), until, until)) refuse(*lost);
+}
+
 FoundCollision find(Simulation& simulation, std::uint64_t number, bool of_any_sort,
                     const ProgressCallback& on_progress) {
   const auto passed = [&] {
@@ -193,6 +199,7 @@ FoundCollision find(Simulation& simulation, std::uint64_t number, bool of_any_so
 RunResult run(Simulation& simulation, const RunPlan& plan, const std::vector<Observer*>& observers,
               const ProgressCallback& on_progress) {
   Stop stop{.until = time_limit(plan, simulation.scene())};
+  if (!plan.has_count()) refuse_lost_waits(simulation, stop.until);
   RunResult result;
   Outcome outcome = Outcome::reached_count;
   simulation.run({.effort = 0});  // builds the engine, which is set-up and so not timed
