@@ -94,6 +94,7 @@ struct Disk {
   std::optional<double> mass;  // may be infinite_mass; absent: from the scene's density, or else 1
   Appearance appearance;
   Spin spin = {};
+  double age = 0;  // how long it has had its kind, which counts towards a reaction `after` a time
 };
 
 struct Gas {

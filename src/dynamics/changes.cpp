@@ -94,14 +94,16 @@ struct Make {
     body.mass = mass.value_or(body.mass);
     if (position) state.scales.extent = std::max(state.scales.extent, largest_coordinate(*position));
     if (const std::optional<Spin> given = spin_given_by(values, body.radius, scene)) {
-      const Disk spinning{.position = {}, .velocity = {}, .mass = {}, .appearance = {}, .spin = *given};
-      open_columns(state, {&spinning, 1}, std::size_t(index));
+      if (*given != Spin{}) state.columns.add<DiskSpin>();
+      open_columns(state);
+      if (state.columns.has<DiskSpin>()) state.column<DiskSpin>()[index].value = *given;
     }
     if (!kind) return;
     scene.allow_overlap = has_passing_pairs(scene);
     const KindIndex wanted = kind_index(scene, *kind);
     const bool is_new = std::exchange(state.column<DiskKind>()[index].value, wanted) != wanted;
     if (is_new && state.columns.has<ReactionTimer>()) state.column<ReactionTimer>()[index] = {};
+    if (is_new && state.columns.has<KindAge>()) state.column<KindAge>()[index] = {};
   }
 
   void operator()(const Change::AddDisk& change) const {

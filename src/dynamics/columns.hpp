@@ -69,6 +69,17 @@ struct DueReaction {
   static bool is_needed(const Scene& scene) { return ReactionTimer::is_needed(scene); }
 };
 
+// How long the disk has had its kind, less the time. Until its ReactionTimer is set, this is the age itself.
+struct KindAge {
+  double value = 0;
+  static constexpr double not_counted = -never;  // for a kind that has no reaction `after` a time
+  static constexpr std::string_view key = "kind_age";
+  static constexpr auto given = &Disk::age;
+  static bool is_needed(const Scene& scene) {
+    return any_of(scene.reactions, [](const Reaction& reaction) { return reaction.after.has_value(); });
+  }
+};
+
 struct ThermostatTimer {
   double value = unset_timer;
   static constexpr std::string_view key = "thermostat_timer";
@@ -134,7 +145,7 @@ struct ColumnList {
 
 // In the order of a checkpoint's rows: append only.
 using Columns = ColumnList<ShortFlights, EarlierFlight, DiskKind, ReactionTimer, DueReaction, ThermostatTimer,
-                           EdgeHistory, DiskSpin, DiskGait, Acceleration, TableTimer>;
+                           EdgeHistory, DiskSpin, DiskGait, Acceleration, TableTimer, KindAge>;
 
 // Those that a state has. One that has been opened stays open.
 struct ColumnSet {
@@ -151,6 +162,12 @@ struct ColumnSet {
     bool found = false;
     for_each([&]<class Column>(Column) { found = found || std::is_same_v<Column, Wanted>; });
     return found;
+  }
+  template <class Wanted>
+  void add() {
+    Columns::for_each([&]<class Column>(Column, std::uint32_t bit) {
+      if (std::is_same_v<Column, Wanted>) bits |= bit;
+    });
   }
   friend bool operator==(ColumnSet, ColumnSet) = default;
 };

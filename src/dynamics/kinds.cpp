@@ -65,16 +65,21 @@ void KindRules::give_kind(State& state, std::uint32_t disk, KindIndex kind) cons
   if (old == kind) return;
   count_kind(state, old, -1);
   count_kind(state, kind, 1);
+  if (!state.column<KindAge>().empty()) state.column<KindAge>()[disk] = {};
   if (!state.column<ReactionTimer>().empty()) set_reaction_timer(state, disk);
 }
 
-// The ways compete: each has its own wait, and the shortest wins.
+// The ways compete: each has its own wait, and the shortest wins. The age that a new disk brings shortens
+// a fixed wait, but not a random one, which has no memory.
 void KindRules::set_reaction_timer(State& state, std::uint32_t disk) const {
   Random random = random_for(state, disk, Random::Purpose::lifetime);
+  LargeVector<KindAge>& ages = state.column<KindAge>();
+  const double age = ages.empty() ? 0 : std::exchange(ages[disk].value, KindAge::not_counted);
   double shortest = never;
   for (const Way& way : ways_alone(kind_of(state, disk))) {
     const Reaction& reaction = state.surroundings.reactions[way.reaction];
-    const double wait = reaction.rate ? random.wait(*reaction.rate) : *reaction.after;
+    const double wait = reaction.rate ? random.wait(*reaction.rate) : std::max(*reaction.after - age, 0.0);
+    if (reaction.after) ages[disk].value = age - (state.clock.epoch_start + state.clock.now);
     if (wait >= shortest) continue;
     shortest = wait;
     state.column<DueReaction>()[disk].value = way.reaction;

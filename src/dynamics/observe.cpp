@@ -5,6 +5,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "carom/compose.hpp"
 #include "dynamics/distributed.hpp"
 #include "dynamics/kinds.hpp"
 #include "dynamics/sources.hpp"
@@ -105,6 +106,10 @@ DiskState observe(const State& state, const Flight& flight, const Tag& tag, Spin
   return {tag.number, position, velocity, flight.body.radius, flight.body.mass, tag.crossings, spin};
 }
 
+// A scene that went on with the old seed would draw the old numbers again: the atoms that have outlived one
+// run would outlive the next. The new one has 32 bits, which every reader of JSON keeps.
+std::uint64_t seed_from(std::uint64_t seed, double time) { return XXH64(&time, sizeof time, seed) >> 32U; }
+
 }  // namespace
 
 DiskState observe_disk(const State& state, std::size_t index) {
@@ -125,11 +130,18 @@ const Appearance& observe_appearance(const State& state, std::size_t index) {
   return present.kind == first.kind && !first.color.empty() ? first : present;
 }
 
+double observe_age(const State& state, std::size_t index) {
+  if (!state.columns.has<KindAge>() || !state.columns.has<ReactionTimer>()) return 0;
+  return std::max(record_at(state, std::uint32_t(index)).columns.KindAge::value + state.time(), 0.0);
+}
+
 void observe_columns(const State& state, std::size_t index, Disk& disk) {
   state.columns.for_each([&]<class Column>(Column column) {
     if constexpr (Given<Column>) disk.*Column::given = (column = record_at(state, index).columns).value;
   });
-  disk.spin = observe_disk(state, index).spin;  // which alone can change in flight
+  // These change in flight.
+  disk.spin = observe_disk(state, index).spin;
+  disk.age = observe_age(state, index);
 }
 
 Scene observe_surroundings(const State& state) {
@@ -138,6 +150,7 @@ Scene observe_surroundings(const State& state) {
   scene.until.reset();
   if (scene.box) scene.box = box_at(state, state.clock.now);
   scene.sources = sources_from(state, state.time());
+  if (state.time() > 0 && draws_random_numbers(scene)) scene.seed = seed_from(scene.seed, state.time());
   if (state.next_disk_number == state.total_size()) return scene;
   for (Bond& bond : scene.bonds) {
     bond.disk = index_of_number(state, bond.disk).value_or(bond.disk);

@@ -9,9 +9,11 @@ namespace carom {
 
 DiskState observe_disk(const State& state, std::size_t index);
 const Appearance& observe_appearance(const State& state, std::size_t index);
+// How long the disk has had its kind, if a reaction `after` a time waits for it, and else 0.
+double observe_age(const State& state, std::size_t index);
 // Gives a scene's disk the values of this one in the optional columns.
 void observe_columns(const State& state, std::size_t index, Disk& disk);
-// Its bonds name the disks by index, as a scene does.
+// For a scene that begins now. Its bonds name the disks by index, and its random numbers are new ones.
 Scene observe_surroundings(const State& state);
 // The box, which there must be, at a time of the epoch.
 

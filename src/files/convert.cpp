@@ -32,8 +32,9 @@ void copy_frame(SceneFile& from, std::size_t index, FrameFile& to) {
   const auto appearance = [&](std::size_t i) -> const Appearance& {
     return start.appearances[start.particles[i].appearance];
   };
+  const auto age = [&](std::size_t i) { return i < frame.scene.disks.size() ? frame.scene.disks[i].age : 0; };
   to.write({std::move(start.surroundings), frame.time, frame.step.value_or(index)},
-           {start.particles.size(), disk, appearance});
+           {start.particles.size(), disk, appearance, nullptr, age});
 }
 
 std::size_t copy_frames(const std::string& name, const std::string& path, FrameFormat format,

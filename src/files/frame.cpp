@@ -31,9 +31,12 @@ DiskSource disks_of(const Simulation& simulation) { return disks_of(state_of(sim
 
 DiskSource disks_of(const State& state) {
   const Box box = observe_surroundings(state).box.value_or(Box());
-  return {state.total_size(), [&state, box](std::size_t i) { return inside(box, observe_disk(state, i)); },
-          [&state](std::size_t i) -> const Appearance& { return observe_appearance(state, i); },
-          state.distributed ? &state : nullptr};
+  DiskSource source{state.total_size(),
+                    [&state, box](std::size_t i) { return inside(box, observe_disk(state, i)); },
+                    [&state](std::size_t i) -> const Appearance& { return observe_appearance(state, i); },
+                    state.distributed ? &state : nullptr};
+  if (state.columns.has<KindAge>()) source.age = [&state](std::size_t i) { return observe_age(state, i); };
+  return source;
 }
 
 bool FrameHead::periodic() const {
@@ -50,6 +53,7 @@ std::string FrameHead::annotation(bool with_unnamed) const {
   std::string json = to_json(surroundings);
   std::string own_keys = in_series ? fmt::format(", \"disks\": {}", disks) : "";
   if (with_unnamed) own_keys += ", \"unnamed\": " + json_text(unnamed());
+  if (!ages.empty()) own_keys += ", \"ages\": [" + ages + "]";
   constexpr std::string_view no_disks = ",\n  \"disks\": []";
   json.replace(json.find(no_disks), no_disks.size(), own_keys);
 
@@ -76,6 +80,8 @@ void survey(const DiskSource& source, FrameHead& head) {
     head.has_colors = head.has_colors || !appearance.color.empty();
     head.has_spins = head.has_spins || disk.spin != Spin{};
     head.has_light_disks = head.has_light_disks || disk.mass < 1e-3;
+    if (const double age = source.age ? source.age(i) : 0; age > 0)
+      head.ages += fmt::format("{}[{}, {}]", head.ages.empty() ? "" : ", ", disk.number, age);
 
     for (int axis = 0; axis < 2; ++axis) {
       head.reach[axis] = std::max(head.reach[axis], std::abs(disk.position[axis]) + disk.radius);

@@ -21,7 +21,8 @@ struct DiskSource {
   std::size_t size = 0;
   std::function<DiskState(std::size_t)> disk;
   std::function<const Appearance&(std::size_t)> appearance;
-  const State* spread = nullptr;  // if its disks are with the ranks of an MPI job
+  const State* spread = nullptr;                // if its disks are with the ranks of an MPI job
+  std::function<double(std::size_t)> age = {};  // empty if no disk has one
 };
 
 // The simulation's disks, as they can be loaded again.
@@ -42,6 +43,7 @@ struct FrameHead {
   bool has_colors = false;
   bool has_light_disks = false;  // whose masses eight decimals would spoil
   bool has_spins = false;
+  std::string ages = {};  // items of a JSON list: [number, age] for each disk that has one
 
   Vec2 reach = {};  // of the disks from the origin
 

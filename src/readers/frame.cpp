@@ -100,7 +100,15 @@ Annotation read_annotation(const Input& input, std::size_t line, std::string_vie
     check_format(root);
     if (root["disks"]) annotation.disks = root["disks"].whole();
     annotation.unnamed = root["unnamed"].text();
-    std::erase_if(tree.items, [](const JsonValue& it) { return it.key == "disks" || it.key == "unnamed"; });
+    const JsonField ages = root["ages"];
+    for (std::size_t i = 0; ages && i < ages.size(); ++i) {
+      const JsonField pair = ages.at(i);
+      pair.require_pair("two numbers, [disk, age]");
+      annotation.ages[pair.at(0).whole()] = pair.at(1).number();
+    }
+    std::erase_if(tree.items, [](const JsonValue& it) {
+      return it.key == "disks" || it.key == "unnamed" || it.key == "ages";
+    });
     annotation.surroundings = read_scene(root);
   } catch (const JsonSyntaxError& error) {
     refuse(error.message);

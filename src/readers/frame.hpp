@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -26,6 +27,9 @@ struct Input {
   void note(std::size_t line, const Message& message) const;
 };
 
+// By the disk's number, so that they hold when a user sorts or deletes rows.
+using Ages = std::map<std::uint64_t, double>;
+
 struct FileFrame {
   Scene scene;
   std::optional<double> time;
@@ -34,6 +38,7 @@ struct FileFrame {
   std::vector<std::size_t> lines;
   std::vector<std::uint32_t> numbers;
   std::vector<std::array<std::int32_t, 2>> crossings;
+  Ages ages;
 
   bool has_radii = true;
   bool has_velocities = true;
@@ -98,11 +103,12 @@ std::string color_of(double red, double green, double blue);
 std::string color_of_shares(double red, double green, double blue);
 
 // What carom writes beside each frame, for what the format has no place for: a scene without its disks, as
-// JSON, with two more keys.
+// JSON, with some more keys.
 struct Annotation {
   Scene surroundings;
   std::optional<std::uint64_t> disks;  // tells a whole frame from one cut short
   std::string unnamed;                 // the name that stands for disks of no kind
+  Ages ages;
 };
 
 Annotation read_annotation(const Input& input, std::size_t line, std::string_view json);

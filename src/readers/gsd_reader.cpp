@@ -31,6 +31,7 @@ class GsdFrame {
     if (const Chunk text = find(gsd::frame_scene)) {
       annotation_ = read_annotation(input_, 0, text->bytes.substr(0, text->bytes.find('\0')));
       frame_.scene = annotation_->surroundings;
+      frame_.ages = annotation_->ages;
     }
     read_box(with_notes);
     if (const Chunk time = find(gsd::frame_time); time && time->rows == 1) frame_.time = time->at(0);

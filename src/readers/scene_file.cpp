@@ -71,6 +71,13 @@ void wrap_positions(FileFrame& frame) {
   }
 }
 
+void give_ages(FileFrame& frame) {
+  for (std::size_t i = 0; i < frame.scene.disks.size() && !frame.ages.empty(); ++i) {
+    const auto found = frame.ages.find(i < frame.numbers.size() ? frame.numbers[i] : i);
+    if (found != frame.ages.end()) frame.scene.disks[i].age = found->second;
+  }
+}
+
 }  // namespace
 
 SceneFile::SceneFile(const Input& input, const std::vector<Override>& overrides,
@@ -106,6 +113,7 @@ FileFrame SceneFile::read(std::size_t index) {
   if (reader_) {
     frame = reader_->read(index);
     if (frame.time && !std::isfinite(*frame.time)) frame.time.reset();
+    give_ages(frame);
   } else {
     frame.scene = parse_scene(input_.bytes, input_.name, overrides_);
   }

@@ -69,6 +69,7 @@ class TableReader : public FrameReader {
       if (row == 0 && cells_.has(Role::time)) frame.time = cells_.number_if_any(Role::time);
       if (std::optional<Annotation> annotation = cells_.annotation()) {
         frame.scene = std::move(annotation->surroundings);
+        frame.ages = std::move(annotation->ages);
         frame.tells_surroundings = true;
       }
       for (std::size_t puck = 0; puck < cells_.pucks() && cells_.holds_disk(); ++puck) {

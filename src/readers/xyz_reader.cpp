@@ -35,6 +35,7 @@ class XyzReader : public CountedFrames {
 
     FileFrame frame;
     frame.scene = surroundings_of(header);
+    if (header.annotation) frame.ages = header.annotation->ages;
     frame.time = header.time;
     frame.has_radii = header.radius || header.diameter;
     frame.has_velocities = header.velocity || header.momentum;

@@ -96,7 +96,8 @@ template <> inline constexpr auto fields_of<Disk> = std::tuple{
     Key{"radius", &Disk::radius, check_size, Presence::written},
     Key{"mass", &Disk::mass, nullptr, Presence::optional, read_mass},
     Key{"spin", &Disk::spin, check_number},
-    Key{"", &Disk::appearance, nullptr, Presence::inlined}};
+    Key{"", &Disk::appearance, nullptr, Presence::inlined},
+    Key{"age", &Disk::age, check_moment}};
 
 template <> inline constexpr auto fields_of<Gas::Round> = std::tuple{
     Key{"center", &Gas::Round::center, check_number, Presence::required},

@@ -47,7 +47,7 @@ bool is_in_box(const Body& body, const State& state) {
 bool has_sound_columns(const Columns::Values& values, const State& state) {
   const Scene& scene = state.surroundings;
   const KindIndex kind = values.DiskKind::value;
-  if (kind > scene.kinds.size()) return false;
+  if (kind > scene.kinds.size() || !(values.KindAge::value <= largest_time)) return false;
   const auto [x, y, z] = values.DiskSpin::value;
   const double pull = taxicab_length(values.Acceleration::value);
   if (!(std::abs(x) + std::abs(y) + std::abs(z) + pull < 1e200) ||
