@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build, defineConfig, type Plugin, type Rollup } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { mathFont } from "./math_font";
 
 const target = "es2022";
 const fromRoot = (path: string): URL => new URL(`../../${path}`, import.meta.url);
@@ -46,6 +47,6 @@ const licences: Plugin = {
 };
 
 export default defineConfig({
-  plugins: [worker, licences, viteSingleFile()],
+  plugins: [worker, mathFont, licences, viteSingleFile()],
   build: { outDir: "../../build/applet", emptyOutDir: true, target, modulePreload: false },
 });

@@ -9,6 +9,7 @@ import { startKeys } from "./stage/keys";
 import { startSuitingViews } from "./state/opening";
 import { theme } from "./state/preferences";
 import { startSession } from "./state/session";
+import "carom:math-font.css";
 import "./styles/index.css";
 import { language } from "./text/language";
 
