@@ -1,8 +1,8 @@
 """Scenes and files with their answers: from closed forms, from an all-pairs run in 80-digit arithmetic, or,
-in released.json, from the first release.
+in released-COMMIT.json, from that released commit.
 
 Under `summary` and `final`, a dotted path maps to [value, tolerance]. `summary_if_given` is the same for a
-key that may be left out.
+key that may be left out, and the summary must leave out those in `absent`.
 """
 
 import json
@@ -37,6 +37,8 @@ def check_paths(expect, summary, final):
             found = look_up(source, path)
             if found is not None or key != "summary_if_given":
                 assert found == pytest.approx(wanted, rel=0, abs=within), path
+    for path in expect.get("absent", []):
+        assert look_up(summary, path) is None, path
 
 
 def check_disks(expect, disks):
