@@ -130,3 +130,30 @@ def test_colours_may_be_given_by_name():
     carom("convert", scene_file({"disks": disks}), "out.json")
     assert [disk["color"] for disk in read_json("out.json")["disks"]] == ["#ff0000", "#0088ff"]
     assert "disks.0.color" in carom("run", "scene.json", "--set", "disks.0.color=reddish", status=2).stderr
+
+
+def test_a_finished_file_that_cannot_take_its_name_is_kept():
+    """The events go to a pipe, so the run waits for this test, which meanwhile takes the name."""
+    os.mkfifo("pipe")
+    words = [
+        "run",
+        "gas",
+        "--collisions",
+        5000,
+        "--events",
+        "events.csv",
+        "--trajectory",
+        "pipe",
+        "--every",
+        0.01,
+    ]
+    with subprocess.Popen(
+        command(*words), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+    ) as running:
+        with open("pipe") as frames:
+            Path("events.csv/taken").mkdir(parents=True)
+            frames.read()
+        message = running.communicate()[1]
+    [kept] = Path().glob("events-*.csv")
+    assert running.returncode == 1 and f"{kept}, since it cannot replace events.csv" in message
+    assert len(read_csv(kept)) >= 5000

@@ -121,3 +121,18 @@ def test_a_film_is_fed_to_the_program_on_the_path():
     path = {"WINEPATH": str(Path("道具").resolve())}
     output(WINDOWS, "render", "pool", "-o", "a.mp4", "--until", 0.1, "--seconds", 0.2, env=os.environ | path)
     assert Path("a.mp4").read_bytes().count(b"P6\n") == 6
+
+
+@pytest.mark.parametrize(("milliseconds", "status"), [(3000, 0), (15_000, 1)])
+def test_a_finished_file_outlasts_a_scanner_that_holds_its_target(milliseconds, status):
+    compiler = ["x86_64-w64-mingw32-g++-posix", "-static", "-o", "hold.exe"]
+    subprocess.run([*compiler, Path(__file__).with_name("hold_open.cpp")], check=True)
+    Path("end.json").write_text("older")
+    with subprocess.Popen(
+        ["wine", "hold.exe", "end.json", str(milliseconds)], stdout=subprocess.PIPE
+    ) as scanner:
+        assert scanner.stdout.readline().strip() == b"held"
+        output(WINDOWS, "run", "head-on", "--final", "end.json", status=status)
+    [finished] = Path().glob("end-*.json" if status else "end.json")
+    assert len(json.loads(finished.read_text())["disks"]) == 2
+    assert (Path("end.json").read_text() == "older") == bool(status)
