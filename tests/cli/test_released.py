@@ -53,9 +53,7 @@ def test_a_released_checkpoint_goes_on_to_the_same_results_and_files(name, engin
     check_files(job)
 
 
-def test_a_released_sweep_goes_on_to_the_same_tables():
-    done = resume(RELEASED / "sweep")
+def test_a_released_sweep_keeps_its_finished_runs_and_goes_on_to_the_same_tables():
+    assert "2 of 4 runs are finished" in resume(RELEASED / "sweep").stderr
     check_files(RELEASED / "sweep")
-    if carom("--version").stdout == "carom 0.1.0\n":  # a run is known by the version too
-        assert "2 of 4 runs are finished" in done.stderr
-        assert not Path("runs.csv.progress").exists()
+    assert not Path("runs.csv.progress").exists()
