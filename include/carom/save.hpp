@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,9 @@ void check_trajectory_format(const std::string& path, double every);
 
 // The present state as .json, .csv, .tsv, .xyz, .extxyz or .gsd. The file appears whole or not at all.
 void write_state(const std::string& path, const Simulation& simulation);
+
+// A warning, if the path is that of a LAMMPS dump and the scene has more than one can hold.
+std::optional<Message> what_is_lost_in(const std::string& path, const Simulation& simulation);
 
 // Writes a frame at each multiple of `every` from the run's start on, in any of those formats but JSON. Each
 // frame can be read as soon as it is written.

@@ -76,6 +76,10 @@ std::string_view nearest_name(std::string_view typed, std::span<const std::strin
                            [&](auto a, auto b) { return edits_between(typed, a) < edits_between(typed, b); });
 }
 
+bool is_among(std::string_view name, std::string_view names) {
+  return !name.empty() && names.find(" " + std::string(name) + " ") != std::string_view::npos;
+}
+
 bool is_utf8(std::string_view text) {
   if (std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; })) return true;
   return parse_json(json_text(text)).text == text;  // json_text() replaces what is not UTF-8

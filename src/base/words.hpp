@@ -21,6 +21,8 @@ std::string excerpt(std::string_view text);
 // Levenshtein's distance, ignoring case, and the one of some names for which it is least.
 std::size_t edits_between(std::string_view typed, std::string_view name);
 std::string_view nearest_name(std::string_view typed, std::span<const std::string_view> names);
+// Whether a name is in a list that has a space on both sides of each.
+bool is_among(std::string_view name, std::string_view names);
 bool is_utf8(std::string_view text);
 Message not_utf8();
 

@@ -1,6 +1,8 @@
+#include "base/any_of.hpp"
 #include "carom/checkpoint.hpp"
 #include "carom/output_file.hpp"
 #include "carom/save.hpp"
+#include "files/dump_losses.hpp"
 #include "files/frame_file.hpp"
 #include "readers/input_file.hpp"
 #include "readers/scene_file.hpp"
@@ -11,7 +13,19 @@
 namespace carom {
 namespace {
 
-void copy_frame(SceneFile& from, std::size_t index, FrameFile& to) {
+// Which of the optional columns a file needs from its first frame on.
+struct OptionalColumns {
+  bool spins = false;
+  bool colors = false;
+
+  void add(const FileFrame& frame) {
+    spins = spins || frame.has_spins || may_spin(frame.scene);
+    colors =
+        colors || any_of(frame.scene.disks, [](const Disk& disk) { return !disk.appearance.color.empty(); });
+  }
+};
+
+void copy_frame(SceneFile& from, std::size_t index, bool with_colors, FrameFile& to, DumpLosses& losses) {
   const FileFrame frame = from.read(index);
   Start start;
   try {
@@ -33,8 +47,16 @@ void copy_frame(SceneFile& from, std::size_t index, FrameFile& to) {
     return start.appearances[start.particles[i].appearance];
   };
   const auto age = [&](std::size_t i) { return i < frame.scene.disks.size() ? frame.scene.disks[i].age : 0; };
-  to.write({std::move(start.surroundings), frame.time, frame.step.value_or(index)},
-           {start.particles.size(), disk, appearance, nullptr, age});
+  losses.add(start.surroundings);
+  losses.add(start.appearances);
+  FrameHead head{std::move(start.surroundings), frame.time, frame.step.value_or(index)};
+  head.has_colors = with_colors;
+  to.write(std::move(head), {start.particles.size(), disk, appearance, nullptr, age});
+}
+
+void pass_on(const std::optional<Message>& warning, const ReadOptions& reading) {
+  if (warning && reading.note) reading.note(warning->text);
+  if (warning && reading.note_message) reading.note_message(*warning);
 }
 
 std::size_t copy_frames(const std::string& name, const std::string& path, FrameFormat format,
@@ -44,12 +66,17 @@ std::size_t copy_frames(const std::string& name, const std::string& path, FrameF
   const std::size_t first = reading.frame ? from.chosen_frame() : 0;
   const std::size_t count = reading.frame ? 1 : from.frames();
   FrameFile to(path, format, count);
-  to.open(may_spin(from.read(first).scene) || (count > 1 && may_spin(from.read(first + count - 1).scene)));
+  OptionalColumns columns;
+  columns.add(from.read(first));
+  if (count > 1) columns.add(from.read(first + count - 1));
+  to.open(columns.spins);
+  DumpLosses losses;
   for (std::size_t index = first; index < first + count; ++index) {
-    copy_frame(from, index, to);
+    copy_frame(from, index, columns.colors, to, losses);
     source.release();
   }
   to.close();
+  if (format == FrameFormat::lammps) pass_on(losses.warning(path), reading);
   return count;
 }
 
@@ -63,7 +90,9 @@ std::size_t convert(const std::string& file_or_example, const std::string& path,
   if (to_checkpoint) {
     save_checkpoint(path, open_experiment(file_or_example, overrides, {}, reading));
   } else if (is_checkpoint(file_or_example)) {
-    write_state(path, open_simulation(file_or_example, overrides, {}, reading));
+    const Simulation simulation = open_simulation(file_or_example, overrides, {}, reading);
+    write_state(path, simulation);
+    pass_on(what_is_lost_in(path, simulation), reading);
   } else if (const std::optional<FrameFormat> format = frame_format(path)) {
     return copy_frames(file_or_example, path, *format, overrides, reading);
   } else {

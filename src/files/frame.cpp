@@ -73,6 +73,8 @@ void survey(const DiskSource& source, FrameHead& head) {
     head.kinds.try_emplace(kind, std::uint32_t(head.kinds.size()));
     head.has_colors = head.has_colors || !color.empty();
   }
+  for (const Source& emitter : head.surroundings.sources)
+    head.has_colors = head.has_colors || !emitter.disk.appearance.color.empty();
   for (std::size_t i = 0; i < source.size; ++i, ++head.disks) {
     const DiskState disk = source.disk(i);
     const Appearance& appearance = source.appearance(i);

@@ -15,6 +15,12 @@ namespace {
 
 char separator_of(FrameFormat format) { return format == FrameFormat::tsv ? '\t' : ','; }
 
+// The columns of a table, and the logs of a GSD file, are those that it was begun with. In the other formats
+// each frame names its own.
+bool has_fixed_columns(FrameFormat format) {
+  return format <= FrameFormat::tsv || format == FrameFormat::gsd;
+}
+
 using RowEncoder = std::function<void(const DiskRange&, std::string& out)>;
 
 // It refers to the head. For GSD, `chunk` is a place in gsd_chunks().
@@ -67,8 +73,7 @@ Appender rows_from_the_ranks(const State& spread, FrameFormat format, const Fram
 // A table's header is its first line, and a GSD file lists its names in its first bytes.
 bool begins_with_spins(const std::string& path) {
   std::string start(2048, '\0');
-  if (!is_stream(path))
-    std::ifstream(os::path_of(path), std::ios::binary).read(start.data(), std::ssize(start));
+  std::ifstream(os::path_of(path), std::ios::binary).read(start.data(), std::ssize(start));
   return start.find(gsd::exact_spin) != std::string::npos ||
          start.find("spin_x") < std::min(start.find('\n'), std::size_t{80});
 }
@@ -99,9 +104,8 @@ FrameFile::FrameFile(const std::string& path, FrameFormat format, std::optional<
 
 void FrameFile::open(bool may_spin) {
   const bool is_new = file_.open();
-  // The columns of a table, and the logs of a GSD file, are those that it was begun with.
-  if (is_new) has_spins_ = may_spin;
-  if (!has_spins_) has_spins_ = begins_with_spins(path_);
+  if (!has_spins_)
+    has_spins_ = is_new || is_stream_ || !has_fixed_columns(format_) ? may_spin : begins_with_spins(path_);
   if (format_ == FrameFormat::gsd) is_new ? index_.create(frames_.value_or(16)) : index_.restore();
   if (is_new && format_ <= FrameFormat::tsv)
     file_.stream() << csv_header(frames_ != 1, may_spin, separator_of(format_));
@@ -113,7 +117,7 @@ void FrameFile::write(FrameHead head, const DiskSource& source) {
   head.in_series = frames_ != 1;
   head.has_spins = *has_spins_;
   survey(source, head);
-  if (format_ <= FrameFormat::tsv || format_ == FrameFormat::gsd) head.has_spins = *has_spins_;
+  if (has_fixed_columns(format_)) head.has_spins = *has_spins_;
   if (head.index == 0) has_colors_ = head.has_colors || head.has_spins;
   // The gsd package fails on a logged quantity that only some frames have.
   if (format_ == FrameFormat::gsd) head.has_colors = has_colors_;

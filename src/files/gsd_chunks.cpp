@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "files/frame.hpp"
+#include "readers/gsd_rotation.hpp"
 #include "scene/spin.hpp"
 
 namespace carom {
@@ -84,19 +85,14 @@ void add_types(ChunkList& chunks, const FrameHead& head) {
   });
 }
 
-// For a disk that is not turned, HOOMD's quaternion of angular momentum is (0, 2 I ω).
 void add_spins(ChunkList& chunks, double inertia) {
-  const auto moment_of = [inertia](const DiskState& it) {
-    return it.mass == infinite_mass ? 0 : inertia * it.mass * it.radius * it.radius;
-  };
   chunks.add_disks("particles/moment_inertia", [=](const DiskState& it) {
-    const float moment = to_float(moment_of(it));
-    return std::array{moment, moment, moment};
+    const auto [x, y, z] = gsd::Rotation::of(it.spin, inertia, it.mass, it.radius).moments;
+    return std::array{to_float(x), to_float(y), to_float(z)};
   });
   chunks.add_disks("particles/angmom", [=](const DiskState& it) {
-    const double twice = 2 * moment_of(it);
-    return std::array{0.0F, to_float(twice * it.spin.x), to_float(twice * it.spin.y),
-                      to_float(twice * it.spin.z)};
+    const auto [real, x, y, z] = gsd::Rotation::of(it.spin, inertia, it.mass, it.radius).momentum;
+    return std::array{to_float(real), to_float(x), to_float(y), to_float(z)};
   });
   chunks.add_disks(gsd::exact_spin, [](const DiskState& it) {
     return std::array{it.spin.x, it.spin.y, it.spin.z};

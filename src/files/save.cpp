@@ -5,6 +5,7 @@
 #include "base/even_times.hpp"
 #include "carom/output_file.hpp"
 #include "dynamics/observe.hpp"
+#include "files/dump_losses.hpp"
 #include "files/frame_file.hpp"
 #include "scene/to_json.hpp"
 #include "simulation/parts.hpp"
@@ -65,6 +66,15 @@ void write_state(const std::string& path, const Simulation& simulation) {
     write_state_json(file.stream(), simulation);
     file.commit();
   }
+}
+
+std::optional<Message> what_is_lost_in(const std::string& path, const Simulation& simulation) {
+  if (frame_format(path) != FrameFormat::lammps) return std::nullopt;
+  DumpLosses losses;
+  losses.add(simulation.scene());
+  losses.add(simulation.surroundings());
+  losses.add(state_of(simulation).appearances);
+  return losses.warning(path);
 }
 
 class TrajectoryFile::Frames {

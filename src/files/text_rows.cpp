@@ -6,7 +6,10 @@
 #include "base/csv_text.hpp"
 #include "base/escaping.hpp"
 #include "base/words.hpp"
+#include "files/dump_losses.hpp"
 #include "files/frame.hpp"
+#include "readers/inertia.hpp"
+#include "scene/spin.hpp"
 
 namespace carom {
 namespace {
@@ -56,15 +59,13 @@ std::string lammps_head(const FrameHead& head) {
              "0.5\n"
              "ITEM: ATOMS id type radius mass{} x y z vx vy vz{}\n",
              head.index, head.disks, boundary(0), boundary(1), bounds.min.x, bounds.max.x, bounds.min.y,
-             bounds.max.y, head.has_spins ? " omegax omegay omegaz" : "", head.periodic() ? " ix iy iz" : "");
+             bounds.max.y, head.has_spins ? " omegax omegay omegaz moment_inertia" : "",
+             head.periodic() ? " ix iy iz" : "");
 }
 
-// Whether the kinds are LAMMPS's types already, as when they came from it.
 bool kinds_are_types(const FrameHead& head) {
-  return std::all_of(head.kinds.begin(), head.kinds.end(), [](const auto& kind) {
-    const std::uint64_t type = to_count(kind.first).value_or(0);
-    return type > 0 && type <= INT32_MAX && std::to_string(type) == kind.first;
-  });
+  return std::all_of(head.kinds.begin(), head.kinds.end(),
+                     [](const auto& kind) { return is_lammps_type(kind.first); });
 }
 
 }  // namespace
@@ -130,7 +131,10 @@ void append_lammps_rows(const FrameHead& head, const DiskRange& range, std::stri
     const std::string& kind = range.source.appearance(i).kind;
     const std::uint64_t type = keeps_kinds ? to_count(kind).value_or(1) : head.kinds.at(kind) + 1;
     append_numbers(out, ' ', std::uint64_t{disk.number} + 1, type, disk.radius, disk.mass);
-    if (head.has_spins) append_numbers(out, ' ', disk.spin.x, disk.spin.y, disk.spin.z);
+    if (head.has_spins) {
+      append_numbers(out, ' ', disk.spin.x, disk.spin.y, disk.spin.z,
+                     moment_of_inertia(inertia_of(head.surroundings), disk.mass, disk.radius));
+    }
     append_numbers(out, ' ', disk.position.x, disk.position.y, 0, disk.velocity.x, disk.velocity.y, 0);
     if (head.periodic()) append_numbers(out, ' ', disk.crossings[0], disk.crossings[1], 0);
     out.back() = '\n';

@@ -19,7 +19,9 @@ bool is_lammps_data(const Input& input) {
   Lines lines(input);
   for (int row = 0; row < 100 && lines.next_filled(); ++row) {
     const std::string_view text = trimmed(lines.text().substr(0, lines.text().find('#')));
-    if (text.ends_with("xhi") && to_number(text.substr(0, text.find_first_of(" \t")))) return true;
+    if ((text.ends_with("xhi") || text.ends_with("avec")) &&
+        to_number(text.substr(0, text.find_first_of(" \t"))))
+      return true;
   }
   return false;
 }
@@ -64,15 +66,37 @@ std::string format_of(const Input& input) {
   if (extension == ".csv" || extension == ".tsv" || extension == ".tab") return "csv";
   if (extension == ".xyz" || extension == ".extxyz") return "xyz";
   if (extension == ".lammpstrj" || extension == ".lmp") return "lammps";
-  if (input.bytes.starts_with("PK\x03\x04") || input.bytes.starts_with("\x1f\x8b")) {
-    input.refuse(
-        0, {"packed_file",
-            "this is a workbook or a compressed file. Save the sheet as CSV UTF-8, or unpack the file."});
-  }
   return format_of_text(input, start);
 }
 
 }  // namespace
+
+void refuse_binary_file(const Input& input) {
+  const std::string_view start = input.bytes.substr(0, 64);
+  const auto is_one_of = [&](std::initializer_list<std::string_view> signatures) {
+    return std::any_of(signatures.begin(), signatures.end(), [&](auto it) { return start.starts_with(it); });
+  };
+  if (is_one_of({gsd::magic_bytes})) return;
+  if (is_one_of({"PK\x03\x04", "\xD0\xCF\x11\xE0"})) {
+    input.refuse(0,
+                 {"packed_file",
+                  "this is a workbook or a zip archive. Save the sheet as CSV UTF-8, or unpack the file."});
+  }
+  // gzip, Zstandard, xz and bzip2
+  if (is_one_of({"\x1F\x8B", "\x28\xB5\x2F\xFD", "\xFD\x37zXZ"}) ||
+      (is_one_of({"BZh"}) && start.find("1AY&SY") == 4)) {
+    input.refuse(0, {"compressed_file",
+                     "this file is compressed. Unpack it first, with gunzip, unzstd, unxz or bunzip2."});
+  }
+  // No text has six zero bytes in a row, not even in UTF-32. A binary dump starts with small 64-bit numbers.
+  if (start.find(std::string(6, '\0')) != start.npos || is_one_of({"LammpS RestartT"}) ||
+      start.find("DUMPATOM") == 8 || start.find("DUMPCUSTOM") == 8) {
+    input.refuse(0,
+                 {"binary_file",
+                  "this is a binary file, and not GSD. If it is from LAMMPS, convert a dump with binary2txt, "
+                  "or a restart file with lmp -restart2data."});
+  }
+}
 
 std::unique_ptr<FrameReader> reader_for(const Input& input) {
   const std::string format = format_of(input);

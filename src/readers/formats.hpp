@@ -10,4 +10,7 @@ namespace carom {
 // None for JSON.
 std::unique_ptr<FrameReader> reader_for(const Input& input);
 
+// Refuses a file that is neither GSD nor text in some encoding, and says what to do with it.
+void refuse_binary_file(const Input& input);
+
 }  // namespace carom

@@ -68,6 +68,13 @@ void note_periodic(const Input& input, std::size_t line) {
                     "the file does not say, so the box is periodic. For walls, pass {@periodic none}."});
 }
 
+Message bonds_left_out(const std::string& names) {
+  return {"bonds_left_out",
+          "the disks move freely, without the file's {}: carom has no springs or rods. To tie disks with "
+          "strings, give the scene \"bonds\".",
+          names};
+}
+
 std::string kind_of(const Input& input, std::size_t line, std::string_view name) {
   if (!is_utf8(name)) input.refuse(line, not_utf8());
   return std::string(name);

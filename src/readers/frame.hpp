@@ -39,7 +39,9 @@ struct FileFrame {
   std::vector<std::uint32_t> numbers;
   std::vector<std::array<std::int32_t, 2>> crossings;
   Ages ages;
+  std::vector<double> inertias;  // I / m r², or 0 for a disk that has none
 
+  bool has_spins = false;  // columns for them, even if all are 0
   bool has_radii = true;
   bool has_velocities = true;
   bool tells_surroundings = true;  // if not, the absence of a box means nothing
@@ -90,6 +92,9 @@ class Flatness {
 
 // For a format that has no word for walls.
 void note_periodic(const Input& input, std::size_t line);
+
+// For the bonds of a force field, of which a file has the ends but not the law.
+Message bonds_left_out(const std::string& names);
 
 // A disk's kind, which must be text.
 std::string kind_of(const Input& input, std::size_t line, std::string_view name);

@@ -3,7 +3,10 @@
 
 #include "base/json_value.hpp"
 #include "readers/gsd_file.hpp"
+#include "readers/gsd_rotation.hpp"
+#include "readers/inertia.hpp"
 #include "readers/lines.hpp"
+#include "scene/spin.hpp"
 
 namespace carom {
 namespace {
@@ -41,6 +44,8 @@ class GsdFrame {
     }
     read_motion();
     read_types(with_notes);
+    read_rotation();
+    if (with_notes) note_topology();
     return std::move(frame_);
   }
 
@@ -124,10 +129,6 @@ class GsdFrame {
     const Chunk exact_velocity = per_disk(gsd::exact_velocity, 2);
     const Chunk exact_mass = per_disk(gsd::exact_mass, 1);
     const Chunk number = per_disk(gsd::disk_number, 1);
-    const Chunk exact_spin = per_disk(gsd::exact_spin, 3);
-    const Chunk moment = per_disk("particles/moment_inertia", 3);
-    const Chunk turning = per_disk("particles/angmom", 4);
-    const Chunk orientation = per_disk("particles/orientation", 4);
     frame_.has_velocities = velocity || exact_velocity;
     frame_.scene.disks.resize(count_);
     Flatness flatness;
@@ -139,18 +140,67 @@ class GsdFrame {
                                       center_[axis], 1, size_[axis]);
         disk.velocity[axis] = refined(velocity ? velocity->at(i, axis) : 0, exact_velocity, i, axis);
       }
-      if (exact_spin) {
-        disk.spin = {exact_spin->at(i, 0), exact_spin->at(i, 1), exact_spin->at(i, 2)};
-      } else if (turning && moment && moment->at(i, 2) > 0) {
-        // With q the orientation and p the quaternion of angular momentum, L is the vector part of q* p / 2.
-        const Vec2 q = orientation ? Vec2{orientation->at(i, 0), orientation->at(i, 3)} : Vec2{1, 0};
-        disk.spin.z = cross(q, {turning->at(i, 0), turning->at(i, 3)}) / 2 / moment->at(i, 2);
-      }
       if (mass || exact_mass) disk.mass = refined(mass ? mass->at(i) : 1, exact_mass, i, 0);
       if (image) frame_.crossings.push_back(crossings_of({image->at(i, 0), image->at(i, 1)}));
       if (number && number->type == gsd::Type::u32) frame_.numbers.push_back(std::uint32_t(number->at(i)));
     }
     flatness.check(input_, frame_);
+  }
+
+  // After the masses and the radii.
+  void read_rotation() {
+    const Chunk moments = per_disk("particles/moment_inertia", 3);
+    const Chunk momentum = per_disk("particles/angmom", 4);
+    const Chunk orientation = per_disk("particles/orientation", 4);
+    const Chunk exact_spin = per_disk(gsd::exact_spin, 3);
+    const Chunk exact_mass = per_disk(gsd::exact_mass, 1);
+    const Chunk exact_radius = per_disk(gsd::exact_radius, 1);
+    frame_.has_spins = momentum || exact_spin;
+    if (!moments && !frame_.has_spins) return;
+    const double stored_inertia = inertia_of(frame_.scene);
+    for (std::size_t i = 0; i < count_; ++i) {
+      Disk& disk = frame_.scene.disks[i];
+      gsd::Rotation rotation;
+      const auto read_row = [i](const Chunk& chunk, auto& row) {
+        for (std::size_t column = 0; chunk && column < row.size(); ++column)
+          row[column] = chunk->at(i, column);
+      };
+      read_row(moments, rotation.moments);
+      read_row(momentum, rotation.momentum);
+      read_row(orientation, rotation.orientation);
+      disk.spin = rotation.spin();
+      // A size or a mass that the file does not have is the user's.
+      double inertia =
+          inertia_share(rotation.moment_about_z(), disk.mass.value_or(input_.options.mass.value_or(1)),
+                        frame_has_sizes_ ? disk.radius : input_.options.radius.value_or(disk.radius));
+      if (exact_spin && exact_mass && exact_radius) {
+        const Spin spin{exact_spin->at(i, 0), exact_spin->at(i, 1), exact_spin->at(i, 2)};
+        const auto written = gsd::Rotation::of(spin, stored_inertia, exact_mass->at(i), exact_radius->at(i));
+        if (gsd::round_alike(rotation.moments, written.moments)) {
+          inertia = exact_mass->at(i) == infinite_mass || disk.radius == 0 ? 0 : stored_inertia;
+          if (gsd::round_alike(rotation.momentum, written.momentum) &&
+              rotation.orientation == written.orientation)
+            disk.spin = spin;
+        }
+      }
+      frame_.inertias.push_back(inertia);
+    }
+  }
+
+  // HOOMD keeps the forces of these in its script, so the file does not say what they do.
+  void note_topology() const {
+    std::string names;
+    for (const std::string group : {"bonds", "constraints", "angles", "dihedrals", "impropers", "pairs"}) {
+      const Chunk count = find(group + "/N");
+      if (count && count->rows > 0 && count->at(0) > 0) names += ", " + group;
+    }
+    const Chunk body = per_disk("particles/body", 1);
+    for (std::size_t i = 0; body && i < count_; ++i) {
+      if (body->at(i) < 0 || body->at(i) == UINT32_MAX) continue;
+      names += ", particles/body";
+      break;
+    }
+    if (!names.empty()) input_.note(0, bonds_left_out(names.substr(2)));
   }
 
   // HOOMD's Monte Carlo keeps the sizes here, as {"type": "Sphere", "diameter": 1} for each type.
@@ -203,6 +253,7 @@ class GsdFrame {
       disk.radius = refined(across, exact_radius, i, 0, 0, 0.5);
       if (color) disk.appearance.color = color_of_shares(color->at(i, 0), color->at(i, 1), color->at(i, 2));
     }
+    frame_has_sizes_ = !by_default;
     if (by_default && with_notes && !exact_radius && !input_.options.radius) {
       input_.note(0, {"gsd_no_diameter",
                       "no diameter is stored, which in GSD means 1. For another size, pass {@radius R}."});
@@ -216,6 +267,7 @@ class GsdFrame {
   std::optional<Annotation> annotation_;
   Vec2 size_;
   Vec2 center_;
+  bool frame_has_sizes_ = false;
   FileFrame frame_;
 };
 

@@ -1,6 +1,7 @@
 #include "readers/lammps_atoms.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -34,6 +35,7 @@ void sort_atoms(const Input& input, std::vector<std::uint64_t>& ids, FileFrame& 
     reorder(frame.scene.disks, order);
     reorder(frame.lines, order);
     reorder(frame.crossings, order);
+    reorder(frame.inertias, order);
   }
   if (ids.empty() || ids.back() == 0) return;  // under "atom_modify id no" all are 0
   if (const auto twin = std::adjacent_find(ids.begin(), ids.end()); twin != ids.end()) {
@@ -46,7 +48,9 @@ void sort_atoms(const Input& input, std::vector<std::uint64_t>& ids, FileFrame& 
   for (const std::uint64_t id : ids) frame.numbers.push_back(std::uint32_t(id - start));
 }
 
-void refuse_triclinic(const Lines& line) {
+// LAMMPS turns a general box to its own axes and back, which leaves rounding in place of zeros.
+void require_upright(const Lines& line, double side, double tilt) {
+  if (side >= 0 && std::abs(tilt) <= 0x1p-48 * side) return;
   line.refuse(
       {"lammps_triclinic", "the box is slanted or turned, but carom's is a rectangle along x and y."});
 }

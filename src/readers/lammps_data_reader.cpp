@@ -1,30 +1,15 @@
 // LAMMPS's data files (https://docs.lammps.org/read_data.html): a title, a header, and sections in any order.
 #include <algorithm>
+#include <cmath>
 #include <map>
-#include <numbers>
 #include <utility>
 
+#include "readers/inertia.hpp"
 #include "readers/lammps_atoms.hpp"
+#include "readers/lammps_styles.hpp"
 
 namespace carom {
 namespace {
-
-// Where an atom's line has what. It may end with three more columns, for the periodic image.
-struct AtomStyle {
-  std::string_view name;
-  std::size_t width, type, position;
-  std::size_t diameter = 0;  // which the density follows; 0: neither
-};
-
-constexpr std::array<AtomStyle, 9> atom_styles{{{"atomic", 5, 1, 2},
-                                                {"sphere", 7, 1, 4, 2},
-                                                {"bpm/sphere", 8, 2, 5, 3},
-                                                {"charge", 6, 1, 3},
-                                                {"dipole", 9, 1, 3},
-                                                {"bond", 6, 2, 3},
-                                                {"angle", 6, 2, 3},
-                                                {"molecular", 6, 2, 3},
-                                                {"full", 7, 2, 4}}};
 
 class DataReader : public FrameReader {
  public:
@@ -49,9 +34,10 @@ class DataReader : public FrameReader {
 
     std::vector<std::uint64_t> ids;
     Flatness flatness;
-    const AtomStyle* style = nullptr;
+    std::optional<AtomStyle> style;
+    const StyleClues clues = gather_clues(masses);
     for_rows("Atoms", [&](const Lines& line) {
-      if (style == nullptr) style = &style_of(sections_.at("Atoms"));
+      if (!style) style = atom_style(input_, sections_.at("Atoms"), clues);
       Disk& disk = read_atom(line, *style, frame);
       const std::string_view type = label_of(words_[style->type]);
       disk.appearance.kind = kind_of(input_, line.number(), type);
@@ -66,6 +52,7 @@ class DataReader : public FrameReader {
     require_count("Atoms", ids.size());
     flatness.check(input_, frame);
     sort_atoms(input_, ids, frame);
+    if (style && style->diameter != 0) frame.inertias.assign(ids.size(), ball_inertia);
     read_velocities(ids, frame);
     note_periodic(input_, 0);
     return frame;
@@ -91,32 +78,38 @@ class DataReader : public FrameReader {
                         [](std::string_view word) { return to_number(word).has_value(); });
   }
 
+  // The box has its bounds along each axis, or in the general form its edges and its origin.
   void read_header(Lines& lines, FileFrame& frame) {
-    Box& box = frame.scene.box.emplace();
-    box.periodic = {true, true};
-    Bounds& bounds = box.bounds.emplace();
-    std::array<bool, 2> bounded{};
+    std::array<std::optional<std::pair<double, double>>, 2> sides;
+    std::optional<Vec2> origin;
     while (next_row(lines) && !at_heading()) {
       const std::string_view key = words_.back();
+      const std::size_t width = words_.size();
       const auto number = [&](std::size_t i) { return lines.number_in(words_[i], "a bound of the box"); };
-      if (key == "atoms" && words_.size() == 2) count_ = to_count(words_[0]);
-      if ((key == "xhi" || key == "yhi") && words_.size() == 4) {
-        const int axis = key == "yhi" ? 1 : 0;
-        bounds.min[axis] = number(0);
-        bounds.max[axis] = number(1);
-        bounded[axis] = true;
+      const std::size_t axis = key == "yhi" || key == "bvec" ? 1 : 0;
+      if (key == "atoms" && width == 2) count_ = to_count(words_[0]);
+      if (key == "types" && width == 3 && words_[1] == "bond") has_bond_types_ = words_[0] != "0";
+      if ((key == "xhi" || key == "yhi") && width == 4) sides[axis] = {number(0), number(1)};
+      if ((key == "avec" || key == "bvec") && width == 4) {
+        require_upright(lines, number(axis), std::abs(number(1 - axis)) + std::abs(number(2)));
+        sides[axis] = {0, number(axis)};
       }
-      const bool tilted =
-          key == "yz" && words_.size() == 6 && (number(0) != 0 || number(1) != 0 || number(2) != 0);
-      if (tilted || key == "avec") refuse_triclinic(lines);
+      if (key == "origin" && width == 5) origin = {number(0), number(1)};
+      if (key == "yz" && width == 6) {
+        require_upright(lines, sides[0] ? std::abs(sides[0]->second - sides[0]->first) : 0,
+                        std::abs(number(0)) + std::abs(number(1)) + std::abs(number(2)));
+      }
     }
-    if (!count_ || !bounded[0] || !bounded[1]) {
+    if (!count_ || !sides[0] || !sides[1]) {
       lines.refuse(
           {"lammps_bad_header",
            "a LAMMPS data file has a line of title, and then lines that end in \"atoms\", \"xlo xhi\" and "
            "\"ylo yhi\"."});
     }
     check_count(input_, 0, *count_);
+    Bounds bounds{{sides[0]->first, sides[1]->first}, {sides[0]->second, sides[1]->second}};
+    if (origin) bounds = {bounds.min + *origin, bounds.max + *origin};
+    frame.scene.box = Box{bounds, {true, true}};
   }
 
   // From the first heading.
@@ -126,7 +119,9 @@ class DataReader : public FrameReader {
       if (!at_heading()) continue;
       std::string name;
       for (const std::string_view word : words_) name.append(name.empty() ? "" : " ").append(word);
-      if (name != "Atoms" && name != "Velocities" && name != "Masses" && name != "Atom Type Labels") {
+      if (name == "Bonds") {
+        input_.note(lines.number(), bonds_left_out(name));
+      } else if (name != "Atoms" && name != "Velocities" && name != "Masses" && name != "Atom Type Labels") {
         input_.note(lines.number(), {"lammps_unused_section", "the section {} is not used.", excerpt(name)});
       } else if (!sections_.try_emplace(name, lines).second) {
         lines.refuse({"lammps_section_twice", "this is the second section {}.", excerpt(name)});
@@ -135,9 +130,9 @@ class DataReader : public FrameReader {
   }
 
   template <class Use>
-  void for_rows(const std::string& section, Use use) {
+  void for_rows(const std::string& section, Use use, std::size_t most = SIZE_MAX) {
     if (!sections_.contains(section)) return;
-    for (Lines lines = sections_.at(section); next_row(lines) && !at_heading();) use(lines);
+    for (Lines lines = sections_.at(section); most-- > 0 && next_row(lines) && !at_heading();) use(lines);
   }
 
   void require_width(const Lines& line, bool fits, std::size_t width) const {
@@ -152,27 +147,14 @@ class DataReader : public FrameReader {
                    section, rows, count_.value_or(0)});
   }
 
-  // As the heading's comment names it, or else by the first atom's width. Of the styles with 7 columns, only
-  // sphere goes without Masses.
-  [[nodiscard]] const AtomStyle& style_of(const Lines& heading) const {
-    const std::size_t mark = heading.text().find('#');
-    std::string_view name = mark == std::string_view::npos ? "" : trimmed(heading.text().substr(mark + 1));
-    name = name.substr(0, name.find_first_of(" \t"));
-    if (name.ends_with("/kk")) name.remove_suffix(3);
-    if (name.empty()) {
-      const std::size_t width = words_.size();
-      if (width == 5 || width == 8) name = "atomic";
-      if ((width == 7 || width == 10) && !sections_.contains("Masses")) name = "sphere";
-      if (!name.empty())
-        input_.note(heading.number(), {"lammps_style_taken", "the atom style is taken to be {}.", name});
-    }
-    for (const AtomStyle& style : atom_styles) {
-      if (style.name == name) return style;
-    }
-    heading.refuse(
-        {"lammps_atom_style",
-         "name the atom style here, as in \"Atoms # sphere\". carom reads atomic, sphere, bpm/sphere, "
-         "charge, dipole, bond, angle, molecular and full."});
+  StyleClues gather_clues(const std::map<std::string_view, double>& masses) {
+    constexpr std::size_t most_sampled = 256;
+    StyleClues clues{.masses = masses, .has_bonds = has_bond_types_};
+    for_rows(
+        "Atoms", [&](const Lines& /*line*/) { clues.atoms.push_back(words_); }, most_sampled);
+    for_rows(
+        "Velocities", [&](const Lines& /*line*/) { clues.velocity_width = words_.size(); }, 1);
+    return clues;
   }
 
   Disk& read_atom(const Lines& line, const AtomStyle& style, FileFrame& frame) const {
@@ -184,10 +166,8 @@ class DataReader : public FrameReader {
     disk.position = vector(style.position, "a coordinate");
     frame.has_radii = style.diameter != 0;
     if (frame.has_radii) {
-      // LAMMPS weighs a ball, in two dimensions too. A point has its mass in the density's place.
-      const double r = disk.radius = line.number_in(words_[style.diameter], "the diameter") / 2;
-      const double volume = r > 0 ? 4 * std::numbers::pi / 3 * r * r * r : 1;
-      disk.mass = line.number_in(words_[style.diameter + 1], "the density") * volume;
+      disk.radius = line.number_in(words_[style.diameter], "the diameter") / 2;
+      disk.mass = sphere_mass(disk.radius, line.number_in(words_[style.diameter + 1], "the density"));
     }
     frame.crossings.push_back(
         crossings_of(words_.size() > style.width ? vector(style.width, "a periodic image") : Vec2{}));
@@ -224,6 +204,7 @@ class DataReader : public FrameReader {
   std::vector<std::string_view> words_;
   std::optional<std::uint64_t> count_;
   std::map<std::string, Lines> sections_;  // each at its heading
+  bool has_bond_types_ = false;
   bool found_ = false;
 };
 

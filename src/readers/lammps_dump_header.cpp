@@ -1,6 +1,7 @@
 #include "readers/lammps_dump_header.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "readers/lammps_atoms.hpp"
 
@@ -37,11 +38,14 @@ bool read_box(Lines& lines, Words words, DumpHeader& header) {
     std::array<double, 4> row{};
     for (std::size_t i = 0; i < width; ++i) row[i] = lines.number_in(words[i], "a bound of the box");
     if (width == 4) {
-      if (row[(axis + 1) % 3] != 0 || row[(axis + 2) % 3] != 0) refuse_triclinic(lines);
+      require_upright(lines, row[axis], std::abs(row[(axis + 1) % 3]) + std::abs(row[(axis + 2) % 3]));
       row = {row[3], row[3] + row[axis]};
     }
-    if (row[2] != 0) refuse_triclinic(lines);
-    if (axis == 2) break;
+    require_upright(lines, std::abs(row[1] - row[0]), row[2]);
+    if (axis == 2) {
+      header.has_caroms_depth = lines.text() == "-0.5 0.5";
+      break;
+    }
     bounds.min[axis] = row[0];
     bounds.max[axis] = row[1];
   }
@@ -49,6 +53,13 @@ bool read_box(Lines& lines, Words words, DumpHeader& header) {
 }
 
 }  // namespace
+
+bool DumpHeader::is_by_carom() const {
+  constexpr std::array<std::string_view, 4> first{"id", "type", "radius", "mass"};
+  const bool has_spin = std::find(columns.begin(), columns.end(), "omegaz") != columns.end();
+  return has_caroms_depth && columns.size() >= 10 &&
+         std::equal(first.begin(), first.end(), columns.begin()) && columns[4] == (has_spin ? "omegax" : "x");
+}
 
 std::optional<DumpHeader> read_dump_header(Lines& lines) {
   DumpHeader header;

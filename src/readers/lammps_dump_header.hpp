@@ -20,6 +20,10 @@ struct DumpHeader {
   // none.
   std::array<std::string, 2> boundaries;
   std::vector<std::string_view> columns;
+  bool has_caroms_depth = false;  // LAMMPS writes the same bounds of z with 17 digits
+
+  // Whether it has the box and the columns that carom writes, and so holds disks and not LAMMPS's balls.
+  [[nodiscard]] bool is_by_carom() const;
 };
 
 // From a frame's first line to its ITEM: ATOMS. Nothing if the file ends before that.

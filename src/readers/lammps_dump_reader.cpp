@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "readers/inertia.hpp"
 #include "readers/lammps_atoms.hpp"
 #include "readers/lammps_dump_header.hpp"
 
@@ -14,11 +15,11 @@ struct DumpColumns {
   struct Axis {
     Column position, velocity, image;
     bool scaled = false;  // from 0 to 1 across the box
-    Column spin;
+    Column spin, angular_momentum;
   };
 
   std::array<Axis, 3> axes;
-  Column id, kind, radius, diameter, mass;
+  Column id, kind, radius, diameter, mass, moment;
   std::string ignored;
 };
 
@@ -42,6 +43,7 @@ DumpColumns columns_of(const Lines& line, const std::vector<std::string_view>& n
                       find({"radius"}),
                       find({"diameter"}),
                       find({"mass"}),
+                      find({"moment_inertia"}),
                       {}};
   for (std::size_t axis = 0; axis < 3; ++axis) {
     const std::string x(1, "xyz"[axis]);
@@ -51,8 +53,12 @@ DumpColumns columns_of(const Lines& line, const std::vector<std::string_view>& n
     }
     const std::string name = position ? lower_case(names[*position]) : "";
     const Column image = find({"i" + x});
-    columns.axes[axis] = {position, find({"v" + x}), name.ends_with('u') ? Column() : image,
-                          name.find('s') != std::string::npos, find({"omega" + x})};
+    columns.axes[axis] = {position,
+                          find({"v" + x}),
+                          name.ends_with('u') ? Column() : image,
+                          name.find('s') != std::string::npos,
+                          find({"omega" + x}),
+                          find({"angmom" + x})};
   }
   if (columns.axes[0].velocity.has_value() != columns.axes[1].velocity.has_value()) {
     line.refuse({"lammps_half_a_velocity", "the dump has only one of vx and vy."});
@@ -93,6 +99,7 @@ class DumpReader : public FrameReader {
     frame.step = header.step;
     frame.has_radii = columns.radius || columns.diameter;
     frame.has_velocities = columns.axes[0].velocity.has_value();
+    frame.has_spins = columns.axes[2].spin || columns.axes[2].angular_momentum;
     Flatness flatness;
     std::vector<std::uint64_t> ids;
     while (frame.lines.size() < header.atoms && lines.next_filled()) {
@@ -103,6 +110,7 @@ class DumpReader : public FrameReader {
       }
       if (columns.id) ids.push_back(atom_id(lines, words_[*columns.id]));
       read_atom(lines, header, columns, flatness, frame);
+      read_rotation(lines, header, columns, frame);
     }
     flatness.check(input_, frame);
     sort_atoms(input_, ids, frame);
@@ -141,14 +149,34 @@ class DumpReader : public FrameReader {
           along.scaled ? bounds.min[axis] + place * (bounds.max[axis] - bounds.min[axis]) : place;
       disk.velocity[axis] = number(along.velocity);
     }
-    const auto spin = [&](int axis) { return columns.axes[axis].spin ? number(columns.axes[axis].spin) : 0; };
-    disk.spin = {spin(0), spin(1), spin(2)};
     if (frame.has_radii) disk.radius = columns.radius ? number(columns.radius) : number(columns.diameter) / 2;
     if (columns.mass) disk.mass = number(columns.mass);
     if (columns.kind) disk.appearance.kind = kind_of(input_, line.number(), words_[*columns.kind]);
     if (x.image || y.image) frame.crossings.push_back(crossings_of({number(x.image), number(y.image)}));
     flatness.add(line.number(), number(z.position), number(z.velocity));
     frame.lines.push_back(line.number());
+  }
+
+  // Of the atom that was read last.
+  void read_rotation(const Lines& line, const DumpHeader& header, const DumpColumns& columns,
+                     FileFrame& frame) const {
+    if (!frame.has_spins && !frame.has_radii) return;
+    const auto number = [&](std::size_t column) {
+      return line.number_in(words_[column], header.columns[column]);
+    };
+    Disk& disk = frame.scene.disks.back();
+    const double mass = disk.mass.value_or(input_.options.mass.value_or(1));
+    const double radius = frame.has_radii ? disk.radius : input_.options.radius.value_or(0);
+    const double inertia = columns.moment         ? inertia_share(number(*columns.moment), mass, radius)
+                           : header.is_by_carom() ? 0
+                                                  : ball_inertia;
+    const auto spin_about = [&](const DumpColumns::Axis& axis) {
+      if (axis.spin) return number(*axis.spin);
+      const double moment = moment_of_inertia(inertia, mass, radius);
+      return axis.angular_momentum && moment > 0 ? number(*axis.angular_momentum) / moment : 0;
+    };
+    disk.spin = {spin_about(columns.axes[0]), spin_about(columns.axes[1]), spin_about(columns.axes[2])};
+    frame.inertias.push_back(inertia);
   }
 
   // A face that follows the atoms is no wall. With four of them the plane is open; carom has no box with

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "carom/separate.hpp"
 #include "readers/encoding.hpp"
 #include "readers/formats.hpp"
+#include "readers/inertia.hpp"
 #include "recipes/gases.hpp"
 #include "scene/from_json.hpp"
 #include "scene/geometry.hpp"
@@ -18,16 +20,26 @@ namespace carom {
 namespace {
 
 // Programs for spheres write three parts of spin, whatever the model.
-void drop_impossible_spin(Scene& scene, const Input& input) {
+bool drop_impossible_spin(Scene& scene) {
   bool has_dropped = false;
   for (Disk& disk : scene.disks) {
     const Spin kept = disk.radius == 0 ? Spin{} : (has_balls(scene) ? disk.spin : Spin{0, 0, disk.spin.z});
     has_dropped = std::exchange(disk.spin, kept) != kept || has_dropped;
   }
-  if (has_dropped) {
-    input.note(
-        0, {"spin_dropped",
-            "spin about x and y is left out, since only balls on a table have it. Points have none at all."});
+  return has_dropped;
+}
+
+// A stored scene's bonds count the disks in order of number, and a spreadsheet may have sorted the rows.
+void follow_sorted_rows(FileFrame& frame) {
+  const std::vector<std::uint32_t>& numbers = frame.numbers;
+  if (frame.scene.bonds.empty() || std::is_sorted(numbers.begin(), numbers.end())) return;
+  std::vector<std::uint32_t> rows(numbers.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  std::stable_sort(rows.begin(), rows.end(), [&](auto a, auto b) { return numbers[a] < numbers[b]; });
+  const auto row_of = [&](std::uint32_t disk) { return disk < rows.size() ? rows[disk] : disk; };
+  for (Bond& bond : frame.scene.bonds) {
+    bond.disk = row_of(bond.disk);
+    if (bond.other) bond.other = row_of(*bond.other);
   }
 }
 
@@ -83,6 +95,7 @@ void give_ages(FileFrame& frame) {
 SceneFile::SceneFile(const Input& input, const std::vector<Override>& overrides,
                      const std::function<void()>& between_frames)
     : input_(input), overrides_(overrides) {
+  refuse_binary_file(input);
 #ifndef __EMSCRIPTEN__
   if (!input.options.encoding.empty()) input_.bytes = decoded_ = decoded(input);
 #endif
@@ -112,6 +125,7 @@ FileFrame SceneFile::read(std::size_t index) {
   FileFrame frame;
   if (reader_) {
     frame = reader_->read(index);
+    follow_sorted_rows(frame);
     if (frame.time && !std::isfinite(*frame.time)) frame.time.reset();
     give_ages(frame);
   } else {
@@ -130,7 +144,7 @@ FileFrame SceneFile::read(std::size_t index) {
   return frame;
 }
 
-void SceneFile::fill_in(FileFrame& frame) const {
+void SceneFile::fill_in(FileFrame& frame) {
   if (!frame.has_radii && !frame.scene.disks.empty() && !input_.options.radius &&
       !sets(overrides_, "disks.radius")) {
     refuse({"no_radius", "the file gives no radius or diameter. Add one, or pass {@radius R}."});
@@ -145,7 +159,12 @@ void SceneFile::fill_in(FileFrame& frame) const {
       frame.crossings = {};
     }
   }
-  if (reader_) drop_impossible_spin(frame.scene, input_);
+  if (reader_ && drop_impossible_spin(frame.scene) && !std::exchange(noted_spin_, true)) {
+    input_.note(
+        0, {"spin_dropped",
+            "spin about x and y is left out, since only balls on a table have it. Points have none at all."});
+  }
+  if (!sets(overrides_, "inertia")) adopt_inertia(input_, frame, !noted_);
   validate(frame.scene);
   sort_changes(frame.scene.changes);
   if (reader_) wrap_positions(frame);

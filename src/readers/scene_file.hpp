@@ -28,7 +28,7 @@ class SceneFile {
 
  private:
   [[nodiscard]] InputError located(const InputError& error, const FileFrame& frame) const;
-  void fill_in(FileFrame& frame) const;
+  void fill_in(FileFrame& frame);
   void note_gaps(const FileFrame& frame) const;
 
   std::string decoded_;  // empty unless the options name an encoding
@@ -37,6 +37,7 @@ class SceneFile {
   std::unique_ptr<FrameReader> reader_;  // none for JSON
   std::size_t frames_ = 0;
   bool noted_ = false;
+  bool noted_spin_ = false;
 };
 
 }  // namespace carom

@@ -187,7 +187,10 @@ void TableCells::refuse(Role role, const Message& complaint) const {
   input_.refuse(line_, {"in_cell", "the cell in column {} {cause}", excerpt(column.label), complaint});
 }
 
-std::optional<double> TableCells::number_if_any(Role role) const { return cell_number(text(role), mark_); }
+std::optional<double> TableCells::number_if_any(Role role) const {
+  const std::optional<double> value = cell_number(text(role), mark_);
+  return value ? std::optional(*value * columns()[columns().find(role).value_or(0)].factor) : value;
+}
 
 double TableCells::number(Role role) const {
   const std::string_view cell = text(role);
@@ -202,9 +205,7 @@ double TableCells::number(Role role) const {
                   "{@decimal comma}.",
                   excerpt(cell)});
   }
-  if (const std::optional<double> value = cell_number(cell, mark_)) {
-    return *value * columns()[columns().find(role).value_or(0)].factor;
-  }
+  if (const std::optional<double> value = number_if_any(role)) return *value;
   if (role == Role::mass && (lower_case(cell) == "infinite" || cell == "∞")) return infinite_mass;
   if (cell_number(cell, other_mark)) {
     refuse(role, {"mixed_marks", "is {}, but the table's decimal mark is a {}. Use one mark throughout.",
@@ -226,6 +227,17 @@ std::string TableCells::color() {
     input_.note(line_, {"not_a_color", "{} is not a colour such as #d55e00, and is ignored.", excerpt(cell)});
   }
   return color.value_or("");
+}
+
+bool TableCells::has_gap() {
+  const auto lacks = [&](Role along_x, Role along_y) {
+    return has(along_x) && text(along_x).empty() && text(along_y).empty();
+  };
+  bool found = false;
+  for (puck_ = 0; puck_ < pucks(); ++puck_)
+    found = found || lacks(Role::x, Role::y) || lacks(Role::vx, Role::vy);
+  puck_ = 0;
+  return found && holds_disk();
 }
 
 Disk TableCells::disk() {

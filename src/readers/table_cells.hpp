@@ -37,6 +37,8 @@ class TableCells {
   [[nodiscard]] bool holds_disk() const {
     return !text(Role::x).empty() || !text(Role::radius).empty() || text(Role::scene).empty();
   }
+  // Whether some puck has no position or no velocity at all, as where a tracker could not take a difference.
+  [[nodiscard]] bool has_gap();
   [[nodiscard]] Disk disk();
   [[nodiscard]] std::optional<Annotation> annotation() const;
   // The complaint is the rest of a sentence about the cell.

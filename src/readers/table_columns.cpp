@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "readers/units.hpp"
+
 namespace carom {
 namespace {
 
@@ -30,9 +32,9 @@ constexpr std::array<Synonyms, 17> synonyms{{
     {Role::number, " disk ", " id particle index 番号 "},
     {Role::image_x, " imagex ", ""},
     {Role::image_y, " imagey ", ""},
-    {Role::spin_x, " spinx omegax wx ", ""},
-    {Role::spin_y, " spiny omegay wy ", ""},
-    {Role::spin, " spin spinz omega omegaz wz angularvelocity ω 角速度 ", ""},
+    {Role::spin_x, " spinx omegax wx ωx ", ""},
+    {Role::spin_y, " spiny omegay wy ωy ", ""},
+    {Role::spin, " spin spinz omega omegaz wz angularvelocity angularvel angvel ω ωz 角速度 ", ""},
     {Role::kind, " kind ", " type species particletype group category name label 種類 種別 名前 名称 "},
     {Role::color, " color colour ", " farbe couleur 色 "},
     {Role::scene, " caromscene ", ""},
@@ -44,36 +46,14 @@ std::string for_axis(std::string_view names, char axis) {
   return text;
 }
 
-bool is_among(const std::string& name, std::string_view names) {
-  return !name.empty() && names.find(" " + name + " ") != std::string_view::npos;
-}
-
-// Metres per unit.
-std::optional<double> length_unit(std::string_view unit) {
-  constexpr std::array<std::pair<std::string_view, double>, 8> units{{
-      {" m meter meters metre metres メートル ", 1},
-      {" cm ㎝ センチ ", 1e-2},
-      {" mm ㎜ ミリ ", 1e-3},
-      {" um µm μm micron microns ", 1e-6},
-      {" nm ", 1e-9},
-      {" km ", 1e3},
-      {" in inch inches ", 0.0254},
-      {" ft feet ", 0.3048},
-  }};
-  for (const auto& [names, metres] : units) {
-    if (is_among(lower_case(unit), names)) return metres;
-  }
-  return std::nullopt;
-}
-
-// Of a velocity's unit: m/s, m s-1, m_per_s.
-std::string_view length_in(std::string_view unit) {
-  return unit.substr(0, std::min(unit.find_first_of("/ _.*"), unit.find("·")));
-}
-
-// For spellings with nothing between the length and the second.
-bool is_per_second(const std::string& unit, const std::string& length) {
-  return unit.starts_with(length) && is_among(unit.substr(length.size()), " s ps s-1 s^-1 s⁻¹ s−1 ");
+// Whether what follows a name and a space or an underscore is a unit, as in "radius_mm" and "omega deg/s".
+bool starts_with_unit(std::string_view name, std::string_view rest) {
+  const std::string_view word = rest.substr(0, rest.find_first_of("_ /"));
+  if (size_of_unit(Dimension::length, word) || is_among(lower_case(word), " px kg g s ")) return true;
+  if (is_among(name, " t time ")) return size_of_unit(Dimension::time, word).has_value();  // unlike x_min
+  const RateUnit rate = split_rate(Dimension::angle, rest);
+  return rate.amount != "1" && size_of_unit(Dimension::angle, rate.amount) &&
+         size_of_unit(Dimension::time, rate.time);
 }
 
 std::string_view without_brackets(std::string_view unit) {
@@ -101,8 +81,7 @@ TableColumn column_of(std::string_view written) {
   for (std::size_t at = 1; at < std::min<std::size_t>(end, 64); ++at) {
     if (label[at] != '_' && label[at] != ' ') continue;
     const std::size_t start = at + (lower.compare(at, 4, " in ") == 0 ? 4 : 1);
-    const std::string_view word = label.substr(start, label.find_first_of("_ /", start) - start);
-    if (!length_unit(word) && !is_among(lower_case(word), " px kg g s ")) continue;
+    if (!starts_with_unit(lower.substr(0, at), label.substr(start))) continue;
     end = at;
     unit = start;
   }
@@ -144,6 +123,17 @@ TableColumns::TableColumns(std::vector<TableColumn> columns) : columns_(std::mov
                                     {Role::vz, " uz "}}) {
     if (!find(role)) assign(role, names);
   }
+  // Without a u, v is the speed.
+  if (const auto v = find(Role::vy); v && !find(Role::vx) && columns_[*v].name == "v") {
+    columns_[*v].role = Role::none;
+    places_[std::size_t(Role::vy)].reset();
+  }
+}
+
+void TableColumns::disown(std::size_t place) {
+  columns_[place].name.clear();
+  for (TableColumn& column : columns_) column.role = Role::none;
+  *this = TableColumns(std::move(columns_));
 }
 
 void TableColumns::assign(Role role, std::string_view names) {
@@ -161,7 +151,8 @@ bool TableColumns::take_units(std::span<const std::string_view> cells) {
     const std::string cell = half_width(cells[place]);
     const std::string_view unit = without_brackets(cell);
     const bool bracketed = unit.size() < cell.size() && unit.find_first_of("0123456789") != 0;
-    if (!bracketed && !length_unit(unit) && !is_among(lower_case(unit), " px pixels - ")) return false;
+    if (!bracketed && !size_of_unit(Dimension::length, unit) && !is_among(lower_case(unit), " px pixels - "))
+      return false;
   }
   for (std::size_t i = 0; i < std::min(size(), cells.size()); ++i) {
     const std::string cell = half_width(cells[i]);
@@ -170,7 +161,7 @@ bool TableColumns::take_units(std::span<const std::string_view> cells) {
   return true;
 }
 
-void TableColumns::settle(const Input& input, std::size_t line, const TableColumns& first_puck) {
+void TableColumns::settle(const Input& input, std::size_t line) {
   if (find(Role::vx).has_value() != find(Role::vy).has_value()) {
     input.refuse(line,
                  {"lone_velocity_column", "there is a column for {} but none for {}. Add one, or rename it.",
@@ -184,63 +175,9 @@ void TableColumns::settle(const Input& input, std::size_t line, const TableColum
       places_[std::size_t(std::exchange(column.role, Role::none))].reset();
     }
     if (column.role == Role::none) continue;
-    const bool is_spin = column.role >= Role::spin_x && column.role <= Role::spin;
-    if (is_spin && !column.unit.empty() && !column.unit.starts_with("rad") &&
-        !column.unit.starts_with("1/")) {
-      input.refuse(line, {"spin_unit", "{} must be in radians per time. Convert it, or rename the column.",
-                          excerpt(column.label)});
-    }
     if (const std::size_t first = find(column.role).value_or(i); first != i) {
       input.refuse(line, {"duplicate_columns", "the columns {} and {} mean the same. Remove or rename one.",
                           excerpt(columns_[first].label), excerpt(column.label)});
-    }
-  }
-  settle_units(input, line, first_puck.leading_length());
-}
-
-// The unit of x leads, or else that of the first length or velocity that has one.
-TableColumn TableColumns::leading_length() const {
-  for (const Role role : {Role::x, Role::y, Role::radius, Role::diameter, Role::vx, Role::vy}) {
-    if (!find(role) || columns_[*find(role)].unit.empty()) continue;
-    TableColumn column = columns_[*find(role)];
-    if (role >= Role::vx) column.unit.resize(length_in(column.unit).size());
-    return column;
-  }
-  return {};
-}
-
-void TableColumns::settle_units(const Input& input, std::size_t line, const TableColumn& x) {
-  std::optional<std::string> time_unit;
-  for (TableColumn& column : columns_) {
-    if (column.role > Role::vy || column.unit.empty()) continue;
-    std::string_view unit = column.unit;
-    const bool is_velocity = column.role >= Role::vx;
-    if (is_velocity) {
-      const std::size_t end = length_in(unit).size();
-      if (time_unit && *time_unit != unit.substr(end)) {
-        input.refuse(line,
-                     {"mixed_time_units", "vx and vy have different units of time. Convert one of them."});
-      }
-      if (!time_unit && is_among(lower_case(unit.substr(end)), " /h /hr /min /ms /frame ")) {
-        input.note(line,
-                   {"time_unit_taken", "times count in {}, as the velocities do.", unit.substr(end + 1)});
-      }
-      time_unit = unit.substr(end);
-      unit = unit.substr(0, end);
-    }
-    if (x.unit.empty() || lower_case(unit) == lower_case(x.unit)) continue;
-    const std::optional<double> from = length_unit(unit);
-    const std::optional<double> to = length_unit(x.unit);
-    if (from && to) {
-      column.factor = *from / *to;
-      if (from != to)
-        input.note(line, {"lengths_converted", "the lengths in {} are converted to {}.",
-                          excerpt(column.label), x.unit});
-    } else if (!is_velocity || !is_per_second(lower_case(unit), lower_case(x.unit))) {
-      input.refuse(line, {"mixed_length_units",
-                          "{} is in {} but {} in {}, which carom cannot convert. Use one unit of length, or "
-                          "leave the units out.",
-                          excerpt(column.label), excerpt(column.unit), excerpt(x.label), excerpt(x.unit)});
     }
   }
 }

@@ -24,7 +24,7 @@ struct TableColumn {
   std::string name;   // in lower case, without its unit, spaces or punctuation
   std::string unit;
   Role role = Role::none;
-  double factor = 1;  // into the length unit of x
+  double factor = 1;  // into the table's units
 };
 
 TableColumn column_of(std::string_view written);
@@ -41,13 +41,14 @@ class TableColumns {
 
   // Takes the units from a row under the header. False if that is not what the row holds.
   bool take_units(std::span<const std::string_view> cells);
-  // Refuses columns that contradict each other, and sets the factors.
-  void settle(const Input& input, std::size_t line, const TableColumns& first_puck);
+  // The column does not mean what its name says.
+  void disown(std::size_t place);
+  // Refuses columns that contradict each other.
+  void settle(const Input& input, std::size_t line);
+  void set_factor(std::size_t place, double factor) { columns_[place].factor = factor; }
 
  private:
   void assign(Role role, std::string_view names);
-  [[nodiscard]] TableColumn leading_length() const;
-  void settle_units(const Input& input, std::size_t line, const TableColumn& x);
 
   std::vector<TableColumn> columns_;
   std::array<std::optional<std::size_t>, std::size_t(Role::none)> places_;
@@ -63,5 +64,10 @@ struct TableHeader {
 };
 
 TableHeader find_table_header(const Input& input);
+
+// Leaves out an r that is the distance from the origin, and an ω that is the rate of going around it.
+void disown_polar_columns(const Input& input, std::size_t line, TableHeader& header);
+// Sets the columns' factors, or refuses units that cannot be converted.
+void convert_units(const Input& input, std::size_t line, std::vector<TableColumns>& pucks);
 
 }  // namespace carom

@@ -36,7 +36,8 @@ std::vector<std::string> labels_of(const TableRow& row, char separator) {
 }
 
 void settle(const Input& input, std::size_t line, std::vector<TableColumns>& pucks) {
-  for (TableColumns& puck : pucks) puck.settle(input, line, pucks[0]);
+  for (TableColumns& puck : pucks) puck.settle(input, line);
+  convert_units(input, line, pucks);
   std::string unused;
   for (std::size_t i = 0; i < pucks[0].size() && unused.size() < 200; ++i) {
     const auto is_named = [&](const TableColumns& puck) { return !puck[i].name.empty(); };
@@ -138,6 +139,7 @@ TableHeader find_table_header(const Input& input) {
     for (TableColumns& puck : header->pucks) puck.take_units(row.cells());
     header->body = below;
   }
+  disown_polar_columns(input, header_line, *header);
   settle(input, header_line, header->pucks);
   return std::move(*header);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <set>
 
 #include "readers/table_columns.hpp"
 
@@ -34,6 +35,58 @@ void number_the_repeats(std::vector<TableColumn>& columns) {
   for (TableColumn& column : columns) {
     auto& [all, seen] = counts[column.name];
     if (all > 1 && !column.name.empty()) column.name += std::to_string(++seen);
+  }
+}
+
+// Logger Pro numbers the columns of a second puck, "X 2", and pandas its repeats, "x.1". Neither numbers the
+// first puck's.
+void number_the_first_puck(const TableColumns& plain, std::vector<TableColumn>& columns) {
+  std::set<std::string> names;
+  for (const TableColumn& column : columns) names.insert(column.name);
+  for (const char next : {'1', '2'}) {
+    const auto has_twin = [&](std::size_t place) { return names.contains(plain[place].name + next); };
+    if (!has_twin(plain.find(Role::x).value_or(0)) || !has_twin(plain.find(Role::y).value_or(0))) continue;
+    for (std::size_t place = 0; place < columns.size(); ++place) {
+      const Role role = plain[place].role;
+      const bool is_motion =
+          (role >= Role::vx && role <= Role::vz) || (role >= Role::spin_x && role <= Role::spin);
+      if (is_motion || has_twin(place)) columns[place].name += char(next - 1);
+    }
+    return;
+  }
+}
+
+// The length of "Run 1:" in "Run 1: Time (h:min)", or 0.
+std::size_t data_set_length(std::string_view label) {
+  std::size_t length = 0;
+  int depth = 0;
+  for (std::size_t at = 0; at < label.size(); ++at) {
+    if (label[at] == '(' || label[at] == '[') ++depth;
+    if (label[at] == ')' || label[at] == ']') --depth;
+    if (label[at] == ':' && depth == 0) length = at + 1;
+  }
+  return length;
+}
+
+// Logger Pro puts the name of a data set before each column's: "VideoAnalysis: X (m)". If just one set has
+// an x, its columns lose that name. Otherwise the names tell pucks apart.
+void drop_data_set_name(std::vector<TableColumn>& columns) {
+  const auto own_part = [](const TableColumn& column) {
+    return column_of(trimmed(std::string_view(column.label).substr(data_set_length(column.label))));
+  };
+  const auto set_of = [](const TableColumn& column) {
+    return column.label.substr(0, data_set_length(column.label));
+  };
+  std::set<std::string> sets;
+  for (const TableColumn& column : columns) {
+    if (data_set_length(column.label) > 0 && names_a_position(own_part(column).name, 'x'))
+      sets.insert(set_of(column));
+  }
+  for (TableColumn& column : columns) {
+    if (sets.size() != 1 || !sets.contains(set_of(column))) continue;
+    const TableColumn own = own_part(column);
+    column.name = own.name;
+    column.unit = own.unit;
   }
 }
 
@@ -72,12 +125,14 @@ std::vector<Tag> tags_of(const std::vector<TableColumn>& columns) {
 std::vector<TableColumns> columns_by_puck(const std::vector<std::string>& labels) {
   std::vector<TableColumn> columns(labels.size());
   std::transform(labels.begin(), labels.end(), columns.begin(), column_of);
+  if (!TableColumns(columns).find(Role::x)) drop_data_set_name(columns);
   const TableColumns plain(columns);
   const bool is_timed = plain.find(Role::time) || plain.find(Role::frame);
   if (plain.has_positions() && !is_timed) return {plain};
   number_the_repeats(columns);
   // Beside a plain x, the likes of ax and x_error are no pucks. But x0 is the first of several.
   if (plain.has_positions()) {
+    number_the_first_puck(plain, columns);
     const char last = columns[*plain.find(Role::x)].name.back();
     if (last != '0' && last != '1') return {plain};
   }

@@ -37,6 +37,7 @@ class XyzReader : public CountedFrames {
     frame.scene = surroundings_of(header);
     if (header.annotation) frame.ages = header.annotation->ages;
     frame.time = header.time;
+    frame.has_spins = header.spin.has_value();
     frame.has_radii = header.radius || header.diameter;
     frame.has_velocities = header.velocity || header.momentum;
     frame.tells_surroundings = header.annotation || header.box;
