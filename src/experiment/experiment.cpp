@@ -278,6 +278,10 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const 
     summary.warnings.push_back(*still);
   if (std::optional<Message> resting = advice_on_resting(summary, experiment.simulation))
     summary.warnings.push_back(*resting);
+  for (const std::optional<std::string>& path : {outputs.trajectory, outputs.final_state}) {
+    if (std::optional<Message> lost = what_is_lost_in(path.value_or(""), experiment.simulation))
+      summary.warnings.push_back(*lost);
+  }
   write_results(outputs, experiment, summary);
   return summary;
 }

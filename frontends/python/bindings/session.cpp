@@ -49,6 +49,7 @@ void save(Session& session, const nb::dict& values) {
   } else {
     check_outputs({path}, {session.source});
     write_state(path, session.simulation());
+    if (const std::optional<Message> lost = what_is_lost_in(path, session.simulation())) tell(lost->text);
   }
 }
 
