@@ -26,7 +26,17 @@ class BoundsTree {
   // must be wanted too.
   template <class Wanted, class Visit>
   void search(const Wanted& wanted, const Visit& visit) const {
-    if (!items_.empty()) search(1, 0, items_.size(), wanted, visit);
+    if (!items_.empty()) search(1, 0, items_.size(), wanted, visit, [](std::size_t) { return false; });
+  }
+
+  // The same, taking the half of each node that is nearer to a point first. That pays if what is wanted
+  // shrinks with each visit.
+  template <class Wanted, class Visit>
+  void search_from(Vec2 point, const Wanted& wanted, const Visit& visit) const {
+    const auto second_is_nearer = [&](std::size_t node) {
+      return squared_distance(point, nodes_[2 * node + 1]) < squared_distance(point, nodes_[2 * node]);
+    };
+    if (!items_.empty()) search(1, 0, items_.size(), wanted, visit, second_is_nearer);
   }
 
  private:
@@ -35,9 +45,11 @@ class BoundsTree {
   // Node n covers a range of items; nodes 2n and 2n + 1 cover its halves.
   Bounds build(std::size_t node, std::size_t begin, std::size_t end);
 
-  template <class Wanted, class Visit>
-  void search(std::size_t node, std::size_t begin, std::size_t end, const Wanted& wanted,
-              const Visit& visit) const {
+  static double squared_distance(Vec2 point, const Bounds& bounds);
+
+  template <class Wanted, class Visit, class Order>
+  void search(std::size_t node, std::size_t begin, std::size_t end, const Wanted& wanted, const Visit& visit,
+              const Order& starts_with_second) const {
     if (!wanted(nodes_[node])) return;
     if (end - begin <= leaf_size) {
       for (std::size_t i = begin; i < end; ++i) {
@@ -46,8 +58,10 @@ class BoundsTree {
       return;
     }
     const std::size_t middle = (begin + end) / 2;
-    search(2 * node, begin, middle, wanted, visit);
-    search(2 * node + 1, middle, end, wanted, visit);
+    const bool is_reversed = starts_with_second(node);
+    if (is_reversed) search(2 * node + 1, middle, end, wanted, visit, starts_with_second);
+    search(2 * node, begin, middle, wanted, visit, starts_with_second);
+    if (!is_reversed) search(2 * node + 1, middle, end, wanted, visit, starts_with_second);
   }
 
   std::vector<Item> items_;

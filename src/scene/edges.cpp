@@ -214,6 +214,7 @@ std::optional<std::vector<Edge>> cut_into_edges(const std::vector<Curve>& curves
   for (const auto& [bounds, one] : items) {
     const auto meet = [&, one = one](std::uint32_t two) {
       if (two <= one) return;
+      const std::size_t known = cuts[one].size();
       for (const Vec2 point : candidates(curves[one], curves[two], tolerance)) {
         const auto is_on = [&](const Curve& curve) {
           return length(nearest_point(curve, point) - point) <= tolerance;
@@ -221,8 +222,8 @@ std::optional<std::vector<Edge>> cut_into_edges(const std::vector<Curve>& curves
         if (!is_on(curves[one]) || !is_on(curves[two])) continue;
         cuts[one].push_back(point);
         cuts[two].push_back(point);
-        ++count;
       }
+      count += cuts[one].size() > known ? 1 : 0;
     };
     const Bounds around = widened(bounds, tolerance);
     tree.search([&](const Bounds& other) { return intersect(other, around); }, meet);

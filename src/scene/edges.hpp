@@ -49,7 +49,7 @@ struct Edge {
 double tolerance_for(const std::vector<Curve>& curves, double extent = 0);
 
 // In order of `begin`. Curves that come within `tolerance` meet, and of two that coincide the earlier is
-// kept. No segment may be upright. Absent if the curves meet more than `most_cuts` times.
+// kept. No segment may be upright. Absent if more than `most_cuts` pairs of curves meet.
 std::optional<std::vector<Edge>> cut_into_edges(const std::vector<Curve>& curves, double tolerance,
                                                 std::size_t most_cuts);
 

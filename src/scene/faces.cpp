@@ -7,33 +7,58 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/any_of.hpp"
+
 namespace carom {
 namespace {
 
 constexpr std::size_t most_cuts = 200'000;
+constexpr std::size_t joints_per_curve = 8;  // allowed beyond those, for outlines of many short pieces
 constexpr std::size_t most_crossings = 20'000'000;
-constexpr Vec2 turn{0.9210609940028851, 0.3894183423086505};  // 0.4 radians
+constexpr Vec2 usual_turn{0.9210609940028851, 0.3894183423086505};  // 0.4 radians
+constexpr int most_turns = 24;
 
-Vec2 turned(Vec2 point, double way = 1) {
-  return {turn.x * point.x - way * turn.y * point.y, way * turn.y * point.x + turn.x * point.y};
+Vec2 turned(Vec2 point, Vec2 turn) {
+  return {turn.x * point.x - turn.y * point.y, turn.y * point.x + turn.x * point.y};
+}
+
+// No slab would hold such a segment, or its height there would be mostly rounding.
+bool is_upright(const Curve& curve, Vec2 turn, double least_width) {
+  const Vec2 span = turned(curve.to, turn) - turned(curve.from, turn);
+  return curve.radius == 0 && std::abs(span.x) < std::max(0x1p-20 * std::abs(span.y), least_width);
+}
+
+// The multiple of the usual angle that leaves the fewest segments upright. Among 100,000, one often is.
+Vec2 turn_for(const std::vector<Curve>& curves, double tolerance) {
+  Vec2 best = usual_turn;
+  std::ptrdiff_t fewest = PTRDIFF_MAX;
+  Vec2 turn = usual_turn;
+  for (int tried = 0; tried < most_turns && fewest > 0; ++tried, turn = turned(turn, usual_turn)) {
+    const std::ptrdiff_t count = std::count_if(curves.begin(), curves.end(), [&](const Curve& curve) {
+      return is_upright(curve, turn, 16 * tolerance);
+    });
+    if (count < fewest) best = turn;
+    fewest = std::min(fewest, count);
+  }
+  return best;
 }
 
 }  // namespace
 
 std::optional<Faces> Faces::of(std::vector<Curve> curves, double tolerance) {
+  const Vec2 turn = turn_for(curves, tolerance);
+  if (any_of(curves, [&](const Curve& curve) { return is_upright(curve, turn, 0); })) return std::nullopt;
   for (Curve& curve : curves) {
-    curve = {turned(curve.from), turned(curve.to), curve.radius, curve.bend};
+    curve = {turned(curve.from, turn), turned(curve.to, turn), curve.radius, curve.bend};
     if (auto& bend = curve.bend)
-      bend = {curve.from, bend->radius, turned(bend->first), turned(bend->last), bend->is_clockwise};
+      bend = {curve.from, bend->radius, turned(bend->first, turn), turned(bend->last, turn),
+              bend->is_clockwise};
   }
-  const auto is_upright = [&](const Curve& curve) {
-    const Vec2 span = curve.to - curve.from;
-    return curve.radius == 0 && std::abs(span.x) < 0x1p-20 * std::abs(span.y);
-  };
-  if (std::any_of(curves.begin(), curves.end(), is_upright)) return std::nullopt;
-  std::optional<std::vector<Edge>> edges = cut_into_edges(curves, tolerance, most_cuts);
+  std::optional<std::vector<Edge>> edges =
+      cut_into_edges(curves, tolerance, most_cuts + joints_per_curve * curves.size());
   if (!edges) return std::nullopt;
   Faces faces;
+  faces.turn_ = turn;
   faces.tolerance_ = tolerance;
   faces.edges_ = std::move(*edges);
   if (!faces.sweep()) return std::nullopt;
@@ -101,12 +126,13 @@ void Faces::list_sides() {
     const double level = edges_[std::min<std::size_t>(face / 2, edges_.size() - 1)].curve.from.y;
     const double x = (edge.begin + edge.end) / 2;
     sides_.push_back({edge.source, is_above == edge.has_left_above(), face, edge.length(),
-                      turned({x, edge.y_at(x)}, -1), (is_above ? -1 : 1) * edge.area_above(level)});
+                      turned({x, edge.y_at(x)}, {turn_.x, -turn_.y}),
+                      (is_above ? -1 : 1) * edge.area_above(level)});
   }
 }
 
 std::optional<Faces::Face> Faces::at(Vec2 point) const {
-  point = turned(point);
+  point = turned(point, turn_);
   const auto after = std::partition_point(slabs_.begin(), slabs_.end(),
                                           [&](const Slab& slab) { return slab.begin <= point.x; });
   if (after == slabs_.begin() || after == slabs_.end()) return outer();

@@ -51,6 +51,7 @@ class Faces {
   Face root_of(Face side);
   void list_sides();
 
+  Vec2 turn_;  // the cosine and sine of the angle by which the curves are turned
   double tolerance_ = 0;
   std::vector<Edge> edges_;
   std::vector<Slab> slabs_;

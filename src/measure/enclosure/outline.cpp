@@ -3,11 +3,40 @@
 #include <algorithm>
 #include <array>
 
+#include "base/any_of.hpp"
 #include "dynamics/observe.hpp"
 #include "scene/curves.hpp"
 #include "scene/walls.hpp"
 
 namespace carom {
+namespace {
+
+// Where no narrows from a corner c can end. A solid point q lies in the circle across the gap from c to f if
+// (q − c) · (f − q) > 0, and deeper than that product over the gap. So q rules out a half plane, and a corner
+// of a fine outline need look at only a few of its many neighbours.
+class Shadows {
+ public:
+  Shadows(Vec2 corner, double margin) : corner_(corner), margin_(margin) {}
+
+  void cast_by(Vec2 point) {
+    if (point != corner_ && !cover({point, point})) points_.push_back(point);
+  }
+
+  [[nodiscard]] bool cover(const Bounds& bounds) const {
+    return any_of(points_, [&](Vec2 point) {
+      const Vec2 way = point - corner_;
+      const Vec2 hindmost{way.x > 0 ? bounds.min.x : bounds.max.x, way.y > 0 ? bounds.min.y : bounds.max.y};
+      return dot(way, hindmost - point) > margin_;
+    });
+  }
+
+ private:
+  Vec2 corner_;
+  double margin_;
+  std::vector<Vec2> points_;
+};
+
+}  // namespace
 
 double least_finite_radius(const State& state) {
   double least = never;
@@ -86,12 +115,20 @@ void Outline::add_plugs(double diameter) {
 // `corner` is the centre of `one`, or an end.
 void Outline::add_plugs_from(Vec2 corner, const Curve& one, double diameter) {
   const Bounds around = square_around(corner, one.radius + diameter);
+  Shadows shadows(corner, tolerance_ * diameter);
   std::vector<std::uint32_t> near;
-  solid_.search([&](const Bounds& bounds) { return intersect(bounds, around); },
-                [&](std::uint32_t other) { near.push_back(other); });
+  solid_.search_from(
+      corner, [&](const Bounds& bounds) { return intersect(bounds, around) && !shadows.cover(bounds); },
+      [&](std::uint32_t other) {
+        near.push_back(other);
+        if (one.radius > 0 || curves_[other].radius > 0) return;
+        const Curve& line = curves_[other];
+        for (const Vec2 point : {nearest_point(line, corner), line.from, line.to}) shadows.cast_by(point);
+      });
   std::sort(near.begin(), near.end());
   for (const std::uint32_t other : near) {
     const Vec2 far = nearest_point(curves_[other], corner);
+    if (shadows.cover({far, far})) continue;
     add_plug(one.radius > 0 ? nearest_point(one, far) : corner, far, diameter);
   }
 }
