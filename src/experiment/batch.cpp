@@ -11,6 +11,7 @@
 #include "carom/interruption.hpp"
 #include "carom/jobs.hpp"
 #include "experiment/regrid.hpp"
+#include "output/pictures/framing.hpp"
 #include "scene/checks.hpp"
 
 namespace carom {
@@ -52,6 +53,22 @@ void place(const std::vector<Item>& rows, std::size_t width, std::vector<Item>& 
            std::size_t wider) {
   for (std::size_t row = 0; row * width < rows.size(); ++row)
     std::copy_n(rows.data() + row * width, width, all.data() + (first_row + row) * wider);
+}
+
+bool go_on_unless_stopped(const Progress& /*progress*/) {
+  Interruption::allow();
+  return true;
+}
+
+// Pictures that were each fitted on their own would hide the motion. So a copy runs ahead, to find one view
+// and one top speed for all of a scene's frames.
+Look look_for_all_frames(Simulation scout, const RecordingPlan& plan, double until) {
+  Extent extent;
+  for (FrameTimes times(*plan.every, scout.time()); times.next() <= until; times.advance()) {
+    if (run(scout, {.until = times.next()}, {}, go_on_unless_stopped).failed()) break;
+    extent.add(scout.surroundings(), disks_of(scout));
+  }
+  return extent.fitted(plan.look);
 }
 
 class Runner {
@@ -114,10 +131,7 @@ class Runner {
     options.ranks = nullptr;
     Simulation simulation(plan_.seeds ? with_seed(scene, (*plan_.seeds)[index]) : scene, options);
     const auto run_to = [&](const RunPlan& stop, const std::vector<Observer*>& observers) {
-      const RunResult result = run(simulation, stop, observers, [](const Progress&) {
-        Interruption::allow();
-        return true;
-      });
+      const RunResult result = run(simulation, stop, observers, go_on_unless_stopped);
       if (result.failed()) throw CannotGoOn(name_of(index) + result.trouble);
     };
 
@@ -126,7 +140,11 @@ class Runner {
     if (plan_.start > 0) run_to(stop, {});
     stop.until = plan_.until;
     stop.collisions = plan_.collisions;
-    Recorder recorder(plan_.recording, simulation, stop);
+    RecordingPlan recording = plan_.recording;
+    if (recording.every && recording.width > 0 && framing_can_change(scene, recording.look))
+      recording.look =
+          look_for_all_frames(simulation, recording, plan_.until.value_or(scene.until.value_or(0)));
+    Recorder recorder(recording, simulation, stop);
     run_to(stop, {&recorder});
     if (!plan_.recording.every) recorder.add_frame(simulation);
 

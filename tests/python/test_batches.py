@@ -85,3 +85,12 @@ def test_a_sweep_is_the_command_lines(command_line):
     assert result.runs["fingerprint"].tolist() == [row["fingerprint"] for row in expected["runs"]]
     for column in ("gas.packing", "gas.disks", "pressure"):
         assert result.means[column].tolist() == [row[column] for row in expected["means"]]
+
+
+def test_the_images_of_a_scene_in_the_open_plane_share_one_view():
+    """A disk that moves evenly crosses the picture in even steps."""
+    scene = carom.Scene([[0, 0]], [[1, 0]])
+    [masks] = carom.batch([scene], until=8, every=2, images=(200, 40), masks=True).masks
+    columns = [np.nonzero(mask == 0)[1].mean() for mask in masks]
+    assert columns[-1] - columns[0] > 150
+    assert np.diff(columns) == pytest.approx((columns[-1] - columns[0]) / 4, abs=1)

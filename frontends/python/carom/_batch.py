@@ -106,7 +106,7 @@ def batch(
         every: the time between frames, which needs `until`. Without it each run has one frame, at its stop.
         start: nothing before this time is recorded.
         events: keep every collision.
-        images: (width, height), for the pixels of `Simulation.image` at each frame.
+        images: (width, height), for pixels as of `Simulation.image`, in one view for each scene.
         masks: with the images, which disk is at each pixel.
         progress: as for `Simulation.run`.
         **keywords: threads, engine and simd; the choice of events of `Simulation.run`; and the look of

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "carom/drawing.hpp"
+#include "scene/walls.hpp"
 
 namespace carom {
 namespace {
@@ -43,6 +44,19 @@ Extent& Extent::add(const Scene& surroundings, const DiskSource& source) {
   top_speed = std::max(top_speed, std::sqrt(fastest));
   disks = std::max(disks, source.size);
   return *this;
+}
+
+Look Extent::fitted(Look look) const {
+  if (!look.view) look.view = with_margin(bounds);
+  if (!look.top_speed && top_speed >= smallest_quantity) look.top_speed = top_speed;
+  return look;
+}
+
+bool framing_can_change(const Scene& scene, const Look& look) {
+  const bool still_box =
+      scene.box && scene.sources.empty() && !walls_move(*scene.box) && scene.changes.empty();
+  const bool shows_speed = look.arrows || look.color == ColorBy::speed;
+  return !still_box || (shows_speed && !look.top_speed);
 }
 
 void check_look(const Look& look, const PictureSize& size) {

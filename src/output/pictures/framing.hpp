@@ -17,7 +17,12 @@ struct Extent {
   std::size_t disks = 0;
 
   Extent& add(const Scene& surroundings, const DiskSource& source);
+  // The look, with what it leaves open chosen so as to show all those moments.
+  [[nodiscard]] Look fitted(Look look) const;
 };
+
+// Whether the view or the top speed that a picture chooses for itself can change as the scene runs.
+bool framing_can_change(const Scene& scene, const Look& look);
 
 struct PictureSize {
   std::uint32_t width = 0;  // 0: chosen

@@ -7,7 +7,6 @@
 #include "output/pictures/film_file.hpp"
 #include "output/pictures/painter.hpp"
 #include "output/pictures/trails.hpp"
-#include "scene/walls.hpp"
 
 namespace carom {
 namespace {
@@ -122,14 +121,9 @@ class Studio {
 
   // One view and one top speed serve all frames. Where these can change, a copy runs ahead to find them.
   Extent survey(Interval interval, std::uint32_t frames) {
-    const Look& look = plan_.look;
-    const Scene& scene = simulation_.scene();
-    const bool still_box =
-        scene.box && scene.sources.empty() && !walls_move(*scene.box) && scene.changes.empty();
-    const bool shows_speed = look.arrows || look.color == ColorBy::speed;
     Extent extent;
     const auto add = [&](const Simulation& now) { extent.add(now.surroundings(), disks_of(now)); };
-    if (still_box && (look.top_speed || !shows_speed)) {
+    if (!framing_can_change(simulation_.scene(), plan_.look)) {
       add(simulation_);
     } else {
       Simulation scout = simulation_;
