@@ -34,6 +34,14 @@ struct Experiment {
   }
 };
 
+// False if the run began in an earlier release, and may have used rules that have been corrected since.
+inline bool replays_from_its_scene(const Experiment& experiment) {
+  const Totals& totals = experiment.simulation.totals();
+  return !experiment.began_in_earlier_release ||
+         (totals.slow_contacts + totals.pressed_contacts + totals.deep_pile_contacts == 0 &&
+          experiment.simulation.scene().simultaneous != Simultaneous::together);
+}
+
 // For a simulation that goes on without its observers: forgets them, but for which files they have written.
 void leave_behind(Experiment& experiment);
 

@@ -134,8 +134,8 @@ Recording Recorder::take() {
 void Recorder::add_frame(const Simulation& simulation) {
   columns_in_use_ = std::max<std::size_t>(columns_in_use_, inventory(simulation).next_disk_number);
   if (columns_in_use_ > recording_.columns) set_columns(columns_in_use_ + columns_in_use_ / 2);
-  recording_.times.push_back(simulation.time());
   check_fits();
+  recording_.times.push_back(simulation.time());
   const std::size_t row = recording_.positions.size();
   recording_.positions.resize(row + recording_.columns, {absent, absent});
   recording_.velocities.resize(row + recording_.columns, {absent, absent});

@@ -139,3 +139,10 @@ time.sleep(0.1)
         [sys.executable, "-c", script], capture_output=True, text=True, timeout=60, check=False
     )
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_write_that_fails_keeps_the_events_of_that_call():
+    sim = carom.Simulation(GAS)
+    with pytest.raises(OSError) as failure:
+        sim.run(collisions=1000, events=True, final="/dev/full")
+    assert len(failure.value.run.events) == sim.collisions == 1000

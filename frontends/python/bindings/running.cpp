@@ -1,5 +1,7 @@
 // Running a simulation, and explaining its collisions.
 #include <filesystem>
+#include <stdexcept>
+#include <system_error>
 
 #include "carom/batch.hpp"
 #include "carom/checkpoint.hpp"
@@ -33,15 +35,31 @@ void run_session(Session& session, const nb::dict& values, const nb::dict& resul
   if (recording.every || recording.events)
     observers.push_back(&recorder.emplace(recording, claim.experiment.simulation, plan));
   Watch watch(settings.object("progress"));
-  const Summary summary =
-      watch.until_stopped([&] { return run(claim.experiment, plan, outputs, watch.callback(), observers); });
-
-  result["json"] = to_json(summary);
-  result["text"] = to_str(to_text(summary));
-  result["failed"] = summary.run.failed();
-  result["measurements"] = to_dict(summary.measurements);
-  result["tables"] = to_dict(summary.tables);
-  if (recorder) result["recording"] = to_dict(recorder->take(), recording, 1);
+  const auto hand_over = [&](const Summary& summary) {
+    result["json"] = to_json(summary);
+    result["text"] = to_str(to_text(summary));
+    result["failed"] = summary.run.failed();
+    result["measurements"] = to_dict(summary.measurements);
+    result["tables"] = to_dict(summary.tables);
+    if (recorder) result["recording"] = to_dict(recorder->take(), recording, 1);
+  };
+  const auto hand_over_so_far = [&] {
+    if (!recorder || !claim.experiment.baseline) return;
+    RunResult so_far;
+    so_far.ending = Ending::cancelled;
+    so_far.baseline = *claim.experiment.baseline;
+    hand_over(summarize(claim.experiment, so_far));
+  };
+  try {
+    hand_over(watch.until_stopped(
+        [&] { return run(claim.experiment, plan, outputs, watch.callback(), observers); }));
+  } catch (const std::length_error&) {  // the recording has outgrown its share of the memory
+    hand_over_so_far();
+    throw;
+  } catch (const std::system_error&) {
+    hand_over_so_far();
+    throw;
+  }
   watch.raise_if_stopped();
 }
 
@@ -69,6 +87,11 @@ nb::tuple explain_collision(const Session& session, const nb::dict& values) {
   const auto passed = [&] { return of_any_sort ? copy.totals().contacts() : copy.totals().collisions; };
   const std::uint64_t number =
       settings.count("contact", 1).value_or(settings.count("collision", 1).value_or(passed() + 1));
+  if (number <= passed() && !replays_from_its_scene(session.read())) {
+    refuse({"past_of_earlier_release",
+            "collision {} was in carom 0.1, whose rules have been corrected since, so it cannot be replayed.",
+            grouped(number)});
+  }
   Watch watch(settings.object("progress"));
   const FoundCollision found = watch.without_gil([&] {
     if (number <= passed()) copy = Simulation(copy.scene(), options);

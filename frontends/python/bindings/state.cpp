@@ -78,6 +78,7 @@ void bind_state(nb::class_<Session>& session) {
       .def("time", [](Self self) { return self.simulation().time(); })
       .def("collisions", counted<&Totals::collisions>)
       .def("wall_collisions", counted<&Totals::wall_collisions>)
+      .def("replays", [](Self self) { return replays_from_its_scene(self.read()); })
       .def("events", [](Self self) { return self.simulation().totals().events(); })
       .def("fingerprint", [](Self self) { return self.simulation().fingerprint(); })
       .def("kinetic_energy", [](Self self) { return self.simulation().kinetic_energy(); })

@@ -53,6 +53,8 @@ def applet(source: Source | Simulation, path: Path | None = None, *, until: floa
     Raises:
         RuntimeError: if this carom was built without the applet. The message says how to get it.
     """
+    if isinstance(source, Simulation) and until is None and not source._session.replays():
+        source = source.snapshot()
     if isinstance(source, Simulation):
         until = (source.time or None) if until is None else until
         source = source.scene

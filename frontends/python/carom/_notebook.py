@@ -37,7 +37,7 @@ def simulation_html(session: _core.Session) -> str:
             raise InputError(
                 f"A picture: a notebook shows up to {MOST_DISKS:,} disks live. See carom.applet()."
             )
-        if session.events() > MOST_EVENTS:
+        if session.events() > MOST_EVENTS or not session.replays():
             return _frame(session.snapshot())
         return _frame(session.scene(), session.time() or None)
     except (InputError, RuntimeError) as why:

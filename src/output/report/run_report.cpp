@@ -99,14 +99,18 @@ std::string to_html(const Experiment& experiment, const Summary& summary) {
               grouped(summary.run.baseline.totals.collisions), grouped(summary.collisions),
               grouped(summary.wall_collisions), summary.fingerprint}});
   const bool interrupted = summary.run.ending == Ending::cancelled;
-  return page(scene,
-              facts + warning(ending_note(summary.run)) + measurements_of(experiment, summary) +
-                  surfaces_of(summary.findings) + kinds_and_reactions_of(summary.findings) +
-                  figures(plots_of(experiment, summary)) + maps_of(summary.tables) +
-                  recipe(scene, command_for(experiment, summary)) +
-                  paragraph(interrupted ? "That follows the same trajectory, but stops a moment after the "
-                                          "interruption and so has another fingerprint."
-                                        : ""));
+  return page(
+      scene,
+      facts + warning(ending_note(summary.run)) + measurements_of(experiment, summary) +
+          surfaces_of(summary.findings) + kinds_and_reactions_of(summary.findings) +
+          figures(plots_of(experiment, summary)) + maps_of(summary.tables) +
+          recipe(scene, command_for(experiment, summary)) +
+          warning(replays_from_its_scene(experiment) ? ""
+                                                     : "This run began in carom 0.1, whose rules have been "
+                                                       "corrected since. That command takes another path.") +
+          paragraph(interrupted ? "That follows the same trajectory, but stops a moment after the "
+                                  "interruption and so has another fingerprint."
+                                : ""));
 }
 
 }  // namespace carom
