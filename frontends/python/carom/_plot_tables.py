@@ -1,5 +1,6 @@
 """Measurements in Matplotlib."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import matplotlib.pyplot as plt
@@ -11,22 +12,15 @@ from carom._records import Run, Table
 from carom._simulation import Simulation
 from carom._sweep import Sweep
 
+_Drawer = Callable[[Table, str, str, Axes], None]
 
-class _Columns(NamedTuple):
+
+class _Plot(NamedTuple):
+    """How a table is shown: one column against another, unless the caller names the second."""
+
     x: str
     y: str
-
-
-_TABLES = {
-    "series": _Columns("time", "temperature"),
-    "speeds": _Columns("speed", "density"),
-    "gr": _Columns("r", "g"),
-    "psi6": _Columns("time", "global"),
-    "psi6_correlation": _Columns("r", "g6"),
-    "msd": _Columns("lag", "msd"),
-    "vacf": _Columns("lag", "vacf"),
-    "profiles": _Columns("position", "density"),
-}
+    draw: _Drawer
 
 
 def measurement(
@@ -49,19 +43,14 @@ def measurement(
     if isinstance(source, Simulation):
         return _history(source, name, ax or plt.subplots()[1])
     table = source.tables[name]
-    if name == "psi6_disks":
-        return _order_map(table, ax or plt.subplots()[1])
-    x, y = _TABLES[name].x, column or _TABLES[name].y
-    error = f"{y}_error" if f"{y}_error" in table else "error" if y == _TABLES[name].y else ""
+    x, usual, draw = _TABLES[name]
+    y = column or usual
     _require(table, y)
+    if y == usual and "error" in table:
+        table = {**table, f"{y}_error": table["error"]}
     ax = ax or plt.subplots()[1]
-    curves = _curves(table, [key for key in ("kind", "other_kind", "axis") if key in table])
-    for label, rows in curves.items():
-        [line] = ax.plot(rows[x], rows[y], label=label)
-        if error in rows:
-            band = rows[y] - rows[error], rows[y] + rows[error]
-            ax.fill_between(rows[x], *band, color=line.get_color(), alpha=0.3, linewidth=0)
-    return _labelled(ax, x, y, legend=len(curves) > 1)
+    draw(table, x, y, ax)
+    return ax
 
 
 def sweep(result: Sweep, name: str, ax: Axes | None = None) -> Axes:
@@ -110,12 +99,44 @@ def _history(sim: Simulation, name: str, ax: Axes) -> Axes:
     return _labelled(ax, "time", name, legend=True)
 
 
-def _order_map(table: Table, ax: Axes) -> Axes:
+def _lines(table: Table, x: str, y: str, ax: Axes) -> None:
+    curves = _curves(table, [key for key in ("kind", "other_kind", "axis") if key in table])
+    for label, rows in curves.items():
+        [line] = ax.plot(rows[x], rows[y], label=label)
+        if (error := rows.get(f"{y}_error")) is not None:
+            ax.fill_between(
+                rows[x], rows[y] - error, rows[y] + error, color=line.get_color(), alpha=0.3, linewidth=0
+            )
+    _labelled(ax, x, y, legend=len(curves) > 1)
+
+
+def _points(table: Table, x: str, y: str, ax: Axes) -> None:
+    ax.errorbar(table[x], table[y], table.get(f"{y}_error"), fmt="o", capsize=3)
+    _labelled(ax, x, y, legend=False)
+
+
+def _dots(table: Table, x: str, y: str, ax: Axes) -> None:
+    """A dot for each event."""
+    ax.plot(table[x], table[y], ".", markersize=3)
+    _labelled(ax, x, y, legend=False)
+
+
+def _cells(table: Table, x: str, y: str, ax: Axes) -> None:
+    """The rows are the cells of a grid, from the bottom row up."""
+    across, up = np.unique(table[x]), np.unique(table["y"])
+    if len(across) > 0:
+        mesh = ax.pcolormesh(across, up, table[y].reshape(len(up), len(across)), shading="nearest")
+        ax.figure.colorbar(mesh, ax=ax, label=y.replace("_", " "))
+    ax.set(aspect="equal")
+    _labelled(ax, x, "y", legend=False)
+
+
+def _order_map(table: Table, x: str, y: str, ax: Axes) -> None:
     last = table["time"] == table["time"].max(initial=0)
     angles = np.arctan2(table["imaginary"][last], table["real"][last])
-    ax.scatter(table["x"][last], table["y"][last], c=angles, cmap="twilight", vmin=-np.pi, vmax=np.pi, s=12)
+    ax.scatter(table[x][last], table[y][last], c=angles, cmap="twilight", vmin=-np.pi, vmax=np.pi, s=12)
     ax.set(aspect="equal", title="phase of ψ6")
-    return _labelled(ax, "x", "y", legend=False)
+    _labelled(ax, x, y, legend=False)
 
 
 def _labelled(ax: Axes, x: str, y: str, legend: bool) -> Axes:
@@ -123,3 +144,26 @@ def _labelled(ax: Axes, x: str, y: str, legend: bool) -> Axes:
     if legend:
         ax.legend()
     return ax
+
+
+_TABLES = {
+    "series": _Plot("time", "temperature", _lines),
+    "speeds": _Plot("speed", "density", _lines),
+    "gr": _Plot("r", "g", _lines),
+    "psi6": _Plot("time", "global", _lines),
+    "psi6_correlation": _Plot("r", "g6", _lines),
+    "msd": _Plot("lag", "msd", _lines),
+    "vacf": _Plot("lag", "vacf", _lines),
+    "profiles": _Plot("position", "density", _lines),
+    "psi6_disks": _Plot("x", "y", _order_map),
+    "clusters": _Plot("size", "clusters", _points),
+    "absorbed": _Plot("time", "x", _dots),
+    "transport": _Plot("lag", "diffusion", _lines),
+    "stress": _Plot("part", "stress", _points),
+    "lyapunov": _Plot("time", "lyapunov", _points),
+    "boundary_map": _Plot("s", "p", _dots),
+    "survival": _Plot("time", "share", _lines),
+    "sk": _Plot("k", "s", _lines),
+    "neighbours": _Plot("neighbours", "share", _points),
+    "maps": _Plot("x", "density", _cells),
+}
