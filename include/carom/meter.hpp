@@ -87,7 +87,7 @@ struct ReactionMeans {
 
 // What a Meter finds besides the quantities.
 struct Findings {
-  std::vector<NamedEstimate> flow = {};  // flow_x and flow_y, if the temperature has had any taken off
+  std::vector<NamedEstimate> flow = {};  // flow_x and flow_y, if the disks travel as a whole
   std::vector<SurfaceMeans> surfaces = {};
   std::vector<Message> notes;  // why a quantity is left out, or what it is a mean over
   std::vector<KindMeans> kinds = {};
@@ -117,8 +117,7 @@ struct Reading {
     double moment_of_inertia = 0;
     double angular_momentum = 0;
     double moving_infinite_masses = 0;
-    double rotational_energy = 0;
-    double spinning_disks = 0;  // those that are no points, in a scene with spin
+    double straight_distance = 0;  // since their last events, at their present speeds
 
     void transfer(Archive& archive);
   };
@@ -131,6 +130,17 @@ struct Reading {
     std::uint32_t chambers = 0;
     // As in Totals::surfaces: the length that they can reach of each side there is, in SurfaceTotals' order.
     std::vector<std::array<std::optional<double>, 4>> surfaces = {};
+  };
+
+  // What a search for local flow has found. Each list is of the whole and then of each kind, or else empty.
+  struct Survey {
+    std::vector<double> temperatures = {};  // about a flow that stands clearly above the thermal noise
+    std::vector<double> faint_flow = {};    // or else what one that does not may add to kT, noise and all
+    bool may_spread = false;                // the disks leave much of their room empty
+    double crossing_time = never;           // in which a flow could come or go
+
+    [[nodiscard]] bool has_flow() const { return !temperatures.empty(); }
+    void transfer(Archive& archive);
   };
 
   double time = 0;
@@ -152,14 +162,43 @@ struct Reading {
   bool disks_come_or_go = false;
   bool is_sheared = false;  // by a sliding wall
   bool is_shaken = false;
+  std::array<bool, 2> keeps_momentum{};  // along each axis, but for gravity
+  Vec2 box_share = {};     // of the mass that travels, which the disks have, between two free walls
+  bool settles = false;    // gravity presses the disks against something
+  bool is_driven = false;  // the surroundings may keep up a local flow
+  bool has_membranes = false;
+  bool flow_may_grow = false;
+  bool is_isolated = false;    // nothing can change the kinetic energy, so `flights` stand still
+  bool has_integrals = false;  // the next two, which the readings of earlier releases lack
+  // Those of the totals, with the flights in progress.
+  double distance = 0;
+  std::vector<FlightTotals> flights = {};
+  Survey survey = {};
+  double swing_time = never;        // in which a free or vibrating wall turns back
+  std::uint64_t curves_to_cut = 0;  // into chambers at each reading, since one of them moves
 
   void transfer(Archive& archive);
 };
 
 Reading take_reading(const Simulation& simulation);
 
+// The ψ6 of a dense gas over a run, by which to tell whether it has been through many structures.
+class OrderHistory {
+ public:
+  // Takes it now, if that is due.
+  void note(const Simulation& simulation, const Reading& reading);
+  // Whether the gas is dense, and has not been seen to forget its structure.
+  [[nodiscard]] bool lingers(const Reading& now) const;
+  void transfer(Archive& archive);
+
+ private:
+  std::vector<Vec2> orders_;
+  std::uint64_t events_at_last_ = 0;
+  std::uint32_t thinnings_ = 0;  // how often every other one has been dropped
+};
+
 // Reads a simulation at times that follow from the trajectory alone, so its results do not depend on how the
-// run is sliced. It holds 50 kB at most, and 32 kB for each wall and name of obstacles. Copy it along with a
+// run is sliced. It holds 70 kB at most, and 32 kB for each wall and name of obstacles. Copy it along with a
 // snapshot of the simulation; assign Meter() to it to measure afresh.
 class Meter : public Observer {
  public:
@@ -192,17 +231,30 @@ class Meter : public Observer {
     std::vector<std::array<double, 2>> kinds = {};  // likewise, for the disks and the temperature of each
     std::vector<double> reactions = {};
     std::vector<std::array<double, 2>> others = {};
+    std::array<double, 2> pooled{};  // ∫ N kT dt and ∫ N dt
+    double traffic_time = 0;         // in which disks could come or go
+    double flow_time = 0;            // in which a local flow stood out
+    double lasting_collisions = 0;
+    double lasting_wall_collisions = 0;
+    // What a faint flow may have added to the sums of the temperature and then of each kind's, and to ∫ P dt.
+    std::vector<double> faint_heat = {};
+    double faint_pressure = 0;
 
     Block& operator+=(const Block& other);
     void transfer(Archive& archive);
   };
 
+  struct Record;
+
  private:
+  [[nodiscard]] bool wants_survey(const Simulation& simulation) const;
+  [[nodiscard]] Reading read(const Simulation& simulation) const;
   [[nodiscard]] double events_per_reading() const;
+  void plan_look();
   void close_block();
-  void migrate_from_format_1();
+  void take_over(const Simulation& simulation);
   void bridge_changes(const Reading& now);
-  [[nodiscard]] Block total_until(const Reading& now) const;
+  [[nodiscard]] Record record_until(const Reading& now) const;
 
   std::optional<Reading> last_;
   std::optional<Reading> at_stop_;   // of the last run, in case a change is made before the next
@@ -214,6 +266,13 @@ class Meter : public Observer {
   Block open_;
   std::uint64_t events_before_open_ = 0;
   std::uint32_t mergers_ = 0;  // how often the blocks have been merged in pairs
+  double last_change_ = 0;     // or the start
+  double last_survey_ = 0;
+  double next_look_ = never;  // a reading before due_, while a flow or a wall needs watching
+  OrderHistory order_;
+  int format_ = 3;         // of the checkpoint that it came from, until take_over()
+  std::string restarted_;  // the names of the means that began anew there
+  double restart_time_ = 0;
 };
 
 }  // namespace carom

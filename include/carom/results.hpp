@@ -168,7 +168,10 @@ struct FlightTotals {
   double mass = 0;
   double kinetic_energy = 0;  // without rotation
   Vec2 momentum;
-  Vec2 timed_momentum;  // the momentum times the time
+  // Times the time t, for the energy as seen from a flow that grows evenly.
+  Vec2 timed_momentum;
+  double timed_mass = 0;
+  double twice_timed_mass = 0;  // times t²
   // Of the disks whose spin can change.
   double rotational_energy = 0;
   double ways_to_spin = 0;

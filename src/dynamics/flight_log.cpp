@@ -82,6 +82,12 @@ bool is_isolated(const Setting& setting) {
          std::all_of(scene.obstacles.begin(), scene.obstacles.end(), is_passive);
 }
 
+bool flow_may_grow(const Scene& surroundings) {
+  const Vec2 period = periods(surroundings);
+  return (period.x != 0 && surroundings.gravity.x != 0) || (period.y != 0 && surroundings.gravity.y != 0) ||
+         has_free_walls(surroundings);
+}
+
 KindSet kinds_that_spin(const Scene& surroundings) {
   const Scene& scene = surroundings;
   const auto is_rough = [&](const Obstacle& obstacle) {
@@ -110,6 +116,7 @@ KindSet kinds_that_spin(const Scene& surroundings) {
 
 FlightLog::FlightLog(const Setting& setting)
     : is_isolated_(is_isolated(setting)),
+      flow_may_grow_(flow_may_grow(setting.surroundings)),
       spinning_(setting.columns.has<DiskSpin>() ? kinds_that_spin(setting.surroundings) : KindSet()) {}
 
 // With v the velocity at the middle of a flight, Δv its change and t the time at its middle, the mean of the
@@ -125,13 +132,17 @@ double FlightLog::add(FlightTotals& sums, const State& state, std::uint32_t disk
   sums.disks += duration;
   if (body.mass != infinite_mass) {
     const double weight = body.mass * duration;
-    const double middle = state.clock.epoch_start + (body.time + 0.5 * duration);
     sums.finite_disks += duration;
     sums.mass += weight;
     sums.kinetic_energy += 0.5 * weight * (squared_speed + dot(change, change) * (1.0 / 12));
     sums.momentum = sums.momentum + velocity * weight;
-    sums.timed_momentum =
-        sums.timed_momentum + (velocity * middle + change * (duration * (1.0 / 12))) * weight;
+    if (flow_may_grow_) {
+      const double middle = state.clock.epoch_start + (body.time + 0.5 * duration);
+      sums.timed_momentum =
+          sums.timed_momentum + (velocity * middle + change * (duration * (1.0 / 12))) * weight;
+      sums.timed_mass += weight * middle;
+      sums.twice_timed_mass += weight * (middle * middle + duration * duration * (1.0 / 12));
+    }
     if (spinning_[kind_of(state, disk)] && body.radius > 0) {
       sums.rotational_energy += integral_of_rotational_energy(state, disk, local_time);
       sums.ways_to_spin += ways_to_spin(state.surroundings) * duration;

@@ -13,6 +13,9 @@ namespace carom {
 // is measured by kind. Only the distance is then booked.
 bool is_isolated(const Setting& setting);
 
+// Whether gravity or a load can speed up the whole gas. Only then are the timed sums of FlightTotals kept.
+bool flow_may_grow(const Scene& surroundings);
+
 // By KindIndex: whether anything in the scene can change the spin of such a disk.
 using KindSet = std::bitset<most_kinds + 1>;
 KindSet kinds_that_spin(const Scene& surroundings);
@@ -40,6 +43,7 @@ class FlightLog {
   void book_in_full(State& state, std::uint32_t disk, double local_time) const;
 
   bool is_isolated_;
+  bool flow_may_grow_;
   KindSet spinning_;
 };
 

@@ -23,6 +23,7 @@ template <> constexpr auto fields_of<FlightTotals> = std::tuple{
     Key{"disks", &FlightTotals::disks}, Key{"finite_disks", &FlightTotals::finite_disks},
     Key{"mass", &FlightTotals::mass}, Key{"kinetic_energy", &FlightTotals::kinetic_energy},
     Key{"momentum", &FlightTotals::momentum}, Key{"timed_momentum", &FlightTotals::timed_momentum},
+    Key{"timed_mass", &FlightTotals::timed_mass}, Key{"twice_timed_mass", &FlightTotals::twice_timed_mass},
     Key{"rotational_energy", &FlightTotals::rotational_energy}, Key{"ways_to_spin", &FlightTotals::ways_to_spin}};
 
 template <> constexpr auto fields_of<Totals> = std::tuple{

@@ -1,29 +1,20 @@
-// Contacts are summed exactly; what is read at the two ends is integrated as a trapezium. A change is never
-// between them, since the Meter reads on both sides of it.
+// Contacts are summed exactly, and so are flights. Only lengths, areas and a local flow are read at the two
+// ends and integrated as a trapezium. A change is never between them, since the Meter reads on both sides of
+// it.
 #include "measure/block.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "measure/enclosure/enclosure.hpp"
-#include "measure/reading.hpp"
+#include "measure/omissions.hpp"
 #include "measure/revision.hpp"
+#include "measure/warmth.hpp"
 
 namespace carom {
 namespace {
 
 double mean(double one, double other) { return (one + other) / 2; }
-
-// In a reading from a checkpoint of format 1, only the box is known.
-double area_of(const Reading& reading) {
-  return is_obstructed(reading) ? reading.room.area : reading.size.x * reading.size.y;
-}
-
-std::optional<double> length_of(const Reading& reading, std::size_t surface, std::size_t side) {
-  if (!is_obstructed(reading) && surface < wall_count && side == Side::inside && reading.size != Vec2{})
-    return reading.periodic[surface / 2] ? std::nullopt : std::optional(reading.size[1 - int(surface / 2)]);
-  return surface < reading.room.surfaces.size() ? reading.room.surfaces[surface][side] : std::nullopt;
-}
 
 SurfaceTotals totals_of(const Reading& reading, std::size_t surface) {
   return surface < reading.totals.surfaces.size() ? reading.totals.surfaces[surface] : SurfaceTotals();
@@ -39,6 +30,11 @@ void add_to(std::vector<std::array<double, 2>>& sums, const std::vector<std::arr
   }
 }
 
+void add_to(std::vector<double>& sums, const std::vector<double>& more) {
+  sums.resize(std::max(sums.size(), more.size()));
+  for (std::size_t index = 0; index < more.size(); ++index) sums[index] += more[index];
+}
+
 class Passage {
  public:
   Passage(const Reading& from, const Reading& to) : from_(from), to_(to), duration_(to.time - from.time) {
@@ -47,14 +43,9 @@ class Passage {
     add_kinds();
     add_wells();
     if (!is_contained(from) || !is_contained(to)) return;
-    const std::optional<double> first = temperature_of(from);
-    const std::optional<double> last = temperature_of(to);
-    std::optional<double> ideal;  // ∫ N kT dt
-    if (first && last) {
-      set(Quantity::temperature, mean(*first, *last) * duration_, duration_);
-      ideal = mean(from.sums.finite_disks * *first, to.sums.finite_disks * *last) * duration_;
-      add_flow();
-    }
+    const std::optional<double> ideal = add_temperature();
+    if (ideal) add_flow();
+    add_faint_flow();
     add_flights();
     add_rotation();
     if (area_of(from) > 0 && area_of(to) > 0) add_pressures(mean(area_of(from), area_of(to)), ideal);
@@ -79,9 +70,65 @@ class Passage {
     return mean(*first, length_of(to_, surface, side).value_or(*first));
   }
 
+  [[nodiscard]] double growth_of(std::uint64_t Totals::*count) const {
+    return double(to_.totals.*count - from_.totals.*count);
+  }
+
+  // ∫ N dt, for one of the counts of disks.
+  [[nodiscard]] double disk_time(double Reading::Sums::*count, double FlightTotals::*integral) const {
+    return from_.disks_come_or_go && are_integrated(from_, to_)
+               ? flights_between(from_, to_, 0).*integral
+               : mean(from_.sums.*count, to_.sums.*count) * duration_;
+  }
+
+  // Returns ∫ N kT dt.
+  std::optional<double> add_temperature() {
+    const std::optional<double> first = temperature_of(from_);
+    const std::optional<double> last = temperature_of(to_);
+    std::optional<Warmth> warmth = integrated_warmth(from_, to_, 0);
+    if (!warmth && first.has_value() != last.has_value()) warmth = sampled_warmth(from_, to_, 0);
+    if (warmth ? !(warmth->freedoms > 0) : !first) return std::nullopt;
+    const double disks = disk_time(&Reading::Sums::finite_disks, &FlightTotals::finite_disks);
+    const double temperature = warmth ? warmth->heat / warmth->freedoms : mean(*first, *last);
+    set(Quantity::temperature, temperature * duration_, duration_);
+    const bool stays = !warmth && !from_.disks_come_or_go;
+    block.pooled = {stays ? mean(from_.sums.finite_disks * *first, to_.sums.finite_disks * *last) * duration_
+                          : temperature * disks,
+                    disks};
+    block.traffic_time = from_.disks_come_or_go ? duration_ : 0;
+    block.flow_time = mean(double(from_.survey.has_flow()), double(to_.survey.has_flow())) * duration_;
+    return block.pooled[0];
+  }
+
+  // The velocity of the centre of mass, along the axes on which the disks can travel for ever.
   void add_flow() {
-    const Vec2 velocity = (flow_of(from_).velocity + flow_of(to_).velocity) / 2;
-    for (int axis = 0; axis < 2; ++axis) set_more(axis, velocity[axis] * duration_);
+    const FlightTotals flown = flights_between(from_, to_, 0);
+    const auto velocity_at = [](const Reading& reading) {
+      return reading.sums.mass > 0 ? reading.sums.momentum / reading.sums.mass : Vec2{};
+    };
+    const Vec2 sampled = (velocity_at(from_) + velocity_at(to_)) / 2;
+    for (int axis = 0; axis < 2; ++axis) {
+      const bool is_gas = from_.sums.finite_disks > 1 || from_.disks_come_or_go;
+      const bool travels = (from_.periodic[axis] && is_gas) || from_.box_velocity[axis] != 0;
+      const bool is_integrated = are_integrated(from_, to_) && flown.mass > 0 &&
+                                 !from_.keeps_momentum[axis] &&
+                                 differs(flown.momentum[axis] / flown.mass, sampled[axis]);
+      const double velocity = is_integrated ? flown.momentum[axis] / flown.mass : sampled[axis];
+      set_more(axis, travels ? velocity * duration_ : 0);
+    }
+  }
+
+  // Where an end has a clear flow, the other's faint one is what its own temperature has too much.
+  void add_faint_flow() {
+    const std::size_t parts = 1 + std::min(from_.kinds.size(), to_.kinds.size());
+    for (const Reading* end : {&from_, &to_}) {
+      const std::vector<double>& excess = end->survey.faint_flow;
+      if (excess.size() < parts) continue;
+      block.faint_heat.resize(parts);
+      block.faint_heat[0] += excess[0] * duration_ / 2;
+      for (std::size_t kind = 1; kind < parts; ++kind)
+        block.faint_heat[kind] += excess[kind] * warmth_of(*end, kind).freedoms * duration_ / 2;
+    }
   }
 
   void add_surfaces() {
@@ -129,9 +176,9 @@ class Passage {
       block.kinds.push_back(
           {from_.changes_made == to_.changes_made ? exact : mean(first.disks, last.disks) * duration_,
            duration_});
-      const auto [early, late] = std::pair(warmth_of(first, from_), warmth_of(last, to_));
-      block.kinds.push_back(
-          {mean(early.heat, late.heat) * duration_, mean(early.freedoms, late.freedoms) * duration_});
+      Warmth warmth = integrated_warmth(from_, to_, kind + 1).value_or(sampled_warmth(from_, to_, kind + 1));
+      if (!is_contained(from_) || !is_contained(to_)) warmth = {};
+      block.kinds.push_back({warmth.heat, warmth.freedoms});
     }
   }
 
@@ -146,19 +193,26 @@ class Passage {
                        duration_};
   }
 
+  // Each way to spin holds kT / 2.
   void add_rotation() {
-    if (from_.sums.spinning_disks + to_.sums.spinning_disks == 0) return;
+    if (!are_integrated(from_, to_)) return;
+    const FlightTotals flown = flights_between(from_, to_, 0);
+    if (!(flown.ways_to_spin > 0)) return;
     block.others.resize(other_means.size());
-    block.others[1] = {2 * mean(from_.sums.rotational_energy, to_.sums.rotational_energy) * duration_,
-                       mean(from_.sums.spinning_disks, to_.sums.spinning_disks) * duration_};
+    block.others[1] = {2 * flown.rotational_energy, flown.ways_to_spin};
   }
 
+  // A collision ends the free paths of two disks.
   void add_flights() {
-    const double flights = 2 * double(to_.totals.collisions - from_.totals.collisions);
-    if (to_.sums.disks > 1 && to_.sums.squared_radius > 0)
-      set(Quantity::collision_rate, flights, mean(from_.sums.disks, to_.sums.disks) * duration_);
-    set(Quantity::mean_free_path, mean(from_.sums.speed, to_.sums.speed) * duration_,
-        flights + double(to_.totals.wall_collisions - from_.totals.wall_collisions));
+    block.lasting_collisions = growth_of(&Totals::lasting_collisions);
+    block.lasting_wall_collisions = growth_of(&Totals::lasting_wall_collisions);
+    const double paths = 2 * (growth_of(&Totals::collisions) - growth_of(&Totals::inner_collisions) -
+                              block.lasting_collisions);
+    if (has_colliders(to_) || from_.disks_come_or_go || paths > 0)
+      set(Quantity::collision_rate, paths, disk_time(&Reading::Sums::disks, &FlightTotals::disks));
+    if (!from_.has_integrals) return;
+    set(Quantity::mean_free_path, to_.distance - from_.distance,
+        paths + growth_of(&Totals::wall_collisions) - block.lasting_wall_collisions);
   }
 
   // In an empty box the pressure is the momentum given to the walls per length and time. Obstacles need not
@@ -183,15 +237,15 @@ class Passage {
       wall_length += *length;
     }
 
-    const bool all_finite = !has_infinite_masses(from_) && !has_infinite_masses(to_);
-    const bool by_virial = all_finite && (from_.has_obstacles || wall_length == 0);
-    if (by_virial ? !ideal || from_.has_outside_forces : wall_length == 0) return;
+    const bool by_virial = takes_virial(from_) && takes_virial(to_);
+    if (why_no_pressure(from_) || why_no_pressure(to_) || (by_virial ? !ideal : wall_length == 0)) return;
     const double virial =
         (to_.totals.virial - from_.totals.virial) + (to_.totals.surface_virial - from_.totals.surface_virial);
     const double pressure = by_virial ? (*ideal + virial / 2) / area : impulse / wall_length;  // ∫ P dt
     set(Quantity::pressure, pressure, duration_);
-    const bool settles = (from_.has_gravity || to_.has_gravity) && (wall_length > 0 || from_.has_obstacles);
-    if (all_finite && !settles && !from_.is_sheared && !from_.is_shaken)
+    if (by_virial && !block.faint_heat.empty() && duration_ > 0)
+      block.faint_pressure = block.faint_heat[0] * block.pooled[1] / duration_ / area;
+    if (!why_no_compressibility(from_) && !why_no_compressibility(to_))
       set(Quantity::compressibility, pressure * area, ideal.value_or(0));
   }
 
@@ -213,16 +267,43 @@ Meter::Block& Meter::Block::operator+=(const Block& other) {
   add_to(more, other.more);
   add_to(kinds, other.kinds);
   add_to(others, other.others);
-  reactions.resize(std::max(reactions.size(), other.reactions.size()));
-  for (std::size_t index = 0; index < other.reactions.size(); ++index)
-    reactions[index] += other.reactions[index];
+  add_to(reactions, other.reactions);
+  add_to(faint_heat, other.faint_heat);
+  for (const int part : {0, 1}) pooled[part] += other.pooled[part];
+  for (double Block::*sum : {&Block::traffic_time, &Block::flow_time, &Block::lasting_collisions,
+                             &Block::lasting_wall_collisions, &Block::faint_pressure})
+    this->*sum += other.*sum;
   return *this;
 }
 
 void Meter::Block::transfer(Archive& archive) {
-  const bool is_revised = transfer_revised(archive, duration);
+  const int format = transfer_with_format(archive, duration);
   archive(numerators, denominators);
-  if (is_revised) archive(more, kinds, reactions, others);
+  if (format >= 2) archive(more, kinds, reactions, others);
+  if (format >= 3)
+    archive(pooled, traffic_time, flow_time, lasting_collisions, lasting_wall_collisions, faint_heat,
+            faint_pressure);
+}
+
+void Meter::Record::take_off_faint_flow() {
+  constexpr double errors_that_are_clear = 5;
+  if (total.faint_heat.empty()) return;
+  const std::optional<Estimate> excess = estimate([](const Block& block) {
+    return Share{block.faint_heat.empty() ? 0 : block.faint_heat[0], block.duration};
+  });
+  if (!excess || !excess->error || !(excess->value > errors_that_are_clear * *excess->error)) return;
+  const auto take_off = [](Block& block) {
+    if (block.faint_heat.empty() || block.duration == 0) return;
+    const double pooled = block.faint_heat[0] * block.pooled[1] / block.duration;
+    block.numerators[std::size_t(Quantity::temperature)] -= block.faint_heat[0];
+    block.numerators[std::size_t(Quantity::pressure)] -= block.faint_pressure;
+    block.pooled[0] -= pooled;
+    for (std::size_t kind = 1; kind < block.faint_heat.size() && 2 * kind <= block.kinds.size(); ++kind)
+      block.kinds[kind * kind_means.size() - 1][0] -= block.faint_heat[kind];
+  };
+  std::for_each(blocks.begin(), blocks.end(), take_off);
+  take_off(total);
+  total.flow_time = total.duration;
 }
 
 Stretch stretch_of(const Meter::Block& block, double from) {
@@ -236,92 +317,6 @@ Stretch stretch_of(const Meter::Block& block, double from) {
   for (std::size_t place = 0; place < block.kinds.size() && block.duration > 0; place += kind_means.size())
     stretch.disks_by_kind.push_back(block.kinds[place][0] / block.duration);
   return stretch;
-}
-
-// If the gas were everywhere, each side would have about its share of the hits by length.
-bool misses_part_of_its_room(const Meter::Block& total, const Reading& now) {
-  constexpr double least_share = 0.02;
-  constexpr double least_hits = 200;
-  if (!now.has_obstacles || now.has_gravity) return false;
-  double hits = 0;
-  double all_lengths = 0;
-  double longest_missed = 0;
-  for (std::size_t surface = 0; surface < now.room.surfaces.size(); ++surface) {
-    const std::size_t place = flow_means.size() + surface * surface_means.size();
-    if (place >= total.more.size()) break;
-    hits += total.more[place][0];
-    const auto& lengths = now.room.surfaces[surface];
-    for (std::size_t side = 0; side < lengths.size(); ++side) {
-      const std::size_t pressure = place + surface_means.size() - lengths.size() + side;
-      if (!(lengths[side] > 0.0) || pressure >= total.more.size()) continue;
-      all_lengths += *lengths[side];
-      const auto [impulse, duration] = total.more[pressure];
-      if (impulse == 0 && duration > total.duration * (1 - 1e-9))
-        longest_missed = std::max(longest_missed, *lengths[side]);
-    }
-  }
-  return longest_missed > least_share * all_lengths && hits * longest_missed > least_hits * all_lengths;
-}
-
-std::vector<Message> notes_on(const Meter::Block& total, const Reading& now) {
-  const auto time_of = [&](Quantity quantity) { return total.denominators[std::size_t(quantity)]; };
-  const double measured = time_of(Quantity::pressure);
-  if (total.duration == 0 || (measured == 0 && now.sums.finite_disks < 2)) return {};
-  if (measured == 0 && !now.room.is_known)
-    return {{"too_intricate", "No pressure or area: the obstacles are too many or too tangled to measure."}};
-  if (measured == 0 && now.room.area == 0)
-    return {{"not_enclosed", "No pressure or area: nothing encloses the disks."}};
-  if (measured == 0 && now.has_outside_forces)
-    return {{"anchors_pull", "No pressure: anchors or the table act on the disks. See the surfaces."}};
-  if (measured == 0)
-    return {{"no_wall_reached",
-             "No pressure: among infinite masses it is taken on the box's walls, and the disks reach none."}};
-
-  if (misses_part_of_its_room(total, now)) {
-    return {
-        {"room_not_filled",
-         "No pressure: the disks have not reached all of the space that is open to them. See the surfaces."}};
-  }
-
-  std::vector<Message> notes;
-  const auto is_shared = [](const auto& lengths) {
-    return std::count(lengths.begin(), lengths.end(), shared_length) > 0;
-  };
-  if (std::any_of(now.room.surfaces.begin(), now.room.surfaces.end(), is_shared))
-    notes.emplace_back(
-        "surfaces_coincide",
-        "Surfaces that lie on each other have no pressure of their own: a hit may go to either.");
-  if (measured < total.duration * (1 - 1e-9)) {
-    notes.emplace_back(
-        "pressure_in_part",
-        "The pressure could be measured for only {:.3g}% of the time, and is the mean over that.",
-        100 * measured / total.duration);
-  }
-  if (!total.more.empty() && total.more[0][1] < time_of(Quantity::temperature) * (1 - 1e-9) &&
-      !now.room.surfaces.empty())
-    notes.emplace_back("surfaces_in_part",
-                       "The surfaces are measured from where a checkpoint of format 1 was resumed.");
-  if (now.room.chambers > 1) {
-    notes.emplace_back("several_chambers",
-                       "The disks are in {} separate chambers, and the means are over them all.",
-                       now.room.chambers);
-  }
-  if (time_of(Quantity::compressibility) == 0 && time_of(Quantity::temperature) > 0 &&
-      now.sums.finite_disks > 1) {
-    if (has_infinite_masses(now)) {
-      notes.emplace_back("z_with_infinite_masses",
-                         "No compressibility: it has no meaning among infinite masses.");
-    } else if (now.has_gravity) {
-      notes.emplace_back("z_under_gravity", "No compressibility: gravity makes the density uneven.");
-    } else if (now.is_sheared || now.is_shaken) {
-      notes.emplace_back("z_when_driven",
-                         "No compressibility: a gas that is sheared or shaken is not in equilibrium.");
-    }
-  }
-  if (now.is_sheared)
-    notes.emplace_back("temperature_under_shear",
-                       "The temperature includes the shear flow. The profiles give it without.");
-  return notes;
 }
 
 }  // namespace carom

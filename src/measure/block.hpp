@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "carom/meter.hpp"
+#include "measure/blocking.hpp"
 
 namespace carom {
 
@@ -25,10 +26,37 @@ Meter::Block block_between(const Reading& from, const Reading& to);
 
 Stretch stretch_of(const Meter::Block& block, double from);
 
-// Whether some surface has had none of the many hits that a gas which filled its room would give it.
-bool misses_part_of_its_room(const Meter::Block& total, const Reading& now);
+// A run so far, ready for its means to be taken.
+struct Meter::Record {
+  Block total;
+  std::vector<Block> blocks;  // the finished ones
+  bool structure_lingers = false;
 
-// Why a quantity is missing from these sums, or what it is a mean over.
-std::vector<Message> notes_on(const Meter::Block& total, const Reading& now);
+  // Takes off the flow that shows in the run as a whole, if it does so clearly.
+  void take_off_faint_flow();
+
+  // Of a ratio whose sums share_of() finds in a block.
+  template <class ShareOf>
+  [[nodiscard]] std::optional<Estimate> estimate(ShareOf share_of) const {
+    const double value = share_of(total).numerator / share_of(total).denominator;
+    if (!std::isfinite(value)) return std::nullopt;
+    std::vector<Share> shares;
+    for (const Block& block : blocks) {
+      const Share share = share_of(block);
+      if (share.numerator != 0 || share.denominator != 0) shares.push_back(share);
+    }
+    Estimate found = estimate_ratio(value, std::move(shares));
+    if (structure_lingers && found.status == Estimate::Status::steady && found.error > 0.0)
+      found.status = Estimate::Status::correlated;
+    return found;
+  }
+
+  [[nodiscard]] std::optional<Estimate> estimate_of(std::vector<std::array<double, 2>> Block::*list,
+                                                    std::size_t place) const {
+    return estimate([&](const Block& block) {
+      return place < (block.*list).size() ? Share{(block.*list)[place][0], (block.*list)[place][1]} : Share();
+    });
+  }
+};
 
 }  // namespace carom

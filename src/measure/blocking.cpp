@@ -11,8 +11,6 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t fewest_blocks = 16;
-
 // For a ratio R = Σa / Σb, block i moves the estimate by (a_i − R b_i) / Σb. These are in units of `unit`,
 // so that their squares stay in range.
 std::vector<double> residuals_of(const std::vector<Share>& blocks, double unit) {

@@ -8,6 +8,9 @@
 
 namespace carom {
 
+// With fewer, a mean has no error.
+inline constexpr std::size_t fewest_blocks = 16;
+
 // The sums over one block of time.
 struct Share {
   double numerator = 0;

@@ -4,11 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "base/words.hpp"
 #include "carom/archive.hpp"
 #include "dynamics/schedule.hpp"
 #include "measure/block.hpp"
-#include "measure/blocking.hpp"
 #include "measure/reading.hpp"
 #include "measure/revision.hpp"
 #include "simulation/parts.hpp"
@@ -17,65 +15,6 @@ namespace carom {
 namespace {
 
 constexpr std::size_t most_blocks = 256;
-constexpr std::uint64_t unknown_changes = unlimited;  // in a reading from a checkpoint of format 1
-
-template <class ShareOf>
-std::optional<Estimate> estimate(const Meter::Block& total, const std::vector<Meter::Block>& blocks,
-                                 ShareOf share_of) {
-  const double value = share_of(total).numerator / share_of(total).denominator;
-  if (!std::isfinite(value)) return std::nullopt;
-  std::vector<Share> shares;
-  for (const Meter::Block& block : blocks) {
-    const Share share = share_of(block);
-    if (share.numerator != 0 || share.denominator != 0) shares.push_back(share);
-  }
-  return estimate_ratio(value, std::move(shares));
-}
-
-std::string surface_name(const State& state, std::size_t place) {
-  if (place < wall_count) return std::string(wall_names[place]);
-  const std::size_t named = place - first_named_surface;
-  return named < state.obstacle_names.size() ? state.obstacle_names[named] : std::string(unnamed_surface);
-}
-
-// A kind that is not listed from the first reading on has no means.
-std::vector<KindMeans> means_of_kinds(const Scene& scene, const Reading& now, const Meter::Block& total,
-                                      const std::vector<Meter::Block>& blocks, std::vector<Message>& notes) {
-  std::vector<KindMeans> kinds;
-  for (std::size_t kind = 0; kind < scene.kinds.size(); ++kind) {
-    KindMeans& found =
-        kinds.emplace_back(KindMeans{scene.kinds[kind].kind, std::uint64_t(now.kinds[kind].disks), {}});
-    const std::size_t first = kind * kind_means.size();
-    if (first >= total.kinds.size() || total.kinds[first][1] < total.duration * (1 - 1e-9)) {
-      notes.emplace_back("kind_came_late", "No means for the kind {}: it was not counted from the start.",
-                         excerpt(found.name));
-      continue;
-    }
-    for (std::size_t place = first; place < first + kind_means.size(); ++place) {
-      const std::optional<Estimate> mean = estimate(total, blocks, [&](const Meter::Block& block) {
-        return place < block.kinds.size() ? Share{block.kinds[place][0], block.kinds[place][1]} : Share();
-      });
-      // A kind that was there for an instant alone has no temperature.
-      if (mean && total.kinds[place][1] > 1e-12 * total.duration)
-        found.means.push_back({std::string(kind_means[place - first]), *mean});
-    }
-  }
-  return kinds;
-}
-
-std::vector<ReactionMeans> means_of_reactions(const Scene& scene, const Meter::Block& total,
-                                              const std::vector<Meter::Block>& blocks) {
-  std::vector<ReactionMeans> reactions;
-  for (std::size_t place = 0; place < scene.reactions.size(); ++place) {
-    const auto share_of = [&](const Meter::Block& block) {
-      return Share{place < block.reactions.size() ? block.reactions[place] : 0, block.duration};
-    };
-    reactions.push_back({equation_of(scene.reactions[place]),
-                         std::uint64_t(std::max(share_of(total).numerator, 0.0)),
-                         estimate(total, blocks, share_of)});
-  }
-  return reactions;
-}
 
 // Events in a block, before any have been merged: some six collisions of each disk.
 double shortest_block(const Reading& reading) { return 3 * reading.sums.disks + 16; }
@@ -91,11 +30,8 @@ double first_interval(const Reading& reading) {
 
 void Meter::start(const Simulation& simulation, const Baseline& /*baseline*/) {
   if (!last_) return at_time(simulation);
+  take_over(simulation);
   const Setting& state = simulation.parts().trajectory.setting();
-  if (last_->changes_made == unknown_changes) {
-    last_->changes_made = count_changes_made(state);
-    last_->next_change = take_reading(simulation).next_change;
-  }
   // A run that paused at one of the scene's own changes still has its reading to come.
   const bool is_reading_due =
       state.time() == last_->next_change && next_time() <= std::nextafter(state.time(), never);
@@ -103,10 +39,29 @@ void Meter::start(const Simulation& simulation, const Baseline& /*baseline*/) {
     bridge_changes(take_reading(simulation));
 }
 
-void Meter::at_time(const Simulation& simulation) { record(take_reading(simulation)); }
+// A gas that is left alone, and has been seen to lie still, is searched for flow again only at twice that
+// age.
+bool Meter::wants_survey(const Simulation& simulation) const {
+  const Setting& setting = simulation.parts().trajectory.setting();
+  return !last_ || !last_->is_isolated || last_->survey.crossing_time != never ||
+         count_changes_made(setting) != last_->changes_made ||
+         setting.time() - last_change_ >= 2 * (last_survey_ - last_change_);
+}
+
+Reading Meter::read(const Simulation& simulation) const {
+  return wants_survey(simulation) ? take_reading(simulation) : take_reading_without_survey(simulation);
+}
+
+void Meter::at_time(const Simulation& simulation) {
+  const Reading reading = read(simulation);
+  if (wants_survey(simulation)) last_survey_ = reading.time;
+  record(reading);
+  order_.note(simulation, reading);
+}
 
 void Meter::finish(const Simulation& simulation) {
-  if (last_) at_stop_ = take_reading(simulation);
+  take_over(simulation);
+  if (last_) at_stop_ = read(simulation);
 }
 
 // A change that was made between two runs gets the two readings that it would have had in the scene.
@@ -122,8 +77,8 @@ double Meter::next_time() const {
   if (!last_) return never;
   const double before_change = last_->next_change == never ? never : std::nextafter(last_->next_change, 0.0);
   const bool has_surfaces = last_->size != Vec2{} || last_->has_obstacles || last_->has_wells;
-  const double time =
-      std::max(std::min(has_surfaces ? due_ : never, before_change), std::nextafter(last_->time, never));
+  const double time = std::max(std::min(has_surfaces ? std::min(due_, next_look_) : never, before_change),
+                               std::nextafter(last_->time, never));
   return time <= largest_time ? time : never;
 }
 
@@ -149,15 +104,31 @@ Outcome Meter::run(Simulation& simulation, const Stop& stop, std::vector<Collisi
 // As blocks lengthen, readings grow both rarer and more in a block, so their cost fades and their noise too.
 double Meter::events_per_reading() const { return std::ldexp(shortest_block(*last_), int(mergers_ / 2)); }
 
+// A local flow and the place of a wall are known only at readings. So where they may change quickly, a run
+// begins with close ones, and so does what follows a change. These grow apart in proportion to the time,
+// until the usual ones take over, and they are fewer where each costs much.
+void Meter::plan_look() {
+  constexpr double looks_per_age = 16;
+  constexpr double disks_that_cost_little = 8192;
+  constexpr double curves_that_cost_little = 8;
+  const double time = last_->time;
+  const double wait = std::max({std::min(last_->survey.crossing_time / 2, last_->swing_time),
+                                time - last_change_, (time - start_time_) / looks_per_age});
+  const double thrift = std::max({1.0, std::sqrt(last_->sums.disks / disks_that_cost_little),
+                                  double(last_->curves_to_cut) / curves_that_cost_little});
+  const double step = wait * thrift / looks_per_age;
+  next_look_ = step > 0 && step < interval_ / 2 ? time + step : never;
+}
+
 void Meter::record(const Reading& reading) {
   const std::uint64_t events = reading.totals.events();
   if (!last_) {
     last_ = reading;
-    start_time_ = reading.time;
+    start_time_ = last_change_ = reading.time;
     interval_ = first_interval(reading);
     due_ = reading.time + interval_;
     events_before_open_ = events_at_due_ = events;
-    return;
+    return plan_look();
   }
   open_ += block_between(*last_, reading);
   const bool has_changed = reading.changes_made != last_->changes_made;
@@ -166,7 +137,9 @@ void Meter::record(const Reading& reading) {
   if (has_changed) {
     interval_ = std::min(interval_, std::ldexp(first_interval(reading), 3 + int(mergers_ / 2)));
     due_ = std::min(due_, reading.time + interval_);
+    last_change_ = reading.time;
   }
+  plan_look();
   if (reading.time < std::nextafter(due_, 0.0)) return;
 
   auto passed = double(events - std::exchange(events_at_due_, events));
@@ -191,123 +164,40 @@ void Meter::close_block() {
   ++mergers_;
 }
 
-Meter::Block Meter::total_until(const Reading& now) const {
+Meter::Record Meter::record_until(const Reading& now) const {
   if (now.changes_made != last_->changes_made) {
     Meter bridged = *this;
     bridged.bridge_changes(now);
-    return bridged.total_until(now);
+    return bridged.record_until(now);
   }
-  Block total = block_between(*last_, now);
-  total += open_;
-  for (const Block& block : blocks_) total += block;
-  return total;
-}
-
-Measurements Meter::measurements(const Simulation& simulation) const {
-  return measurements(take_reading(simulation));
-}
-
-Measurements Meter::measurements(const Reading& now) const {
-  Measurements result;
-  if (!last_) return result;
-  const Block total = total_until(now);
-  for (std::size_t index = 0; index < quantity_count; ++index) {
-    result.values[index] = estimate(total, blocks_, [&](const Block& block) {
-      return Share{block.numerators[index], block.denominators[index]};
-    });
-  }
-  if (misses_part_of_its_room(total, now)) {
-    for (const Quantity quantity : {Quantity::pressure, Quantity::compressibility})
-      result.values[std::size_t(quantity)].reset();
-  }
-  // The temperature alone has a value at an instant.
-  if (const std::optional<double> temperature = temperature_of(now); temperature && total.duration == 0)
-    result.values[std::size_t(Quantity::temperature)] = Estimate{*temperature, std::nullopt};
-  return result;
-}
-
-Findings Meter::findings(const Simulation& simulation) const {
-  if (!last_) return {};
-  const Reading now = take_reading(simulation);
-  const Block total = total_until(now);
-  const auto add = [&](std::vector<NamedEstimate>& means, std::string_view name, std::size_t place) {
-    const std::optional<Estimate> found = estimate(total, blocks_, [&](const Block& block) {
-      return place < block.more.size() ? Share{block.more[place][0], block.more[place][1]} : Share();
-    });
-    if (found) means.push_back({std::string(name), *found});
-  };
-
-  Findings findings{.notes = notes_on(total, now)};
-  for (std::size_t axis = 0; axis < flow_means.size(); ++axis) add(findings.flow, flow_means[axis], axis);
-  const double rounding =
-      1e-9 * total.numerators[std::size_t(Quantity::mean_free_path)] / total.duration / now.sums.disks;
-  const auto is_rounding = [&](const NamedEstimate& mean) {
-    return !(std::abs(mean.estimate.value) > rounding);
-  };
-  if (std::all_of(findings.flow.begin(), findings.flow.end(), is_rounding)) findings.flow.clear();
-
-  for (std::size_t place = flow_means.size(); place < total.more.size(); place += surface_means.size()) {
-    if (total.more[place][1] == 0) continue;
-    const std::size_t index = (place - flow_means.size()) / surface_means.size();
-    SurfaceMeans surface{
-        surface_name(state_of(simulation), index), std::uint64_t(std::max(total.more[place][0], 0.0)), {}};
-    for (std::size_t mean = 1; mean < surface_means.size(); ++mean) {
-      const bool is_walls = index < wall_count && surface_means[mean] == "pressure_inside";
-      add(surface.means, is_walls ? "pressure" : surface_means[mean], place + mean);
-    }
-    if (surface.means.empty()) add(surface.means, "rate", place);  // an absorber bears no force
-    findings.surfaces.push_back(std::move(surface));
-  }
-  const Scene& scene = state_of(simulation).surroundings;
-  findings.kinds = means_of_kinds(scene, now, total, blocks_, findings.notes);
-  findings.reactions = means_of_reactions(scene, total, blocks_);
-  for (std::size_t place = 0; place < std::min(total.others.size(), other_means.size()); ++place) {
-    const std::optional<Estimate> found = estimate(total, blocks_, [&](const Block& block) {
-      return place < block.others.size() ? Share{block.others[place][0], block.others[place][1]} : Share();
-    });
-    if (found) findings.others.push_back({std::string(other_means[place]), *found});
-  }
-  return findings;
+  Record record{block_between(*last_, now), blocks_};
+  record.total += open_;
+  for (const Block& block : blocks_) record.total += block;
+  record.take_off_faint_flow();
+  record.structure_lingers = order_.lingers(now);
+  return record;
 }
 
 std::vector<Stretch> Meter::history() const {
+  if (!last_) return {};
   std::vector<Stretch> stretches;
   stretches.reserve(blocks_.size());
-  for (const Block& block : blocks_) {
+  const Record record = record_until(*last_);
+  for (const Block& block : record.blocks)
     stretches.push_back(stretch_of(block, stretches.empty() ? start_time_ : stretches.back().to));
-  }
   return stretches;
 }
 
 void Meter::transfer(Archive& archive) {
   archive(last_);
-  if (transfer_revised(archive, start_time_)) {
-    archive(interval_, blocks_, open_, events_before_open_, mergers_, due_, events_at_due_);
-  } else {
-    archive(interval_, blocks_, open_, events_before_open_, mergers_);
-    if (last_) migrate_from_format_1();
-  }
-  const bool sound = !last_ || (last_->time >= 0 && interval_ > 0 && last_->sums.disks >= 0 && due_ >= 0);
+  const int format = transfer_with_format(archive, start_time_);
+  if (archive.reading() && last_) format_ = format;
+  archive(interval_, blocks_, open_, events_before_open_, mergers_);
+  if (format >= 2) archive(due_, events_at_due_);
+  if (format >= 3) archive(last_change_, last_survey_, next_look_, order_, restarted_, restart_time_);
+  const bool sound = !last_ || (last_->time >= 0 && interval_ > 0 && last_->sums.disks >= 0 && due_ >= 0 &&
+                                next_look_ >= last_->time);
   archive.require(sound && blocks_.size() < most_blocks && mergers_ < 64, "the measurements");
-}
-
-// Among obstacles its pressures were taken over the whole box, so they are dropped.
-void Meter::migrate_from_format_1() {
-  due_ = last_->time + interval_;
-  events_at_due_ = last_->totals.events();
-  last_->changes_made = unknown_changes;
-  if (!is_obstructed(*last_)) return;
-  const auto drop = [](Block& block) {
-    for (std::size_t index = 0; index < quantity_count; ++index) {
-      const auto quantity = Quantity(index);
-      if (quantity == Quantity::temperature || quantity == Quantity::collision_rate ||
-          quantity == Quantity::mean_free_path)
-        continue;
-      block.numerators[index] = block.denominators[index] = 0;
-    }
-  };
-  std::for_each(blocks_.begin(), blocks_.end(), drop);
-  drop(open_);
 }
 
 }  // namespace carom

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "measure/global_order.hpp"
 #include "measure/point_tree.hpp"
 
 namespace carom {
@@ -38,6 +39,13 @@ std::complex<double> order_around(const PointTree& tree, const PointTree::Point&
   return found > 0 ? sum / found : 0;
 }
 
+std::vector<Vec2> centres_of(const Simulation& simulation) {
+  std::vector<Vec2> positions(simulation.size());
+  for (std::size_t index = 0; index < positions.size(); ++index)
+    positions[index] = simulation.disk(index).position;
+  return positions;
+}
+
 }  // namespace
 
 std::vector<std::complex<double>> psi6(const std::vector<Vec2>& positions, Vec2 period) {
@@ -48,11 +56,17 @@ std::vector<std::complex<double>> psi6(const std::vector<Vec2>& positions, Vec2 
 }
 
 std::vector<std::complex<double>> psi6(const Simulation& simulation) {
-  std::vector<Vec2> positions(simulation.size());
-  for (std::size_t index = 0; index < positions.size(); ++index) {
-    positions[index] = simulation.disk(index).position;
-  }
-  return psi6(positions, periods(simulation.surroundings()));
+  return psi6(centres_of(simulation), periods(simulation.surroundings()));
+}
+
+// The tree's order goes through the scene from place to place.
+std::complex<double> global_psi6(const Simulation& simulation, std::size_t most) {
+  const PointTree tree(centres_of(simulation), periods(simulation.surroundings()));
+  const std::size_t count = std::min(most, tree.points().size());
+  std::complex<double> sum;
+  for (std::size_t step = 0; step < count; ++step)
+    sum += order_around(tree, tree.points()[std::uint64_t{step} * tree.points().size() / count]);
+  return sum / double(count);
 }
 
 }  // namespace carom

@@ -6,11 +6,14 @@
 
 #include "carom/archive.hpp"
 #include "dynamics/distributed.hpp"
+#include "dynamics/flight_log.hpp"
 #include "dynamics/observe.hpp"
 #include "dynamics/schedule.hpp"
 #include "measure/enclosure/enclosure.hpp"
+#include "measure/flow/evidence.hpp"
+#include "measure/local_flow.hpp"
 #include "measure/revision.hpp"
-#include "physics/friction.hpp"
+#include "scene/curves.hpp"
 #include "scene/walls.hpp"
 #include "simulation/parts.hpp"
 
@@ -28,8 +31,7 @@ Reading::Sums sum_of(Reading::Sums one, Reading::Sums other) {
   other.moment_of_inertia += one.moment_of_inertia;
   other.angular_momentum += one.angular_momentum;
   other.moving_infinite_masses += one.moving_infinite_masses;
-  other.rotational_energy += one.rotational_energy;
-  other.spinning_disks += one.spinning_disks;
+  other.straight_distance += one.straight_distance;
   return other;
 }
 
@@ -40,7 +42,6 @@ Reading::Sums sum_over_disks(State& state, double kind) {
   Reading::Sums sums;
   const DiskKind* const kinds = kind == 0 ? nullptr : state.column<DiskKind>().data();
   const std::optional<Vec2> centre = common_centre(state.surroundings);
-  const bool has_spins = !state.column<DiskSpin>().empty();
   for (std::size_t first = 0; first < state.size(); first += batch) {
     Reading::Sums part;
     for (std::size_t index = first; index < std::min<std::size_t>(first + batch, state.size()); ++index) {
@@ -49,7 +50,9 @@ Reading::Sums sum_over_disks(State& state, double kind) {
       const auto [position, velocity] = state.motion(index);
       const double squared_speed = dot(velocity, velocity);
       part.disks += 1;
-      part.speed += std::sqrt(squared_speed);
+      const double speed = std::sqrt(squared_speed);
+      part.speed += speed;
+      part.straight_distance += speed * (state.clock.now - body.time);
       part.squared_radius += body.radius * body.radius;
       if (body.mass == infinite_mass) {
         part.moving_infinite_masses += squared_speed > 0 ? 1 : 0;
@@ -59,11 +62,6 @@ Reading::Sums sum_over_disks(State& state, double kind) {
       part.mass += body.mass;
       part.kinetic_energy += body.mass * squared_speed;
       part.momentum = part.momentum + velocity * body.mass;
-      if (has_spins && body.radius > 0) {
-        part.rotational_energy += rotational_energy(state.spin(index, state.clock.now), body.radius,
-                                                    body.mass, inertia_of(state.surroundings));
-        part.spinning_disks += 1;
-      }
       if (!centre) continue;
       const Vec2 arm = position - *centre;
       part.moment_of_inertia += body.mass * dot(arm, arm);
@@ -77,7 +75,45 @@ Reading::Sums sum_over_disks(State& state, double kind) {
 
 constexpr Query<Reading::Sums> sums_query{"reading", sum_over_disks, sum_of};
 
-void read_box(const Box& box, Reading& reading) {
+// A smooth, straight rail that goes all the way round a periodic axis does not.
+bool may_push_along(const Obstacle& obstacle, int axis, const Scene& scene) {
+  const ObstacleTraits& traits = traits_of(obstacle);
+  const double period = periods(scene)[axis];
+  if (period == 0 || curve_in<Segment::Straight>(obstacle) == nullptr) return true;
+  const Vec2 span = std::get<Segment>(obstacle).to - std::get<Segment>(obstacle).from;
+  return span[1 - axis] != 0 || std::abs(span[axis]) < period || traits.temperature ||
+         traits.friction.value_or(scene.wall_friction) > 0;
+}
+
+bool is_hindered_along(int axis, const Scene& scene, const Reading& reading) {
+  return has_infinite_masses(reading) || any_of(scene.obstacles, [&](const Obstacle& obstacle) {
+           return may_push_along(obstacle, axis, scene);
+         });
+}
+
+// Whether nothing but gravity and the box's own walls can push the disks along an axis.
+bool is_left_to_its_box(int axis, const Scene& scene, const Reading& reading) {
+  return !is_hindered_along(axis, scene, reading) && !scene.thermostat && !reading.has_outside_forces &&
+         !reading.disks_come_or_go;
+}
+
+// Between two free walls the gas carries the box along. Their common centre of mass moves smoothly.
+void read_free_box(const Box& box, int axis, Reading& reading) {
+  double mass = reading.sums.mass;
+  double momentum = reading.sums.momentum[axis];
+  for (const int wall : {2 * axis, 2 * axis + 1}) {
+    mass += *box.wall_mass[wall];
+    momentum += *box.wall_mass[wall] * box.wall_velocity[wall];
+  }
+  for (const Divider& divider : box.dividers) {
+    mass += divider.axis() == axis ? divider.mass : 0;
+    momentum += divider.axis() == axis ? divider.mass * divider.velocity : 0;
+  }
+  reading.box_velocity[axis] = momentum / mass;
+  reading.box_share[axis] = reading.sums.mass / mass;
+}
+
+void read_box(const Scene& scene, const Box& box, Reading& reading) {
   reading.size = box.bounds->max - box.bounds->min;
   reading.periodic = box.periodic;
   reading.is_sheared = has_sliding_walls(box);
@@ -86,12 +122,75 @@ void read_box(const Box& box, Reading& reading) {
   for (int axis = 0; axis < 2; ++axis) {
     const double low = box.wall_velocity[2 * axis];
     const double high = box.wall_velocity[2 * axis + 1];
-    // A free wall beside a fixed one only trembles. Between two, the gas carries the box along.
+    // A free wall beside a fixed one only trembles, and obstacles hold a gas back.
     const int free_ones =
         int(box.wall_mass[2 * axis].has_value()) + int(box.wall_mass[2 * axis + 1].has_value());
-    if (free_ones == 2 || (free_ones == 0 && low * high > 0)) reading.box_velocity[axis] = (low + high) / 2;
+    if (free_ones == 2 && is_left_to_its_box(axis, scene, reading)) read_free_box(box, axis, reading);
+    if (free_ones == 0 && low * high > 0) reading.box_velocity[axis] = (low + high) / 2;
   }
   if (!is_obstructed(reading)) reading.room = room_of_empty_box(box);
+}
+
+// What the surroundings do to the motion of the whole.
+void read_forces(const Scene& scene, Reading& reading) {
+  const bool has_walls = reading.periodic != std::array{true, true};
+  const bool has_smooth_walls = !has_walls || (scene.wall_friction == 0 && !reading.has_thermal_walls);
+  bool may_stream = false;
+  for (int axis = 0; axis < 2; ++axis) {
+    const bool is_open = reading.periodic[axis];
+    reading.keeps_momentum[axis] = is_open && has_smooth_walls && is_left_to_its_box(axis, scene, reading);
+    reading.settles = reading.settles ||
+                      (scene.gravity[axis] != 0 && (!is_open || is_hindered_along(axis, scene, reading)));
+    may_stream = may_stream || (is_open && (scene.gravity[axis] != 0 || !scene.obstacles.empty()));
+  }
+  reading.is_driven =
+      (may_stream || reading.is_sheared || !scene.sources.empty()) && flow_of(reading).axes == 0;
+}
+
+bool is_membrane(const Obstacle& obstacle) {
+  const ObstacleTraits& traits = traits_of(obstacle);
+  return !traits.absorbs && traits.passes && !traits.passes->empty();
+}
+
+void read_room(const Simulation& simulation, Reading& reading) {
+  const Scene& scene = state_of(simulation).surroundings;
+  const std::shared_ptr<const Enclosure> enclosure = Enclosure::of(simulation, reading);
+  reading.room = enclosure->room();
+  if (reading.sums.moving_infinite_masses > 0 || (scene.box && walls_move(*scene.box)))
+    reading.curves_to_cut = enclosure->curve_count();
+  reading.has_membranes = any_of(scene.obstacles, is_membrane);
+  reading.keeps_angular_momentum =
+      enclosure->is_round() && reading.sums.moment_of_inertia > 0 && !reading.has_gravity &&
+      !has_infinite_masses(reading) && !scene.thermostat && !has_thermal_obstacles(scene) &&
+      !has_friction(scene) && !reading.has_outside_forces && !reading.disks_come_or_go;
+}
+
+double swing_time_of(const Box& box, const Reading& reading) {
+  double time = has_free_walls(box) ? time_per_event(reading) : never;
+  for (const std::optional<Vibration>& vibration : box.wall_vibration)
+    time = std::min(time, vibration ? vibration->period / 2 : never);
+  // A power of two, so that the rounding of a sum cannot move the readings.
+  return time > 0 && time < never ? std::ldexp(1.0, std::ilogb(time)) : never;
+}
+
+void read_flights(const State& state, Reading& reading) {
+  reading.has_integrals = true;
+  reading.is_isolated = is_isolated(state);
+  reading.flow_may_grow = flow_may_grow(state.surroundings);
+  if (reading.is_isolated) {
+    reading.distance = state.totals.distance + reading.sums.straight_distance;
+    return;
+  }
+  FlightsSoFar sums = flights_until_now(state);
+  reading.distance = sums.distance;
+  reading.flights = std::move(sums.by_kind);
+}
+
+void transfer_flights(Archive& archive, std::vector<FlightTotals>& flights) {
+  Totals totals;
+  totals.flights = flights;
+  archive(totals);
+  flights = totals.flights;
 }
 
 }  // namespace
@@ -108,6 +207,12 @@ std::optional<Vec2> common_centre(const Scene& surroundings) {
 }
 
 Reading take_reading(const Simulation& simulation) {
+  Reading reading = take_reading_without_survey(simulation);
+  reading.survey = survey_flow(state_of(simulation), reading);
+  return reading;
+}
+
+Reading take_reading_without_survey(const Simulation& simulation) {
   const State& state = state_of(simulation);
   const Scene& scene = state.surroundings;
   Reading reading;
@@ -126,15 +231,12 @@ Reading take_reading(const Simulation& simulation) {
     reading.kinds.push_back(ask<sums_query>(state, double(kind)));
   if (!scene.box && !reading.has_obstacles) return reading;
   reading.sums = ask<sums_query>(state);
-  if (scene.box) read_box(box_at(state, state.clock.now), reading);
+  read_flights(state, reading);
+  if (scene.box) read_box(scene, box_at(state, state.clock.now), reading);
   reading.has_thermal_walls = reading.has_thermal_walls || scene.thermostat;
-  if (!is_obstructed(reading)) return reading;
-  const std::shared_ptr<const Enclosure> enclosure = Enclosure::of(simulation, reading);
-  reading.room = enclosure->room();
-  reading.keeps_angular_momentum =
-      enclosure->is_round() && reading.sums.moment_of_inertia > 0 && !reading.has_gravity &&
-      !has_infinite_masses(reading) && !scene.thermostat && !has_thermal_obstacles(scene) &&
-      !has_friction(scene) && !reading.has_outside_forces && !reading.disks_come_or_go;
+  read_forces(scene, reading);
+  if (is_obstructed(reading)) read_room(simulation, reading);
+  if (scene.box) reading.swing_time = swing_time_of(*scene.box, reading);
   return reading;
 }
 
@@ -143,40 +245,61 @@ void Reading::Sums::transfer(Archive& archive) {
           angular_momentum, moving_infinite_masses);
 }
 
+void Reading::Survey::transfer(Archive& archive) {
+  archive(temperatures, faint_flow, may_spread, crossing_time);
+}
+
 void Reading::transfer(Archive& archive) {
-  const bool is_revised = transfer_revised(archive, time);
+  const int format = transfer_with_format(archive, time);
   archive(totals, sums.disks, sums.speed, sums.squared_radius, sums.finite_disks, sums.mass,
           sums.kinetic_energy, sums.momentum, size, periodic, has_obstacles, has_thermal_walls, has_gravity);
-  if (is_revised) {
+  if (format >= 2) {
+    std::array<double, 2> spins_of_format_2{};
     archive(sums.moment_of_inertia, sums.angular_momentum, sums.moving_infinite_masses, room.is_known,
             room.area, room.span, room.chambers, room.surfaces, box_velocity, keeps_angular_momentum,
-            changes_made, next_change, kinds, has_wells, has_outside_forces, disks_come_or_go,
-            sums.rotational_energy, sums.spinning_disks, is_sheared, is_shaken);
+            changes_made, next_change, kinds, has_wells, has_outside_forces, disks_come_or_go);
+    if (format == 2) archive(spins_of_format_2);
+    archive(is_sheared, is_shaken);
+  }
+  if (format >= 3) {
+    archive(keeps_momentum, box_share, settles, is_driven, has_membranes, flow_may_grow, is_isolated,
+            has_integrals, distance, survey, swing_time, curves_to_cut);
+    transfer_flights(archive, flights);
+    archive.require(!survey.has_flow() || survey.temperatures.size() == 1 + kinds.size(), "the measurements");
+    return;
+  }
+  for (int axis = 0; axis < 2; ++axis) {
+    keeps_momentum[axis] = periodic[axis] && !is_obstructed(*this) && !has_thermal_walls &&
+                           !has_outside_forces && !disks_come_or_go && !is_sheared;
   }
 }
 
-bool keeps_momentum(const Reading& reading, int axis) {
-  return reading.periodic[axis] && !is_obstructed(reading) && !reading.has_thermal_walls &&
-         !reading.has_outside_forces && !reading.disks_come_or_go && !reading.is_sheared;
+// In a reading from a checkpoint of format 1, only the box is known.
+double area_of(const Reading& reading) {
+  return is_obstructed(reading) ? reading.room.area : reading.size.x * reading.size.y;
 }
 
-// A gas can flow along a periodic axis, whatever stands in its way, and with a box that travels. Where it
-// does not, its centre of mass has kT / 2 like any other degree of freedom, so taking that off leaves the
-// mean alone. A lone disk has nothing else to be measured against, and points do not share their angular
-// momentum.
+std::optional<double> length_of(const Reading& reading, std::size_t surface, std::size_t side) {
+  if (!is_obstructed(reading) && surface < wall_count && side == Side::inside && reading.size != Vec2{})
+    return reading.periodic[surface / 2] ? std::nullopt : std::optional(reading.size[1 - int(surface / 2)]);
+  return surface < reading.room.surfaces.size() ? reading.room.surfaces[surface][side] : std::nullopt;
+}
+
+// A momentum that is kept is no part of the thermal motion. Any other flow must stand out from that motion
+// (local_flow.hpp). Points do not share their angular momentum, and with that of a few disks the energy
+// of the turning swings as widely as the heat.
 Flow flow_of(const Reading& reading) {
   const Reading::Sums& sums = reading.sums;
-  const bool is_gas = sums.finite_disks > 1;
   Flow flow;
   if (reading.keeps_angular_momentum) {
-    flow.turns = is_gas && sums.squared_radius > 0;
+    flow.turns = sums.finite_disks >= fewest_that_flow && sums.squared_radius > 0;
     if (flow.turns) flow.angular_velocity = sums.angular_momentum / sums.moment_of_inertia;
     return flow;
   }
   flow.velocity = reading.box_velocity;
+  flow.axes = reading.box_share.x + reading.box_share.y;
   for (int axis = 0; axis < 2; ++axis) {
-    const bool may_flow = reading.periodic[axis] || reading.box_velocity[axis] != 0;
-    if (!keeps_momentum(reading, axis) && !(is_gas && may_flow)) continue;
+    if (!reading.keeps_momentum[axis] || sums.mass == 0) continue;
     flow.velocity[axis] = sums.momentum[axis] / sums.mass;
     flow.axes += 1;
   }
@@ -190,6 +313,7 @@ std::optional<double> temperature_of(const Reading& reading) {
   const auto [velocity, axes, angular_velocity, turns] = flow_of(reading);
   const double freedoms = 2 * sums.finite_disks - axes - (turns ? 1 : 0);
   if (freedoms <= 0 || !is_contained(reading)) return std::nullopt;
+  if (reading.survey.has_flow()) return reading.survey.temperatures[0];
   double heat = sums.kinetic_energy - angular_velocity * sums.angular_momentum / 2;
   for (int axis = 0; axis < 2; ++axis) {
     const double own = sums.momentum[axis] / sums.mass;
@@ -200,7 +324,8 @@ std::optional<double> temperature_of(const Reading& reading) {
 
 // As above for a part of the disks. The flow takes its degrees of freedom from each part by its share of the
 // mass, or of the moment of inertia I. Seen from a turning ω, the part's energy is E − ω L + I ω² / 2.
-Warmth warmth_of(const Reading::Sums& part, const Reading& reading) {
+Warmth warmth_of(const Reading& reading, std::size_t kind) {
+  const Reading::Sums& part = kind == 0 ? reading.sums : reading.kinds[kind - 1];
   if (part.finite_disks == 0 || !temperature_of(reading)) return {};
   const auto [velocity, axes, turning, turns] = flow_of(reading);
   const double heat =
@@ -208,7 +333,9 @@ Warmth warmth_of(const Reading::Sums& part, const Reading& reading) {
       part.mass * dot(velocity, velocity) + part.moment_of_inertia * turning * turning;
   const double taken = axes * part.mass / reading.sums.mass +
                        (turns ? part.moment_of_inertia / reading.sums.moment_of_inertia : 0);
-  return {std::max(heat, 0.0), 2 * part.finite_disks - taken};
+  const double freedoms = 2 * part.finite_disks - taken;
+  return {reading.survey.has_flow() ? reading.survey.temperatures[kind] * freedoms : std::max(heat, 0.0),
+          freedoms};
 }
 
 std::optional<double> temperature_of(const Simulation& simulation) {

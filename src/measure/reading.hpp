@@ -20,9 +20,19 @@ inline Vec2 span_of(const Reading& reading) {
   return reading.room.area > 0 ? reading.room.span : reading.size;
 }
 
-bool keeps_momentum(const Reading& reading, int axis);
+// Points pass through each other.
+inline bool has_colliders(const Reading& reading) {
+  return reading.sums.disks > 1 && reading.sums.squared_radius > 0;
+}
 
-// The motion of the disks as a whole, in the ways that their surroundings allow. It is not heat.
+// The area that the disks have, and the length that they can reach of a side of a surface.
+double area_of(const Reading& reading);
+std::optional<double> length_of(const Reading& reading, std::size_t surface, std::size_t side);
+
+// The survey takes several times as long as the rest. Without it, a local flow counts as heat.
+Reading take_reading_without_survey(const Simulation& simulation);
+
+// The motion of the disks as a whole, in the ways that their surroundings keep up. It is not heat.
 struct Flow {
   Vec2 velocity;
   double axes = 0;  // along which that is the centre of mass's, and so takes a degree of freedom
@@ -42,8 +52,11 @@ std::optional<double> temperature_of(const Simulation& simulation);
 struct Warmth {
   double heat = 0;
   double freedoms = 0;
+
+  Warmth& operator+=(const Warmth& other) { return *this = {heat + other.heat, freedoms + other.freedoms}; }
 };
-Warmth warmth_of(const Reading::Sums& part, const Reading& reading);
+// Of that kind, or with 0 of the whole.
+Warmth warmth_of(const Reading& reading, std::size_t kind);
 
 // A guess from kinetic theory at the time in which there is one event per disk.
 double time_per_event(const Reading& reading);

@@ -7,17 +7,18 @@
 
 namespace carom {
 
-// Transfers the first field of something that has gained fields since checkpoints of format 1, and returns
-// whether those follow. A NaN, which no such field can be, goes before it to say so.
-inline bool transfer_revised(Archive& archive, double& first) {
-  double mark = std::numeric_limits<double>::quiet_NaN();
+// Transfers the first field of something whose later fields depend on the format of the checkpoint, and
+// returns that format. A mark that no such field can be goes before it: a NaN in format 2, and infinity in
+// format 3.
+inline int transfer_with_format(Archive& archive, double& first) {
+  double mark = std::numeric_limits<double>::infinity();
   archive(mark);
-  if (std::isnan(mark)) {
-    archive(first);
-  } else {
+  if (std::isfinite(mark)) {
     first = mark;
+    return 1;
   }
-  return std::isnan(mark);
+  archive(first);
+  return std::isnan(mark) ? 2 : 3;
 }
 
 }  // namespace carom

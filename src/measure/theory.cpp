@@ -40,7 +40,7 @@ std::optional<FluidTheory> fluid_theory(const Simulation& simulation) {
   const Reading reading = take_reading(simulation);
   const Scene& scene = simulation.scene();
   const std::optional<double> temperature = temperature_of(reading);
-  const bool plain = keeps_momentum(reading, 0) && keeps_momentum(reading, 1) && !reading.has_gravity &&
+  const bool plain = reading.keeps_momentum == std::array{true, true} && !reading.has_gravity &&
                      collides_elastically(scene) && has_hard_disks_only(scene) && !has_friction(scene) &&
                      scene.changes.empty();
   if (!plain || !temperature) return std::nullopt;

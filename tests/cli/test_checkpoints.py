@@ -192,18 +192,17 @@ def resumed_and_unbroken(version):
     return untimed(resumed), untimed(summary(scene, "--warmup", 10, *OLD_WORDS, "unbroken.html"))
 
 
-def test_a_checkpoint_of_format_1_goes_on_as_its_scene_does_less_its_pressures_among_obstacles():
-    resumed, unbroken = resumed_and_unbroken(1)
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_earlier_checkpoint_goes_on_as_its_scene_does_and_begins_its_sampled_means_anew(version):
+    resumed, unbroken = resumed_and_unbroken(version)
     for key in ("fingerprint", "collisions", "wall_collisions", "warmup", "energy", "ledger", "rules"):
         assert resumed[key] == unbroken[key], key
-    assert resumed["collision_rate"]["value"] == pytest.approx(unbroken["collision_rate"]["value"], rel=1e-3)
-    assert "only 91.8% of the time" in resumed["notes"][0] and "format 1" in resumed["notes"][1]
-
-
-def test_a_checkpoint_of_format_2_goes_on_as_its_scene_does():
-    resumed, unbroken = resumed_and_unbroken(2)
-    assert resumed == unbroken
-    assert Path("resumed.html").read_text() == Path("unbroken.html").read_text()
+    assert "temperature" in resumed["notes"][-1] and "earlier release" in resumed["notes"][-1]
+    assert "pressure" not in resumed
+    if version == 2:
+        assert [surface["hits"] for surface in resumed["surfaces"].values()] == [
+            surface["hits"] for surface in unbroken["surfaces"].values()
+        ]
 
 
 def test_converting_a_checkpoint_to_a_checkpoint_refuses_an_option_that_would_change_it():

@@ -28,7 +28,7 @@ def rows_of(path):
         return [row | {"carom_scene": ""} for row in read_csv("converted.csv")]
     if path.stem == "profiles":  # the release took a strip's flow for heat
         return [row | {"temperature": "", "temperature_error": ""} for row in read_csv(path)]
-    return read_csv(path)
+    return [{key: cell for key, cell in row.items() if "free_path" not in key} for row in read_csv(path)]
 
 
 def check_files(job):
@@ -49,6 +49,7 @@ def test_a_released_checkpoint_goes_on_to_the_same_results_and_files(name, engin
     done = resume(job, "--engine", engine, "--json")
     assert "resuming" in done.stderr
     wanted = read_json(job / "resumed" / "summary.json")
+    wanted.pop("mean_free_path", None)  # the release sampled the speeds
     assert part_of(json.loads(done.stdout), wanted) == wanted
     check_files(job)
 

@@ -31,6 +31,7 @@ class Enclosure {
 
   [[nodiscard]] const Reading::Room& room() const { return room_; }
   [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+  [[nodiscard]] std::size_t curve_count() const { return outline_.curves().size(); }
   // Whether a disk could be there, or at a periodic image of that point.
   [[nodiscard]] bool holds(Vec2 point, double radius) const;
   // Whether only rings and circles bound it.

@@ -35,6 +35,8 @@ Channel::Channel(std::string name, const Listing& listing, Settings settings, st
 
 void Channel::start(const Simulation& simulation, std::optional<Horizon> horizon) {
   is_for_a_plot_ = horizon.has_value();
+  if (std::exchange(is_of_an_earlier_release_, false))
+    probe_->forget_what_was_wrong({simulation, settings_.groups});
   if (takes_events()) {
     origin_ = 0;
     settings_.every = 1;
@@ -203,10 +205,11 @@ std::optional<Message> Channel::warning() const {
 }
 
 void Channel::transfer(Archive& archive) {
-  const bool is_revised = transfer_revised(archive, settings_.range);
+  const int format = transfer_with_format(archive, settings_.range);
+  is_of_an_earlier_release_ = format < 3;
   archive(settings_.every, origin_, frames_, most_frames_, events_at_check_, stride_, kept_, *probe_);
   const std::size_t columns = probe_->columns().size();
-  if (is_revised) {
+  if (format >= 2) {
     archive(columns_, has_sampled_, events_per_frame_, shortest_interval_, counted_from_,
             events_before_count_, next_look_);
     probe_->transfer_later_fields(archive);

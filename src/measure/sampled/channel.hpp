@@ -71,6 +71,7 @@ class Channel {
   double next_frame_ = never;
   std::uint64_t columns_;  // of the file, which may have been begun before the last were added
   bool has_sampled_ = false;
+  bool is_of_an_earlier_release_ = false;
   bool is_for_a_plot_ = false;
 
   // The default interval is a guess. Until the first whole one has passed, looks at the count of events test

@@ -14,9 +14,10 @@ using std::numbers::pi;
 
 bool EvenPairs::fit_to(const Frame& frame) {
   const Reading& reading = frame.reading;
-  radius_ = std::sqrt(reading.sums.squared_radius / reading.sums.disks);
+  if (frame.disks.empty()) return false;
   size_ = reading.size;
   periodic_ = reading.periodic;
+  find_radii(frame);
   if (!reading.has_obstacles) {
     enclosure_.reset();
     return size_ != Vec2{};
@@ -25,8 +26,34 @@ bool EvenPairs::fit_to(const Frame& frame) {
   const bool moves = reading.sums.moving_infinite_masses > 0 || (box && walls_move(*box));
   if (moves || reading.room.area == 0) return false;
   const auto before = std::exchange(enclosure_, Enclosure::of(frame.simulation, reading));
-  if (enclosure_ != before && !enclosure_->ring_radius()) survey();
+  if (enclosure_ != before) surveys_.clear();
   return true;
+}
+
+// Radii are summed as differences from the first, so that equal ones have exactly that mean.
+void EvenPairs::find_radii(const Frame& frame) {
+  const double first = frame.disks.front().radius;
+  double spread = 0;
+  mean_radii_.assign(frame.group_sizes.size(), 0);
+  for (std::size_t index = 0; index < frame.disks.size(); ++index) {
+    const double excess = frame.disks[index].radius - first;
+    spread = std::max(spread, std::abs(excess));
+    frame.for_groups_of(index,
+                        [&](std::size_t group) { mean_radii_[group] += excess / frame.group_sizes[group]; });
+  }
+  for (double& radius : mean_radii_) radius += first;
+  radius_step_ = spread > 0 ? std::ldexp(1.0, std::ilogb(first + spread) - 5) : 0;
+}
+
+// What a surface takes from the room grows in proportion to the radius, so the mean one counts. That may
+// differ from frame to frame, and a survey takes long. Since it must follow from this frame alone, or a
+// resumed run would differ, unequal radii are rounded to one of few.
+void EvenPairs::choose_groups(std::size_t one, std::size_t other) {
+  radius_ = (mean_radii_[one] + mean_radii_[other]) / 2;
+  if (!enclosure_ || enclosure_->ring_radius()) return;
+  if (radius_step_ > 0) radius_ = std::round(radius_ / radius_step_) * radius_step_;
+  if (!surveys_.contains(radius_)) surveys_[radius_] = survey();
+  densities_ = surveys_[radius_];
 }
 
 double EvenPairs::chance_of(double r) const {
@@ -68,7 +95,7 @@ double EvenPairs::among_obstacles(double r) const {
 
 // Starts and directions are multiples of three irrational numbers, which fill their range more evenly than
 // chance would: the powers of 1 / x, for the root of x⁴ = x + 1.
-void EvenPairs::survey() {
+std::vector<double> EvenPairs::survey() const {
   constexpr std::size_t steps = 24;
   constexpr double wanted_starts = 1 << 15;
   constexpr double root = 1.2207440846057595;
@@ -85,8 +112,9 @@ void EvenPairs::survey() {
       stayed[count] += enclosure_->holds(start + step * double(count), radius_) ? 1 : 0;
   }
   const double area = size.x * size.y * stayed[0] / tries;
-  densities_.clear();
-  for (const double count : stayed) densities_.push_back(count > 0 ? count / stayed[0] / area : 0);
+  const double starts = stayed[0];
+  for (double& count : stayed) count = count > 0 ? count / starts / area : 0;
+  return stayed;
 }
 
 }  // namespace carom

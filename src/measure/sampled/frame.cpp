@@ -4,6 +4,7 @@
 
 #include "scene/geometry.hpp"
 #include "scene/kinds.hpp"
+#include "simulation/parts.hpp"
 
 namespace carom {
 namespace {
@@ -37,14 +38,13 @@ std::vector<std::string> groups_of(const Scene& scene) {
 
 Frame::Frame(const Simulation& simulation, const std::vector<std::string>& groups)
     : simulation(simulation),
-      reading(take_reading(simulation)),
+      reading(take_reading_without_survey(simulation)),
       disks(simulation.size()),
       group_of(simulation.size()),
       group_sizes(groups.size()) {
   const Scene surroundings = simulation.surroundings();
   if (surroundings.box) box = surroundings.box->bounds;
   period = periods(surroundings);
-  if (flow_.turns) centre_ = common_centre(surroundings).value_or(Vec2{});
   for (std::size_t index = 0; index < disks.size(); ++index) {
     disks[index] = simulation.disk(index);
     if (groups.size() > 1) {
@@ -55,24 +55,20 @@ Frame::Frame(const Simulation& simulation, const std::vector<std::string>& group
   }
 }
 
-Vec2 Frame::own_velocity(const DiskState& disk) const {
-  const Vec2 arm = disk.position - centre_;
-  return disk.velocity - flow_.velocity - Vec2{-arm.y, arm.x} * flow_.angular_velocity;
+const OwnMotions& Frame::motions() const {
+  if (motions_) return *motions_;
+  const OwnMotions found = own_motions(state_of(simulation), reading);
+  motions_ = {std::vector(disks.size(), Mover{.freedoms = 0}), found.has_local_flow};
+  for (const Mover& mover : found.movers) {
+    motions_->movers[mover.index] = mover;
+    if (!is_contained(reading)) motions_->movers[mover.index].freedoms = 0;
+  }
+  return *motions_;
 }
 
-double Frame::heat(const DiskState& disk) const {
-  const Vec2 own = own_velocity(disk);
-  return disk.mass == infinite_mass ? 0 : disk.mass * dot(own, own);
-}
+const Mover& Frame::own_motion(std::size_t index) const { return motions().movers[index]; }
 
-// Along an axis on which V is the centre of mass's, m (v − V)² has the mean kT (1 − m / M). A turning
-// likewise takes the share m r² / I of one degree of freedom.
-double Frame::freedoms(const DiskState& disk) const {
-  if (disk.mass == infinite_mass || !is_contained(reading)) return 0;
-  const Vec2 arm = disk.position - centre_;
-  const double turning = flow_.turns ? disk.mass * dot(arm, arm) / reading.sums.moment_of_inertia : 0;
-  return 2 - flow_.axes * disk.mass / reading.sums.mass - turning;
-}
+bool Frame::has_local_flow() const { return motions().has_local_flow; }
 
 std::vector<Vec2> Frame::positions() const {
   std::vector<Vec2> centres(disks.size());

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "carom/order.hpp"
+#include "measure/local_flow.hpp"
 #include "measure/reading.hpp"
 
 namespace carom {
@@ -26,19 +27,18 @@ class Frame {
     if (group_of[index] != 0) visit(std::size_t{group_of[index]});
   }
 
-  // Less the flow of the whole.
-  [[nodiscard]] Vec2 own_velocity(const DiskState& disk) const;
-  // Over any disks, Σ heat / Σ freedoms is their kT, and over all temperature_of(). Both are 0 for an
-  // infinite mass.
-  [[nodiscard]] double heat(const DiskState& disk) const;
-  [[nodiscard]] double freedoms(const DiskState& disk) const;
+  // A disk's motion less all flow, found when first asked for. Over any disks, Σ heat / Σ freedoms is their
+  // kT. Both are 0 for an infinite mass.
+  [[nodiscard]] const Mover& own_motion(std::size_t index) const;
+  // Whether that took off more than the flow of the whole.
+  [[nodiscard]] bool has_local_flow() const;
 
   [[nodiscard]] std::vector<Vec2> positions() const;
   // Found when first asked for.
   [[nodiscard]] const std::vector<std::complex<double>>& order() const;
 
   const Simulation& simulation;
-  Reading reading;
+  Reading reading;  // without its survey
   std::optional<Bounds> box;
   Vec2 period;  // 0 along an axis that is not periodic
   std::vector<DiskState> disks;
@@ -46,8 +46,9 @@ class Frame {
   std::vector<double> group_sizes;
 
  private:
-  Flow flow_ = flow_of(reading);
-  Vec2 centre_;  // of its turning
+  const OwnMotions& motions() const;
+
+  mutable std::optional<OwnMotions> motions_;  // in the order of `disks`
   mutable std::vector<std::complex<double>> order_;
 };
 

@@ -15,7 +15,8 @@ class Maps : public Probe {
         side_(settings.map_bins),
         means_(side_ * side_ * quantities) {}
 
-  // Seen from their own centre of mass, n disks have 2 (n − 1) degrees of freedom.
+  // Seen from their own centre of mass, n disks have 2 (n − 1) degrees of freedom. A clear flow may
+  // also differ within a cell or by kind, so the frame's own fit is taken for it.
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
     if (!frame.box && frame.reading.room.area == 0) return;
     const auto [min, max] = frame.box ? *frame.box : Enclosure::of(frame.simulation, frame.reading)->bounds();
@@ -23,7 +24,7 @@ class Maps : public Probe {
       double disks = 0;
       double mass = 0;
       Vec2 momentum;
-      double heat = 0;
+      Warmth warmth;
     };
     std::vector<Sums> cells(side_ * side_);
     const auto cell_of = [&, min = min, max = max](const DiskState& disk) -> Sums& {
@@ -35,19 +36,25 @@ class Maps : public Probe {
     for (const DiskState& disk : frame.disks) {
       Sums& cell = cell_of(disk);
       if (disk.mass != infinite_mass)
-        cell = {cell.disks + 1, cell.mass + disk.mass, cell.momentum + disk.velocity * disk.mass, 0};
+        cell = {cell.disks + 1, cell.mass + disk.mass, cell.momentum + disk.velocity * disk.mass, {}};
     }
-    for (const DiskState& disk : frame.disks) {
+    for (std::size_t index = 0; index < frame.disks.size(); ++index) {
+      const DiskState& disk = frame.disks[index];
+      if (disk.mass == infinite_mass) continue;
       Sums& cell = cell_of(disk);
       const Vec2 own = disk.velocity - cell.momentum / cell.mass;
-      if (disk.mass != infinite_mass && cell.disks > 1) cell.heat += disk.mass * dot(own, own);
+      if (frame.has_local_flow()) {
+        cell.warmth += {frame.own_motion(index).heat(), frame.own_motion(index).freedoms};
+      } else if (cell.disks > 1) {
+        cell.warmth = {cell.warmth.heat + disk.mass * dot(own, own), 2 * (cell.disks - 1)};
+      }
     }
     for (std::size_t index = 0; index < cells.size(); ++index) {
       const Sums& cell = cells[index];
       means_.add(index * quantities, cell.disks, (max.x - min.x) * (max.y - min.y) / double(cells.size()));
       for (int axis = 0; axis < 2; ++axis)
         means_.add(index * quantities + 1 + axis, cell.momentum[axis], cell.mass);
-      means_.add(index * quantities + 3, cell.heat, 2 * std::max(cell.disks - 1, 0.0));
+      means_.add(index * quantities + 3, cell.warmth.heat, cell.warmth.freedoms);
     }
     means_.end_sample();
     corner_sum_ = corner_sum_ + min;
@@ -65,6 +72,11 @@ class Maps : public Probe {
         append(row, means_.estimate(index * quantities + quantity));
       emit(row);
     }
+  }
+
+  void forget_what_was_wrong(const Frame& frame) override {
+    for (std::size_t index = 0; index < side_ * side_ && frame.has_local_flow(); ++index)
+      means_.clear(index * quantities + 3);
   }
 
   void transfer(Archive& archive) override { archive(means_, corner_sum_, size_sum_, frames_); }

@@ -20,11 +20,29 @@ std::string_view first_of(Flaws flaws) {
   return {};
 }
 
+// For a box whose walls stand still. A load does nothing to those, and one that slides stays in its place.
+bool moves_boundary(const Change& change) {
+  if (const Change::Rules* rules = rules_of(change.action)) {
+    const auto frees = [](const std::optional<double>& mass) { return mass && *mass != infinite_mass; };
+    const auto shakes = [](const std::optional<Vibration>& swing) { return swing && swing->amplitude != 0; };
+    return any_of(rules->wall_mass, frees) || any_of(rules->wall_vibration, shakes) ||
+           (rules->dividers && !rules->dividers->empty());
+  }
+  if (const auto* set = std::get_if<Change::SetWallVelocity>(&change.action)) return set->velocity != 0;
+  return std::holds_alternative<Change::AddObstacle>(change.action) ||
+         std::holds_alternative<Change::RemoveObstacle>(change.action);
+}
+
+bool may_bind(const Change& change) {
+  const Change::Rules* rules = rules_of(change.action);
+  return rules != nullptr && (rules->stick || rules->pairs || rules->add_bond);
+}
+
 std::string_view flaw_of(Needs needs, const Simulation& simulation) {
   if (needs < Needs::equilibrium) return {};
   const State& state = state_of(simulation);
   const Scene& scene = state.surroundings;
-  const Reading reading = take_reading(simulation);
+  const Reading reading = take_reading_without_survey(simulation);
   const bool will_change = reading.next_change != never;
   const bool is_torus = reading.periodic[0] && reading.periodic[1];
   const bool is_random = reading.has_thermal_walls || has_thermal_obstacles(scene) || scene.thermostat;
@@ -51,13 +69,10 @@ std::string_view flaw_of(Needs needs, const Simulation& simulation) {
                       "carom has no tangent map for free walls, or for contacts that are taken together"}});
   }
   if (needs == Needs::fixed_boundary) {
-    const auto moves_boundary = [](const Change& change) {
-      return rules_of(change.action) != nullptr ||
-             std::holds_alternative<Change::AddObstacle>(change.action) ||
-             std::holds_alternative<Change::RemoveObstacle>(change.action) ||
-             std::holds_alternative<Change::SetWallVelocity>(change.action);
+    const auto repeats_a_move = [&](const Repeat& repeat) {
+      return moves_boundary(scene.changes[repeat.change]);
     };
-    return first_of({{(scene.box && walls_move(*scene.box)) ||
+    return first_of({{(scene.box && walls_move(*scene.box)) || any_of(state.repeats, repeats_a_move) ||
                           any_of(std::span(scene.changes).subspan(state.changes_made), moves_boundary),
                       "it needs walls and obstacles that stay as they are"}});
   }
@@ -71,7 +86,6 @@ std::string_view flaw_of(Needs needs, const Simulation& simulation) {
 std::optional<Message> objection_to(std::string_view name, Needs needs, const Simulation& simulation) {
   const Scene& scene = simulation.scene();
   const auto absorbs = [](const Obstacle& obstacle) { return traits_of(obstacle).absorbs; };
-  const auto may_bind = [](const Change& change) { return rules_of(change.action) != nullptr; };
   const auto adds_absorber = [&](const Change& change) {
     const auto* add = std::get_if<Change::AddObstacle>(&change.action);
     return add != nullptr && absorbs(add->obstacle);
@@ -83,7 +97,7 @@ std::optional<Message> objection_to(std::string_view name, Needs needs, const Si
   if (const std::string_view flaw = flaw_of(needs, simulation); !flaw.empty())
     return Message{"measurement_not_possible", "{} cannot be measured here: {}.", name, flaw};
   if (!scene.box && (needs == Needs::box || ((needs == Needs::enclosure || needs == Needs::finite_masses) &&
-                                             !is_contained(take_reading(simulation)))))
+                                             !is_contained(take_reading_without_survey(simulation)))))
     return Message{"measurement_needs_box", "{} has no meaning in the open plane: it needs a box.", name};
   return std::nullopt;
 }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/any_of.hpp"
 #include "carom/text.hpp"
 #include "measure/point_tree.hpp"
 #include "measure/sampled/even_pairs.hpp"
@@ -82,9 +83,19 @@ class PairDistribution : public PairProbe {
       const auto [low, high] = pairs_[cell / settings_.bins];
       const std::vector<double>& sizes = frame.group_sizes;
       const double pairs = low == high ? sizes[low] * (sizes[low] - 1) / 2 : sizes[low] * sizes[high];
-      if (pairs > 0) tally_.add(cell, 0, pairs * even_->chance_of(middle_of(cell)));
+      if (pairs <= 0) continue;
+      if (cell % settings_.bins == 0) even_->choose_groups(low, high);
+      tally_.add(cell, 0, pairs * even_->chance_of(middle_of(cell)));
     }
     tally_.end_sample();
+  }
+
+  void forget_what_was_wrong(const Frame& frame) override {
+    const auto is_unlike_the_first = [&](const DiskState& disk) {
+      return disk.radius != frame.disks[0].radius;
+    };
+    const bool has_surfaces = frame.reading.has_obstacles || frame.period.x == 0 || frame.period.y == 0;
+    if (has_surfaces && any_of(frame.disks, is_unlike_the_first)) tally_.clear();
   }
 
   [[nodiscard]] Message why_empty() const override {

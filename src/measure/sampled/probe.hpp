@@ -60,6 +60,8 @@ class Probe {
   }
 
   virtual void transfer(Archive& /*archive*/) {}
+  // After a checkpoint of format 1 or 2, forgets what its release took wrongly in a scene like this frame's.
+  virtual void forget_what_was_wrong(const Frame& /*frame*/) {}
   // The fields and the columns that a checkpoint of format 1 lacks.
   virtual void transfer_later_fields(Archive& /*archive*/) {}
   [[nodiscard]] virtual std::size_t columns_in_format_1() const { return columns_.size(); }

@@ -49,6 +49,13 @@ class Profiles : public Probe {
 
   void transfer(Archive& archive) override { archive(densities_, heats_, corner_sum_, size_sum_, frames_); }
 
+  void forget_what_was_wrong(const Frame& frame) override {
+    if (!frame.has_local_flow()) return;
+    heats_.clear();
+    local_heats_.clear();
+    std::fill(own_flows_.begin(), own_flows_.end(), Mass());
+  }
+
   void transfer_later_fields(Archive& archive) override {
     archive(local_heats_, flows_, own_flows_);
     archive.require(own_flows_.size() == densities_.size(), "the profiles");
@@ -66,7 +73,8 @@ class Profiles : public Probe {
     void transfer(Archive& archive) { archive(mass, momentum); }
   };
 
-  // With V the velocity of a strip's centre of mass in this frame, m |v − V|² has the mean 2 kT (1 − m / M).
+  // A clear flow may also differ along a strip or by kind, so the frame's own fit is taken for it. Otherwise,
+  // with V the velocity of a strip's centre of mass in this frame, m |v − V|² has the mean 2 kT (1 − m / M).
   void sample_across(const Frame& frame, int axis) {
     const auto strip_of = [&](const DiskState& disk) {
       return bin_of((disk.position[axis] - frame.box->min[axis]) / frame.reading.size[axis], bins_);
@@ -82,10 +90,12 @@ class Profiles : public Probe {
         const std::size_t cell = (2 * group + axis) * bins_ + bin;
         densities_.add(cell, 1, 0);
         if (disk.mass == infinite_mass) return;
-        heats_.add(cell, frame.heat(disk), frame.freedoms(disk));
-        own_flows_[cell].add(disk.mass, frame.own_velocity(disk));
+        const Mover& own = frame.own_motion(index);
+        heats_.add(cell, own.heat(), own.freedoms);
+        own_flows_[cell].add(disk.mass, own.velocity);
         for (int part = 0; part < 2; ++part)
           flows_[part].add(cell, disk.mass * disk.velocity[part], disk.mass);
+        if (frame.has_local_flow()) return local_heats_.add(cell, own.heat(), own.freedoms);
         if (disk.mass == strips[bin].mass) return;
         const Vec2 relative = disk.velocity - strips[bin].momentum / strips[bin].mass;
         local_heats_.add(cell, disk.mass * dot(relative, relative), 2 * (1 - disk.mass / strips[bin].mass));
@@ -109,10 +119,10 @@ class Profiles : public Probe {
   std::size_t bins_;
   // By group, axis and bin.
   Tally densities_;
-  Tally heats_;        // seen from the flow of the whole
+  Tally heats_;        // seen from the flow of the frame
   Tally local_heats_;  // seen from that of the strip
   std::array<Tally, 2> flows_;
-  std::vector<Mass> own_flows_;  // seen from the flow of the whole, over all frames
+  std::vector<Mass> own_flows_;  // seen from the flow of the frame, over all frames
   Vec2 corner_sum_;
   Vec2 size_sum_;
   double frames_ = 0;

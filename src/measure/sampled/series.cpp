@@ -14,7 +14,7 @@ class Series : public Probe {
 
   void sample(const Frame& frame, const RowSink& emit) override {
     const std::vector<Sums> sums = sums_of(frame);
-    const Reading& now = frame.reading;
+    const Reading now = take_reading(frame.simulation);
     const Stretch since_last = last_ ? stretch_of(block_between(*last_, now), last_->time) : Stretch();
     for (std::size_t group = 0; group < sums.size(); ++group) {
       const auto& [heat, freedoms, energy, momentum, mass] = sums[group];
@@ -51,8 +51,8 @@ class Series : public Probe {
       if (disk.mass == infinite_mass) continue;
       frame.for_groups_of(index, [&](std::size_t group) {
         Sums& sum = sums[group];
-        sum.heat += frame.heat(disk);
-        sum.freedoms += frame.freedoms(disk);
+        sum.heat += frame.own_motion(index).heat();
+        sum.freedoms += frame.own_motion(index).freedoms;
         sum.energy += disk.mass * dot(disk.velocity, disk.velocity) / 2;
         sum.momentum = sum.momentum + disk.velocity * disk.mass;
         sum.mass += disk.mass;

@@ -39,10 +39,10 @@ class Stress : public Probe {
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
     std::array<double, 4> kinetic{};
     double freedoms = 0;
-    for (const DiskState& disk : frame.disks) {
-      const Vec2 own = frame.own_velocity(disk);
-      add(kinetic, own, own * disk.mass);
-      freedoms += frame.freedoms(disk);
+    for (std::size_t index = 0; index < frame.disks.size(); ++index) {
+      const Mover& own = frame.own_motion(index);
+      add(kinetic, own.velocity, own.velocity * own.mass);
+      freedoms += own.freedoms;
     }
     const std::array virial = std::exchange(virial_, {});
     const double duration = frame.reading.time - std::exchange(time_, frame.reading.time);
@@ -78,6 +78,12 @@ class Stress : public Probe {
     return {"no_room_or_frames", "it takes two frames, and a space that encloses the disks"};
   }
   void transfer(Archive& archive) override { archive(time_, virial_, kinetic_, means_); }
+
+  void forget_what_was_wrong(const Frame& frame) override {
+    if (!frame.has_local_flow()) return;
+    means_.clear();
+    time_ = never;
+  }
 
  private:
   static void add(std::array<double, 4>& tensor, Vec2 way, Vec2 momentum) {

@@ -42,6 +42,14 @@ class Tally {
     for (std::vector<Share>& block : blocks_) merge_bins(block);
   }
 
+  void clear(std::size_t cell) {
+    open_[cell] = {};
+    for (std::vector<Share>& block : blocks_) block[cell] = {};
+  }
+  void clear() {
+    for (std::size_t cell = 0; cell < size(); ++cell) clear(cell);
+  }
+
   [[nodiscard]] Share total(std::size_t cell) const {
     Share sum = open_[cell];
     for (const std::vector<Share>& block : blocks_) sum += block[cell];

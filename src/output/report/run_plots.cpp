@@ -140,7 +140,7 @@ class Plotter {
                               (scene.friction == 0 || scene.friction == never) && scene.changes.empty() &&
                               scene.pairs.empty() && !scene.stick && scene.bonds.empty() &&
                               scene.reactions.empty() && !reading_.has_gravity &&
-                              keeps_momentum(reading_, 0) && keeps_momentum(reading_, 1) && has_one_mass();
+                              reading_.keeps_momentum == std::array{true, true} && has_one_mass();
     const double packing = pi * reading_.sums.squared_radius / (reading_.size.x * reading_.size.y);
     const std::optional<double> z = fluid_compressibility(packing);
     if (!cools_freely || !z || result.curves.size() != 1) return result;

@@ -1,0 +1,56 @@
+// A disk of finite mass, as the search for flow sees it.
+#pragma once
+
+#include <span>
+
+#include "scene/geometry.hpp"
+#include "scene/kinds.hpp"
+
+namespace carom {
+
+struct Mover {
+  Vec2 position = {};
+  Vec2 velocity = {};  // less whatever flow has been taken off
+  double mass = 0;
+  double freedoms = 2;  // that this leaves it: m |v|² has the mean kT times this
+  std::uint32_t index = 0;
+  std::uint16_t species = 0;  // disks of one species share a flow
+  KindIndex kind = 0;
+
+  [[nodiscard]] double heat() const { return mass * dot(velocity, velocity); }
+};
+
+inline Bounds bounds_of(std::span<const Mover> movers) {
+  Bounds bounds = empty_bounds;
+  for (const Mover& mover : movers) bounds = merged(bounds, {mover.position, mover.position});
+  return bounds;
+}
+
+// Equal cells over the rectangle around some disks.
+class FlowGrid {
+ public:
+  FlowGrid(const Bounds& bounds, std::size_t columns, std::size_t rows)
+      : corner_(bounds.min), columns_(columns), rows_(rows) {
+    const Vec2 size = bounds.max - bounds.min;
+    scale_ = {size.x > 0 ? double(columns) / size.x : 0, size.y > 0 ? double(rows) / size.y : 0};
+  }
+
+  [[nodiscard]] std::size_t size() const { return columns_ * rows_; }
+  // From the corner, in cells.
+  [[nodiscard]] Vec2 place_of(const Mover& mover) const {
+    return {(mover.position.x - corner_.x) * scale_.x, (mover.position.y - corner_.y) * scale_.y};
+  }
+  [[nodiscard]] std::size_t cell_of(const Mover& mover) const {
+    const Vec2 place = place_of(mover);
+    return std::min(std::size_t(int(place.y)), rows_ - 1) * columns_ +
+           std::min(std::size_t(int(place.x)), columns_ - 1);
+  }
+
+ private:
+  Vec2 corner_;
+  Vec2 scale_;
+  std::size_t columns_;
+  std::size_t rows_;
+};
+
+}  // namespace carom

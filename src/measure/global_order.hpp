@@ -1,0 +1,12 @@
+#pragma once
+
+#include <complex>
+
+#include "carom/simulation.hpp"
+
+namespace carom {
+
+// The mean of ψ6 over about `most` disks, which are spread evenly over the scene.
+std::complex<double> global_psi6(const Simulation& simulation, std::size_t most);
+
+}  // namespace carom

@@ -1,0 +1,23 @@
+// Flow that differs from place to place or from kind to kind. Nothing keeps it, as momentum keeps the flow of
+// the whole, so it is told from heat by its evidence (docs/measurements.md).
+#pragma once
+
+#include <vector>
+
+#include "carom/meter.hpp"
+#include "dynamics/state.hpp"
+#include "measure/flow/mover.hpp"
+
+namespace carom {
+
+// Every disk of finite mass, in no order, with the flow of the whole and any clear local flow taken off.
+struct OwnMotions {
+  std::vector<Mover> movers;
+  bool has_local_flow = false;
+};
+OwnMotions own_motions(const State& state, const Reading& reading);
+
+// `reading` needs all but its survey.
+Reading::Survey survey_flow(const State& state, const Reading& reading);
+
+}  // namespace carom

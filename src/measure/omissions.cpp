@@ -1,0 +1,176 @@
+#include "measure/omissions.hpp"
+
+#include <algorithm>
+
+#include "base/any_of.hpp"
+#include "measure/block.hpp"
+#include "measure/enclosure/enclosure.hpp"
+#include "measure/reading.hpp"
+
+namespace carom {
+namespace {
+
+double time_with(const Meter::Block& total, Quantity quantity) {
+  return total.denominators[std::size_t(quantity)];
+}
+
+bool has_walls_in_reach(const Reading& reading) {
+  for (std::size_t wall = 0; wall < wall_count; ++wall) {
+    if (length_of(reading, wall, Side::inside) > 0.0) return true;
+  }
+  return false;
+}
+
+// If the gas were everywhere, each side would have about its share of the hits by length. A wall of the box
+// must have had one, and so must half of all the length. Another side may be small or lie in a corner, so it
+// is missed only once its share is large.
+bool misses_part_of_its_room(const Meter::Block& total, const Reading& now) {
+  constexpr double least_share = 0.02;
+  constexpr double least_hits = 200;
+  double hits = 0;
+  double all_lengths = 0;
+  double all_missed = 0;
+  double longest_missed = 0;
+  double longest_missed_wall = 0;
+  for (std::size_t surface = 0; surface < now.room.surfaces.size(); ++surface) {
+    const std::size_t place = flow_means.size() + surface * surface_means.size();
+    if (place >= total.more.size()) break;
+    hits += total.more[place][0];
+    const auto& lengths = now.room.surfaces[surface];
+    for (std::size_t side = 0; side < lengths.size(); ++side) {
+      const std::size_t pressure = place + surface_means.size() - lengths.size() + side;
+      if (!(lengths[side] > 0.0) || pressure >= total.more.size()) continue;
+      all_lengths += *lengths[side];
+      const auto [impulse, duration] = total.more[pressure];
+      if (impulse != 0 || duration < total.duration * (1 - 1e-9)) continue;
+      all_missed += *lengths[side];
+      longest_missed = std::max(longest_missed, *lengths[side]);
+      if (surface < wall_count) longest_missed_wall = std::max(longest_missed_wall, *lengths[side]);
+    }
+  }
+  return longest_missed_wall > (now.has_obstacles ? least_share * all_lengths : 0) ||
+         all_missed > all_lengths / 2 ||
+         (longest_missed > least_share * all_lengths && hits * longest_missed > least_hits * all_lengths);
+}
+
+// How often such disks hop follows from the rest speed, and so do many of their other contacts.
+std::optional<Omission> omission_of_resting(const Meter::Block& total) {
+  const double between_disks = 2 * total.lasting_collisions;
+  if (between_disks > total.numerators[std::size_t(Quantity::collision_rate)]) {
+    return Omission{{Quantity::collision_rate, Quantity::mean_free_path},
+                    Message{"disks_rest_on_each_other",
+                            "No collision rate or free path: the disks mostly rest on each other."}};
+  }
+  if (between_disks + total.lasting_wall_collisions > time_with(total, Quantity::mean_free_path)) {
+    return Omission{
+        {Quantity::mean_free_path},
+        Message{"disks_rest_on_surfaces",
+                "No free path: most contacts are those of disks that rest or slide on a surface."}};
+  }
+  return std::nullopt;
+}
+
+// What the pressure is a mean over.
+void qualify_pressure(std::vector<Message>& notes, const Meter::Block& total, const Reading& now) {
+  const double measured = time_with(total, Quantity::pressure);
+  if (measured < total.duration * (1 - 1e-9)) {
+    notes.emplace_back(
+        "pressure_in_part",
+        "The pressure could be measured for only {:.3g}% of the time, and is the mean over that.",
+        100 * measured / total.duration);
+  }
+  if (now.room.chambers > 1) {
+    notes.emplace_back("several_chambers",
+                       "The disks are in {} separate chambers, and the means are over them all.",
+                       now.room.chambers);
+  }
+  if (time_with(total, Quantity::compressibility) > 0 || time_with(total, Quantity::temperature) == 0) return;
+  if (const std::optional<Message> reason = why_no_compressibility(now)) notes.push_back(*reason);
+}
+
+}  // namespace
+
+bool takes_virial(const Reading& reading) {
+  return !has_infinite_masses(reading) && (reading.has_obstacles || !has_walls_in_reach(reading));
+}
+
+std::optional<Message> why_no_pressure(const Reading& reading) {
+  if (!reading.room.is_known && is_obstructed(reading))
+    return Message{"too_intricate",
+                   "No pressure or area: the obstacles are too many or too tangled to measure."};
+  if (area_of(reading) == 0)
+    return Message{"not_enclosed", "No pressure or area: nothing encloses the disks."};
+  if (reading.has_outside_forces)
+    return Message{"anchors_pull", "No pressure: anchors or the table act on the disks. See the surfaces."};
+  if (reading.settles)
+    return Message{"pressure_under_gravity",
+                   "No pressure: under gravity it changes with height. See the surfaces."};
+  if (reading.has_membranes) {
+    return Message{
+        "pressure_across_membranes",
+        "No pressure: a membrane holds some disks back, so each side has its own. See the surfaces."};
+  }
+  if (has_infinite_masses(reading) && !has_walls_in_reach(reading)) {
+    return Message{
+        "no_wall_reached",
+        "No pressure: among infinite masses it is taken on the box's walls, and the disks reach none."};
+  }
+  return std::nullopt;
+}
+
+std::optional<Message> why_no_compressibility(const Reading& reading) {
+  if (has_infinite_masses(reading))
+    return Message{"z_with_infinite_masses", "No compressibility: it has no meaning among infinite masses."};
+  if (reading.is_sheared || reading.is_shaken || (reading.has_gravity && !reading.room.surfaces.empty())) {
+    return Message{
+        "z_when_driven",
+        "No compressibility: a gas that is sheared, shaken or driven along is not in equilibrium."};
+  }
+  return std::nullopt;
+}
+
+std::vector<Omission> omissions_from(const Meter::Block& total, const Reading& now) {
+  constexpr double brief_share = 0.1;
+  std::vector<Omission> omissions;
+  if (time_with(total, Quantity::pressure) > 0 && misses_part_of_its_room(total, now)) {
+    omissions.push_back(
+        {{Quantity::pressure, Quantity::compressibility},
+         Message{"room_not_filled",
+                 "No pressure: the disks have not reached all of the surfaces that are open to them."}});
+  } else if (time_with(total, Quantity::compressibility) > 0 &&
+             total.flow_time > brief_share * total.duration) {
+    omissions.push_back(
+        {{Quantity::compressibility},
+         Message{"z_with_flow", "No compressibility: a gas that flows is not in equilibrium."}});
+  }
+  if (const std::optional<Omission> resting = omission_of_resting(total)) omissions.push_back(*resting);
+  if (total.numerators[std::size_t(Quantity::collision_rate)] == 0 && !has_colliders(now))
+    omissions.push_back({{Quantity::collision_rate}, std::nullopt});
+  return omissions;
+}
+
+std::vector<Message> notes_on(const Meter::Block& total, const Reading& now) {
+  std::vector<Message> notes;
+  if (total.duration == 0 ||
+      (!is_contained(now) && now.sums.finite_disks < 2 && time_with(total, Quantity::pressure) == 0))
+    return notes;
+  bool has_pressure = time_with(total, Quantity::pressure) > 0;
+  if (const std::optional<Message> reason = why_no_pressure(now); reason && !has_pressure)
+    notes.push_back(*reason);
+  for (const auto& [quantities, reason] : omissions_from(total, now)) {
+    if (reason) notes.push_back(*reason);
+    if (quantities.front() == Quantity::pressure) has_pressure = false;
+  }
+  const auto is_shared = [](const auto& lengths) {
+    return std::count(lengths.begin(), lengths.end(), shared_length) > 0;
+  };
+  if (any_of(now.room.surfaces, is_shared)) {
+    notes.emplace_back(
+        "surfaces_coincide",
+        "Surfaces that lie on each other have no pressure of their own: a hit may go to either.");
+  }
+  if (has_pressure) qualify_pressure(notes, total, now);
+  return notes;
+}
+
+}  // namespace carom
