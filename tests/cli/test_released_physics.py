@@ -94,4 +94,4 @@ def test_a_sweep_whose_means_have_been_corrected_does_its_runs_again():
     for row in read_csv("runs.csv"):
         assert float(row["temperature"]) == pytest.approx(2 / 3, rel=1e-6)
         assert float(row["mean_free_path"]) == pytest.approx(4, rel=1e-6)
-        assert not row.get("pressure")
+        assert not row.get("pressure") and "under gravity" in row["note"]

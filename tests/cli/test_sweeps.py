@@ -138,3 +138,12 @@ def test_a_bad_sweep_is_refused_and_touches_no_output(scene, words, cause):
     assert cause in carom("sweep", scene_file(scene), "-o", "runs.csv", *words.split(), status=2).stderr
     assert Path("runs.csv").read_text() == "older"
     assert {path.name for path in Path().iterdir()} == {"scene.json", "runs.csv"}
+
+
+def test_sampled_columns_that_only_some_runs_have_keep_their_headings():
+    scene = scene_file(GAS | {"kinds": [{"kind": "A"}, {"kind": "B"}]})
+    kinds = 'kinds=[{"kind":"A"}],[{"kind":"B"},{"kind":"A"}]'
+    carom("sweep", scene, "--set", "gas.kind=A", "--vary", kinds, "--until", 2, "--measure", "series")
+    rows = read_csv("measurements/series.csv")
+    [column] = [name for name in rows[0] if name.endswith("A") and "disks" in name]
+    assert {float(row[column]) for row in rows} == {64}

@@ -17,7 +17,7 @@ Gas at_equilibrium(Gas gas) {
 // Hard disks freeze from a packing of 0.70, and their order relaxes slowly for some way below. The release's
 // test of steadiness did not look at the order.
 void doubt_steadiness_near_freezing(Table& run) {
-  constexpr double least_packing_with_slow_order = 0.65;
+  constexpr double least_packing_with_slow_order = 0.66;
   Row& row = run.rows.front();
   Entry& status = row[*run.column("status")];
   if (status.text != name_of(Estimate::Status::steady) ||
@@ -57,12 +57,9 @@ Row carried_over(const Row& outcome) {
   const auto named_means = outcome.begin() + std::ptrdiff_t(columns().size());
   const Table earlier{"", columns(), {}};
   const auto number = [&](std::string_view column) { return entry_of(earlier, outcome, column).number; };
-  // A few disks, or a short run, are not at equilibrium. A run that was refused has no numbers.
+  // The release sampled the speeds for the free path, which is fair only if an error covers their noise.
   constexpr double fewest_disks = 10;
-  constexpr double fewest_collisions_per_disk = 10;
-  if (!(number("disks") >= fewest_disks &&
-        number("collisions") >= fewest_collisions_per_disk * number("disks")))
-    return {};
+  if (!(number("disks") >= fewest_disks && number("mean_free_path_error") >= 0)) return {};
   Table run{"", outcome_columns(), {Row()}};
   for (const std::string& column : run.columns)
     run.rows.front().push_back(entry_of(earlier, outcome, column));

@@ -29,6 +29,14 @@ Entry status_of(const Measurements& measurements) {
   return std::string(status ? name_of(*status) : "");
 }
 
+// Why it stopped, and why a mean is missing or is of only part of the run.
+std::string note_of(const Summary& summary) {
+  std::string note = ending_note(summary.run);
+  if (summary.run.failed()) return note;
+  for (const Message& remark : summary.findings.notes) note += (note.empty() ? "" : " ") + remark.text;
+  return note;
+}
+
 }  // namespace
 
 std::vector<std::string> outcome_columns_for(std::span<const std::string_view> quantities) {
@@ -57,7 +65,7 @@ Row outcome_of(const Simulation& simulation, const Summary& summary) {
   const std::optional<FluidTheory> fluid = fluid_theory(simulation);
   row.insert(row.end(),
              {fluid ? rounded(fluid->compressibility, 7) : Entry(), status_of(summary.measurements),
-              summary.fingerprint, std::string(name_of(summary.run.ending)), ending_note(summary.run)});
+              summary.fingerprint, std::string(name_of(summary.run.ending)), note_of(summary)});
   const auto append = [&](const std::string& name, const Estimate& mean) {
     row.insert(row.end(), {name, mean.value, mean.error});
   };
