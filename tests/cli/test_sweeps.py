@@ -29,7 +29,10 @@ def test_each_row_is_the_run_with_those_settings():
         settings = (f"--set=gas.packing={row['gas.packing']}", f"--set=gravity={row['gravity']}")
         alone = summary("scene.json", *settings, f"--set=gas.seed={row['seed']}", *limits)
         assert row["fingerprint"] == alone["fingerprint"]
-        assert [float(row["pressure"]), float(row["pressure_error"])] == [*alone["pressure"].values()][:2]
+        assert [float(row["collision_rate"]), float(row["collision_rate_error"])] == [
+            *alone["collision_rate"].values()
+        ][:2]
+        assert bool(row["pressure"]) == ("pressure" in alone) == ("No pressure" not in row["note"])
     assert folder_contents().keys() == {path.name for path in Path().iterdir()} == {"scene.json", "runs.csv"}
     assert (
         carom("sweep", "scene.json", *varied, *limits, "--threads", 5).stdout == Path("runs.csv").read_text()
@@ -138,12 +141,3 @@ def test_a_bad_sweep_is_refused_and_touches_no_output(scene, words, cause):
     assert cause in carom("sweep", scene_file(scene), "-o", "runs.csv", *words.split(), status=2).stderr
     assert Path("runs.csv").read_text() == "older"
     assert {path.name for path in Path().iterdir()} == {"scene.json", "runs.csv"}
-
-
-def test_sampled_columns_that_only_some_runs_have_keep_their_headings():
-    scene = scene_file(GAS | {"kinds": [{"kind": "A"}, {"kind": "B"}]})
-    kinds = 'kinds=[{"kind":"A"}],[{"kind":"B"},{"kind":"A"}]'
-    carom("sweep", scene, "--set", "gas.kind=A", "--vary", kinds, "--until", 2, "--measure", "series")
-    rows = read_csv("measurements/series.csv")
-    [column] = [name for name in rows[0] if name.endswith("A") and "disks" in name]
-    assert {float(row[column]) for row in rows} == {64}

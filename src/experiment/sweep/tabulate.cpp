@@ -118,20 +118,6 @@ void add_row(Table& table, const std::vector<Override>& point, const Row& rest) 
   row.insert(row.end(), rest.begin(), rest.end());
 }
 
-// Where these columns are in the table, from `first` on; those that it lacks are added. The runs of one sweep
-// can differ in their columns, by their kinds or by the release that made them.
-std::vector<std::size_t> make_room(Table& table, std::size_t first, const std::vector<std::string>& columns) {
-  std::vector<std::size_t> places;
-  for (const std::string& name : columns) {
-    const auto found = std::find(table.columns.begin() + std::ptrdiff_t(first), table.columns.end(), name);
-    places.push_back(found - table.columns.begin());
-    if (found != table.columns.end()) continue;
-    table.columns.push_back(name);
-    for (Row& row : table.rows) row.emplace_back();
-  }
-  return places;
-}
-
 void drop_column(Table& table, std::size_t index) {
   table.columns.erase(table.columns.begin() + std::ptrdiff_t(index));
   for (Row& row : table.rows) row.erase(row.begin() + std::ptrdiff_t(index));
@@ -185,13 +171,14 @@ std::vector<Table> joined_tables(const Sweep& sweep, const std::vector<std::vect
     for (const Table& own : tables[run]) {
       auto whole = std::find_if(joined.begin(), joined.end(),
                                 [&](const Table& each) { return each.name == own.name; });
-      if (whole == joined.end()) whole = joined.insert(whole, empty_table(own.name, sweep, {"seed"}));
-      const std::vector<std::size_t> places = make_room(*whole, sweep.variations.size() + 1, own.columns);
-      for (const Row& row : own.rows) {
-        add_row(*whole, points[run / sweep.seeds], {outcomes[run].front()});
-        whole->rows.back().resize(whole->columns.size());
-        for (std::size_t column = 0; column < row.size(); ++column)
-          whole->rows.back()[places[column]] = row[column];
+      if (whole == joined.end()) {
+        std::vector<std::string> columns = own.columns;
+        columns.insert(columns.begin(), "seed");
+        whole = joined.insert(whole, empty_table(own.name, sweep, columns));
+      }
+      for (Row row : own.rows) {
+        row.insert(row.begin(), outcomes[run].front());
+        add_row(*whole, points[run / sweep.seeds], row);
       }
     }
   }
