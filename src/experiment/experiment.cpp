@@ -274,8 +274,6 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const 
   if (!outputs.sampling.names.empty()) summary.warnings = sampler->warnings();
   if (outputs.events && summary.collisions + summary.wall_collisions == 0)
     summary.warnings.emplace_back("no_events", "{} has no rows: there was no collision.", *outputs.events);
-  if (std::optional<Message> still = why_a_gas_stands_still(experiment.simulation.scene()))
-    summary.warnings.push_back(*still);
   if (std::optional<Message> resting = advice_on_resting(summary, experiment.simulation))
     summary.warnings.push_back(*resting);
   for (const std::optional<std::string>& path : {outputs.trajectory, outputs.final_state}) {

@@ -20,11 +20,9 @@ void place_gases(const Scene& scene, const Scene& surroundings, std::span<const 
 bool place_portion(const Scene& scene, const Scene& surroundings, std::span<const Particle> listed,
                    const std::vector<GasBatch>& batches);
 
-// Gives each gas that is not free its exact temperature, and no momentum along a periodic axis. Masses must
-// be set.
+// Gives each gas that is not free its exact temperature, and no momentum along a periodic axis unless each
+// is one disk. Masses must be set.
 void draw_velocities(const Scene& scene, const std::vector<GasBatch>& batches, const SumOfAll& of_all);
-// Says so if that leaves every gas at rest.
-std::optional<Message> why_a_gas_stands_still(const Scene& scene);
 
 // Draws the listed disks' velocities as those of one gas with the scene's seed. Throws InputError.
 void give_temperature(Scene& scene, double temperature);

@@ -80,20 +80,14 @@ void draw_freely(const GasBatch& batch) {
 bool is_free(const Gas& gas) { return gas.velocities == Gas::Velocities::free; }
 bool is_torus(const Scene& scene) { return scene.box && scene.box->periodic[0] && scene.box->periodic[1]; }
 
-}  // namespace
-
-std::optional<Message> why_a_gas_stands_still(const Scene& scene) {
-  const auto is_warm = [](const Gas& gas) { return gas.disks > 0 && gas.temperature > 0; };
-  const auto moves = [&](const Gas& gas) { return is_warm(gas) && (gas.disks > 1 || is_free(gas)); };
-  const std::vector<Gas>& gases = scene.gases;
-  if (!is_torus(scene) || std::none_of(gases.begin(), gases.end(), is_warm) ||
-      std::any_of(gases.begin(), gases.end(), moves))
-    return std::nullopt;
-  return Message{"gas_stands_still",
-                 "A periodic gas has its momentum removed, so a gas of one disk starts at rest. To set it "
-                 "moving, give it "
-                 "\"velocities\": \"free\"."};
+// Whether taking away each gas's momentum would leave nothing moving.
+bool has_only_lone_disks(const Scene& scene) {
+  return std::none_of(scene.gases.begin(), scene.gases.end(), [](const Gas& gas) {
+    return gas.temperature > 0 && gas.disks > (is_free(gas) ? 0U : 1U);
+  });
 }
+
+}  // namespace
 
 void give_temperature(Scene& scene, double temperature) {
   if (!(temperature >= 0 && temperature <= largest_quantity))
@@ -125,10 +119,12 @@ void give_temperature(Scene& scene, double temperature) {
 }
 
 // With walls E = N kT. With periodic edges all round the momentum is fixed, which takes two degrees of
-// freedom: E = (N − 1) kT. A gas of one disk then stands still, and the others carry the energy.
+// freedom: E = (N − 1) kT. A gas of one disk then stands still, and the others carry the energy. If there are
+// no others, as in a Lorentz gas, it keeps its momentum.
 void draw_velocities(const Scene& scene, const std::vector<GasBatch>& batches, const SumOfAll& of_all) {
-  const std::array<bool, 2> periodic = scene.box ? scene.box->periodic : std::array<bool, 2>{};
-  const bool torus = is_torus(scene);
+  const auto periodic =
+      scene.box && !has_only_lone_disks(scene) ? scene.box->periodic : std::array<bool, 2>{};
+  const bool torus = periodic[0] && periodic[1];
   const auto moves = [&](const GasBatch& batch) { return batch.size() > (torus ? 1U : 0U); };
   double all = 0;
   double moving = 0;

@@ -110,11 +110,15 @@ def test_a_collision_across_an_edge_has_its_true_offset():
     assert list(row)[-5:] == ["vy2_after", "px", "py", "m1", "m2"]
 
 
-def test_a_lone_periodic_disk_is_said_to_stand_still_unless_it_is_free():
-    lorentz = {"box": {"min": [0, 0], "max": [9, 9], "periodic": True}, "gas": {"disks": 1}}
-    assert '"free"' in carom("run", scene_file(lorentz), "--until", 1).stderr
-    result = summary("scene.json", "--set", "gas.velocities=free", "--until", 1)
-    assert result["energy"] > 0 and "warnings" not in result
+@pytest.mark.parametrize("periodic", [True, [True, False]])
+def test_a_gas_of_one_disk_moves_along_periodic_axes_too(periodic):
+    lorentz = {
+        "box": {"min": [0, 0], "max": [9, 9], "periodic": periodic},
+        "gas": {"disks": 1, "temperature": 2},
+    }
+    result = summary(scene_file(lorentz), "--until", 0)
+    assert result["energy"] == pytest.approx(2)
+    assert 0 not in result["momentum"]
 
 
 def test_free_velocities_are_independent_draws():
