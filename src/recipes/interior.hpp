@@ -10,6 +10,7 @@ class Interior {
   // Of the outline around a point, or else of all. Walls, edges and dividers close an outline too.
   Interior(const Scene& surroundings, std::optional<Vec2> around);
 
+  [[nodiscard]] bool is_known() const { return faces_.has_value(); }
   // Empty if there is no such outline.
   [[nodiscard]] const Bounds& bounds() const { return bounds_; }
   [[nodiscard]] bool holds(Vec2 point) const;

@@ -48,6 +48,13 @@ Area area_of(const Gas& gas, const Scene& scene, const Scene& surroundings, doub
   std::shared_ptr<const Interior> interior;
   if (gas.inside || !bounds) {
     interior = std::make_shared<const Interior>(surroundings, gas.inside);
+    if (!interior->is_known()) {
+      refuse(
+          scene, gas,
+          {"outline_too_tangled",
+           "is to fill an outline that is too tangled for carom to find its inside. Simplify the outline, or "
+           "give the gas a \"region\"."});
+    }
     if (interior->bounds().min.x == never && !gas.inside) refuse_gas_without_place(field_of(scene, gas));
     if (interior->bounds().min.x == never)
       field_of(scene, gas)["inside"].refuse(

@@ -1,6 +1,7 @@
 #include "scene/curves.hpp"
 
 #include "base/any_of.hpp"
+#include "carom/interruption.hpp"
 #include "scene/bounds_tree.hpp"
 #include "scene/geometry.hpp"
 #include "scene/keys.hpp"
@@ -62,10 +63,11 @@ void check_polygon(const Polygon& polygon, const Field& field) {
     items.push_back({bounds_of_line(edges[index]), index});
   const BoundsTree tree(items);
   for (const BoundsTree::Item& item : items) {
-    const Segment& edge = edges[&item - items.data()];
+    const Segment& edge = edges[item.index];
+    if (item.index % 1024 == 1023) Interruption::allow();
     tree.search([&](const Bounds& bounds) { return intersect(bounds, item.bounds); },
                 [&](std::uint32_t other) {
-                  if (!cross_each_other(edge, edges[other])) return;
+                  if (other < item.index || !cross_each_other(edge, edges[other])) return;
                   field.refuse({"polygon_crosses",
                                 "crosses itself, on the edge between [{:g}, {:g}] and [{:g}, {:g}]. List its "
                                 "corners in order, or use segments.",

@@ -45,7 +45,28 @@ Vec2 turn_for(const std::vector<Curve>& curves, double tolerance) {
 
 }  // namespace
 
+// The slabs begin at the curves' ends, so this counts for each curve the different ends that lie along it.
+bool Faces::are_too_tangled(const std::vector<Curve>& curves) {
+  std::vector<std::pair<double, double>> stretches;
+  std::vector<double> stops;
+  for (const Curve& curve : curves) {
+    if (curve.radius > 0) continue;
+    const auto& [begin, end] = stretches.emplace_back(
+        std::minmax({turned(curve.from, usual_turn).x, turned(curve.to, usual_turn).x}));
+    stops.insert(stops.end(), {begin, end});
+  }
+  std::sort(stops.begin(), stops.end());
+  stops.erase(std::unique(stops.begin(), stops.end()), stops.end());
+  std::uint64_t crossings = 0;
+  for (const auto& [begin, end] : stretches) {
+    crossings += std::lower_bound(stops.begin(), stops.end(), end) -
+                 std::lower_bound(stops.begin(), stops.end(), begin);
+  }
+  return crossings > 2 * most_crossings;  // with a margin, since the sweep skips the thinnest slabs
+}
+
 std::optional<Faces> Faces::of(std::vector<Curve> curves, double tolerance) {
+  if (are_too_tangled(curves)) return std::nullopt;
   const Vec2 turn = turn_for(curves, tolerance);
   if (any_of(curves, [&](const Curve& curve) { return is_upright(curve, turn, 0); })) return std::nullopt;
   for (Curve& curve : curves) {

@@ -25,6 +25,8 @@ class Faces {
 
   // Absent if the curves are too many or too tangled to sort out in about a second.
   static std::optional<Faces> of(std::vector<Curve> curves, double tolerance);
+  // A quick test that finds most such curves.
+  static bool are_too_tangled(const std::vector<Curve>& curves);
 
   [[nodiscard]] const std::vector<Side>& sides() const { return sides_; }
   // The other curves that run along a side's stretch.

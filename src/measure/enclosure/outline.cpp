@@ -6,6 +6,7 @@
 #include "base/any_of.hpp"
 #include "dynamics/observe.hpp"
 #include "scene/curves.hpp"
+#include "scene/faces.hpp"
 #include "scene/walls.hpp"
 
 namespace carom {
@@ -100,6 +101,7 @@ void Outline::add_box(const Box& box, bool periodic_sides) {
 // Two curves that do not cross are nearest at an end of one, or on a line through the centre of a
 // circle.
 void Outline::add_plugs(double diameter) {
+  if (Faces::are_too_tangled(curves_)) return;
   const auto solids = std::uint32_t(curves_.size());
   for (std::uint32_t index = 0; index < solids; ++index) {
     const Curve one = curves_[index];

@@ -97,8 +97,6 @@ export const SCENES_JA: Record<string, string> = {
   growth_reached: "届いたのは {0} までです。",
   or_lattice: '（"start": "lattice" も使えます）',
   packing_without_area: "packing がありますが、円板に面積がありません。箱の大きさを指定してください。",
-  gas_stands_still:
-    '周期境界の気体は運動量を 0 にするので、円板が 1 個だと止まったままです。"velocities": "free" を指定してください。',
   mostly_resting:
     '接触の {0}% 以上は、何かの上に載っている円板のものです。シーンの "rest_speed" を今の {1} より大きくすると、それに応じて接触が減り、山の揺れは大きくなります。',
   no_room_for_gas:
@@ -199,6 +197,7 @@ export const SCENES_JA: Record<string, string> = {
     "は、[{0}, {1}] と [{2}, {3}] の間の辺で自分と交わります。頂点を順に並べるか、線分を使ってください。",
   ellipse_needs_points:
     "は点にしか使えません。楕円に接する円板の中心は楕円上になく、接触を式で解けないからです。半径をすべて 0 にするか、円弧で形を作ってください。",
+  outline_too_tangled: "が満たす輪郭は入り組みすぎていて、内側が分かりません。輪郭を簡単にするか、region を指定してください。",
   no_outline_around: "は閉じた輪郭の中にありません。すき間を閉じるか、点を線から離してください。",
   too_many_dividers: "の仕切りが {0} 個を超えています。",
   x_or_y: 'には "x" か "y" のどちらか一方が必要です。',
