@@ -27,7 +27,10 @@ class CountedFrames : public FrameReader {
     std::uint64_t count;
   };
 
+  [[nodiscard]] bool ends_as_before(const Lines& header) const;
+
   Lines scan_;
+  std::string_view last_line_;  // of the frame before
   std::vector<Start> starts_;
   bool ours_ = false;  // a trajectory of carom's, in which a line without an end was cut
 };

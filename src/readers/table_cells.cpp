@@ -63,7 +63,7 @@ bool TableCells::next(Lines& lines) {
 bool TableCells::skips_comment(const Lines& lines) {
   const std::string_view start = trimmed(lines.text());
   // A spreadsheet puts a comment that holds a separator in quotes.
-  if (start.starts_with("//") || start.starts_with("\"# ")) return true;
+  if (start.starts_with("//") || start.starts_with("```") || start.starts_with("\"# ")) return true;
   if (!start.starts_with('#')) return false;
   if (!row_.split(lines.text(), separator()) || row_.cells().size() != width()) return true;
   if (columns()[0].role == Role::color && parse_color(row_.cells()[0])) return false;
@@ -230,9 +230,8 @@ std::string TableCells::color() {
 }
 
 bool TableCells::has_gap() {
-  const auto lacks = [&](Role along_x, Role along_y) {
-    return has(along_x) && text(along_x).empty() && text(along_y).empty();
-  };
+  const auto is_missing = [&](Role role) { return text(role).empty() || lower_case(text(role)) == "nan"; };
+  const auto lacks = [&](Role x, Role y) { return has(x) && is_missing(x) && is_missing(y); };
   bool found = false;
   for (puck_ = 0; puck_ < pucks(); ++puck_)
     found = found || lacks(Role::x, Role::y) || lacks(Role::vx, Role::vy);

@@ -30,6 +30,7 @@ def written(text, name="t.csv", encoding="utf-8"):
         "x,y,,\n1,2,,g\n5,2,,sum\n,,,a longer note\n",
         "x,y\n1,2,,mean,3\n5,2\n",
         "名前,Ｘ［㎝］,ｙ位置\na,１,２\nb,5,2\n平均：,3,2\n",
+        "```csv\nx,y\n1,2\n5,2\n```\n",
         "x y\n1 1 2\n2 5 2\n",
         '"x","y"\n"a",1,2\n"b",5,2\n',
         "t,x_A,y_A,x_B,y_B\n0,0,0,9,9\n1,1,2,5,2\n",
@@ -80,6 +81,11 @@ def test_an_edit_of_velo_and_mass_wins_over_stale_momenta_and_masses():
     name = written("\n".join([*lines[:2], " ".join(words), *lines[3:], ""]), "edited.xyz")
     assert disks_of(name, key="velocity")[0] == [7, 0]
     assert disks_of(name, key="mass")[0] == 3
+
+
+def test_our_trajectory_keeps_its_last_frame_without_a_last_line_end():
+    carom("run", scene_file(THREE_DISKS), "--until", 2, "--trajectory", "ours.xyz", "--every", 1)
+    assert disks_of(written(Path("ours.xyz").read_text().rstrip(), "edited.xyz"))[0] == [1, 1]
 
 
 def test_a_mass_that_ase_rounds_to_zero_comes_back():

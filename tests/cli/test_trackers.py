@@ -67,6 +67,7 @@ def test_a_track_ends_at_its_last_velocity():
     assert [float(row["time"]) for row in read_csv("all.csv")] == [0.1, 0.2, 0.3, 0.4]
     assert read(text, "--radius", 0.1, "--frame", 1)[0][0]["position"] == [3.1, 4]
     assert "is empty" in refusal(text, "--radius", 0.1, "--frame", 0)
+    assert read("t,x,y,vx,vy\n0,1,2,3,4\n1,4,6,NaN,NaN\n", "--radius", 0.1)[0][0]["velocity"] == [3, 4]
     assert "is empty" in refusal("t,x,y,vx,vy\n0,1,2,,\n", "--radius", 0.1)
 
 
