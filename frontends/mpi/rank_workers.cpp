@@ -154,7 +154,7 @@ class RankWorkers final : public Workers {
     for (Event event : events) {
       event.disk = borrowed.first_from(event.disk);
       event.other = borrowed.inner_link(event.other, event.disk);
-      world.apply(event);
+      world.apply_alone(event);
     }
     std::swap<Setting>(state, whole_);
     give_back(borrowed);

@@ -14,7 +14,9 @@ class EventsCsv : public Observer {
   enum class Columns : std::uint8_t { all, first_release, with_rules, with_spin };
   static Columns columns_for(const Scene& scene);
 
-  explicit EventsCsv(std::ostream& out, bool with_header = true, Columns columns = Columns::all);
+  // The last column is `group`, but for a file that release 0.1 began.
+  explicit EventsCsv(std::ostream& out, bool with_header = true, Columns columns = Columns::all,
+                     bool with_groups = true);
 
   [[nodiscard]] bool wants_collisions() const override { return true; }
   void after_slice(const Simulation& simulation, std::span<const Collision> collisions) override;
@@ -24,6 +26,7 @@ class EventsCsv : public Observer {
  private:
   std::ostream& out_;
   Columns columns_;
+  bool with_groups_;
 };
 
 }  // namespace carom

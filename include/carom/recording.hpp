@@ -28,6 +28,7 @@ struct EventRow {
   double mass2 = 0;
   std::int32_t with = 0;  // a Collision::With
   std::int32_t reaction = -1;
+  std::int64_t group = 0;  // Collision::group_number()
 };
 
 EventRow row_of(const Collision& collision);

@@ -62,7 +62,15 @@ struct Collision {
     table
   };
   // What acted in place of plain restitution, if anything (docs/rules.md).
-  enum class Rule : std::uint8_t { none, slow_contact, pressed_contact, deep_pile, thermal_wall, together };
+  enum class Rule : std::uint8_t {
+    none,
+    slow_contact,
+    pressed_contact,
+    deep_pile,
+    thermal_wall,
+    together,
+    wedged
+  };
 
   double time = 0;
   With with = With::disk;
@@ -89,6 +97,8 @@ struct Collision {
       0;  // at a surface: 1 / the radius on which the disk's centre would roll round it; negative if hollow
   std::shared_ptr<const EventDetails> details = {};  // with spin, on a table, or in a group
 
+  // The same for all contacts that were taken together, and 0 for one that was not.
+  [[nodiscard]] std::uint64_t group_number() const;
   [[nodiscard]] bool is_contact() const { return with <= With::obstacle; }
   // Whether the second party gives way: it is a disk or a free wall.
   [[nodiscard]] bool has_two_masses() const { return with == With::disk || second.mass != infinite_mass; }
@@ -104,7 +114,8 @@ struct GroupContact {
   Collision::With with = Collision::With::disk;
   Vec2 normal;  // from the first to the second
   double closing = 0;
-  double impulse = 0;  // as applied; 0 if the others opened it
+  double impulse = 0;   // as applied; 0 if the others opened it
+  double friction = 0;  // the size of the impulse across the normal
 };
 
 // Each array is of the first party and the second.
@@ -114,8 +125,13 @@ struct EventDetails {
   double inertia = 0;
   std::optional<Friction> friction = {};
   std::optional<std::array<Vec2, 2>> accelerations = {};  // of the flights that follow, on a table
+  // The contacts that were taken together with this one. Each has an entry with its own impulse, which begins
+  // with the velocities that the entries before it left.
   std::shared_ptr<const std::vector<GroupContact>> group = {};
+  std::uint64_t group_number = 0;  // 1 + the run's count of events before the group
 };
+
+inline std::uint64_t Collision::group_number() const { return details ? details->group_number : 0; }
 
 inline constexpr auto event_names =
     std::to_array<std::string_view>({"disk", "wall", "obstacle", "well", "bond", "anchor", "absorber",
@@ -205,7 +221,7 @@ struct Totals {
   double well_energy = 0;              // the sum of its steps
   double well_moment = 0;              // the sum of each step times its time
   std::uint64_t grouped_contacts = 0;  // that were taken together
-  std::uint64_t oversized_groups = 0;  // contacts that went in turn since their group was too large
+  std::uint64_t oversized_groups = 0;  // groups that went in turn, since no impulses could open them
   std::uint64_t wall_meetings = 0;     // of a free wall with another wall
   // Up to each disk's last event: how far the disks have travelled, and integrals for no kind and then each
   // kind. Those stand still while nothing can change the kinetic energy.
@@ -215,6 +231,7 @@ struct Totals {
   std::uint64_t inner_collisions = 0;    // within a molecule
   std::uint64_t lasting_collisions = 0;  // the hops of disks that rest on each other
   std::uint64_t lasting_wall_collisions = 0;
+  std::uint64_t wedged_contacts = 0;
 
   [[nodiscard]] std::uint64_t contacts() const { return collisions + wall_collisions; }
   [[nodiscard]] std::uint64_t events() const {

@@ -25,7 +25,6 @@ inline constexpr std::size_t most_obstacle_names = 1000;
 // Of a scene that has rules for kinds: its kinds, its pairs, and its reactions.
 inline constexpr std::size_t most_kinds = 250;
 inline constexpr std::size_t most_rules = 1000;
-inline constexpr std::size_t most_in_a_group = 128;  // disks whose contacts are taken together
 inline constexpr std::size_t most_dividers = 60;
 inline constexpr std::size_t most_corners = 100'000;  // of a polygon
 inline constexpr std::size_t most_sources = 1000;
@@ -264,7 +263,9 @@ struct TableTop {
 };
 
 // How contacts of one instant are taken.
-enum class Simultaneous : std::uint8_t { in_turn, together };
+// Which contacts are taken at once: none, those within the gap that counts as touching, or those whose times
+// differ only by rounding.
+enum class Simultaneous : std::uint8_t { in_turn, together, symmetric };
 
 // Something done to the scene at a set time, after the events at that time.
 struct Change {
@@ -381,7 +382,7 @@ struct Scene {
   double wall_friction = 0;
   double tangential_restitution = 0;
   std::optional<TableTop> table = {};
-  Simultaneous simultaneous = Simultaneous::in_turn;
+  Simultaneous simultaneous = Simultaneous::symmetric;
 };
 
 // A shape unpacks into its geometry alone: auto [center, radius] = circle.

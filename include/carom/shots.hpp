@@ -17,7 +17,7 @@ struct Shot {
 
 // A contact or an absorption. Of `second`, `wall` and `obstacle`, one says what the disk `first` met, and the
 // others are −1.
-struct Touch {
+struct ShotTouch {
   double time = 0;
   std::int32_t shot = 0;
   std::int32_t first = 0;
@@ -32,7 +32,7 @@ struct PlayedShots {
   std::vector<Vec2> positions;        // shots × disks; NaN for one that has gone
   std::vector<std::int32_t> pockets;  // shots × disks: the obstacle that absorbed it, or −1
   std::vector<double> durations;
-  std::vector<Touch> touches;  // in order of shot, and then of time
+  std::vector<ShotTouch> touches;  // in order of shot, and then of time
 };
 
 // The scene's own changes are left out. Absent if go_on(the share done) gave false. Throws InputError, and

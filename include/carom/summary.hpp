@@ -43,6 +43,7 @@ struct Summary {
   std::uint64_t skipped = 0;
   std::uint64_t grouped_contacts = 0;
   std::uint64_t oversized_groups = 0;
+  std::uint64_t wedged_contacts = 0;
   std::uint64_t timer_events = 0;
 
   [[nodiscard]] double energy() const { return kinetic_energy + potential_energy; }

@@ -10,19 +10,36 @@
 namespace carom {
 namespace {
 
-constexpr std::uint8_t flights_of_a_deep_pile = 32;
-
 // Whether it is one of the hops that stand for a lasting contact, and so ends no free path.
 bool is_lasting(const Bounce& bounce) {
-  return bounce.is_pressed || bounce.rule == Collision::Rule::deep_pile;
+  return bounce.is_pressed || bounce.rule == Collision::Rule::deep_pile ||
+         bounce.rule == Collision::Rule::wedged;
+}
+
+// A wedged disk would rattle ever faster in ever less room. Its hops get no friction, which would lock it
+// there. If it stays stuck its contacts are elastic too, so that it is thrown back before the room is gone.
+// Returns whether the rule acts.
+bool ease(const Wedge& wedge, double closing, Material& material, Circumstances& around) {
+  if (!wedge.is_stuck && !(wedge.is_tight && closing < 4 * around.slow_speed)) return false;
+  if (wedge.is_stuck) around.spared = Collision::Rule::wedged;
+  material.friction = 0;
+  return true;
+}
+
+// A row that fits between two walls only when straight has no room to hop, until it buckles a little. So if
+// two of its disks pass each other no faster than they hop, and towards straightening it, that is reversed.
+void turn_to_the_way_out(Body& one, Body& two, Vec2 normal, Vec2 way_out) {
+  const Vec2 velocity = one.velocity - two.velocity;
+  const double passing = cross(normal, velocity);
+  if (passing * cross(normal, way_out) >= 0 || std::abs(passing) > 4 * std::abs(dot(velocity, normal)) ||
+      one.mass + two.mass == infinite_mass)
+    return;
+  const Velocities after = reverse_passing(one, two, normal);
+  one.velocity = after.first;
+  two.velocity = after.second;
 }
 
 }  // namespace
-
-void World::apply(const Event& event) {
-  group_.clear();
-  if (!is_together_ || !apply_together(event)) apply_alone(event);
-}
 
 // Half the events of a small gas are at its walls, so hit_surface() is cut short for the plainest.
 void World::apply_own(const Event& event) {
@@ -52,9 +69,14 @@ void World::apply_alone(const Event& event) {
   } else if (event.type() == EventType::pair) {
     apply_at_a_distance(event);
   } else {
+    const bool is_alone = bodies_[event.disk].partner == no_link;
     const double flight = fly(event.disk, event.time, event.target == target(EventType::clock, table_clock));
     ++state_->quiet_events;
-    event.type() == EventType::clock ? apply_clock(event, flight) : hit_surface(event, flight);
+    if (event.type() == EventType::clock) {
+      apply_clock(event, flight);
+    } else {
+      hit_surface(event, flight, is_alone);
+    }
   }
   if (has_table_) plan_flights(event.disk, other);
 }
@@ -93,35 +115,6 @@ void World::score(std::uint32_t disk, double closing, double flight) {
   }
 }
 
-// Returns whether the disk is deep in a pile: each of its last flights was too short to gain the rest speed.
-bool World::note_flight(std::uint32_t disk, double flight) {
-  if (!falls()) return false;
-  std::uint8_t& count = state_->column<ShortFlights>()[disk].value;
-  if (flight * length(gravity_) >= state_->scales.rest_speed) {
-    count = 0;
-  } else if (count < flights_of_a_deep_pile) {
-    ++count;
-  }
-  return count == flights_of_a_deep_pile;
-}
-
-// Adds the part of a flight that lay in earlier epochs, where the scene keeps count of that.
-double World::whole_flight(std::uint32_t disk, double flight) {
-  if (!state_->columns.has<EarlierFlight>()) return flight;
-  const double earlier = std::exchange(state_->column<EarlierFlight>()[disk].value, 0);
-  return flight == bodies_[disk].time ? earlier + flight : flight;
-}
-
-// The default rest speed without gravity follows the fastest disk anywhere. It is there to end a collapse, in
-// which disks rattle across ever smaller gaps, so it leaves alone a contact that has closed a wide one.
-Circumstances World::circumstances(double flight, bool in_deep_pile) const {
-  const Scales& scales = state_->scales;
-  const bool is_confined = !falls() && !has_table_ && !state_->surroundings.rest_speed && flight > 0;
-  const double slow_speed =
-      is_confined ? std::min(scales.rest_speed, scales.length / 4 / flight) : scales.rest_speed;
-  return {gravity_, scales.rest_speed, slow_speed, in_deep_pile};
-}
-
 void World::account(const Bounce& bounce) {
   Totals& totals = state_->totals;
   totals.ledger += bounce.ledger;
@@ -129,6 +122,7 @@ void World::account(const Bounce& bounce) {
   totals.slow_contacts += bounce.rule == Collision::Rule::slow_contact ? 1 : 0;
   totals.pressed_contacts += bounce.is_pressed ? 1 : 0;
   totals.deep_pile_contacts += bounce.rule == Collision::Rule::deep_pile ? 1 : 0;
+  totals.wedged_contacts += bounce.rule == Collision::Rule::wedged ? 1 : 0;
 }
 
 void World::collide_in_full(std::uint32_t disk, Link other, double first_flight, double second_flight) {
@@ -151,51 +145,74 @@ void World::collide_in_full(std::uint32_t disk, Link other, double first_flight,
   if (log_ != nullptr) log_pair(disk, other, offset, before, Collision::Rule::none, 1);
 }
 
+// Disks that stick meet without restitution once, and are elastic from then on.
+Material World::material_between(std::uint32_t disk, std::uint32_t other) const {
+  Material material = disk_material(state_->surroundings);
+  if (!kinds_.empty()) {
+    const KindRules::Meeting& meeting = kinds_.meeting(kind_of(*state_, disk), kind_of(*state_, other));
+    const bool is_stuck = bonds_.are_possible() && are_stuck(disk, other);
+    material.friction = meeting.friction;
+    material.tangential_restitution = meeting.tangential_restitution;
+    material.restitution = is_stuck ? 1 : (meeting.sticks ? 0 : meeting.restitution);
+  }
+  if (bodies_[disk].radius == 0 || bodies_[other].radius == 0) material.friction = 0;
+  return material;
+}
+
+bool World::table_presses(std::uint32_t disk, std::uint32_t other, Vec2 offset) const {
+  return has_table_ &&
+         dot(state_->flight(disk).acceleration - state_->flight(other).acceleration, offset) > 0;
+}
+
 void World::bounce_pair(std::uint32_t disk, Link other, Vec2 offset, std::array<double, 2> flights) {
   Body& one = bodies_[disk];
   Body& two = bodies_[index_of(other)];
+  // Either disk may have predicted the event, so the lower one comes first.
+  const std::array<std::uint32_t, 2> in_order{std::min(disk, index_of(other)),
+                                              std::max(disk, index_of(other))};
   const Velocities before{one.velocity, two.velocity};
-  const bool first_deep = note_flight(disk, flights[0]);
-  const bool second_deep = note_flight(index_of(other), flights[1]);
-  const double flight = std::min(whole_flight(disk, flights[0]), whole_flight(index_of(other), flights[1]));
-  Material material = disk_material(state_->surroundings);
-  Circumstances around = circumstances(flight, first_deep || second_deep);
+  const Vec2 normal = offset / length(offset);
+  const double closing = dot(before.first - before.second, normal);
+  Material material = material_between(in_order[0], in_order[1]);
+  const Past past = lasting_.note(std::array<Arrival, 2>{{{disk, flights[0]}, {index_of(other), flights[1]}}},
+                                  closing, false);
+  Circumstances around = lasting_.between_disks(past, normal, material.restitution,
+                                                table_presses(disk, index_of(other), offset));
+  const Wedge first = lasting_.note_wedge(disk, normal, closing * flights[0], Hindrance::disk);
+  const Wedge second = lasting_.note_wedge(index_of(other), -normal, closing * flights[1], Hindrance::disk);
+  const Wedge wedge{first.is_tight || second.is_tight, first.is_stuck || second.is_stuck,
+                    first.way_out - second.way_out};
+  const bool is_eased = ease(wedge, closing, material, around);
+
   std::optional<Collision::Reacted> reaction;
   bool sticks = false;
   const bool is_inner = molecules_.are_one(disk, index_of(other));  // before they may stick
   if (!kinds_.empty()) {
-    // Either disk may have predicted the event, so the lower one comes first.
-    const std::uint32_t lower = std::min(disk, index_of(other));
-    const std::uint32_t higher = std::max(disk, index_of(other));
-    const KindRules::Meeting& meeting = kinds_.meeting(kind_of(*state_, lower), kind_of(*state_, higher));
-    const bool is_stuck = bonds_.are_possible() && are_stuck(lower, higher);
-    sticks = meeting.sticks && !is_stuck;
-    material.friction = meeting.friction;
-    material.tangential_restitution = meeting.tangential_restitution;
-    material.restitution = is_stuck ? 1 : (sticks ? 0 : meeting.restitution);
+    const KindRules::Meeting& meeting =
+        kinds_.meeting(kind_of(*state_, in_order[0]), kind_of(*state_, in_order[1]));
+    sticks = meeting.sticks && !are_stuck(in_order[0], in_order[1]);
     if (sticks) {
-      stick(lower, higher);
-      around = {gravity_, around.rest_speed};  // it happens once, so it needs no rule against collapse
+      stick(in_order[0], in_order[1]);
+      around = {};  // it happens once, so it needs no rule against collapse
     }
     if (!meeting.ways.empty()) reaction = react(disk, index_of(other), offset, meeting, material);
   }
-  if (has_table_)
-    around.is_pressed_by_table =
-        dot(state_->flight(disk).acceleration - state_->flight(index_of(other)).acceleration, offset) > 0;
   Bounce bounce = bounce_disks(one, two, offset, material, around);
   one.velocity = bounce.after.first;
   two.velocity = bounce.after.second;
-  const std::array<std::uint32_t, 2> in_order{std::min(disk, index_of(other)),
-                                              std::max(disk, index_of(other))};
+  if (is_eased) {
+    turn_to_the_way_out(one, two, normal, wedge.way_out);
+    bounce.rule = Collision::Rule::wedged;
+  }
   const std::array spins{stored_spin(in_order[0]), stored_spin(in_order[1])};
   std::optional<Friction> friction;
-  if (material.friction > 0 && one.radius > 0 && two.radius > 0) {
-    Rotor first = rotor(in_order[0]);
-    Rotor second = rotor(in_order[1]);
-    const Vec2 normal = offset / std::copysign(length(offset), double(index_of(other)) - double(disk));
-    friction = rub(first, second, normal, bounce.impulse, material, inertia_, bounce.ledger);
-    store_rotor(in_order[0], first);
-    store_rotor(in_order[1], second);
+  if (material.friction > 0) {
+    Rotor lower = rotor(in_order[0]);
+    Rotor higher = rotor(in_order[1]);
+    friction = rub(lower, higher, disk == in_order[0] ? normal : -normal, bounce.impulse, material, inertia_,
+                   bounce.ledger);
+    store_rotor(in_order[0], lower);
+    store_rotor(in_order[1], higher);
   }
   account(bounce);
   state_->totals.inner_collisions += is_inner ? 1 : 0;
@@ -297,7 +314,16 @@ void World::account_surface(Target target, const SurfacePoint& surface, Vec2 imp
   if (surface.side != nullptr) own.*surface.side += push;
 }
 
-void World::hit_surface(const Event& event, double flight) {
+// The disk's own, less that of the surface.
+Vec2 World::acceleration_against(std::uint32_t disk, Target surface) const {
+  Vec2 acceleration = state_->flight(disk).acceleration;
+  if (type_of(surface) != EventType::wall || is_plain_box_) return acceleration;
+  const WallFlight wall = wall_flight(*state_, which_of(surface));
+  acceleration[wall.axis] -= wall.at(state_->clock.now).acceleration;
+  return acceleration;
+}
+
+void World::hit_surface(const Event& event, double flight, bool is_alone) {
   const std::uint32_t disk = event.disk;
   Body& body = bodies_[disk];
   const Vec2 before = body.velocity;
@@ -305,28 +331,37 @@ void World::hit_surface(const Event& event, double flight) {
   const ObstacleTraits* traits = event.type() == EventType::wall ? nullptr : obstacles_[event.which()].traits;
   if (traits != nullptr && traits->absorbs) return absorb(event);
   const SurfacePoint surface = surface_at(event.target, body, event.time);
-  score(disk, dot(surface.velocity - before, surface.normal), flight);
+  const double closing = dot(surface.velocity - before, surface.normal);
+  score(disk, closing, flight);
   if (traits != nullptr && traits->becomes)
     give_kind(disk, kind_index(state_->surroundings, *traits->becomes));
 
-  const Material material = material_of(event.target);
-  Circumstances around = circumstances(whole_flight(disk, flight), note_flight(disk, flight));
-  if (has_table_) around.gravity = state_->flight(disk).acceleration;
-  const std::optional<WallFlight> wall = event.type() == EventType::wall && !is_plain_box_
-                                             ? std::optional(wall_flight(*state_, event.which()))
-                                             : std::nullopt;
-  if (wall) around.gravity[wall->axis] -= wall->at(event.time).acceleration;
+  Material material = material_of(event.target);
+  const Vec2 acceleration = acceleration_against(disk, event.target);
+  const Past past =
+      lasting_.note(std::array{Arrival{disk, flight}}, closing, presses_on(surface, acceleration));
+  Circumstances around =
+      lasting_.at_surface(past, surface, acceleration, before - surface.velocity, is_alone);
+  const bool is_eased = ease(lasting_.note_wedge(disk, -surface.normal, closing * flight, Hindrance::surface),
+                             closing, material, around);
   Bounce bounce = bounce_off_surface(body, surface, material, around,
                                      random_for(*state_, disk, Random::Purpose::thermal_wall));
   body.velocity = bounce.after.first;
   if (hits_a_free_wall(event))
-    restart_wall(*state_, event.which(), event.time, bounce.after.second[wall->axis]);
+    restart_wall(*state_, event.which(), event.time, bounce.after.second[surface.normal.x == 0 ? 1 : 0]);
+  if (is_eased && !material.temperature) bounce.rule = Collision::Rule::wedged;
   std::optional<Friction> friction;
   if (material.temperature) {
     bounce.ledger.heat += warm_spin(disk, *material.temperature);
   } else if (material.friction > 0 && body.radius > 0) {
     Rotor own = rotor(disk);
     Rotor fixed{surface.velocity, {}};
+    if (bounce.is_pressed && falls()) {
+      const double slip = slip_between(own, fixed, -surface.normal).x;
+      material.tangential_restitution = std::max(
+          material.tangential_restitution,
+          rolling_restitution(surface, acceleration, before - surface.velocity, slip, around.hop_speed));
+    }
     friction = rub(own, fixed, -surface.normal, bounce.impulse, material, inertia_, bounce.ledger);
     store_rotor(disk, own);
   }

@@ -13,17 +13,21 @@
 #include "physics/table.hpp"
 #include "scene/kinds.hpp"
 #include "scene/spin.hpp"
+#include "scene/walls.hpp"
 
 namespace carom {
 
-inline bool cools_freely(const Scene& scene) {
+inline bool loses_energy(const Scene& scene) {
   const auto loses = [](const auto& rule) { return rule.restitution.value_or(1) < 1; };
   const auto is_soft = [&](const Obstacle& obstacle) { return loses(traits_of(obstacle)); };
-  return scene.gravity == Vec2{} && !scene.table &&
-         (scene.restitution < 1 || (has_friction(scene) && scene.tangential_restitution < 1) ||
-          scene.wall_restitution < 1 || std::any_of(scene.pairs.begin(), scene.pairs.end(), loses) ||
-          std::any_of(scene.obstacles.begin(), scene.obstacles.end(), is_soft));
+  return scene.restitution < 1 || (has_friction(scene) && scene.tangential_restitution < 1) ||
+         scene.wall_restitution < 1 || any_of(scene.pairs, loses) || any_of(scene.obstacles, is_soft);
 }
+inline bool cools_freely(const Scene& scene) {
+  return scene.gravity == Vec2{} && !scene.table && loses_energy(scene);
+}
+// The acceleration with which gravity or a wall's load keeps disks together.
+inline double weight_in(const Scene& scene) { return std::max(length(scene.gravity), strongest_load(scene)); }
 
 // A column is a `value`, a `key`, and either or both of:
 //   is_needed(scene)  whether the surroundings call for it
@@ -37,11 +41,41 @@ struct ShortFlights {
   static bool is_needed(const Scene& scene) { return scene.gravity != Vec2{}; }
 };
 
-// How long the disk had flown since its last event when the epoch began.
-struct EarlierFlight {
-  double value = 0;
-  static constexpr std::string_view key = "earlier_flight";
-  static bool is_needed(const Scene& scene) { return cools_freely(scene) && !scene.rest_speed; }
+// The next four are what the rules for lasting contacts remember of a disk (lasting.hpp). Times are of the
+// epoch.
+
+// The latest time at which a contact that has reached the disk, directly or through others, was still a mean
+// diameter from closing.
+struct LastBlow {
+  double value = -never;
+  static constexpr std::string_view key = "last_blow";
+  static bool is_needed(const Scene& scene) {
+    return loses_energy(scene) && !scene.table && !scene.rest_speed;
+  }
+};
+
+// When a surface or an anchor last bore weight that has reached the disk, directly or through others.
+struct LastSupport {
+  double value = -never;
+  static constexpr std::string_view key = "last_support";
+  static bool is_needed(const Scene& scene) {
+    return weight_in(scene) > 0 && (loses_energy(scene) || has_bonds(scene));
+  }
+};
+
+// How many contacts in a row came from opposite sides with next to no gap, and the normal of the last.
+struct WedgedContacts {
+  std::uint8_t value = 0;
+  static constexpr std::string_view key = "wedged_contacts";
+  static bool is_needed(const Scene& scene) {
+    return (loses_energy(scene) || has_friction(scene)) &&
+           (weight_in(scene) > 0 || has_wells(scene) || !scene.obstacles.empty());
+  }
+};
+struct LastNormal {
+  Vec2 value;
+  static constexpr std::string_view key = "last_normal";
+  static bool is_needed(const Scene& scene) { return WedgedContacts::is_needed(scene); }
 };
 
 // The present one. Tag::appearance keeps the first.
@@ -144,8 +178,9 @@ struct ColumnList {
 };
 
 // In the order of a checkpoint's rows: append only.
-using Columns = ColumnList<ShortFlights, EarlierFlight, DiskKind, ReactionTimer, DueReaction, ThermostatTimer,
-                           EdgeHistory, DiskSpin, DiskGait, Acceleration, TableTimer, KindAge>;
+using Columns = ColumnList<ShortFlights, LastBlow, DiskKind, ReactionTimer, DueReaction, ThermostatTimer,
+                           EdgeHistory, DiskSpin, DiskGait, Acceleration, TableTimer, KindAge, LastSupport,
+                           WedgedContacts, LastNormal>;
 
 // Those that a state has. One that has been opened stays open.
 struct ColumnSet {

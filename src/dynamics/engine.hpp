@@ -13,7 +13,7 @@ class Engine {
  public:
   struct Limits {
     double until = never;      // in the epoch's time
-    std::uint64_t events = 0;  // never passed
+    std::uint64_t events = 0;  // passed only by a group of contacts, after which the engine returns
     std::uint64_t effort = 0;  // in steps of the fast engine, roughly
 
     // For an engine whose steps have this cost, and apply one event at most.

@@ -28,11 +28,8 @@ RadiusSum sum_radii(State& part, double steps_per_radius) {
 }
 
 bool move_disks(State& part, double local_time) {
-  LargeVector<EarlierFlight>& flown = part.column<EarlierFlight>();
-  for (std::uint32_t disk = 0; disk < flown.size(); ++disk) {
-    const double began = part.bodies[disk].time;
-    flown[disk].value = (began == 0 ? flown[disk].value : 0) + (local_time - began);
-  }
+  for (LastBlow& time : part.column<LastBlow>()) time.value -= local_time;
+  for (LastSupport& time : part.column<LastSupport>()) time.value -= local_time;
   for (ReactionTimer& timer : part.column<ReactionTimer>()) timer.value -= local_time;
   for (ThermostatTimer& timer : part.column<ThermostatTimer>()) timer.value -= local_time;
   for (std::uint32_t disk = 0; disk < part.size(); ++disk) {
@@ -82,18 +79,13 @@ double fastest_speed(const Scene& scene, const Extremes& extremes) {
   return std::max(std::sqrt(extremes.largest_squared_speed), scene.box ? fastest_wall(*scene.box) : 0);
 }
 
-// The thermostat can set disks going that are all at rest.
-double present_speed(const Scene& scene, const Extremes& extremes) {
-  return std::max(fastest_speed(scene, extremes),
-                  scene.thermostat ? std::sqrt(scene.thermostat->temperature / extremes.least_mass) : 0);
-}
-
-void renew_rest_speed(State& state, const Extremes& extremes) {
+// Without weight or a table only a wall that shakes can press on a flat contact. No disk's speed enters, or
+// one that flies far away would have a say.
+double rest_speed_of(const State& state) {
   const Scene& scene = state.surroundings;
-  state.scales.rest_speed =
-      scene.rest_speed.value_or(scene.gravity == Vec2{} && !scene.table && strongest_load(scene) == 0
-                                    ? 0x1p-10 * present_speed(scene, extremes)
-                                    : 0x1p-7 * falling_speed(state));
+  if (scene.rest_speed) return *scene.rest_speed;
+  if (scene.table || weight_in(scene) > 0) return 0x1p-7 * falling_speed(state);
+  return scene.box ? 0x1p-10 * fastest_wall(*scene.box) : 0;
 }
 
 double shortest_timer(const Scene& scene) {
@@ -105,7 +97,7 @@ double shortest_timer(const Scene& scene) {
   return shortest;
 }
 
-// An epoch holds at least this many events. A gas that cools needs its rest speed renewed often.
+// An epoch holds at least this many events. A gas that cools has fewer, so that its end is soon noticed.
 std::uint64_t least_events(const State& state) {
   const bool cools = cools_freely(state.surroundings);
   return std::uint64_t{state.total_size()} * (cools ? 8 : 64) + (cools ? 32 : 256);
@@ -129,7 +121,7 @@ void begin_afresh(State& state) {
   scales.has_piston = has_vibrating_walls(box) || extremes.has_moving_infinite_mass;
   for (int wall = 0; wall < wall_count; ++wall)
     scales.has_piston = scales.has_piston || (box.wall_velocity[wall] != 0 && !box.wall_mass[wall]);
-  renew_rest_speed(state, extremes);
+  scales.rest_speed = rest_speed_of(state);
   // Where nothing moves, any length will do.
   const double crossing_time = scales.speed > 0 ? scales.length / scales.speed : 1;
   state.clock.epoch_length =
@@ -146,7 +138,7 @@ void begin_next_epoch(State& state) {
   book_flights_until_epoch_end(state);
   move_origin(state, clock.epoch_length, clock.epoch_start + clock.epoch_length);
   for (; events >= 3 * least_events(state); events /= 2) clock.epoch_length /= 2;
-  renew_rest_speed(state, extremes_of(state));
+  state.scales.rest_speed = rest_speed_of(state);
 }
 
 void move_origin(State& state, double local_time, double start) {

@@ -30,13 +30,11 @@ inline constexpr Feature reacting_wells{
     [](const State& state) { return has_wells(state.surroundings) && kinds_can_change(state.surroundings); }};
 inline constexpr Feature table_top{"it has a table",
                                    [](const State& state) { return state.surroundings.table.has_value(); }};
-inline constexpr Feature group_contacts{"it takes simultaneous contacts together", [](const State& state) {
-                                          return state.surroundings.simultaneous == Simultaneous::together;
-                                        }};
 inline constexpr Feature answering_walls{
     "it has free walls", [](const State& state) { return has_free_walls(state.surroundings); }};
-inline constexpr std::array all_features{&answering_walls,     &open_plane,   &table_top,    &group_contacts,
-                                         &changing_population, &no_colliders, &bonded_disks, &reacting_wells};
+inline constexpr std::array all_features{&answering_walls,     &open_plane,   &table_top,
+                                         &changing_population, &no_colliders, &bonded_disks,
+                                         &reacting_wells};
 
 // The reason of the first feature that the state has and `supported` lacks; empty if there is none.
 inline std::string_view why_declined(const State& state, std::span<const Feature* const> supported) {

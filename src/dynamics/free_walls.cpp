@@ -75,8 +75,10 @@ void World::apply(const WallMeeting& meeting) {
 
   const SurfacePoint surface{
       .normal = {is_higher_free ? 1.0 : -1.0, 0}, .velocity = {two.velocity, 0}, .mass = met.mass};
-  Circumstances around = circumstances(flight, false);
-  around.gravity = {one.acceleration - two.acceleration, 0};
+  // Walls remember no blows, so their collapse ends at the rest speed.
+  const Past past{.collapse_speed = std::max(state_->scales.rest_speed, 0x1p-10 * std::abs(one.velocity))};
+  const Circumstances around =
+      lasting_.at_surface(past, surface, {one.acceleration - two.acceleration, 0}, {}, true);
   Material material = smooth_and_elastic;
   material.restitution = state_->surroundings.wall_restitution;
   const Bounce bounce = bounce_off_surface({{}, {one.velocity, 0}, 0, 0, own.mass}, surface, material, around,

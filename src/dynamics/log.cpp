@@ -62,6 +62,13 @@ void World::log_alone(std::uint32_t disk, Collision::With with, std::uint32_t nu
   log_details({disk, disk}, {spin_before.value_or(stored_spin(disk)), {}});
 }
 
+void World::log_anchor(const Event& event, Vec2 outwards, Vec2 velocity_before, Collision::Rule rule) {
+  log_alone(event.disk, Collision::With::anchor, 0, velocity_before);
+  log_->back().second.position = state_->surroundings.bonds[event.which() - anchor_clock].anchor;
+  log_->back().offset = outwards;
+  log_->back().rule = rule;
+}
+
 // For the last entry, if the disks have spins. They are in its order, and a lone one is given twice.
 void World::log_details(std::array<std::uint32_t, 2> disks, std::array<Spin, 2> before,
                         const std::optional<Friction>& friction) {

@@ -9,16 +9,8 @@
 #include "scene/geometry.hpp"
 
 namespace carom {
-namespace {
 
-bool is_an_end(const Piece& piece) {
-  const auto* round = std::get_if<Convex>(&piece.surface);
-  return round != nullptr && round->radius == 0;
-}
-
-}  // namespace
-
-Obstacles::Obstacles(const Setting& setting, double largest_radius) {
+Obstacles::Obstacles(const Setting& setting, double largest_radius) : largest_radius_(largest_radius) {
   const Scene& scene = setting.surroundings;
   const std::vector<std::uint32_t> totals = surfaces_of_obstacles(setting);
   double extent = setting.scales.extent;
@@ -123,21 +115,55 @@ bool Obstacles::block(Vec2 center, double radius) const {
   find_near(center, radius, near);
   const double reach = std::max(radius - touching_tolerance(radius, 0), least_radius_);
   return any_of(near, [&](std::uint32_t piece) {
-    return pieces_[piece].sieve == nullptr &&
-           std::visit([&](const auto& shape) { return shape.is_near(center, reach); },
-                      pieces_[piece].surface);
+    return pieces_[piece].sieve == nullptr && is_near(pieces_[piece], center, reach);
   });
 }
 
 void Obstacles::find_near(Vec2 center, double reach, std::vector<std::uint32_t>& found) const {
   reach += 4 * least_radius_;
   const auto add_if_near = [&](std::uint32_t piece) {
-    const auto is_near = [&](const auto& shape) { return shape.is_near(center, reach); };
-    if (std::visit(is_near, pieces_[piece].surface)) found.push_back(piece);
+    if (is_near(pieces_[piece], center, reach)) found.push_back(piece);
   };
   for (const std::uint32_t ring : rings_) add_if_near(ring);
   const Bounds around = square_around(center, reach);
   tree_.search([&](const Bounds& bounds) { return intersect(bounds, around); }, add_if_near);
+}
+
+// A disk that is near an end is near its face too, so ends are left out.
+Obstacles::Adjacent Obstacles::adjacent_to(std::uint32_t piece) const {
+  Adjacent adjacent{.count = 0};
+  const auto is_full = [&] { return adjacent.count > adjacent.pieces.size(); };
+  const auto add = [&](std::uint32_t other) {
+    if (other == piece || is_an_end(pieces_[other]) || is_full()) return;
+    if (++adjacent.count <= adjacent.pieces.size()) adjacent.pieces[adjacent.count - 1] = other;
+  };
+  for (const std::uint32_t ring : rings_) add(ring);
+  const Bounds around = widened(bounds_of(pieces_[piece]), 2.0625 * largest_radius_ + 1024 * least_radius_);
+  tree_.search([&](const Bounds& bounds) { return !is_full() && intersect(bounds, around); }, add);
+  return adjacent;
+}
+
+bool Obstacles::has_another_near(std::uint32_t piece, Vec2 center, double reach) {
+  if (adjacent_.empty()) adjacent_.resize(pieces_.size());
+  Adjacent& adjacent = adjacent_[piece];
+  if (adjacent.count == Adjacent::unknown) adjacent = adjacent_to(piece);
+  if (adjacent.count > adjacent.pieces.size()) return has_any_near(center, reach, piece);
+  return any_of(std::span(adjacent.pieces.data(), adjacent.count), [&](std::uint32_t other) {
+    return is_near(pieces_[other], center, reach + 4 * least_radius_);
+  });
+}
+
+bool Obstacles::has_any_near(Vec2 center, double reach, std::uint32_t except) const {
+  reach += 4 * least_radius_;
+  bool found = false;
+  const auto look_at = [&](std::uint32_t piece) {
+    found =
+        found || (piece != except && !is_an_end(pieces_[piece]) && is_near(pieces_[piece], center, reach));
+  };
+  for (const std::uint32_t ring : rings_) look_at(ring);
+  const Bounds around = square_around(center, reach);
+  tree_.search([&](const Bounds& bounds) { return intersect(bounds, around); }, look_at);
+  return found;
 }
 
 }  // namespace carom

@@ -20,6 +20,16 @@ struct Piece {
   const Sieve* sieve = nullptr;            // unless it is solid
 };
 
+// The end of a segment or an arc, or the corner of a polygon.
+inline bool is_an_end(const Piece& piece) {
+  const auto* round = std::get_if<Convex>(&piece.surface);
+  return round != nullptr && round->radius == 0;
+}
+
+inline bool is_near(const Piece& piece, Vec2 point, double reach) {
+  return std::visit([&](const auto& shape) { return shape.is_near(point, reach); }, piece.surface);
+}
+
 inline Bounds bounds_of(const Piece& piece) {
   return std::visit([](const auto& shape) { return shape.bounds(); }, piece.surface);
 }
@@ -54,12 +64,24 @@ class Obstacles {
   [[nodiscard]] bool block(Vec2 center, double radius) const;
   // Appends the pieces that a disk can touch while it stays wholly within `reach` of `center`.
   void find_near(Vec2 center, double reach, std::vector<std::uint32_t>& found) const;
+  // Whether a disk that touches the piece may reach another, besides the round ends of that piece. The
+  // pieces around one are looked up when it is first asked about.
+  [[nodiscard]] bool has_another_near(std::uint32_t piece, Vec2 center, double reach);
+  [[nodiscard]] bool has_any_near(Vec2 center, double reach, std::uint32_t except = ~std::uint32_t{0}) const;
   // All the others are in the tree.
   [[nodiscard]] const std::vector<std::uint32_t>& rings() const { return rings_; }
   [[nodiscard]] const BoundsTree& tree() const { return tree_; }
   [[nodiscard]] double least_radius() const { return least_radius_; }
 
  private:
+  // The pieces that one disk could touch together with a piece.
+  struct Adjacent {
+    static constexpr std::uint32_t unknown = ~std::uint32_t{0};
+    std::uint32_t count = unknown;  // if more than there is room for, the tree is searched each time
+    std::array<std::uint32_t, 7> pieces{};
+  };
+
+  [[nodiscard]] Adjacent adjacent_to(std::uint32_t piece) const;
   void add(const Obstacle& obstacle, const Scene& scene, std::uint32_t number, std::uint32_t totals,
            Vec2 shift);
 
@@ -67,6 +89,8 @@ class Obstacles {
   std::vector<std::uint32_t> rings_;  // kept out of the tree: a ring surrounds every disk
   std::vector<std::unique_ptr<Sieve>> sieves_;
   BoundsTree tree_;
+  std::vector<Adjacent> adjacent_;
+  double largest_radius_ = 0;
   // Against an obstacle every disk has at least this radius, or points would leak through joints.
   double least_radius_ = 0;
 };

@@ -140,7 +140,9 @@ void World::apply_at_a_distance(const Event& event) {
 
   Bounce bounce;
   if (event.which() == tighten_bond) {
-    bounce = pull_taut(one, two, offset, state_->scales.rest_speed);
+    const Past past = lasting_.note_string(std::array{disk, other}, false);
+    bounce = pull_taut(one, two, offset,
+                       lasting_.on_string(past, offset / length(offset), before.second - before.first));
     ++state_->totals.bond_events;
   } else {
     const bool outwards = event.which() == leave_well;
@@ -152,6 +154,12 @@ void World::apply_at_a_distance(const Event& event) {
         meet_edge(one, two, offset, outwards, step, is_pressed ? state_->scales.rest_speed : 0);
     bounce = outcome.bounce;
     if (outcome.crosses) add_well_energy(step);
+    if (outwards && !outcome.crosses) {  // the edge may hold a third disk between the two
+      const Vec2 normal = offset / length(offset);
+      const double gap = dot(before.second - before.first, normal) * flight;
+      lasting_.note_wedge(disk, -normal, gap, Hindrance::edge_of_a_well);
+      lasting_.note_wedge(other, normal, gap, Hindrance::edge_of_a_well);
+    }
     LargeVector<EdgeHistory>& histories = state_->column<EdgeHistory>();
     remember_side(histories[disk], state_->tags[other].number, outcome.crosses != outwards);
     remember_side(histories[other], state_->tags[disk].number, outcome.crosses != outwards);
@@ -170,20 +178,16 @@ void World::apply_at_a_distance(const Event& event) {
 void World::meet_anchor(const Event& event, double flight) {
   Body& body = bodies_[event.disk];
   const Vec2 before = body.velocity;
-  const Vec2 anchor = state_->surroundings.bonds[event.which() - anchor_clock].anchor;
-  const Vec2 inwards = nearest(anchor - body.position);
-  const SurfacePoint surface{.normal = inwards / length(inwards), .curves_inwards = true};
+  const SurfacePoint surface = touch_of(event, event.time).surface;
   score(event.disk, std::max(taxicab_length(before), state_->scales.rest_speed), flight);
-  const Bounce bounce = bounce_off_surface(body, surface, smooth_and_elastic, circumstances(flight, false),
+  const Circumstances around =
+      lasting_.on_string(lasting_.note_string(std::array{event.disk}, true), surface.normal, before);
+  const Bounce bounce = bounce_off_surface(body, surface, smooth_and_elastic, around,
                                            random_for(*state_, event.disk, Random::Purpose::thermal_wall));
   body.velocity = bounce.after.first;
   account(bounce);
   ++state_->totals.bond_events;
-  if (log_ == nullptr) return;
-  log_alone(event.disk, Collision::With::anchor, 0, before);
-  log_->back().second.position = anchor;
-  log_->back().offset = -surface.normal;
-  log_->back().rule = bounce.rule;
+  if (log_ != nullptr) log_anchor(event, -surface.normal, before, bounce.rule);
 }
 
 bool World::are_stuck(std::uint32_t disk, std::uint32_t other) const {

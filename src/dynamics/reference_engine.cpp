@@ -24,19 +24,19 @@ class ReferenceEngine final : public Engine {
       const Event event = next_.empty() ? Event{} : *std::min_element(next_.begin(), next_.end());
       const WallMeeting meeting = world_.next_wall_meeting();
       if (std::min(event.time, meeting.time) > limits.until) return {step * cost, true};
-      if (meeting.time < event.time || world_.hits_a_free_wall(event)) {
-        meeting.time < event.time ? world_.apply(meeting) : world_.apply(event);
+      if (meeting.time < event.time) {
+        world_.apply(meeting);
         predicted_ = 0;
         continue;
       }
       world_.apply(event);
-      const auto changed = [&](std::uint32_t disk) {
-        return disk == event.disk || disk == index_of(event.other) ||
-               std::binary_search(world_.group().begin(), world_.group().end(), disk);
-      };
-      for (std::uint32_t disk = 0; disk < next_.size(); ++disk) {
-        if (changed(disk) || changed(index_of(next_[disk].other))) predict(disk);
+      const GroupOutcome& group = world_.group();
+      if (world_.hits_a_free_wall(event) || !group.free_walls.empty()) {
+        predicted_ = 0;
+      } else {
+        predict_after(event, group.changed);
       }
+      if (!group.changed.empty()) return {(step + 1) * cost, false};
     }
     return {steps * cost, false};
   }
@@ -45,6 +45,16 @@ class ReferenceEngine final : public Engine {
   void notice_added(std::uint32_t disk) override { predict(disk); }
 
  private:
+  void predict_after(const Event& event, std::span<const std::uint32_t> group) {
+    const auto changed = [&](std::uint32_t disk) {
+      return disk == event.disk || disk == index_of(event.other) ||
+             std::binary_search(group.begin(), group.end(), disk);
+    };
+    for (std::uint32_t disk = 0; disk < next_.size(); ++disk) {
+      if (changed(disk) || changed(index_of(next_[disk].other))) predict(disk);
+    }
+  }
+
   void predict(std::uint32_t disk) {
     const bool is_there = !is_vacant(world_.state().bodies[disk]);
     Event first = is_there ? world_.own_event(disk) : Event{never, link_to(disk), disk};

@@ -40,7 +40,7 @@ template <> constexpr auto fields_of<Totals> = std::tuple{
     Key{"oversized_groups", &Totals::oversized_groups}, Key{"wall_meetings", &Totals::wall_meetings},
     Key{"distance", &Totals::distance}, Key{"flights", &Totals::flights},
     Key{"inner_collisions", &Totals::inner_collisions}, Key{"lasting_collisions", &Totals::lasting_collisions},
-    Key{"lasting_wall_collisions", &Totals::lasting_wall_collisions}};
+    Key{"lasting_wall_collisions", &Totals::lasting_wall_collisions}, Key{"wedged_contacts", &Totals::wedged_contacts}};
 
 template <> constexpr auto fields_of<SourceClock> = std::tuple{
     Key{"attempts", &SourceClock::attempts}, Key{"emitted", &SourceClock::emitted}, Key{"due", &SourceClock::due}};

@@ -37,7 +37,7 @@ struct Scales {
   double length = 1;      // the mean diameter
   double extent = 0;      // the largest coordinate at the start
   double speed = 0;       // the fastest speed at the start or at the last change
-  double rest_speed = 0;  // in force for this epoch
+  double rest_speed = 0;  // of the hops that stand for a lasting contact (lasting.hpp)
   bool has_piston = false;
 };
 

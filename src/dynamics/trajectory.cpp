@@ -160,9 +160,8 @@ bool Trajectory::advance(double goal, Stop& stop, std::vector<Collision>* log) {
   Clock& clock = state_.clock;
   while (settled_ && clock.epoch_length < local_time(goal)) clock.epoch_length *= 2;
   if (settled_) return true;
-  const std::uint64_t counted =
+  const std::uint64_t events =
       std::min({events_allowed(stop), patience_left(stop), jam_limit(state_) - state_.jam_score});
-  const std::uint64_t events = std::max<std::uint64_t>(counted / world_->most_per_event(), 1);
   world_->log_to(log);
   const auto [effort, arrived] =
       engine_->advance({std::min(local_time(goal), clock.epoch_length), events, stop.effort});
@@ -311,10 +310,18 @@ Outcome Trajectory::jammed() {
                                    "has no room to move. Stop the piston sooner, or the run with {@until}.",
                                    state_.time(), state_.jam_suspect});
   }
+  const std::uint32_t disk = state_.jam_suspect;
+  const auto holds_it = [&](const Bond& bond) { return bond.disk == disk || bond.other == disk; };
+  Message remedy{"leave_a_gap", "Leave a gap between it and what it touches."};
+  if (any_of(state_.surroundings.bonds, holds_it)) {
+    remedy = {"lengthen_a_string", "Its strings leave it no slack: lengthen one a little."};
+  } else if (state_.surroundings.box && state_.surroundings.box->periodic != std::array{true, true}) {
+    remedy = {"widen_the_box", "Leave a gap between the disks, or widen the box."};
+  }
   return report(Outcome::stuck, {"disks_jammed",
                                  "the disks are jammed at time {:.12g}: disk {} collides without end and has "
-                                 "no room to move. Leave a gap between the disks, or widen the box.",
-                                 state_.time(), state_.jam_suspect});
+                                 "no room to move. {cause}",
+                                 state_.time(), disk, remedy});
 }
 
 Outcome Trajectory::gave_up() {

@@ -25,14 +25,15 @@ World::World(State& state, const std::optional<Subdomain>& subdomain)
       has_timers_(state.columns.has<ReactionTimer>() || state.columns.has<ThermostatTimer>() ||
                   state.surroundings.table),
       has_table_(state.surroundings.table.has_value()),
-      is_together_(state.surroundings.simultaneous == Simultaneous::together),
       is_rough_(has_friction(state.surroundings)),
       inertia_(inertia_of(state.surroundings)),
       is_simple_(has_hard_disks_only(state.surroundings) && !disks_come_or_go(state.surroundings) &&
-                 !has_table_ && !is_together_),
+                 !has_table_),
       lets_overlap_(has_passing_pairs(state.surroundings)),
       range_(widest_well(state.surroundings)),
       period_(periods(state.surroundings)),
+      ties_(state),
+      lasting_(state),
       jam_length_(jam_length(state.scales, never)),
       flight_log_(state),
       subdomain_(subdomain) {
@@ -53,7 +54,7 @@ World::World(State& state, const std::optional<Subdomain>& subdomain)
     sides_ = {twice(box_->bounds->min), twice(box_->bounds->max), Twice{1.0 - repeats(0), 1.0 - repeats(1)},
               targets, targets < TwoWords{lower(1), lower(0)}};
     is_plain_box_ = !falls() && !has_timers_ && !walls_move(*box_);
-    has_mirror_walls_ = is_plain_box_ && spins_ == nullptr && !state.columns.has<EarlierFlight>() &&
+    has_mirror_walls_ = is_plain_box_ && spins_ == nullptr && !lasting_.have_memory() &&
                         state.surroundings.wall_restitution == 1;
     for (int wall = 0; wall < wall_count; ++wall) {
       if (box_->wall_temperature[wall] || box_->wall_slide[wall] != 0) has_mirror_walls_ = false;
@@ -66,11 +67,11 @@ World::World(State& state, const std::optional<Subdomain>& subdomain)
   }
   if (!state.surroundings.kinds.empty() || !state.surroundings.pairs.empty() || !is_simple_)
     kinds_ = KindRules(state.surroundings);
-  has_plain_meetings_ = !kinds_.empty() && !has_bonds(state.surroundings) &&
-                        !state.columns.has<ShortFlights>() && !state.columns.has<EarlierFlight>() &&
+  has_plain_meetings_ = !kinds_.empty() && !has_bonds(state.surroundings) && !lasting_.have_memory() &&
                         !lets_overlap_ && spins_ == nullptr;
   if (has_bonds(state.surroundings)) bonds_ = Bonds(state);
   if (bonds_.are_possible()) molecules_ = Molecules(state, bonds_);
+  has_corners_ = ties_.forms_groups() && (is_rough_ || !state.surroundings.obstacles.empty());
   if (state.surroundings.obstacles.empty()) return;
   double largest_radius = subdomain ? subdomain->largest_radius : 0;
   for (const Body& body : state.bodies) largest_radius = std::max(largest_radius, body.radius);
@@ -89,29 +90,27 @@ double World::pair_time(std::uint32_t disk, Link other) const {
                  : meeting_time<false>(one, two, shift, gravity_);
 }
 
-Event World::side_event(std::uint32_t disk, bool of_periodic_axes) const {
-  Event first{never, link_to(disk), disk};
-  if (box_ == nullptr) return first;
+Event World::wall_event(std::uint32_t disk, std::uint32_t wall) const {
+  if (is_free(wall) || box_->wall_vibration[wall]) return moving_wall_event(disk, wall);
   const auto [body, acceleration, search] = state_->flight(disk);
-  for (int wall = 0; wall < wall_count; ++wall) {
-    const int axis = wall / 2;
-    const bool periodic = box_->periodic[axis];
-    if (periodic != of_periodic_axes) continue;
-    if (box_->wall_mass[wall]) continue;
-    if (box_->wall_vibration[wall]) {
-      if (const Event event = moving_wall_event(disk, wall); event.time < first.time) first = event;
-      continue;
-    }
-    const double inwards = wall % 2 == 0 ? 1 : -1;
-    const double velocity = box_->wall_velocity[wall];
-    const double rate = inwards * (body.velocity[axis] - velocity);
-    const double pull = inwards * acceleration[axis];
-    if (rate >= 0 && pull >= 0) continue;
-    const double place = (wall % 2 == 0 ? box_->bounds->min : box_->bounds->max)[axis] + velocity * body.time;
-    const double gap = inwards * (body.position[axis] - place) - (periodic ? 0 : body.radius);
-    const double time = body.time + time_to_close(gap, rate, pull);
-    if (time < first.time)
-      first = {time, link_to(disk), disk, 0, target(periodic ? EventType::clock : EventType::wall, wall)};
+  const int axis = int(wall / 2);
+  const bool periodic = box_->periodic[axis];
+  const double inwards = wall % 2 == 0 ? 1 : -1;
+  const double velocity = box_->wall_velocity[wall];
+  const double rate = inwards * (body.velocity[axis] - velocity);
+  const double pull = inwards * acceleration[axis];
+  if (rate >= 0 && pull >= 0) return {never, link_to(disk), disk};
+  const double place = (wall % 2 == 0 ? box_->bounds->min : box_->bounds->max)[axis] + velocity * body.time;
+  const double gap = inwards * (body.position[axis] - place) - (periodic ? 0 : body.radius);
+  return {body.time + time_to_close(gap, rate, pull), link_to(disk), disk, 0,
+          target(periodic ? EventType::clock : EventType::wall, wall)};
+}
+
+[[gnu::flatten]] Event World::side_event(std::uint32_t disk, bool of_periodic_axes) const {
+  Event first{never, link_to(disk), disk};
+  for (std::uint32_t wall = 0; wall < wall_count && box_ != nullptr; ++wall) {
+    if (box_->periodic[wall / 2] != of_periodic_axes || box_->wall_mass[wall]) continue;
+    if (const Event event = wall_event(disk, wall); event.time < first.time) first = event;
   }
   return first;
 }

@@ -1,7 +1,7 @@
 // The rules applied to a State: when each event happens (world.cpp) and what it does (bounces.cpp). Both are
 // in clocks.cpp for the events of a disk alone, in pairs.cpp for wells and bonds, in free_walls.cpp for
-// those, in together.cpp for groups of contacts, and in population.cpp for disks that come and go. Engines
-// differ only in which events they ask about.
+// those, in ties.cpp and together.cpp for groups of contacts, and in population.cpp for disks that come and
+// go. Engines differ only in which events they ask about.
 #pragma once
 
 #include <array>
@@ -14,9 +14,11 @@
 #include "dynamics/event.hpp"
 #include "dynamics/flight_log.hpp"
 #include "dynamics/kinds.hpp"
+#include "dynamics/lasting.hpp"
 #include "dynamics/molecules.hpp"
 #include "dynamics/obstacles.hpp"
 #include "dynamics/state.hpp"
+#include "dynamics/ties.hpp"
 #include "dynamics/walls.hpp"
 #include "physics/friction.hpp"
 #include "physics/twice.hpp"
@@ -37,7 +39,7 @@ class Neighbourhood {
  public:
   // Links to all the disks whose zones reach into this circle now, and perhaps to more, some more than once.
   virtual std::span<const Link> disks_near(Vec2 center, double reach) = 0;
-  // The same for a disk's own zone, more quickly.
+  // Links to all the disks that touch this one now, and perhaps to more, some more than once.
   virtual std::span<const Link> neighbours_of(std::uint32_t disk) = 0;
 
  protected:
@@ -100,12 +102,19 @@ class World {
   void log_to(std::vector<Collision>* log) { log_ = log; }
   [[nodiscard]] std::vector<Collision>* log() const { return log_; }
   void find_neighbours_by(Neighbourhood* neighbourhood) { neighbourhood_ = neighbourhood; }
+  // Applies the event, and with it any contacts that are tied to it.
   void apply(const Event& event);
   void apply(const WallMeeting& meeting);
-  // The disks that the last event changed besides its own, by contacts that were taken together.
-  [[nodiscard]] std::span<const std::uint32_t> group() const { return group_; }
-  // One event stands for no more of the totals' than this.
-  [[nodiscard]] std::uint64_t most_per_event() const { return is_together_ ? 1000 : 1; }
+  // What the last apply() of an event found and did besides that event.
+  [[nodiscard]] const GroupOutcome& group() const { return group_; }
+
+  // To look for a tie takes a search of the neighbours. An engine may call apply_alone() in place of apply()
+  // if it has no other event up to tie_horizon(), and is_at_a_corner() is false; or else if may_be_tied() is.
+  [[nodiscard]] double tie_horizon(double time) const { return ties_.watch_until(time); }
+  [[nodiscard]] bool is_at_a_corner(const Event& event) { return has_corners_ && nears_two_surfaces(event); }
+  // No other event of the scene comes before `next_time`.
+  [[nodiscard]] bool may_be_tied(const Event& event, double next_time);
+  void apply_alone(const Event& event);
   // Has a source add its disk now, in the first spare place, which it returns unless there was no room.
   std::optional<std::uint32_t> emit(std::uint32_t source);
   template <bool falling>
@@ -114,6 +123,7 @@ class World {
   void apply_own(const Event& event);
 
  private:
+  class Cluster;
   class Group;
   // Of a plain box, with an axis in each lane.
   struct Sides {
@@ -125,8 +135,13 @@ class World {
   };
 
   void list_free_walls();
-  void apply_alone(const Event& event);
-  bool apply_together(const Event& event);
+  [[nodiscard]] bool can_tie(const Event& event) const;
+  [[nodiscard]] bool nears_two_surfaces(const Event& event);
+  [[nodiscard]] Touch touch_of(const Event& event, double time) const;
+  [[nodiscard]] Motion second_motion(const Touch& touch, double time) const;
+  [[nodiscard]] double time_since_last_event(const Event& event, double time) const;
+  [[nodiscard]] double tie_window(const Touch& touch, double time) const;
+  [[nodiscard]] Event wall_event(std::uint32_t disk, std::uint32_t wall) const;
   void collide_now(std::uint32_t disk, Link other, double first_flight, double second_flight);
   void collide_in_full(std::uint32_t disk, Link other, double first_flight, double second_flight);
   void plan_flights(std::uint32_t disk, std::uint32_t other);
@@ -173,14 +188,15 @@ class World {
   std::array<double, 2> fly_both(const Event& event);
   void log_alone(std::uint32_t disk, Collision::With with, std::uint32_t number, Vec2 velocity_before,
                  std::optional<Spin> spin_before = {});
+  void log_anchor(const Event& event, Vec2 outwards, Vec2 velocity_before, Collision::Rule rule);
   void score(std::uint32_t disk, double closing, double flight);
-  bool note_flight(std::uint32_t disk, double flight);
-  double whole_flight(std::uint32_t disk, double flight);
-  [[nodiscard]] Circumstances circumstances(double flight, bool in_deep_pile) const;
   void account(const Bounce& bounce);
   [[nodiscard]] bool is_plain_after_all(std::uint32_t disk, std::uint32_t other, double approach) const;
   void bounce_pair(std::uint32_t disk, Link other, Vec2 offset, std::array<double, 2> flights);
-  void hit_surface(const Event& event, double flight);
+  [[nodiscard]] Material material_between(std::uint32_t disk, std::uint32_t other) const;
+  [[nodiscard]] bool table_presses(std::uint32_t disk, std::uint32_t other, Vec2 offset) const;
+  [[nodiscard]] Vec2 acceleration_against(std::uint32_t disk, Target surface) const;
+  void hit_surface(const Event& event, double flight, bool is_alone);
   [[nodiscard]] Party party(std::uint32_t disk, Vec2 velocity_before) const;
   void log_pair(std::uint32_t disk, Link other, Vec2 offset, Velocities before, Collision::Rule rule,
                 double restitution);
@@ -194,7 +210,6 @@ class World {
   bool has_plain_meetings_ = false;
   bool has_timers_;
   bool has_table_;
-  bool is_together_;
   bool is_rough_;
   double inertia_;
   bool is_simple_;
@@ -203,7 +218,10 @@ class World {
   Vec2 period_;
   bool is_plain_box_ = false;      // nothing moves, and the edges are the only clock
   bool has_mirror_walls_ = false;  // in a plain box: they only turn a disk's velocity back
+  bool has_corners_ = false;       // where a disk may meet two surfaces at once, and their order would matter
   Sides sides_{};
+  TieRule ties_;
+  LastingContacts lasting_;
   double jam_length_;  // an event that closes a longer gap than this is no sign of a jam
   std::vector<Collision>* log_ = nullptr;
   std::array<PeriodicImage, 9> images_{};
@@ -217,7 +235,7 @@ class World {
   std::optional<Subdomain> subdomain_;
   Neighbourhood* neighbourhood_ = nullptr;  // if null, every disk is looked at
   std::vector<std::uint32_t> near_;
-  std::vector<std::uint32_t> group_;
+  GroupOutcome group_;
   std::vector<std::uint32_t> free_walls_;
   std::vector<WallMeeting> neighbouring_walls_;
   std::vector<std::uint32_t> divider_totals_;  // their places in Totals::surfaces

@@ -31,6 +31,11 @@ class EventsFile : public Observer {
                                            fmt::join(choice_.kinds, ","), fmt::join(choice_.surfaces, ","));
     std::string saved = is_of_format_1 ? ";;" : choice;
     if (!is_of_format_1) archive(saved);
+    if (archive.reading() && archive.exhausted()) {
+      has_groups_ = false;
+    } else {
+      archive(has_groups_);
+    }
     if (saved != choice)
       refuse({"other_events_chosen",
               "cannot continue {} with another choice of events. Repeat it, or choose another name.",
@@ -40,7 +45,8 @@ class EventsFile : public Observer {
   void start(const Simulation& simulation, const Baseline& /*baseline*/) override {
     rows_.emplace(
         file_.stream(), file_.open(),
-        has_all_columns_ ? EventsCsv::columns_for(simulation.scene()) : EventsCsv::Columns::first_release);
+        has_all_columns_ ? EventsCsv::columns_for(simulation.scene()) : EventsCsv::Columns::first_release,
+        has_groups_);
   }
   void after_slice(const Simulation& /*simulation*/, std::span<const Collision> collisions) override {
     rows_->write(filter_.kept(collisions));
@@ -52,6 +58,7 @@ class EventsFile : public Observer {
   EventChoice choice_;
   EventFilter filter_;
   bool has_all_columns_ = true;
+  bool has_groups_ = true;
   std::optional<EventsCsv> rows_;
 };
 

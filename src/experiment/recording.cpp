@@ -45,7 +45,8 @@ EventRow row_of(const Collision& collision) {
           .mass1 = first.mass,
           .mass2 = second.mass,
           .with = std::int32_t(collision.with),
-          .reaction = collision.reaction ? std::int32_t(collision.reaction->number) : -1};
+          .reaction = collision.reaction ? std::int32_t(collision.reaction->number) : -1,
+          .group = std::int64_t(collision.group_number())};
 }
 
 FrameTimes::FrameTimes(double every, double from)

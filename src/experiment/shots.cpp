@@ -21,10 +21,10 @@ void check_comes_to_rest(const Scene& scene) {
 }
 
 // Returns its touches.
-std::vector<Touch> play(Simulation simulation, std::uint32_t disk, const Shot& shot, std::size_t index,
-                        PlayedShots& all) {
+std::vector<ShotTouch> play(Simulation simulation, std::uint32_t disk, const Shot& shot, std::size_t index,
+                            PlayedShots& all) {
   simulation.change(Change::SetVelocity{disk, {}, {{.velocity = shot.velocity, .tip = shot.tip}}});
-  std::vector<Touch> touches;
+  std::vector<ShotTouch> touches;
   Outcome outcome = Outcome::paused;
   for (std::vector<Collision> log; outcome == Outcome::paused; log.clear()) {
     Interruption::allow();
@@ -63,7 +63,7 @@ std::optional<PlayedShots> play_shots(Scene scene, std::uint32_t disk, std::span
                   std::vector<std::int32_t>(shots.size() * start.size(), -1),
                   std::vector<double>(shots.size()),
                   {}};
-  std::vector<std::vector<Touch>> touches(shots.size());
+  std::vector<std::vector<ShotTouch>> touches(shots.size());
   std::atomic<std::size_t> done = 0;
   const auto play_one = [&](std::size_t index, const std::atomic<bool>& /*stopping*/) {
     try {
@@ -76,7 +76,8 @@ std::optional<PlayedShots> play_shots(Scene scene, std::uint32_t disk, std::span
   if (!run_jobs(shots.size(), play_one, options.threads,
                 [&] { return !go_on || go_on(double(done) / double(shots.size())); }))
     return std::nullopt;
-  for (const std::vector<Touch>& own : touches) all.touches.insert(all.touches.end(), own.begin(), own.end());
+  for (const std::vector<ShotTouch>& own : touches)
+    all.touches.insert(all.touches.end(), own.begin(), own.end());
   return all;
 }
 

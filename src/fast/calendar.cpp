@@ -8,7 +8,7 @@ bool is_later(const Event& a, const Event& b) { return b < a; }
 }  // namespace
 
 void Calendar::begin_round(double start, std::uint32_t buckets) {
-  start_ = forecast_.start = start;
+  start_ = bucket_end_ = forecast_.start = start;
   buckets_per_time_ = buckets / (forecast_.horizon - start);
   last_bucket_ = bucket_of(forecast_.horizon);
   lists_.reset((last_bucket_ < year_length ? bucket_list(last_bucket_) : year_list(last_bucket_)) + 1);

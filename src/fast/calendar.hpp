@@ -42,6 +42,11 @@ class Calendar {
       pop_late();
     }
   }
+  // No event is earlier than this, unless one that may be soon is still in the forecast.
+  [[nodiscard]] double earliest_time() const {
+    const double next = next_ != end_ ? next_->time : bucket_end_;
+    return late_.empty() ? next : std::min(next, late_.front().time);
+  }
   // The events that follow in the open bucket, which tell what to prefetch.
   [[nodiscard]] std::span<const Event> upcoming() const { return {next_, end_}; }
   // Returns false at the end of the round. The forecast must have been absorbed.
@@ -89,6 +94,7 @@ class Calendar {
   ChunkedLists lists_;                  // for late events, each bucket of this year, and each later year
   double start_ = 0;
   double buckets_per_time_ = 0;
+  double bucket_end_ = 0;     // a little before that of the open one
   std::int32_t bucket_ = -1;  // the open one
   std::int32_t last_bucket_ = -1;
 
@@ -132,8 +138,10 @@ inline void Calendar::absorb() {
     if (bucket_ % year_length == 0 && bucket_ > 0) split_year();
     count = take_current(bucket_list(bucket_));
   }
+  const double width = 1 / buckets_per_time_;
   // A little past the bucket's end, to be sure of covering all that rounds into it.
-  forecast_.soon = (start_ + (bucket_ + 1.001) / buckets_per_time_) * (1 + 0x1p-50);
+  forecast_.soon = (start_ + (bucket_ + 1.001) * width) * (1 + 0x1p-50);
+  bucket_end_ = std::min((start_ + (bucket_ + 1) * width) * (1 - 0x1p-48), forecast_.horizon);
   count > most_ranked ? sort_by_comparing(count) : sort_by_ranking(count);
   next_ = open_.data();
   end_ = next_ + count;

@@ -62,6 +62,25 @@ void Cells::after_own_event(std::uint32_t disk, bool jumped) {
   predictor_.world.falls() ? ask_around<AnyKernels, true>(disk) : ask_around<AnyKernels, false>(disk);
 }
 
+std::span<const Link> Cells::disks_near(Vec2 center, double reach) {
+  const World& world = predictor_.world;
+  std::vector<std::size_t> cells;
+  std::size_t count = 0;
+  for (const PeriodicImage image : world.images()) {
+    cells.clear();
+    grid_.find_ring(center - world.shifts()[image], 0, reach, cells);
+    for (const std::size_t cell : cells) count = table_.append(cell, found_, count, image);
+    count = giants_.append_all(image, found_, count);
+  }
+  return {found_.data(), count};
+}
+
+std::span<const Link> Cells::neighbours_of(std::uint32_t disk) {
+  const Body& body = predictor_.bodies[disk];
+  const Vec2 center = motion_at(body, predictor_.now, predictor_.world.gravity()).position;
+  return disks_near(center, body.radius + 0x1p-10 * std::max(body.radius, grid_.overhang()));
+}
+
 void Cells::begin_round() {
   giants_.begin_round();
   if (predictor_.walls != nullptr) grid_.keep_inside_to(predictor_.walls->clear());

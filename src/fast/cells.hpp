@@ -20,7 +20,7 @@
 
 namespace carom {
 
-class Cells {
+class Cells final : public Neighbourhood {
  public:
   Cells(Predictor& predictor, const Method& method);
 
@@ -43,6 +43,8 @@ class Cells {
   }
 
   void after_own_event(std::uint32_t disk, bool jumped);
+  std::span<const Link> disks_near(Vec2 center, double reach) override;
+  std::span<const Link> neighbours_of(std::uint32_t disk) override;
   // Whether the walls have moved so far that the grid should be laid anew.
   [[nodiscard]] bool is_outgrown() const;
 

@@ -59,8 +59,9 @@ class FastEngine final : public TileEngine {
       const Halt halt = run(std::min(until, pause), unused);
       left -= slice - unused;
       round_.steps += slice - unused;
-      if (halt == Halt::at_free_wall) hit_free_wall(predictor_.at_free_wall);
-      if (halt == Halt::out_of_steps || halt == Halt::at_free_wall) continue;
+      if (halt == Halt::left_over && take_left_over(predictor_.left_over))
+        return {(steps - left) * cost, false};
+      if (halt == Halt::out_of_steps || halt == Halt::left_over) continue;
       if (pause != never && pause <= until &&
           (halt == Halt::arrived || pause <= predictor_.forecast.horizon)) {
         --left;
@@ -110,14 +111,42 @@ class FastEngine final : public TileEngine {
     }
   }
 
-  void hit_free_wall(const Event& event) {
-    if (world_.moving_wall_event(event.disk, event.which()).time != event.time) return;
+  // Returns whether it turned out to be a group.
+  bool take_left_over(const Event event) {
+    const bool hits_a_free_wall = world_.hits_a_free_wall(event);
+    if (hits_a_free_wall && world_.moving_wall_event(event.disk, event.which()).time != event.time)
+      return false;
+    const bool may_be_tied =
+        !hits_a_free_wall || world_.is_at_a_corner(event) || predictor_.may_be_tied(event, 0);
     predictor_.now = event.time;
-    world_.apply(event);
-    mark_changed(event.disk);
-    cells_ ? cells_->after_own_event(event.disk, false) : lists_->after_own_event(event.disk, false);
-    predictor_.flush_if_full();
-    walls_->notice_changed(event.which());
+    if (!may_be_tied) {
+      world_.apply_alone(event);
+    } else if (predictor_.hook == nullptr) {
+      world_.apply(event);
+    } else {
+      predictor_.hook->apply_with_ties(event);
+    }
+    const GroupOutcome& group = world_.group();
+    const bool is_group = may_be_tied && !group.changed.empty();
+    const std::array own{event.disk, index_of(event.other)};
+    predict_anew(is_group ? std::span(group.changed) : std::span(own.data(), own[0] == own[1] ? 1 : 2));
+    if (hits_a_free_wall) walls_->notice_changed(event.which());
+    for (std::size_t wall = 0; is_group && wall < group.free_walls.size(); ++wall)
+      walls_->notice_changed(group.free_walls[wall]);
+    return is_group;
+  }
+
+  // All are marked before any is asked about, since the vector kernels look at copies of them.
+  void predict_anew(std::span<const std::uint32_t> disks) {
+    for (const std::uint32_t disk : disks) mark_changed(disk);
+    for (const std::uint32_t disk : disks) {
+      if (cells_) {
+        cells_->after_own_event(disk, false);
+      } else {
+        lists_->after_own_event(disk, false);
+      }
+      predictor_.flush_if_full();
+    }
   }
 
   void find_neighbours() {
@@ -126,10 +155,9 @@ class FastEngine final : public TileEngine {
     lists_.reset();
     if (predictor_.proxies) predictor_.proxies->cover_radii(method.largest_radius);
     if (method.use_cells) {
-      cells_.emplace(predictor_, method);
+      world_.find_neighbours_by(&cells_.emplace(predictor_, method));
     } else {
-      lists_.emplace(predictor_, method);
-      if (!world_.is_simple()) world_.find_neighbours_by(&*lists_);
+      world_.find_neighbours_by(&lists_.emplace(predictor_, method));
     }
   }
 

@@ -9,9 +9,9 @@
 
 namespace carom {
 
-inline constexpr std::array fast_engine_features{&open_plane,     &table_top,           &group_contacts,
-                                                 &no_colliders,   &changing_population, &bonded_disks,
-                                                 &reacting_wells, &answering_walls};
+inline constexpr std::array fast_engine_features{&open_plane,          &table_top,    &no_colliders,
+                                                 &changing_population, &bonded_disks, &reacting_wells,
+                                                 &answering_walls};
 
 // What a tile needs of the engine that runs it.
 class TileEngine : public Engine {
@@ -24,7 +24,9 @@ class TileEngine : public Engine {
 class EventHook {
  public:
   virtual ~EventHook() = default;
+  // As World::apply_alone() and World::apply().
   virtual void apply(const Event& event) = 0;
+  virtual void apply_with_ties(const Event& event) = 0;
 };
 
 std::unique_ptr<TileEngine> make_fast_engine(World& world, const std::string& instruction_set,

@@ -1,4 +1,4 @@
-// The fast engine's loop for a world that is not simple: with a table, groups of contacts, wells, bonds,
+// The fast engine's loop for a world that is not simple: with a table, wells, bonds,
 // disks that pass through each other, or disks that come and go. The calendar and the lists are the same, but
 // pairs are asked by another kernel.
 #include "fast/lists.hpp"
@@ -7,17 +7,6 @@
 namespace carom {
 namespace general {
 
-// The event's own disks may not be among those that changed, but its prediction has been used up.
-void after_group(Predictor& predictor, Lists& lists, const Event& event) {
-  std::vector<std::uint32_t> disks{event.disk, index_of(event.other)};
-  disks.insert(disks.end(), predictor.world.group().begin(), predictor.world.group().end());
-  for (const std::uint32_t disk : disks) {
-    predictor.calendar.mark_changed(disk, disk);
-    lists.after_own_event(disk, false);
-    predictor.flush_if_full();
-  }
-}
-
 template <bool falling>
 struct Kernels {
   static void ask(Predictor& predictor, const PairQuery& query) { predictor.ask_generally(predictor, query); }
@@ -25,10 +14,9 @@ struct Kernels {
   static void take_step(Predictor& predictor, Lists& lists, const Event& event) {
     predictor.now = event.time;
     if (event.type() == EventType::exit) return lists.exit<Kernels, falling>(event.disk, 0);
-    predictor.hook == nullptr ? predictor.world.apply(event) : predictor.hook->apply(event);
+    predictor.hook == nullptr ? predictor.world.apply_alone(event) : predictor.hook->apply(event);
     const std::uint32_t other = index_of(event.other);
     predictor.calendar.mark_changed(event.disk, other);
-    if (!predictor.world.group().empty()) return after_group(predictor, lists, event);
     if (is_vacant(predictor.bodies[event.disk])) return lists.drop(event.disk);
     if (other == event.disk) return lists.after_own_event(event.disk, crosses_an_edge(event));
     lists.after_collision<Kernels, falling>(event.disk);

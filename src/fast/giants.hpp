@@ -39,6 +39,11 @@ class Giants {
   std::size_t append_scanning(std::size_t cell, LinkBuffer& out, std::size_t count) const {
     return scanning_.append(cell, out, count, 0);
   }
+  std::size_t append_all(PeriodicImage image, LinkBuffer& out, std::size_t count) const {
+    if (out.size() < count + giants_.size()) out.resize(count + giants_.size());
+    for (const Giant& giant : giants_) out[count++] = link_to(giant.disk, image);
+    return count;
+  }
   void notice_entered(std::uint32_t disk, std::size_t cell) {
     if (have_scanning_ && scanning_.count(cell) > 0) add_to_scans(disk, cell);
   }

@@ -12,7 +12,7 @@ class Cells;
 class Lists;
 struct PairTableKernels;
 
-enum class Halt { out_of_steps, arrived, end_of_round, at_free_wall };
+enum class Halt { out_of_steps, arrived, end_of_round, left_over };
 
 // The event loop for one way of finding neighbours.
 template <class Neighbours>

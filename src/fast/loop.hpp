@@ -9,6 +9,13 @@
 
 namespace carom {
 
+inline bool needs_the_engine(Predictor& predictor, const Event& event) {
+  const double last_event =
+      std::max(predictor.bodies[event.disk].time, predictor.bodies[index_of(event.other)].time);
+  return predictor.world.hits_a_free_wall(event) || predictor.world.is_at_a_corner(event) ||
+         predictor.may_be_tied(event, last_event);
+}
+
 // Returns false for an event that it leaves to the engine.
 template <class Kernels, bool falling, class Neighbours>
 bool take_step(Predictor& predictor, Neighbours& neighbours, const Event& event, bool prefetches) {
@@ -17,11 +24,12 @@ bool take_step(Predictor& predictor, Neighbours& neighbours, const Event& event,
   if (event.target == target(EventType::pair)) {
     const std::uint32_t other = index_of(event.other);
     // The kernels leave the two rare exceptions to the rule itself.
-    const bool was_touching =
-        event.time <= std::max(predictor.bodies[disk].time, predictor.bodies[other].time);
-    if (was_touching || world.have_just_parted(disk, event.other)) [[unlikely]] {
+    const double last_event = std::max(predictor.bodies[disk].time, predictor.bodies[other].time);
+    if (event.time <= last_event || world.have_just_parted(disk, event.other)) [[unlikely]] {
       if (world.pair_time(disk, event.other) == never) return true;
     }
+    if (predictor.may_be_tied(event, last_event)) [[unlikely]]
+      return false;
     predictor.now = event.time;
     if (predictor.hook == nullptr) [[likely]] {
       world.apply_pair<falling>(event.time, disk, event.other);
@@ -38,7 +46,7 @@ bool take_step(Predictor& predictor, Neighbours& neighbours, const Event& event,
     predictor.now = event.time;
     neighbours.template exit<Kernels, falling>(disk, event.which());
   } else {
-    if (world.hits_a_free_wall(event)) return false;
+    if (needs_the_engine(predictor, event)) return false;
     predictor.now = event.time;
     predictor.hook == nullptr ? world.apply_own(event) : predictor.hook->apply(event);
     predictor.calendar.mark_changed(disk, disk);
@@ -70,15 +78,15 @@ Halt run_loop(Predictor& predictor, Neighbours& neighbours, double until, std::u
     if (calendar.is_current(event)) [[likely]] {
       bool is_done = true;
       if constexpr (requires { Kernels::take_step; }) {
-        is_done = !predictor.world.hits_a_free_wall(event);
+        is_done = event.type() == EventType::exit || !needs_the_engine(predictor, event);
         if (is_done) Kernels::take_step(predictor, neighbours, event);
       } else {
         is_done = take_step<Kernels, falling>(predictor, neighbours, event, prefetches);
       }
       if (!is_done) [[unlikely]] {
-        predictor.at_free_wall = event;
+        predictor.left_over = event;
         --steps;
-        return Halt::at_free_wall;
+        return Halt::left_over;
       }
     }
   }

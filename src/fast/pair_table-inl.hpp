@@ -115,8 +115,9 @@ inline Key least(const PairTable& table) {
     more_keys = lesser(more_keys, keys_of_row(table, disk + 1));
   }
   const auto bits = reinterpret_cast<Words>(least_lane(lesser(keys, more_keys)));
-  const auto bound = reinterpret_cast<Lanes>(bits | Key::place_mask);
   Key key{bits[0], false};
+  // The last bits of a key may put it past its time, by less than the factor.
+  const Lanes bound = all(std::max(key.to(), table.world.tie_horizon(key.to()) * (1 + 0x1p-39)));
   const PairTable::Column& row = table.times[key.row()];
   Words as_early{};
   for (std::size_t disk = 0; disk < table.disks; disk += 2)

@@ -24,7 +24,7 @@ struct PairTable {
     static constexpr double latest = 0x1p1000;  // infinity has no bits to spare
 
     std::int64_t bits;
-    bool is_contested;  // another time in the table may be as early
+    bool is_contested;  // another time in the table may be as early, or tied to it
 
     static std::int64_t place(std::uint32_t row, std::uint32_t column) { return row << index_bits | column; }
     [[nodiscard]] std::uint32_t row() const { return (bits & place_mask) >> index_bits; }

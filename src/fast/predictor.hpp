@@ -58,7 +58,7 @@ struct Predictor {
   Link asked_already = no_link;          // by the other disk of the last event, in the general loop
   bool has_overlaps = false;             // deep ones, so that a disk may be inside a giant
   MovingWalls* walls = nullptr;          // null unless some move
-  Event at_free_wall;                    // the loop leaves such an event to the engine
+  Event left_over;                       // by the loop, for the engine: at a free wall, or perhaps tied
   std::optional<Proxies> proxies;        // for the vector kernels
   Lookout lookout{world};
   Forecast forecast;
@@ -113,6 +113,14 @@ struct Predictor {
     forecast.add(std::max(time * a_hair_early, now), disk, link_to(disk), target(EventType::exit, side));
   }
 
+  // For the event that has just left the calendar: whether the world must look for contacts that are tied to
+  // it. `last_event` is the later of those of its disks.
+  [[gnu::always_inline]] bool may_be_tied(const Event& event, double last_event) {
+    const bool is_close = calendar.earliest_time() <= world.tie_horizon(event.time) ||
+                          (hook != nullptr && event.time <= world.tie_horizon(world.tie_horizon(last_event)));
+    return is_close && is_tie_likely(event);
+  }
+
   // Moves the whole forecast into the calendar.
   void flush() { instructions.flush(*this); }
   void flush_if_full() {
@@ -121,6 +129,16 @@ struct Predictor {
   }
 
  private:
+  // What comes next is often stale, or the same event as predicted by its other disk.
+  [[gnu::noinline]] bool is_tie_likely(const Event& event) {
+    for (const Event* next = calendar.front(); next != nullptr; next = calendar.front()) {
+      const bool is_the_same = next->time == event.time && next->rank_at_a_tie() == event.rank_at_a_tie();
+      if (calendar.is_current(*next) && !is_the_same) break;
+      calendar.pop(next);
+    }
+    return world.may_be_tied(event, calendar.earliest_time());
+  }
+
   [[gnu::noinline]] void ask_many(std::uint32_t disk, const Link* links, std::size_t count, bool has_images,
                                   double until) {
     for (std::size_t first = 0; first < count; first += longest_batch) {

@@ -43,8 +43,9 @@ class SmallEngine final : public Engine {
         kernels_.review(table_, disk);
       } else if (table_.times[disk][other] > limits.until) {
         return {step, true};
-      } else {
-        other == disk ? take_own_event(disk) : meet(disk, other);
+      } else if (other == disk ? take_own_event(disk, key.is_contested)
+                               : meet(disk, other, key.is_contested)) {
+        return {step + 1, false};
       }
     }
     return {steps, false};
@@ -84,18 +85,34 @@ class SmallEngine final : public Engine {
     return {first.disk, index_of(first.other)};
   }
 
-  void take_own_event(std::uint32_t disk) {
+  // These three return whether the event turned out to be a group.
+  bool take_own_event(std::uint32_t disk, bool is_contested) {
     if (own_[disk].type() == EventType::exit) {
       table_.times[disk][disk] = predict_alone(disk, own_[disk].time);
-      return kernels_.review(table_, disk);
+      kernels_.review(table_, disk);
+      return false;
     }
+    if (is_contested || world_.is_at_a_corner(own_[disk])) [[unlikely]]
+      return take_with_ties(own_[disk]);
     world_.apply_own(own_[disk]);
     table_.enter(disk);
     predict(disk);
+    return false;
+  }
+
+  [[gnu::noinline]] bool take_with_ties(const Event event) {
+    world_.apply(event);
+    const std::array own{event.disk, index_of(event.other)};
+    const bool is_group = !world_.group().changed.empty();
+    const std::span<const std::uint32_t> changed =
+        is_group ? std::span(world_.group().changed) : std::span(own.data(), 2);
+    for (const std::uint32_t disk : changed) table_.enter(disk);
+    for (const std::uint32_t disk : changed) predict(disk);
+    return is_group;
   }
 
   // Where the rules refuse the table's time, it is put right in place of an event.
-  void meet(std::uint32_t disk, std::uint32_t other) {
+  bool meet(std::uint32_t disk, std::uint32_t other, bool is_contested) {
     const double time = table_.times[disk][other];
     Link link = link_to(other);
     if (world_.images().size() > 1 || time <= bodies_[disk].time || world_.have_just_parted(disk, link)) {
@@ -103,14 +120,20 @@ class SmallEngine final : public Engine {
       for (const PeriodicImage image : world_.images())
         event = std::min(event, world_.pair_event(disk, link_to(other, image)));
       table_.times[disk][other] = event.time;
-      if (event.time != time) return kernels_.review(table_, disk);
+      if (event.time != time) {
+        kernels_.review(table_, disk);
+        return false;
+      }
       link = event.other;
     }
+    if (is_contested) [[unlikely]]
+      return take_with_ties({time, link, disk, 0, target(EventType::pair)});
     world_.apply_pair<falling>(time, disk, link);
     table_.enter(disk);
     table_.enter(other);
     predict(disk);
     predict(other);
+    return false;
   }
 
   void predict(std::uint32_t disk) { predict_row_(table_, disk, predict_alone(disk, bodies_[disk].time)); }

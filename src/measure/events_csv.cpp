@@ -20,7 +20,8 @@ EventsCsv::Columns EventsCsv::columns_for(const Scene& scene) {
   return has_rules ? Columns::with_rules : Columns::all;
 }
 
-EventsCsv::EventsCsv(std::ostream& out, bool with_header, Columns columns) : out_(out), columns_(columns) {
+EventsCsv::EventsCsv(std::ostream& out, bool with_header, Columns columns, bool with_groups)
+    : out_(out), columns_(columns), with_groups_(with_groups) {
   if (!with_header) return;
   out_ << "time,first,second,x1,y1,x2,y2,"
           "vx1_before,vy1_before,vx2_before,vy2_before,vx1_after,vy1_after,vx2_after,vy2_after"
@@ -29,7 +30,7 @@ EventsCsv::EventsCsv(std::ostream& out, bool with_header, Columns columns) : out
   for (const char* whose : {"1_before", "2_before", "1_after", "2_after"}) {
     if (columns == Columns::with_spin) out_ << ",wx" << whose << ",wy" << whose << ",wz" << whose;
   }
-  out_ << '\n';
+  out_ << (with_groups ? ",group\n" : "\n");
 }
 
 void EventsCsv::after_slice(const Simulation& /*simulation*/, std::span<const Collision> collisions) {
@@ -62,6 +63,7 @@ void EventsCsv::write(std::span<const Collision> collisions) {
            {details.spins_before[0], details.spins_before[1], details.spins_after[0], details.spins_after[1]})
         fmt::format_to(end, FMT_COMPILE(",{},{},{}"), spin.x, spin.y, spin.z);
     }
+    if (with_groups_) fmt::format_to(end, FMT_COMPILE(",{}"), collision.group_number());
     rows.push_back('\n');
   }
   out_.write(rows.data(), std::streamsize(rows.size()));

@@ -57,14 +57,19 @@ Message note_on(Collision::Rule rule) {
   switch (rule) {
     case Collision::Rule::slow_contact:
       return {"slow_contact",
-              "The contact was slower than the rest speed, so it was elastic: otherwise collisions could "
+              "The contact was one of a rattle that had nearly died away, so it was elastic: otherwise "
+              "collisions could "
               "come ever faster without end."};
     case Collision::Rule::pressed_contact:
       return {"pressed_contact",
-              "The contact is pressed shut again and again, so it was opened at the rest speed."};
+              "The contact is pressed shut again and again, so the disk is kept hopping at a tiny speed."};
     case Collision::Rule::deep_pile:
       return {"deep_pile",
               "A disk deep in a pile collides elastically, so that a blow on the pile can pass through it."};
+    case Collision::Rule::wedged:
+      return {"wedged_contact",
+              "A disk is wedged with no room to move, so the contact had no friction and sent it towards the "
+              "way out."};
     case Collision::Rule::thermal_wall:
       return {"thermal_wall",
               "The wall is held at a temperature, so the disk left with a velocity drawn at random in place "
@@ -118,7 +123,7 @@ std::vector<Message> notes_on(const Explanation& explanation) {
     return {{"taken_together",
              "These {} contacts close at one instant, so they are taken together. Each gets the impulse "
              "that, with the others, would just stop "
-             "it closing, times 1 + e = {:g}. They have no friction.",
+             "it closing, times 1 + e = {:g}. Friction then acts at all of them at once.",
              explanation.group()->size(), explanation.factor}};
   }
   if (collision.with != Collision::With::disk && collision.has_two_masses()) {
@@ -146,7 +151,7 @@ std::vector<Message> notes_on(const Explanation& explanation) {
   }
   if (collision.reaction) {
     notes.push_back(note_on_reaction(collision));
-  } else if (collision.restitution != 1) {
+  } else if (collision.restitution != 1 && collision.rule != Collision::Rule::pressed_contact) {
     notes.push_back({"energy_lost",
                      "With a restitution of e = {:g}, the factor 2 becomes 1 + e, and energy is lost.",
                      collision.restitution});
@@ -179,8 +184,9 @@ Explanation explain(const Collision& collision) {
   result.line = line_of_centers(collision, unit);
   const Friction* friction = result.friction();
   const Vec2 sideways = friction != nullptr ? Vec2{-unit.y, unit.x} * friction->impulse.x : Vec2{};
-  result.on_a_line =
-      collision.rule != Collision::Rule::thermal_wall && sideways == Vec2{} && result.group() == nullptr;
+  result.on_a_line = collision.rule != Collision::Rule::thermal_wall &&
+                     collision.rule != Collision::Rule::wedged && sideways == Vec2{} &&
+                     result.group() == nullptr;
 
   for (int i = 0; i < 2; ++i) {
     const Party& party = i == 0 ? collision.first : collision.second;
@@ -192,7 +198,7 @@ Explanation explain(const Collision& collision) {
     if (result.group() != nullptr) body.change = party.velocity_after - party.velocity_before;
     if (sideways != Vec2{} && (i == 0 || collision.has_two_disks()))
       body.change_by_friction = sideways / (i == 0 ? party.mass : -party.mass);
-    if (collision.rule == Collision::Rule::pressed_contact ||
+    if (collision.rule == Collision::Rule::pressed_contact || collision.rule == Collision::Rule::wedged ||
         collision.rule == Collision::Rule::thermal_wall) {
       body.change_by_rule =
           party.velocity_after - party.velocity_before - body.change - body.change_by_friction;

@@ -42,6 +42,7 @@ std::string encode(const std::vector<GroupContact>& group) {
                                                .add("normal", json_vector(contact.normal))
                                                .add("closing", json_number(contact.closing))
                                                .add("impulse", json_number(contact.impulse))
+                                               .add("friction", json_number(contact.friction))
                                                .str();
   }
   return "[" + items + "]";
@@ -89,8 +90,8 @@ std::string encode(const Explanation::Line& line) {
 }  // namespace
 
 std::string to_json(const Explanation& explanation) {
-  constexpr std::array rules{"none",      "slow_contact", "pressed_contact",
-                             "deep_pile", "thermal_wall", "together"};
+  constexpr std::array rules{"none",         "slow_contact", "pressed_contact", "deep_pile",
+                             "thermal_wall", "together",     "wedged"};
   const Collision& collision = explanation.collision;
   const auto& [first, second] = explanation.bodies;
   std::string notes;

@@ -150,17 +150,17 @@ std::string with_friction(const Explanation& explanation, const Friction& fricti
 }
 
 std::string in_a_group(const Explanation& explanation, const std::vector<GroupContact>& group) {
-  std::string text = fmt::format("\n   {:>6}  {:>12}  {:>26}  {:>13}  {:>12}\n", "disk", "meets", "along",
-                                 "closing speed", "impulse");
+  std::string text = fmt::format("\n   {:>6}  {:>12}  {:>26}  {:>13}  {:>12}  {:>12}\n", "disk", "meets",
+                                 "along", "closing speed", "impulse", "friction");
   for (const GroupContact& contact : group) {
-    text += fmt::format("   {:>6}  {:>12}  {:>26}  {:>13}  {:>12}\n", contact.first, second_name(contact),
-                        show(contact.normal), show(contact.closing), show(contact.impulse));
+    text += fmt::format("   {:>6}  {:>12}  {:>26}  {:>13}  {:>12}  {:>12}\n", contact.first,
+                        second_name(contact), show(contact.normal), show(contact.closing),
+                        show(contact.impulse), show(contact.friction));
   }
   text += "\n";
   for (int i = 0; i < (explanation.collision.with == Collision::With::disk ? 2 : 1); ++i) {
     const Explanation::Body& body = explanation.bodies[i];
-    text += fmt::format("   Its impulses give {0} the change {1}, so V{0}' = {2}\n", i + 1, show(body.change),
-                        show(body.after.velocity));
+    text += fmt::format("   This contact's own impulse gives {} the change {}\n", i + 1, show(body.change));
   }
   return text;
 }

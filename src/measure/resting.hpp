@@ -18,12 +18,13 @@ std::optional<Message> advice_on_resting(const Counts& counts, const Simulation&
   const std::uint64_t contacts = counts.collisions + counts.wall_collisions;
   const std::uint64_t resting =
       std::min(std::max(counts.pressed_contacts, counts.deep_pile_contacts), contacts);
-  if (resting < fewest_that_matter || 2 * resting < contacts) return std::nullopt;
+  const double rest_speed = simulation.parts().trajectory.setting().scales.rest_speed;
+  if (resting < fewest_that_matter || 2 * resting < contacts || rest_speed == 0) return std::nullopt;
   return Message{
       "mostly_resting",
       "At least {}% of the contacts are those of disks that rest on something. A larger \"rest_speed\" in "
       "the scene than its {:.2g} makes them rarer in proportion, and the pile livelier.",
-      100 * resting / contacts, simulation.parts().trajectory.setting().scales.rest_speed};
+      100 * resting / contacts, rest_speed};
 }
 
 }  // namespace carom

@@ -62,6 +62,7 @@ Summary summarize(const Simulation& simulation, const RunResult& result) {
           .skipped = now.skipped - skipped.skipped,
           .grouped_contacts = now.grouped_contacts - skipped.grouped_contacts,
           .oversized_groups = now.oversized_groups - skipped.oversized_groups,
+          .wedged_contacts = now.wedged_contacts - skipped.wedged_contacts,
           .timer_events = now.timer_events - skipped.timer_events};
 }
 

@@ -78,6 +78,7 @@ std::string to_json(const Summary& summary) {
   json["rules"]["slow_contacts"] = summary.slow_contacts;
   json["rules"]["pressed_contacts"] = summary.pressed_contacts;
   json["rules"]["deep_pile_contacts"] = summary.deep_pile_contacts;
+  json["rules"]["wedged_contacts"] = summary.wedged_contacts;
   json["seconds"] = summary.run.seconds;
   json["collisions_per_second"] = summary.collisions_per_second();
   json["simd"] = summary.instruction_set;

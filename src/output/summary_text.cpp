@@ -160,7 +160,8 @@ std::string to_text(const Summary& summary) {
   text += section("Energy ledger", ledger_rows(summary));
   text += section("Rules that acted", count_if_any("slow contacts", summary.slow_contacts) +
                                           count_if_any("pressed contacts", summary.pressed_contacts) +
-                                          count_if_any("deep-pile contacts", summary.deep_pile_contacts));
+                                          count_if_any("deep-pile contacts", summary.deep_pile_contacts) +
+                                          count_if_any("wedged contacts", summary.wedged_contacts));
   return text;
 }
 

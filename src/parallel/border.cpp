@@ -55,6 +55,13 @@ void Border::follow_shared(std::uint32_t disk, bool met_an_own_disk) {
   if (steps_.size() == 32) catch_up();
 }
 
+void Border::depend_on(std::uint32_t disk, double time) {
+  if (owns(disk)) return;
+  Shared& ghost = shared_[slots_.place_of(disk)];
+  ghost.met_an_own_disk = true;
+  extend_path(ghost, disks_.state.flight(disk).at(time).position);
+}
+
 void Border::catch_up() {
   for (Step& step : steps_) {
     prefetch(&shared_[step.slot]);

@@ -35,6 +35,8 @@ class Border {
   // edge.
   void follow_shared(std::uint32_t disk, bool met_an_own_disk);
   void catch_up();
+  // The tile's own disks went by where this one was at that time.
+  void depend_on(std::uint32_t disk, double time);
   // Follows every own disk up to a time.
   void follow_all(double now);
 

@@ -77,7 +77,7 @@ class ThreadWorkers final : public Workers {
       const Event& soon = events[std::min(next + 8, events.size() - 1)];
       prefetch(&home_.bodies[soon.disk]);
       prefetch(&home_.bodies[index_of(soon.other)]);
-      world_.apply(events[next]);
+      world_.apply_alone(events[next]);
     }
   }
 

@@ -44,11 +44,43 @@ void Tile::apply(const Event& event) {
       world_.falls() ? world_.apply_pair<true>(event.time, event.disk, event.other)
                      : world_.apply_pair<false>(event.time, event.disk, event.other);
     } else {
-      world_.apply(event);
+      world_.apply_alone(event);
     }
     border_.follow(event.disk);
     border_.follow(other);
   }
+  tally(event, is_counted);
+}
+
+// Whether an own disk's contact is tied can depend on any disk that touching links to it. So all of those
+// count as having met it, and as part of the territory, of which no unknown disk may come near.
+void Tile::apply_with_ties(const Event& event) {
+  const bool is_counted = border_.owns(std::min(event.disk, index_of(event.other)));
+  if (!is_counted) std::swap(disks_.state.totals, uncounted_);
+  world_.apply(event);
+  if (!is_counted) std::swap(disks_.state.totals, uncounted_);
+  const GroupOutcome& group = world_.group();
+  const std::array pair{event.disk, index_of(event.other)};
+  const std::span<const std::uint32_t> examined =
+      group.examined.empty() ? std::span(pair.data(), 2) : std::span(group.examined);
+  const bool has_own = any_of(examined, [&](std::uint32_t disk) { return border_.owns(disk); });
+  for (const std::uint32_t disk : examined) {
+    if (has_own) border_.depend_on(disk, event.time);
+  }
+  for (const std::uint32_t disk : group.changed.empty() ? std::span(pair.data(), pair[0] == pair[1] ? 1 : 2)
+                                                        : std::span(group.changed)) {
+    if (border_.is_shared(disk)) {
+      border_.follow_shared(disk, has_own);
+    } else {
+      border_.follow(disk);
+    }
+  }
+  tally_.groups += group.changed.empty() ? 0 : 1;
+  tally_.work += group.changed.size();
+  tally(event, is_counted);
+}
+
+void Tile::tally(const Event& event, bool is_counted) {
   ++tally_.work;
   if (is_journaled_) {
     write(journal_, {{event.time, disks_.outer_link(event.other), disks_.index(event.disk), 0, event.target},
@@ -77,7 +109,7 @@ bool Tile::apply_at_border(const Event& event) {
   const bool is_counted = border_.owns(std::min(event.disk, other));
   if (event.type() == EventType::clock) border_.catch_up();
   if (!is_counted) std::swap(disks_.state.totals, uncounted_);
-  world_.apply(event);
+  world_.apply_alone(event);
   if (!is_counted) std::swap(disks_.state.totals, uncounted_);
   const auto follow = [&](std::uint32_t disk, std::uint32_t met) {
     border_.is_shared(disk) ? border_.follow_shared(disk, border_.owns(met)) : border_.follow(disk);

@@ -30,6 +30,7 @@ struct WindowTally {
   // Of each tile's own events, from 0. The true score depends on the order of all, but is at most this sum: a
   // sign adds 1 to both, and other contacts take 16 off the true one, or all of it.
   std::uint64_t jam_score = 0;
+  std::uint64_t groups = 0;  // of contacts that were taken together, those of the halos included
   double last_event = -never;
   double last_collision = -never;
   // The nearest that a disk came to a tile's own disks without that tile knowing its true path.
@@ -41,12 +42,13 @@ struct WindowTally {
     work += other.work;
     signs_of_a_jam += other.signs_of_a_jam;
     jam_score += other.jam_score;
+    groups += other.groups;
     last_event = std::max(last_event, other.last_event);
     last_collision = std::max(last_collision, other.last_collision);
     slack = std::min(slack, other.slack);
   }
   void transfer(Archive& archive) {
-    archive(totals, work, signs_of_a_jam, jam_score, last_event, last_collision, slack);
+    archive(totals, work, signs_of_a_jam, jam_score, groups, last_event, last_collision, slack);
   }
 };
 
@@ -96,6 +98,8 @@ class Tile final : EventHook {
 
  private:
   void apply(const Event& event) override;
+  void apply_with_ties(const Event& event) override;
+  void tally(const Event& event, bool is_counted);
   bool apply_at_border(const Event& event);
 
   Layout layout_;

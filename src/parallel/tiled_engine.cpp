@@ -11,6 +11,9 @@
 namespace carom {
 namespace {
 
+// A tile does not know the whole scene's score for a jam, which could stop a long run of groups.
+constexpr std::uint64_t most_groups_in_a_window = 8;
+
 class TiledEngine final : public Engine {
  public:
   TiledEngine(World& world, State& state, std::unique_ptr<Workers> workers, Options options,
@@ -88,6 +91,12 @@ class TiledEngine final : public Engine {
     }
     const WindowTally tally = workers_->judge(window);
     const bool order_matters = tally.totals.events() > limits.events || tally.jam_score > 0;
+    // A journal is replayed event by event, and cannot hold a group. A gas has one once in 10⁹ collisions or
+    // so.
+    if (tally.groups > 0 && (window.is_journaled || tally.groups > most_groups_in_a_window)) {
+      ++teamwork_.windows_redone;
+      return go_on_serially("its disks meet in groups");
+    }
     if (tally.slack <= 0 || (order_matters && !window.is_journaled)) {
       ++teamwork_.windows_redone;
       return planner_.note_failure(window, tally);

@@ -17,11 +17,11 @@ double reduced_mass(double m1, double m2) {
 }
 
 // How fast a contact opens again: by restitution, or by a rule where that would give endless collisions.
-// `pressed` says that something will shut it again. Seen from the centre of mass, the motion along the
+// Seen from the centre of mass, the motion along the
 // normal has the energy μ speed² / 2, so a release Q adds 2 Q / μ to the square of the speed.
-double opening_speed(double closing, double mass, bool pressed, double release, const Circumstances& around,
+double opening_speed(double closing, double mass, double release, const Circumstances& around,
                      Bounce& bounce) {
-  if (bounce.restitution < 1 && around.in_deep_pile) bounce.rule = Rule::deep_pile;
+  if (bounce.restitution < 1) bounce.rule = around.spared;
   if (bounce.restitution < 1 && closing < around.slow_speed) bounce.rule = Rule::slow_contact;
   double unaided = bounce.rule == Rule::none ? bounce.restitution * closing : closing;
   bounce.ledger.lost = 0.5 * mass * (closing * closing - unaided * unaided);
@@ -30,24 +30,19 @@ double opening_speed(double closing, double mass, bool pressed, double release, 
     unaided = std::sqrt(std::max(unaided * unaided + 2 * release / mass, 0.0));
     bounce.ledger.released = release;
   }
-  bounce.is_pressed = pressed && unaided < around.rest_speed;
-  const double opening = bounce.is_pressed ? around.rest_speed : unaided;
+  bounce.is_pressed = unaided < around.pressed_speed;
+  const double opening = bounce.is_pressed ? around.hop_speed : unaided;
   if (bounce.is_pressed) bounce.rule = Rule::pressed_contact;
   if ((bounce.rule != Rule::none || releases) && closing > 0) bounce.restitution = opening / closing;
   bounce.ledger.added_by_rules = 0.5 * mass * (opening * opening - unaided * unaided);
   return opening;
 }
 
-bool is_pressed(const SurfacePoint& surface, const Circumstances& around) {
-  return surface.curves_inwards || dot(around.gravity, surface.normal) < 0;
-}
-
 void reflect(const Body& body, const SurfacePoint& surface, const Circumstances& around, Bounce& bounce) {
   const Vec2 normal = surface.normal;
   // Negative only at a tangent, where the rounded time fell a little short.
   const double closing = std::abs(dot(surface.velocity - body.velocity, normal));
-  const double opening = opening_speed(closing, reduced_mass(body.mass, infinite_mass),
-                                       is_pressed(surface, around), 0, around, bounce);
+  const double opening = opening_speed(closing, reduced_mass(body.mass, infinite_mass), 0, around, bounce);
   bounce.impulse = reduced_mass(body.mass, infinite_mass) * (closing + opening);
   Vec2& velocity = bounce.after.first;
   if (normal.x == 0 || normal.y == 0) {
@@ -68,8 +63,8 @@ void thermalize(double spread, const SurfacePoint& wall, const Circumstances& ar
                 Bounce& bounce) {
   const Vec2 normal = wall.normal;
   const double drawn = spread * std::sqrt(-2 * portable_log(random.uniform().x));
-  bounce.is_pressed = is_pressed(wall, around) && drawn < around.rest_speed;
-  const double opening = bounce.is_pressed ? around.rest_speed : drawn;
+  bounce.is_pressed = drawn < around.pressed_speed;
+  const double opening = bounce.is_pressed ? around.hop_speed : drawn;
   const double along = spread * random.normal().x;
   if (normal.x == 0 || normal.y == 0) {
     const int axis = normal.x == 0 ? 1 : 0;
@@ -101,7 +96,7 @@ Bounce bounce_off_free_wall(const Body& body, const SurfacePoint& wall, const Ma
     bounce.after.first[1 - axis] =
         bounce.after.first[1 - axis] * std::sqrt(mass / body.mass) + wall.velocity[1 - axis];
   } else {
-    opening = opening_speed(std::abs(closing), mass, is_pressed(wall, around), 0, around, bounce);
+    opening = opening_speed(std::abs(closing), mass, 0, around, bounce);
   }
   bounce.impulse = mass * (closing + opening);
   if (body.mass == infinite_mass) {
@@ -133,14 +128,17 @@ Bounce push_apart(const Body& one, const Body& two, Vec2 normal, double distance
   return bounce;
 }
 
-// Turns a pair back that was going `towards` (1 apart, −1 together) at `speed`, at no less than `least`.
-Bounce turn_back(const Body& one, const Body& two, Vec2 offset, double towards, double least) {
+// Turns a pair back that was going `towards` (1 apart, −1 together). If it was slower than `pressed_speed`,
+// it leaves at `hop_speed`.
+Bounce turn_back(const Body& one, const Body& two, Vec2 offset, double towards, double pressed_speed,
+                 double hop_speed) {
   const double distance = length(offset);
   const Vec2 normal = offset / distance;
   const double speed = towards * dot(two.velocity - one.velocity, normal);
-  const double back = std::max(std::abs(speed), least);
+  const bool is_pressed = std::abs(speed) < pressed_speed;
+  const double back = is_pressed ? hop_speed : std::abs(speed);
   Bounce bounce = push_apart(one, two, normal, distance, -towards * (speed + back));
-  bounce.is_pressed = std::abs(speed) < least;
+  bounce.is_pressed = is_pressed;
   if (!bounce.is_pressed) return bounce;
   bounce.rule = Rule::pressed_contact;
   bounce.ledger.added_by_rules = 0.5 * reduced_mass(one.mass, two.mass) * (back * back - speed * speed);
@@ -154,8 +152,17 @@ double least_change(const Body& one, const Body& two) {
 
 }  // namespace
 
-Bounce pull_taut(const Body& one, const Body& two, Vec2 offset, double rest_speed) {
-  return turn_back(one, two, offset, 1, std::max(rest_speed, least_change(one, two)));
+Bounce pull_taut(const Body& one, const Body& two, Vec2 offset, const Circumstances& around) {
+  const double least = least_change(one, two);
+  return turn_back(one, two, offset, 1, std::max(around.pressed_speed, least),
+                   std::max(around.hop_speed, least));
+}
+
+// It is an elastic collision along the tangent.
+Velocities reverse_passing(const Body& one, const Body& two, Vec2 offset) {
+  const Vec2 tangent{-offset.y, offset.x};
+  return collide(dot(one.velocity - two.velocity, tangent) > 0 ? tangent : -tangent, one.velocity,
+                 two.velocity, one.mass, two.mass);
 }
 
 // The motion along the line of centres has the energy μ u² / 2, which pays for the step if it can:
@@ -173,8 +180,8 @@ EdgeOutcome meet_edge(const Body& one, const Body& two, Vec2 offset, bool outwar
   const double left = speed * speed - 2 * step / mass;
   if (left > 0) return {push_apart(one, two, normal, distance, towards * (std::sqrt(left) - speed)), true};
   const double sliding = outwards ? 0x1p-14 * std::abs(cross(velocity, normal)) : 0;
-  return {turn_back(one, two, offset, towards, std::max({least_speed, sliding, least_change(one, two)})),
-          false};
+  const double least = std::max({least_speed, sliding, least_change(one, two)});
+  return {turn_back(one, two, offset, towards, least, least), false};
 }
 
 double energy_along(Vec2 offset, Velocities before, double first_mass, double second_mass) {
@@ -191,9 +198,7 @@ Bounce bounce_disks(const Body& one, const Body& two, Vec2 offset, const Materia
   const double distance = length(offset);
   const double closing = approach / distance;
   const double mass = reduced_mass(one.mass, two.mass);
-  const bool pressed = around.is_pressed_by_table || (around.gravity != Vec2{} && material.restitution < 1);
-  const double gain =
-      closing + opening_speed(std::abs(closing), mass, pressed, material.release, around, bounce);
+  const double gain = closing + opening_speed(std::abs(closing), mass, material.release, around, bounce);
   const double impulse = bounce.impulse = mass * gain;
   // A pressed contact may have no closing speed for a restitution to multiply.
   bounce.after = around.is_pressed_by_table

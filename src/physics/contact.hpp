@@ -39,19 +39,21 @@ inline Material wall_material(const Scene& scene, int wall) {
   return material;
 }
 
-// What the rules against endless collisions go by (docs/rules.md).
+// What the rules against endless collisions ask of one contact (dynamics/lasting.hpp). By default, nothing.
 struct Circumstances {
-  Vec2 gravity;  // at a surface, the disk's acceleration less the surface's
-  double rest_speed = 0;
-  double slow_speed = 0;  // a slower contact is elastic
-  bool in_deep_pile = false;
+  double slow_speed = 0;                           // a slower contact is elastic
+  Collision::Rule spared = Collision::Rule::none;  // any other than none makes it elastic, at any speed
+  // If something will press it shut again, and it would open more slowly than the first, it opens at the
+  // second.
+  double pressed_speed = 0;
+  double hop_speed = 0;
   bool is_pressed_by_table = false;  // for two disks: their accelerations close the contact
 };
 
 struct Bounce {
   Velocities after;  // the second is a disk's or the surface's
   Collision::Rule rule = Collision::Rule::none;
-  bool is_pressed = false;  // it opens at the rest speed, and would have been slower
+  bool is_pressed = false;  // it is a hop of a lasting contact
   double restitution = 1;   // as applied
   double virial = 0;        // Δp·r, between disks
   Ledger ledger = {};
@@ -68,7 +70,9 @@ inline bool can_react(const Reaction& reaction, double energy, double restitutio
 Bounce bounce_disks(const Body& one, const Body& two, Vec2 offset, const Material& material,
                     const Circumstances& around);
 // A string that has come taut reverses the speed at which its ends part. It will be pulled taut again.
-Bounce pull_taut(const Body& one, const Body& two, Vec2 offset, double rest_speed);
+Bounce pull_taut(const Body& one, const Body& two, Vec2 offset, const Circumstances& around);
+// Reverses the speed at which two disks pass each other, which keeps their momentum and their energy.
+Velocities reverse_passing(const Body& one, const Body& two, Vec2 offset);
 
 struct EdgeOutcome {
   Bounce bounce;

@@ -4,6 +4,38 @@
 #include <cmath>
 
 namespace carom {
+namespace {
+
+// Of the point of a side that lies `outwards` (1 or −1) along the normal.
+Vec2 surface_velocity(const Rotor& side, Vec2 normal, double outwards) {
+  const Vec2 tangent{-normal.y, normal.x};
+  const double arm = outwards * side.radius;
+  return {dot(side.velocity, tangent) + arm * side.spin.z, -arm * dot({side.spin.x, side.spin.y}, tangent)};
+}
+
+}  // namespace
+
+Vec2 slip_between(const Rotor& one, const Rotor& two, Vec2 normal) {
+  return surface_velocity(one, normal, 1) - surface_velocity(two, normal, -1);
+}
+
+void apply_friction(Rotor& one, Rotor& two, Vec2 normal, Vec2 impulse, double inertia) {
+  const Vec2 tangent{-normal.y, normal.x};
+  const auto push = [&](Rotor& side, double sign) {
+    if (mobility_of(side) == 0) return;
+    const Vec2 turn = impulse / (inertia * side.mass * side.radius);
+    side.velocity = side.velocity + tangent * (sign * impulse.x / side.mass);
+    side.spin = {side.spin.x - tangent.x * turn.y, side.spin.y - tangent.y * turn.y, side.spin.z + turn.x};
+  };
+  push(one, 1);
+  push(two, -1);
+}
+
+void account_friction(const Rotor& one, const Rotor& two, Vec2 normal, Vec2 impulse, Ledger& ledger) {
+  ledger.lost += 0.5 * (mobility_of(one) + mobility_of(two)) * impulse.y * impulse.y;
+  if (mobility_of(two) == 0) ledger.work += dot(impulse, surface_velocity(two, normal, -1));
+  if (mobility_of(one) == 0) ledger.work -= dot(impulse, surface_velocity(one, normal, 1));
+}
 
 // The slip s is the part of V1 − V2 + (r1 ω1 + r2 ω2) × n across n. An impulse P across n on the first, and
 // −P on the second, turns each by n × P / (k m r), and so changes the slip by C P, with C = (1/m1 + 1/m2) (1
@@ -12,16 +44,13 @@ namespace carom {
 // energy.
 Friction rub(Rotor& one, Rotor& two, Vec2 normal, double normal_impulse, const Material& material,
              double inertia, Ledger& ledger) {
-  const Vec2 tangent{-normal.y, normal.x};
-  const auto surface_velocity = [&](const Rotor& side, double outwards) {
-    const double arm = outwards * side.radius;
-    return Vec2{dot(side.velocity, tangent) + arm * side.spin.z,
-                -arm * dot({side.spin.x, side.spin.y}, tangent)};
-  };
-  const Vec2 first = surface_velocity(one, 1);
-  const Vec2 second = surface_velocity(two, -1);
-  Friction friction{
-      material.friction, material.tangential_restitution, inertia, normal_impulse, first - second, 0, {}};
+  Friction friction{material.friction,
+                    material.tangential_restitution,
+                    inertia,
+                    normal_impulse,
+                    slip_between(one, two, normal),
+                    0,
+                    {}};
   const double slip = length(friction.slip);
   const double lightness = 1 / one.mass + 1 / two.mass;
   if (slip == 0 || lightness == 0 || !(normal_impulse > 0)) return friction;
@@ -30,18 +59,10 @@ Friction rub(Rotor& one, Rotor& two, Vec2 normal, double normal_impulse, const M
   const double share =
       std::min(1 + material.tangential_restitution, material.friction * normal_impulse * compliance / slip);
   friction.to_grip = (1 + material.tangential_restitution) * slip / compliance;
-  const Vec2 impulse = friction.impulse = friction.slip * (-share / compliance);
-  const auto push = [&](Rotor& side, double sign) {
-    if (side.mass == infinite_mass) return;
-    const Vec2 turn = impulse / (inertia * side.mass * side.radius);
-    side.velocity = side.velocity + tangent * (sign * impulse.x / side.mass);
-    side.spin = {side.spin.x - tangent.x * turn.y, side.spin.y - tangent.y * turn.y, side.spin.z + turn.x};
-  };
-  push(one, 1);
-  push(two, -1);
-  ledger.lost += slip * slip * share * (1 - share / 2) / compliance + 0.5 * lightness * impulse.y * impulse.y;
-  if (two.mass == infinite_mass) ledger.work += dot(impulse, second);
-  if (one.mass == infinite_mass) ledger.work -= dot(impulse, first);
+  friction.impulse = friction.slip * (-share / compliance);
+  ledger.lost += slip * slip * share * (1 - share / 2) / compliance;
+  account_friction(one, two, normal, friction.impulse, ledger);
+  apply_friction(one, two, normal, friction.impulse, inertia);
   return friction;
 }
 

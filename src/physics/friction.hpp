@@ -19,7 +19,21 @@ inline double rotational_energy(Spin spin, double radius, double mass, double in
   return 0.5 * inertia * mass * (dot(level, level) + (spin.z * radius) * (spin.z * radius));
 }
 
-// Changes both, and adds to the ledger. `normal` is the unit vector from the first to the second.
+// 1 / m across a contact, where a surface never gives way.
+inline double mobility_of(const Rotor& side) { return side.radius > 0 ? 1 / side.mass : 0; }
+// The slip that a side gains from a unit of impulse across a contact.
+inline double compliance_of(const Rotor& side, double inertia) {
+  return mobility_of(side) * (1 + 1 / inertia);
+}
+
+// In all of these `normal` is the unit vector from the first to the second, vectors across it are as in
+// Friction, and an impulse is the one on the first.
+Vec2 slip_between(const Rotor& one, const Rotor& two, Vec2 normal);
+void apply_friction(Rotor& one, Rotor& two, Vec2 normal, Vec2 impulse, double inertia);
+// Books the work of a side that does not give way, and the energy of the vertical motion that a table stops.
+void account_friction(const Rotor& one, const Rotor& two, Vec2 normal, Vec2 impulse, Ledger& ledger);
+
+// The whole law for one contact. It changes both, and adds to the ledger.
 Friction rub(Rotor& one, Rotor& two, Vec2 normal, double normal_impulse, const Material& material,
              double inertia, Ledger& ledger);
 

@@ -1,128 +1,243 @@
-// An impulse λ_j at contact j slows the closing of contact i by A_ij λ_j. The impulses wanted have
+// Impulses x at the contacts change the speeds b at which those close, or slip, by −A x. They change the
+// kinetic energy by
 //
-//   λ ≥ 0,   A λ ≥ u,   and λ_i = 0 wherever (A λ)_i > u_i,
+//   E(x) = x·A x / 2 − b·x
 //
-// which says that they take as much energy out as any can: a non-negative least-squares problem, with A as
-// its normal matrix. It is solved by Lawson and Hanson's active set (Solving Least Squares Problems, 1974,
-// chapter 23).
+// The *stopping* impulses are those that take out the most, among all that the contacts can give: pushes
+// along the normals, or friction within Coulomb's limit. At that minimum b·x ≥ x·A x, so s times them changes
+// the energy by at most (s² / 2 − s) x·A x, which is no gain for any s up to 2. A restitution e takes s = 1 +
+// e.
 #include "physics/impulses.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace carom {
 namespace {
 
-double coupling(const Constraint& one, const Constraint& two) {
-  const auto side_of = [&](std::uint32_t body) {
-    return (body == two.first ? 1 : 0) - (body == two.second ? 1 : 0);
-  };
-  return dot(one.normal, two.normal) *
-         (one.first_lightness * side_of(one.first) - one.second_lightness * side_of(one.second));
+// One for each contact. Along the normals only x is used.
+using PerContact = std::vector<Vec2>;
+
+struct EnergyLoss {
+  PerContact speeds;                                             // b
+  std::function<void(const PerContact&, PerContact&)> response;  // A
+  std::vector<double> stiffness;                                 // a diagonal matrix that is no less than A
+  std::function<Vec2(std::size_t, Vec2)> nearest_allowed;
+};
+
+double inner_product(const PerContact& one, const PerContact& two) {
+  double sum = 0;
+  for (std::size_t place = 0; place < one.size(); ++place) sum += dot(one[place], two[place]);
+  return sum;
 }
 
-// The contacts that bear an impulse, with the Cholesky factor of their part of A.
-class ActiveSet {
+// Projected gradient descent with Nesterov's momentum, which restarts whenever it points uphill (O'Donoghue
+// and Candès, Found. Comput. Math. 15, 715, 2015). All contacts step at once from 0. So mirror images get
+// equal impulses, even where more contacts hold the bodies than they have ways to move and many sets would
+// do.
+std::optional<PerContact> stopping_impulses(const EnergyLoss& loss) {
+  const std::size_t count = loss.speeds.size();
+  double fastest = 0;
+  for (const Vec2 speed : loss.speeds) fastest = std::max(fastest, taxicab_length(speed));
+  PerContact impulses(count);
+  PerContact ahead(count);
+  PerContact slowing(count);
+  PerContact steps(count);
+  const std::size_t most_steps = std::clamp<std::size_t>((1U << 21U) / count, 1U << 12U, 1U << 16U);
+  double left = fastest;  // the most by which the last step changed a speed
+  for (std::size_t step = 0, since_restart = 0; step < most_steps && left > 0x1p-50 * fastest; ++step) {
+    loss.response(ahead, slowing);
+    double uphill = 0;
+    left = 0;
+    for (std::size_t place = 0; place < count; ++place) {
+      const double stiffness = loss.stiffness[place];
+      const Vec2 next =
+          loss.nearest_allowed(place, ahead[place] + (loss.speeds[place] - slowing[place]) / stiffness);
+      const Vec2 gradient = (ahead[place] - next) * stiffness;
+      steps[place] = next - impulses[place];
+      impulses[place] = next;
+      uphill += dot(gradient, steps[place]);
+      left = std::max(left, taxicab_length(gradient) - 0x1p-50 * stiffness * taxicab_length(next));
+    }
+    since_restart = uphill > 0 ? 0 : since_restart + 1;
+    const double momentum = double(since_restart) / double(since_restart + 3);
+    for (std::size_t place = 0; place < count; ++place)
+      ahead[place] = impulses[place] + steps[place] * momentum;
+  }
+  if (!(left <= 0x1p-12 * fastest)) return std::nullopt;
+  return impulses;
+}
+
+// The law's three stages. Each adds its impulses to the bodies and to the result.
+class GroupSolver {
  public:
-  explicit ActiveSet(std::span<const Constraint> contacts) : contacts_(contacts) {}
+  GroupSolver(std::vector<Rotor> bodies, std::span<const Constraint> contacts, const GroupLaw& law)
+      : bodies_(std::move(bodies)), contacts_(contacts), law_(law), shares_(bodies_.size()) {
+    for (const Constraint& contact : contacts) {
+      ++shares_[contact.first];
+      ++shares_[contact.second];
+      result_.impulses.push_back({.closing = closing(contact), .slip = {}, .friction = {}});
+    }
+  }
 
-  [[nodiscard]] const std::vector<std::size_t>& members() const { return members_; }
-
-  // Declines a contact that the others hold already.
-  bool add(std::size_t contact) {
-    const double whole = coupling(contacts_[contact], contacts_[contact]);
-    std::vector<double> row =
-        forwards([&](const Constraint& other) { return coupling(contacts_[contact], other); });
-    double rest = whole;
-    for (const double entry : row) rest -= entry * entry;
-    if (!(rest > 0x1p-40 * whole)) return false;
-    row.push_back(std::sqrt(rest));
-    rows_.push_back(std::move(row));
-    members_.push_back(contact);
+  // Here b·x = x·A x at the minimum. The impulses are scaled to make that exact, and with it the energy.
+  bool rebound() {
+    std::vector<Vec2> kicks(bodies_.size());
+    EnergyLoss loss{
+        .speeds = {}, .response = {}, .stiffness = {}, .nearest_allowed = [](std::size_t, Vec2 x) {
+          return Vec2{std::max(x.x, 0.0), 0};
+        }};
+    for (const Constraint& contact : contacts_) {
+      loss.speeds.push_back({closing(contact), 0});
+      loss.stiffness.push_back(shares_[contact.first] / bodies_[contact.first].mass +
+                               shares_[contact.second] / bodies_[contact.second].mass);
+    }
+    loss.response = [&](const PerContact& impulses, PerContact& slowing) {
+      std::fill(kicks.begin(), kicks.end(), Vec2{});
+      for (std::size_t place = 0; place < contacts_.size(); ++place) {
+        const auto& [first, second, normal, friction, hop_speed] = contacts_[place];
+        kicks[first] = kicks[first] + normal * impulses[place].x;
+        kicks[second] = kicks[second] - normal * impulses[place].x;
+      }
+      for (std::size_t body = 0; body < kicks.size(); ++body) kicks[body] = kicks[body] / bodies_[body].mass;
+      for (std::size_t place = 0; place < contacts_.size(); ++place) {
+        const Constraint& contact = contacts_[place];
+        slowing[place] = {dot(kicks[contact.first] - kicks[contact.second], contact.normal), 0};
+      }
+    };
+    const std::optional<PerContact> stopping = stopping_impulses(loss);
+    if (!stopping) return false;
+    PerContact slowing(contacts_.size());
+    loss.response(*stopping, slowing);
+    const double gain = inner_product(*stopping, loss.speeds);
+    const double cost = inner_product(*stopping, slowing);
+    const double scale = gain > 0 && cost > 0 ? gain / cost : 0;
+    const double restitution = law_.restitution;
+    for (std::size_t place = 0; place < contacts_.size(); ++place) push(place, scale * (*stopping)[place].x);
+    stopped_ = bodies_;
+    for (std::size_t place = 0; place < contacts_.size(); ++place)
+      push(place, restitution * scale * (*stopping)[place].x);
+    result_.ledger.lost += (1 - restitution * restitution) * scale * gain / 2;
     return true;
   }
 
-  void remove(std::size_t place) {
-    const std::vector<std::size_t> later(members_.begin() + std::ptrdiff_t(place) + 1, members_.end());
-    members_.resize(place);
-    rows_.resize(place);
-    for (const std::size_t contact : later) add(contact);
+  // 1 + β times the stopping impulses, with a limit that leaves each within Coulomb's. The hops of resting
+  // bodies are no real motion, so for those the slip is that of the stopped bodies.
+  void rub_all() {
+    const double factor = 1 + law_.tangential_restitution;
+    std::vector<double> limits;
+    EnergyLoss loss;
+    PerContact slips;
+    for (std::size_t place = 0; place < contacts_.size(); ++place) {
+      const Constraint& contact = contacts_[place];
+      const double normal = result_.impulses[place].normal;
+      const double first = shares_[contact.first] * compliance_of(bodies_[contact.first], law_.inertia);
+      const double second = shares_[contact.second] * compliance_of(bodies_[contact.second], law_.inertia);
+      const bool rubs = contact.friction > 0 && normal > 0 && first + second > 0;
+      limits.push_back(rubs ? contact.friction * normal / factor : 0);
+      slips.push_back(slip_at(contact, bodies_));
+      loss.speeds.push_back(rubs ? -slip_at(contact, law_.is_resting ? stopped_ : bodies_) : Vec2{});
+      loss.stiffness.push_back(rubs ? first + second : 1);
+    }
+    if (inner_product(loss.speeds, loss.speeds) == 0) return;
+    loss.nearest_allowed = [&](std::size_t place, Vec2 impulse) {
+      return length(impulse) > limits[place] ? impulse * (limits[place] / length(impulse)) : impulse;
+    };
+    std::vector<Rotor> kicks = bodies_;
+    loss.response = [&](const PerContact& impulses, PerContact& gained) { respond(impulses, kicks, gained); };
+    const std::optional<PerContact> stopping = stopping_impulses(loss);
+    if (!stopping) return;
+
+    PerContact gained(contacts_.size());
+    loss.response(*stopping, gained);
+    const double gain = -inner_product(*stopping, slips);
+    const double cost = inner_product(*stopping, gained);
+    if (!(gain > 0 && cost > 0)) return;
+    const double scale = std::min(factor, 2 * gain / cost);  // the second would just keep the energy
+    result_.ledger.lost += scale * (gain - scale * cost / 2);
+    for (std::size_t place = 0; place < contacts_.size(); ++place) {
+      const Constraint& contact = contacts_[place];
+      result_.impulses[place].slip = slips[place];
+      const Vec2 impulse = result_.impulses[place].friction = (*stopping)[place] * scale;
+      account_friction(bodies_[contact.first], bodies_[contact.second], contact.normal, impulse,
+                       result_.ledger);
+      apply_friction(bodies_[contact.first], bodies_[contact.second], contact.normal, impulse, law_.inertia);
+    }
   }
 
-  // For each member, the impulse with which all of them just stop closing.
-  [[nodiscard]] std::vector<double> solve() const {
-    std::vector<double> values = forwards([](const Constraint& contact) { return contact.closing; });
-    for (std::size_t row = values.size(); row-- > 0;) {
-      values[row] /= rows_[row][row];
-      for (std::size_t column = 0; column < row; ++column) values[column] -= rows_[row][column] * values[row];
+  // Each contact that opens too slowly gets what it would need alone. To solve for all at once would shoot a
+  // disk out of a narrow wedge. An impulse J on a closing speed u adds the energy J (J / 2 μ − u).
+  void hop() {
+    std::vector<double> wanting;
+    for (const Constraint& contact : contacts_)
+      wanting.push_back(contact.hop_speed > 0 ? contact.hop_speed + closing(contact) : 0);
+    for (std::size_t place = 0; place < contacts_.size(); ++place) {
+      if (!(wanting[place] > 0)) continue;
+      const Constraint& contact = contacts_[place];
+      const double inverse_mass = 1 / bodies_[contact.first].mass + 1 / bodies_[contact.second].mass;
+      const double impulse = wanting[place] / inverse_mass;
+      result_.ledger.added_by_rules += impulse * (wanting[place] / 2 - closing(contact));
+      result_.impulses[place].is_pressed = true;
+      push(place, impulse);
     }
-    return values;
   }
+
+  GroupBounce take_result() { return std::move(result_); }
 
  private:
-  template <class RightSide>
-  [[nodiscard]] std::vector<double> forwards(RightSide right_side) const {
-    std::vector<double> values;
-    for (std::size_t row = 0; row < rows_.size(); ++row) {
-      double value = right_side(contacts_[members_[row]]);
-      for (std::size_t column = 0; column < row; ++column) value -= rows_[row][column] * values[column];
-      values.push_back(value / rows_[row][row]);
-    }
-    return values;
+  [[nodiscard]] double closing(const Constraint& contact) const {
+    return dot(bodies_[contact.first].velocity - bodies_[contact.second].velocity, contact.normal);
+  }
+  static Vec2 slip_at(const Constraint& contact, const std::vector<Rotor>& bodies) {
+    return slip_between(bodies[contact.first], bodies[contact.second], contact.normal);
   }
 
+  void push(std::size_t place, double impulse) {
+    const Constraint& contact = contacts_[place];
+    Rotor& one = bodies_[contact.first];
+    Rotor& two = bodies_[contact.second];
+    one.velocity = one.velocity - contact.normal * (impulse / one.mass);
+    two.velocity = two.velocity + contact.normal * (impulse / two.mass);
+    if (one.mass == infinite_mass) result_.ledger.work += impulse * dot(one.velocity, contact.normal);
+    if (two.mass == infinite_mass) result_.ledger.work -= impulse * dot(two.velocity, contact.normal);
+    result_.impulses[place].normal += impulse;
+  }
+
+  // The slip that friction's impulses give to bodies at rest. As in rub(), a vertical impulse also moves the
+  // centres of its own two balls, for the instant before the table stops them.
+  void respond(const PerContact& impulses, std::vector<Rotor>& kicks, PerContact& slips) const {
+    for (Rotor& kick : kicks) kick = {{}, {}, kick.radius, kick.mass};
+    for (std::size_t place = 0; place < contacts_.size(); ++place) {
+      const Constraint& contact = contacts_[place];
+      apply_friction(kicks[contact.first], kicks[contact.second], contact.normal, impulses[place],
+                     law_.inertia);
+    }
+    for (std::size_t place = 0; place < contacts_.size(); ++place) {
+      const Constraint& contact = contacts_[place];
+      slips[place] = slip_at(contact, kicks);
+      slips[place].y +=
+          impulses[place].y * (mobility_of(kicks[contact.first]) + mobility_of(kicks[contact.second]));
+    }
+  }
+
+  std::vector<Rotor> bodies_;
+  std::vector<Rotor> stopped_;  // between the compression and the rebound
   std::span<const Constraint> contacts_;
-  std::vector<std::size_t> members_;
-  std::vector<std::vector<double>> rows_;
+  const GroupLaw& law_;
+  std::vector<double> shares_;  // how many of the contacts each body has
+  GroupBounce result_;
 };
-
-// Moves the impulses towards the set's solution. One that reaches 0 on the way leaves the set.
-void settle(ActiveSet& active, std::vector<double>& impulses) {
-  for (;;) {
-    const std::vector<double> wanted = active.solve();
-    double step = 1;
-    std::size_t blocking = wanted.size();
-    for (std::size_t place = 0; place < wanted.size(); ++place) {
-      const double now = impulses[active.members()[place]];
-      if (wanted[place] >= 0 || now / (now - wanted[place]) >= step) continue;
-      step = now / (now - wanted[place]);
-      blocking = place;
-    }
-    for (std::size_t place = 0; place < wanted.size(); ++place) {
-      double& impulse = impulses[active.members()[place]];
-      impulse = place == blocking ? 0 : std::max(impulse * (1 - step) + wanted[place] * step, 0.0);
-    }
-    if (blocking == wanted.size()) return;
-    active.remove(blocking);
-  }
-}
 
 }  // namespace
 
-std::vector<double> stopping_impulses(std::span<const Constraint> contacts) {
-  std::vector<double> impulses(contacts.size());
-  std::vector<bool> is_held(contacts.size());
-  ActiveSet active(contacts);
-  double fastest = 0;
-  for (const Constraint& contact : contacts) fastest = std::max(fastest, contact.closing);
-  // In exact arithmetic it ends by itself, and seldom takes more steps than there are contacts.
-  for (std::size_t step = 0; step < 4 * contacts.size(); ++step) {
-    double worst = 0x1p-46 * fastest;
-    std::size_t chosen = contacts.size();
-    for (std::size_t contact = 0; contact < contacts.size(); ++contact) {
-      if (impulses[contact] > 0 || is_held[contact]) continue;
-      double closing = contacts[contact].closing;
-      for (const std::size_t member : active.members())
-        closing -= coupling(contacts[contact], contacts[member]) * impulses[member];
-      if (closing <= worst) continue;
-      worst = closing;
-      chosen = contact;
-    }
-    if (chosen == contacts.size()) break;
-    is_held[chosen] = !active.add(chosen);
-    settle(active, impulses);
-  }
-  return impulses;
+std::optional<GroupBounce> bounce_group(std::vector<Rotor> bodies, std::span<const Constraint> contacts,
+                                        const GroupLaw& law) {
+  GroupSolver solver(std::move(bodies), contacts, law);
+  if (!solver.rebound()) return std::nullopt;
+  solver.rub_all();
+  solver.hop();
+  return solver.take_result();
 }
 
 }  // namespace carom

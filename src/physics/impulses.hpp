@@ -1,26 +1,51 @@
-// The impulses of contacts that close at one instant.
+// The law for contacts that close at one instant and share disks. For one contact alone it would give what
+// bounce_disks() and rub() give.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "carom/collision.hpp"
+#include "physics/friction.hpp"
 
 namespace carom {
 
-// A surface is a body that nothing moves: it has a lightness of 0.
+// A surface is a body of its own, without a radius. A taut string is a contact whose normal is reversed.
 struct Constraint {
-  std::uint32_t first = 0;
+  std::uint32_t first = 0;  // places among the bodies
   std::uint32_t second = 0;
-  double first_lightness = 0;  // 1 / mass
-  double second_lightness = 0;
   Vec2 normal;  // a unit vector from the first to the second
-  double closing = 0;
+  double friction = 0;
+  double hop_speed = 0;  // the least at which it opens, if something will press it shut again
 };
 
-// The impulses ≥ 0 that just leave no contact closing. Where more contacts hold the bodies than they have
-// ways to move, several sets would do, and all give the same velocities.
-std::vector<double> stopping_impulses(std::span<const Constraint> contacts);
+// What the contacts of a group have in common.
+struct GroupLaw {
+  double restitution = 1;
+  double tangential_restitution = 0;
+  double inertia = 0;
+  bool is_resting = false;  // they are the hops of lasting contacts, and no blow
+};
+
+// At one contact. Vectors across the normal are as in Friction.
+struct GroupImpulse {
+  double closing = 0;  // the speed before any of the impulses
+  double normal = 0;   // it pushes the two apart
+  Vec2 slip;
+  Vec2 friction;  // on the first
+  bool is_pressed = false;
+};
+
+struct GroupBounce {
+  std::vector<GroupImpulse> impulses;
+  Ledger ledger;
+};
+
+// Absent if no impulses can open the contacts, as when they hold a row between a piston and a wall. The
+// result does not depend on the order of the contacts beyond rounding, so it has every symmetry that they
+// have.
+std::optional<GroupBounce> bounce_group(std::vector<Rotor> bodies, std::span<const Constraint> contacts,
+                                        const GroupLaw& law);
 
 }  // namespace carom

@@ -24,6 +24,8 @@ class Growth {
   Growth(const Mixture& mixture, const Occupants& occupants) : mixture_(mixture), occupants_(occupants) {
     start_.surroundings.box = Box{mixture.area.bounds, mixture.area.wraps};
     start_.surroundings.obstacles = occupants.as_obstacles();
+    start_.surroundings.simultaneous =
+        Simultaneous::in_turn;  // disks that have grown into each other are no rack
     for_each_disk([&](const Particle& disk, std::size_t /*index*/) { radii_.push_back(disk.radius); });
     start_.particles.resize(radii_.size());
     for (const double radius : radii_) mean_radius_ += radius / static_cast<double>(radii_.size());

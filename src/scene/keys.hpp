@@ -257,7 +257,7 @@ template <> inline constexpr auto names_of<Gas::Velocities> = std::to_array<std:
     "maxwell", "equal_speed", "free"});
 template <> inline constexpr auto names_of<PassRule::Side> = std::to_array<std::string_view>({
     "left", "right", "inside", "outside"});
-template <> inline constexpr auto names_of<Simultaneous> = std::to_array<std::string_view>({"in_turn", "together"});
+template <> inline constexpr auto names_of<Simultaneous> = std::to_array<std::string_view>({"in_turn", "together", "symmetric"});
 template <> inline constexpr auto names_of<Obstacle> = std::to_array<std::string_view>({
     "segment", "circle", "ring"});
 inline constexpr auto line_names = std::to_array<std::string_view>({"segment", "arc", "polygon", "ellipse"});

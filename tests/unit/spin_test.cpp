@@ -42,7 +42,7 @@ TEST(Spin, TheOpenPlaneKeepsAngularMomentumAndEnergyNeverRises) {
     SCOPED_TRACE(seed);
     Random random(seed, Random::Purpose::example, 0);
     Scene scene = touching_cluster(random);
-    scene.simultaneous = Simultaneous(seed % 2);
+    scene.simultaneous = Simultaneous(seed % 3);
     scene.friction = seed % 3 == 0 ? never : 0.3;
     scene.restitution = seed % 5 == 0 ? 1 : 0.7;
     scene.tangential_restitution = double(seed % 4) / 3;
@@ -62,7 +62,6 @@ TEST(Spin, TheOpenPlaneKeepsAngularMomentumAndEnergyNeverRises) {
   }
 }
 
-// The rest speed is tiny, since slower contacts go in turn, and so by their numbers.
 TEST(Together, RenumberingChangesAHitOnlyByRounding) {
   Tally grouped;
   for (std::uint64_t seed = 0; seed < trials(60); ++seed) {
@@ -70,7 +69,6 @@ TEST(Together, RenumberingChangesAHitOnlyByRounding) {
     Random random(seed, Random::Purpose::example, 0);
     Scene scene = touching_cluster(random);
     scene.restitution = seed % 2 == 0 ? 1 : 0.9;
-    scene.rest_speed = 1e-13;
     scene.disks.push_back({{-3, 1.5}, {1, random.normal().x / 10}, 0.5, 2.0, {}});
     std::vector<std::size_t> order(scene.disks.size());
     std::iota(order.begin(), order.end(), 0);
@@ -89,17 +87,6 @@ TEST(Together, RenumberingChangesAHitOnlyByRounding) {
     grouped.count(one.totals().grouped_contacts > 0);
   }
   EXPECT_TRUE(grouped.at_least(0.5));
-}
-
-TEST(Together, AGroupPastTheLimitGoesInTurnAndIsCounted) {
-  Scene scene;
-  scene.simultaneous = Simultaneous::together;
-  for (std::size_t place = 0; place <= most_in_a_group; ++place)
-    scene.disks.push_back({{double(place), 0}, {place == 0 ? 1.0 : 0.0, 0}, 0.5, 1.0, {}});
-  Simulation simulation(scene);
-  simulation.run({.until = 1});
-  EXPECT_EQ(simulation.totals().oversized_groups, most_in_a_group);
-  EXPECT_EQ(simulation.disk(most_in_a_group).velocity, (Vec2{1, 0}));
 }
 
 // Sixteen balls: some free, some on a cushion, and some frozen to another.

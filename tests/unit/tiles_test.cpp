@@ -48,7 +48,8 @@ void expect_same(const Totals& mine, const Totals& theirs) {
   const auto& [collisions, wall_collisions, crossings, slow, pressed, deep_pile, virial, wall_impulse, ledger,
                surface_virial, surfaces, timer_events, reactions, kind_times, well_events, bond_events,
                absorbed, emitted, skipped, well_energy, well_moment, grouped, oversized, wall_meetings,
-               distance, flights, inner, lasting, lasting_at_walls] = mine;
+               distance, flights, inner, lasting, lasting_at_walls, wedged] = mine;
+  EXPECT_EQ(wedged, theirs.wedged_contacts);
   EXPECT_EQ(std::tie(inner, lasting, lasting_at_walls),
             std::tie(theirs.inner_collisions, theirs.lasting_collisions, theirs.lasting_wall_collisions));
   expect_same_sum(distance, theirs.distance, "distance");

@@ -45,7 +45,7 @@ nb::dict shots(const Scene& scene,
             return play_shots(scene, disk, all, options, [&](double share) { return watch.go_on(share); });
           })
           .value();
-  static_assert(sizeof(Touch) == 32, "_shots.py names its fields");
+  static_assert(sizeof(ShotTouch) == 32, "_shots.py names its fields");
   nb::dict arrays;
   arrays["positions"] = to_array<double>(std::move(played.positions), {all.size(), played.disks, 2});
   arrays["pockets"] = to_array<std::int32_t>(std::move(played.pockets), {all.size(), played.disks});

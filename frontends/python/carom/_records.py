@@ -30,6 +30,7 @@ _EVENT_FIELDS = [
     *((f"v{axis}{disk}_{when}", "f8") for when in ("before", "after") for disk in "12" for axis in "xy"),
     *((name, "f8") for name in ("px", "py", "m1", "m2")),
     *((name, "i4") for name in ("event", "reaction")),
+    ("group", "i8"),
 ]
 EVENT = np.dtype(_EVENT_FIELDS)
 BATCH_EVENT = np.dtype([("scene", "i8"), *_EVENT_FIELDS])

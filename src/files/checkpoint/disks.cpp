@@ -54,6 +54,9 @@ bool has_sound_columns(const Columns::Values& values, const State& state) {
       !(values.TableTimer::value >= state.clock.now) || values.DiskGait::value > Gait::rolling ||
       (pull > 0 && values.TableTimer::value == never))
     return false;
+  if (!(values.LastBlow::value <= state.clock.now && values.LastSupport::value <= state.clock.now &&
+        taxicab_length(values.LastNormal::value) <= 2))
+    return false;
   if (scene.thermostat && !(values.ThermostatTimer::value >= state.clock.now)) return false;
   if (!state.columns.has<ReactionTimer>() || values.ReactionTimer::value == never) return true;
   const std::size_t due = values.DueReaction::value;
@@ -115,7 +118,9 @@ void read_share_of_disks(BlockReader& blocks, const Head& head, std::uint32_t re
     Archive archive(blocks.contents());
     archive.require(part == disks_part, "the order of its blocks");
     for (DiskRecord record; !archive.exhausted();) {
-      transfer(archive, record, head.state.columns);
+      transfer(archive, record, head.stored_columns);
+      if (blocks.is_of_earlier_release())
+        static_cast<LastBlow&>(record.columns) = {};  // its place had another use
       archive.require(is_sound(record, head), "a disk");
       take(record);
     }

@@ -127,6 +127,13 @@ void check_state(const Archive& archive, const State& state, const std::optional
   for (const Appearance& appearance : state.appearances) check_appearance(appearance, whole_scene["disks"]);
 }
 
+// Release 0.1 had a column where LastBlow now is. The columns are listed after all names that users choose.
+void rename_earlier_column(std::string& setting) {
+  constexpr std::string_view earlier = "earlier_flight";
+  const std::size_t place = setting.find(earlier, setting.rfind("\"columns\""));
+  if (place != std::string::npos) setting.replace(place, earlier.size(), LastBlow::key);
+}
+
 // Release 0.1 took tied contacts in turn unless told otherwise, and left that default out of its files.
 void keep_taking_ties_in_turn(Scene& scene) {
   if (scene.simultaneous != Simultaneous::together) scene.simultaneous = Simultaneous::in_turn;
@@ -172,6 +179,7 @@ Head read_head(BlockReader& blocks) {
     parse_setting(setting_json(state));  // refuses what could not be saved again, such as a NaN
   } else {
     archive(text);
+    if (blocks.is_of_earlier_release()) rename_earlier_column(text);
     std::vector<Change> changes = std::move(state.surroundings.changes);
     static_cast<Setting&>(state) = parse_setting(text);
     state.surroundings.changes = std::move(changes);
@@ -183,6 +191,8 @@ Head read_head(BlockReader& blocks) {
   transfer_appearances(archive, state);
   archive.require(archive.exhausted() && head.disks <= most_disks, "its state");
   check_state(archive, state, given);
+  head.stored_columns = state.columns;
+  open_columns(state);
 
   part = blocks.next();
   if (part.empty()) refuse_as_cut_short();
@@ -192,7 +202,7 @@ Head read_head(BlockReader& blocks) {
   if (!blocks.is_of_earlier_release()) measurements(head.notes.began_in_earlier_release);
   transfer_notes(measurements, head.notes);
   measurements.require(measurements.exhausted(), "the measurements");
-  if (blocks.bytes_left() / record_size(state.columns) < head.disks) refuse_as_cut_short();
+  if (blocks.bytes_left() / record_size(head.stored_columns) < head.disks) refuse_as_cut_short();
   return head;
 }
 

@@ -29,6 +29,7 @@ struct Head {
   Scene scene;  // as given
   State state;  // with no disks
   std::uint32_t disks = 0;
+  ColumnSet stored_columns;  // the state may need more than an earlier release stored
   Notes notes;
 };
 

@@ -33,6 +33,12 @@ class Lyapunov : public Probe {
   explicit Lyapunov(const Settings& settings) : Probe(settings, {"lyapunov", "error", "time"}) {}
 
   void note(const Collision& event, const Setting& setting, const RowSink& /*emit*/) override {
+    // These have no tangent map, so the measurement begins anew after them.
+    if (event.rule == Collision::Rule::together || event.rule == Collision::Rule::wedged) {
+      frames_ = 0;
+      rate_ = Tally(1);
+      deviations_.clear();
+    }
     const bool is_pair = event.with == Collision::With::disk;
     if (!event.is_contact() ||
         std::max(event.first.number, is_pair ? event.second.number : 0) >= deviations_.size())
@@ -86,7 +92,8 @@ class Lyapunov : public Probe {
       findings.others.push_back({"lyapunov", *rate});
   }
   [[nodiscard]] Message why_empty() const override {
-    return {"too_short_for_lyapunov", "it takes nine frames, and a disk of finite mass"};
+    return {"too_short_for_lyapunov",
+            "it takes a disk of finite mass, and nine frames without a group of contacts or a wedged one"};
   }
   void transfer(Archive& archive) override {
     archive(frames_, time_, length_, speed_, growth_, deviations_, rate_);

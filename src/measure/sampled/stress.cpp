@@ -14,25 +14,14 @@ namespace {
 
 constexpr std::array<std::string_view, 4> stress_parts{"xx", "xy", "yx", "yy"};
 
-// In a group, a disk's change of velocity is that of all its contacts.
-Vec2 impulse_on_first(const Collision& event) {
-  if (!event.details || !event.details->group)
-    return (event.first.velocity_after - event.first.velocity_before) * event.first.mass;
-  for (const GroupContact& contact : *event.details->group) {
-    if (contact.first == event.first.number && contact.second == event.second.number &&
-        contact.with == event.with)
-      return contact.normal * -contact.impulse;
-  }
-  return {};
-}
-
 class Stress : public Probe {
  public:
   explicit Stress(const Settings& settings) : Probe(settings, {"part", "stress", "error", "kinetic"}) {}
 
   void note(const Collision& event, const Setting& /*setting*/, const RowSink& /*emit*/) override {
     if (!event.is_contact() && !event.has_two_disks()) return;
-    add(virial_, event.offset * (event.has_two_disks() ? -1 : -event.first.radius), impulse_on_first(event));
+    add(virial_, event.offset * (event.has_two_disks() ? -1 : -event.first.radius),
+        (event.first.velocity_after - event.first.velocity_before) * event.first.mass);
   }
 
   // The flow takes degrees of freedom, which the pressure counts back in.

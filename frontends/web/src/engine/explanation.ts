@@ -51,6 +51,7 @@ export interface GroupContact {
   second: number | string;
   closing: number;
   impulse: number;
+  friction: number;
 }
 
 export interface Explanation {

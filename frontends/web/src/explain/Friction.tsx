@@ -55,12 +55,13 @@ export function GroupTable({ group }: { group: GroupContact[] }): JSX.Element {
           </tr>
         </thead>
         <tbody>
-          {group.map(({ first, second, closing, impulse }, row) => (
+          {group.map(({ first, second, closing, impulse, friction }, row) => (
             <tr key={row}>
               <td>{first}</td>
               <td>{typeof second === "string" ? say.surface(second) : second}</td>
               <td>{formatNumber(closing)}</td>
               <td>{formatNumber(impulse)}</td>
+              <td>{formatNumber(friction)}</td>
             </tr>
           ))}
         </tbody>

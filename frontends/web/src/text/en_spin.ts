@@ -22,5 +22,5 @@ export const enSpin = {
     "Friction acts against the slip s of the two surfaces. It takes away (1 + β) s, unless that needs more than " +
     `f times the impulse J along P. Here ${grips ? "it does not: they grip" : "it does: they slide"}.`,
   group: "Taken together",
-  groupColumns: ["Disk", "Meets", "Closing speed", "Impulse"],
+  groupColumns: ["Disk", "Meets", "Closing speed", "Impulse", "Friction"],
 };
