@@ -51,7 +51,6 @@ class Transport : public Probe {
     const auto [momentum, energy] = change_of(event.second);
     shear_ += momentum * event.offset.x;
     heat_ = heat_ + event.offset * energy;
-    has_groups_ = has_groups_ || event.rule == Collision::Rule::together;
   }
 
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
@@ -128,8 +127,9 @@ class Transport : public Probe {
   [[nodiscard]] Message why_empty() const override { return {"too_few_frames", "the run is too short"}; }
 
   void transfer(Archive& archive) override {
+    bool unused = false;  // it keeps the layout of format 2
     archive(frames_, disks_, start_, time_, drift_, collisions_, collision_rate_, shear_flux_, heat_flux_,
-            shear_, heat_, first_, walks_, is_mixture_, has_groups_);
+            shear_, heat_, first_, walks_, is_mixture_, unused);
     const auto is_unsound = [&](const Walk& walk) {
       return walk.origin.size() != first_.size() || walk.last_step.size() != first_.size();
     };
@@ -146,9 +146,6 @@ class Transport : public Probe {
   }
 
   [[nodiscard]] std::optional<Message> why_not(std::size_t which) const {
-    if (which > 0 && has_groups_)
-      return Message{"transport_in_groups", "No {}: some contacts were taken together.",
-                     coefficient_names[which]};
     if (which == 2 && is_mixture_)
       return Message{"mixture_conducts",
                      "No conductivity: in a mixture the flux of energy includes that of diffusion."};
@@ -215,7 +212,6 @@ class Transport : public Probe {
   std::vector<double> first_;  // the moments: of momentum, of energy in x and y, and the tracers' places
   std::vector<Walk> walks_;
   bool is_mixture_ = false;
-  bool has_groups_ = false;
 };
 
 }  // namespace
