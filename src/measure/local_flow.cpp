@@ -83,7 +83,8 @@ bool take_off_local_flow(std::vector<Mover>& movers, const Reading& reading) {
   if (all_flow) take_off_flow(movers, reading);
   bool any_flows = all_flow;
   for (auto first = movers.begin(); is_mixture && first != movers.end();) {
-    const std::span<Mover> species(first, std::upper_bound(first, movers.end(), *first, by_species));
+    const std::span<Mover> species(
+        &*first, std::size_t(std::upper_bound(first, movers.end(), *first, by_species) - first));
     if (flows_clearly(species)) {
       if (all_flow) std::copy_n(before.begin() + (first - movers.begin()), species.size(), first);
       take_off_flow(species, reading);

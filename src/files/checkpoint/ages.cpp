@@ -9,8 +9,6 @@ namespace carom::checkpoint {
 void recover_ages(State& state) {
   if (!KindAge::is_needed(state.surroundings)) return;
   gather_disks(state);
-  state.columns.add<KindAge>();
-  resize(state, state.size());
   for (std::uint32_t disk = 0; disk < state.size(); ++disk) {
     const double due = state.clock.epoch_start + state.column<ReactionTimer>()[disk].value;
     const std::optional<double> wait =

@@ -37,7 +37,7 @@ Head read_named(std::istream& in, const std::string& name, Ranks* ranks = nullpt
     Archive("").require(number >= least_number, "the disks' numbers");
     least_number = number + std::uint64_t{1};
   }
-  if (!state.columns.has<KindAge>()) recover_ages(state);
+  if (!head.stored_columns.has<KindAge>()) recover_ages(state);
   if (!state.surroundings.bonds.empty() || state.surroundings.table) gather_disks(state);
   for (const Bond& bond : state.surroundings.bonds) {
     Archive("").require(

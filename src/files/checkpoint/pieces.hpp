@@ -38,7 +38,7 @@ void write_head(std::ostream& out, const Scene& scene, const State& state, std::
 Head read_head(BlockReader& blocks);
 // What format 1 has of the setting. The state must have the surroundings that its scene starts with.
 void read_format_1_setting(Archive& archive, State& state);
-// Opens the column that formats 1 and 2 lack. The state must have its disks.
+// Fills the column that formats 1 and 2 lack. The state must have its disks.
 void recover_ages(State& state);
 
 // The bytes of one disk.
