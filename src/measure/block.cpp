@@ -43,8 +43,9 @@ class Passage {
     add_kinds();
     add_wells();
     if (!is_contained(from) || !is_contained(to)) return;
-    const std::optional<double> ideal = add_temperature();
+    std::optional<double> ideal = add_temperature();
     if (ideal) add_flow();
+    if (ideal && block.flow_time > 0 && is_closed()) ideal = ideal_with_local_flow();
     add_faint_flow();
     add_flights();
     add_rotation();
@@ -98,6 +99,15 @@ class Passage {
     block.traffic_time = from_.disks_come_or_go ? duration_ : 0;
     block.flow_time = mean(double(from_.survey.has_flow()), double(to_.survey.has_flow())) * duration_;
     return block.pooled[0];
+  }
+
+  [[nodiscard]] bool is_closed() const { return !from_.periodic[0] && !from_.periodic[1]; }
+
+  // In a closed vessel a flow must turn back, and so presses on the walls as heat does.
+  [[nodiscard]] double ideal_with_local_flow() const {
+    std::array ends{from_, to_};
+    for (Reading& end : ends) end.survey = {};
+    return Passage(ends[0], ends[1]).block.pooled[0];
   }
 
   // The velocity of the centre of mass, along the axes on which the disks can travel for ever.
@@ -208,8 +218,7 @@ class Passage {
     block.lasting_wall_collisions = growth_of(&Totals::lasting_wall_collisions);
     const double paths = 2 * (growth_of(&Totals::collisions) - growth_of(&Totals::inner_collisions) -
                               block.lasting_collisions);
-    if (has_colliders(to_) || from_.disks_come_or_go || paths > 0)
-      set(Quantity::collision_rate, paths, disk_time(&Reading::Sums::disks, &FlightTotals::disks));
+    set(Quantity::collision_rate, paths, disk_time(&Reading::Sums::disks, &FlightTotals::disks));
     if (!from_.has_integrals) return;
     set(Quantity::mean_free_path, to_.distance - from_.distance,
         paths + growth_of(&Totals::wall_collisions) - block.lasting_wall_collisions);
@@ -243,7 +252,7 @@ class Passage {
         (to_.totals.virial - from_.totals.virial) + (to_.totals.surface_virial - from_.totals.surface_virial);
     const double pressure = by_virial ? (*ideal + virial / 2) / area : impulse / wall_length;  // ∫ P dt
     set(Quantity::pressure, pressure, duration_);
-    if (by_virial && !block.faint_heat.empty() && duration_ > 0)
+    if (by_virial && !is_closed() && !block.faint_heat.empty() && duration_ > 0)
       block.faint_pressure = block.faint_heat[0] * block.pooled[1] / duration_ / area;
     if (!why_no_compressibility(from_) && !why_no_compressibility(to_))
       set(Quantity::compressibility, pressure * area, ideal.value_or(0));

@@ -7,6 +7,7 @@
 #include "carom/archive.hpp"
 #include "dynamics/schedule.hpp"
 #include "measure/block.hpp"
+#include "measure/omissions.hpp"
 #include "measure/reading.hpp"
 #include "measure/revision.hpp"
 #include "simulation/parts.hpp"
@@ -185,6 +186,11 @@ std::vector<Stretch> Meter::history() const {
   const Record record = record_until(*last_);
   for (const Block& block : record.blocks)
     stretches.push_back(stretch_of(block, stretches.empty() ? start_time_ : stretches.back().to));
+  for (const Omission& omission : omissions_from(record.total, *last_)) {
+    for (const Quantity quantity : omission.quantities) {
+      for (Stretch& stretch : stretches) stretch.values[std::size_t(quantity)].reset();
+    }
+  }
   return stretches;
 }
 

@@ -190,3 +190,11 @@ def test_a_change_of_friction_leaves_the_boundary_where_it_is():
     )
     freed = scene_file(scene | {"changes": [{"time": 1, "wall_mass": {"top": 5}}]})
     assert "stay as they are" in carom("run", freed, *words, status=2).stderr
+
+
+def test_a_beam_presses_on_a_closed_vessel_whatever_its_temperature():
+    """By the virial theorem, points with the energy E press on a ring of area A with E / A."""
+    gas = {"disks": 100, "radius": 0, "drift": [10, 0], "region": {"min": [-1, -1], "max": [1, 1]}}
+    found = means({"obstacles": [{"ring": {"center": [0, 0], "radius": 10}}], "gas": gas}, "--until", 4)
+    assert value(found, "pressure") == pytest.approx(found["energy"] / (100 * math.pi))
+    assert value(found, "temperature") < 0.2 * found["energy"] / 100

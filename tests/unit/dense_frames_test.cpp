@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <set>
 
 #include "carom/experiment.hpp"
 #include "dynamics/flight_log.hpp"
@@ -60,22 +61,44 @@ struct FrameSums {
   }
 };
 
-// The run is cut at even times and wherever a velocity jumps, and each piece gets Gauss's two frames.
+// The next moment at which a disk is slowest, or stops spinning on the spot: a corner that has no event.
+double next_corner(const Simulation& simulation) {
+  const State& state = state_of(simulation);
+  const Scene& scene = state.surroundings;
+  double first = never;
+  const auto consider = [&](double delay) {
+    if (delay > 1e-9 * simulation.time()) first = std::min(first, simulation.time() + delay);
+  };
+  for (std::uint32_t index = 0; index < simulation.size(); ++index) {
+    const DiskState disk = simulation.disk(index);
+    const Vec2 acceleration = state.flight(index).acceleration;
+    consider(-dot(disk.velocity, acceleration) / dot(acceleration, acceleration));
+    if (scene.table)
+      consider(std::abs(disk.spin.z) * inertia_of(scene) * disk.radius /
+               (scene.table->spinning * scene.table->g));
+  }
+  return first;
+}
+
+// The run is cut at even times and wherever a motion is not smooth, and each piece gets Gauss's two frames.
 FrameSums dense_frames(Simulation simulation, double until, const std::vector<Collision>& log) {
   constexpr int even_cuts = 150;
-  std::vector<double> cuts;
-  for (int cut = 0; cut <= even_cuts; ++cut) cuts.push_back(until * (double(cut) / even_cuts));
-  for (const Collision& event : log) cuts.push_back(event.time);
+  std::set<double> cuts;
+  for (int cut = 0; cut <= even_cuts; ++cut) cuts.insert(until * (double(cut) / even_cuts));
+  for (const Collision& event : log) cuts.insert(event.time);
   for (const Change& change : simulation.scene().changes) {
-    for (double time = change.time; time < until; time += change.every.value_or(never)) cuts.push_back(time);
+    for (int made = 0; made == 0 || (change.every && change.time + made * *change.every < until); ++made)
+      cuts.insert(change.time + made * change.every.value_or(0));
   }
-  std::sort(cuts.begin(), cuts.end());
   FrameSums sums;
-  for (std::size_t next = 1; next < cuts.size() && cuts[next - 1] < until; ++next) {
-    const double half = (cuts[next] - cuts[next - 1]) / 2;
+  for (auto cut = cuts.begin(); *cut < until; ++cut) {
+    // A logged time is rounded, so this is surely after its event.
+    simulation.run({.until = *cut + 1e-6 * (*std::next(cut) - *cut)});
+    cuts.insert(std::min(next_corner(simulation), *std::next(cut)));
+    const double half = (*std::next(cut) - *cut) / 2;
     if (half < 1e-13 * until) continue;
     for (const double side : {-1, 1}) {
-      simulation.run({.until = cuts[next - 1] + half * (1 + side * std::numbers::inv_sqrt3)});
+      simulation.run({.until = *cut + half * (1 + side * std::numbers::inv_sqrt3)});
       sums.add(simulation, half);
     }
   }
@@ -123,8 +146,9 @@ void expect_same_counts(const Summary& summary, const FrameSums& frames, const T
   }
   const auto collisions = double(totals.collisions - totals.inner_collisions - totals.lasting_collisions);
   const double paths = 2 * collisions + double(totals.wall_collisions - totals.lasting_wall_collisions);
+  // A speed is no polynomial, so here the frames are the less exact.
   if (const auto& path = summary.measurements[Quantity::mean_free_path])
-    expect_ratio(path, {frames.distance, paths}, 1e-4 * path->value, "free path");
+    expect_ratio(path, {frames.distance, paths}, 1e-3 * path->value, "free path");
   if (const auto& rate = summary.measurements[Quantity::collision_rate]; rate && totals.collisions > 0)
     expect_ratio(rate, {2 * collisions, frames.disk_time}, 1e-7 * rate->value, "collision rate");
 }

@@ -55,7 +55,8 @@ class Plotter {
       masses_.push_back(simulation_.disk(index).mass);
     std::sort(masses_.begin(), masses_.end());
     const auto& temperature = summary.measurements[Quantity::temperature];
-    if (!temperature || temperature->status == Estimate::Status::drifting) return;
+    if (!temperature || temperature->status == Estimate::Status::drifting || reading_.survey.has_flow())
+      return;
     const double change = temperature_of(reading_).value_or(0) / temperature->value - 1;
     if (temperature->error || std::abs(change) < 0.1) temperature_ = temperature->value;
   }
