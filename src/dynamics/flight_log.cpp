@@ -5,6 +5,7 @@
 #include "dynamics/setting.hpp"
 #include "physics/friction.hpp"
 #include "physics/path_length.hpp"
+#include "physics/twice.hpp"
 #include "scene/walls.hpp"
 
 namespace carom {
@@ -12,7 +13,8 @@ namespace {
 
 // On a table each part of the spin changes evenly, but that about the vertical only until it is gone. What
 // goes evenly from a to b has the mean square (a² + a b + b²) / 3, which is ((a + b) / 2)² + (b − a)² / 12.
-double integral_of_rotational_energy(const State& state, std::uint32_t disk, double local_time) {
+[[gnu::noinline]] double integral_of_rotational_energy(const State& state, std::uint32_t disk,
+                                                       double local_time) {
   const Scene& scene = state.surroundings;
   const Body& body = state.bodies[disk];
   const double duration = local_time - body.time;
@@ -125,31 +127,35 @@ double FlightLog::add(FlightTotals& sums, const State& state, std::uint32_t disk
   const Body& body = state.bodies[disk];
   const double duration = local_time - body.time;
   if (is_isolated_) return std::sqrt(dot(body.velocity, body.velocity)) * duration;
-  const Vec2 acceleration = state.flight(disk).acceleration;
-  const Vec2 change = acceleration * duration;
-  const Vec2 velocity = body.velocity + change * 0.5;
-  const double squared_speed = dot(velocity, velocity);
+  const Scene& scene = state.surroundings;
+  const Twice change =
+      twice(scene.table ? state.column<Acceleration>()[disk].value : scene.gravity) * duration;
+  const Twice velocity = twice(body.velocity) + change * 0.5;
+  const double squared_speed = sum_of(velocity * velocity)[0];
+  const double squared_change = sum_of(change * change)[0];
   sums.disks += duration;
   if (body.mass != infinite_mass) {
     const double weight = body.mass * duration;
     sums.finite_disks += duration;
     sums.mass += weight;
-    sums.kinetic_energy += 0.5 * weight * (squared_speed + dot(change, change) * (1.0 / 12));
-    sums.momentum = sums.momentum + velocity * weight;
+    sums.kinetic_energy += 0.5 * weight * (squared_speed + squared_change * (1.0 / 12));
+    store(sums.momentum, twice(sums.momentum) + velocity * weight);
     if (flow_may_grow_) {
       const double middle = state.clock.epoch_start + (body.time + 0.5 * duration);
-      sums.timed_momentum =
-          sums.timed_momentum + (velocity * middle + change * (duration * (1.0 / 12))) * weight;
+      store(sums.timed_momentum,
+            twice(sums.timed_momentum) + (velocity * middle + change * (duration * (1.0 / 12))) * weight);
       sums.timed_mass += weight * middle;
       sums.twice_timed_mass += weight * (middle * middle + duration * duration * (1.0 / 12));
     }
     if (spinning_[kind_of(state, disk)] && body.radius > 0) {
       sums.rotational_energy += integral_of_rotational_energy(state, disk, local_time);
-      sums.ways_to_spin += ways_to_spin(state.surroundings) * duration;
+      sums.ways_to_spin += ways_to_spin(scene) * duration;
     }
   }
-  return acceleration == Vec2{} ? std::sqrt(squared_speed) * duration
-                                : path_length(velocity, acceleration, duration);
+  if (squared_change == 0) return std::sqrt(squared_speed) * duration;
+  const Twice crossed = velocity * swapped(change);
+  return mean_speed(squared_speed, squared_change, sum_of(velocity * change)[0], crossed[0] - crossed[1]) *
+         duration;
 }
 
 void FlightLog::book_in_full(State& state, std::uint32_t disk, double local_time) const {

@@ -13,12 +13,10 @@ namespace {
 //   |v| (1 + q s² / 2 + q (4b² − q) s⁴ / 8),
 //
 // and from −½ to ½ the means of s² and s⁴ are 1/12 and 1/80.
-double mean_speed_on_a_slight_curve(Vec2 velocity, Vec2 change) {
-  const double squared_speed = dot(velocity, velocity);
-  const Vec2 relative = change * (1 / squared_speed);
-  const double b = dot(relative, velocity);
-  const double across = cross(relative, velocity);
-  const double q = across * across;
+double mean_speed_on_a_slight_curve(double squared_speed, double along, double across) {
+  const double inverse = 1 / squared_speed;
+  const double b = along * inverse;
+  const double q = (across * inverse) * (across * inverse);
   return std::sqrt(squared_speed) * (1 + q * (1.0 / 24) + q * (4 * b * b - q) * (1.0 / 640));
 }
 
@@ -28,10 +26,9 @@ double mean_speed_on_a_slight_curve(Vec2 velocity, Vec2 change) {
 //
 // The result is even in the middle u, which is taken positive. Where the first u is negative, the argument of
 // its logarithm is written as w² / (√(u² + w²) − u), which does not cancel.
-double mean_speed_on_a_sharp_curve(Vec2 velocity, Vec2 change) {
-  const double squared_change = dot(change, change);
-  const double middle = std::abs(dot(velocity, change)) / squared_change;
-  const double w = cross(velocity, change) / squared_change;
+double mean_speed_on_a_sharp_curve(double squared_change, double along, double across) {
+  const double middle = std::abs(along) / squared_change;
+  const double w = across / squared_change;
   const double first = middle - 0.5;
   const double last = middle + 0.5;
   const double first_speed = std::sqrt(first * first + w * w);
@@ -46,14 +43,10 @@ double mean_speed_on_a_sharp_curve(Vec2 velocity, Vec2 change) {
 
 }  // namespace
 
-double path_length(Vec2 middle_velocity, Vec2 acceleration, double duration) {
-  const Vec2 change = acceleration * duration;
-  const double squared_change = dot(change, change);
-  const double squared_speed = dot(middle_velocity, middle_velocity);
-  if (squared_change <= 0x1p-40 * squared_speed) return std::sqrt(squared_speed) * duration;
-  return duration * (16 * squared_change < squared_speed
-                         ? mean_speed_on_a_slight_curve(middle_velocity, change)
-                         : mean_speed_on_a_sharp_curve(middle_velocity, change));
+double mean_speed(double squared_speed, double squared_change, double along, double across) {
+  if (squared_change <= 0x1p-40 * squared_speed) return std::sqrt(squared_speed);
+  return 16 * squared_change < squared_speed ? mean_speed_on_a_slight_curve(squared_speed, along, across)
+                                             : mean_speed_on_a_sharp_curve(squared_change, along, across);
 }
 
 }  // namespace carom

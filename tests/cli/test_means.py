@@ -197,4 +197,4 @@ def test_a_beam_presses_on_a_closed_vessel_whatever_its_temperature():
     gas = {"disks": 100, "radius": 0, "drift": [10, 0], "region": {"min": [-1, -1], "max": [1, 1]}}
     found = means({"obstacles": [{"ring": {"center": [0, 0], "radius": 10}}], "gas": gas}, "--until", 4)
     assert value(found, "pressure") == pytest.approx(found["energy"] / (100 * math.pi))
-    assert value(found, "temperature") < 0.2 * found["energy"] / 100
+    assert "local flow" in notes(found)

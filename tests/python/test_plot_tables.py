@@ -26,7 +26,7 @@ OF_TORUS = [
 def test_these_are_all_the_tables():
     with pytest.raises(carom.InputError) as refusal:
         carom.Simulation(TORUS).run(until=1, measure="none")
-    listed = re.findall(r"\w+", str(refusal.value).rpartition(":")[2])
+    listed = re.findall(r"\w+", str(refusal.value).rpartition("There are")[2])
     assert set(listed) - {"all", "and", "or"} == {*OF_LEAKY, *OF_TORUS}
 
 

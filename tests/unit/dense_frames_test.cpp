@@ -61,7 +61,7 @@ struct FrameSums {
   }
 };
 
-// The next moment at which a disk is slowest, or stops spinning on the spot: a corner that has no event.
+// The next moment at or beside a corner that has no event: where a disk is slowest, or its spin has run out.
 double next_corner(const Simulation& simulation) {
   const State& state = state_of(simulation);
   const Scene& scene = state.surroundings;
@@ -72,7 +72,9 @@ double next_corner(const Simulation& simulation) {
   for (std::uint32_t index = 0; index < simulation.size(); ++index) {
     const DiskState disk = simulation.disk(index);
     const Vec2 acceleration = state.flight(index).acceleration;
-    consider(-dot(disk.velocity, acceleration) / dot(acceleration, acceleration));
+    const double to_slowest = -dot(disk.velocity, acceleration) / dot(acceleration, acceleration);
+    const double sharpness = cross(disk.velocity, acceleration) / dot(acceleration, acceleration);
+    for (const double side : {-2, 0, 2}) consider(to_slowest + side * sharpness);
     if (scene.table)
       consider(std::abs(disk.spin.z) * inertia_of(scene) * disk.radius /
                (scene.table->spinning * scene.table->g));
@@ -180,6 +182,11 @@ TEST(Means, OfAShortRunAreThoseOfDenseFrames) {
 
 // Thrown at 45° with the speed √2 under a gravity of 1, a ball flies for 2, along an arc of √2 + asinh 1.
 TEST(PathLength, IsTheArcOfAParabola) {
+  const auto path_length = [](Vec2 middle, Vec2 acceleration, double duration) {
+    const Vec2 change = acceleration * duration;
+    return duration *
+           mean_speed(dot(middle, middle), dot(change, change), dot(middle, change), cross(middle, change));
+  };
   const double arc = std::numbers::sqrt2 + std::asinh(1.0);
   EXPECT_NEAR(path_length({1, 0}, {0, -1}, 2), arc, 1e-14);
   double in_pieces = 0;
