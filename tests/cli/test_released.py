@@ -43,7 +43,7 @@ def check_files(job):
 
 
 @pytest.mark.parametrize("engine", ["fast", "reference"])
-@pytest.mark.parametrize("name", ["gas", "mixture", "warming-up", "changes", "walls", "ring", "pile"])
+@pytest.mark.parametrize("name", ["gas", "mixture", "warming-up", "changes", "walls", "ring"])
 def test_a_released_checkpoint_goes_on_to_the_same_results_and_files(name, engine):
     job = RELEASED / "jobs" / name
     done = resume(job, "--engine", engine, "--json")
@@ -52,6 +52,20 @@ def test_a_released_checkpoint_goes_on_to_the_same_results_and_files(name, engin
     wanted.pop("mean_free_path", None)  # the release sampled the speeds
     assert part_of(json.loads(done.stdout), wanted) == wanted
     check_files(job)
+
+
+def test_a_released_pile_whose_rules_have_been_corrected_opens_whole_and_comes_to_the_same_height():
+    job = RELEASED / "jobs" / "pile"
+    done = resume(job, "--json")
+    found, wanted = json.loads(done.stdout), read_json(job / "resumed" / "summary.json")
+    assert "resuming" in done.stderr
+    assert (found["disks"], found["time"]) == (wanted["disks"], wanted["time"])
+    assert found["ledger"]["initial"] == wanted["ledger"]["initial"]
+    assert found["ledger"]["potential"] == pytest.approx(wanted["ledger"]["potential"], rel=1e-3)
+    series = "measurements/series.csv"
+    assert [row["time"] for row in read_csv(series)] == [
+        row["time"] for row in read_csv(job / "resumed" / series)
+    ]
 
 
 def test_a_released_sweep_keeps_its_finished_runs_and_goes_on_to_the_same_tables():
