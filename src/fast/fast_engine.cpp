@@ -5,6 +5,7 @@
 
 #include "fast/cells.hpp"
 #include "fast/fast_engine.hpp"
+#include "fast/flights.hpp"
 #include "fast/lists.hpp"
 #include "fast/moving_walls.hpp"
 #include "fast/tuner.hpp"
@@ -88,7 +89,12 @@ class FastEngine final : public TileEngine {
 
   void notice_added(std::uint32_t disk) override {
     predictor_.flush_if_full();
-    lists_->admit(disk);
+    if (flights_) {
+      flights_->after_own_event(disk, false);
+    } else {
+      lists_->admit(disk);
+    }
+    ++round_.added;
     ++round_.steps;
   }
 
@@ -96,13 +102,19 @@ class FastEngine final : public TileEngine {
     predictor_.flush();
     for (const std::uint32_t disk : disks) {
       mark_changed(disk);
-      cells_ ? cells_->after_own_event(disk, true) : lists_->after_own_event(disk, true);
+      after_own_event(disk, true);
       predictor_.flush_if_full();
     }
     predictor_.flush();
   }
 
  private:
+  void after_own_event(std::uint32_t disk, bool jumped) {
+    if (cells_) cells_->after_own_event(disk, jumped);
+    if (lists_) lists_->after_own_event(disk, jumped);
+    if (flights_) flights_->after_own_event(disk, jumped);
+  }
+
   void mark_changed(std::uint32_t disk) {
     predictor_.calendar.mark_changed(disk, disk);
     if (auto& proxies = predictor_.proxies) {
@@ -140,11 +152,7 @@ class FastEngine final : public TileEngine {
   void predict_anew(std::span<const std::uint32_t> disks) {
     for (const std::uint32_t disk : disks) mark_changed(disk);
     for (const std::uint32_t disk : disks) {
-      if (cells_) {
-        cells_->after_own_event(disk, false);
-      } else {
-        lists_->after_own_event(disk, false);
-      }
+      after_own_event(disk, false);
       predictor_.flush_if_full();
     }
   }
@@ -153,8 +161,11 @@ class FastEngine final : public TileEngine {
     const Method& method = tuner_.method();
     cells_.reset();
     lists_.reset();
+    flights_.reset();
     if (predictor_.proxies) predictor_.proxies->cover_radii(method.largest_radius);
-    if (method.use_cells) {
+    if (method.use_flights) {
+      world_.find_neighbours_by(&flights_.emplace(predictor_));
+    } else if (method.use_cells) {
       world_.find_neighbours_by(&cells_.emplace(predictor_, method));
     } else {
       world_.find_neighbours_by(&lists_.emplace(predictor_, method));
@@ -170,7 +181,9 @@ class FastEngine final : public TileEngine {
         predictor_.now, static_cast<std::uint32_t>(plan.steps / steps_per_bucket(predictor_.disks)));
     if (walls_) walls_->begin_round(tuner_.method().width / 4);
     if (predictor_.proxies) predictor_.proxies->begin_round(predictor_.now, predictor_.forecast.horizon);
-    cells_ ? cells_loop().predict_all(*cells_) : lists_loop().predict_all(*lists_);
+    if (cells_) cells_loop().predict_all(*cells_);
+    if (lists_) lists_loop().predict_all(*lists_);
+    if (flights_) flights_loop().predict_all(*flights_);
     round_ = {};
     round_start_ = predictor_.now;
     predictor_.candidates = 0;
@@ -184,13 +197,14 @@ class FastEngine final : public TileEngine {
     round_.renewals = lists_ ? lists_->renewals : 0;
     round_.relisted = lists_ ? lists_->relisted : 0;
     step_cost_ = 1 + round_.candidates / (pairs_per_step * round_.steps + pairs_per_step);
-    if (tuner_.review(round_, predictor_.now) ||
-        (cells_ ? walls_ && cells_->is_outgrown() : lists_->is_outgrown()))
+    if (tuner_.review(round_, predictor_.now) || (cells_ && walls_ && cells_->is_outgrown()) ||
+        (lists_ && lists_->is_outgrown()))
       find_neighbours();
     begin_round();
   }
 
   Halt run(double until, std::uint64_t& steps) {
+    if (flights_) return flights_loop().run(predictor_, *flights_, until, steps);
     return cells_ ? cells_loop().run(predictor_, *cells_, until, steps)
                   : lists_loop().run(predictor_, *lists_, until, steps);
   }
@@ -210,6 +224,7 @@ class FastEngine final : public TileEngine {
   std::optional<MovingWalls> walls_;
   std::optional<Cells> cells_;
   std::optional<Lists> lists_;
+  std::optional<Flights> flights_;
   Round round_;
   double round_start_ = 0;
   std::uint64_t step_cost_ = 1;

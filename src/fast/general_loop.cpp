@@ -1,6 +1,7 @@
 // The fast engine's loop for a world that is not simple: with a table, wells, bonds,
 // disks that pass through each other, or disks that come and go. The calendar and the lists are the same, but
 // pairs are asked by another kernel.
+#include "fast/flights.hpp"
 #include "fast/lists.hpp"
 #include "fast/loop.hpp"
 
@@ -11,18 +12,19 @@ template <bool falling>
 struct Kernels {
   static void ask(Predictor& predictor, const PairQuery& query) { predictor.ask_generally(predictor, query); }
 
-  static void take_step(Predictor& predictor, Lists& lists, const Event& event) {
+  template <class Neighbours>
+  static void take_step(Predictor& predictor, Neighbours& lists, const Event& event) {
     predictor.now = event.time;
-    if (event.type() == EventType::exit) return lists.exit<Kernels, falling>(event.disk, 0);
+    if (event.type() == EventType::exit) return lists.template exit<Kernels, falling>(event.disk, 0);
     predictor.hook == nullptr ? predictor.world.apply_alone(event) : predictor.hook->apply(event);
     const std::uint32_t other = index_of(event.other);
     predictor.calendar.mark_changed(event.disk, other);
     if (is_vacant(predictor.bodies[event.disk])) return lists.drop(event.disk);
     if (other == event.disk) return lists.after_own_event(event.disk, crosses_an_edge(event));
-    lists.after_collision<Kernels, falling>(event.disk);
+    lists.template after_collision<Kernels, falling>(event.disk);
     predictor.flush_if_full();
     predictor.asked_already = link_back(event.disk, event.other);
-    lists.after_collision<Kernels, falling>(other);
+    lists.template after_collision<Kernels, falling>(other);
     predictor.asked_already = no_link;
   }
 
@@ -43,5 +45,11 @@ constexpr InstructionSet entry_points{"off", false,       Kernels<false>::ask, f
 }  // namespace general
 
 const InstructionSet& general_instruction_set() { return general::entry_points; }
+
+const Loop<Flights>& flights_loop() {
+  static constexpr Loop<Flights> loop{[](Flights& flights) { flights.predict_all(); },
+                                      run_loop<general::Kernels<false>, false, Flights>};
+  return loop;
+}
 
 }  // namespace carom

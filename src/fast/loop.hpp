@@ -77,7 +77,7 @@ Halt run_loop(Predictor& predictor, Neighbours& neighbours, double until, std::u
     calendar.pop(front);
     if (calendar.is_current(event)) [[likely]] {
       bool is_done = true;
-      if constexpr (requires { Kernels::take_step; }) {
+      if constexpr (requires { Kernels::take_step(predictor, neighbours, event); }) {
         is_done = event.type() == EventType::exit || !needs_the_engine(predictor, event);
         if (is_done) Kernels::take_step(predictor, neighbours, event);
       } else {

@@ -27,6 +27,10 @@ constexpr double fast_drift = 6;         // over the speeds within the gas: then
 constexpr double densest_packing = 0.9;  // about that of a crystal; a survey may overshoot it
 constexpr double first_skin_per_radius = 0.25;  // at least, or a dense gas would renew all the time
 
+// When to start with trees of flights. Otherwise the tuner may come to them.
+constexpr std::uint32_t fewest_for_flights = 256;
+constexpr std::uint64_t few_contacts_per_disk = 4;  // that sources have added
+
 // Rough costs of a collision, in units of one more disk in every cell.
 constexpr double cost_with_giants_only = 40;
 constexpr double cost_with_lists = 16;
@@ -149,9 +153,17 @@ bool may_follow_drift(const World& world) {
 Method method_for(const World& world, const Survey& survey, double now) {
   Method lists{false, first_skin(survey, world.range()), survey.largest_radius, survey.typical_radius};
   lists.follows_drift = may_follow_drift(world) && survey.drift_speed > fast_drift * survey.typical_speed;
+  const Totals& totals = world.state().totals;
+  lists.use_flights = may_use_flights(world) && world.state().total_size() >= fewest_for_flights &&
+                      totals.contacts() < few_contacts_per_disk * totals.emitted;
   return lists.follows_drift ? lists : cells_for(world, survey, now).value_or(lists);
 }
 
 bool has_a_choice_of_method(const World& world) { return may_use_cells(world) || may_follow_drift(world); }
+
+// The trees know no walls or periodic images, and need all disks to have one acceleration.
+bool may_use_flights(const World& world) {
+  return world.box() == nullptr && !world.has_table() && !world.state().surroundings.sources.empty();
+}
 
 }  // namespace carom

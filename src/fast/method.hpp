@@ -17,10 +17,13 @@ struct Method {
   double small_radius = 0;     // the largest that cells hold: larger disks are giants
   bool are_crowded = false;    // whether cells often hold more than a narrow table has slots for
   bool follows_drift = false;  // whether lists go along with the gas
+  bool use_flights = false;    // in place of lists
 };
 
 Method method_for(const World& world, const Survey& survey, double now);
 // False if every survey would give lists that stand still.
 bool has_a_choice_of_method(const World& world);
+// Whether trees of flights may take the place of lists.
+bool may_use_flights(const World& world);
 
 }  // namespace carom

@@ -47,6 +47,8 @@ constexpr double careful_above_fullness = 0.01;
 constexpr double general_pair_cost = 2;  // there is no broad phase
 constexpr double renewal_cost = 50;
 constexpr double relisting_cost = 6;  // a search reads three balls for each that it finds
+constexpr double untried_cost = 500;  // of an event by lists or flights, until it has been counted
+constexpr double worth_a_switch = 2;  // the ratio of costs between lists and flights
 constexpr std::uint64_t step_cost = 8;
 constexpr std::uint64_t survey_interval = 1024;  // per disk: a survey is a small share of this much work
 constexpr std::uint64_t survey_overhead = 32;    // its fixed cost, in disks
@@ -63,7 +65,7 @@ bool differ_much(double one, double other) {
 
 }  // namespace
 
-Tuner::Tuner(const World& world, double now) : world_(world) {
+Tuner::Tuner(const World& world, double now) : world_(world), other_cost_(untried_cost) {
   const State& state = world.state();
   const Survey found = take_survey(world, now);
   method_ = method_for(world, found, now);
@@ -97,6 +99,18 @@ bool Tuner::review_method(double now) {
                        (best.use_cells && differ_much(best.width, method_.width));
   if (changes) method_ = best;
   return changes;
+}
+
+// Lists cost as long as disks fly, and flights only at events. Each is known by its last round.
+bool Tuner::review_flights(const Round& round) {
+  const double work = general_pair_cost * static_cast<double>(round.candidates) +
+                      renewal_cost * static_cast<double>(round.renewals) +
+                      relisting_cost * static_cast<double>(round.relisted);
+  const double cost = work / static_cast<double>(round.events + round.added + 1);
+  if (cost < worth_a_switch * other_cost_) return false;
+  other_cost_ = cost;
+  method_.use_flights = !method_.use_flights;
+  return true;
 }
 
 // Renewals cost in proportion to 1 / skin. Lists grow as (radius + skin)², so a small step in the skin
@@ -152,6 +166,8 @@ bool Tuner::review(const Round& round, double now) {
   }
   if (fullness < telling_fullness) return false;
 
+  if (may_use_flights(world_) && review_flights(round)) return true;
+  if (method_.use_flights) return false;
   work_since_survey_ += round.candidates + step_cost * round.steps;
   const bool is_due =
       work_since_survey_ > survey_interval * (std::uint64_t{world_.state().size()} + survey_overhead);

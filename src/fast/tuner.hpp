@@ -13,6 +13,7 @@ struct Round {
   double duration = 0;
   std::uint64_t steps = 0;
   std::uint64_t events = 0;      // the steps that were not exits
+  std::uint64_t added = 0;       // disks from sources
   std::uint64_t candidates = 0;  // pairs asked
   std::uint64_t leaving = 0;     // disks that set out to leave their cells
   std::uint64_t renewals = 0;    // of lists
@@ -36,11 +37,13 @@ class Tuner {
 
  private:
   bool review_method(double now);
+  bool review_flights(const Round& round);
   bool tune_skin(const Round& round);
   [[nodiscard]] std::uint64_t events_per_round() const;
 
   const World& world_;
   std::uint64_t work_since_survey_ = 0;  // in units of asking one pair
+  double other_cost_;                    // of an event by lists or flights, whichever is not in use
   Method method_;
   Plan plan_;
 };
