@@ -17,7 +17,8 @@ class Sieve::Filter final : public ContactFilter {
     const Body& body = flight_.body;
     const auto [position, velocity] =
         motion_after({body.position, body.velocity}, delay, flight_.acceleration);
-    const double room = clearance(position, shape);
+    const auto& polygon = sieve_.polygon_;
+    const double room = polygon ? polygon->distance_to(position) : clearance(position, shape);
     const bool absorbs = traits_of(shape).absorbs;
     const bool is_filled = std::holds_alternative<Circle>(shape) && !absorbs;
     const double depth = std::max(body.radius, least_radius_) - (is_filled ? room : std::abs(room));
@@ -28,7 +29,7 @@ class Sieve::Filter final : public ContactFilter {
     const bool is_hollow = std::holds_alternative<Concave>(surface_);
     PassRule::Side side = is_hollow ? inside : outside;
     if (const auto* segment = std::get_if<Segment>(&shape)) {
-      side = side_of(*segment, position);
+      side = polygon ? polygon->side_of(position) : side_of(*segment, position);
     } else if (!absorbs && !is_filled && is_hollow != (room > 0)) {
       return false;  // it touches the ring's other side
     }
@@ -44,6 +45,8 @@ class Sieve::Filter final : public ContactFilter {
 };
 
 Sieve::Sieve(Obstacle shape, const Scene& scene) : shape_(std::move(shape)) {
+  if (const auto* polygon = curve_in<Segment::Polygon>(shape_))
+    polygon_ = std::make_shared<const PolygonTree>(*polygon);
   std::optional<std::vector<PassRule>>& rules = traits_of(shape_).passes;
   if (!rules) rules.emplace();
   for (const PassRule& rule : *rules)

@@ -2,12 +2,15 @@
 // deeper in the obstacle than rounding could put it must be passing, and one that is not is asked anew.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "physics/surfaces.hpp"
 #include "scene/kinds.hpp"
 
 namespace carom {
+
+class PolygonTree;
 
 class Sieve {
  public:
@@ -24,7 +27,8 @@ class Sieve {
   [[nodiscard]] bool lets_pass(PassRule::Side side, double speed, KindIndex kind) const;
 
   Obstacle shape_;
-  std::vector<KindIndex> kinds_;  // of each rule; 0 for any
+  std::shared_ptr<const PolygonTree> polygon_;  // null for any other shape
+  std::vector<KindIndex> kinds_;                // of each rule; 0 for any
 };
 
 }  // namespace carom

@@ -2,7 +2,6 @@
 
 #include "base/any_of.hpp"
 #include "carom/interruption.hpp"
-#include "scene/bounds_tree.hpp"
 #include "scene/geometry.hpp"
 #include "scene/keys.hpp"
 
@@ -30,16 +29,10 @@ double distance_between(Vec2 from, Vec2 to, Vec2 point) {
   return std::abs(cross(span, offset)) / length(span);
 }
 
-// A ray from an inner point crosses the outline an odd number of times.
-bool surrounds(const Polygon& polygon, Vec2 point) {
-  bool is_inside = false;
-  Vec2 from = polygon.corners.back();
-  for (const Vec2 to : polygon.corners) {
-    if ((from.y > point.y) != (to.y > point.y) && (cross(to - from, point - from) > 0) == (to.y > from.y))
-      is_inside = !is_inside;
-    from = to;
-  }
-  return is_inside;
+// Whether an edge crosses the ray from a point along +x. That from an inner point is crossed an odd number of
+// times.
+bool crosses_ray(Vec2 from, Vec2 to, Vec2 point) {
+  return (from.y > point.y) != (to.y > point.y) && (cross(to - from, point - from) > 0) == (to.y > from.y);
 }
 
 bool cross_each_other(const Segment& one, const Segment& two) {
@@ -94,6 +87,37 @@ std::vector<Segment> edges_of(const Polygon& polygon) {
   return edges;
 }
 
+PolygonTree::PolygonTree(const Polygon& polygon) : corners_(polygon.corners) {
+  corners_.insert(corners_.begin(), polygon.corners.back());
+  std::vector<BoundsTree::Item> items;
+  for (std::uint32_t edge = 0; edge + 1 < corners_.size(); ++edge)
+    items.push_back({bounds_of_line({corners_[edge], corners_[edge + 1]}), edge});
+  tree_ = BoundsTree(std::move(items));
+}
+
+double PolygonTree::distance_to(Vec2 point) const {
+  double least = length(corners_[0] - point);
+  const auto may_be_nearer = [&](const Bounds& bounds) {
+    const double rounding = 0x1p-40 * (least + largest_coordinate(bounds));
+    return intersect(bounds, square_around(point, least + rounding));
+  };
+  tree_.search_from(point, may_be_nearer, [&](std::uint32_t edge) {
+    const Vec2 from = corners_[edge];
+    const Vec2 to = corners_[edge + 1];
+    least = std::min(least, length((from == to ? to : nearest_between(from, to, point)) - point));
+  });
+  return least;
+}
+
+PassRule::Side PolygonTree::side_of(Vec2 point) const {
+  bool is_inside = false;
+  tree_.search([&](const Bounds& bounds) { return bounds.min.y <= point.y && point.y <= bounds.max.y; },
+               [&](std::uint32_t edge) {
+                 if (crosses_ray(corners_[edge], corners_[edge + 1], point)) is_inside = !is_inside;
+               });
+  return is_inside ? PassRule::Side::inside : PassRule::Side::outside;
+}
+
 Vec2 nearest_point(const Segment& segment, Vec2 point) {
   const auto of_polygon = [&](const Polygon& polygon) {
     Vec2 from = polygon.corners.back();
@@ -134,7 +158,7 @@ PassRule::Side side_of(const Segment& segment, Vec2 point) {
       Overloaded{[&](Straight) {
                    return cross(segment.to - segment.from, point - segment.from) >= 0 ? left : right;
                  },
-                 of_arc, [&](const Polygon& polygon) { return surrounds(polygon, point) ? inside : outside; },
+                 of_arc, [&](const Polygon& polygon) { return PolygonTree(polygon).side_of(point); },
                  [&](const Ellipse& ellipse) {
                    return length(in_radii(point - ellipse.center, ellipse.radii)) < 1 ? inside : outside;
                  }},

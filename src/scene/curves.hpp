@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/bend.hpp"
+#include "scene/bounds_tree.hpp"
 #include "scene/field.hpp"
 
 namespace carom {
@@ -36,6 +37,19 @@ double distance_to(const Segment& segment, Vec2 point);
 PassRule::Side side_of(const Segment& segment, Vec2 point);
 Bounds bounds_of_line(const Segment& segment);
 Segment shifted_line(Segment segment, Vec2 shift);
+
+// Gives the same distances and sides for a polygon that is asked often, without looking at every edge.
+class PolygonTree {
+ public:
+  explicit PolygonTree(const Segment::Polygon& polygon);
+
+  [[nodiscard]] double distance_to(Vec2 point) const;
+  [[nodiscard]] PassRule::Side side_of(Vec2 point) const;
+
+ private:
+  std::vector<Vec2> corners_;  // with the last one in front too
+  BoundsTree tree_;
+};
 
 // These throw InputError.
 void check_line(const Segment& segment, const Field& field);

@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from program import carom, scene_file, summary
+from program import carom, read_json, scene_file, summary
 
 
 def filled(corners, radius_of):
@@ -19,6 +19,15 @@ def test_a_gas_fills_a_polygon_of_the_most_corners():
     assert result["area"]["value"] == pytest.approx(
         100_000 * 20**2 * math.sin(math.tau / 100_000) / 2, rel=1e-9
     )
+
+
+def test_a_fine_membrane_lets_a_disk_in_and_keeps_it():
+    """It enters along the x axis, and is sent back by the far side when its centre is at x = 19.5."""
+    [outline] = filled(20_000, lambda _: 20)["obstacles"]
+    disk = {"position": [-30, 0], "velocity": [1, 0]}
+    name = scene_file({"obstacles": [outline | {"passes": {"from": "outside"}}], "disks": [disk]})
+    carom("run", name, "--until", 50, "--final", "end.json")
+    assert read_json("end.json")["disks"][0]["position"] == pytest.approx([19, 0], abs=1e-3)
 
 
 def test_no_direction_of_an_edge_hides_the_inside():

@@ -12,6 +12,12 @@
 namespace carom {
 namespace {
 
+// Of a segment or an arc.
+std::array<Vec2, 2> ends_of(const Curve& curve) {
+  if (curve.bend) return {curve.from + curve.bend->first, curve.from + curve.bend->last};
+  return {curve.from, curve.to};
+}
+
 // Where no narrows from a corner c can end. A solid point q lies in the circle across the gap from c to f if
 // (q − c) · (f − q) > 0, and deeper than that product over the gap. So q rules out a half plane, and a corner
 // of a fine outline need look at only a few of its many neighbours.
@@ -107,8 +113,7 @@ void Outline::add_plugs(double diameter) {
     const Curve one = curves_[index];
     if (one.radius > 0) add_plugs_from(one.from, one, diameter);
     if (one.is_circle()) continue;
-    const Vec2 first = one.bend ? one.from + one.bend->first : one.from;
-    const Vec2 last = one.bend ? one.from + one.bend->last : one.to;
+    const auto [first, last] = ends_of(one);
     for (const Vec2 end : {first, last}) add_plugs_from(end, {end, end}, diameter);
     if (one.bend && cross(one.bend->first, one.bend->last) < 0) add_plug(first, last, diameter);
   }
@@ -116,16 +121,18 @@ void Outline::add_plugs(double diameter) {
 
 // `corner` is the centre of `one`, or an end.
 void Outline::add_plugs_from(Vec2 corner, const Curve& one, double diameter) {
-  const Bounds around = square_around(corner, one.radius + diameter);
+  const Bounds around = widened(bounds_of(one), diameter);
   Shadows shadows(corner, tolerance_ * diameter);
   std::vector<std::uint32_t> near;
   solid_.search_from(
       corner, [&](const Bounds& bounds) { return intersect(bounds, around) && !shadows.cover(bounds); },
       [&](std::uint32_t other) {
         near.push_back(other);
-        if (one.radius > 0 || curves_[other].radius > 0) return;
-        const Curve& line = curves_[other];
-        for (const Vec2 point : {nearest_point(line, corner), line.from, line.to}) shadows.cast_by(point);
+        if (one.radius > 0) return;
+        const Curve& curve = curves_[other];
+        shadows.cast_by(nearest_point(curve, corner));
+        if (curve.is_circle()) return;
+        for (const Vec2 end : ends_of(curve)) shadows.cast_by(end);
       });
   std::sort(near.begin(), near.end());
   for (const std::uint32_t other : near) {
