@@ -46,7 +46,7 @@ bool Meter::wants_survey(const Simulation& simulation) const {
   const Setting& setting = simulation.parts().trajectory.setting();
   return !last_ || !last_->is_isolated || last_->survey.crossing_time != never ||
          count_changes_made(setting) != last_->changes_made ||
-         setting.time() - last_change_ >= 2 * (last_survey_ - last_change_);
+         setting.time() - last_change_ >= 4 * (last_survey_ - last_change_);
 }
 
 Reading Meter::read(const Simulation& simulation) const {

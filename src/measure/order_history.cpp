@@ -28,6 +28,7 @@ void OrderHistory::note(const Simulation& simulation, const Reading& reading) {
   constexpr std::size_t disks_asked = 256;
   const std::uint64_t events = reading.totals.events();
   const double spacing = std::ldexp(events_per_disk * reading.sums.disks, int(thinnings_));
+  if (events_at_last_ == 0) events_at_last_ = events;  // the count begins after the warm-up
   if (!may_freeze(reading) || double(events - events_at_last_) < spacing) return;
   events_at_last_ = events;
   const std::complex<double> order = global_psi6(simulation, disks_asked);
