@@ -6,6 +6,7 @@
 #include "physics/friction.hpp"
 #include "physics/path_length.hpp"
 #include "physics/twice.hpp"
+#include "scene/geometry.hpp"
 #include "scene/walls.hpp"
 
 namespace carom {

@@ -40,8 +40,8 @@ void Meter::start(const Simulation& simulation, const Baseline& /*baseline*/) {
     bridge_changes(take_reading(simulation));
 }
 
-// A gas that is left alone, and has been seen to lie still, is searched for flow again only at twice that
-// age.
+// A gas that is left alone, and has been seen to lie still, is searched for flow again only at four times
+// that age.
 bool Meter::wants_survey(const Simulation& simulation) const {
   const Setting& setting = simulation.parts().trajectory.setting();
   return !last_ || !last_->is_isolated || last_->survey.crossing_time != never ||
