@@ -232,6 +232,7 @@ struct Totals {
   std::uint64_t lasting_collisions = 0;  // the hops of disks that rest on each other
   std::uint64_t lasting_wall_collisions = 0;
   std::uint64_t wedged_contacts = 0;
+  std::uint64_t wedged_well_events = 0;  // among `well_events`: the edge held a row that had no room
 
   [[nodiscard]] std::uint64_t contacts() const { return collisions + wall_collisions; }
   [[nodiscard]] std::uint64_t events() const {

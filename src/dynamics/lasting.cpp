@@ -57,15 +57,15 @@ LastingContacts::LastingContacts(State& state)
       weight_(weight_in(state.surroundings)),
       has_table_(state.surroundings.table.has_value()),
       is_given_(state.surroundings.rest_speed.has_value()),
+      counts_wedges_(state.columns.has<WedgedContacts>()),
       have_memory_(state.columns.has<ShortFlights>() || state.columns.has<LastBlow>() ||
-                   state.columns.has<LastSupport>() || state.columns.has<WedgedContacts>()) {}
+                   state.columns.has<LastSupport>() || counts_wedges_) {}
 
 // A gas that cools by Haff's law has speeds of about ℓ / t, where t is the time since its hardest blows were
 // a distance ℓ from landing. In a collapse the speeds fall to 0 while t stays finite. So a contact is
 // measured against that speed, which each disk hands on to those that it meets.
-Past LastingContacts::note(std::span<const Arrival> arrivals, double closing, bool bears_weight) {
+Past LastingContacts::remember(std::span<const Arrival> arrivals, double closing, bool bears_weight) {
   Past past;
-  if (!have_memory_) return past;
   const Scales& scales = state_->scales;
   const double now = state_->clock.now;
   const auto disk_of = [](const Arrival& arrival) { return arrival.disk; };
@@ -101,8 +101,7 @@ bool LastingContacts::is_recent(double time) const {
   return (state_->clock.now - time) * weight_ < memory_of_support * state_->scales.rest_speed;
 }
 
-Wedge LastingContacts::note_wedge(std::uint32_t disk, Vec2 normal, double gap, Hindrance met) {
-  if (state_->column<WedgedContacts>().empty()) return {};
+Wedge LastingContacts::count_wedge(std::uint32_t disk, Vec2 normal, double gap, Hindrance met) {
   std::uint8_t& count = state_->column<WedgedContacts>()[disk].value;
   if (!(gap < gap_in_a_row * state_->scales.length)) {
     count = 0;
@@ -135,8 +134,8 @@ Circumstances LastingContacts::in_flight(const Past& past) const {
   return {weight_ > 0 ? std::min(past.collapse_speed, rest_speed) : past.collapse_speed};
 }
 
-// Only the part of the weight along the normal presses two disks together, so two carts on a floor meet as they
-// should. In a pile it presses every way. Elastic disks need no help.
+// Only the part of the weight along the normal presses two disks together, so two carts on a floor meet as
+// they should. In a pile it presses every way. Elastic disks need no help.
 Circumstances LastingContacts::between_disks(const Past& past, Vec2 normal, double restitution,
                                              bool table_presses) const {
   Circumstances around = in_flight(past);

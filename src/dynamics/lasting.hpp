@@ -45,12 +45,16 @@ class LastingContacts {
 
   // Each contact is noted once, at the time on the clock. `bears_weight` is for one with a surface or an
   // anchor.
-  Past note(std::span<const Arrival> arrivals, double closing, bool bears_weight);
+  Past note(std::span<const Arrival> arrivals, double closing, bool bears_weight) {
+    return have_memory_ ? remember(arrivals, closing, bears_weight) : Past();
+  }
   // A string carries weight, but its tugs are no blows.
   Past note_string(std::span<const std::uint32_t> disks, bool bears_weight);
   // `normal` points away from the disk, and `gap` is the distance that the contact has closed in its last
   // flight.
-  Wedge note_wedge(std::uint32_t disk, Vec2 normal, double gap, Hindrance met);
+  Wedge note_wedge(std::uint32_t disk, Vec2 normal, double gap, Hindrance met) {
+    return counts_wedges_ ? count_wedge(disk, normal, gap, met) : Wedge();
+  }
 
   // `table_presses` says that friction with the table pushes the two together.
   [[nodiscard]] Circumstances between_disks(const Past& past, Vec2 normal, double restitution,
@@ -63,6 +67,8 @@ class LastingContacts {
   [[nodiscard]] Circumstances on_string(const Past& past, Vec2 normal, Vec2 velocity) const;
 
  private:
+  Past remember(std::span<const Arrival> arrivals, double closing, bool bears_weight);
+  Wedge count_wedge(std::uint32_t disk, Vec2 normal, double gap, Hindrance met);
   [[nodiscard]] bool is_recent(double time) const;
   [[nodiscard]] Circumstances in_flight(const Past& past) const;
   void press_on_curve(Circumstances& around, double sideways_speed, bool has_weight, double fineness) const;
@@ -72,6 +78,7 @@ class LastingContacts {
   double weight_;
   bool has_table_;
   bool is_given_;  // the scene states its rest speed
+  bool counts_wedges_;
   bool have_memory_;
 };
 

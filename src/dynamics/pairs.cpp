@@ -157,8 +157,9 @@ void World::apply_at_a_distance(const Event& event) {
     if (outwards && !outcome.crosses) {  // the edge may hold a third disk between the two
       const Vec2 normal = offset / length(offset);
       const double gap = dot(before.second - before.first, normal) * flight;
-      lasting_.note_wedge(disk, -normal, gap, Hindrance::edge_of_a_well);
-      lasting_.note_wedge(other, normal, gap, Hindrance::edge_of_a_well);
+      const Wedge first = lasting_.note_wedge(disk, -normal, gap, Hindrance::edge_of_a_well);
+      const Wedge second = lasting_.note_wedge(other, normal, gap, Hindrance::edge_of_a_well);
+      state_->totals.wedged_well_events += first.is_stuck && second.is_stuck ? 1 : 0;
     }
     LargeVector<EdgeHistory>& histories = state_->column<EdgeHistory>();
     remember_side(histories[disk], state_->tags[other].number, outcome.crosses != outwards);

@@ -40,7 +40,8 @@ template <> constexpr auto fields_of<Totals> = std::tuple{
     Key{"oversized_groups", &Totals::oversized_groups}, Key{"wall_meetings", &Totals::wall_meetings},
     Key{"distance", &Totals::distance}, Key{"flights", &Totals::flights},
     Key{"inner_collisions", &Totals::inner_collisions}, Key{"lasting_collisions", &Totals::lasting_collisions},
-    Key{"lasting_wall_collisions", &Totals::lasting_wall_collisions}, Key{"wedged_contacts", &Totals::wedged_contacts}};
+    Key{"lasting_wall_collisions", &Totals::lasting_wall_collisions}, Key{"wedged_contacts", &Totals::wedged_contacts},
+    Key{"wedged_well_events", &Totals::wedged_well_events}};
 
 template <> constexpr auto fields_of<SourceClock> = std::tuple{
     Key{"attempts", &SourceClock::attempts}, Key{"emitted", &SourceClock::emitted}, Key{"due", &SourceClock::due}};
@@ -64,7 +65,8 @@ template <> constexpr auto fields_of<Setting> = std::tuple{
     Key{"clock", &Setting::clock}, Key{"scales", &Setting::scales}, Key{"totals", &Setting::totals},
     Key{"jam_score", &Setting::jam_score}, Key{"jam_suspect", &Setting::jam_suspect},
     Key{"quiet_events", &Setting::quiet_events}, Key{"sources", &Setting::sources},
-    Key{"repeats", &Setting::repeats}, Key{"wall_times", &Setting::wall_times}};
+    Key{"repeats", &Setting::repeats}, Key{"wall_times", &Setting::wall_times},
+    Key{"widened_range", &Setting::widened_range}};
 // clang-format on
 
 std::string encode(const ColumnSet& columns) {

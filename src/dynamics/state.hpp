@@ -71,6 +71,7 @@ struct Setting {
   std::vector<SourceClock> sources;
   std::vector<Repeat> repeats;
   std::vector<double> wall_times;  // of each free wall's last event, if it has had one in this epoch
+  double widened_range = 0;        // of the widest well, once widen_wells() has acted
 
   [[nodiscard]] double time() const {
     return clock.now == clock.stopped - clock.epoch_start ? clock.stopped : clock.epoch_start + clock.now;

@@ -21,6 +21,11 @@ double slack_of(const Setting& setting) {
   return std::max((is_wide ? 0x1p-16 : 0x1p-30) * scales.length / speed, for_wells);
 }
 
+Bounds sides_at(const Setting& setting, double time) {
+  const auto place = [&](std::uint32_t wall) { return wall_flight(setting, wall).at(time).place; };
+  return {{place(0), place(2)}, {place(1), place(3)}};
+}
+
 }  // namespace
 
 TieRule::TieRule(const Setting& setting)
@@ -125,14 +130,13 @@ bool World::nears_two_surfaces(const Event& event) {
   const double reach = radius + 2 * ties_.gap_when_touching(2 * radius, std::max(largest_coordinate(center),
                                                                                  state_->scales.extent));
   if (box_ != nullptr && (is_rough_ || !is_wall)) {
-    for (std::uint32_t wall = 0; wall < wall_count; ++wall) {
-      const int axis = int(wall / 2);
-      const double place = is_plain_box_ ? (wall % 2 == 0 ? box_->bounds->min : box_->bounds->max)[axis]
-                                         : wall_flight(*state_, wall).at(event.time).place;
-      if (std::abs(center[axis] - place) <= reach && !box_->periodic[axis] &&
-          event.target != target(EventType::wall, wall))
-        return true;
+    const Bounds sides = is_plain_box_ ? *box_->bounds : sides_at(*state_, event.time);
+    int near = 0;
+    for (int axis = 0; axis < 2; ++axis) {
+      if (box_->periodic[axis]) continue;
+      near += int(center[axis] - sides.min[axis] <= reach) + int(sides.max[axis] - center[axis] <= reach);
     }
+    if (near > (is_wall && event.which() < wall_count ? 1 : 0)) return true;
   }
   return is_wall ? obstacles_.has_any_near(center, reach)
                  : obstacles_.has_another_near(event.which(), center, reach);

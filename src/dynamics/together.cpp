@@ -213,7 +213,8 @@ void World::Group::take_round(const Places& round, Places& candidates) {
     } else if (!apply_at_once(set)) {
       ++state_.totals.oversized_groups;
       apply_in_turn(touch(set.front()));
-      state_.jam_score = std::max(state_.jam_score, 2 * jam_score_without_groups(state_) - (1U << 16U));
+      // To fail again at each contact would be slow, so groups wait until the disks have come apart.
+      state_.jam_score = std::max(state_.jam_score, jam_score_without_groups(state_) + 1024);
     }
     for (const std::uint32_t place : set) {
       for (const Cluster::Member member : {touch(place).event.disk, cluster_.second_of(touch(place))}) {

@@ -14,6 +14,7 @@
 #include "dynamics/schedule.hpp"
 #include "dynamics/sources.hpp"
 #include "dynamics/vacancies.hpp"
+#include "dynamics/wells.hpp"
 #include "scene/validate.hpp"
 
 namespace carom {
@@ -133,7 +134,7 @@ std::optional<Outcome> Trajectory::reason_to_stop(const Stop& stop) {
   if (events_allowed(stop) == 0) return Outcome::reached_count;
   if (halt < state_.time() && halt - state_.clock.epoch_start < state_.clock.now)
     return Outcome::reached_time;
-  if (state_.jam_score >= jam_limit(state_)) return jammed();
+  if (state_.jam_score >= jam_limit(state_) && !make_room_in_wells()) return jammed();
   if (const auto outcome = check_waits(stop)) return outcome;
   if (const auto outcome = prepare()) return outcome;
   if (patience_left(stop) == 0) return gave_up();
@@ -237,6 +238,7 @@ std::optional<Outcome> Trajectory::pass_epoch_end(const Stop& stop) {
     begin_next_epoch(state_);
     const bool is_mostly_gaps = state_.vacancies - state_.spares > state_.total_size();
     is_mostly_gaps ? drop_engine() : engine_->begin_epoch();
+    if (state_.totals.wedged_well_events > 0) make_room_in_wells();
   } else {
     settled_ =
         events_at_last_check_ == state_.totals.events() && nothing_will_happen(*world_, clock.epoch_length);
@@ -301,6 +303,14 @@ void Trajectory::change_too(std::span<const Change> changes) {
   list.insert(list.begin() + static_cast<std::ptrdiff_t>(state_.changes_made), changes.begin(),
               changes.end());
   state_.changes_made += changes.size();
+}
+
+bool Trajectory::make_room_in_wells() {
+  if (!can_widen_wells(state_)) return false;
+  forget();
+  widen_wells(state_);
+  state_.jam_score = 0;
+  return true;
 }
 
 Outcome Trajectory::jammed() {

@@ -58,6 +58,7 @@ class Trajectory {
   std::optional<Outcome> pass_epoch_end(const Stop& stop);
   std::optional<Outcome> emit(std::uint32_t source, Stop& stop);
   std::optional<Outcome> make_next_change();
+  bool make_room_in_wells();
   Outcome jammed();
   Outcome gave_up();
   Outcome report(Outcome outcome, Message trouble);

@@ -84,4 +84,21 @@ double well_energy(const State& state) {
   return energy;
 }
 
+bool can_widen_wells(const Setting& setting) {
+  return has_wells(setting.surroundings) && widest_well(setting.surroundings) != setting.widened_range;
+}
+
+// The room is several times the gap at which a row counts as wedged.
+void widen_wells(State& state) {
+  for (PairRule& pair : state.surroundings.pairs) {
+    if (pair.well) pair.well->range *= 1 + 0x1p-12;
+  }
+  state.widened_range = widest_well(state.surroundings);
+  Totals& totals = state.totals;
+  const double step = well_energy(state) - totals.well_energy;
+  totals.well_energy += step;
+  totals.well_moment += step * state.time();
+  totals.ledger.added_by_rules += step;
+}
+
 }  // namespace carom

@@ -39,4 +39,11 @@ void for_each_pair_in_a_well(const State& state,
 // From the distances, and not from the running sum in the totals, which it so puts to the test.
 double well_energy(const State& state);
 
+// A well that is just as long as a straight row of disks leaves that row no room: to straighten, it must
+// rattle infinitely often. Widening all wells slightly gives it room. That is done once, when a row has been
+// found wedged.
+bool can_widen_wells(const Setting& setting);
+// The state must have no vacancies. The ledger has the depths of the pairs that this brings inside.
+void widen_wells(State& state);
+
 }  // namespace carom

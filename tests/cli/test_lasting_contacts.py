@@ -176,7 +176,14 @@ def test_an_inelastic_droplet_runs_on(restitution, reach):
     }
     found = summary(scene_file(scene), "--until", 20)
     assert found["time"] == 20
+    assert found["collisions"] < 500_000
     assert abs(found["ledger"]["drift"]) < 1e-8
+
+
+def test_the_droplet_example_runs_on_when_it_is_inelastic():
+    found = summary("droplet", "--set", "restitution=0.5", "--until", 50, "--collisions", 5e6)
+    assert found["time"] == 50
+    assert abs(found["ledger"]["drift"]) < 1e-7
 
 
 def test_a_disk_between_two_taut_strings_is_told_to_lengthen_one():

@@ -106,8 +106,8 @@ def test_a_collision_across_an_edge_has_its_true_offset():
     scene = scene_file({"box": {"min": [0, 0], "max": [10, 10], "periodic": True}, "disks": disks})
     carom("run", scene, "--collisions", 1, "--events", "e.csv")
     (row,) = read_csv("e.csv")
-    assert [float(cell) for cell in list(row.values())[-4:]] == pytest.approx([1, 0, 3, 1])
-    assert list(row)[-5:] == ["vy2_after", "px", "py", "m1", "m2"]
+    assert [float(cell) for cell in list(row.values())[-5:]] == pytest.approx([1, 0, 3, 1, 0])
+    assert list(row)[-6:] == ["vy2_after", "px", "py", "m1", "m2", "group"]
 
 
 @pytest.mark.parametrize("periodic", [True, [True, False]])

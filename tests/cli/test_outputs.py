@@ -25,8 +25,8 @@ def test_an_event_row_holds_the_positions_and_the_velocities_before_and_after():
     carom("run", scene_file(HEAD_ON), "--events", "out.csv")
     assert Path("out.csv").read_text().splitlines() == [
         "time,first,second,x1,y1,x2,y2,vx1_before,vy1_before,vx2_before,vy2_before,"
-        "vx1_after,vy1_after,vx2_after,vy2_after,px,py,m1,m2",
-        "1,0,1,1,0,2,0,1,0,-1,0,0,0,2,0,1,0,3,1",
+        "vx1_after,vy1_after,vx2_after,vy2_after,px,py,m1,m2,group",
+        "1,0,1,1,0,2,0,1,0,-1,0,0,0,2,0,1,0,3,1,0",
     ]
 
 

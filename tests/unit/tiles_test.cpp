@@ -48,8 +48,8 @@ void expect_same(const Totals& mine, const Totals& theirs) {
   const auto& [collisions, wall_collisions, crossings, slow, pressed, deep_pile, virial, wall_impulse, ledger,
                surface_virial, surfaces, timer_events, reactions, kind_times, well_events, bond_events,
                absorbed, emitted, skipped, well_energy, well_moment, grouped, oversized, wall_meetings,
-               distance, flights, inner, lasting, lasting_at_walls, wedged] = mine;
-  EXPECT_EQ(wedged, theirs.wedged_contacts);
+               distance, flights, inner, lasting, lasting_at_walls, wedged, wedged_in_wells] = mine;
+  EXPECT_EQ(std::tie(wedged, wedged_in_wells), std::tie(theirs.wedged_contacts, theirs.wedged_well_events));
   EXPECT_EQ(std::tie(inner, lasting, lasting_at_walls),
             std::tie(theirs.inner_collisions, theirs.lasting_collisions, theirs.lasting_wall_collisions));
   expect_same_sum(distance, theirs.distance, "distance");
