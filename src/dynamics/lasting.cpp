@@ -34,7 +34,7 @@ constexpr double cosine_of_a_row = 0.95;
 // A disk's count rises with each contact from the side opposite to its last. One from elsewhere, such as a
 // disk that rests on it, takes only a little off, or a row under a load would have to be very cramped to keep
 // it up.
-constexpr int relief_of_a_wedge = 2;
+constexpr int relief_of_a_wedge = 3;
 constexpr std::uint8_t contacts_until_tight = 8;
 constexpr std::uint8_t contacts_until_stuck = 64;
 

@@ -16,8 +16,8 @@ template <class Counts>
 std::optional<Message> advice_on_resting(const Counts& counts, const Simulation& simulation) {
   constexpr std::uint64_t fewest_that_matter = 100'000;
   const std::uint64_t contacts = counts.collisions + counts.wall_collisions;
-  const std::uint64_t resting =
-      std::min(std::max(counts.pressed_contacts, counts.deep_pile_contacts), contacts);
+  const std::uint64_t resting = std::min(
+      std::max(counts.pressed_contacts, counts.deep_pile_contacts + counts.wedged_contacts), contacts);
   const double rest_speed = simulation.parts().trajectory.setting().scales.rest_speed;
   if (resting < fewest_that_matter || 2 * resting < contacts || rest_speed == 0) return std::nullopt;
   return Message{
