@@ -180,7 +180,7 @@ void World::bounce_pair(std::uint32_t disk, Link other, Vec2 offset, std::array<
                                                 table_presses(disk, index_of(other), offset));
   const Wedge first = lasting_.note_wedge(disk, normal, closing * flights[0], Hindrance::disk);
   const Wedge second = lasting_.note_wedge(index_of(other), -normal, closing * flights[1], Hindrance::disk);
-  const Wedge wedge{first.is_tight || second.is_tight, first.is_stuck || second.is_stuck,
+  const Wedge wedge{first.is_tight || second.is_tight, first.is_stuck || second.is_stuck, false,
                     first.way_out - second.way_out};
   const bool is_eased = ease(wedge, closing, material, around);
 
@@ -342,8 +342,14 @@ void World::hit_surface(const Event& event, double flight, bool is_alone) {
       lasting_.note(std::array{Arrival{disk, flight}}, closing, presses_on(surface, acceleration));
   Circumstances around =
       lasting_.at_surface(past, surface, acceleration, before - surface.velocity, is_alone);
-  const bool is_eased = ease(lasting_.note_wedge(disk, -surface.normal, closing * flight, Hindrance::surface),
-                             closing, material, around);
+  const Wedge wedge = lasting_.note_wedge(disk, -surface.normal, closing * flight, Hindrance::surface);
+  const bool is_eased = ease(wedge, closing, material, around);
+  // A row that fills its box cannot move along itself, and a blow would run to and fro in it for ever. The
+  // wall takes that blow.
+  if (wedge.is_locked && falls() && !presses_on(surface, acceleration) && surface.velocity == Vec2{}) {
+    material.restitution = 0;
+    around = {};
+  }
   Bounce bounce = bounce_off_surface(body, surface, material, around,
                                      random_for(*state_, disk, Random::Purpose::thermal_wall));
   body.velocity = bounce.after.first;

@@ -79,13 +79,7 @@ void World::Cluster::add_pairs_of(std::uint32_t disk) {
          kinds.meeting(kind_of(*world_.state_, disk), kind_of(*world_.state_, other)).collides))
       add({time_, link, disk, 0, target(EventType::pair)});
   };
-  if (world_.neighbourhood_ != nullptr) {
-    for (const Link link : world_.neighbourhood_->neighbours_of(disk)) consider(link);
-    return;
-  }
-  for (std::uint32_t other = 0; other < world_.state_->size(); ++other) {
-    for (const PeriodicImage image : world_.images()) consider(link_to(other, image));
-  }
+  world_.for_each_neighbour(disk, consider);
 }
 
 void World::Cluster::add_strings_of(std::uint32_t disk) {
@@ -123,7 +117,7 @@ bool World::Cluster::touches_piece(std::uint32_t disk, std::uint32_t number) con
   if (piece.sieve != nullptr)
     return world_.obstacle_event(disk, {&number, 1}).time <= world_.ties_.horizon(time_);
   const Vec2 centre = position(disk);
-  const double overhang = obstacles.least_radius();
+  const double overhang = overhang_of(obstacles.least_radius());
   if (const auto* face = std::get_if<Face>(&piece.surface)) {
     const double along = dot(centre - face->origin, face->along);
     return along >= -overhang && along <= face->length + overhang;

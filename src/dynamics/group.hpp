@@ -31,6 +31,7 @@ class World::Group {
   [[nodiscard]] Places still_closing(Places candidates) const;
   [[nodiscard]] std::vector<Places> split(const Places& round) const;
   [[nodiscard]] bool goes_alone(const Touch& touch) const;
+  [[nodiscard]] bool may_release(const Touch& touch) const;
   void take_round(const Places& round, Places& candidates);
   void apply_in_turn(const Touch& touch);
   void note_changed(const Touch& touch);
@@ -42,8 +43,10 @@ class World::Group {
   [[nodiscard]] Circumstances circumstances_of(const Touch& touch, const Past& past) const;
   [[nodiscard]] Past arrive(const Places& places);
   [[nodiscard]] Problem pose(const Places& places, const Past& past) const;
+  using Reactions = std::vector<std::optional<Collision::Reacted>>;
+  Reactions react(const Places& places, std::span<const GroupImpulse> impulses);
   bool apply_at_once(const Places& places);
-  void push(const Touch& touch, const GroupImpulse& impulse, double restitution);
+  void push(const Touch& touch, const GroupImpulse& impulse);
   void count(const Touch& touch, const GroupImpulse& impulse, Vec2 offset);
   [[nodiscard]] GroupContact entry_for(const Touch& touch, const GroupImpulse& impulse) const;
 

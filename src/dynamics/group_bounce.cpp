@@ -4,6 +4,7 @@
 #include <set>
 
 #include "dynamics/group.hpp"
+#include "dynamics/setting.hpp"
 
 namespace carom {
 
@@ -11,7 +12,7 @@ struct World::Group::Problem {
   std::vector<Rotor> bodies;
   std::vector<Constraint> constraints;
   GroupLaw law;
-  Collision::Rule rule = Collision::Rule::none;  // that made it elastic
+  std::vector<Collision::Rule> rules = {};  // for each contact, the one that made it elastic
 };
 
 Material World::Group::material_of(const Touch& touch) const {
@@ -69,9 +70,8 @@ Past World::Group::arrive(const Places& places) {
   return world_.lasting_.note(arrivals, fastest, bears_weight);
 }
 
-// The contacts share the least of their restitutions, since different ones could gain energy.
 World::Group::Problem World::Group::pose(const Places& places, const Past& past) const {
-  Problem problem{.bodies = {}, .constraints = {}, .law = {1, 1, world_.inertia_, true}};
+  Problem problem{.bodies = {}, .constraints = {}, .law = {1, world_.inertia_, true}};
   std::map<Cluster::Member, std::uint32_t> known;
   const auto place_of = [&](Cluster::Member member, const Rotor& body) {
     const auto [entry, is_new] = known.try_emplace(member, std::uint32_t(problem.bodies.size()));
@@ -82,8 +82,6 @@ World::Group::Problem World::Group::pose(const Places& places, const Past& past)
     const Body& body = world_.bodies_[disk];
     return place_of(disk, {body.velocity, world_.stored_spin(disk), body.radius, body.mass});
   };
-  bool is_slow = true;
-  bool is_spared = false;
   for (const std::uint32_t place : places) {
     const Touch& one = touch(place);
     const Material material = material_of(one);
@@ -94,20 +92,41 @@ World::Group::Problem World::Group::pose(const Places& places, const Past& past)
     const std::uint32_t second =
         one.is_pair() ? place_of_disk(one.other())
                       : place_of(one.is_free_wall() ? cluster_.second_of(one) : unshared, surface);
-    problem.constraints.push_back({first, second, one.normal, material.friction, around.hop_speed});
+    Collision::Rule rule =
+        closing_speed(one) < around.slow_speed ? Collision::Rule::slow_contact : around.spared;
+    if (material.restitution == 1) rule = Collision::Rule::none;
+    problem.rules.push_back(rule);
+    const double restitution = rule == Collision::Rule::none ? material.restitution : 1;
+    problem.constraints.push_back(
+        {first, second, one.normal, restitution, material.friction, around.hop_speed});
     GroupLaw& law = problem.law;
-    law.restitution = std::min(law.restitution, material.restitution);
     if (material.friction > 0)
       law.tangential_restitution = std::min(law.tangential_restitution, material.tangential_restitution);
-    if (material.restitution < 1) is_slow = is_slow && closing_speed(one) < around.slow_speed;
     law.is_resting = law.is_resting && closing_speed(one) < std::max(around.slow_speed, around.pressed_speed);
-    is_spared = is_spared || around.spared != Collision::Rule::none;
-  }
-  if (problem.law.restitution < 1 && (is_slow || is_spared)) {
-    problem.law.restitution = 1;
-    problem.rule = is_slow ? Collision::Rule::slow_contact : Collision::Rule::deep_pile;
   }
   return problem;
+}
+
+// Changes the kinds that the contacts change. None of these reactions releases energy, so the impulses stay.
+World::Group::Reactions World::Group::react(const Places& places, std::span<const GroupImpulse> impulses) {
+  Reactions reactions(places.size());
+  for (std::size_t index = 0; index < places.size() && !world_.kinds_.empty(); ++index) {
+    const Touch& one = touch(places[index]);
+    const std::uint32_t disk = one.event.disk;
+    if (!(impulses[index].normal > 0)) continue;
+    if (one.event.type() == EventType::obstacle) {
+      const ObstacleTraits* traits = world_.obstacles_[one.event.which()].traits;
+      if (traits != nullptr && traits->becomes)
+        world_.give_kind(disk, kind_index(state_.surroundings, *traits->becomes));
+    } else if (one.event.target == target(EventType::pair) && !may_release(one)) {
+      Material material = material_of(one);
+      ++world_.bodies_[disk].events;  // so that each of its contacts draws anew
+      reactions[index] =
+          world_.react(disk, one.other(), one.normal,
+                       world_.kinds_.meeting(kind_of(state_, disk), kind_of(state_, one.other())), material);
+    }
+  }
+  return reactions;
 }
 
 bool World::Group::apply_at_once(const Places& places) {
@@ -115,6 +134,7 @@ bool World::Group::apply_at_once(const Places& places) {
   const std::optional<GroupBounce> bounce = bounce_group(problem.bodies, problem.constraints, problem.law);
   const bool acts =
       bounce && any_of(bounce->impulses, [](const GroupImpulse& one) { return one.normal > 0; });
+  const Reactions reactions = acts ? react(places, bounce->impulses) : Reactions();
   const std::uint64_t number = state_.totals.events() + 1;
   const std::size_t first_entry = world_.log_ == nullptr ? 0 : world_.log_->size();
   const auto listed = std::make_shared<std::vector<GroupContact>>();
@@ -122,20 +142,16 @@ bool World::Group::apply_at_once(const Places& places) {
     const Touch& one = touch(places[index]);
     const GroupImpulse& impulse = bounce->impulses[index];
     if (impulse.normal > 0) {
-      push(one, impulse, problem.law.restitution);
-      const Collision::Rule rule = impulse.is_pressed ? Collision::Rule::pressed_contact : problem.rule;
+      push(one, impulse);
+      if (world_.log_ != nullptr) world_.log_->back().reaction = reactions[index];
+      const Collision::Rule spared = impulse.restitution == 1 ? problem.rules[index] : Collision::Rule::none;
+      const Collision::Rule rule = impulse.is_pressed ? Collision::Rule::pressed_contact : spared;
       world_.account({.after = {}, .rule = rule, .is_pressed = impulse.is_pressed});
     }
     if (world_.log_ != nullptr) listed->push_back(entry_for(one, impulse));
   }
   if (acts) state_.totals.ledger += bounce->ledger;
-  for (std::size_t entry = first_entry; world_.log_ != nullptr && entry < world_.log_->size(); ++entry) {
-    std::shared_ptr<const EventDetails>& kept = (*world_.log_)[entry].details;
-    EventDetails details = kept ? *kept : EventDetails();
-    details.group = listed;
-    details.group_number = number;
-    kept = std::make_shared<const EventDetails>(std::move(details));
-  }
+  if (world_.log_ != nullptr) world_.log_group(first_entry, number, listed);
   for (const std::uint32_t place : places) {
     if (world_.has_table_) world_.plan_flights(touch(place).event.disk, touch(place).other());
   }
@@ -164,7 +180,8 @@ GroupContact World::Group::entry_for(const Touch& touch, const GroupImpulse& imp
 }
 
 // Gives one contact its impulse, and logs it. So each entry of the log keeps the momentum by itself.
-void World::Group::push(const Touch& touch, const GroupImpulse& impulse, double restitution) {
+void World::Group::push(const Touch& touch, const GroupImpulse& impulse) {
+  const double restitution = impulse.restitution;
   const std::uint32_t disk = touch.event.disk;
   Body& one = world_.bodies_[disk];
   Body& two = world_.bodies_[touch.other()];

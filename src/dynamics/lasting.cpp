@@ -30,6 +30,7 @@ constexpr std::uint8_t flights_of_a_deep_pile = 32;
 // wedge is taken for one only when it is far tighter than the gaps in a pile.
 constexpr double gap_in_a_row = 0x1p-14;
 constexpr double gap_in_a_wedge = 0x1p-22;
+constexpr double gap_of_rounding = 0x1p-40;
 constexpr double cosine_of_a_row = 0.95;
 // A disk's count rises with each contact from the side opposite to its last. One from elsewhere, such as a
 // disk that rests on it, takes only a little off, or a row under a load would have to be very cramped to keep
@@ -114,6 +115,12 @@ Wedge LastingContacts::count_wedge(std::uint32_t disk, Vec2 normal, double gap, 
   const bool is_opposite = taxicab_length(way_out) > 0x1p-40 &&
                            cosine < (gap < gap_in_a_wedge * state_->scales.length ? 0 : -cosine_of_a_row);
   const bool is_the_same = cosine > cosine_of_a_row;
+  if (met == Hindrance::surface && gap < gap_of_rounding * state_->scales.length &&
+      std::abs(cosine) > 1 - gap_of_rounding) {
+    count = std::min<int>(count + int(met), contacts_until_stuck);
+    if (count == contacts_until_stuck) return {true, true, true};
+    return {};
+  }
   if (count == 0) {
     count = 1;
   } else if (is_opposite) {
@@ -122,7 +129,7 @@ Wedge LastingContacts::count_wedge(std::uint32_t disk, Vec2 normal, double gap, 
     count = std::max(count - relief_of_a_wedge, 1);
   }
   if (!is_opposite && !is_the_same) return {};
-  return {count >= contacts_until_tight, count == contacts_until_stuck,
+  return {count >= contacts_until_tight, count == contacts_until_stuck, false,
           is_opposite && count >= contacts_until_tight ? way_out : Vec2{}};
 }
 

@@ -27,9 +27,10 @@ struct Past {
 
 // How a disk is held between two things on opposite sides.
 struct Wedge {
-  bool is_tight = false;  // it has had no room for several contacts
-  bool is_stuck = false;  // for dozens
-  Vec2 way_out;           // in which the two open, if it is tight
+  bool is_tight = false;   // it has had no room for several contacts
+  bool is_stuck = false;   // for dozens
+  bool is_locked = false;  // it is stuck at the end of a straight row that has no room at all
+  Vec2 way_out = {};       // in which the two open, if it is tight
 };
 
 // What a disk meets. The less it can give way, the sooner a run of contacts with it shows a wedge.

@@ -62,6 +62,25 @@ void World::log_alone(std::uint32_t disk, Collision::With with, std::uint32_t nu
   log_details({disk, disk}, {spin_before.value_or(stored_spin(disk)), {}});
 }
 
+// The event is named from its lower disk.
+void World::log_at_a_distance(const Event& event, Vec2 offset, Velocities before, Collision::Rule rule) {
+  const std::uint32_t other = index_of(event.other);
+  log_pair(event.disk, event.other, offset, before, rule, 1);
+  log_details({event.disk, other}, {stored_spin(event.disk), stored_spin(other)});
+  log_->back().with = event.which() == tighten_bond ? Collision::With::bond : Collision::With::well;
+}
+
+// For the entries from that one on.
+void World::log_group(std::size_t first_entry, std::uint64_t number,
+                      const std::shared_ptr<const std::vector<GroupContact>>& contacts) {
+  for (Collision& entry : std::span(*log_).subspan(first_entry)) {
+    EventDetails details = entry.details ? *entry.details : EventDetails();
+    details.group = contacts;
+    details.group_number = number;
+    entry.details = std::make_shared<const EventDetails>(std::move(details));
+  }
+}
+
 void World::log_anchor(const Event& event, Vec2 outwards, Vec2 velocity_before, Collision::Rule rule) {
   log_alone(event.disk, Collision::With::anchor, 0, velocity_before);
   log_->back().second.position = state_->surroundings.bonds[event.which() - anchor_clock].anchor;

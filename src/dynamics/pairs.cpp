@@ -146,14 +146,11 @@ void World::apply_at_a_distance(const Event& event) {
     ++state_->totals.bond_events;
   } else {
     const bool outwards = event.which() == leave_well;
-    const double depth = kinds_.meeting(kind_of(*state_, disk), kind_of(*state_, other)).well.depth;
-    const double step = outwards ? depth : -depth;
     const double pull = dot(state_->flight(other).acceleration - state_->flight(disk).acceleration, offset);
     const bool is_pressed = has_table_ && (outwards ? pull > 0 : pull < 0);
-    const EdgeOutcome outcome =
-        meet_edge(one, two, offset, outwards, step, is_pressed ? state_->scales.rest_speed : 0);
+    const EdgeOutcome outcome = meet_edge(one, two, offset, outwards, step_at_edge(event),
+                                          is_pressed ? state_->scales.rest_speed : 0);
     bounce = outcome.bounce;
-    if (outcome.crosses) add_well_energy(step);
     if (outwards && !outcome.crosses) {  // the edge may hold a third disk between the two
       const Vec2 normal = offset / length(offset);
       const double gap = dot(before.second - before.first, normal) * flight;
@@ -161,18 +158,28 @@ void World::apply_at_a_distance(const Event& event) {
       const Wedge second = lasting_.note_wedge(other, normal, gap, Hindrance::edge_of_a_well);
       state_->totals.wedged_well_events += first.is_stuck && second.is_stuck ? 1 : 0;
     }
-    LargeVector<EdgeHistory>& histories = state_->column<EdgeHistory>();
-    remember_side(histories[disk], state_->tags[other].number, outcome.crosses != outwards);
-    remember_side(histories[other], state_->tags[disk].number, outcome.crosses != outwards);
-    ++state_->totals.well_events;
+    book_edge(event, outcome.crosses);
   }
   one.velocity = bounce.after.first;
   two.velocity = bounce.after.second;
   account(bounce);
-  if (log_ == nullptr) return;
-  log_pair(disk, link, offset, before, bounce.rule, 1);
-  log_details({disk, other}, {stored_spin(disk), stored_spin(other)});
-  log_->back().with = event.which() == tighten_bond ? Collision::With::bond : Collision::With::well;
+  if (log_ != nullptr) log_at_a_distance({event.time, link, disk, 0, what}, offset, before, bounce.rule);
+}
+
+double World::step_at_edge(const Event& event) const {
+  const double depth =
+      kinds_.meeting(kind_of(*state_, event.disk), kind_of(*state_, index_of(event.other))).well.depth;
+  return event.which() == leave_well ? depth : -depth;
+}
+
+void World::book_edge(const Event& event, bool crosses) {
+  const std::uint32_t other = index_of(event.other);
+  const bool ends_inside = crosses != (event.which() == leave_well);
+  if (crosses) add_well_energy(step_at_edge(event));
+  LargeVector<EdgeHistory>& histories = state_->column<EdgeHistory>();
+  remember_side(histories[event.disk], state_->tags[other].number, ends_inside);
+  remember_side(histories[other], state_->tags[event.disk].number, ends_inside);
+  ++state_->totals.well_events;
 }
 
 // To its disk, an anchor's string is the inside of a smooth and elastic ring.

@@ -47,7 +47,6 @@ bool World::can_tie(const Event& event) const {
   if (!ties_.forms_groups()) return false;
   switch (event.type()) {
     case EventType::pair:
-      return event.which() != leave_well;
     case EventType::wall:
       return true;
     case EventType::obstacle:

@@ -27,11 +27,15 @@ void World::apply(const Event& event) {
   group_.changed.clear();
   group_.free_walls.clear();
   if (!can_tie(event) || state_->jam_score >= jam_score_without_groups(*state_)) return apply_alone(event);
-  Group group(*this, event);
-  const bool is_resolved = group.resolve();
-  for (const Cluster::Member member : group.cluster().members()) {
-    if (group.cluster().is_disk(member)) group_.examined.push_back(member);
+  bool is_resolved = false;
+  if (event.target != target(EventType::pair, leave_well)) {
+    Group group(*this, event);
+    is_resolved = group.resolve();
+    for (const Cluster::Member member : group.cluster().members()) {
+      if (group.cluster().is_disk(member)) group_.examined.push_back(member);
+    }
   }
+  if (!is_resolved && meets_an_edge(event) && ties_.forms_groups()) is_resolved = apply_tied_edges(event);
   if (!is_resolved) return apply_alone(event);
   // The event's own disks may not have changed, but its prediction has been used up.
   for (const std::uint32_t disk :
@@ -170,25 +174,25 @@ std::vector<World::Group::Places> World::Group::split(const Places& round) const
   return sets;
 }
 
-// A contact that reacts or is thermal, or that nothing can give way to.
+// A contact that is thermal or may release energy, or that nothing can give way to.
 bool World::Group::goes_alone(const Touch& touch) const {
   const Body& one = world_.bodies_[touch.event.disk];
   const Body& two = world_.bodies_[touch.other()];
   if (std::min({one.mass, two.mass, touch.surface.mass}) == infinite_mass) return true;
   if (touch.is_bond() || touch.is_anchor()) return false;
-  if (!touch.is_pair()) {
-    const ObstacleTraits* traits =
-        touch.event.type() == EventType::wall ? nullptr : world_.obstacles_[touch.event.which()].traits;
-    return material_of(touch).temperature || (traits != nullptr && traits->becomes);
-  }
+  return touch.is_pair() ? may_release(touch) : material_of(touch).temperature.has_value();
+}
+
+bool World::Group::may_release(const Touch& touch) const {
   if (world_.kinds_.empty()) return false;
   const Velocities velocities{state_.flight(touch.event.disk).at(time_).velocity,
                               world_.second_motion(touch, time_).velocity};
-  const double energy = energy_along(touch.normal, velocities, one.mass, two.mass);
+  const double energy = energy_along(touch.normal, velocities, world_.bodies_[touch.event.disk].mass,
+                                     world_.bodies_[touch.other()].mass);
   return any_of(world_.kinds_.meeting(kind_of(state_, touch.event.disk), kind_of(state_, touch.other())).ways,
                 [&](const KindRules::Way& way) {
-                  return can_react(state_.surroundings.reactions[way.reaction], energy,
-                                   material_of(touch).restitution);
+                  const Reaction& reaction = state_.surroundings.reactions[way.reaction];
+                  return reaction.release != 0 && can_react(reaction, energy, material_of(touch).restitution);
                 });
 }
 

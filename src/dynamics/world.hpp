@@ -141,6 +141,24 @@ class World {
   [[nodiscard]] Motion second_motion(const Touch& touch, double time) const;
   [[nodiscard]] double time_since_last_event(const Event& event, double time) const;
   [[nodiscard]] double tie_window(const Touch& touch, double time) const;
+  // Calls visit(link) for each disk whose zone may touch this one's, and perhaps for more.
+  template <class Visit>
+  void for_each_neighbour(std::uint32_t disk, Visit visit) {
+    if (neighbourhood_ != nullptr) {
+      for (const Link link : neighbourhood_->neighbours_of(disk)) visit(link);
+      return;
+    }
+    for (std::uint32_t other = 0; other < state_->size(); ++other) {
+      for (const PeriodicImage image : images()) visit(link_to(other, image));
+    }
+  }
+  std::vector<Touch> edges_tied_to(const Event& event);
+  bool apply_tied_edges(const Event& event);
+  [[nodiscard]] double step_at_edge(const Event& event) const;
+  void book_edge(const Event& event, bool crosses);
+  void log_at_a_distance(const Event& event, Vec2 offset, Velocities before, Collision::Rule rule);
+  void log_group(std::size_t first_entry, std::uint64_t number,
+                 const std::shared_ptr<const std::vector<GroupContact>>& contacts);
   [[nodiscard]] Event wall_event(std::uint32_t disk, std::uint32_t wall) const;
   void collide_now(std::uint32_t disk, Link other, double first_flight, double second_flight);
   void collide_in_full(std::uint32_t disk, Link other, double first_flight, double second_flight);
@@ -268,6 +286,11 @@ inline Event World::plain_box_event(std::uint32_t disk) const {
   const TwoWords is_x_first = (times < swapped(times)) | ((times == swapped(times)) & sides_.wins_a_tie);
   return {std::min(times[0], times[1]), link_to(disk), disk, 0,
           first_if(is_x_first, sides_.targets - upwards)};
+}
+
+inline bool meets_an_edge(const Event& event) {
+  return event.target == target(EventType::pair, enter_well) ||
+         event.target == target(EventType::pair, leave_well);
 }
 
 inline bool crosses_an_edge(const Event& event) {

@@ -8,6 +8,7 @@
 #include "measure/flow/evidence.hpp"
 #include "measure/flow/fit.hpp"
 #include "measure/reading.hpp"
+#include "physics/random.hpp"
 
 namespace carom {
 namespace {
@@ -64,6 +65,24 @@ bool flows_clearly(std::span<const Mover> movers) {
   return movers.size() >= fewest_that_flow && evidence_of_flow(movers) > clear_evidence;
 }
 
+// A kind with too few disks for that test is a beam if they move almost exactly alike. If n directions are
+// random, the share x = |Σ m v|² / (Σ m Σ m |v|²) of the energy is in the common motion with a chance below
+// (1 − x)^((n − 1) / 2).
+bool is_a_beam(std::span<const Mover> movers) {
+  constexpr std::size_t handful = 7;
+  Vec2 momentum;
+  double mass = 0;
+  double heat = 0;
+  for (const Mover& mover : movers) {
+    momentum = momentum + mover.velocity * mover.mass;
+    mass += mover.mass;
+    heat += mover.heat();
+  }
+  if (movers.size() <= handful || !(heat > 0)) return false;
+  const double left = std::max(1 - dot(momentum, momentum) / (mass * heat), 0x1p-52);
+  return -portable_log(left) * double(movers.size() - 1) / 2 > clear_evidence;
+}
+
 // A uniform flow takes only two degrees of freedom, so it is preferred unless there is a hint of more.
 void take_off_flow(std::span<Mover> movers, const Reading& reading) {
   constexpr double hint = 3;
@@ -85,7 +104,7 @@ bool take_off_local_flow(std::vector<Mover>& movers, const Reading& reading) {
   for (auto first = movers.begin(); is_mixture && first != movers.end();) {
     const std::span<Mover> species(
         &*first, std::size_t(std::upper_bound(first, movers.end(), *first, by_species) - first));
-    if (flows_clearly(species)) {
+    if (flows_clearly(species) || is_a_beam(species)) {
       if (all_flow) std::copy_n(before.begin() + (first - movers.begin()), species.size(), first);
       take_off_flow(species, reading);
       any_flows = true;

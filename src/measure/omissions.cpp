@@ -5,6 +5,7 @@
 #include "base/any_of.hpp"
 #include "measure/block.hpp"
 #include "measure/enclosure/enclosure.hpp"
+#include "measure/flow/evidence.hpp"
 #include "measure/reading.hpp"
 
 namespace carom {
@@ -68,6 +69,30 @@ std::optional<Omission> omission_of_resting(const Meter::Block& total) {
                 "No free path: most contacts are those of disks that rest or slide on a surface."}};
   }
   return std::nullopt;
+}
+
+// The distance is summed as the surroundings see it, so a flow lengthens it: by 0.4% at a tenth of the mean
+// speed. Where disks come and go, a flow shows only in the readings that happen to have enough of them.
+void add_omissions_of_flow(std::vector<Omission>& omissions, const Meter::Block& total, const Reading& now) {
+  const double disk_time = time_with(total, Quantity::collision_rate);
+  const double disks = disk_time / total.duration;
+  const double drift = length(flow_of(now).velocity) * disk_time;
+  const bool drifts =
+      disks >= fewest_that_flow && drift > 0.1 * total.numerators[std::size_t(Quantity::mean_free_path)];
+  if ((drifts || total.flow_time > 0.5 * total.duration) &&
+      total.numerators[std::size_t(Quantity::collision_rate)] > 0) {
+    omissions.push_back(
+        {{Quantity::mean_free_path},
+         Message{"free_path_with_flow",
+                 "No free path: the gas flows, and its disks cover part of their way with the flow."}});
+  }
+  if (now.disks_come_or_go && disks < 2 * fewest_that_flow && total.flow_time > 0.01 * total.duration) {
+    omissions.push_back(
+        {{Quantity::temperature},
+         Message{
+             "too_few_for_flow",
+             "No temperature: the disks flow, and are often too few to tell their flow from their heat."}});
+  }
 }
 
 // What the pressure is a mean over.
@@ -144,6 +169,7 @@ std::vector<Omission> omissions_from(const Meter::Block& total, const Reading& n
          Message{"z_with_flow", "No compressibility: a gas that flows is not in equilibrium."}});
   }
   if (const std::optional<Omission> resting = omission_of_resting(total)) omissions.push_back(*resting);
+  add_omissions_of_flow(omissions, total, now);
   if (total.numerators[std::size_t(Quantity::collision_rate)] == 0 && !has_colliders(now))
     omissions.push_back({{Quantity::collision_rate}, std::nullopt});
   return omissions;

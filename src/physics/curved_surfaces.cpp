@@ -43,11 +43,11 @@ class OwnSide final : public ContactFilter {
 
 }  // namespace
 
-// Like a face, it reaches the least radius past each end.
+// Like a face, it overhangs each end.
 double Bow::time_to(const Flight& flight, double least_radius) const {
   const Body& disk = flight.body;
-  return OwnSide({disk.position - bend.center, disk.velocity}, flight.acceleration, bend, false, least_radius,
-                 flight.search)
+  return OwnSide({disk.position - bend.center, disk.velocity}, flight.acceleration, bend, false,
+                 overhang_of(least_radius), flight.search)
       .first_contact(std::max(disk.radius, least_radius));
 }
 

@@ -69,6 +69,34 @@ std::optional<PerContact> stopping_impulses(const EnergyLoss& loss) {
   return impulses;
 }
 
+// Contacts whose impulses bear on each other share the least of their restitutions, since different ones
+// could gain energy. Two at right angles do not: a floor has no say in how two carts on it part.
+std::vector<double> shared_restitutions(std::span<const Rotor> bodies, std::span<const Constraint> contacts) {
+  std::vector<std::vector<std::size_t>> contacts_of(bodies.size());
+  std::vector<double> shared;
+  std::vector<std::size_t> lowered;
+  for (std::size_t place = 0; place < contacts.size(); ++place) {
+    for (const std::uint32_t body : {contacts[place].first, contacts[place].second}) {
+      if (bodies[body].mass != infinite_mass) contacts_of[body].push_back(place);
+    }
+    shared.push_back(contacts[place].restitution);
+    lowered.push_back(place);
+  }
+  while (!lowered.empty()) {
+    const std::size_t place = lowered.back();
+    lowered.pop_back();
+    for (const std::uint32_t body : {contacts[place].first, contacts[place].second}) {
+      for (const std::size_t other : contacts_of[body]) {
+        const bool is_coupled = std::abs(dot(contacts[place].normal, contacts[other].normal)) > 0x1p-40;
+        if (!is_coupled || shared[other] <= shared[place]) continue;
+        shared[other] = shared[place];
+        lowered.push_back(other);
+      }
+    }
+  }
+  return shared;
+}
+
 // The law's three stages. Each adds its impulses to the bodies and to the result.
 class GroupSolver {
  public:
@@ -96,7 +124,7 @@ class GroupSolver {
     loss.response = [&](const PerContact& impulses, PerContact& slowing) {
       std::fill(kicks.begin(), kicks.end(), Vec2{});
       for (std::size_t place = 0; place < contacts_.size(); ++place) {
-        const auto& [first, second, normal, friction, hop_speed] = contacts_[place];
+        const auto& [first, second, normal, restitution, friction, hop_speed] = contacts_[place];
         kicks[first] = kicks[first] + normal * impulses[place].x;
         kicks[second] = kicks[second] - normal * impulses[place].x;
       }
@@ -113,12 +141,15 @@ class GroupSolver {
     const double gain = inner_product(*stopping, loss.speeds);
     const double cost = inner_product(*stopping, slowing);
     const double scale = gain > 0 && cost > 0 ? gain / cost : 0;
-    const double restitution = law_.restitution;
     for (std::size_t place = 0; place < contacts_.size(); ++place) push(place, scale * (*stopping)[place].x);
     stopped_ = bodies_;
-    for (std::size_t place = 0; place < contacts_.size(); ++place)
-      push(place, restitution * scale * (*stopping)[place].x);
-    result_.ledger.lost += (1 - restitution * restitution) * scale * gain / 2;
+    const std::vector<double> restitutions = shared_restitutions(bodies_, contacts_);
+    for (std::size_t place = 0; place < contacts_.size(); ++place) {
+      const double restitution = result_.impulses[place].restitution = restitutions[place];
+      const double impulse = scale * (*stopping)[place].x;
+      push(place, restitution * impulse);
+      result_.ledger.lost += (1 - restitution * restitution) * impulse * loss.speeds[place].x / 2;
+    }
     return true;
   }
 

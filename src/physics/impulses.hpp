@@ -16,13 +16,13 @@ struct Constraint {
   std::uint32_t first = 0;  // places among the bodies
   std::uint32_t second = 0;
   Vec2 normal;  // a unit vector from the first to the second
+  double restitution = 1;
   double friction = 0;
   double hop_speed = 0;  // the least at which it opens, if something will press it shut again
 };
 
 // What the contacts of a group have in common.
 struct GroupLaw {
-  double restitution = 1;
   double tangential_restitution = 0;
   double inertia = 0;
   bool is_resting = false;  // they are the hops of lasting contacts, and no blow
@@ -33,7 +33,8 @@ struct GroupImpulse {
   double closing = 0;  // the speed before any of the impulses
   double normal = 0;   // it pushes the two apart
   Vec2 slip;
-  Vec2 friction;  // on the first
+  Vec2 friction;           // on the first
+  double restitution = 1;  // as applied
   bool is_pressed = false;
 };
 

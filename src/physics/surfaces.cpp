@@ -41,10 +41,11 @@ bool misses_in_time(Motion disk, double reach, Vec2 acceleration, double limit) 
 
 }  // namespace
 
-// A face reaches the least radius past each end, so that nothing slips between it and the round ends.
+// A face overhangs each end, so that nothing slips between it and the round ends.
 double Face::time_to(const Flight& flight, double least_radius) const {
   const auto& [disk, gravity, search] = flight;
   const double radius = std::max(disk.radius, least_radius);
+  const double overhang = overhang_of(least_radius);
   const Vec2 offset = disk.position - origin;
   double first = never;
   for (const Vec2 normal : {Vec2{-along.y, along.x}, Vec2{along.y, -along.x}}) {
@@ -57,7 +58,7 @@ double Face::time_to(const Flight& flight, double least_radius) const {
     const double delay = time_to_close(gap, rate, pull);
     if (delay >= first) continue;
     const double place = dot(offset + (disk.velocity + gravity * (0.5 * delay)) * delay, along);
-    if (place >= -least_radius && place <= length + least_radius && search.counts(delay)) first = delay;
+    if (place >= -overhang && place <= length + overhang && search.counts(delay)) first = delay;
   }
   return first;
 }

@@ -51,6 +51,10 @@ struct SurfacePoint {
 //   is_near     whether it comes within `reach` of a point
 //   bounds      a rectangle around it
 
+// How far a face or an arc reaches past its ends. It is less than the distance that a point keeps from any
+// surface, so a face that ends behind another cannot be met through it.
+inline double overhang_of(double least_radius) { return least_radius / 2; }
+
 // The flat part of a segment, which has two sides.
 struct Face {
   Vec2 origin;

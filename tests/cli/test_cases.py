@@ -53,13 +53,20 @@ def check_disks(expect, disks):
 
 
 # These take a million collisions or more, which is too many for the reference engine.
-LONG = {"equilibrium", "equipartition", "transport", "pile-11", "pile-12", "channel", "half-rough", "long-and-dense"}
+LONG = {
+    "equilibrium",
+    "equipartition",
+    "transport",
+    "pile-11",
+    "pile-12",
+    "channel",
+    "half-rough",
+    "long-and-dense",
+}
 RUNS = [
     pytest.param(case, engine, id=f"{case['name']}-{engine}")
     for case in CASES
-    for engine in (
-        ["fast"] if case["name"] in LONG else ["fast", "reference"]
-    )
+    for engine in (["fast"] if case["name"] in LONG else ["fast", "reference"])
 ]
 
 

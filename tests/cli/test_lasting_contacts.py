@@ -105,7 +105,10 @@ def test_the_ballistic_pendulum_sticks_with_no_restitution():
 @pytest.mark.parametrize(
     "scene",
     [
-        {"restitution": 0.1, "disks": [{"position": [x, 0], "velocity": [0.5 * (x == 0), 0]} for x in range(6)]},
+        {
+            "restitution": 0.1,
+            "disks": [{"position": [x, 0], "velocity": [0.5 * (x == 0), 0]} for x in range(6)],
+        },
         {
             "wall_restitution": 0.5,
             "obstacles": [{"arc": [[0, -3], [-3, 0], [0, 3]]}],
@@ -130,7 +133,9 @@ def test_a_far_bullet_has_no_say_in_a_lasting_contact(scene):
     ("slope", "friction", "restitution", "aside"),
     [(10, 0.3, 0.5, 0), (10, 0.3, 1, 0.1), (30, 1, 0.3, 0.01), (3, "infinite", 0.8, 0.3), (10, 0, 0.5, 0.1)],
 )
-def test_a_ball_comes_to_rest_in_a_wedge_and_gains_no_energy(simultaneous, slope, friction, restitution, aside):
+def test_a_ball_comes_to_rest_in_a_wedge_and_gains_no_energy(
+    simultaneous, slope, friction, restitution, aside
+):
     depth = 0.5 * math.hypot(1, slope)
     scene = {
         "simultaneous": simultaneous,
@@ -144,6 +149,18 @@ def test_a_ball_comes_to_rest_in_a_wedge_and_gains_no_energy(simultaneous, slope
     if restitution < 1:  # an elastic one may rattle for ever, and that holds it up
         assert ball["position"] == pytest.approx([0, depth], abs=0.05)
     assert found["ledger"]["added_by_rules"] < 0.01 * 3 * G
+
+
+@pytest.mark.parametrize(
+    ("width", "above"), [(2, [0.8, 3]), (3, [0.8, 3]), (2, [1, 0.5 + math.sqrt(3) / 2]), (6, [2.2, 4])]
+)
+def test_a_row_that_fills_its_box_bears_a_disk(width, above):
+    row = [{"position": [place + 0.5, 0.5]} for place in range(width)]
+    scene = {"box": {"min": [0, 0], "max": [width, 20]}, "gravity": [0, -1], "restitution": 0.5}
+    _, disks = run(scene | {"wall_restitution": 0.5, "disks": [*row, {"position": above}]}, 25)
+    assert sorted(disk["position"][1] for disk in disks) == pytest.approx(
+        [0.5] * width + [0.5 + math.sqrt(3) / 2], abs=0.01
+    )
 
 
 def test_an_inelastic_point_does_not_stop_the_clock_in_a_cusp():

@@ -198,3 +198,32 @@ def test_a_beam_presses_on_a_closed_vessel_whatever_its_temperature():
     found = means({"obstacles": [{"ring": {"center": [0, 0], "radius": 10}}], "gas": gas}, "--until", 4)
     assert value(found, "pressure") == pytest.approx(found["energy"] / (100 * math.pi))
     assert "local flow" in notes(found)
+
+
+def test_a_drift_is_no_part_of_a_free_path():
+    gas = {"box": {"min": [0, 0], "max": [30, 30], "periodic": True}, "gas": {"disks": 200, "drift": [5, 0]}}
+    found = summary(scene_file(gas), "--until", 50)
+    assert "mean_free_path" not in found
+    assert any("No free path" in note for note in found["notes"])
+
+
+def test_a_small_beam_has_its_own_flow():
+    gases = [
+        {"disks": 200, "radius": 0, "kind": "a"},
+        {"disks": 20, "radius": 0, "kind": "b", "drift": [10, 0]},
+    ]
+    box = {"min": [0, 0], "max": [100, 100], "periodic": True}
+    found = summary(
+        scene_file({"box": box, "kinds": [{"kind": "a"}, {"kind": "b"}], "gas": gases}), "--until", 50
+    )
+    assert found["kinds"]["b"]["temperature"]["value"] == pytest.approx(1, abs=0.3)
+
+
+def test_a_stream_too_thin_to_tell_from_heat_has_no_temperature():
+    source = {"rate": 2.5, "disk": {"velocity": [5, 0], "radius": 0}, "temperature": 0.01}
+    scene = {
+        "box": {"min": [0, 0], "max": [50, 10]},
+        "obstacles": [{"segment": [[45, 0], [45, 10]], "absorbs": True}],
+        "sources": [source | {"region": {"min": [1, 1], "max": [1, 9]}}],
+    }
+    assert "temperature" not in summary(scene_file(scene), "--until", 500)

@@ -184,6 +184,58 @@ TEST(Ties, AStraightWallOfSegmentsIsStraightAtItsJoint) {
   }
 }
 
+TEST(Ties, APointDoesNotMeetASegmentThatEndsBehindTheWallThatItHits) {
+  const Simulation simulation =
+      after(R"({"obstacles": [{"segment": [[1, 0], [1, -5]]}, {"segment": [[-5, 0], [5, 0]]}],
+      "disks": [{"position": [0, 1], "velocity": [1, -1], "radius": 0}]})",
+            2);
+  EXPECT_EQ(simulation.disk(0).velocity, (Vec2{1, 1}));
+}
+
+TEST(Ties, ContactsAtRightAnglesKeepTheirOwnRestitutions) {
+  const Simulation carts = after(R"({"box": {"min": [0, 0], "max": [10, 10]}, "gravity": [0, -9.81],
+      "restitution": 0.9, "wall_restitution": 0,
+      "disks": [{"position": [2, 0.5], "velocity": [1, 0]}, {"position": [3, 0.5]}]})",
+                                 1);
+  EXPECT_NEAR(carts.disk(1).velocity.x, 0.95, 1e-12);
+  const Simulation corner = after(R"({"box": {"min": [0, 0], "max": [10, 10]}, "wall_restitution": 0,
+      "obstacles": [{"segment": [[3, 0], [3, 5]], "restitution": 1}],
+      "disks": [{"position": [4.5, 1.5], "velocity": [-1, -1]}]})",
+                                  2);
+  EXPECT_LT(length(corner.disk(0).velocity - Vec2{1, 0}), 1e-13);
+}
+
+// The shoulder turns the disk back as two hard disks would, whose normals have the sine 0.8 / 1.5.
+TEST(Ties, TheEdgesOfTwoWellsAreMetAtOnce) {
+  for (const double depth : {-5.0, -0.05, 0.3, 1.0}) {
+    SCOPED_TRACE(depth);
+    Scene scene =
+        parse_scene(R"({"pairs": [{"kinds": ["a", "b"], "well": {"range": 1.5, "depth": 1}}], "disks": [
+        {"position": [-4, 0], "velocity": [1, 0], "kind": "a"}, {"position": [0, 0.8], "kind": "b"},
+        {"position": [0, -0.8], "kind": "b"}]})",
+                    "test");
+    scene.pairs[0].well->depth = depth;
+    Simulation simulation(scene);
+    simulation.run({.until = 6});
+    EXPECT_NEAR(simulation.disk(0).velocity.y, 0, 1e-12);
+    EXPECT_NEAR(simulation.kinetic_energy() + simulation.potential_energy(), 0.5, 1e-12);
+    const double twice_cosine_squared = 2 * (1 - 0.8 * 0.8 / (1.5 * 1.5));
+    if (depth == -5) {
+      EXPECT_NEAR(simulation.disk(0).velocity.x, (1 - twice_cosine_squared) / (1 + twice_cosine_squared),
+                  1e-9);
+    }
+  }
+}
+
+TEST(Ties, AChangeOfKindLeavesASymmetricHitAsItIs) {
+  const Simulation simulation = after(R"({"reactions": [{"from": ["a", "b"], "to": ["a", "c"]}], "disks": [
+      {"position": [-2, 0], "velocity": [1, 0], "kind": "a"}, {"position": [0.8660254037844386, 0.5], "kind": "b"},
+      {"position": [0.8660254037844386, -0.5], "kind": "b"}]})",
+                                      3);
+  EXPECT_LT(length(simulation.disk(0).velocity - Vec2{-0.2, 0}), 1e-13);
+  EXPECT_EQ(simulation.totals().reactions.at(0), 2U);
+}
+
 // Disks on the sites of a square lattice, with a few whole-numbered velocities, tie again and again.
 Scene scene_full_of_ties(std::uint64_t seed, int side) {
   Random random(seed, Random::Purpose::example, 0);
@@ -200,6 +252,7 @@ Scene scene_full_of_ties(std::uint64_t seed, int side) {
   if (seed % 5 == 1) scene.restitution = 0.8;
   if (seed % 5 == 2) scene.friction = scene.wall_friction = 0.3;
   if (seed % 7 == 3 && !scene.box->periodic[0]) scene.box->wall_mass[1] = 3;
+  if (seed % 6 == 4) scene.pairs = {{.kinds = {"*", "*"}, .well = Well{1.75, 0.2}}};
   if (seed % 7 == 5) scene.simultaneous = Simultaneous::together;
   return scene;
 }
