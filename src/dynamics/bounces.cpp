@@ -28,12 +28,13 @@ bool ease(const Wedge& wedge, double closing, Material& material, Circumstances&
 
 // A row that fits between two walls only when straight has no room to hop, until it buckles a little. So if
 // two of its disks pass each other no faster than they hop, and towards straightening it, that is reversed.
+// So it is at any speed in a row so nearly straight that rounding may leave it no room to pass through.
 void turn_to_the_way_out(Body& one, Body& two, Vec2 normal, Vec2 way_out) {
   const Vec2 velocity = one.velocity - two.velocity;
   const double passing = cross(normal, velocity);
-  if (passing * cross(normal, way_out) >= 0 || std::abs(passing) > 4 * std::abs(dot(velocity, normal)) ||
-      one.mass + two.mass == infinite_mass)
-    return;
+  const bool can_pass =
+      std::abs(passing) > 4 * std::abs(dot(velocity, normal)) && taxicab_length(way_out) > 0x1p-20;
+  if (passing * cross(normal, way_out) >= 0 || can_pass || one.mass + two.mass == infinite_mass) return;
   const Velocities after = reverse_passing(one, two, normal);
   one.velocity = after.first;
   two.velocity = after.second;

@@ -30,7 +30,8 @@ constexpr std::uint8_t flights_of_a_deep_pile = 32;
 // wedge is taken for one only when it is far tighter than the gaps in a pile.
 constexpr double gap_in_a_row = 0x1p-14;
 constexpr double gap_in_a_wedge = 0x1p-22;
-constexpr double gap_of_rounding = 0x1p-40;
+constexpr double gap_of_no_room = 0x1p-28;  // more than that which is a sign of a jam
+constexpr double steepest_level_row = 0x1p-10;
 constexpr double cosine_of_a_row = 0.95;
 // A disk's count rises with each contact from the side opposite to its last. One from elsewhere, such as a
 // disk that rests on it, takes only a little off, or a row under a load would have to be very cramped to keep
@@ -86,6 +87,7 @@ Past LastingContacts::remember(std::span<const Arrival> arrivals, double closing
     const bool is_short = flight * length(gravity_) < scales.rest_speed;
     count = is_short ? std::min<std::uint8_t>(count + 1, flights_of_a_deep_pile) : 0;
     past.is_rattling = past.is_rattling || (past.is_supported && count >= flights_of_a_rattle);
+    past.is_cramped = past.is_cramped || closing * flight < gap_of_no_room * scales.length;
     past.is_deep = past.is_deep || (past.is_supported && count == flights_of_a_deep_pile);
   }
   return past;
@@ -115,8 +117,8 @@ Wedge LastingContacts::count_wedge(std::uint32_t disk, Vec2 normal, double gap, 
   const bool is_opposite = taxicab_length(way_out) > 0x1p-40 &&
                            cosine < (gap < gap_in_a_wedge * state_->scales.length ? 0 : -cosine_of_a_row);
   const bool is_the_same = cosine > cosine_of_a_row;
-  if (met == Hindrance::surface && gap < gap_of_rounding * state_->scales.length &&
-      std::abs(cosine) > 1 - gap_of_rounding) {
+  if (met == Hindrance::surface && gap < gap_of_no_room * state_->scales.length &&
+      std::abs(cosine) > 1 - gap_in_a_wedge) {
     count = std::min<int>(count + int(met), contacts_until_stuck);
     if (count == contacts_until_stuck) return {true, true, true};
     return {};
@@ -142,13 +144,17 @@ Circumstances LastingContacts::in_flight(const Past& past) const {
 }
 
 // Only the part of the weight along the normal presses two disks together, so two carts on a floor meet as
-// they should. In a pile it presses every way. Elastic disks need no help.
+// they should. In a pile it presses every way, but a hop along a row without room would only keep it
+// rattling. Elastic disks need no help.
 Circumstances LastingContacts::between_disks(const Past& past, Vec2 normal, double restitution,
                                              bool table_presses) const {
   Circumstances around = in_flight(past);
   double share = table_presses ? 1 : 0;
-  if (past.is_supported && restitution < 1 && gravity_ != Vec2{})
-    share = past.is_rattling ? 1 : std::abs(dot(normal, gravity_)) / length(gravity_);
+  if (past.is_supported && restitution < 1 && gravity_ != Vec2{}) {
+    share = std::abs(dot(normal, gravity_)) / length(gravity_);
+    if (past.is_rattling && !past.is_cramped) share = 1;
+    if (past.is_cramped && share < steepest_level_row) share = 0;
+  }
   around.pressed_speed = around.hop_speed = share * state_->scales.rest_speed;
   around.slow_speed = std::max(around.slow_speed, around.pressed_speed);
   around.is_pressed_by_table = table_presses;

@@ -22,7 +22,8 @@ struct Past {
   double collapse_speed = 0;  // a contact this slow is the end of an inelastic collapse
   bool is_supported = false;  // it bears weight, and is not in free fall
   bool is_rattling = false;   // its last few flights were too short to gain the rest speed
-  bool is_deep = false;       // and so were its last few dozen
+  bool is_cramped = false;    // it has closed no gap at all since an earlier contact
+  bool is_deep = false;       // its last few dozen flights were that short
 };
 
 // How a disk is held between two things on opposite sides.

@@ -163,7 +163,9 @@ def test_a_dense_gas_is_placed_alike_whatever_traits_its_obstacles_have():
 
 def test_a_cycle_of_reactions_that_takes_no_time_ends_the_run():
     cycle = [{"from": [one], "to": [other], "after": 1e-40} for one, other in ("CE", "EC")]
-    found = summary(scene_file({"disks": PAIR, "reactions": [TO_C_AND_D, *cycle]}), "--until", 2, status=3)
+    scene = scene_file({"disks": PAIR, "reactions": [TO_C_AND_D, *cycle]})
+    assert "lost in the rounding" in carom("run", scene, "--until", 2, status=2).stderr
+    found = summary(scene, "--collisions", 2, status=3)
     assert (found["stop"], found["time"]) == ("stuck", 1)
 
 

@@ -159,8 +159,21 @@ def test_a_row_that_fills_its_box_bears_a_disk(width, above):
     scene = {"box": {"min": [0, 0], "max": [width, 20]}, "gravity": [0, -1], "restitution": 0.5}
     _, disks = run(scene | {"wall_restitution": 0.5, "disks": [*row, {"position": above}]}, 25)
     assert sorted(disk["position"][1] for disk in disks) == pytest.approx(
-        [0.5] * width + [0.5 + math.sqrt(3) / 2], abs=0.01
+        [0.5] * width + [0.5 + math.sqrt(3) / 2],
+        abs=0.02,  # a row may stay buckled by the root of twice a hop's height
     )
+
+
+@pytest.mark.parametrize(("width", "rows"), [(3, 2), (7, 3), (10, 6)])
+def test_a_close_packed_pile_that_fills_its_box_stays_as_it_is(width, rows):
+    places = [
+        [0.5 + place + row % 2 / 2, 0.5 + row * math.sqrt(3) / 2]
+        for row in range(rows)
+        for place in range(width - row % 2)
+    ]
+    scene = {"box": {"min": [0, 0], "max": [width, 30]}, "gravity": [0, -10], "restitution": 0.5}
+    _, disks = run(scene | {"disks": [{"position": place} for place in places]}, 1)
+    assert max(math.dist(disk["position"], place) for disk, place in zip(disks, places)) < 0.05
 
 
 def test_an_inelastic_point_does_not_stop_the_clock_in_a_cusp():

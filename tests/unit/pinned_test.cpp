@@ -29,7 +29,7 @@ const Pin pins[] = {
      R"({"box": {"min": [0, 0], "max": [20, 12], "wall_temperature": {"left": 3, "top": 0.5},
                  "wall_velocity": {"right": -0.01}},
          "seed": 9, "gas": {"disks": 50}})"},
-    {"falling_through_obstacles", "d46aea3563dc188c",
+    {"falling_through_obstacles", "3c0b5facdc0b0214",
      R"({"box": {"min": [0, 0], "max": [20, 20]}, "gravity": [0.1, -1], "restitution": 0.7,
          "wall_restitution": 0.9, "gas": {"disks": 40},
          "obstacles": [{"ring": {"center": [10, 10], "radius": 9}}, {"circle": {"center": [8, 6], "radius": 1}},

@@ -39,5 +39,6 @@ test("a group's impulses are listed", async ({ applet }) => {
   const disks = [{ position: [-2, 0], velocity: [1, 0] }, { position: [0, -0.5] }, { position: [0, 0.5] }];
   await applet.open(linkTo({ disks, simultaneous: "together" }, "contact=1"));
   await applet.turnTo("Explain");
-  await expect(applet.page.locator("#group td:last-child")).toHaveText(["0.6928", "0.6928"]);
+  await expect(applet.page.locator("#group td:nth-child(4)")).toHaveText(["0.6928", "0.6928"]);
+  await expect(applet.page.locator("#group td:last-child")).toHaveText(["0", "0"]);
 });
