@@ -76,6 +76,14 @@ std::span<const Link> Cells::disks_near(Vec2 center, double reach) {
 }
 
 std::span<const Link> Cells::neighbours_of(std::uint32_t disk) {
+  if (!is_giant(disk)) {
+    const std::size_t home = grid_.cell_at(places_[disk]);
+    std::size_t count =
+        asked_->gather<3>({home - grid_.stride() - 1, home - 1, home + grid_.stride() - 1}, found_);
+    for (const PeriodicImage image : predictor_.world.images())
+      count = giants_.append_all(image, found_, count);
+    return {found_.data(), count};
+  }
   const Body& body = predictor_.bodies[disk];
   const Vec2 center = motion_at(body, predictor_.now, predictor_.world.gravity()).position;
   return disks_near(center, body.radius + 0x1p-10 * std::max(body.radius, grid_.overhang()));
