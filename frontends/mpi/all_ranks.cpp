@@ -39,12 +39,16 @@ ExactSum sum_over_ranks(const ExactSum& mine) {
 }
 
 // Returns what is wrong with the file, if anything.
-std::string read_share(Subset& home, const checkpoint::Head& head, const std::string& path) {
+std::string read_share(Subset& home, checkpoint::Head head, const std::string& path) {
   std::ifstream in(path, std::ios::binary);
   if (!in) return fmt::format("rank {} cannot read it: {}.", rank(), std::strerror(errno));
   try {
     checkpoint::BlockReader blocks(in);
-    while (blocks.next(true) != checkpoint::measurements_part && blocks.bytes_left() > 0) continue;
+    if (blocks.is_of_earlier_release()) {  // which may have stored fewer columns than the state has
+      head.stored_columns = checkpoint::read_head(blocks).stored_columns;
+    } else {
+      while (blocks.next(true) != checkpoint::measurements_part && blocks.bytes_left() > 0) continue;
+    }
     home.reserve(head.disks / size() + 8192);
     checkpoint::read_share_of_disks(blocks, head, rank(), size(),
                                     [&](const DiskRecord& disk) { home.add(disk); });
@@ -67,9 +71,9 @@ const Order generate_order{"generate", [](Message& order) {
 
 const Order read_order{"read", [](Message& order) {
                          Subset& home = share_in(order).home;
-                         checkpoint::Head head{{}, home.state, 0, {}};
+                         checkpoint::Head head{{}, home.state, 0, home.state.columns, {}};
                          order.take(head.disks);
-                         return report(read_share(home, head, order.next<std::string>()));
+                         return report(read_share(home, std::move(head), order.next<std::string>()));
                        }};
 
 }  // namespace

@@ -165,7 +165,8 @@ export const SCENES_JA: Record<string, string> = {
   surfaces_coincide: "重なっている面は、どちらに当たるか決まらないので、面ごとの圧力は求めません。",
   several_chambers: "円板は {0} 個の部屋に分かれています。平均は全体のものです。",
   z_with_infinite_masses: "無限大の質量があるので、PV / NkT は求めません。",
-  free_path_with_flow: "平均自由行程はありません。気体が流れていて、円板の道のりに流れの分が含まれるからです。",
+  free_path_with_flow:
+    "平均自由行程はありません。気体が流れていて、円板の道のりに流れの分が含まれるからです。",
   too_few_for_flow: "温度はありません。円板が流れていますが、数が少なくて流れと熱を区別できないからです。",
   z_with_flow: "流れのある気体は平衡にないので、PV / NkT は求めません。",
   pressure_under_gravity: "重力があると圧力は高さによって変わるので、全体の圧力は求めません。",
