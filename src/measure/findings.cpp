@@ -1,6 +1,7 @@
 // The means and the notes that a Meter makes of its blocks.
 #include <algorithm>
 
+#include "base/any_of.hpp"
 #include "base/words.hpp"
 #include "measure/block.hpp"
 #include "measure/omissions.hpp"
@@ -125,6 +126,13 @@ Findings Meter::findings(const Simulation& simulation) const {
   const State& state = state_of(simulation);
   Findings findings{means_of_flow(record, now), means_of_surfaces(state, record), notes_on(total, now)};
   findings.kinds = means_of_kinds(state.surroundings, now, record, findings.notes);
+  const auto drops_temperature = [](const Omission& omission) {
+    return omission.quantities.front() == Quantity::temperature;
+  };
+  if (any_of(omissions_from(total, now), drops_temperature)) {
+    for (KindMeans& kind : findings.kinds)
+      std::erase_if(kind.means, [](const NamedEstimate& mean) { return mean.name == "temperature"; });
+  }
   findings.reactions = means_of_reactions(state.surroundings, record);
   for (std::size_t place = 0; place < other_means.size(); ++place)
     add_mean(findings.others, other_means[place], record.estimate_of(&Block::others, place));

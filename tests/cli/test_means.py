@@ -226,4 +226,7 @@ def test_a_stream_too_thin_to_tell_from_heat_has_no_temperature():
         "obstacles": [{"segment": [[45, 0], [45, 10]], "absorbs": True}],
         "sources": [source | {"region": {"min": [1, 1], "max": [1, 9]}}],
     }
-    assert "temperature" not in summary(scene_file(scene), "--until", 500)
+    scene["sources"][0]["disk"] = source["disk"] | {"kind": "a"}
+    found = summary(scene_file(scene | {"kinds": [{"kind": "a"}]}), "--until", 500)
+    assert "temperature" not in found
+    assert "temperature" not in found["kinds"]["a"]

@@ -123,6 +123,11 @@ void expect_ratio(const std::optional<Estimate>& printed, Share frames, double w
 void expect_same_temperatures(const Summary& summary, const FrameSums& frames, const Reading& end) {
   const Share whole = end.disks_come_or_go ? frames.pooled_temperature : frames.temperature;
   if (whole.denominator == 0) return;
+  if (any_of(summary.findings.notes, [](const Message& note) { return note.code == "too_few_for_flow"; })) {
+    EXPECT_TRUE(frames.saw_local_flow);
+    for (const KindMeans& kind : summary.findings.kinds) EXPECT_FALSE(mean_named(kind.means, "temperature"));
+    return;
+  }
   const double tolerance = frames.saw_local_flow ? 0.1 : (flow_of(end).turns ? 0.01 : 1e-5);
   const double rounding = 1e-9 * end.sums.kinetic_energy;
   const double scale = whole.numerator / whole.denominator;
