@@ -35,7 +35,7 @@ target_compile_options(bridge PRIVATE -Os)
 target_link_libraries(bridge PRIVATE carom_internals)
 target_precompile_headers(bridge PRIVATE ${carom_common_headers})
 
-add_library(vector_kernels OBJECT ${root}/src/fast/instruction_set.cpp)
+add_library(vector_kernels OBJECT ${root}/src/fast/kernels/instruction_sets.cpp)
 target_compile_options(vector_kernels PRIVATE -O3 -msimd128 -DCAROM_SIMD
                        -mllvm -inline-threshold=1000)  # Clang flattens one level only
 target_link_libraries(vector_kernels PRIVATE carom_internals carom_highway)

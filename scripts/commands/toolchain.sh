@@ -19,7 +19,7 @@ if [[ ${1:-gcc} == gcc ]]; then
   try_toolchain gcc x86_64-conda-linux-gnu-g++ -DSTB_INCLUDE_DIR=/usr/include/stb
   say "with -march=sapphirerapids there must still be a vector kernel"
   build-gcc/env/bin/x86_64-conda-linux-gnu-g++ -std=c++20 -march=sapphirerapids -DCAROM_SIMD -Isrc -Iinclude \
-    -Ibuild-gcc/generated/include -isystem build-gcc/env/include -S -o - src/fast/instruction_set.cpp | grep -c N_AVX2
+    -Ibuild-gcc/generated/include -isystem build-gcc/env/include -S -o - src/fast/kernels/instruction_sets.cpp | grep -c N_AVX2
 fi
 if [[ ${1:-clang} == clang ]]; then
   need_conda_packages build-clang/env clangxx libcxx-devel "${libraries[@]}"

@@ -3,9 +3,9 @@
 #include "dynamics/distributed.hpp"
 #include "dynamics/kinds.hpp"
 #include "dynamics/setting.hpp"
+#include "physics/double2.hpp"
 #include "physics/friction.hpp"
 #include "physics/path_length.hpp"
-#include "physics/twice.hpp"
 #include "scene/geometry.hpp"
 #include "scene/walls.hpp"
 
@@ -129,9 +129,9 @@ double FlightLog::add(FlightTotals& sums, const State& state, std::uint32_t disk
   const double duration = local_time - body.time;
   if (is_isolated_) return std::sqrt(dot(body.velocity, body.velocity)) * duration;
   const Scene& scene = state.surroundings;
-  const Twice change =
-      twice(scene.table ? state.column<Acceleration>()[disk].value : scene.gravity) * duration;
-  const Twice velocity = twice(body.velocity) + change * 0.5;
+  const Double2 change =
+      to_lanes(scene.table ? state.column<Acceleration>()[disk].value : scene.gravity) * duration;
+  const Double2 velocity = to_lanes(body.velocity) + change * 0.5;
   const double squared_speed = sum_of(velocity * velocity)[0];
   const double squared_change = sum_of(change * change)[0];
   sums.disks += duration;
@@ -140,11 +140,11 @@ double FlightLog::add(FlightTotals& sums, const State& state, std::uint32_t disk
     sums.finite_disks += duration;
     sums.mass += weight;
     sums.kinetic_energy += 0.5 * weight * (squared_speed + squared_change * (1.0 / 12));
-    store(sums.momentum, twice(sums.momentum) + velocity * weight);
+    store(sums.momentum, to_lanes(sums.momentum) + velocity * weight);
     if (flow_may_grow_) {
       const double middle = state.clock.epoch_start + (body.time + 0.5 * duration);
       store(sums.timed_momentum,
-            twice(sums.timed_momentum) + (velocity * middle + change * (duration * (1.0 / 12))) * weight);
+            to_lanes(sums.timed_momentum) + (velocity * middle + change * (duration * (1.0 / 12))) * weight);
       sums.timed_mass += weight * middle;
       sums.twice_timed_mass += weight * (middle * middle + duration * duration * (1.0 / 12));
     }
@@ -154,7 +154,7 @@ double FlightLog::add(FlightTotals& sums, const State& state, std::uint32_t disk
     }
   }
   if (squared_change == 0) return std::sqrt(squared_speed) * duration;
-  const Twice crossed = velocity * swapped(change);
+  const Double2 crossed = velocity * swapped(change);
   return mean_speed(squared_speed, squared_change, sum_of(velocity * change)[0], crossed[0] - crossed[1]) *
          duration;
 }

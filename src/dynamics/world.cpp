@@ -50,9 +50,9 @@ World::World(State& state, const std::optional<Subdomain>& subdomain)
     const auto lower = [&](int axis) {
       return target(box_->periodic[axis] ? EventType::clock : EventType::wall, 2 * axis);
     };
-    const TwoWords targets{lower(0), lower(1)};
-    sides_ = {twice(box_->bounds->min), twice(box_->bounds->max), Twice{1.0 - repeats(0), 1.0 - repeats(1)},
-              targets, targets < TwoWords{lower(1), lower(0)}};
+    const Int2 targets{lower(0), lower(1)};
+    sides_ = {to_lanes(box_->bounds->min), to_lanes(box_->bounds->max),
+              Double2{1.0 - repeats(0), 1.0 - repeats(1)}, targets, targets < Int2{lower(1), lower(0)}};
     is_plain_box_ = !falls() && !has_timers_ && !walls_move(*box_);
     has_mirror_walls_ = is_plain_box_ && spins_ == nullptr && !lasting_.have_memory() &&
                         state.surroundings.wall_restitution == 1;

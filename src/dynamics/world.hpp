@@ -20,8 +20,8 @@
 #include "dynamics/state.hpp"
 #include "dynamics/ties.hpp"
 #include "dynamics/walls.hpp"
+#include "physics/double2.hpp"
 #include "physics/friction.hpp"
-#include "physics/twice.hpp"
 #include "scene/geometry.hpp"
 
 namespace carom {
@@ -127,11 +127,11 @@ class World {
   class Group;
   // Of a plain box, with an axis in each lane.
   struct Sides {
-    Twice low;
-    Twice high;
-    Twice are_walls;   // 1, or 0 for periodic edges
-    TwoWords targets;  // of the lower sides
-    TwoWords wins_a_tie;
+    Double2 low;
+    Double2 high;
+    Double2 are_walls;  // 1, or 0 for periodic edges
+    Int2 targets;       // of the lower sides
+    Int2 wins_a_tie;
   };
 
   void list_free_walls();
@@ -276,14 +276,14 @@ inline Event World::timer_event(std::uint32_t disk) const {
 // side_event() for still walls without gravity, where a disk can only meet the side that it is heading for.
 inline Event World::plain_box_event(std::uint32_t disk) const {
   const Body& body = bodies_[disk];
-  const Twice position = twice(body.position);
-  const Twice velocity = twice(body.velocity);
+  const Double2 position = to_lanes(body.position);
+  const Double2 velocity = to_lanes(body.velocity);
   // The signs are a matter of chance, so there must be no branch.
-  const TwoWords upwards = velocity > 0;
-  const Twice gaps =
+  const Int2 upwards = velocity > 0;
+  const Double2 gaps =
       (upwards ? sides_.high - position : position - sides_.low) - sides_.are_walls * body.radius;
-  const Twice times = body.time + or_never((gaps > 0 ? gaps : Twice{}) / magnitudes(velocity));
-  const TwoWords is_x_first = (times < swapped(times)) | ((times == swapped(times)) & sides_.wins_a_tie);
+  const Double2 times = body.time + or_never((gaps > 0 ? gaps : Double2{}) / magnitudes(velocity));
+  const Int2 is_x_first = (times < swapped(times)) | ((times == swapped(times)) & sides_.wins_a_tie);
   return {std::min(times[0], times[1]), link_to(disk), disk, 0,
           first_if(is_x_first, sides_.targets - upwards)};
 }
@@ -306,7 +306,7 @@ double World::fly(Body& body, double time, Vec2 gravity) {
     body.position = motion.position;
     body.velocity = motion.velocity;
   } else {
-    store(body.position, twice(body.position) + twice(body.velocity) * flight);
+    store(body.position, to_lanes(body.position) + to_lanes(body.velocity) * flight);
   }
   body.time = time;
   ++body.events;
@@ -348,9 +348,9 @@ template <bool falling>
   state_->quiet_events = 0;
   ++state_->totals.collisions;
 
-  const Twice p = (twice(two.position) - twice(one.position)) + twice(shifts_[image_of(other)]);
-  const Twice v1 = twice(one.velocity);
-  const Twice v2 = twice(two.velocity);
+  const Double2 p = (to_lanes(two.position) - to_lanes(one.position)) + to_lanes(shifts_[image_of(other)]);
+  const Double2 v1 = to_lanes(one.velocity);
+  const Double2 v2 = to_lanes(two.velocity);
   const double approach = -sum_of((v2 - v1) * p)[0];
   const double reach = one.radius + two.radius;
   const double flight = std::min(first_flight, second_flight);
@@ -358,13 +358,13 @@ template <bool falling>
   const double m2 = two.mass;
   const bool is_usual = (elastic_ || is_plain_after_all(disk, index_of(other), approach)) &&
                         m1 + m2 < infinite_mass && log_ == nullptr && state_->jam_score == 0;
-  const Twice q = p * sum_of(magnitudes(p));
-  const Twice divisor = sum_of(p * q);
+  const Double2 q = p * sum_of(magnitudes(p));
+  const Double2 divisor = sum_of(p * q);
   if (!is_usual || !(approach * flight > 2 * jam_length_ * reach) || !(divisor[0] > 0)) [[unlikely]]
     return collide_in_full(disk, other, first_flight, second_flight);
 
   // The operations of collide(), for a pair that is known to close.
-  const Twice kick = 2 * sum_of((v2 - v1) * q) / (m1 * divisor + m2 * divisor);
+  const Double2 kick = 2 * sum_of((v2 - v1) * q) / (m1 * divisor + m2 * divisor);
   store(one.velocity, v1 + p * (kick * m2));
   store(two.velocity, v2 - p * (kick * m1));
   state_->totals.virial += 2 * approach * (m1 * m2 / (m1 + m2));

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <optional>
 
-#include "fast/cells.hpp"
+#include "fast/cells/cells.hpp"
 #include "fast/fast_engine.hpp"
-#include "fast/flights.hpp"
-#include "fast/lists.hpp"
-#include "fast/moving_walls.hpp"
-#include "fast/tuner.hpp"
+#include "fast/lists/lists.hpp"
+#include "fast/loop/moving_walls.hpp"
+#include "fast/trees/trees.hpp"
+#include "fast/tuning/tuner.hpp"
 #include "scene/walls.hpp"
 
 namespace carom {
@@ -63,18 +63,17 @@ class FastEngine final : public TileEngine {
       if (halt == Halt::left_over && take_left_over(predictor_.left_over))
         return {(steps - left) * cost, false};
       if (halt == Halt::out_of_steps || halt == Halt::left_over) continue;
-      if (pause != never && pause <= until &&
-          (halt == Halt::arrived || pause <= predictor_.forecast.horizon)) {
+      if (pause != never && pause <= until && (halt == Halt::arrived || pause <= predictor_.buffer.horizon)) {
         --left;
         ++round_.steps;
         if (!walls_->take_step()) next_round();
         continue;
       }
-      if (halt == Halt::arrived || until <= predictor_.forecast.horizon) {
+      if (halt == Halt::arrived || until <= predictor_.buffer.horizon) {
         predictor_.now = std::max(predictor_.now, until);
         return {(steps - left) * cost, true};
       }
-      predictor_.now = predictor_.forecast.horizon;
+      predictor_.now = predictor_.buffer.horizon;
       next_round();
     }
     return {steps * cost, false};
@@ -89,8 +88,8 @@ class FastEngine final : public TileEngine {
 
   void notice_added(std::uint32_t disk) override {
     predictor_.flush_if_full();
-    if (flights_) {
-      flights_->after_own_event(disk, false);
+    if (trees_) {
+      trees_->after_own_event(disk, false);
     } else {
       lists_->admit(disk);
     }
@@ -112,7 +111,7 @@ class FastEngine final : public TileEngine {
   void after_own_event(std::uint32_t disk, bool jumped) {
     if (cells_) cells_->after_own_event(disk, jumped);
     if (lists_) lists_->after_own_event(disk, jumped);
-    if (flights_) flights_->after_own_event(disk, jumped);
+    if (trees_) trees_->after_own_event(disk, jumped);
   }
 
   void mark_changed(std::uint32_t disk) {
@@ -161,10 +160,10 @@ class FastEngine final : public TileEngine {
     const Method& method = tuner_.method();
     cells_.reset();
     lists_.reset();
-    flights_.reset();
+    trees_.reset();
     if (predictor_.proxies) predictor_.proxies->cover_radii(method.largest_radius);
-    if (method.use_flights) {
-      world_.find_neighbours_by(&flights_.emplace(predictor_));
+    if (method.use_trees) {
+      world_.find_neighbours_by(&trees_.emplace(predictor_));
     } else if (method.use_cells) {
       world_.find_neighbours_by(&cells_.emplace(predictor_, method));
     } else {
@@ -174,16 +173,16 @@ class FastEngine final : public TileEngine {
 
   void begin_round() {
     const Plan& plan = tuner_.plan();
-    predictor_.forecast.horizon =
+    predictor_.buffer.horizon =
         predictor_.now +
         std::clamp(std::max(plan.span, predictor_.now * least_span_per_time), shortest_span, longest_span);
     predictor_.calendar.begin_round(
         predictor_.now, static_cast<std::uint32_t>(plan.steps / steps_per_bucket(predictor_.disks)));
     if (walls_) walls_->begin_round(tuner_.method().width / 4);
-    if (predictor_.proxies) predictor_.proxies->begin_round(predictor_.now, predictor_.forecast.horizon);
+    if (predictor_.proxies) predictor_.proxies->begin_round(predictor_.now, predictor_.buffer.horizon);
     if (cells_) cells_loop().predict_all(*cells_);
     if (lists_) lists_loop().predict_all(*lists_);
-    if (flights_) flights_loop().predict_all(*flights_);
+    if (trees_) trees_loop().predict_all(*trees_);
     round_ = {};
     round_start_ = predictor_.now;
     predictor_.candidates = 0;
@@ -191,7 +190,7 @@ class FastEngine final : public TileEngine {
 
   void next_round() {
     round_.duration = predictor_.now - round_start_;
-    round_.events = predictor_.forecast.stamp;
+    round_.events = predictor_.buffer.stamp;
     round_.candidates = predictor_.candidates;
     round_.leaving = cells_ ? cells_->leaving : 0;
     round_.renewals = lists_ ? lists_->renewals : 0;
@@ -204,7 +203,7 @@ class FastEngine final : public TileEngine {
   }
 
   Halt run(double until, std::uint64_t& steps) {
-    if (flights_) return flights_loop().run(predictor_, *flights_, until, steps);
+    if (trees_) return trees_loop().run(predictor_, *trees_, until, steps);
     return cells_ ? cells_loop().run(predictor_, *cells_, until, steps)
                   : lists_loop().run(predictor_, *lists_, until, steps);
   }
@@ -224,7 +223,7 @@ class FastEngine final : public TileEngine {
   std::optional<MovingWalls> walls_;
   std::optional<Cells> cells_;
   std::optional<Lists> lists_;
-  std::optional<Flights> flights_;
+  std::optional<Trees> trees_;
   Round round_;
   double round_start_ = 0;
   std::uint64_t step_cost_ = 1;

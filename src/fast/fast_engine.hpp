@@ -6,6 +6,7 @@
 
 #include "dynamics/engine.hpp"
 #include "dynamics/features.hpp"
+#include "fast/loop/event_hook.hpp"
 
 namespace carom {
 
@@ -18,15 +19,6 @@ class TileEngine : public Engine {
  public:
   // These disks were overwritten, with states that have no event before the time last arrived at.
   virtual void notice_replaced(std::span<const std::uint32_t> disks) = 0;
-};
-
-// Applies each event in the engine's stead, in order to keep a record of it.
-class EventHook {
- public:
-  virtual ~EventHook() = default;
-  // As World::apply_alone() and World::apply().
-  virtual void apply(const Event& event) = 0;
-  virtual void apply_with_ties(const Event& event) = 0;
 };
 
 std::unique_ptr<TileEngine> make_fast_engine(World& world, const std::string& instruction_set,

@@ -52,10 +52,10 @@ Friction rub(Rotor& one, Rotor& two, Vec2 normal, double normal_impulse, const M
                     0,
                     {}};
   const double slip = length(friction.slip);
-  const double lightness = 1 / one.mass + 1 / two.mass;
-  if (slip == 0 || lightness == 0 || !(normal_impulse > 0)) return friction;
+  const double inverse_mass = 1 / one.mass + 1 / two.mass;  // of the reduced mass
+  if (slip == 0 || inverse_mass == 0 || !(normal_impulse > 0)) return friction;
 
-  const double compliance = lightness * (1 + 1 / inertia);
+  const double compliance = inverse_mass * (1 + 1 / inertia);
   const double share =
       std::min(1 + material.tangential_restitution, material.friction * normal_impulse * compliance / slip);
   friction.to_grip = (1 + material.tangential_restitution) * slip / compliance;

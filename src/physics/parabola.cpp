@@ -7,7 +7,7 @@
 #include <utility>
 
 #include <utility>
-#include "physics/twice.hpp"
+#include "physics/double2.hpp"
 
 namespace carom {
 namespace {
@@ -29,15 +29,15 @@ double converge(double time, Step better) {
 // without a branch.
 template <class Predicate, class Step>
 double bisect(double early, double late, Predicate holds, Step better) {
-  Twice low{early, early};
-  Twice high{late, late};
+  Double2 low{early, early};
+  Double2 high{late, late};
   const auto guess_from = [&](double time) {
     const double found = better(better(better(time)));
-    return Twice{found, found};
+    return Double2{found, found};
   };
-  Twice guess = guess_from(early + 0x1p-4 * (late - early));
+  Double2 guess = guess_from(early + 0x1p-4 * (late - early));
   for (int step = 0; step < 80; ++step) {
-    const Twice middle = 0.5 * (low + high);
+    const Double2 middle = 0.5 * (low + high);
     if (middle[0] <= low[0] || middle[0] >= high[0]) break;
     auto is_early = middle < guess;
     if (holds(middle[0]) != (is_early[0] != 0)) [[unlikely]] {
@@ -123,21 +123,21 @@ class Parabola {
   [[nodiscard]] std::optional<double> only_change_near(double guess) const {
     const double way = (length(start_.velocity) + taxicab_length(gravity_) * guess / 2) * guess;
     const double sure = 0x1p-52 * reach_ * (6.25 * way + 4.25 * reach_);
-    const auto gaps = [&](TwoWords bits) {
-      const auto t = reinterpret_cast<Twice>(bits);
-      const Twice x = start_.position.x + (start_.velocity.x + gravity_.x * (0.5 * t)) * t;
-      const Twice y = start_.position.y + (start_.velocity.y + gravity_.y * (0.5 * t)) * t;
+    const auto gaps = [&](Int2 bits) {
+      const auto t = reinterpret_cast<Double2>(bits);
+      const Double2 x = start_.position.x + (start_.velocity.x + gravity_.x * (0.5 * t)) * t;
+      const Double2 y = start_.position.y + (start_.velocity.y + gravity_.y * (0.5 * t)) * t;
       return (x * x + y * y) - reach_ * reach_;
     };
-    auto times = reinterpret_cast<TwoWords>(Twice{guess, guess});  // the next number has the next bits
-    TwoWords was_clear = gaps(times) > 0;
-    TwoWords clears{was_clear[0], 0};  // both count downwards, since true is −1
-    TwoWords changes{};
+    auto times = reinterpret_cast<Int2>(Double2{guess, guess});  // the next number has the next bits
+    Int2 was_clear = gaps(times) > 0;
+    Int2 clears{was_clear[0], 0};  // both count downwards, since true is −1
+    Int2 changes{};
     for (int step = 0; step < 256; step += 4) {
-      Twice values{};
+      Double2 values{};
       for (int unrolled = 0; unrolled < 4; ++unrolled) {
-        values = gaps(times += TwoWords{-1, 1});
-        const TwoWords is_clear = values > 0;
+        values = gaps(times += Int2{-1, 1});
+        const Int2 is_clear = values > 0;
         changes += is_clear ^ was_clear;
         was_clear = is_clear;
         clears += is_clear;

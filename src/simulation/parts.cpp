@@ -9,7 +9,7 @@
 #include "carom/cores.hpp"
 #include "dynamics/distributed.hpp"
 #include "fast/fast_engine.hpp"
-#include "fast/small_engine.hpp"
+#include "fast/small/small_engine.hpp"
 #include "parallel/tiled_engine.hpp"
 
 namespace carom {

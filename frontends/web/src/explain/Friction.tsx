@@ -12,7 +12,7 @@ export function FrictionStep({ of, friction }: { of: Explanation; friction: Fric
   const { coefficient, normal_impulse: impulse, to_grip: grip } = friction;
   const most = coefficient === "infinite" ? coefficient : coefficient * impulse;
   const m = pairOf(of, "m");
-  const lightness = of.with === "disk" ? math`( 1 / ${m[0]} + 1 / ${m[1]} )` : math`( 1 / ${m[0]} )`;
+  const inverseMass = of.with === "disk" ? math`( 1 / ${m[0]} + 1 / ${m[1]} )` : math`( 1 / ${m[0]} )`;
   return (
     <Step number={5} text={words.value.spin.frictionStep(most === "infinite" || grip <= most)}>
       <Equation name="slip" sides={[math`| s |`]} result={math`${norm(friction.slip)}`} />
@@ -22,7 +22,7 @@ export function FrictionStep({ of, friction }: { of: Explanation; friction: Fric
       />
       <Equation
         name="grip"
-        sides={[frac(math`( 1 + β ) | s |`, math`${lightness} ( 1 + 1 / k )`)]}
+        sides={[frac(math`( 1 + β ) | s |`, math`${inverseMass} ( 1 + 1 / k )`)]}
         result={math`${grip}`}
       />
       <Equation sides={[math`f J`, math`${coefficient} × ${impulse}`]} result={math`${most}`} />

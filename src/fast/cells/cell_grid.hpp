@@ -1,0 +1,101 @@
+// Where the cells of a box are. A rim of further cells surrounds them.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "dynamics/world.hpp"
+
+namespace carom {
+
+// From 0 at the box's corner, so the rim is at −1 and at the count.
+struct Place {
+  std::uint32_t column = 0;
+  std::uint32_t row = 0;
+};
+
+class CellGrid {
+ public:
+  // Cells are at least `width` wide, and hold disks up to `largest_radius`, which must fit with a margin.
+  CellGrid(const World& world, double now, double width, double largest_radius);
+
+  // No part of a disk is further than this beyond a side of its cell. It is under half a cell, so two disks
+  // can only touch if their cells do.
+  [[nodiscard]] double overhang() const { return overhang_; }
+
+  [[nodiscard]] std::uint32_t count(int axis) const { return counts_[axis]; }
+  [[nodiscard]] std::size_t stride() const { return stride_; }
+  [[nodiscard]] std::size_t size() const { return stride_ * (counts_[1] + 2); }
+  [[nodiscard]] std::size_t cell_at(Place place) const {
+    return (place.row + 1) * stride_ + (place.column + 1);
+  }
+  // What a cell's number changes by, through its left, right, lower or upper side.
+  [[nodiscard]] std::size_t step_through(std::uint32_t side) const { return steps_[side % 4]; }
+  // The three cells that a disk comes next to when it leaves this one.
+  [[nodiscard]] std::array<std::size_t, 3> coming_into_view(std::size_t cell, std::uint32_t side) const {
+    const std::size_t ahead = cell + 2 * step_through(side);
+    const std::size_t aside = step_through(side + 2);
+    return {ahead - aside, ahead, ahead + aside};
+  }
+  // Whether the cell is away from the sides of the box.
+  [[nodiscard]] bool is_inside(Place place) const {
+    return place.column - first_inner_[0] < inner_[0] && place.row - first_inner_[1] < inner_[1];
+  }
+  // Counts those too as at the sides whose disks can reach out of this rectangle.
+  void keep_inside_to(const Bounds& clear);
+  [[nodiscard]] const Bounds& box() const { return box_; }
+
+  // The line before a cell. The outermost ones are at infinity: there a wall or a periodic edge takes over.
+  [[nodiscard]] double line(int axis, std::uint32_t index) const { return lines_[axis][index]; }
+  // The lower and the upper one.
+  [[nodiscard]] std::array<Double2, 2> corners(Place place) const {
+    const Double2 across = load_double2(&lines_[0][place.column]);
+    const Double2 along = load_double2(&lines_[1][place.row]);
+    return {firsts(across, along), seconds(across, along)};
+  }
+  [[nodiscard]] std::uint32_t index_along(int axis, double coordinate) const;
+  // Up to rounding.
+  [[nodiscard]] Place place_at(Vec2 position) const {
+    const auto along = [&](int axis) {
+      const double steps = (position[axis] - box_.min[axis]) * steps_per_length_[axis];
+      return cells_by_step_[axis]
+                           [static_cast<std::uint32_t>(std::min(std::max(steps, 0.0), last_step_[axis]))];
+    };
+    return {along(0), along(1)};
+  }
+  // Along the axis where it is further. It is negative in the cell.
+  [[nodiscard]] double distance_outside(Place place, Vec2 point) const {
+    const auto along = [&](int axis, std::uint32_t index) {
+      return std::max(line(axis, index) - point[axis], point[axis] - line(axis, index + 1));
+    };
+    return std::max(along(0, place.column), along(1, place.row));
+  }
+  // As far as the cell lies in the box.
+  [[nodiscard]] Bounds bounds_of(Place place) const {
+    return {{std::max(line(0, place.column), box_.min.x), std::max(line(1, place.row), box_.min.y)},
+            {std::min(line(0, place.column + 1), box_.max.x), std::min(line(1, place.row + 1), box_.max.y)}};
+  }
+
+  // Appends the cells whose disks can reach between these two distances from `center`, and perhaps more.
+  void find_ring(Vec2 center, double inner, double outer, std::vector<std::size_t>& cells) const;
+
+ private:
+  void draw_lines(const Bounds& region, int axis, double width, std::size_t most);
+
+  Bounds box_;
+  double overhang_;
+  std::array<std::uint32_t, 2> counts_{};
+  std::array<std::uint32_t, 2> first_inner_{1, 1};
+  std::array<std::uint32_t, 2> inner_{};  // the counts without the cells at the box's sides
+  std::size_t stride_ = 0;
+  std::array<std::size_t, 4> steps_{};
+  std::array<std::vector<double>, 2> lines_;
+  // The box is cut in even steps, of which a cell is one or many.
+  Vec2 steps_per_length_;
+  Vec2 last_step_;
+  std::array<std::vector<std::uint32_t>, 2> cells_by_step_;
+};
+
+}  // namespace carom

@@ -1,0 +1,174 @@
+#include "fast/cells/cells.hpp"
+
+#include <utility>
+
+#include "fast/loop/moving_walls.hpp"
+#include "scene/geometry.hpp"
+
+namespace carom {
+
+// Visits the cells of the rim that hold an image of a disk at this place.
+template <class Visit>
+void Cells::for_each_image(std::uint32_t disk, Place place, Visit visit) const {
+  if (small_radius_ == 0) return;  // nobody asks for those of points
+  const auto periods = [&](int axis, std::uint32_t index) {
+    const bool repeats = predictor_.world.box()->periodic[axis];
+    return std::pair(repeats && index + 1 == grid_.count(axis) ? -1 : 0, repeats && index == 0 ? 1 : 0);
+  };
+  const auto [left, right] = periods(0, place.column);
+  const auto [down, up] = periods(1, place.row);
+  for (int y = down; y <= up; ++y) {
+    for (int x = left; x <= right; ++x) {
+      if (x == 0 && y == 0) continue;
+      visit(grid_.cell_at({place.column + x * grid_.count(0), place.row + y * grid_.count(1)}),
+            link_to(disk, image_along(0, x) | image_along(1, y)));
+    }
+  }
+}
+
+Cells::Cells(Predictor& predictor, const Method& method)
+    : predictor_(predictor),
+      grid_(predictor.world, predictor.now, method.width, method.small_radius),
+      small_radius_(method.small_radius),
+      places_(predictor.world.state().size()),
+      pieces_(predictor.world, grid_),
+      giants_(predictor, grid_, table_, method),
+      has_timers_(predictor.world.has_timers()),
+      has_large_objects_(giants_.have_scanning() || predictor.world.obstacles().size() > 0) {
+  table_.reset(grid_.size(), method.are_crowded ? CellTable::wide : CellTable::narrow);
+  if (small_radius_ == 0) {
+    empty_.reset(grid_.size());
+    asked_ = &empty_;
+  }
+}
+
+Place Cells::place_of(std::uint32_t disk) const {
+  return grid_.place_at(
+      motion_at(predictor_.bodies[disk], predictor_.now, predictor_.world.gravity()).position);
+}
+
+void Cells::after_own_event(std::uint32_t disk, bool jumped) {
+  if (is_giant(disk)) {
+    giants_.after_event(disk, jumped);
+    return;
+  }
+  if (jumped && (grid_.count(0) > 1 || grid_.count(1) > 1)) {
+    const Place old = std::exchange(places_[disk], place_of(disk));
+    table_.remove(grid_.cell_at(old), link_to(disk));
+    table_.add(grid_.cell_at(places_[disk]), link_to(disk));
+    move_images(disk, old, places_[disk]);
+    giants_.notice_entered(disk, grid_.cell_at(places_[disk]));
+  }
+  predictor_.world.falls() ? ask_around<AnyKernels, true>(disk) : ask_around<AnyKernels, false>(disk);
+}
+
+std::span<const Link> Cells::disks_near(Vec2 center, double reach) {
+  const World& world = predictor_.world;
+  std::vector<std::size_t> cells;
+  std::size_t count = 0;
+  for (const PeriodicImage image : world.images()) {
+    cells.clear();
+    grid_.find_ring(center - world.shifts()[image], 0, reach, cells);
+    for (const std::size_t cell : cells) count = table_.append(cell, found_, count, image);
+    count = giants_.append_all(image, found_, count);
+  }
+  return {found_.data(), count};
+}
+
+std::span<const Link> Cells::neighbours_of(std::uint32_t disk) {
+  if (!is_giant(disk)) {
+    const std::size_t home = grid_.cell_at(places_[disk]);
+    std::size_t count =
+        asked_->gather<3>({home - grid_.stride() - 1, home - 1, home + grid_.stride() - 1}, found_);
+    for (const PeriodicImage image : predictor_.world.images())
+      count = giants_.append_all(image, found_, count);
+    return {found_.data(), count};
+  }
+  const Body& body = predictor_.bodies[disk];
+  const Vec2 center = motion_at(body, predictor_.now, predictor_.world.gravity()).position;
+  return disks_near(center, body.radius + 0x1p-10 * std::max(body.radius, grid_.overhang()));
+}
+
+void Cells::begin_round() {
+  giants_.begin_round();
+  if (predictor_.walls != nullptr) grid_.keep_inside_to(predictor_.walls->clear());
+  predictor_.world.falls() ? place_all<true>() : place_all<false>();
+  fill_table();
+  giants_.ask_cells();
+}
+
+// In a loop of its own, so that the misses overlap.
+void Cells::fill_table() {
+  table_.clear();
+  for (std::uint32_t disk = 0; disk < places_.size(); ++disk) {
+    if (giants_.include(disk)) continue;
+    const Place place = places_[disk];
+    table_.add(grid_.cell_at(place), link_to(disk));
+    if (!grid_.is_inside(place)) [[unlikely]]
+      for_each_image(disk, place, [&](std::size_t cell, Link link) { table_.add(cell, link); });
+  }
+}
+
+// Each disk is put in the cell at the middle of its flight in this round, or as far towards it as it may
+// overhang. So most need no exit at all. Gravity takes a disk no further than g t² / 2 off that line.
+template <bool falling>
+void Cells::place_all() {
+  const double now = predictor_.now;
+  const double span = predictor_.buffer.horizon - now;
+  const Vec2 gravity = predictor_.world.gravity();
+  const double overhang = grid_.overhang() - (falling ? length(gravity) * span * span / 2 : 0);
+  leaving = 0;
+  for (std::uint32_t disk = 0; disk < predictor_.disks; ++disk) {
+    if (is_giant(disk)) continue;
+    const Body& body = predictor_.bodies[disk];
+    const auto [position, velocity] = motion_at<falling>(body, now, gravity);
+    const Vec2 way = velocity * span;
+    const double room = overhang - body.radius;
+    const double most = std::max(room, 0.0);
+    const Vec2 lead{std::min(std::max(way.x / 2, -most), most), std::min(std::max(way.y / 2, -most), most)};
+    const Place place = places_[disk] = grid_.place_at(position + lead);
+    const bool leaves = room < 0 || grid_.distance_outside(place, position + way) > room;
+    if (!leaves && grid_.is_inside(place) && !has_extras_) [[likely]]
+      continue;
+    leaving += leaves ? 1 : 0;
+    const double exit = leaves ? add_exit<falling>(disk, place) : never;
+    if (!grid_.is_inside(place)) predict_walls(disk, place);
+    if (has_extras_) predict_extras(disk, place, grid_.cell_at(place), exit);
+    predictor_.flush_if_full();
+  }
+}
+
+bool Cells::is_outgrown() const {
+  const Bounds now = *box_at(predictor_.world.state(), predictor_.now).bounds;
+  return largest_coordinate(Bounds{now.min - grid_.box().min, now.max - grid_.box().max}) >
+         4 * grid_.overhang();
+}
+
+void Cells::predict_walls(std::uint32_t disk, Place place) {
+  predictor_.add(predictor_.world.box_event(disk));
+  if (predictor_.walls == nullptr) return;
+  const Bounds cell{{grid_.line(0, place.column), grid_.line(1, place.row)},
+                    {grid_.line(0, place.column + 1), grid_.line(1, place.row + 1)}};
+  predictor_.walls->predict(disk, widened(cell, grid_.overhang() * (1 + 0x1p-8)));
+}
+
+void Cells::predict_obstacles(std::uint32_t disk, Place place, double exit) {
+  const double now = predictor_.now;
+  const double until = std::clamp(exit, now, std::max(now, predictor_.buffer.horizon));
+  const auto ahead = pieces_.ahead(predictor_.bodies[disk], place, now, until);
+  predictor_.candidates += 8;
+  if (!ahead) {
+    predictor_.add(predictor_.obstacle_search.first_ahead(disk, now, until));
+  } else if (ahead->size() > (predictor_.world.falls() ? 0 : 2)) {
+    predictor_.ask_obstacles(disk, *ahead, until);
+  } else if (!ahead->empty()) {
+    predictor_.add(predictor_.world.obstacle_event(disk, *ahead));
+  }
+}
+
+void Cells::move_images(std::uint32_t disk, Place from, Place to) {
+  for_each_image(disk, from, [&](std::size_t cell, Link link) { table_.remove(cell, link); });
+  for_each_image(disk, to, [&](std::size_t cell, Link link) { table_.add(cell, link); });
+}
+
+}  // namespace carom

@@ -1,0 +1,208 @@
+// Neighbours from one grid of wide cells, for an even gas in a closed box. A disk can only meet those in
+// the nine cells around its own; on entering a cell it asks the three that have come into view. It
+// stays in its cell while it overhangs by under half a cell, and each round puts it in the cell that it is
+// heading for, so it seldom has to move.
+// A rim of cells around the box holds the images of the disks across a periodic edge. Obstacles, and disks
+// too large for a cell, are the large objects: the cells near them know of them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "fast/cells/cell_exit.hpp"
+#include "fast/cells/cell_grid.hpp"
+#include "fast/cells/cell_pieces.hpp"
+#include "fast/cells/cell_row.hpp"
+#include "fast/cells/giants.hpp"
+#include "fast/loop/predictor.hpp"
+#include "fast/neighbours/cell_table.hpp"
+
+namespace carom {
+
+class Cells final : public Neighbourhood {
+ public:
+  Cells(Predictor& predictor, const Method& method);
+
+  template <class Kernels>
+  void predict_all() {
+    begin_round();
+    if (small_radius_ == 0) return;
+    for (std::uint32_t row = 0; row <= grid_.count(1); ++row) {
+      CellRow& upper = rows_[row % 2];
+      upper.read(table_, (row + 1) * grid_.stride(), grid_.count(0) + 2);
+      Kernels::prepare_row(predictor_, upper);
+      if (row > 0) Kernels::ask_row(predictor_, rows_[1 - row % 2], upper);
+    }
+  }
+
+  template <class Kernels, bool falling>
+  void after_collision(std::uint32_t disk, std::uint32_t other) {
+    ask_around<Kernels, falling>(disk);
+    ask_around<Kernels, falling>(other);
+  }
+
+  void after_own_event(std::uint32_t disk, bool jumped);
+  std::span<const Link> disks_near(Vec2 center, double reach) override;
+  std::span<const Link> neighbours_of(std::uint32_t disk) override;
+  // Whether the walls have moved so far that the grid should be laid anew.
+  [[nodiscard]] bool is_outgrown() const;
+
+  template <class Kernels, bool falling>
+  void exit(std::uint32_t disk, std::uint32_t side) {
+    if (side >= Giants::first_exit) [[unlikely]] {
+      giants_.exit(disk, side);
+      return;
+    }
+    const std::uint32_t axis = side / 2;
+    const std::uint32_t step = (side % 2) * 2 - 1;
+    const Place old = places_[disk];
+    const Place place{old.column + (step & (axis - 1)), old.row + (step & -axis)};
+    places_[disk] = place;
+    const std::size_t from = grid_.cell_at(old);
+    const std::size_t to = from + grid_.step_through(side);
+    table_.remove(from, link_to(disk));
+    table_.add(to, link_to(disk));
+    if (!grid_.is_inside(old) || !grid_.is_inside(place)) [[unlikely]]
+      move_images(disk, old, place);
+    giants_.notice_entered(disk, to);
+
+    const std::span<const Link> found = gather<1>(disk, to, grid_.coming_into_view(from, side));
+    ask<Kernels>(disk, place, from, found, no_link, add_exit<falling>(disk, place));
+  }
+
+  void prefetch_disk(std::uint32_t disk) const { fetch_early(&places_[disk]); }
+  template <class Kernels>
+  void prefetch_neighbours(std::uint32_t disk) const {
+    const std::size_t home = grid_.cell_at(places_[disk]);
+    table_.with_words([&](auto words) {
+      for (const std::size_t cell : {home - grid_.stride(), home, home + grid_.stride()}) {
+        const Link* const middle = table_.data() + cell * words;
+        prefetch(middle - words);
+        prefetch(middle + words);
+        if (words == CellTable::wide) prefetch(middle);
+      }
+    });
+    if (has_large_objects_) [[unlikely]] {
+      giants_.prefetch_scanning(home);
+      pieces_.prefetch_near(home);
+    }
+  }
+  void prefetch_exit(std::uint32_t disk, std::uint32_t side) const {
+    const std::size_t home = grid_.cell_at(places_[disk]);
+    prefetch(table_[home]);
+    prefetch(table_[home + grid_.step_through(side)]);
+    giants_.prefetch_scanning(home + grid_.step_through(side));
+    for (const std::size_t cell : grid_.coming_into_view(home, side)) prefetch(cell_or_last(cell));
+  }
+  // The first few disks of each cell: to count them would cost more than a few needless fetches.
+  template <class Kernels>
+  void prefetch_candidates(const Event& event) const {
+    const auto fetch = [&](const Link* cell) {
+      for (std::size_t slot = 0; slot < 3; ++slot) Kernels::prefetch_candidate(predictor_, cell[slot]);
+    };
+    if (event.type() == EventType::exit) {
+      for (const std::size_t cell : grid_.coming_into_view(grid_.cell_at(places_[event.disk]), event.which()))
+        fetch(cell_or_last(cell));
+      return;
+    }
+    for (const std::uint32_t disk : {event.disk, index_of(event.other)}) {
+      const std::size_t home = grid_.cell_at(places_[disk]);
+      for (const std::size_t row : {home - grid_.stride(), home, home + grid_.stride()}) {
+        for (const std::size_t cell : {row - 1, row, row + 1}) fetch(table_[cell]);
+      }
+    }
+  }
+
+  // The disks that, as the round began, were to leave their cells in it.
+  std::uint64_t leaving = 0;
+
+ private:
+  // An exit that is stale, or a giant's, may look out of the table.
+  [[nodiscard]] const Link* cell_or_last(std::size_t cell) const {
+    return table_[std::min(cell, table_.size() - 1)];
+  }
+  [[nodiscard]] bool is_giant(std::uint32_t disk) const {
+    return predictor_.bodies[disk].radius > small_radius_;
+  }
+  [[nodiscard]] Place place_of(std::uint32_t disk) const;
+  template <class Visit>
+  void for_each_image(std::uint32_t disk, Place place, Visit visit) const;
+  void begin_round();
+  template <bool falling>
+  void place_all();
+  void fill_table();
+  void predict_walls(std::uint32_t disk, Place place);
+  void predict_obstacles(std::uint32_t disk, Place place, double exit);
+  void move_images(std::uint32_t disk, Place from, Place to);
+
+  template <class Kernels, bool falling>
+  void ask_around(std::uint32_t disk) {
+    if (is_giant(disk)) [[unlikely]]
+      return giants_.after_event(disk, false);
+    const Place place = places_[disk];
+    const std::size_t home = grid_.cell_at(place);
+    const std::span<const Link> found =
+        gather<3>(disk, home, {home - grid_.stride() - 1, home - 1, home + grid_.stride() - 1});
+    ask<Kernels>(disk, place, home, found, predictor_.bodies[disk].partner, add_exit<falling>(disk, place));
+  }
+
+  // The disks in three runs of cells and the giants that scan `home`, padded for a PairQuery.
+  template <std::size_t length>
+  std::span<const Link> gather(std::uint32_t disk, std::size_t home, CellTable::Runs runs) {
+    std::size_t count = asked_->gather<length>(runs, found_);
+    if (giants_.have_scanning()) count = giants_.append_scanning(home, found_, count);
+    pad(&found_[count], disk);
+    return {found_.data(), count};
+  }
+
+  // `from` is the cell that the disk has just left, or else its own.
+  template <class Kernels>
+  void ask(std::uint32_t disk, Place place, std::size_t from, std::span<const Link> found, Link parted,
+           double exit) {
+    const bool is_inside = grid_.is_inside(place);
+    if (is_inside && !(giants_.have_scanning() && giants_.may_have_images(grid_.cell_at(place)))) [[likely]] {
+      predictor_.ask_padded<Kernels>(disk, found.data(), found.size(), false, parted);
+    } else {
+      predictor_.ask_padded<Kernels>(disk, found.data(), found.size(), true, parted);
+      if (!is_inside) predict_walls(disk, place);
+    }
+    if (has_extras_) [[unlikely]]
+      predict_extras(disk, place, from, exit);
+  }
+
+  void predict_extras(std::uint32_t disk, Place place, std::size_t from, double exit) {
+    const std::size_t cell = grid_.cell_at(place);
+    if (has_timers_ && cell == from) predictor_.add(predictor_.world.timer_event(disk));
+    if (giants_.has_listing(cell)) giants_.look_around(disk, cell, from);
+    if (pieces_.any_near(cell)) predict_obstacles(disk, place, exit);
+  }
+
+  // Returns its time.
+  template <bool falling>
+  double add_exit(std::uint32_t disk, Place place) {
+    const Body& body = predictor_.bodies[disk];
+    const auto [time, side] =
+        falling ? falling_exit(grid_, place, body, predictor_.now, predictor_.world.gravity())
+                : straight_exit(grid_, place, body);
+    predictor_.add_exit(disk, time, side);
+    return time;
+  }
+
+  Predictor& predictor_;
+  CellGrid grid_;
+  double small_radius_;
+  CellTable table_;
+  CellTable empty_;
+  const CellTable* asked_ = &table_;  // or the empty one, since points never meet points
+  LargeVector<Place> places_;
+  std::array<CellRow, 2> rows_;
+  CellPieces pieces_;
+  Giants giants_;
+  bool has_timers_;
+  bool has_large_objects_;
+  bool has_extras_ = has_timers_ || giants_.have_listing() || predictor_.world.obstacles().size() > 0;
+  LinkBuffer found_ = LinkBuffer(10 * CellTable::wide + widest_vector);
+};
+
+}  // namespace carom

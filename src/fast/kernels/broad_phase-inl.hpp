@@ -1,0 +1,187 @@
+// The first of two vector kernels: it tests proxies, and leaves the pairs that may meet pending.
+// It only ever rules pairs out, with a margin, so it alone may use single precision and fused operations.
+// instruction_sets.cpp includes this once for each instruction set, so it has no include guard.
+
+using Floats = hn::CappedTag<float, widest_vector>;
+using Links = hn::RebindToUnsigned<Floats>;
+inline constexpr std::size_t float_lanes = hn::MaxLanes(Floats{});
+
+// For each mask of `lanes` lanes, the order of 32-bit words that brings the chosen lanes to the front.
+// Highway's own Compress copies its table at every call when built with GCC 12.
+template <std::size_t lanes>
+alignas(32) constexpr auto packings = [] {
+  std::array<std::array<std::int32_t, float_lanes>, 1U << lanes> table{};
+  for (std::size_t mask = 0; mask < table.size(); ++mask) {
+    std::size_t next = 0;
+    for (std::size_t word = 0; word < float_lanes; ++word) {
+      if ((mask >> (word * lanes / float_lanes) & 1U) != 0)
+        table[mask][next++] = static_cast<std::int32_t>(word);
+    }
+  }
+  return table;
+}();
+
+#if HWY_TARGET == HWY_WASM
+// Each is one instruction there, for which Highway 1.0 takes many.
+HWY_INLINE std::uint32_t bits_of(Floats /*d*/, hn::Mask<Floats> mask) { return wasm_i32x4_bitmask(mask.raw); }
+
+HWY_INLINE hn::Vec<Floats> at_most_zero(hn::Vec<Floats> values) {
+  return {reinterpret_cast<decltype(values.raw)>(wasm_f32x4_pmin(values.raw, hn::Zero(Floats{}).raw))};
+}
+
+HWY_INLINE hn::Vec<Links> pack(Links /*d*/, hn::Vec<Links> values, std::uint32_t bits) {
+  alignas(16) static constexpr auto bytes = [] {
+    auto table = packings<float_lanes>;
+    for (auto& order : table) {
+      for (std::int32_t& word : order) word = 0x03020100 + 0x04040404 * word;
+    }
+    return table;
+  }();
+  return {wasm_i8x16_swizzle(values.raw, wasm_v128_load(bytes[bits].data()))};
+}
+#else
+HWY_INLINE hn::Vec<Floats> at_most_zero(hn::Vec<Floats> values) {
+  return hn::Min(values, hn::Zero(Floats{}));
+}
+
+template <class D>
+HWY_INLINE std::uint32_t bits_of(D d, hn::Mask<D> mask) {
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(d, mask, bits.data());
+  return bits[0];
+}
+
+template <class D>
+HWY_INLINE hn::Vec<D> pack(D d, hn::Vec<D> values, std::uint32_t bits) {
+  const auto order = hn::SetTableIndices(Links{}, packings<hn::MaxLanes(D{})>[bits].data());
+  return hn::BitCast(d, hn::TableLookupLanes(hn::BitCast(Links{}, values), order));
+}
+#endif
+
+// Fills each 128-bit block of a vector from its own address.
+template <class D, class T>
+HWY_INLINE hn::Vec<D> load_blocks(D d, const T* low, [[maybe_unused]] const T* high) {
+  if constexpr (float_lanes == 8) {
+    return hn::Combine(d, hn::LoadU(hn::Half<D>{}, high), hn::LoadU(hn::Half<D>{}, low));
+  } else {
+    return hn::LoadU(d, low);
+  }
+}
+
+struct ProxyLanes {
+  hn::Vec<Floats> x, y, vx, vy;
+};
+
+template <bool has_images>
+HWY_INLINE ProxyLanes load_proxies(const Proxies::Proxy* proxies, const Link* links) {
+  const Floats d;
+  const hn::Repartition<std::conditional_t<HWY_TARGET == HWY_WASM, std::uint64_t, double>, Floats> pairs;
+  std::array<const float*, float_lanes> at{};
+  for (std::size_t lane = 0; lane < float_lanes; ++lane) {
+    const Link offset = has_images ? links[lane] & ~image_mask : links[lane];
+    at[lane] = reinterpret_cast<const float*>(reinterpret_cast<const char*>(proxies) + offset);
+  }
+  const auto first = load_blocks(d, at[0], at[float_lanes - 4]);
+  const auto second = load_blocks(d, at[1], at[float_lanes - 3]);
+  const auto third = load_blocks(d, at[2], at[float_lanes - 2]);
+  const auto fourth = load_blocks(d, at[3], at[float_lanes - 1]);
+  const auto places = hn::BitCast(pairs, hn::InterleaveLower(d, first, second));
+  const auto more_places = hn::BitCast(pairs, hn::InterleaveLower(d, third, fourth));
+  const auto paces = hn::BitCast(pairs, hn::InterleaveUpper(d, first, second));
+  const auto more_paces = hn::BitCast(pairs, hn::InterleaveUpper(d, third, fourth));
+  return {hn::BitCast(d, hn::InterleaveLower(pairs, places, more_places)),
+          hn::BitCast(d, hn::InterleaveUpper(pairs, places, more_places)),
+          hn::BitCast(d, hn::InterleaveLower(pairs, paces, more_paces)),
+          hn::BitCast(d, hn::InterleaveUpper(pairs, paces, more_paces))};
+}
+
+// Takes the radii out of the velocities' last bytes. Left there, they would make a disk at rest subnormal.
+HWY_INLINE hn::Vec<Floats> take_radii(ProxyLanes& lanes) {
+  const Floats d;
+  const Links words;
+  const auto high = hn::ShiftLeft<24>(hn::BitCast(words, lanes.vx));
+  const auto low = hn::ShiftLeft<24>(hn::BitCast(words, lanes.vy));
+  const auto rest = hn::BitCast(d, hn::Set(words, ~0xffU));
+  lanes.vx = hn::And(lanes.vx, rest);
+  lanes.vy = hn::And(lanes.vy, rest);
+  return hn::BitCast(d, hn::Or(high, hn::ShiftRight<8>(low)));
+}
+
+HWY_INLINE hn::Vec<Floats> image_shifts(const Proxies& proxies, int axis, hn::Vec<Links> names) {
+  const Floats d;
+  const auto bits = hn::And(axis == 0 ? names : hn::ShiftRight<2>(names), hn::Set(Links{}, 3));
+  return hn::TableLookupLanes(hn::LoadU(d, proxies.shifts(axis).data()), hn::IndicesFromVec(d, bits));
+}
+
+// With the widened reach R, a pair can only meet if its line passes within R: the terms are those of
+// time_to_contact(). Since |r + u t|² ≥ r·r + 2 (r·u) t, it cannot meet in the next τ while
+// r·r − R² + 2 min(r·u, 0) τ is positive.
+struct Approach {
+  HWY_INLINE Approach(const ProxyLanes& relative, hn::Vec<Floats> reach) {
+    const auto& [x, y, ux, uy] = relative;
+    const auto reach_squared = reach * reach;
+    const auto miss = hn::MulSub(x, uy, y * ux);
+    closing = at_most_zero(hn::MulAdd(x, ux, y * uy));
+    gap = hn::MulAdd(x, x, hn::MulSub(y, y, reach_squared));
+    passes = hn::Le(miss * miss, hn::MulAdd(ux, ux, uy * uy) * reach_squared);
+  }
+
+  [[nodiscard]] HWY_INLINE hn::Mask<Floats> is_in_time(hn::Vec<Floats> twice_the_time) const {
+    return hn::Le(hn::MulAdd(closing, twice_the_time, gap), hn::Zero(Floats{}));
+  }
+
+  hn::Vec<Floats> closing;
+  hn::Vec<Floats> gap;
+  hn::Mask<Floats> passes;
+};
+
+// It asks about the rest of the query's time, and of the open bucket.
+template <bool has_images, bool has_radii>
+HWY_INLINE void broad_phase(Predictor& predictor, const PairQuery& query) {
+  const Floats d;
+  const Links words;
+  const Proxies& proxies = *predictor.proxies;
+  const Proxies::Proxy* const all = proxies.data();
+  const Proxies::Proxy& own = all[query.disk];
+  ProxyLanes self{hn::Set(d, own.x), hn::Set(d, own.y), hn::Set(d, own.vx), hn::Set(d, own.vy)};
+  auto own_reach = hn::LoadU(d, proxies.reach().data());
+  if constexpr (has_radii) own_reach += take_radii(self);
+  EventBuffer& buffer = predictor.buffer;
+  PendingPairs& pending = buffer.pending;
+  const auto now = hn::Set(d, proxies.time(query.now));
+  const auto twice_to_soon = hn::Set(d, 2 * proxies.time(buffer.soon)) - (now + now);
+  const auto twice_to_horizon =
+      hn::Set(d, query.until == never ? 2 : 2 * proxies.time(query.until)) - (now + now);
+  std::size_t written = pending.count;
+  std::uint32_t soon = 0;
+
+  const Link* links = query.links;
+  do {
+    const auto names = hn::LoadU(words, links);
+    ProxyLanes others = load_proxies<has_images>(all, links);
+    auto reach = own_reach;
+    if constexpr (has_radii) reach += take_radii(others);
+    const auto ux = others.vx - self.vx;
+    const auto uy = others.vy - self.vy;
+    auto x = others.x - self.x;
+    auto y = others.y - self.y;
+    if constexpr (has_images) {
+      x += image_shifts(proxies, 0, names);
+      y += image_shifts(proxies, 1, names);
+    }
+    const Approach approach({hn::MulAdd(ux, now, x), hn::MulAdd(uy, now, y), ux, uy}, reach);
+    const auto skipped = hn::Or(hn::Eq(names, hn::Set(words, link_to(query.disk))),
+                                hn::Eq(names, hn::Set(words, query.parted)));
+    const auto may_meet = hn::AndNot(hn::RebindMask(d, skipped),
+                                     hn::And(approach.passes, approach.is_in_time(twice_to_horizon)));
+
+    const std::uint32_t bits = bits_of(d, may_meet);
+    soon |= bits & bits_of(d, approach.is_in_time(twice_to_soon));
+    hn::StoreU(pack(words, names, bits), words, &pending.others[written]);
+    hn::StoreU(hn::Set(words, query.disk), words, &pending.disks[written]);
+    written += hwy::PopCount(bits);
+    links += float_lanes;
+  } while (links < query.links + query.count);
+  pending.count = written;
+  buffer.has_soon |= soon;
+}

@@ -1,0 +1,272 @@
+#include "fast/lists/lists.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "fast/loop/moving_walls.hpp"
+#include "fast/tuning/survey.hpp"
+#include "scene/geometry.hpp"
+
+namespace carom {
+
+Lists::Lists(Predictor& predictor, const Method& method)
+    : predictor_(predictor),
+      world_(predictor.world),
+      skin_(method.width),
+      range_(world_.range()),
+      frame_acceleration_(method.follows_drift ? along_periodic_axes(world_, world_.gravity()) : Vec2{}),
+      half_over_gravity_(0.5 / length(world_.gravity() - frame_acceleration_)),
+      lists_(world_.state().size()),
+      pieces_(world_.obstacles().size() > 0 ? lists_.size() : 0) {
+  const Vec2 period{world_.shifts()[image_along(0, 1)].x, world_.shifts()[image_along(1, 1)].y};
+  if (world_.box() != nullptr) clear_of_walls_ = *world_.box()->bounds;
+  if (method.follows_drift)
+    frame_ = motion_after({{}, drift_of(world_, predictor.now)}, -predictor.now, frame_acceleration_);
+  grid_.reset(2 * (method.typical_radius * range_ + skin_),
+              world_.box() != nullptr && !frame_ ? world_.box()->bounds : std::nullopt,
+              {period.x > 0 ? period.x : never, period.y > 0 ? period.y : never});
+  if (world_.subdomain()) grid_.confine_to(world_.subdomain()->region);
+  std::vector<std::pair<ShellGrid::Class, std::size_t>> populations;
+  for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
+    if (is_vacant(predictor.bodies[disk])) continue;
+    List& list = lists_[disk];
+    list.shell = shell_for(disk, skin_);
+    const ShellGrid::Class which = grid_.class_of(list.shell, is_point(disk));
+    const auto known = std::find_if(populations.begin(), populations.end(),
+                                    [&](const auto& population) { return population.first == which; });
+    ++(known != populations.end() ? *known : populations.emplace_back(which, 0)).second;
+  }
+  for (const auto& [which, population] : populations) grid_.reserve(which, population);
+  // Each disk looks among those before it, so a pair is found once.
+  for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
+    if (!is_listed(disk)) continue;
+    note_surfaces(disk);
+    link_to_touching(disk, find_touching(disk, nullptr));
+    grid_.add(grid_.class_of(lists_[disk].shell, is_point(disk)), lists_[disk].shell, disk);
+  }
+}
+
+void Lists::end_epoch() {
+  if (frame_) frame_ = frame_now();
+}
+
+bool Lists::is_outgrown() const {
+  return frame_ && taxicab_length(frame_now().position) > 0x1p16 * world_.state().scales.extent;
+}
+
+void Lists::begin_round() {
+  renewals = relisted = 0;
+  if (predictor_.walls == nullptr) return;
+  clear_of_walls_ = predictor_.walls->clear();
+  for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
+    if (is_at_wall(lists_[disk].shell)) lists_[disk].at_surface = 1;
+  }
+}
+
+double Lists::exit_time(std::uint32_t disk) const {
+  const Motion motion = motion_now(disk);
+  return world_.falls() || world_.has_table() ? exit_time<true>(disk, motion)
+                                              : exit_time<false>(disk, motion);
+}
+
+void Lists::predict_in_full(std::uint32_t disk) {
+  const bool at_surface = lists_[disk].at_surface != 0;
+  const std::span<const Link> links = lists_.links(disk);
+  predictor_.ask_padded<AnyKernels>(disk, links.data(), links.size(), at_surface,
+                                    predictor_.bodies[disk].partner);
+  if (at_surface) predict_surfaces(disk);
+}
+
+void Lists::predict_surfaces(std::uint32_t disk) {
+  predictor_.add(world_.box_event(disk));
+  if (predictor_.walls != nullptr)
+    predictor_.walls->predict(disk, square_around(lists_[disk].shell.center, lists_[disk].shell.reach));
+  for (const Bonds::End end : world_.bonds().of(disk)) {
+    predictor_.add(world_.bond_event(disk, end));
+    predictor_.flush_if_full();
+  }
+  if (!pieces_.empty() && !pieces_[disk].empty())
+    predictor_.ask_obstacles(disk, pieces_[disk], exit_time(disk));
+}
+
+void Lists::after_own_event(std::uint32_t disk, bool jumped) {
+  if (jumped) renew(disk);
+  predict_in_full(disk);
+  add_exit(disk);
+}
+
+// The disk itself has not changed, so its predictions with old neighbours still stand.
+void Lists::leave_shell(std::uint32_t disk) {
+  const std::size_t count = renew(disk);
+  const bool at_surface = lists_[disk].at_surface != 0;
+  predictor_.ask<AnyKernels>(disk, found_.data(), count, at_surface);
+  if (at_surface) predict_surfaces(disk);
+  add_exit(disk);
+  ++renewals;
+}
+
+Shell Lists::shell_for(std::uint32_t disk, double skin) const {
+  const Body& body = predictor_.bodies[disk];
+  const double now = predictor_.now;
+  const auto [position, velocity] = motion_now(disk);
+  // Far out or late on, the skin must stay well above the rounding of places and of times.
+  const double speeds = taxicab_length(velocity) + taxicab_length(body.velocity) +
+                        (frame_ ? taxicab_length(frame_now().velocity) : 0);
+  const double least = world_.is_simple() ? 0x1p-34 : 0x1p-28;  // a well's edge has a margin of its own
+  skin = std::max(
+      skin, least * (taxicab_length(position) + body.radius + world_.state().scales.extent + speeds * now));
+  if (!world_.is_simple()) skin = std::max(skin, 0x1p-16 * body.radius);  // and so has touching, in a group
+  // A disk that has come a long way will probably go on, so its shell is put ahead of it.
+  const double speed = length(velocity);
+  const double lead = std::min(speed * (now - body.time) - 0.25 * skin,
+                               (world_.falls() || world_.has_table() ? 0.625 : 0.875) * skin);
+  return {lead > 0 && speed > 0 ? position + velocity * (lead / speed) : position, radius_of(disk) + skin};
+}
+
+// A disk alone in empty space doubles its skin, as long as looking around stays cheap.
+double Lists::next_skin(std::uint32_t disk) const {
+  const List& list = lists_[disk];
+  const Body& body = predictor_.bodies[disk];
+  const double old = list.shell.reach - radius_of(disk);
+  const bool alone = list.count == 0 && (pieces_.empty() || pieces_[disk].empty());
+  const Vec2 flown = motion_now(disk).velocity * (predictor_.now - body.time);
+  double skin = alone && taxicab_length(flown) > 6 * old ? 2 * old : (alone ? old : old / 2);
+  while (skin > 1.5 * skin_ && grid_.cost(shell_for(disk, skin), is_point(disk)) > 64) skin /= 2;
+  return skin > 1.5 * skin_ ? skin : skin_;
+}
+
+// Gives the disk a new shell and mends the lists. Its new neighbours are left in found_, and counted.
+std::size_t Lists::renew(std::uint32_t disk) {
+  List& list = lists_[disk];
+  const Shell old = list.shell;
+  grid_.remove(grid_.class_of(old, is_point(disk)), old, disk);
+  const bool is_usual = list.count > 0 && old.reach < radius_of(disk) + 1.5 * skin_;
+  list.shell = shell_for(disk, is_usual ? skin_ : next_skin(disk));
+  const bool was_at_surface = list.at_surface != 0;
+  note_surfaces(disk);
+
+  room_for(list.count);
+  const std::size_t lost = keep_touching(list.shell, false, padded_links(disk), was_at_surface);
+  for (const Link link : std::span(found_.data(), lost)) {
+    lists_.remove(disk, link);
+    lists_.remove(index_of(link), link_back(disk, link));
+  }
+  if (was_at_surface) {
+    for (const Link link : lists_.links(disk)) list.at_surface |= image_of(link) != 0 ? 1 : 0;
+  }
+  const std::size_t gained = find_touching(disk, &old);
+  link_to_touching(disk, gained);
+  enter_grid(disk);
+  return gained;
+}
+
+// Those are the first `count` in found_.
+void Lists::link_to_touching(std::uint32_t disk, std::size_t count) {
+  for (const Link link : std::span(found_.data(), count)) {
+    lists_.add(disk, link);
+    lists_.add(index_of(link), link_back(disk, link));
+  }
+}
+
+void Lists::admit(std::uint32_t disk) {
+  lists_[disk].shell = shell_for(disk, skin_);
+  note_surfaces(disk);
+  link_to_touching(disk, find_touching(disk, nullptr));
+  enter_grid(disk);
+  after_own_event(disk, false);
+}
+
+void Lists::drop(std::uint32_t disk) {
+  List& list = lists_[disk];
+  grid_.remove(grid_.class_of(list.shell, is_point(disk)), list.shell, disk);
+  list.shell.reach = 0;
+  while (list.count > 0) {
+    const Link link = lists_.links(disk).back();
+    lists_.remove(disk, link);
+    lists_.remove(index_of(link), link_back(disk, link));
+  }
+}
+
+std::span<const Link> Lists::disks_near(Vec2 center, double reach) {
+  bool repeats = false;
+  std::size_t count = 0;
+  for (const PeriodicImage image : world_.images())
+    count = grid_.find({center - world_.shifts()[image], reach}, reach == 0, image, found_, count, repeats);
+  return {found_.data(), count};
+}
+
+void Lists::enter_grid(std::uint32_t disk) {
+  const ShellGrid::Class which = grid_.class_of(lists_[disk].shell, is_point(disk));
+  if (!grid_.reserve(which, 1)) [[likely]] {
+    grid_.add(which, lists_[disk].shell, disk);
+    return;
+  }
+  for (std::uint32_t other = 0; other < lists_.size(); ++other) {
+    if (is_listed(other) && grid_.class_of(lists_[other].shell, is_point(other)) == which)
+      grid_.add(which, lists_[other].shell, other);
+  }
+}
+
+// Timers go off and bonds tighten anywhere, and edges sweep past a drifting gas. With those every disk counts
+// as at a wall.
+bool Lists::is_at_wall(const Shell& shell) const {
+  if (frame_ || world_.has_timers() || world_.bonds().are_possible()) return true;
+  if (predictor_.walls != nullptr && predictor_.walls->has_slab_in(square_around(shell.center, shell.reach)))
+    return true;
+  const Bounds inner = widened(clear_of_walls_, -shell.reach);
+  const Vec2 center = shell.center;
+  return center.x <= inner.min.x || center.x >= inner.max.x || center.y <= inner.min.y ||
+         center.y >= inner.max.y;
+}
+
+void Lists::note_surfaces(std::uint32_t disk) {
+  List& list = lists_[disk];
+  bool at_surface = is_at_wall(list.shell);
+  if (!pieces_.empty()) {
+    pieces_[disk].clear();
+    world_.obstacles().find_near(list.shell.center, list.shell.reach, pieces_[disk]);
+    at_surface |= !pieces_[disk].empty();
+  }
+  list.at_surface = at_surface;
+}
+
+// Copies to found_ the links whose shells touch this one, or those that do not, and counts them.
+inline std::size_t Lists::keep_touching(const Shell& shell, bool touching, std::span<const Link> links,
+                                        bool has_images) {
+  const auto keep = [&, shell, lists = &lists_[0]](auto shift_of) {
+    return keep_if(links, found_.data(), [&](Link link) {
+      return touch(shell, lists[index_of(link)].shell, shift_of(link)) == touching;
+    });
+  };
+  if (has_images) return keep([&](Link link) { return world_.shifts()[image_of(link)]; });
+  return keep([](Link /*link*/) { return Vec2{-0.0, -0.0}; });  // the zero that the compiler need not add
+}
+
+// Leaves in found_ the links to all shells in the grid that touch the disk's, and counts them.
+std::size_t Lists::find_touching(std::uint32_t disk, const Shell* except_touching) {
+  const Shell shell = lists_[disk].shell;
+  const bool point = is_point(disk);
+  const bool has_images = frame_ ? grid_.may_reach_images({shell.center + frame_now().position, shell.reach},
+                                                          *world_.box()->bounds)
+                                 : grid_.may_reach_images(shell);
+  bool repeats = false;
+  std::size_t count = 0;
+  if (has_images) {
+    for (const PeriodicImage image : world_.images()) {
+      count = grid_.find({shell.center - world_.shifts()[image], shell.reach}, point, image, found_, count,
+                         repeats);
+    }
+  } else {
+    count = grid_.find(shell, point, 0, found_, 0, repeats);
+  }
+
+  Link* const found = found_.data();
+  count = keep_touching(shell, true, {found, count}, has_images);
+  relisted += count;
+  if (except_touching != nullptr) count = keep_touching(*except_touching, false, {found, count}, has_images);
+  if (!repeats || count < 2) return count;
+  std::sort(found, found + count);
+  return std::unique(found, found + count) - found;
+}
+
+}  // namespace carom

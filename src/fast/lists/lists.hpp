@@ -1,0 +1,168 @@
+// Neighbours from lists, for dense and uneven scenes and for everything that cells cannot do.
+//
+// Each disk, with the zone of its wells, stays wholly inside a shell a little larger than itself, by its
+// skin. It lists the disks whose shells touch its own, and they list it. When it reaches the edge it gets a
+// new shell, alone. If the whole gas drifts or falls through periodic edges, all shells go along with it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "fast/lists/list_table.hpp"
+#include "fast/lists/shell_grid.hpp"
+#include "fast/loop/predictor.hpp"
+#include "fast/tuning/tuner.hpp"
+
+namespace carom {
+
+class Lists final : public Neighbourhood {
+ public:
+  Lists(Predictor& predictor, const Method& method);
+
+  template <class Kernels>
+  void predict_all() {
+    begin_round();
+    for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
+      if (!is_listed(disk)) continue;
+      // Each pair is asked once, by its lower disk.
+      const bool at_surface = lists_[disk].at_surface != 0;
+      Link* const higher = room_for(lists_[disk].count);
+      predictor_.ask<Kernels>(disk, higher, keep_higher(disk, padded_links(disk), higher), at_surface);
+      if (at_surface) predict_surfaces(disk);
+      add_exit(disk);
+      predictor_.flush_if_full();
+    }
+  }
+
+  template <class Kernels, bool falling>
+  void after_collision(std::uint32_t disk) {
+    if (lists_[disk].at_surface != 0) [[unlikely]]
+      return after_own_event(disk, false);
+    const Body& body = predictor_.bodies[disk];
+    predictor_.add_exit(disk, exit_time<falling>(disk, {body.position, body.velocity}));
+    ask_list<Kernels>(disk);
+  }
+  template <class Kernels, bool falling>
+  void after_collision(std::uint32_t disk, std::uint32_t other) {
+    const List& one = lists_[disk];
+    const List& two = lists_[other];
+    if (falling || (one.at_surface | two.at_surface) != 0) [[unlikely]] {
+      after_collision<Kernels, falling>(disk);
+      return after_collision<Kernels, falling>(other);
+    }
+    const Body& first = predictor_.bodies[disk];
+    const Body& second = predictor_.bodies[other];
+    const Double2 exits = predictor_.now + times_to_leave({&one.shell, &two.shell}, {&first, &second});
+    ask_list<Kernels>(disk);
+    ask_list<Kernels>(other);
+    predictor_.add_exit(disk, exits[0]);
+    predictor_.add_exit(other, exits[1]);
+  }
+  void after_own_event(std::uint32_t disk, bool jumped);
+  template <class Kernels, bool falling>
+  void exit(std::uint32_t disk, std::uint32_t /*side*/) {
+    leave_shell(disk);
+  }
+
+  // The clock is about to be set back to 0.
+  void end_epoch();
+  // Whether the shells have drifted so far that they should be laid anew, lest rounding grow.
+  [[nodiscard]] bool is_outgrown() const;
+
+  // For disks that come and go.
+  void admit(std::uint32_t disk);
+  void drop(std::uint32_t disk);
+  std::span<const Link> disks_near(Vec2 center, double reach) override;
+  std::span<const Link> neighbours_of(std::uint32_t disk) override { return lists_.links(disk); }
+
+  void prefetch_disk(std::uint32_t disk) const { fetch_early(&lists_[disk]); }
+  template <class Kernels>
+  void prefetch_neighbours(std::uint32_t disk) const {
+    for (const Link link : lists_[disk].links) Kernels::prefetch_candidate(predictor_, link);
+  }
+  void prefetch_exit(std::uint32_t disk, std::uint32_t /*side*/) const {
+    for (const Link link : lists_[disk].links) prefetch(&lists_[index_of(link)]);
+    grid_.prefetch_around(lists_[disk].shell);
+  }
+  template <class Kernels>
+  void prefetch_candidates(const Event& /*event*/) const {}  // they are the neighbours
+
+  // What the tuner weighs: new shells, and the shells that they touch.
+  std::uint64_t renewals = 0;
+  std::uint64_t relisted = 0;
+
+ private:
+  using List = ListTable::List;
+
+  template <class Kernels>
+  void ask_list(std::uint32_t disk) {
+    const std::span<const Link> links = lists_.links(disk);
+    predictor_.ask_padded<Kernels>(disk, links.data(), links.size(), false, predictor_.bodies[disk].partner);
+  }
+
+  template <bool falling>
+  [[nodiscard]] double exit_time(std::uint32_t disk, Motion motion) const {
+    const Shell& shell = lists_[disk].shell;
+    const double skin = (shell.reach - radius_of(disk)) * usable_skin;
+    const Vec2 offset = motion.position - shell.center;
+    if constexpr (!falling) return predictor_.now + time_to_leave(offset, motion.velocity, skin);
+    const double half_over =
+        world_.has_table() ? 0.5 / length(world_.state().flight(disk).acceleration) : half_over_gravity_;
+    return predictor_.now + time_to_leave_falling(offset, motion.velocity, skin, half_over);
+  }
+
+  void begin_round();
+  [[nodiscard]] bool is_at_wall(const Shell& shell) const;
+  [[nodiscard]] double exit_time(std::uint32_t disk) const;
+  void add_exit(std::uint32_t disk) { predictor_.add_exit(disk, exit_time(disk)); }
+  void leave_shell(std::uint32_t disk);
+  void predict_in_full(std::uint32_t disk);
+  void predict_surfaces(std::uint32_t disk);
+  [[nodiscard]] Shell shell_for(std::uint32_t disk, double skin) const;
+  [[nodiscard]] double next_skin(std::uint32_t disk) const;
+  std::size_t renew(std::uint32_t disk);
+  void enter_grid(std::uint32_t disk);
+  void note_surfaces(std::uint32_t disk);
+  std::size_t find_touching(std::uint32_t disk, const Shell* except_touching);
+  std::size_t keep_touching(const Shell& shell, bool touching, std::span<const Link> links, bool has_images);
+  void link_to_touching(std::uint32_t disk, std::size_t count);
+  [[nodiscard]] Motion motion_now(std::uint32_t disk) const {
+    const Motion own = world_.state().flight(disk).at(predictor_.now);
+    if (!frame_) return own;
+    const Motion frame = frame_now();
+    return {own.position - frame.position, own.velocity - frame.velocity};
+  }
+  [[nodiscard]] Motion frame_now() const {
+    return motion_after(*frame_, predictor_.now, frame_acceleration_);
+  }
+  [[nodiscard]] bool is_listed(std::uint32_t disk) const { return lists_[disk].shell.reach > 0; }
+  [[nodiscard]] double radius_of(std::uint32_t disk) const { return predictor_.bodies[disk].radius * range_; }
+  [[nodiscard]] bool is_point(std::uint32_t disk) const { return predictor_.bodies[disk].radius == 0; }
+
+  // A loop over these nearly always has the same length, which the processor can foresee.
+  [[nodiscard]] std::span<const Link> padded_links(std::uint32_t disk) const {
+    const List& list = lists_[disk];
+    return list.count <= ListTable::slots ? list.links : lists_.links(disk);
+  }
+  Link* room_for(std::size_t count) {
+    if (found_.size() < count + widest_vector) [[unlikely]]
+      found_.resize(2 * count);
+    return found_.data();
+  }
+
+  Predictor& predictor_;
+  const World& world_;
+  double skin_;
+  double range_;
+  std::optional<Motion> frame_;  // in which the shells are at rest, at time 0
+  Vec2 frame_acceleration_;
+  double half_over_gravity_;
+  Bounds clear_of_walls_{{-never, -never}, {never, never}};  // throughout the round
+  ListTable lists_;
+  std::vector<std::vector<std::uint32_t>> pieces_;  // of obstacles, per disk; empty without obstacles
+  ShellGrid grid_;
+  LinkBuffer found_ = LinkBuffer(64);
+};
+
+}  // namespace carom

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "dynamics/event.hpp"
+
+namespace carom {
+
+// Applies each event in the engine's stead, in order to keep a record of it.
+class EventHook {
+ public:
+  virtual ~EventHook() = default;
+  // As World::apply_alone() and World::apply().
+  virtual void apply(const Event& event) = 0;
+  virtual void apply_with_ties(const Event& event) = 0;
+};
+
+}  // namespace carom

@@ -1,0 +1,96 @@
+// The fast engine's event loop.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "fast/loop/predictor.hpp"
+#include "fast/loop/prefetch.hpp"
+
+namespace carom {
+
+inline bool needs_the_engine(Predictor& predictor, const Event& event) {
+  const double last_event =
+      std::max(predictor.bodies[event.disk].time, predictor.bodies[index_of(event.other)].time);
+  return predictor.world.hits_a_free_wall(event) || predictor.world.is_at_a_corner(event) ||
+         predictor.may_be_tied(event, last_event);
+}
+
+// Returns false for an event that it leaves to the engine.
+template <class Kernels, bool falling, class Neighbours>
+bool take_step(Predictor& predictor, Neighbours& neighbours, const Event& event, bool prefetches) {
+  World& world = predictor.world;
+  const std::uint32_t disk = event.disk;
+  if (event.target == target(EventType::pair)) {
+    const std::uint32_t other = index_of(event.other);
+    // The kernels leave the two rare exceptions to the rule itself.
+    const double last_event = std::max(predictor.bodies[disk].time, predictor.bodies[other].time);
+    if (event.time <= last_event || world.have_just_parted(disk, event.other)) [[unlikely]] {
+      if (world.pair_time(disk, event.other) == never) return true;
+    }
+    if (predictor.may_be_tied(event, last_event)) [[unlikely]]
+      return false;
+    predictor.now = event.time;
+    if (predictor.hook == nullptr) [[likely]] {
+      world.apply_pair<falling>(event.time, disk, event.other);
+    } else {
+      predictor.hook->apply(event);
+    }
+    predictor.calendar.mark_changed(disk, other);
+    Kernels::template note_change<falling>(predictor, disk);
+    Kernels::template note_change<falling>(predictor, other);
+    const std::size_t known = predictor.buffer.pending.count;
+    neighbours.template after_collision<Kernels, falling>(disk, other);
+    if (prefetches) prefetch_pending(predictor, known);
+  } else if (event.type() == EventType::exit) {
+    predictor.now = event.time;
+    neighbours.template exit<Kernels, falling>(disk, event.which());
+  } else {
+    if (needs_the_engine(predictor, event)) return false;
+    predictor.now = event.time;
+    predictor.hook == nullptr ? world.apply_own(event) : predictor.hook->apply(event);
+    predictor.calendar.mark_changed(disk, disk);
+    Kernels::template note_change<falling>(predictor, disk);
+    neighbours.after_own_event(disk, crosses_an_edge(event));
+  }
+  return true;
+}
+
+template <class Kernels, bool falling, class Neighbours>
+Halt run_loop(Predictor& predictor, Neighbours& neighbours, double until, std::uint64_t& steps) {
+  Calendar& calendar = predictor.calendar;
+  const bool prefetches = predictor.disks > most_disks_in_cache;
+  for (; steps > 0; --steps) {
+    if (predictor.buffer.has_soon != 0 || predictor.buffer.is_nearly_full()) [[unlikely]]
+      predictor.flush();
+    const Event* front = calendar.front();
+    while (front == nullptr) [[unlikely]] {
+        predictor.flush();
+        if (!calendar.open_next_bucket()) return Halt::end_of_round;
+        if (prefetches) prefetch_bucket<Kernels>(predictor, neighbours);
+        front = calendar.front();
+      }
+    if (front->time > until) [[unlikely]]
+      return Halt::arrived;
+    const Event event = *front;
+    if (prefetches) prefetch_ahead<Kernels>(predictor, neighbours);
+    calendar.pop(front);
+    if (calendar.is_current(event)) [[likely]] {
+      bool is_done = true;
+      if constexpr (requires { Kernels::take_step(predictor, neighbours, event); }) {
+        is_done = event.type() == EventType::exit || !needs_the_engine(predictor, event);
+        if (is_done) Kernels::take_step(predictor, neighbours, event);
+      } else {
+        is_done = take_step<Kernels, falling>(predictor, neighbours, event, prefetches);
+      }
+      if (!is_done) [[unlikely]] {
+        predictor.left_over = event;
+        --steps;
+        return Halt::left_over;
+      }
+    }
+  }
+  return Halt::out_of_steps;
+}
+
+}  // namespace carom

@@ -1,0 +1,86 @@
+// Every disk's flight in single precision, four numbers each, to rule out most pairs cheaply.
+//
+// A proxy is the disk's position and velocity traced back to the start of the round. Lengths are in mean
+// diameters and times in rounds. Gravity moves all disks alike, so between two of them it drops out.
+// Throughout the round a pair of proxies is less than `margin` from where the exact test has it. So if the
+// proxies never come within the sum of the radii plus the margin, the disks do not meet.
+// Where radii differ, the last bytes of vx and vy hold the upper half of the radius, which saves a fetch.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "base/memory.hpp"
+#include "dynamics/world.hpp"
+
+namespace carom {
+
+class Proxies {
+ public:
+  // Its size is the step between links, so a link without an image is its offset in bytes.
+  struct alignas(link_to(1)) Proxy {
+    float x, y, vx, vy;
+  };
+
+  explicit Proxies(const World& world);
+
+  // No pair with a larger radius than this will come to the broad phase.
+  void cover_radii(double largest);
+  void begin_round(double start, double horizon);
+
+  template <bool falling>
+  void update(std::uint32_t disk, const Body& body) {
+    Double2 velocity = to_lanes(body.velocity);
+    Double2 position = to_lanes(body.position) + velocity * (start_ - body.time);
+    if constexpr (falling) {
+      const Motion motion = motion_at<true>(body, start_, world_.gravity());
+      position = Double2{motion.position.x, motion.position.y};
+      velocity = Double2{motion.velocity.x, motion.velocity.y};
+    }
+    if (const double squared = sum_of(velocity * velocity)[0]; squared > speed_squared_) [[unlikely]]
+      allow_for(2 * std::sqrt(squared));
+    const Floats flight =
+        __builtin_convertvector(__builtin_shufflevector((position - to_lanes(origin_)) * per_length_,
+                                                        velocity * per_speed_, 0, 1, 2, 3),
+                                Floats);
+    auto bits = reinterpret_cast<Words>(flight);
+    if (has_radii_) {
+      constexpr Words of_the_radius{0, 0, 0xff, 0xff};
+      bits = (bits & ~of_the_radius) | (__builtin_bit_cast(Words, proxies_[disk]) & of_the_radius);
+    }
+    reinterpret_cast<Floats&>(proxies_[disk]) = reinterpret_cast<Floats>(bits);
+  }
+
+  [[nodiscard]] const Proxy* data() const { return proxies_.data(); }
+  [[nodiscard]] float time(double time) const { return static_cast<float>((time - start_) * per_time_); }
+  // False if the radii are so alike that the largest can stand for all.
+  [[nodiscard]] bool has_radii() const { return has_radii_; }
+  // The margin, plus the largest diameter if there are no radii. It fills a vector: given one number, Clang
+  // squares it together with whatever lies beside it, which is slow if that looks subnormal.
+  [[nodiscard]] const std::array<float, 8>& reach() const { return reach_; }
+  // By an image's two bits for the axis; repeated to fill a vector.
+  [[nodiscard]] const std::array<float, 8>& shifts(int axis) const { return shifts_[axis]; }
+
+ private:
+  using Floats [[gnu::vector_size(sizeof(Proxy))]] = float;
+  using Words [[gnu::vector_size(sizeof(Proxy))]] = std::uint32_t;
+
+  void allow_for(double speed);
+
+  const World& world_;
+  LargeVector<Proxy> proxies_;
+  bool has_radii_ = false;
+  std::array<std::array<float, 8>, 2> shifts_{};
+  double largest_radius_ = 0;
+  double start_ = 0;
+  double span_ = 0;
+  Vec2 origin_;
+  double size_ = 0;  // the farthest that a proxy is from the origin, its flight aside
+  double speed_squared_ = 0;
+  double per_length_ = 0;
+  double per_time_ = 0;
+  double per_speed_ = 0;
+  std::array<float, 8> reach_{};
+};
+
+}  // namespace carom

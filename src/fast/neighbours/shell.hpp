@@ -1,0 +1,64 @@
+// A shell holds a disk wholly, with a skin of room to move in. Until the disk reaches its edge, only what
+// touches the shell can touch the disk.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "physics/body.hpp"
+#include "physics/double2.hpp"
+
+namespace carom {
+
+struct Shell {
+  Vec2 center;
+  double reach = 0;
+};
+
+// The rest of a skin is the margin for rounding.
+inline constexpr double usable_skin = 1 - 0x1p-8;
+
+// Whether a shell touches another that is moved by `shift`. The answer is the same from either side.
+inline bool touch(const Shell& one, const Shell& two, Vec2 shift) {
+  const Vec2 apart = (two.center - one.center) + shift;
+  return dot(apart, apart) <= (one.reach + two.reach) * (one.reach + two.reach);
+}
+
+// A centre at r from the shell's own has used up its room s when |r + v t| = s. That is the larger root of
+// (v·v) t² + 2 (r·v) t + (r·r − s²) = 0.
+inline double time_to_leave(Vec2 offset, Vec2 velocity, double room) {
+  const double outwards = dot(offset, velocity);
+  const double left = std::max(room * room - dot(offset, offset), 0.0);
+  const double speed_squared = dot(velocity, velocity);
+  // A disk at rest gets 0 / 0, which min() turns into `never`.
+  return std::min(never, (std::sqrt(outwards * outwards + speed_squared * left) - outwards) / speed_squared);
+}
+
+// The same for the two disks of a collision, one in each lane.
+inline Double2 times_to_leave(std::array<const Shell*, 2> shells, std::array<const Body*, 2> bodies) {
+  const auto offset = [&](std::size_t lane) {
+    return to_lanes(bodies[lane]->position) - to_lanes(shells[lane]->center);
+  };
+  const Double2 x = firsts(offset(0), offset(1));
+  const Double2 y = seconds(offset(0), offset(1));
+  const Double2 vx = firsts(to_lanes(bodies[0]->velocity), to_lanes(bodies[1]->velocity));
+  const Double2 vy = seconds(to_lanes(bodies[0]->velocity), to_lanes(bodies[1]->velocity));
+  const Double2 room =
+      (Double2{shells[0]->reach, shells[1]->reach} - Double2{bodies[0]->radius, bodies[1]->radius}) *
+      usable_skin;
+  const Double2 outwards = x * vx + y * vy;
+  const Double2 left = room * room - (x * x + y * y);
+  const Double2 speed_squared = vx * vx + vy * vy;
+  const Double2 squared = outwards * outwards + speed_squared * (left > 0 ? left : Double2{});
+  return or_never((Double2{std::sqrt(squared[0]), std::sqrt(squared[1])} - outwards) / speed_squared);
+}
+
+// Under an acceleration g, a quarter of the skin is set aside for the fall g t² / 2. `half_over` is 1 / 2g.
+inline double time_to_leave_falling(Vec2 offset, Vec2 velocity, double skin, double half_over) {
+  const double room = 0.75 * skin;
+  const double delay = std::min(time_to_leave(offset, velocity, room), std::sqrt(skin * half_over));
+  return dot(offset, offset) < room * room ? delay : 0;
+}
+
+}  // namespace carom

@@ -1,0 +1,121 @@
+#include "fast/trees/trees.hpp"
+
+#include <bit>
+
+#include "scene/geometry.hpp"
+
+namespace carom {
+namespace {
+
+// Margins for rounding, as shares. A well's edge has one of its own, and so has touching, in a group.
+constexpr double flight_place_margin = 0x1p-28;
+constexpr double flight_radius_margin = 0x1p-16;
+constexpr double flight_speed_margin = 0x1p-40;
+
+}  // namespace
+
+Trees::Trees(Predictor& predictor)
+    : predictor_(predictor),
+      world_(predictor.world),
+      levels_(std::bit_width(predictor.disks) + 1),
+      level_of_(predictor.disks) {}
+
+void Trees::predict_all() {
+  std::vector<std::uint32_t> all;
+  for (std::uint32_t disk = 0; disk < predictor_.disks; ++disk) {
+    if (!is_vacant(predictor_.bodies[disk])) all.push_back(disk);
+  }
+  for (Level& level : levels_) level = {};
+  build(levels_.size() - 1, all);
+  for (const std::uint32_t disk : all) predict(disk, disk + 1);  // each pair is asked by its lower disk
+}
+
+void Trees::after_own_event(std::uint32_t disk, bool /*jumped*/) {
+  if (is_vacant(predictor_.bodies[disk])) return;
+  enter(disk);
+  predict(disk, 0);
+}
+
+// The disks of the smaller trees go into the first that has room for them all.
+void Trees::enter(std::uint32_t disk) {
+  disks_ = {disk};
+  for (std::size_t level = 0;; ++level) {
+    for (const KineticTree::Item& item : levels_[level].tree.items()) {
+      if (level_of_[item.disk] == level && item.disk != disk && !is_vacant(predictor_.bodies[item.disk]))
+        disks_.push_back(item.disk);
+    }
+    if (disks_.size() <= std::size_t{1} << level) return build(level, disks_);
+    levels_[level] = {};
+  }
+}
+
+void Trees::build(std::size_t level, const std::vector<std::uint32_t>& disks) {
+  const double now = predictor_.now;
+  std::vector<KineticTree::Item> items;
+  items.reserve(disks.size());
+  for (const std::uint32_t disk : disks) {
+    items.push_back({bounds_at(motion_now(disk), reach_of(disk), now), disk});
+    level_of_[disk] = std::uint8_t(level);
+  }
+  predictor_.candidates += disks.size() * std::bit_width(disks.size());
+  levels_[level] = {KineticTree(std::move(items), predictor_.buffer.horizon - now), now};
+}
+
+void Trees::predict(std::uint32_t disk, std::uint32_t lowest_other) {
+  const double horizon = std::max(predictor_.now, predictor_.buffer.horizon);
+  const std::size_t count = find(motion_now(disk), reach_of(disk), horizon, lowest_other);
+  predictor_.ask<AnyKernels>(disk, found_.data(), count, false);
+  predictor_.add(world_.box_event(disk));
+  for (const Bonds::End end : world_.bonds().of(disk)) {
+    predictor_.add(world_.bond_event(disk, end));
+    predictor_.flush_if_full();
+  }
+  if (world_.obstacles().size() > 0)
+    predictor_.add(predictor_.obstacle_search.first_ahead(disk, predictor_.now, horizon));
+  predictor_.flush_if_full();
+}
+
+Motion Trees::motion_now(std::uint32_t disk) const { return world_.state().flight(disk).at(predictor_.now); }
+
+double Trees::reach_of(std::uint32_t disk) const { return predictor_.bodies[disk].radius * world_.range(); }
+
+// Of the flight that has this motion now, at that or an earlier time.
+KineticBounds Trees::bounds_at(Motion now, double reach, double time) const {
+  const Motion then = motion_after(now, time - predictor_.now, world_.gravity());
+  const double speeds = taxicab_length(now.velocity) + taxicab_length(world_.gravity()) * predictor_.now;
+  const double lengths =
+      taxicab_length(now.position) + world_.state().scales.extent + speeds * predictor_.now;
+  return {square_around(then.position, reach * (1 + flight_radius_margin) + flight_place_margin * lengths),
+          square_around(then.velocity, flight_speed_margin * speeds)};
+}
+
+// Leaves in found_ the links to the disks from `lowest` on that may touch the flight, and counts them.
+std::size_t Trees::find(Motion now, double reach, double until, std::uint32_t lowest) {
+  found_.clear();
+  for (std::size_t level = 0; level < levels_.size(); ++level) {
+    const auto& [tree, time] = levels_[level];
+    if (tree.items().empty()) continue;
+    disks_.clear();
+    predictor_.candidates +=
+        tree.find(bounds_at(now, reach, time), predictor_.now - time, until - time, disks_);
+    for (const std::uint32_t disk : disks_) {
+      if (disk >= lowest && level_of_[disk] == level && !is_vacant(predictor_.bodies[disk]))
+        found_.push_back(link_to(disk));
+    }
+  }
+  const std::size_t count = found_.size();
+  found_.resize(count + widest_vector);
+  return count;
+}
+
+std::span<const Link> Trees::disks_near(Vec2 center, double reach) {
+  const std::size_t count = find({center, {}}, reach, predictor_.now, 0);
+  return {found_.data(), count};
+}
+
+std::span<const Link> Trees::neighbours_of(std::uint32_t disk) {
+  const std::size_t count = find(motion_now(disk), reach_of(disk), predictor_.now, 0);
+  return {found_.data(), count};
+}
+
+}  // namespace carom

@@ -1,0 +1,178 @@
+#include "fast/tuning/tuner.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "fast/tuning/survey.hpp"
+#include "scene/geometry.hpp"
+
+namespace carom {
+namespace {
+
+// The skin of lists.
+constexpr double least_skin_per_radius = 0x1p-3;   // a thinner one would hardly shorten a list
+constexpr double least_skin_per_length = 0x1p-10;  // for points, which have no radius
+constexpr double most_idle_links = 0x1p22;         // in all lists, which is 16 MiB
+constexpr double long_list = 2 * 9.0;              // pairs asked in a step: two lists that have overflowed
+constexpr double thicken_above = 2;  // gain over loss. New lists are dear, so it must be well off 1
+constexpr double thin_below = 0.3;
+constexpr double least_skin_step = 0.5;  // one round's counts are no guide to a skin far from its own
+constexpr double most_skin_step = 4;
+
+// The length of a round. Its start costs about half an event per disk, so a longer one is cheaper, but it
+// holds more stale events, which matters once they no longer fit in the cache.
+constexpr std::uint64_t most_events_per_disk = 4;
+constexpr std::uint64_t events_in_cache = 24576;
+constexpr std::uint64_t fewest_events = 256;           // to repay the fixed cost of a round
+constexpr std::uint64_t events_of_a_tile = 750'000;    // a queue of some twenty megabytes
+constexpr std::uint64_t queue_bytes_per_event = 30;    // an Event, and a quarter more
+constexpr std::uint64_t free_queue_bytes = 1U << 22U;  // too few to cut a round short for
+constexpr double exits_per_event = 8;                  // that make as many stale events
+constexpr double densest_for_enskog = 0.88;            // the contact value is a fluid's, and diverges at 1
+constexpr double least_speed = 0x1p-4;      // of the scene's scale, since most disks may be at rest
+constexpr double least_fullness = 1e-9;     // keeps an empty round from dividing by zero
+constexpr double telling_fullness = 0.125;  // an emptier round says too little to change the method
+constexpr double most_shrinking = 1024;     // from one span to the next, lest one burst stall the clock
+constexpr double most_growth = 8;           // likewise, lest one lull flood the queue
+// A new round puts a disk in a cell for a third of the cost of an exit. So in a thin gas rounds are cut to
+// where this share of the disks still leaves its cell. There that share grows about as the cube of the span.
+constexpr double leaving_share = 0.08;
+// A lattice starts slowly, and a round far too long would set a large scene's peak of memory.
+constexpr double careful_growth = 2;
+constexpr std::uint32_t careful_above_disks = 65536;
+constexpr double careful_above_fullness = 0.01;
+
+// Rough costs, in units of asking one pair.
+constexpr double general_pair_cost = 2;  // there is no broad phase
+constexpr double renewal_cost = 50;
+constexpr double relisting_cost = 6;  // a search reads three shells for each that it finds
+constexpr double untried_cost = 500;  // of an event by lists or trees, until it has been counted
+constexpr double worth_a_switch = 2;  // the ratio of costs between lists and trees
+constexpr std::uint64_t step_cost = 8;
+constexpr std::uint64_t survey_interval = 1024;  // per disk: a survey is a small share of this much work
+constexpr std::uint64_t survey_overhead = 32;    // its fixed cost, in disks
+
+// One event for each disk. A tile's disks are in memory twice, so a large one saves on its queue.
+std::uint64_t events_of_a_large_round(const World& world) {
+  const std::uint64_t disks = world.state().size();
+  return world.subdomain() ? std::clamp(events_of_a_tile, disks * 3 / 4, disks * 5 / 4) : disks;
+}
+
+bool differ_much(double one, double other) {
+  return one > notable_ratio * other || other > notable_ratio * one;
+}
+
+}  // namespace
+
+Tuner::Tuner(const World& world, double now) : world_(world), other_cost_(untried_cost) {
+  const State& state = world.state();
+  const Survey found = take_survey(world, now);
+  method_ = method_for(world, found, now);
+
+  // Enskog's collision rate, with Henderson's contact value, and the rate of exits.
+  const double diameter = 2 * found.typical_radius;
+  const double packing = std::min(found.packing(), densest_for_enskog);
+  const double contact_value = (1 - 7 * packing / 16) / ((1 - packing) * (1 - packing));
+  const double collisions = std::numbers::sqrt2 * found.density * diameter * contact_value;
+  const double speed = std::max(found.typical_speed, state.scales.speed * least_speed);
+  const double steps_per_time = state.size() * speed * (collisions + 1 / method_.width);
+  plan_.steps = events_per_round();
+  plan_.span =
+      steps_per_time > 0 ? static_cast<double>(plan_.steps) / steps_per_time : state.clock.epoch_length;
+}
+
+std::uint64_t Tuner::events_per_round() const {
+  const std::uint64_t disks = world_.state().size();
+  return std::min(most_events_per_disk * disks, events_of_a_large_round(world_) + events_in_cache) +
+         fewest_events;
+}
+
+std::uint64_t Tuner::most_queue_bytes() const {
+  return queue_bytes_per_event * events_of_a_large_round(world_) + free_queue_bytes;
+}
+
+bool Tuner::review_method(double now) {
+  work_since_survey_ = 0;
+  const Method best = method_for(world_, take_survey(world_, now), now);
+  const bool changes = best.use_cells != method_.use_cells || best.follows_drift != method_.follows_drift ||
+                       (best.use_cells && differ_much(best.width, method_.width));
+  if (changes) method_ = best;
+  return changes;
+}
+
+// Lists cost as long as disks fly, and flights only at events. Each is known by its last round.
+bool Tuner::review_trees(const Round& round) {
+  const double work = general_pair_cost * static_cast<double>(round.candidates) +
+                      renewal_cost * static_cast<double>(round.renewals) +
+                      relisting_cost * static_cast<double>(round.relisted);
+  const double cost = work / static_cast<double>(round.events + round.added + 1);
+  if (cost < worth_a_switch * other_cost_) return false;
+  other_cost_ = cost;
+  method_.use_trees = !method_.use_trees;
+  return true;
+}
+
+// Renewals cost in proportion to 1 / skin. Lists grow as (radius + skin)², so a small step in the skin
+// changes their cost by the share 2 skin / (radius + skin) of that step. The best skin balances the two.
+bool Tuner::tune_skin(const Round& round) {
+  const double skin = method_.width;
+  const double growth = 2 * skin / (method_.typical_radius * world_.range() + skin);
+  const auto candidates = static_cast<double>(round.candidates);
+  const double gain = renewal_cost * static_cast<double>(round.renewals);
+  const double loss = growth * ((world_.is_simple() ? 1 : general_pair_cost) * candidates +
+                                relisting_cost * static_cast<double>(round.relisted));
+  // Disks that fly along together have the same lists in any skin. So while nothing happens the skin grows,
+  // as far as memory allows, or their next collision could be more renewals away than anyone can wait for.
+  const double listed = double(round.relisted) / double(round.renewals + 1) * world_.state().size();
+  constexpr double for_most_growth = most_skin_step * most_skin_step * most_skin_step;
+  const double balance =
+      round.events == 0 && listed < most_idle_links ? for_most_growth : (gain + 1) / (loss + 1);
+  const bool lists_are_long = candidates > long_list * static_cast<double>(round.steps);
+  if (balance < thicken_above && (balance > thin_below || !lists_are_long)) return false;
+
+  double widest = largest_quantity * largest_quantity;
+  if (const Box* box = world_.box()) widest = 2 * taxicab_length(box->bounds->max - box->bounds->min);
+  const double thinnest = std::min(skin, std::max(method_.typical_radius * least_skin_per_radius,
+                                                  world_.state().scales.length * least_skin_per_length));
+  const double better = std::max(
+      std::min(skin * std::clamp(std::cbrt(balance), least_skin_step, most_skin_step), widest), thinnest);
+  if (!differ_much(better, skin)) return false;
+  method_.width = better;
+  return true;
+}
+
+bool Tuner::review(const Round& round, double now) {
+  const auto steps = static_cast<double>(round.steps);
+  const auto events = static_cast<double>(round.events);
+  const double exits = steps - events;
+  const double disks = world_.state().size();
+  const double by_events = (events + exits / exits_per_event) / static_cast<double>(events_per_round());
+  const double by_exits = std::cbrt(std::min(static_cast<double>(round.leaving), exits) /
+                                    (leaving_share * (disks + fewest_events)));
+  const double fullness = std::max(by_events, by_exits);
+  const std::uint64_t fewest_steps = by_exits > by_events
+                                         ? fewest_events + static_cast<std::uint64_t>(leaving_share * disks)
+                                         : events_per_round();
+  if (round.duration > 0) {
+    const double growth = world_.state().size() > careful_above_disks && fullness > careful_above_fullness
+                              ? careful_growth
+                              : most_growth;
+    plan_.span = std::clamp(round.duration / std::max(fullness, least_fullness), plan_.span / most_shrinking,
+                            plan_.span * growth);
+    plan_.steps = std::max(
+        fewest_steps, static_cast<std::uint64_t>(steps * std::min(plan_.span / round.duration,
+                                                                  1 / std::max(fullness, least_fullness))));
+  }
+  if (fullness < telling_fullness) return false;
+
+  if (may_use_trees(world_) && review_trees(round)) return true;
+  if (method_.use_trees) return false;
+  work_since_survey_ += round.candidates + step_cost * round.steps;
+  const bool is_due =
+      work_since_survey_ > survey_interval * (std::uint64_t{world_.state().size()} + survey_overhead);
+  if (has_a_choice_of_method(world_) && is_due && review_method(now)) return true;
+  return !method_.use_cells && tune_skin(round);
+}
+
+}  // namespace carom

@@ -1,0 +1,51 @@
+// Tunes the fast engine as it runs. Nothing chosen here can change a trajectory, only its cost.
+#pragma once
+
+#include <cstdint>
+
+#include "dynamics/world.hpp"
+#include "fast/tuning/method.hpp"
+
+namespace carom {
+
+// What a round did.
+struct Round {
+  double duration = 0;
+  std::uint64_t steps = 0;
+  std::uint64_t events = 0;      // the steps that were not exits
+  std::uint64_t added = 0;       // disks from sources
+  std::uint64_t candidates = 0;  // pairs asked
+  std::uint64_t leaving = 0;     // disks that set out to leave their cells
+  std::uint64_t renewals = 0;    // of lists
+  std::uint64_t relisted = 0;    // links that renewed lists held
+};
+
+struct Plan {
+  double span = 0;          // of the next round
+  std::uint64_t steps = 0;  // that it is expected to take
+};
+
+class Tuner {
+ public:
+  Tuner(const World& world, double now);
+
+  [[nodiscard]] const Method& method() const { return method_; }
+  [[nodiscard]] const Plan& plan() const { return plan_; }
+  [[nodiscard]] std::uint64_t most_queue_bytes() const;
+  // Plans the next round. Returns true if the neighbours must be found anew.
+  bool review(const Round& round, double now);
+
+ private:
+  bool review_method(double now);
+  bool review_trees(const Round& round);
+  bool tune_skin(const Round& round);
+  [[nodiscard]] std::uint64_t events_per_round() const;
+
+  const World& world_;
+  std::uint64_t work_since_survey_ = 0;  // in units of asking one pair
+  double other_cost_;                    // of an event by lists or trees, whichever is not in use
+  Method method_;
+  Plan plan_;
+};
+
+}  // namespace carom
