@@ -29,5 +29,5 @@ foreach(name IN LISTS example_names)
   string(APPEND example_entries "make_example(\"${name}\", \"${subject_of_${name}}\", R\"json(${json})json\"),\n")
 endforeach()
 file(CONFIGURE OUTPUT generated/examples/example_files.inc CONTENT "@example_entries@" @ONLY)
-set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/scene/examples.cpp APPEND PROPERTY
+set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/scene/json/examples.cpp APPEND PROPERTY
   INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/generated/examples)

@@ -6,4 +6,4 @@ target_link_libraries(carom_bridge PRIVATE carom carom_internals)
 # scripts/lint/90-tidy.sh adds the headers of nanobind and Python.
 file(GLOB binding_sources CONFIGURE_DEPENDS frontends/python/bindings/*.cpp)
 add_library(carom_bindings OBJECT EXCLUDE_FROM_ALL ${binding_sources})
-target_link_libraries(carom_bindings PRIVATE carom)
+target_link_libraries(carom_bindings PRIVATE carom carom_internals)

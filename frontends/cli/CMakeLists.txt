@@ -3,7 +3,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(main|parser).cpp$")
 carom_choose_system(sources)
 add_library(carom_commands OBJECT ${sources})
-target_include_directories(carom_commands PUBLIC .)
+target_include_directories(carom_commands PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(carom_commands PUBLIC carom::carom fmt::fmt carom_parser PRIVATE FastFloat::fast_float)
 
 # CLI11 runs once, for microseconds, and optimising it would triple the time to compile it. The linker keeps

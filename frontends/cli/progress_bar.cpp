@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstdio>
 
-#include "carom/text.hpp"
+#include "base/text.hpp"
 #include "signals.hpp"
 #include "system/system.hpp"
 

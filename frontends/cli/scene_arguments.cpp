@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "carom/text.hpp"
+#include "base/text.hpp"
 #include "console.hpp"
 #include "progress_bar.hpp"
 #include "values.hpp"

@@ -8,11 +8,11 @@
 #include <utility>
 
 #include "carom/scene_json.hpp"
-#include "files/checkpoint/pieces.hpp"
+#include "formats/checkpoint/pieces.hpp"
 #include "orders.hpp"
 #include "rank_disks.hpp"
 #include "recipes/expand.hpp"
-#include "scene/validate.hpp"
+#include "scene/validate/validate.hpp"
 #include "wire.hpp"
 
 namespace carom::mpi {

@@ -8,7 +8,7 @@
 #include <numeric>
 #include <system_error>
 
-#include "carom/archive.hpp"
+#include "base/archive.hpp"
 #include "orders.hpp"
 #include "wire.hpp"
 

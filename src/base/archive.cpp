@@ -1,4 +1,4 @@
-#include "carom/archive.hpp"
+#include "base/archive.hpp"
 
 #include <cstring>
 

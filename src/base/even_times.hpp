@@ -5,8 +5,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include "base/text.hpp"
 #include "carom/error.hpp"
-#include "carom/text.hpp"
 
 namespace carom {
 

@@ -1,4 +1,4 @@
-#include "carom/jobs.hpp"
+#include "base/jobs.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -6,8 +6,8 @@
 #include <future>
 #include <vector>
 
-#include "carom/cores.hpp"
-#include "carom/interruption.hpp"
+#include "base/cores.hpp"
+#include "base/interruption.hpp"
 
 namespace carom {
 namespace {

@@ -11,8 +11,8 @@
 #include <thread>
 #include <utility>
 
+#include "base/cores.hpp"
 #include "base/system/system.hpp"
-#include "carom/cores.hpp"
 
 namespace carom {
 namespace {

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <ostream>
 
+#include "base/archive.hpp"
 #include "base/csv_text.hpp"
-#include "carom/archive.hpp"
 
 namespace carom {
 

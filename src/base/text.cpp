@@ -1,4 +1,4 @@
-#include "carom/text.hpp"
+#include "base/text.hpp"
 
 #include <fast_float/fast_float.h>
 #include <fmt/format.h>

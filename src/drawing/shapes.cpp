@@ -1,8 +1,8 @@
 // The one place that says how an obstacle, a bond, a source or a wall looks.
+#include "geometry/shapes.hpp"
 #include "base/sine.hpp"
 #include "drawing/colors.hpp"
-#include "scene/curves.hpp"
-#include "scene/geometry.hpp"
+#include "geometry/curves.hpp"
 #include "scene/walls.hpp"
 
 namespace carom {

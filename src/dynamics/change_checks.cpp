@@ -4,8 +4,8 @@
 
 #include "dynamics/epochs.hpp"
 #include "dynamics/observe.hpp"
-#include "scene/reach.hpp"
-#include "scene/validate.hpp"
+#include "scene/validate/reach.hpp"
+#include "scene/validate/validate.hpp"
 #include "scene/walls.hpp"
 
 namespace carom {

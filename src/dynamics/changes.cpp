@@ -13,8 +13,8 @@
 #include "dynamics/uneventful.hpp"
 #include "dynamics/vacancies.hpp"
 #include "dynamics/wells.hpp"
-#include "scene/checks.hpp"
-#include "scene/validate.hpp"
+#include "scene/validate/checks.hpp"
+#include "scene/validate/validate.hpp"
 
 namespace carom {
 namespace {

@@ -3,7 +3,7 @@
 #include <map>
 #include <utility>
 
-#include "scene/validate.hpp"
+#include "scene/validate/validate.hpp"
 
 namespace carom {
 namespace {

@@ -3,10 +3,10 @@
 #include "dynamics/distributed.hpp"
 #include "dynamics/kinds.hpp"
 #include "dynamics/setting.hpp"
+#include "geometry/shapes.hpp"
 #include "physics/double2.hpp"
 #include "physics/friction.hpp"
 #include "physics/path_length.hpp"
-#include "scene/geometry.hpp"
 #include "scene/walls.hpp"
 
 namespace carom {

@@ -5,12 +5,12 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "carom/compose.hpp"
 #include "dynamics/distributed.hpp"
 #include "dynamics/kinds.hpp"
 #include "dynamics/sources.hpp"
 #include "physics/friction.hpp"
-#include "scene/validate.hpp"
+#include "scene/json/compose.hpp"
+#include "scene/validate/validate.hpp"
 
 namespace carom {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "dynamics/state.hpp"
 #include "dynamics/walls.hpp"
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 

@@ -5,8 +5,8 @@
 #include <functional>
 
 #include "base/fields.hpp"
-#include "scene/curves.hpp"
-#include "scene/geometry.hpp"
+#include "geometry/curves.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 

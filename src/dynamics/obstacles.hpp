@@ -7,8 +7,8 @@
 
 #include "dynamics/sieve.hpp"
 #include "dynamics/state.hpp"
+#include "geometry/bounds_tree.hpp"
 #include "physics/surfaces.hpp"
-#include "scene/bounds_tree.hpp"
 
 namespace carom {
 

@@ -1,8 +1,8 @@
 #include "dynamics/setting.hpp"
 
-#include "carom/archive.hpp"
-#include "scene/from_json.hpp"
-#include "scene/to_json.hpp"
+#include "base/archive.hpp"
+#include "scene/json/from_json.hpp"
+#include "scene/json/to_json.hpp"
 
 namespace carom {
 

@@ -1,7 +1,7 @@
 #include "dynamics/sieve.hpp"
 
-#include "scene/curves.hpp"
-#include "scene/geometry.hpp"
+#include "geometry/curves.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 

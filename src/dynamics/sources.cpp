@@ -1,8 +1,8 @@
 #include "dynamics/sources.hpp"
 
+#include "geometry/shapes.hpp"
 #include "physics/random.hpp"
-#include "scene/geometry.hpp"
-#include "scene/validate.hpp"
+#include "scene/validate/validate.hpp"
 
 namespace carom {
 namespace {

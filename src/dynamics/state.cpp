@@ -15,7 +15,7 @@
 #include "dynamics/sliding.hpp"
 #include "dynamics/sources.hpp"
 #include "dynamics/wells.hpp"
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 #include "scene/walls.hpp"
 
 namespace carom {

@@ -15,7 +15,7 @@
 #include "dynamics/sources.hpp"
 #include "dynamics/vacancies.hpp"
 #include "dynamics/wells.hpp"
-#include "scene/validate.hpp"
+#include "scene/validate/validate.hpp"
 
 namespace carom {
 namespace {

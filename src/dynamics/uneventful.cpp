@@ -4,8 +4,8 @@
 #include <set>
 
 #include "dynamics/distributed.hpp"
-#include "scene/geometry.hpp"
-#include "scene/overlaps.hpp"
+#include "geometry/shapes.hpp"
+#include "scene/validate/overlaps.hpp"
 
 namespace carom {
 namespace {

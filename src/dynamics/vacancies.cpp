@@ -1,6 +1,6 @@
 #include "dynamics/vacancies.hpp"
 
-#include "scene/validate.hpp"
+#include "scene/validate/validate.hpp"
 
 namespace carom {
 

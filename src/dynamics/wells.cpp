@@ -4,7 +4,7 @@
 
 #include "dynamics/distributed.hpp"
 #include "dynamics/kinds.hpp"
-#include "scene/overlaps.hpp"
+#include "scene/validate/overlaps.hpp"
 
 namespace carom {
 namespace {

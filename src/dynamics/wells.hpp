@@ -8,7 +8,7 @@
 #include <functional>
 
 #include "dynamics/state.hpp"
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 

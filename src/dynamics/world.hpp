@@ -20,9 +20,9 @@
 #include "dynamics/state.hpp"
 #include "dynamics/ties.hpp"
 #include "dynamics/walls.hpp"
+#include "geometry/shapes.hpp"
 #include "physics/double2.hpp"
 #include "physics/friction.hpp"
-#include "scene/geometry.hpp"
 
 namespace carom {
 

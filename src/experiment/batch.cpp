@@ -7,12 +7,12 @@
 #include <mutex>
 
 #include "base/floating_point.hpp"
-#include "carom/compose.hpp"
-#include "carom/interruption.hpp"
-#include "carom/jobs.hpp"
+#include "base/interruption.hpp"
+#include "base/jobs.hpp"
 #include "experiment/regrid.hpp"
 #include "output/pictures/framing.hpp"
-#include "scene/checks.hpp"
+#include "scene/json/compose.hpp"
+#include "scene/validate/checks.hpp"
 
 namespace carom {
 namespace {

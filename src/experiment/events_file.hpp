@@ -4,10 +4,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "carom/archive.hpp"
+#include "base/archive.hpp"
+#include "base/files/growing_file.hpp"
 #include "carom/events_csv.hpp"
 #include "carom/experiment.hpp"
-#include "carom/growing_file.hpp"
 
 namespace carom {
 

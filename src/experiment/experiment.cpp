@@ -5,13 +5,13 @@
 #include <chrono>
 #include <filesystem>
 
+#include "base/archive.hpp"
+#include "base/files/growing_file.hpp"
+#include "base/files/output_file.hpp"
 #include "base/system/system.hpp"
-#include "carom/archive.hpp"
+#include "base/text.hpp"
 #include "carom/checkpoint.hpp"
-#include "carom/growing_file.hpp"
-#include "carom/output_file.hpp"
 #include "carom/save.hpp"
-#include "carom/text.hpp"
 #include "experiment/events_file.hpp"
 #include "measure/resting.hpp"
 #include "measure/sampled/sampler.hpp"

@@ -11,7 +11,7 @@
 #include "base/limits.hpp"
 #include "carom/snapshot.hpp"
 #include "experiment/regrid.hpp"
-#include "scene/validate.hpp"
+#include "scene/validate/validate.hpp"
 
 namespace carom {
 namespace {

@@ -1,13 +1,13 @@
-#include "carom/shots.hpp"
+#include "experiment/shots.hpp"
 
 #include <fmt/format.h>
 
 #include <atomic>
 #include <limits>
 
+#include "base/interruption.hpp"
+#include "base/jobs.hpp"
 #include "carom/batch.hpp"
-#include "carom/interruption.hpp"
-#include "carom/jobs.hpp"
 
 namespace carom {
 namespace {

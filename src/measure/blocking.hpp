@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "carom/archive.hpp"
+#include "base/archive.hpp"
 #include "carom/meter.hpp"
 
 namespace carom {

@@ -1,7 +1,7 @@
 #include "carom/explain.hpp"
 
+#include "geometry/shapes.hpp"
 #include "physics/friction.hpp"
-#include "scene/geometry.hpp"
 #include "scene/kinds.hpp"
 
 namespace carom {

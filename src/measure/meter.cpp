@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "carom/archive.hpp"
+#include "base/archive.hpp"
 #include "dynamics/schedule.hpp"
 #include "measure/block.hpp"
 #include "measure/omissions.hpp"

@@ -3,7 +3,7 @@
 // gas that explores its structures forgets its ψ6 many times over.
 #include <numbers>
 
-#include "carom/archive.hpp"
+#include "base/archive.hpp"
 #include "carom/meter.hpp"
 #include "measure/global_order.hpp"
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 

@@ -4,16 +4,16 @@
 #include <cmath>
 #include <numbers>
 
-#include "carom/archive.hpp"
+#include "base/archive.hpp"
 #include "dynamics/distributed.hpp"
 #include "dynamics/flight_log.hpp"
 #include "dynamics/observe.hpp"
 #include "dynamics/schedule.hpp"
+#include "geometry/curves.hpp"
 #include "measure/enclosure/enclosure.hpp"
 #include "measure/flow/evidence.hpp"
 #include "measure/local_flow.hpp"
 #include "measure/revision.hpp"
-#include "scene/curves.hpp"
 #include "scene/walls.hpp"
 #include "simulation/parts.hpp"
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <limits>
 
-#include "carom/archive.hpp"
+#include "base/archive.hpp"
 
 namespace carom {
 

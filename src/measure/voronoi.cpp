@@ -3,7 +3,7 @@
 #include <boost/polygon/voronoi_diagram.hpp>
 
 #include "carom/order.hpp"
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 namespace {

@@ -6,8 +6,8 @@
 #include "base/escaping.hpp"
 #include "carom/applet.hpp"
 #include "carom/scene_json.hpp"
-#include "scene/checks.hpp"
-#include "scene/validate.hpp"
+#include "scene/validate/checks.hpp"
+#include "scene/validate/validate.hpp"
 
 namespace carom {
 namespace {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <string_view>
 
+#include "base/text.hpp"
 #include "carom/summary.hpp"
-#include "carom/text.hpp"
 #include "measure/wording.hpp"
 
 namespace carom {

@@ -6,10 +6,10 @@
 #include <span>
 #include <vector>
 
+#include "geometry/shapes.hpp"
 #include "parallel/layout.hpp"
 #include "parallel/selection.hpp"
 #include "parallel/subset.hpp"
-#include "scene/geometry.hpp"
 
 namespace carom {
 

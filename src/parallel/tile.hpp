@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "carom/archive.hpp"
+#include "base/archive.hpp"
 #include "dynamics/setting.hpp"
 #include "fast/fast_engine.hpp"
 #include "parallel/border.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "geometry/shapes.hpp"
 #include "physics/random.hpp"
-#include "scene/geometry.hpp"
 #include "scene/walls.hpp"
 
 namespace carom {

@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "geometry/bounds_tree.hpp"
 #include "recipes/interior.hpp"
-#include "scene/bounds_tree.hpp"
 #include "scene/start.hpp"
 
 namespace carom {

@@ -7,11 +7,11 @@
 #include "base/any_of.hpp"
 #include "physics/random.hpp"
 #include "recipes/gases.hpp"
-#include "scene/fit.hpp"
 #include "scene/keys.hpp"
 #include "scene/kinds.hpp"
-#include "scene/reach.hpp"
-#include "scene/validate.hpp"
+#include "scene/validate/fit.hpp"
+#include "scene/validate/reach.hpp"
+#include "scene/validate/validate.hpp"
 #include "scene/walls.hpp"
 
 namespace carom {

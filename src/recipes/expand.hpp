@@ -3,7 +3,7 @@
 #include "carom/scene.hpp"
 #include "recipes/exact_sum.hpp"
 #include "scene/start.hpp"
-#include "scene/validate.hpp"
+#include "scene/validate/validate.hpp"
 
 namespace carom {
 

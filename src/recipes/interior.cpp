@@ -1,7 +1,7 @@
 #include "recipes/interior.hpp"
 
-#include "scene/curves.hpp"
-#include "scene/geometry.hpp"
+#include "geometry/curves.hpp"
+#include "geometry/shapes.hpp"
 #include "scene/walls.hpp"
 
 namespace carom {

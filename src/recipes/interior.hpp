@@ -1,7 +1,7 @@
 // The inside of closed outlines, for a gas to fill.
 #pragma once
 
-#include "scene/faces.hpp"
+#include "geometry/faces.hpp"
 
 namespace carom {
 

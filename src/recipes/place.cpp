@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numbers>
 
+#include "geometry/shapes.hpp"
 #include "scene/field.hpp"
-#include "scene/geometry.hpp"
-#include "scene/validate.hpp"
+#include "scene/validate/validate.hpp"
 
 namespace carom {
 namespace {

@@ -7,14 +7,14 @@
 #include <cmath>
 #include <optional>
 
+#include "base/interruption.hpp"
 #include "carom/error.hpp"
-#include "carom/interruption.hpp"
 #include "dynamics/observe.hpp"
 #include "dynamics/trajectory.hpp"
 #include "fast/fast_engine.hpp"
 #include "physics/random.hpp"
 #include "recipes/area.hpp"
-#include "scene/fit.hpp"
+#include "scene/validate/fit.hpp"
 
 namespace carom {
 namespace {

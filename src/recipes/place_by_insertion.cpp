@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "carom/interruption.hpp"
+#include "base/interruption.hpp"
+#include "geometry/shapes.hpp"
 #include "physics/random.hpp"
 #include "recipes/area.hpp"
-#include "scene/geometry.hpp"
 
 namespace carom {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "physics/random.hpp"
 #include "recipes/gases.hpp"
-#include "scene/validate.hpp"
+#include "scene/validate/validate.hpp"
 
 namespace carom {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "base/fields.hpp"
 #include "carom/scene.hpp"
-#include "scene/checks.hpp"
+#include "scene/ranges.hpp"
 
 namespace carom {
 
@@ -265,6 +265,12 @@ template <> inline constexpr auto names_of<Change::Action> = std::to_array<std::
     "wall_velocity", "wall_temperature", "add_obstacle", "remove_obstacle", "scale_velocities", "add_disk",
     "remove_disk", "set_velocity", "gravity", "restitution", "wall_restitution"});
 // clang-format on
+
+// An obstacle's key in a scene, such as "segment".
+inline std::string_view shape_name(const Obstacle& obstacle) {
+  const auto* segment = std::get_if<Segment>(&obstacle);
+  return segment != nullptr ? line_names[segment->curve.index()] : names_of<Obstacle>[obstacle.index()];
+}
 
 template <class Value>
 concept Listed = !std::is_null_pointer_v<decltype(fields_of<Value>)>;

@@ -96,6 +96,16 @@ void set_walls(Box& box, const Change::Rules& rules) {
   if (rules.dividers) box.dividers = *rules.dividers;
 }
 
+void check_wall_exists(int wall, const Scene& scene, const Field& field) {
+  if (wall < 0 || wall >= wall_count)
+    field.refuse({"unknown_wall", "must name the left, right, bottom or top wall."});
+  if (!scene.box) field.refuse({"wall_without_box", "needs a wall, but the scene has no box."});
+  if (scene.box->periodic[wall / 2]) {
+    field[wall_names[wall]].refuse(
+        {"wall_is_periodic", "needs a wall, but the box is periodic along {}.", wall < 2 ? "x" : "y"});
+  }
+}
+
 void check_named_walls(const Change::Rules& rules, const Scene& scene, const Field& field) {
   check_all_exist(rules, scene, field);
   if (!rules.dividers) return;

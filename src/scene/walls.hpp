@@ -28,6 +28,7 @@ void set_walls(Box& box, const Change::Rules& rules);
 
 // These throw InputError. The first asks only whether the walls exist.
 void check_named_walls(const Change::Rules& rules, const Scene& scene, const Field& field);
+void check_wall_exists(int wall, const Scene& scene, const Field& field);
 void check_walls(const Scene& scene, const Field& field);
 void check_dividers_fit(const Box& box, const Field& field);
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "carom/cores.hpp"
+#include "base/cores.hpp"
 #include "dynamics/distributed.hpp"
 #include "fast/fast_engine.hpp"
 #include "fast/small/small_engine.hpp"

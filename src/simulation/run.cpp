@@ -5,7 +5,7 @@
 
 #include "dynamics/lost_waits.hpp"
 #include "dynamics/observe.hpp"
-#include "scene/checks.hpp"
+#include "scene/validate/checks.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {

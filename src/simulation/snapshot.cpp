@@ -1,7 +1,7 @@
 #include "carom/snapshot.hpp"
 
 #include "dynamics/distributed.hpp"
-#include "scene/validate.hpp"
+#include "scene/validate/validate.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {

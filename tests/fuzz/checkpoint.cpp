@@ -5,8 +5,8 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "carom/archive.hpp"
-#include "files/checkpoint/blocks.hpp"
+#include "base/archive.hpp"
+#include "formats/checkpoint/blocks.hpp"
 
 namespace {
 

@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "dynamics/setting.hpp"
-#include "files/checkpoint/pieces.hpp"
+#include "formats/checkpoint/pieces.hpp"
 #include "random_scenes.hpp"
 #include "simulation/parts.hpp"
 

@@ -1,4 +1,4 @@
-#include "carom/jobs.hpp"
+#include "base/jobs.hpp"
 
 #include <gtest/gtest.h>
 

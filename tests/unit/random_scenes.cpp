@@ -6,13 +6,13 @@
 #include <initializer_list>
 #include <string>
 
+#include "geometry/curves.hpp"
+#include "geometry/shapes.hpp"
 #include "physics/random.hpp"
-#include "scene/curves.hpp"
-#include "scene/fit.hpp"
-#include "scene/geometry.hpp"
 #include "scene/kinds.hpp"
 #include "scene/spin.hpp"
-#include "scene/validate.hpp"
+#include "scene/validate/fit.hpp"
+#include "scene/validate/validate.hpp"
 
 namespace carom::testing {
 namespace {

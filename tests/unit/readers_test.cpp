@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "carom/load.hpp"
-#include "readers/gsd.hpp"
+#include "formats/gsd/gsd.hpp"
 
 namespace carom {
 namespace {

@@ -6,11 +6,11 @@
 #include <set>
 
 #include "carom/scene_json.hpp"
+#include "geometry/shapes.hpp"
 #include "physics/random.hpp"
 #include "recipes/expand.hpp"
-#include "scene/fit.hpp"
-#include "scene/geometry.hpp"
-#include "scene/overlaps.hpp"
+#include "scene/validate/fit.hpp"
+#include "scene/validate/overlaps.hpp"
 
 namespace carom {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "carom/examples.hpp"
 #include "carom/scene_json.hpp"
-#include "carom/shots.hpp"
+#include "experiment/shots.hpp"
 #include "physics/random.hpp"
 #include "random_scenes.hpp"
 

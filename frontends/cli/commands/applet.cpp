@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "carom/output_file.hpp"
+#include "base/files/output_file.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "scene_arguments.hpp"

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "carom/save.hpp"
-#include "carom/text.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "scene_arguments.hpp"

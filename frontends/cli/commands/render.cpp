@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "carom/output_file.hpp"
+#include "base/files/output_file.hpp"
+#include "base/text.hpp"
 #include "carom/summary.hpp"
-#include "carom/text.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "progress_bar.hpp"

@@ -1,4 +1,4 @@
-#include "carom/schema.hpp"
+#include "scene/json/schema.hpp"
 
 #include "command.hpp"
 #include "console.hpp"

@@ -5,7 +5,7 @@
 #include <sstream>
 #include <utility>
 
-#include "carom/text.hpp"
+#include "base/text.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "progress_bar.hpp"

@@ -1,7 +1,7 @@
 // Many runs in one call. A function that fills a dict does so also if it then raises what stopped it.
 #include "carom/batch.hpp"
-#include "carom/shots.hpp"
 #include "carom/sweep.hpp"
+#include "experiment/shots.hpp"
 #include "module.hpp"
 
 namespace carom::python {

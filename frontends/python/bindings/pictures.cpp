@@ -1,10 +1,10 @@
 // Pictures, films and the applet. Each works on a copy, so the simulation stays where it is.
 #include <nanobind/stl/array.h>
 
+#include "base/files/output_file.hpp"
 #include "carom/applet.hpp"
 #include "carom/batch.hpp"
 #include "carom/drawing.hpp"
-#include "carom/output_file.hpp"
 #include "carom/render.hpp"
 #include "carom/snapshot.hpp"
 #include "module.hpp"

@@ -3,9 +3,9 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "base/text.hpp"
 #include "carom/batch.hpp"
 #include "carom/checkpoint.hpp"
-#include "carom/text.hpp"
 #include "module.hpp"
 
 namespace carom::python {

@@ -1,10 +1,10 @@
 // Building, reading and converting scenes, and the collision rule.
-#include "carom/compose.hpp"
+#include "base/files/output_file.hpp"
 #include "carom/examples.hpp"
-#include "carom/output_file.hpp"
 #include "carom/save.hpp"
 #include "carom/separate.hpp"
 #include "module.hpp"
+#include "scene/json/compose.hpp"
 
 namespace carom::python {
 namespace {

@@ -2,11 +2,11 @@
 #include <filesystem>
 #include <sstream>
 
+#include "base/files/output_file.hpp"
 #include "carom/checkpoint.hpp"
-#include "carom/compose.hpp"
-#include "carom/output_file.hpp"
 #include "carom/save.hpp"
 #include "module.hpp"
+#include "scene/json/compose.hpp"
 
 namespace carom::python {
 namespace {

@@ -8,7 +8,7 @@
 #include <string>
 #include <utility>
 
-#include "carom/interruption.hpp"
+#include "base/interruption.hpp"
 #include "carom/run.hpp"
 
 namespace carom::python {

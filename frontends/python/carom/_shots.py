@@ -13,7 +13,7 @@ from carom._progress import Watcher, following
 from carom._scene import Source, load
 from carom._values import Floats, floats
 
-# The layout of ShotTouch in carom/shots.hpp.
+# The layout of ShotTouch in experiment/shots.hpp.
 TOUCH = np.dtype(
     [("time", "f8"), *((name, "i4") for name in ("shot", "first", "second", "wall", "obstacle", "event"))]
 )

@@ -2,9 +2,9 @@
 #include <utility>
 
 #include "edits.hpp"
+#include "geometry/shapes.hpp"
 #include "placing.hpp"
 #include "present.hpp"
-#include "scene/geometry.hpp"
 
 namespace carom::web {
 namespace {

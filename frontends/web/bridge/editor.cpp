@@ -12,7 +12,7 @@
 #include "present.hpp"
 #include "scene/kinds.hpp"
 #include "scene/spin.hpp"
-#include "scene/validate.hpp"
+#include "scene/validate/validate.hpp"
 
 namespace carom::web {
 namespace {

@@ -12,7 +12,7 @@
 
 #include "guides.hpp"
 #include "notebook.hpp"
-#include "scene/json_field.hpp"
+#include "scene/json/json_field.hpp"
 #include "timeline.hpp"
 
 namespace carom::web {

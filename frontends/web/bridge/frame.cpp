@@ -7,9 +7,9 @@
 #include "carom/order.hpp"
 #include "cue.hpp"
 #include "drawing/colors.hpp"
+#include "geometry/shapes.hpp"
 #include "measure/resting.hpp"
 #include "present.hpp"
-#include "scene/geometry.hpp"
 
 #include "simulation/parts.hpp"
 

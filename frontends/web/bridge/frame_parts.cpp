@@ -3,12 +3,12 @@
 
 #include "drawing/colors.hpp"
 #include "frame.hpp"
+#include "geometry/curves.hpp"
+#include "geometry/shapes.hpp"
 #include "measure/reading.hpp"
 #include "physics/friction.hpp"
 #include "present.hpp"
-#include "scene/curves.hpp"
-#include "scene/geometry.hpp"
-#include "scene/to_json.hpp"
+#include "scene/json/to_json.hpp"
 #include "scene/walls.hpp"
 #include "simulation/parts.hpp"
 

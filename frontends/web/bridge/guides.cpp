@@ -5,7 +5,7 @@
 
 #include "carom/drawing.hpp"
 #include "carom/snapshot.hpp"
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 #include "scene/walls.hpp"
 
 namespace carom::web {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "scene/json_field.hpp"
+#include "scene/json/json_field.hpp"
 #include "timeline.hpp"
 
 namespace carom::web {

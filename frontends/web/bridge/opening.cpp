@@ -1,7 +1,7 @@
+#include "base/files/output_file.hpp"
 #include "carom/applet.hpp"
 #include "carom/examples.hpp"
-#include "carom/output_file.hpp"
-#include "readers/scene_file.hpp"
+#include "formats/scene_file.hpp"
 #include "session.hpp"
 
 namespace carom::web {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 #include "scene/walls.hpp"
 
 namespace carom::web {

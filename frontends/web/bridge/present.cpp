@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "dynamics/schedule.hpp"
-#include "scene/validate.hpp"
+#include "scene/validate/validate.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom::web {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "carom/explain.hpp"
-#include "scene/json_field.hpp"
+#include "scene/json/json_field.hpp"
 #include "timeline.hpp"
 
 namespace carom::web {

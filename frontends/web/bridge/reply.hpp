@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/json_value.hpp"
-#include "scene/json_field.hpp"
+#include "scene/json/json_field.hpp"
 
 namespace carom::web {
 

@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "edits.hpp"
+#include "geometry/shapes.hpp"
 #include "present.hpp"
-#include "scene/from_json.hpp"
-#include "scene/geometry.hpp"
+#include "scene/json/from_json.hpp"
 #include "scene/kinds.hpp"
 #include "scene/spin.hpp"
 

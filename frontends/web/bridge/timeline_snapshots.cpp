@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-#include "scene/validate.hpp"
+#include "scene/validate/validate.hpp"
 #include "timeline.hpp"
 
 namespace carom::web {

@@ -8,8 +8,8 @@
 #include "placing.hpp"
 #include "present.hpp"
 #include "recipes/interior.hpp"
-#include "scene/from_json.hpp"
-#include "scene/validate.hpp"
+#include "scene/json/from_json.hpp"
+#include "scene/validate/validate.hpp"
 
 namespace carom::web {
 namespace {

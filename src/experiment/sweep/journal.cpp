@@ -9,12 +9,12 @@
 #include <xxhash.h>
 
 #include "base/any_of.hpp"
+#include "base/archive.hpp"
+#include "base/files/output_file.hpp"
 #include "base/system/system.hpp"
-#include "carom/archive.hpp"
-#include "carom/output_file.hpp"
 #include "experiment/sweep/earlier_release.hpp"
 #include "experiment/sweep/rows.hpp"
-#include "files/checkpoint/blocks.hpp"
+#include "formats/checkpoint/blocks.hpp"
 
 namespace carom::sweeps {
 namespace {

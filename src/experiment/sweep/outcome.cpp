@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "carom/text.hpp"
+#include "base/text.hpp"
 #include "carom/theory.hpp"
 #include "experiment/sweep/rows.hpp"
 #include "measure/wording.hpp"

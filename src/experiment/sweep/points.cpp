@@ -3,10 +3,10 @@
 
 #include <set>
 
-#include "carom/compose.hpp"
-#include "carom/text.hpp"
+#include "base/text.hpp"
 #include "experiment/sweep/rows.hpp"
-#include "scene/overrides.hpp"
+#include "scene/json/compose.hpp"
+#include "scene/json/overrides.hpp"
 
 namespace carom::sweeps {
 namespace {

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "base/json_value.hpp"
-#include "carom/text.hpp"
+#include "base/text.hpp"
 #include "experiment/sweep/rows.hpp"
 
 namespace carom {

@@ -4,11 +4,11 @@
 
 #include <chrono>
 
+#include "base/files/output_file.hpp"
+#include "base/jobs.hpp"
 #include "base/system/system.hpp"
+#include "base/text.hpp"
 #include "carom/checkpoint.hpp"
-#include "carom/jobs.hpp"
-#include "carom/output_file.hpp"
-#include "carom/text.hpp"
 #include "experiment/sweep/journal.hpp"
 #include "experiment/sweep/rows.hpp"
 #include "measure/sampled/sampler.hpp"

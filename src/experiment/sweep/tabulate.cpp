@@ -4,8 +4,8 @@
 #include <cmath>
 #include <map>
 
+#include "base/text.hpp"
 #include "base/words.hpp"
-#include "carom/text.hpp"
 #include "experiment/sweep/rows.hpp"
 
 namespace carom::sweeps {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.hpp"
 #include "base/words.hpp"
 #include "carom/sweep.hpp"
-#include "carom/text.hpp"
 
 namespace carom {
 namespace {

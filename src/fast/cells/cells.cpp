@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "fast/loop/moving_walls.hpp"
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 

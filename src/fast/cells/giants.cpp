@@ -4,7 +4,7 @@
 #include <cmath>
 #include <span>
 
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "fast/loop/moving_walls.hpp"
 #include "fast/tuning/survey.hpp"
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 #include "scene/walls.hpp"
 
 namespace carom {

@@ -1,6 +1,6 @@
 #include "fast/obstacles/wide_tree.hpp"
 
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 

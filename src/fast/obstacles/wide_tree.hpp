@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "scene/bounds_tree.hpp"
+#include "geometry/bounds_tree.hpp"
 
 namespace carom {
 

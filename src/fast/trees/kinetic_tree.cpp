@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 namespace {

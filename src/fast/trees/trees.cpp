@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 namespace {

@@ -5,7 +5,7 @@
 #include <numbers>
 #include <optional>
 
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 #include "scene/walls.hpp"
 
 namespace carom {

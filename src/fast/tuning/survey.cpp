@@ -5,7 +5,7 @@
 #include <numbers>
 #include <vector>
 
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 namespace {

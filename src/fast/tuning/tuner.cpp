@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "fast/tuning/survey.hpp"
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 namespace {

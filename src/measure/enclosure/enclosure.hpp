@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "carom/meter.hpp"
+#include "geometry/faces.hpp"
 #include "measure/enclosure/outline.hpp"
-#include "scene/faces.hpp"
 
 namespace carom {
 

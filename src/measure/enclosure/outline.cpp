@@ -5,8 +5,8 @@
 
 #include "base/any_of.hpp"
 #include "dynamics/observe.hpp"
-#include "scene/curves.hpp"
-#include "scene/faces.hpp"
+#include "geometry/curves.hpp"
+#include "geometry/faces.hpp"
 #include "scene/walls.hpp"
 
 namespace carom {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "dynamics/state.hpp"
-#include "scene/bounds_tree.hpp"
-#include "scene/edges.hpp"
+#include "geometry/bounds_tree.hpp"
+#include "geometry/edges.hpp"
 
 namespace carom {
 

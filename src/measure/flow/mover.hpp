@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 #include "scene/kinds.hpp"
 
 namespace carom {

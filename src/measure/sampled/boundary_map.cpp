@@ -4,9 +4,9 @@
 #include "base/fields.hpp"
 #include "base/sine.hpp"
 #include "dynamics/state.hpp"
+#include "geometry/curves.hpp"
+#include "geometry/shapes.hpp"
 #include "measure/sampled/probe.hpp"
-#include "scene/curves.hpp"
-#include "scene/geometry.hpp"
 
 namespace carom {
 namespace {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "carom/output_file.hpp"
-#include "carom/text.hpp"
+#include "base/files/output_file.hpp"
+#include "base/text.hpp"
 #include "measure/reading.hpp"
 #include "measure/revision.hpp"
 

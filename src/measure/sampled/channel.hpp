@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "carom/growing_file.hpp"
+#include "base/files/growing_file.hpp"
 #include "measure/sampled/needs.hpp"
 #include "measure/sampled/probe.hpp"
 

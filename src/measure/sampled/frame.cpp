@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 #include "scene/kinds.hpp"
 #include "simulation/parts.hpp"
 

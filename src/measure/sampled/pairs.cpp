@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "base/any_of.hpp"
-#include "carom/text.hpp"
+#include "base/text.hpp"
 #include "measure/point_tree.hpp"
 #include "measure/sampled/even_pairs.hpp"
 #include "measure/sampled/probe.hpp"

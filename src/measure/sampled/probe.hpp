@@ -6,7 +6,7 @@
 #include <memory>
 #include <utility>
 
-#include "carom/archive.hpp"
+#include "base/archive.hpp"
 #include "carom/table.hpp"
 #include "dynamics/state.hpp"
 #include "measure/sampled/frame.hpp"

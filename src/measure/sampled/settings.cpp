@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "carom/text.hpp"
+#include "base/text.hpp"
 #include "measure/sampled/sampler.hpp"
 
 namespace carom {

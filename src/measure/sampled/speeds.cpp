@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "carom/text.hpp"
+#include "base/text.hpp"
 #include "measure/sampled/probe.hpp"
 #include "measure/sampled/tally.hpp"
 

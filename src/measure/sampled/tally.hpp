@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "carom/archive.hpp"
+#include "base/archive.hpp"
 #include "measure/blocking.hpp"
 
 namespace carom {

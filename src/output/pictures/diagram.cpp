@@ -7,8 +7,8 @@
 #include <sstream>
 
 #include "carom/picture.hpp"
+#include "geometry/shapes.hpp"
 #include "output/pictures/svg_canvas.hpp"
-#include "scene/geometry.hpp"
 
 namespace carom {
 namespace {

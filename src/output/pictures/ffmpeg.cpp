@@ -5,7 +5,7 @@
 #include <system_error>
 #include <utility>
 
-#include "carom/text.hpp"
+#include "base/text.hpp"
 
 namespace carom {
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "carom/output_file.hpp"
+#include "base/files/output_file.hpp"
 #include "carom/render.hpp"
 #include "output/pictures/ffmpeg.hpp"
 #include "output/pictures/framing.hpp"

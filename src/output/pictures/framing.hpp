@@ -5,8 +5,8 @@
 #include <cstdint>
 
 #include "carom/picture.hpp"
-#include "files/frame.hpp"
-#include "scene/geometry.hpp"
+#include "formats/frames/writing.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 

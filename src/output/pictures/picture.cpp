@@ -2,8 +2,8 @@
 
 #include <sstream>
 
+#include "base/files/output_file.hpp"
 #include "base/words.hpp"
-#include "carom/output_file.hpp"
 #include "output/pictures/painter.hpp"
 #include "output/pictures/pixel_canvas.hpp"
 #include "output/pictures/svg_canvas.hpp"

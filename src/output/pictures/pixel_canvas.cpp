@@ -5,7 +5,7 @@
 #include <numbers>
 #include <utility>
 
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 namespace {

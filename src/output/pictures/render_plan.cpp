@@ -1,8 +1,8 @@
-#include "carom/output_file.hpp"
+#include "base/files/output_file.hpp"
+#include "base/text.hpp"
 #include "carom/render.hpp"
-#include "carom/text.hpp"
 #include "output/pictures/film_file.hpp"
-#include "scene/checks.hpp"
+#include "scene/validate/checks.hpp"
 
 namespace carom {
 namespace {

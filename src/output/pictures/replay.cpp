@@ -2,13 +2,13 @@
 #include <chrono>
 #include <cmath>
 
+#include "base/text.hpp"
 #include "carom/checkpoint.hpp"
 #include "carom/render.hpp"
-#include "carom/text.hpp"
+#include "formats/frames/input_file.hpp"
+#include "formats/scene_file.hpp"
 #include "output/pictures/film_file.hpp"
 #include "output/pictures/painter.hpp"
-#include "readers/input_file.hpp"
-#include "readers/scene_file.hpp"
 
 namespace carom {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/escaping.hpp"
-#include "carom/text.hpp"
-#include "scene/geometry.hpp"
+#include "base/text.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 namespace {

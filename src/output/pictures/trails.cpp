@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "carom/text.hpp"
+#include "base/text.hpp"
 #include "dynamics/schedule.hpp"
 #include "simulation/parts.hpp"
 

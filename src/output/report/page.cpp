@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/escaping.hpp"
+#include "base/text.hpp"
 #include "carom/scene_json.hpp"
-#include "carom/text.hpp"
 #include "carom/version.hpp"
 
 namespace carom::report {

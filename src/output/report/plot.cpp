@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "base/escaping.hpp"
-#include "carom/text.hpp"
+#include "base/text.hpp"
 #include "drawing/colors.hpp"
-#include "scene/geometry.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom::report {
 namespace {

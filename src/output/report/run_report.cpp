@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "carom/text.hpp"
+#include "base/text.hpp"
 #include "carom/theory.hpp"
 #include "measure/wording.hpp"
 #include "output/report/maps.hpp"

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <ostream>
+#include <string>
+#include <string_view>
+
+#include "base/archive.hpp"
+#include "base/files/output_file.hpp"
+
+namespace carom {
+
+// A file that an Observer writes as the run goes, and that a resumed run continues. The observer passes it
+// to its archive along with its own fields, and opens it in start():
+//
+//   void start(…) override { if (file_.open()) write_header(file_.stream()); }
+//   void transfer(Archive& archive) override { archive(file_, frames_written_); }
+//   void finish(…) override { file_.close(); }
+//
+// A failed write, as on a full disk, throws std::system_error naming the file.
+class GrowingFile {
+ public:
+  // A new file can stay hidden until close(), as an OutputFile does, but then a kill loses it.
+  enum class Appear : std::uint8_t { at_once, when_closed };
+
+  // Touches nothing yet.
+  explicit GrowingFile(std::string path, Appear appear = Appear::at_once);
+  GrowingFile(const GrowingFile&) = delete;
+  GrowingFile& operator=(const GrowingFile&) = delete;
+  ~GrowingFile();
+
+  // Saving syncs the file and notes its length. Restoring throws InputError unless those bytes are there.
+  void transfer(Archive& archive);
+  // Starts an empty file and returns true; or, once restored, cuts off what came after the saving.
+  bool open();
+  // Appends. Flush it after each frame that should outlast a kill.
+  std::ostream& stream() { return stream_; }
+  // Replaces bytes already written, such as an index. A restored observer
+  // must put back what it may have replaced after the saving.
+  void overwrite(std::uint64_t offset, std::string_view bytes);
+  // Not for a device or a pipe.
+  void let_append(const Appender& append);
+  [[nodiscard]] std::uint64_t size() const;
+  // The path's last part, for Observer::saved_name(): a job may be moved to another folder.
+  [[nodiscard]] std::string name() const;
+  void close();
+
+ private:
+  class Buffer;
+  std::unique_ptr<Buffer> buffer_;
+  std::ostream stream_;
+};
+
+}  // namespace carom

@@ -1,0 +1,184 @@
+#include "carom/checkpoint.hpp"
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <tuple>
+
+#include "base/archive.hpp"
+#include "base/files/output_file.hpp"
+#include "base/system/system.hpp"
+#include "carom/scene_json.hpp"
+#include "dynamics/distributed.hpp"
+#include "formats/checkpoint/pieces.hpp"
+#include "simulation/parts.hpp"
+
+namespace carom {
+namespace {
+
+using namespace checkpoint;
+
+// With `ranks`, the name is a path that they can all open.
+Head read_named(std::istream& in, const std::string& name, Ranks* ranks = nullptr) try {
+  BlockReader blocks(in);
+  Head head = read_head(blocks);
+  State& state = head.state;
+  if (ranks != nullptr) {
+    ranks->read(state, head.disks, name);
+  } else {
+    resize(state, head.disks);
+    read_disks(blocks, head, [&](const DiskRecord& record) { store(state, record.index, record); });
+  }
+  std::uint64_t least_number = 0;
+  for (std::uint32_t index = 0; index < head.disks; ++index) {
+    const std::uint32_t number = record_at(state, index).tag.number;
+    Archive("").require(number >= least_number, "the disks' numbers");
+    least_number = number + std::uint64_t{1};
+  }
+  if (!head.stored_columns.has<KindAge>()) recover_ages(state);
+  if (!state.surroundings.bonds.empty() || state.surroundings.table) gather_disks(state);
+  for (const Bond& bond : state.surroundings.bonds) {
+    Archive("").require(
+        index_of_number(state, bond.disk) && index_of_number(state, bond.other.value_or(bond.disk)),
+        "its bonds");
+  }
+  return head;
+} catch (const InputError& error) {
+  refuse({"at_place", "{}: {cause}", name, error.message()});
+}
+
+void write_head_of(std::ostream& out, const Experiment& experiment) {
+  const State& state = state_of(experiment.simulation);
+  write_head(out, experiment.simulation.scene(), state, state.total_size(),
+             {experiment.meter, experiment.warmup, experiment.baseline, experiment.saved,
+              experiment.warmup_contacts, experiment.warmup_time, experiment.began_in_earlier_release});
+}
+
+void encode_block(std::string_view /*request*/, State& block, std::uint32_t first, std::string& out) {
+  std::vector<DiskRecord> records;
+  records.reserve(block.size());
+  for (std::uint32_t place = 0; place < block.size(); ++place)
+    records.push_back(record_of(block, place, first + place));
+  std::ostringstream bytes;
+  write_disks(bytes, records, block.columns);
+  out += bytes.str();
+}
+
+const std::string_view disks_task = register_task("checkpoint disks", encode_block);
+
+std::ifstream open(const std::string& path) {
+  std::ifstream in(os::path_of(path), std::ios::binary);
+  if (!in) refuse({"unreadable_file", "{}: cannot be read: {}.", path, std::strerror(errno)});
+  return in;
+}
+
+Experiment experiment_of(Head head, const Options& options) {
+  Experiment experiment(Simulation(std::make_unique<Simulation::Parts>(
+      std::make_shared<const Scene>(std::move(head.scene)), std::move(head.state), options)));
+  experiment.meter = std::move(head.notes.meter);
+  experiment.meter.finish(experiment.simulation);
+  experiment.warmup = head.notes.warmup;
+  experiment.warmup_contacts = head.notes.warmup_contacts;
+  experiment.warmup_time = head.notes.warmup_time;
+  experiment.began_in_earlier_release = head.notes.began_in_earlier_release;
+  experiment.baseline = head.notes.baseline;
+  experiment.saved = std::move(head.notes.saved);
+  return experiment;
+}
+
+// A run of an earlier release goes on taking ties in turn, although the user's scene file does not say so.
+bool is_checkpoint_of(const Scene& scene, Head& head) {
+  const Simultaneous kept = head.scene.simultaneous;
+  if (head.notes.began_in_earlier_release && kept == Simultaneous::in_turn &&
+      scene.simultaneous == Scene().simultaneous) {
+    head.scene.simultaneous = scene.simultaneous;
+  }
+  const bool is_same = to_json(head.scene) == to_json(scene);
+  head.scene.simultaneous = kept;
+  return is_same;
+}
+
+}  // namespace
+
+void write_checkpoint(std::ostream& out, const Experiment& experiment) {
+  constexpr std::uint32_t disks_per_block = 4096;
+  const State& state = state_of(experiment.simulation);
+  write_head_of(out, experiment);
+  std::vector<DiskRecord> records;
+  for (std::uint32_t index = 0; index < state.total_size(); ++index) {
+    records.push_back(record_at(state, index));
+    if (records.size() < disks_per_block && index + 1 < state.total_size()) continue;
+    write_disks(out, records, state.columns);
+    records.clear();
+  }
+}
+
+Experiment read_checkpoint(std::istream& in, const std::string& name, const Options& options) {
+  return experiment_of(read_named(in, name), options);
+}
+
+void save_checkpoint(const std::string& path, const Experiment& experiment) {
+  OutputFile file(path);
+  const State& state = state_of(experiment.simulation);
+  if (state.distributed && !is_stream(path)) {
+    write_head_of(file.stream(), experiment);
+    file.let_append([&](const std::string& shared, std::uint64_t offset) {
+      return state.distributed->write(state, disks_task, {}, 0, shared, offset);
+    });
+  } else {
+    write_checkpoint(file.stream(), experiment);
+  }
+  file.commit();
+}
+
+Experiment load_checkpoint(const std::string& path, const Options& options) {
+  std::ifstream in = open(path);
+  return experiment_of(read_named(in, path, options.ranks), options);
+}
+
+bool is_checkpoint(const std::string& path) {
+  std::error_code absent;
+  if (!std::filesystem::is_regular_file(os::path_of(path), absent)) return false;
+  std::string start(signature.size(), '\0');
+  std::ifstream(os::path_of(path), std::ios::binary).read(start.data(), std::streamsize(start.size()));
+  return start == signature || extension_of(path) == ".carom";
+}
+
+Experiment open_experiment(const std::string& file_or_example, const std::vector<Override>& overrides,
+                           const Options& options, const ReadOptions& reading) {
+  if (!is_checkpoint(file_or_example)) {
+    return Experiment(open_simulation(file_or_example, overrides, options, reading));
+  }
+  if (!overrides.empty() || reading.box || reading.periodic || reading.radius || reading.mass ||
+      reading.temperature) {
+    refuse({"checkpoint_is_fixed",
+            "{}: a checkpoint goes on with its own scene, which cannot be changed. To start a new trajectory "
+            "from its state, write that with {@final} and run the file.",
+            file_or_example});
+  }
+  return load_checkpoint(file_or_example, options);
+}
+
+bool resume(Experiment& experiment, const std::string& path) {
+  std::error_code absent;
+  if (is_stream(path) || !std::filesystem::exists(os::path_of(path), absent)) return false;
+  std::ifstream in = open(path);
+  const Simulation& simulation = experiment.simulation;
+  const Options& options = simulation.parts().options;
+  Head head = read_named(in, path, options.ranks);
+  head.scene.until = head.state.surroundings.until = simulation.scene().until;  // no part of the trajectory
+  if (!is_checkpoint_of(simulation.scene(), head)) {
+    refuse({"checkpoint_of_another_scene",
+            "{}: this is the checkpoint of another scene, and is left as it is. Choose another name, "
+            "or delete it.",
+            path});
+  }
+  const auto moment = [](const State& state) { return std::tuple(state.totals.events(), state.time()); };
+  if (moment(head.state) < moment(state_of(simulation))) return false;
+  experiment = experiment_of(std::move(head), options);
+  return true;
+}
+
+}  // namespace carom

@@ -1,0 +1,209 @@
+// The head holds the scene as it was given, the state but for its disks, and the measurements.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <ostream>
+#include <utility>
+
+#include "base/archive.hpp"
+#include "carom/scene_json.hpp"
+#include "dynamics/setting.hpp"
+#include "formats/checkpoint/pieces.hpp"
+#include "recipes/expand.hpp"
+#include "scene/json/to_json.hpp"
+#include "scene/validate/checks.hpp"
+#include "scene/validate/validate.hpp"
+
+namespace carom::checkpoint {
+namespace {
+
+// Cuts text into blocks as it comes, since a scene may list a million disks.
+class SceneBlocks : public std::streambuf {
+ public:
+  explicit SceneBlocks(std::ostream& out) : out_(out) {}
+
+ protected:
+  std::streamsize xsputn(const char* bytes, std::streamsize count) override {
+    if (text_.size() >= std::size_t{1} << 20U) sync();
+    text_.append(bytes, count);
+    return count;
+  }
+  int_type overflow(int_type byte) override {
+    text_ += traits_type::to_char_type(byte);
+    return byte;
+  }
+  int sync() override {
+    write_block(out_, scene_part, std::exchange(text_, {}));
+    return 0;
+  }
+
+ private:
+  std::ostream& out_;
+  std::string text_;
+};
+
+void transfer_appearances(Archive& archive, State& state) {
+  std::uint64_t count = state.appearances.size();
+  archive(count);
+  for (std::size_t index = 0; index < count; ++index) {
+    Appearance& appearance = archive.reading() ? state.appearances.emplace_back() : state.appearances[index];
+    archive(appearance.kind, appearance.color);
+  }
+}
+
+void transfer_notes(Archive& archive, Notes& notes) {
+  bool warm = notes.baseline.has_value();
+  Baseline baseline = notes.baseline.value_or(Baseline{});
+  std::vector<std::array<std::string, 2>> saved;
+  for (auto& [name, bytes] : notes.saved) saved.push_back({name, std::move(bytes)});
+  archive(notes.warmup, warm, baseline.time, baseline.totals, notes.meter, saved);
+  if (!archive.reading() || !archive.exhausted()) archive(notes.warmup_contacts, notes.warmup_time);
+  if (warm) notes.baseline = baseline;
+  for (auto& [name, bytes] : saved) notes.saved[name] = std::move(bytes);
+}
+
+bool is_within(double value, double least, double most) { return value >= least && value <= most; }
+
+// A moving wall can take the box anywhere, but the other sides stay where the scene put them.
+void check_box(const Archive& archive, const Box& box, const Box& given) {
+  for (int wall = 0; wall < wall_count; ++wall) {
+    const int axis = wall / 2;
+    const auto side = [&](const Box& of) { return (wall % 2 == 0 ? of.bounds->min : of.bounds->max)[axis]; };
+    const bool still =
+        side(box) == side(given) && box.wall_velocity[wall] == 0 && !box.wall_temperature[wall];
+    const bool sound = std::abs(side(box)) <= largest_quantity * largest_time;
+    archive.require(box.periodic == given.periodic && (box.periodic[axis] ? still : sound), "the box");
+  }
+}
+
+void check_state(const Archive& archive, const State& state, const std::optional<Box>& given) {
+  constexpr double huge = 1e300;
+  Scene scene = state.surroundings;
+  archive.require(scene.box.has_value() == given.has_value() && (!given || scene.box->bounds), "the box");
+  archive.require(scene.disks.empty() && scene.gases.empty() && state.changes_made <= scene.changes.size(),
+                  "its state");
+  if (given) check_box(archive, *scene.box, *given);
+  if (given) scene.box->bounds = given->bounds;
+  scene.changes.clear();
+  validate(scene);
+  const auto matches = [&]<class Column>(Column) {
+    return state.columns.has<Column>() == Column::is_needed(scene);
+  };
+  archive.require((scene.gravity == Vec2{} || state.columns.has<ShortFlights>()) && matches(DiskKind()) &&
+                      matches(ReactionTimer()) && matches(DueReaction()) && matches(ThermostatTimer()),
+                  "its columns");
+  archive.require((!has_wells(scene) || state.columns.has<EdgeHistory>()) &&
+                      (!DiskSpin::is_needed(scene) || state.columns.has<DiskSpin>()) && matches(DiskGait()) &&
+                      matches(Acceleration()) && matches(TableTimer()),
+                  "its columns");
+  const auto is_unsound = [&](const Repeat& repeat) {
+    return repeat.change >= state.changes_made || !state.surroundings.changes[repeat.change].every ||
+           repeat.made == 0;
+  };
+  const auto is_unset = [](const SourceClock& clock) { return !(clock.due >= 0); };
+  archive.require(!any_of(state.repeats, is_unsound) && state.sources.size() == scene.sources.size() &&
+                      !any_of(state.sources, is_unset),
+                  "its timers");
+  archive.require(
+      !any_of(state.wall_times, [&](double time) { return !is_within(time, 0, state.clock.now); }),
+      "the box");
+  archive.require(kinds_of(scene).size() == scene.kinds.size(), "its kinds");
+  const std::vector<std::uint32_t>& numbers = state.obstacle_numbers;
+  archive.require(
+      numbers.size() == scene.obstacles.size() &&
+          std::adjacent_find(numbers.begin(), numbers.end(), std::greater_equal()) == numbers.end() &&
+          (numbers.empty() || numbers.back() < state.next_obstacle_number),
+      "the obstacles");
+  const Clock& clock = state.clock;
+  archive.require(
+      is_within(clock.epoch_start, 0, 2 * largest_time) && is_within(clock.epoch_length, 1 / huge, huge) &&
+          is_within(clock.now, 0, clock.epoch_length) && is_within(clock.stopped, 0, largest_time) &&
+          clock.events_before_epoch <= state.totals.events(),
+      "the clock");
+  const Scales& scales = state.scales;
+  archive.require(is_within(scales.length, 1 / huge, huge) && is_within(scales.extent, 0, huge) &&
+                      is_within(scales.speed, 0, huge) && is_within(scales.rest_speed, 0, huge),
+                  "the scales");
+  for (const Appearance& appearance : state.appearances) check_appearance(appearance, whole_scene["disks"]);
+}
+
+// Release 0.1 had a column where LastBlow now is. The columns are listed after all names that users choose.
+void rename_earlier_column(std::string& setting) {
+  constexpr std::string_view earlier = "earlier_flight";
+  const std::size_t place = setting.find(earlier, setting.rfind("\"columns\""));
+  if (place != std::string::npos) setting.replace(place, earlier.size(), LastBlow::key);
+}
+
+// Release 0.1 took tied contacts in turn unless told otherwise, and left that default out of its files.
+void keep_taking_ties_in_turn(Scene& scene) {
+  if (scene.simultaneous != Simultaneous::together) scene.simultaneous = Simultaneous::in_turn;
+}
+
+}  // namespace
+
+void write_head(std::ostream& out, const Scene& scene, const State& state, std::uint32_t disks, Notes notes) {
+  write_preamble(out);
+  SceneBlocks blocks(out);
+  std::ostream text(&blocks);
+  text.exceptions(std::ios::badbit);
+  write_scene(text, scene, scene.disks.size(), [&](std::size_t index) { return scene.disks[index]; });
+  text.flush();
+
+  Archive archive;
+  std::string setting = setting_json(state);
+  archive(disks, setting);
+  transfer_appearances(archive, const_cast<State&>(state));  // an archive that writes changes no field
+  write_block(out, state_part, archive.written());
+  Archive measurements;
+  measurements(notes.began_in_earlier_release);
+  transfer_notes(measurements, notes);
+  write_block(out, measurements_part, measurements.written());
+}
+
+Head read_head(BlockReader& blocks) {
+  Head head;
+  std::string text;
+  Name part = blocks.next();
+  for (; part == scene_part; part = blocks.next()) text += blocks.contents();
+  if (part.empty()) refuse_as_cut_short();
+  head.scene = parse_scene(std::exchange(text, {}), "its scene");
+
+  State& state = head.state;
+  state.surroundings = surroundings_of(head.scene);
+  const std::optional<Box> given = state.surroundings.box;
+  Archive archive(blocks.contents());
+  archive.require(part == state_part, "the order of its blocks");
+  archive(head.disks);
+  if (blocks.format() == 1) {
+    read_format_1_setting(archive, state);
+    parse_setting(setting_json(state));  // refuses what could not be saved again, such as a NaN
+  } else {
+    archive(text);
+    if (blocks.is_of_earlier_release()) rename_earlier_column(text);
+    std::vector<Change> changes = std::move(state.surroundings.changes);
+    static_cast<Setting&>(state) = parse_setting(text);
+    state.surroundings.changes = std::move(changes);
+  }
+  if (blocks.is_of_earlier_release()) {
+    keep_taking_ties_in_turn(head.scene);
+    keep_taking_ties_in_turn(state.surroundings);
+  }
+  transfer_appearances(archive, state);
+  archive.require(archive.exhausted() && head.disks <= most_disks, "its state");
+  check_state(archive, state, given);
+  head.stored_columns = state.columns;
+  open_columns(state);
+
+  part = blocks.next();
+  if (part.empty()) refuse_as_cut_short();
+  Archive measurements(blocks.contents());
+  measurements.require(part == measurements_part, "the order of its blocks");
+  head.notes.began_in_earlier_release = blocks.is_of_earlier_release();
+  if (!blocks.is_of_earlier_release()) measurements(head.notes.began_in_earlier_release);
+  transfer_notes(measurements, head.notes);
+  measurements.require(measurements.exhausted(), "the measurements");
+  if (blocks.bytes_left() / record_size(head.stored_columns) < head.disks) refuse_as_cut_short();
+  return head;
+}
+
+}  // namespace carom::checkpoint

@@ -1,0 +1,16 @@
+// Which reader a file gets: by the options, or else its extension, or else its contents.
+#pragma once
+
+#include <memory>
+
+#include "formats/frames/reading.hpp"
+
+namespace carom {
+
+// None for JSON.
+std::unique_ptr<FrameReader> reader_for(const Input& input);
+
+// Refuses a file that is neither GSD nor text in some encoding, and says what to do with it.
+void refuse_binary_file(const Input& input);
+
+}  // namespace carom

@@ -1,0 +1,70 @@
+#include "carom/load.hpp"
+
+#include <sstream>
+#include <utility>
+
+#include "carom/checkpoint.hpp"
+#include "formats/checkpoint/blocks.hpp"
+#include "formats/frames/input_file.hpp"
+#include "formats/scene_file.hpp"
+#include "scene/validate/fit.hpp"
+
+namespace carom {
+namespace {
+
+Scene fitting_scene(SceneFile& file) {
+  FileFrame frame = file.read(file.chosen_frame());
+  try {
+    check_fit(frame.scene, frame.scene.disks);
+  } catch (const InputError& error) {
+    file.refuse_start(error, frame);
+  }
+  return std::move(frame.scene);
+}
+
+Scene scene_of(const Experiment& saved, std::string_view name, const std::vector<Override>& overrides,
+               const ReadOptions& reading) {
+  Input{name, {}, reading}.note(
+      0, {"scene_of_checkpoint", "taking the scene that this checkpoint started from."});
+  return parse_scene(to_json(saved.simulation.scene()), name, overrides);
+}
+
+}  // namespace
+
+Scene read_scene(std::string_view name, std::string_view bytes, const std::vector<Override>& overrides,
+                 const ReadOptions& reading) {
+  if (bytes.starts_with(checkpoint::signature)) {
+    std::istringstream in{std::string(bytes)};
+    return scene_of(read_checkpoint(in, std::string(name)), name, overrides, reading);
+  }
+  SceneFile file({name, bytes, reading}, overrides);
+  return fitting_scene(file);
+}
+
+Scene load_scene(const std::string& file_or_example, const std::vector<Override>& overrides,
+                 const ReadOptions& reading) {
+  if (is_checkpoint(file_or_example)) {
+    return scene_of(load_checkpoint(file_or_example), file_or_example, overrides, reading);
+  }
+  const InputFile source(file_or_example);
+  SceneFile file({file_or_example, source.bytes(), reading}, overrides, [&] { source.release(); });
+  return fitting_scene(file);
+}
+
+Simulation open_simulation(const std::string& file_or_example, const std::vector<Override>& overrides,
+                           const Options& options, const ReadOptions& reading) {
+  if (is_checkpoint(file_or_example)) {
+    return open_experiment(file_or_example, overrides, options, reading).simulation;
+  }
+  const InputFile source(file_or_example);
+  SceneFile file({file_or_example, source.bytes(), reading}, overrides, [&] { source.release(); });
+  FileFrame frame = file.read(file.chosen_frame());
+  source.release();
+  try {
+    return Simulation(std::move(frame.scene), options);
+  } catch (const InputError& error) {
+    file.refuse_start(error, frame);
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,127 @@
+#include "carom/save.hpp"
+
+#include <fmt/format.h>
+
+#include "base/even_times.hpp"
+#include "base/files/output_file.hpp"
+#include "dynamics/observe.hpp"
+#include "formats/frame_file.hpp"
+#include "formats/lammps/dump_losses.hpp"
+#include "scene/json/to_json.hpp"
+#include "simulation/parts.hpp"
+
+namespace carom {
+namespace {
+
+bool has_spins(const Simulation& simulation) {
+  return simulation.parts().trajectory.setting().columns.has<DiskSpin>();
+}
+
+FrameHead head_of(const Simulation& simulation) {
+  return {.surroundings = simulation.surroundings(),
+          .time = simulation.time(),
+          .step = simulation.totals().collisions};
+}
+
+}  // namespace
+
+void check_state_format(const std::string& path) {
+  const std::string extension = extension_of(path);
+  if (extension.empty() || extension == ".json" || frame_format(path)) return;
+  refuse({"not_a_scene_extension",
+          "cannot write {} as {}. Give it the extension .json, .csv, .tsv, .xyz, .gsd or .lammpstrj.", path,
+          extension});
+}
+
+void check_trajectory_format(const std::string& path, double every) {
+  if (!extension_of(path).empty() && !frame_format(path)) {
+    refuse(
+        {"not_a_trajectory_extension",
+         "cannot write the trajectory {} as {}. Give it the extension .gsd, .xyz, .lammpstrj, .csv or .tsv.",
+         path, extension_of(path)});
+  }
+  if (!(every > 0 && every <= largest_time)) {
+    refuse({"every_not_above_zero", "the time between frames must be above 0, not {}.", every});
+  }
+}
+
+void write_state_json(std::ostream& out, const Simulation& simulation) {
+  const DiskSource source = disks_of(simulation);
+  write_scene(out, simulation.surroundings(), source.size, [&](std::size_t index) {
+    Disk listed = simulation.listed_disk(index);
+    listed.position = source.disk(index).position;
+    return listed;
+  });
+}
+
+void write_state(const std::string& path, const Simulation& simulation) {
+  check_state_format(path);
+  if (const std::optional<FrameFormat> format = frame_format(path)) {
+    FrameFile file(path, *format, 1);
+    file.open(has_spins(simulation));
+    file.write(head_of(simulation), disks_of(simulation));
+    file.close();
+  } else {
+    OutputFile file(path);
+    write_state_json(file.stream(), simulation);
+    file.commit();
+  }
+}
+
+std::optional<Message> what_is_lost_in(const std::string& path, const Simulation& simulation) {
+  if (frame_format(path) != FrameFormat::lammps) return std::nullopt;
+  DumpLosses losses;
+  losses.add(simulation.scene());
+  losses.add(simulation.surroundings());
+  losses.add(state_of(simulation).appearances);
+  return losses.warning(path);
+}
+
+class TrajectoryFile::Frames {
+ public:
+  Frames(const std::string& path, double interval)
+      : file(path, frame_format(path).value_or(FrameFormat::csv), std::nullopt), every(interval) {}
+
+  FrameFile file;
+  double every;
+  std::uint64_t next = 0;  // the multiple of `every` that is due
+};
+
+TrajectoryFile::TrajectoryFile(const std::string& path, double every) {
+  check_trajectory_format(path, every);
+  frames_ = std::make_unique<Frames>(path, every);
+}
+
+TrajectoryFile::~TrajectoryFile() = default;
+
+double TrajectoryFile::next_time() const { return even_time(frames_->next, frames_->every); }
+
+void TrajectoryFile::start(const Simulation& simulation, const Baseline& /*baseline*/) {
+  frames_->next = std::max(frames_->next, first_even_time(simulation.time(), frames_->every));
+  frames_->file.open(has_spins(simulation) || may_spin(simulation.scene()));
+}
+
+void TrajectoryFile::at_time(const Simulation& simulation) {
+  FrameHead head = head_of(simulation);
+  head.time = next_time();  // the clock's own sum may differ in the last digit
+  for (const Change& change : simulation.scene().changes) {
+    const auto* added = std::get_if<Change::AddDisk>(&change.action);
+    if (added != nullptr && !added->disk.appearance.color.empty()) head.has_colors = true;
+  }
+  frames_->file.write(std::move(head), disks_of(simulation));
+  ++frames_->next;
+}
+
+void TrajectoryFile::finish(const Simulation& /*simulation*/) { frames_->file.close(); }
+
+std::string TrajectoryFile::saved_name() const { return "trajectory " + frames_->file.name(); }
+
+void TrajectoryFile::transfer(Archive& archive) {
+  archive.expect(frames_->every,
+                 fmt::format("cannot continue {} with another time between frames. Keep it, or "
+                             "choose another file name.",
+                             frames_->file.name()));
+  archive(frames_->file, frames_->next);
+}
+
+}  // namespace carom

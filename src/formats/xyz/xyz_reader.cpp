@@ -1,0 +1,122 @@
+// Extended XYZ: each frame is the number of particles, a line of keys, and a line per particle.
+#include <utility>
+
+#include "formats/frames/counted_frames.hpp"
+#include "formats/xyz/xyz_motion.hpp"
+
+namespace carom {
+namespace {
+
+// The annotation has the box's exact corners, but the Lattice is what other programs change.
+Scene surroundings_of(const XyzHeader& header) {
+  Scene scene = header.annotation ? header.annotation->surroundings : Scene();
+  if (!header.box || !header.box->bounds) return scene;
+  Box& box = scene.box ? *scene.box : scene.box.emplace();
+  const Vec2 size = header.box->bounds->max - header.box->bounds->min;
+  const Vec2 stored = box.bounds ? box.bounds->max - box.bounds->min : Vec2{};
+  const Vec2 shift = box.bounds && header.has_origin ? header.box->bounds->min - box.bounds->min : Vec2{};
+  if (!box.bounds || !agree(size.x, stored.x, 0) || !agree(size.y, stored.y, 0) ||
+      !agree(box.bounds->min.x + shift.x, box.bounds->min.x, size.x) ||
+      !agree(box.bounds->min.y + shift.y, box.bounds->min.y, size.y)) {
+    box.bounds = header.box->bounds;
+  }
+  box.periodic = header.box->periodic;
+  return scene;
+}
+
+class XyzReader : public CountedFrames {
+ public:
+  using CountedFrames::CountedFrames;
+
+ private:
+  FileFrame read_frame(Lines lines, std::uint64_t count) override {
+    XyzHeader header = read_xyz_header(input_, lines);
+    if (!std::exchange(noted_, true)) note_assumptions(header, lines.number());
+
+    FileFrame frame;
+    frame.scene = surroundings_of(header);
+    if (header.annotation) frame.ages = header.annotation->ages;
+    frame.time = header.time;
+    frame.has_spins = header.spin.has_value();
+    frame.has_radii = header.radius || header.diameter;
+    frame.has_velocities = header.velocity || header.momentum;
+    frame.tells_surroundings = header.annotation || header.box;
+    Flatness flatness;
+    while (frame.lines.size() < count && lines.next_filled()) {
+      lines.split(words_);
+      if (header.plain && frame.lines.empty() && words_.size() == 3) {  // a name, x and y
+        header.position = XyzHeader::Place{1, 2};
+        header.columns = 3;
+      }
+      if (words_.size() < header.columns || (words_.size() > header.columns && !header.plain)) {
+        lines.refuse(
+            {"xyz_line_width", "the line has {} columns, but needs {}.", words_.size(), header.columns});
+      }
+      read_row(header, {lines, words_}, flatness, frame);
+    }
+    flatness.check(input_, frame);
+    if (frame.numbers.size() != frame.lines.size()) frame.numbers = {};
+    return frame;
+  }
+
+  void note_assumptions(const XyzHeader& header, std::size_t line) const {
+    if (!header.ignored.empty())
+      input_.note(line, {"unused_properties", "these properties are not used: {}.", header.ignored});
+    if (header.periodic_by_default && !input_.options.periodic) {
+      input_.note(line, {"xyz_periodic",
+                         "there is no pbc, so the box is periodic. For walls, pass {@periodic none}."});
+    }
+  }
+
+  void read_row(const XyzHeader& header, const XyzRow& row, Flatness& flatness, FileFrame& frame) {
+    const std::size_t line = row.line.number();
+    const XyzHeader::Place position = header.position.value_or(XyzHeader::Place());
+    Disk disk;
+    disk.position = row.vector(position, "a coordinate");
+    if (header.diameter) disk.radius = row.number(*header.diameter, "the diameter") / 2;
+    if (header.radius) disk.radius = row.number(*header.radius, "the radius");
+    const XyzMotion motion = read_xyz_motion(header, row, input_.options);
+    disk.mass = motion.mass;
+    disk.velocity = motion.velocity;
+    if (const auto at = header.spin)
+      disk.spin = {row.number(*at, "a spin", 0), row.number(*at, "a spin", 1), row.number(*at, "a spin", 2)};
+    if (motion.disputed && !std::exchange(noted_dispute_, true)) {
+      input_.note(
+          line,
+          motion.by_ase
+              ? Message{"xyz_edited_in_ase",
+                        "ASE wrote this, so its momenta and masses overrule velo and mass, which differ."}
+              : Message{"xyz_edited_elsewhere",
+                        "velo and mass overrule ASE's momenta and masses, which differ."});
+    }
+    flatness.add(line, row.number(position, "a coordinate", 2), motion.vz);
+
+    std::string kind;
+    if (header.species && words_[header.species->first] != "X") kind = words_[header.species->first];
+    if (header.kind) kind = words_[header.kind->first];
+    if (header.kind && header.annotation) kind = percent_decoded(kind);
+    if (header.annotation && kind == header.annotation->unnamed) kind.clear();
+    disk.appearance.kind = kind_of(input_, line, kind);
+    if (const auto at = header.color) {
+      disk.appearance.color =
+          color_of_shares(row.number(*at, "red", 0), row.number(*at, "green", 1), row.number(*at, "blue", 2));
+    }
+    if (const auto id = header.number ? to_count(words_[header.number->first]) : std::nullopt;
+        id && *id <= UINT32_MAX) {
+      frame.numbers.push_back(std::uint32_t(*id));
+    }
+    if (header.image) frame.crossings.push_back(crossings_of(row.vector(*header.image, "a periodic image")));
+    frame.scene.disks.push_back(std::move(disk));
+    frame.lines.push_back(line);
+  }
+
+  std::vector<std::string_view> words_;
+  bool noted_dispute_ = false;
+  bool noted_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameReader> xyz_reader(const Input& input) { return std::make_unique<XyzReader>(input); }
+
+}  // namespace carom

@@ -1,0 +1,80 @@
+// Distances and overlaps between things that stand still.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <variant>
+#include <vector>
+
+#include "carom/scene.hpp"
+
+namespace carom {
+
+inline double largest_coordinate(Vec2 a) { return std::max(std::abs(a.x), std::abs(a.y)); }
+inline double largest_coordinate(const Bounds& a) {
+  return std::max(largest_coordinate(a.min), largest_coordinate(a.max));
+}
+
+// The deepest overlap that counts as touching: a share of the contact distance, and the rounding of
+// coordinates of that size, which is all that a point has.
+inline double touching_tolerance(double reach, double coordinate) {
+  return 1e-9 * reach + 0x1p-49 * coordinate;
+}
+
+inline Bounds square_around(Vec2 center, double radius) {
+  return {center - Vec2{radius, radius}, center + Vec2{radius, radius}};
+}
+
+inline constexpr Bounds empty_bounds{{never, never}, {-never, -never}};
+
+inline Bounds widened(const Bounds& a, double by) { return {a.min - Vec2{by, by}, a.max + Vec2{by, by}}; }
+
+inline bool intersect(const Bounds& a, const Bounds& b) {
+  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+}
+
+inline Bounds merged(const Bounds& a, const Bounds& b) {
+  return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y)},
+          {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
+}
+
+inline Bounds common_part(const Bounds& a, const Bounds& b) {
+  return {{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y)},
+          {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)}};
+}
+
+// The box's length along each periodic axis, and 0 along the others.
+Vec2 periods(const Scene& surroundings);
+
+// What to take from the offset between two points of the box to reach the nearest periodic image.
+inline Vec2 image_shift(Vec2 offset, Vec2 period) {
+  Vec2 shift;
+  for (int axis = 0; axis < 2; ++axis) {
+    if (std::abs(offset[axis]) > period[axis] / 2) shift[axis] = std::copysign(period[axis], offset[axis]);
+  }
+  return shift;
+}
+
+// Calls visit(shift) for every periodic image up to `most` periods away, the unshifted one included.
+template <class Visit>
+void for_each_image(Vec2 period, int most, Visit visit) {
+  const int across = period.x > 0 ? most : 0;
+  const int up = period.y > 0 ? most : 0;
+  for (int row = -up; row <= up; ++row) {
+    for (int column = -across; column <= across; ++column) visit(Vec2{column * period.x, row * period.y});
+  }
+}
+
+Bounds bounds_of(const Obstacle& obstacle);
+
+// How far a point is from an obstacle's surface: negative inside a circle or outside a ring.
+double clearance(Vec2 point, const Obstacle& obstacle);
+// Whether a disk overlaps an obstacle by more than touching, or is centred on a segment and so has no side.
+bool blocks(const Obstacle& obstacle, Vec2 position, double radius);
+
+Obstacle shifted(Obstacle obstacle, Vec2 shift);
+// The periodic images of an obstacle that a disk in the box could touch. A ring has only itself, and a
+// polygon comes as its edges.
+std::vector<Obstacle> images_of(const Obstacle& obstacle, const Scene& surroundings);
+
+}  // namespace carom

@@ -1,0 +1,97 @@
+#include "scene/json/compose.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <utility>
+
+#include "scene/color_text.hpp"
+#include "scene/json/from_json.hpp"
+#include "scene/json/overrides.hpp"
+#include "scene/kinds.hpp"
+#include "scene/validate/checks.hpp"
+#include "scene/validate/fit.hpp"
+#include "scene/validate/validate.hpp"
+
+namespace carom {
+namespace {
+
+JsonValue tree_of(std::string_view json) {
+  try {
+    return parse_json(json);
+  } catch (const JsonSyntaxError& error) {
+    throw InputError(error.message);
+  }
+}
+
+Scene finished(Scene scene) {
+  validate(scene);
+  sort_changes(scene.changes);
+  return scene;
+}
+
+}  // namespace
+
+Scene compose_scene(std::string_view json, std::vector<Disk> disks) {
+  const JsonValue tree = tree_of(json);
+  const JsonField root(&tree, whole_scene);
+  check_format(root);
+  Scene scene = read_scene(root);
+  for (Disk& disk : disks) {
+    if (auto color = parse_color(disk.appearance.color)) disk.appearance.color = std::move(*color);
+  }
+  disks.insert(disks.begin(), std::make_move_iterator(scene.disks.begin()),
+               std::make_move_iterator(scene.disks.end()));
+  scene.disks = std::move(disks);
+  return finished(std::move(scene));
+}
+
+Scene with_overrides(Scene scene, const std::vector<Override>& overrides) {
+  apply_overrides(scene, overrides);
+  return finished(std::move(scene));
+}
+
+void check_listed_disks_fit(const Scene& scene) { check_fit(scene, scene.disks); }
+
+Change::Action parse_action(std::string_view json) {
+  const JsonValue tree = tree_of(json);
+  return read_change(JsonField(&tree, whole_scene)).action;
+}
+
+Scene with_seed(Scene scene, std::uint64_t seed) {
+  scene.seed = seed;
+  for (Gas& gas : scene.gases) gas.seed = seed;
+  return scene;
+}
+
+bool draws_random_numbers(const Scene& scene) {
+  const auto is_hot = [](const std::optional<double>& temperature) { return temperature.has_value(); };
+  const auto heats = [](const Change& change) {
+    const auto* wall = std::get_if<Change::SetWallTemperature>(&change.action);
+    const auto* add = std::get_if<Change::AddObstacle>(&change.action);
+    return (wall != nullptr && wall->temperature) || (add != nullptr && traits_of(add->obstacle).temperature);
+  };
+  const auto is_by_chance = [](const Reaction& reaction) {
+    return reaction.rate || reaction.probability < 1;
+  };
+  const auto draws = [](const Source& source) { return source.rate || source.region || source.temperature; };
+  return !scene.gases.empty() || any_of(scene.sources, draws) || scene.thermostat ||
+         has_thermal_obstacles(scene) ||
+         std::any_of(scene.reactions.begin(), scene.reactions.end(), is_by_chance) ||
+         std::any_of(scene.changes.begin(), scene.changes.end(), heats) ||
+         (scene.box &&
+          std::any_of(scene.box->wall_temperature.begin(), scene.box->wall_temperature.end(), is_hot));
+}
+
+Velocities checked_collide(Vec2 p, Vec2 v1, Vec2 v2, double m1, double m2, double restitution) {
+  check_vector(p, whole_scene["P"]);
+  if (p != Vec2{}) check_positive(std::max(std::abs(p.x), std::abs(p.y)), whole_scene["the size of P"]);
+  check_vector(v1, whole_scene["V1"]);
+  check_vector(v2, whole_scene["V2"]);
+  if (m1 != infinite_mass) check_positive(m1, whole_scene["m1"]);
+  if (m2 != infinite_mass) check_positive(m2, whole_scene["m2"]);
+  check_range(restitution, 0, 1, whole_scene["restitution"]);
+  return collide(p, v1, v2, m1, m2, restitution);
+}
+
+}  // namespace carom

@@ -1,0 +1,118 @@
+#include "carom/scene_json.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "scene/json/from_json.hpp"
+#include "scene/json/overrides.hpp"
+#include "scene/validate/validate.hpp"
+
+namespace carom {
+namespace {
+
+// An error whose message has its place already.
+struct Located {
+  InputError error;
+};
+
+InputError at_place(std::string_view place, const Message& cause, const std::string& field = {}) {
+  return InputError(Message{"at_place", "{}: {cause}", place, cause}, field);
+}
+
+// The sink gets the listed disks unless an override needs them in the tree.
+JsonValue read_tree(std::string_view json, std::string_view source_name,
+                    const std::vector<Override>& overrides, const DiskSink& sink) {
+  JsonValue tree;
+  try {
+    tree = parse_json(json, touches_disks(overrides) ? DiskSink() : sink);
+  } catch (const JsonSyntaxError& error) {
+    throw Located{at_place(fmt::format("{}:{}", source_name, error.line), error.message)};
+  }
+  for (const Override& change : overrides) {
+    try {
+      apply_override(change, tree);
+    } catch (const InputError& error) {
+      throw Located{at_place(
+          source_name, {"cannot_set", "cannot set {}: {cause}", change.key, error.message()}, change.key)};
+    }
+  }
+  return tree;
+}
+
+// The line of the field, or of the nearest thing around it that is written down.
+std::size_t line_of(const JsonValue& tree, const std::vector<std::string_view>& path, std::size_t depth) {
+  const JsonValue* node = &tree;
+  for (; depth < path.size(); ++depth) {
+    const std::optional<std::size_t> index = as_index(path[depth]);
+    if (node->key == "gas" && node->type == JsonValue::Type::list && node->items.size() == 1 && !index) {
+      node = node->items.data();
+    }
+    const bool in_list = node->type == JsonValue::Type::list && index && *index < node->items.size();
+    const JsonValue* inner = in_list ? &node->items[*index] : node->find(path[depth]);
+    if (inner == nullptr) break;
+    node = inner;
+  }
+  return node->line;
+}
+
+Scene read_checked(std::string_view json, std::string_view source_name,
+                   const std::vector<Override>& overrides) {
+  std::vector<Disk> disks;
+  std::optional<InputError> bad_disk;  // waits until the format is known
+  const JsonValue tree = read_tree(json, source_name, overrides, [&](const JsonValue& disk) {
+    const std::size_t index = disks.size();
+    try {
+      if (!bad_disk) decode(JsonField(&disk, whole_scene["disks"][index]), disks.emplace_back());
+    } catch (const InputError& error) {
+      bad_disk = error;
+    }
+  });
+  const JsonField root(&tree, whole_scene);
+  check_format(root);
+  Scene scene = read_scene(root);
+  if (bad_disk) throw InputError(*bad_disk);
+  if (!disks.empty()) scene.disks = std::move(disks);
+  validate(scene);
+  sort_changes(scene.changes);
+  return scene;
+}
+
+}  // namespace
+
+Scene parse_scene(std::string_view json, std::string_view source_name,
+                  const std::vector<Override>& overrides) {
+  try {
+    return read_checked(json, source_name, overrides);
+  } catch (const Located& located) {
+    throw InputError(located.error);
+  } catch (const InputError& error) {
+    throw locate(error, json, source_name, overrides);
+  }
+}
+
+InputError locate(const InputError& error, std::string_view json, std::string_view source_name,
+                  const std::vector<Override>& overrides) {
+  const std::vector<std::string_view> path = split_path(error.field());
+  const bool in_disk = path.size() > 1 && path[0] == "disks";
+  std::size_t line = 0;
+  std::size_t disks_seen = 0;
+  try {
+    const JsonValue tree = read_tree(json, source_name, overrides, [&](const JsonValue& disk) {
+      if (in_disk && as_index(path[1]) == disks_seen++) line = line_of(disk, path, 2);
+    });
+    if (line == 0) line = line_of(tree, path, 0);
+  } catch (const Located& located) {
+    return located.error;
+  }
+  // Line 0: an override put the field there.
+  std::string place = line == 0 ? std::string(source_name) : fmt::format("{}:{}", source_name, line);
+  std::string settings;
+  for (const Override& change : overrides) {
+    settings += fmt::format("{}{}={}", settings.empty() ? "" : ", ", change.key, change.value);
+  }
+  if (!settings.empty()) place += fmt::format(" (with {})", settings);
+  return at_place(place, error.message(), error.field());
+}
+
+}  // namespace carom

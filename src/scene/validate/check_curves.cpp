@@ -1,0 +1,93 @@
+// Checks of segments, arcs, polygons and ellipses.
+#include "base/any_of.hpp"
+#include "base/interruption.hpp"
+#include "geometry/curves.hpp"
+#include "geometry/shapes.hpp"
+#include "scene/keys.hpp"
+#include "scene/validate/checks.hpp"
+
+namespace carom {
+namespace {
+
+// A flatter arc has its centre so far off that rounding would show.
+constexpr double flattest_arc = 10'000;
+
+bool cross_each_other(const Segment& one, const Segment& two) {
+  const auto straddles = [](const Segment& edge, const Segment& other) {
+    const double first = cross(other.to - other.from, edge.from - other.from);
+    const double last = cross(other.to - other.from, edge.to - other.from);
+    return (first < 0 && last > 0) || (first > 0 && last < 0);
+  };
+  return straddles(one, two) && straddles(two, one);
+}
+
+void check_polygon(const Segment::Polygon& polygon, const Field& field) {
+  if (polygon.corners.size() > most_corners)
+    field.refuse({"too_many_corners", "has more than {} corners.", most_corners});
+  for (std::size_t index = 0; index < polygon.corners.size(); ++index)
+    check_vector(polygon.corners[index], field[index]);
+  const std::vector<Segment> edges = edges_of(polygon);
+  if (edges.size() < 3) field.refuse({"too_few_corners", "needs three different corners at least."});
+  std::vector<BoundsTree::Item> items;
+  for (std::uint32_t index = 0; index < edges.size(); ++index)
+    items.push_back({bounds_of_line(edges[index]), index});
+  const BoundsTree tree(items);
+  for (const BoundsTree::Item& item : items) {
+    const Segment& edge = edges[item.index];
+    if (item.index % 1024 == 1023) Interruption::allow();
+    tree.search([&](const Bounds& bounds) { return intersect(bounds, item.bounds); },
+                [&](std::uint32_t other) {
+                  if (other < item.index || !cross_each_other(edge, edges[other])) return;
+                  field.refuse({"polygon_crosses",
+                                "crosses itself, on the edge between [{:g}, {:g}] and [{:g}, {:g}]. List its "
+                                "corners in order, or use segments.",
+                                edge.from.x, edge.from.y, edge.to.x, edge.to.y});
+                });
+  }
+}
+
+}  // namespace
+
+void check_line(const Segment& segment, const Field& field) {
+  const auto check_straight = [&](Segment::Straight) {
+    check_vector(segment.from, field[std::size_t{0}]);
+    check_vector(segment.to, field[1]);
+    if (length(segment.to - segment.from) >= smallest_quantity) return;
+    field.refuse({"segment_without_length", "has no length. Move one end, or use a \"circle\"."});
+  };
+  const auto check_arc = [&](Segment::Arc arc) {
+    const std::array points{segment.from, arc.through, segment.to};
+    for (std::size_t index = 0; index < points.size(); ++index) check_vector(points[index], field[index]);
+    const double radius = bend_of(segment).radius;
+    if (radius >= smallest_quantity &&
+        radius <= flattest_arc * (length(arc.through - segment.from) + length(segment.to - arc.through)))
+      return;
+    field.refuse({"arc_is_straight",
+                  "needs three different points that are not on one line, or nearly so. For a line use a "
+                  "\"segment\"."});
+  };
+  std::visit(Overloaded{check_straight, check_arc,
+                        [&](const Segment::Polygon& polygon) { check_polygon(polygon, field); },
+                        [&](const Segment::Ellipse& ellipse) { check_fields(ellipse, field); }},
+             segment.curve);
+}
+
+void refuse_disks_at_ellipse(const Field& field) {
+  field.refuse(
+      {"ellipse_needs_points",
+       "is for points only: the centre of a disk that touches an ellipse is not on an ellipse, and its "
+       "contact has no closed form. Give every disk the radius 0, or build the shape from arcs."});
+}
+
+void check_only_points_meet_ellipses(const Scene& scene) {
+  const bool has_disks =
+      any_of(scene.sources, [](const Source& source) { return source.disk.radius > 0; }) ||
+      any_of(scene.gases, [](const Gas& gas) { return gas.max_radius.value_or(gas.radius) > 0; }) ||
+      any_of(scene.disks, [](const Disk& disk) { return disk.radius > 0; });
+  for (std::size_t index = 0; index < scene.obstacles.size() && has_disks; ++index) {
+    if (curve_in<Segment::Ellipse>(scene.obstacles[index]) != nullptr)
+      refuse_disks_at_ellipse(whole_scene["obstacles"][index]["ellipse"]);
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,217 @@
+// Each overlap is undone along its normal, one after another, until none is left. This is the relaxation
+// method for inequalities: a step of exactly the depth moves disks least, but in a crowd it only approaches
+// the answer, whereas a step of nearly twice the depth gets there. So the steps start exact and grow.
+#include "carom/separate.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numbers>
+
+#include "base/interruption.hpp"
+#include "base/text.hpp"
+#include "geometry/curves.hpp"
+#include "geometry/shapes.hpp"
+#include "scene/validate/fit.hpp"
+#include "scene/validate/neighbours.hpp"
+#include "scene/validate/validate.hpp"
+#include "scene/walls.hpp"
+
+namespace carom {
+namespace {
+
+[[noreturn]] void refuse_separation(const Message& cause, const std::string& field = {}) {
+  refuse({"cannot_separate", "the disks cannot be separated: {cause} Check the radii and the box.", cause},
+         field);
+}
+
+// For centres that coincide. Spread by the golden ratio, so that a heap opens in all directions.
+Vec2 any_direction(std::uint32_t index) {
+  const double t = double((index * 2654435769U) >> 8) * 0x1p-23 - 1;
+  return Vec2{1 - t * t, 2 * t} / (index % 2 == 0 ? 1 + t * t : -1 - t * t);
+}
+
+Vec2 unit_or(Vec2 offset, Vec2 otherwise) { return length(offset) > 0 ? offset / length(offset) : otherwise; }
+
+// The direction in which clearance grows.
+Vec2 way_out(Vec2 point, const Circle& circle, std::uint32_t index) {
+  return unit_or(point - circle.center, any_direction(index));
+}
+Vec2 way_out(Vec2 point, const Ring& ring, std::uint32_t /*index*/) {
+  return unit_or(ring.center - point, {});
+}
+Vec2 way_out(Vec2 point, const Segment& segment, std::uint32_t index) {
+  if (!std::holds_alternative<Segment::Straight>(segment.curve))
+    return unit_or(point - nearest_point(segment, point), any_direction(index));
+  const Vec2 span = segment.to - segment.from;
+  const double along = dot(point - segment.from, span);
+  const Vec2 normal = Vec2{-span.y, span.x} / length(span);
+  if (along <= 0 || along >= dot(span, span))
+    return unit_or(point - (along <= 0 ? segment.from : segment.to), normal);
+  return cross(span, point - segment.from) < 0 ? -normal : normal;
+}
+
+class Relaxation {
+ public:
+  explicit Relaxation(const Scene& scene)
+      : disks_(listed_particles(scene)), period_(periods(scene)), woken_(disks_.size()) {
+    if (scene.box) bounds_ = scene.box->bounds;
+    for (const Obstacle& obstacle : scene.obstacles) {
+      for (const Obstacle& image : images_of(obstacle, scene)) obstacles_.push_back(image);
+    }
+    for (const Segment& divider : dividers_of(scene)) obstacles_.emplace_back(divider);
+  }
+
+  std::vector<Particle> run() {
+    const std::uint64_t count = disks_.size();
+    const std::uint64_t budget = std::min<std::uint64_t>(200'000 * count, 100'000'000) + 2'000 * count;
+    find_neighbours();
+    for (std::uint64_t sweep = 0; !next_.empty(); ++sweep) {
+      if (work_ > budget)
+        refuse_separation({"disks_find_no_room", "{} of them find no room.", grouped(next_.size())});
+      Interruption::allow();
+      step_ = std::min(1 + double(sweep) / 16, 1.9);
+      for (const std::uint32_t i : std::exchange(next_, {})) {
+        woken_[i] = false;
+        if (!neighbours_.covers(i, disks_[i].position)) stale_ = true;
+        relax(i);
+      }
+      if (stale_) find_neighbours();
+    }
+    return std::move(disks_);
+  }
+
+ private:
+  // Disks that were at rest may overlap a newcomer, so all are looked at again.
+  void find_neighbours() {
+    if (!neighbours_.find(disks_, period_))
+      refuse_separation({"disks_in_heap", "too many of them lie in one heap."});
+    work_ += 4 * neighbours_.size() + 30 * disks_.size();
+    stale_ = false;
+    for (std::uint32_t i = 0; i < disks_.size(); ++i) wake(i);
+  }
+
+  void wake(std::uint32_t i) {
+    if (!woken_[i]) next_.push_back(i);
+    woken_[i] = true;
+  }
+
+  void move(std::uint32_t i, Vec2 by) {
+    Vec2& position = disks_[i].position;
+    position = position + by;
+    for (int axis = 0; bounds_ && axis < 2; ++axis) {
+      if (period_[axis] == 0) continue;
+      if (position[axis] < bounds_->min[axis]) position[axis] += period_[axis];
+      if (position[axis] > bounds_->max[axis]) position[axis] -= period_[axis];
+    }
+    wake(i);
+  }
+
+  // Overshooting a deep overlap would kick the disks about, as if they were hot.
+  [[nodiscard]] double overshot(double depth, double reach) const {
+    return depth + (step_ - 1) * std::min(depth, reach / 32);
+  }
+
+  void relax(std::uint32_t i) {
+    const Particle& disk = disks_[i];
+    work_ += 1 + neighbours_.of(i).size() + obstacles_.size();
+    for (const std::uint32_t j : neighbours_.of(i)) {
+      Vec2 offset = disks_[j].position - disk.position;
+      offset = offset - image_shift(offset, period_);
+      const double reach = disk.radius + disks_[j].radius;
+      const double depth = reach - length(offset);
+      const double coordinate =
+          std::max(largest_coordinate(disk.position), largest_coordinate(disks_[j].position));
+      if (depth <= touching_tolerance(reach, coordinate) / 2) continue;
+      const Vec2 push = unit_or(offset, any_direction(i + j)) * (overshot(depth, reach) / 2);
+      move(i, -push);
+      move(j, push);
+    }
+    for (const Obstacle& obstacle : obstacles_) {
+      if (!is_solid(obstacle) || !blocks(obstacle, disk.position, disk.radius)) continue;
+      const double least = touching_tolerance(0, largest_coordinate(bounds_of(obstacle)));
+      const double depth = std::max(disk.radius - clearance(disk.position, obstacle), least);
+      const auto out = [&](const auto& shape) { return way_out(disk.position, shape, i); };
+      move(i, std::visit(out, obstacle) * (step_ * depth));
+    }
+    for (int wall = 0; bounds_ && wall < wall_count; ++wall) {
+      const int axis = wall / 2;
+      const double room =
+          wall % 2 == 0 ? disk.position[axis] - bounds_->min[axis] : bounds_->max[axis] - disk.position[axis];
+      const Vec2 sides{bounds_->min[axis], bounds_->max[axis]};
+      const double rounding = touching_tolerance(0, largest_coordinate(sides)) / 2;
+      if (period_[axis] > 0 || disk.radius - room <= touching_tolerance(disk.radius, 0) / 2 + rounding)
+        continue;
+      Vec2 push;
+      push[axis] = (wall % 2 == 0 ? step_ : -step_) * (disk.radius - room);
+      move(i, push);
+    }
+  }
+
+  std::vector<Particle> disks_;
+  Vec2 period_;
+  std::optional<Bounds> bounds_;
+  std::vector<Obstacle> obstacles_;
+  Neighbours neighbours_;
+  std::vector<bool> woken_;
+  std::vector<std::uint32_t> next_;  // the disks that moved since they were last looked at
+  std::uint64_t work_ = 0;
+  double step_ = 1;
+  bool stale_ = false;
+};
+
+// What no small move can mend is more likely a wrong box.
+void check_room(const Scene& scene) {
+  if (!scene.box || !scene.box->bounds) return;
+  const Bounds& box = *scene.box->bounds;
+  const Vec2 size = box.max - box.min;
+  double area = 0;
+  for (std::size_t i = 0; i < scene.disks.size(); ++i) {
+    const Disk& disk = scene.disks[i];
+    area += std::numbers::pi * disk.radius * disk.radius;
+    const double slack = disk.radius + 1e-6 * std::min(size.x, size.y);
+    if (intersect(square_around(disk.position, slack), box) && 2 * disk.radius <= std::min(size.x, size.y))
+      continue;
+    refuse_separation({"disk_outside_box", "disk {} lies outside the box, or is wider than it.", i},
+                      fmt::format("disks.{}", i));
+  }
+  if (area >= size.x * size.y) {
+    refuse_separation(
+        {"disks_exceed_box", "together they cover {:.3g} times the box.", area / (size.x * size.y)});
+  }
+}
+
+}  // namespace
+
+Separation separate(Scene& scene) {
+  validate(scene);
+  try {
+    check_fit(scene, scene.disks);
+    return {};
+  } catch (const InputError&) {
+    check_room(scene);
+  }
+  const std::vector<Particle> disks = Relaxation(scene).run();
+  check_fit(scene, disks,
+            [&](std::size_t index) -> std::string_view { return scene.disks[index].appearance.kind; });
+
+  Separation separation;
+  const Vec2 period = periods(scene);
+  for (std::size_t i = 0; i < disks.size(); ++i) {
+    const Vec2 offset = disks[i].position - std::exchange(scene.disks[i].position, disks[i].position);
+    const double distance = length(offset - image_shift(offset, period));
+    if (offset != Vec2{}) ++separation.moved;
+    if (distance > separation.largest_move) separation = {separation.moved, distance, i};
+  }
+  return separation;
+}
+
+Message to_message(const Separation& separation) {
+  if (separation.moved == 0) return {"nothing_separated", "nothing overlaps, so no disk was moved."};
+  return {
+      "disks_separated",         "moved {} disk{} to mend overlaps. The largest move is {:.3g}, of disk {}.",
+      grouped(separation.moved), separation.moved == 1 ? "" : "s",
+      separation.largest_move,   separation.disk};
+}
+
+}  // namespace carom
