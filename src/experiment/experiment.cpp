@@ -13,7 +13,7 @@
 #include "carom/checkpoint.hpp"
 #include "carom/save.hpp"
 #include "experiment/events_file.hpp"
-#include "measure/resting.hpp"
+#include "measure/means/resting.hpp"
 #include "measure/sampled/sampler.hpp"
 #include "recipes/gases.hpp"
 

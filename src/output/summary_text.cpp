@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "carom/summary.hpp"
-#include "measure/wording.hpp"
+#include "measure/means/wording.hpp"
 
 namespace carom {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "carom/checkpoint.hpp"
 #include "carom/order.hpp"
-#include "measure/blocking.hpp"
+#include "measure/statistics/blocking.hpp"
 #include "random_scenes.hpp"
 
 namespace carom {

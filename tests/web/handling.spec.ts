@@ -142,8 +142,8 @@ test("the page has Japanese words for every message that its engine can give", (
   );
   const codes = [
     ...files.filter((file) => !elsewhere.test(file)),
-    "src/measure/explain.cpp",
-    "src/measure/block.cpp",
+    "src/measure/explain/explain.cpp",
+    "src/measure/means/block.cpp",
   ].flatMap((file) =>
     Array.from(
       readFileSync(fromRoot(file), "utf8").matchAll(

@@ -8,7 +8,7 @@
 #include "cue.hpp"
 #include "drawing/colors.hpp"
 #include "geometry/shapes.hpp"
-#include "measure/resting.hpp"
+#include "measure/means/resting.hpp"
 #include "present.hpp"
 
 #include "simulation/parts.hpp"

@@ -5,7 +5,7 @@
 #include "frame.hpp"
 #include "geometry/curves.hpp"
 #include "geometry/shapes.hpp"
-#include "measure/reading.hpp"
+#include "measure/reading/reading.hpp"
 #include "physics/friction.hpp"
 #include "present.hpp"
 #include "scene/json/to_json.hpp"

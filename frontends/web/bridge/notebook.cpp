@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "drawing/colors.hpp"
-#include "measure/reading.hpp"
+#include "measure/reading/reading.hpp"
 #include "reply.hpp"
 
 namespace carom::web {

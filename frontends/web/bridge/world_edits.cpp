@@ -4,7 +4,7 @@
 
 #include "carom/separate.hpp"
 #include "edits.hpp"
-#include "measure/reading.hpp"
+#include "measure/reading/reading.hpp"
 #include "placing.hpp"
 #include "present.hpp"
 #include "recipes/interior.hpp"

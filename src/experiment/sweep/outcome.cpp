@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "carom/theory.hpp"
 #include "experiment/sweep/rows.hpp"
-#include "measure/wording.hpp"
+#include "measure/means/wording.hpp"
 
 namespace carom::sweeps {
 namespace {

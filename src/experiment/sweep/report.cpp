@@ -8,7 +8,7 @@
 
 #include "carom/theory.hpp"
 #include "experiment/sweep/rows.hpp"
-#include "measure/wording.hpp"
+#include "measure/means/wording.hpp"
 #include "output/report/page.hpp"
 
 namespace carom {

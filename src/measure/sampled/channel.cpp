@@ -6,8 +6,8 @@
 
 #include "base/files/output_file.hpp"
 #include "base/text.hpp"
-#include "measure/reading.hpp"
-#include "measure/revision.hpp"
+#include "measure/reading/reading.hpp"
+#include "measure/statistics/revision.hpp"
 
 namespace carom {
 namespace {

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "carom/order.hpp"
-#include "measure/local_flow.hpp"
-#include "measure/reading.hpp"
+#include "measure/reading/local_flow.hpp"
+#include "measure/reading/reading.hpp"
 
 namespace carom {
 

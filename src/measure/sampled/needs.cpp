@@ -2,7 +2,7 @@
 
 #include "base/any_of.hpp"
 #include "dynamics/observe.hpp"
-#include "measure/reading.hpp"
+#include "measure/reading/reading.hpp"
 #include "scene/kinds.hpp"
 #include "scene/spin.hpp"
 #include "scene/walls.hpp"

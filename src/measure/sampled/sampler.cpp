@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "base/system/system.hpp"
-#include "measure/reading.hpp"
+#include "measure/reading/reading.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {

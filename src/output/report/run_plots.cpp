@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "carom/theory.hpp"
-#include "measure/reading.hpp"
+#include "measure/reading/reading.hpp"
 #include "output/report/page.hpp"
 #include "scene/kinds.hpp"
 #include "scene/spin.hpp"

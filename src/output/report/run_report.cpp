@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "carom/theory.hpp"
-#include "measure/wording.hpp"
+#include "measure/means/wording.hpp"
 #include "output/report/maps.hpp"
 #include "output/report/page.hpp"
 #include "output/report/run_plots.hpp"

@@ -1,4 +1,4 @@
-#include "measure/local_flow.hpp"
+#include "measure/reading/local_flow.hpp"
 
 #include <map>
 
@@ -7,7 +7,7 @@
 #include "dynamics/observe.hpp"
 #include "measure/flow/evidence.hpp"
 #include "measure/flow/fit.hpp"
-#include "measure/reading.hpp"
+#include "measure/reading/reading.hpp"
 #include "physics/random.hpp"
 
 namespace carom {

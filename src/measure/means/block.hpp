@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "carom/meter.hpp"
-#include "measure/blocking.hpp"
+#include "measure/statistics/blocking.hpp"
 
 namespace carom {
 

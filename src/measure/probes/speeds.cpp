@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "measure/sampled/probe.hpp"
-#include "measure/sampled/tally.hpp"
+#include "measure/statistics/tally.hpp"
 
 namespace carom {
 namespace {

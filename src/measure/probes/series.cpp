@@ -1,6 +1,6 @@
 // The measurements that give rows at every frame.
 
-#include "measure/block.hpp"
+#include "measure/means/block.hpp"
 #include "measure/sampled/probe.hpp"
 
 namespace carom {

@@ -4,10 +4,10 @@
 
 #include "base/any_of.hpp"
 #include "base/text.hpp"
-#include "measure/point_tree.hpp"
-#include "measure/sampled/even_pairs.hpp"
+#include "measure/probes/even_pairs.hpp"
 #include "measure/sampled/probe.hpp"
-#include "measure/sampled/tally.hpp"
+#include "measure/statistics/tally.hpp"
+#include "measure/structure/point_tree.hpp"
 
 namespace carom {
 namespace {

@@ -1,15 +1,15 @@
 // Contacts are summed exactly, and so are flights. Only lengths, areas and a local flow are read at the two
 // ends and integrated as a trapezium. A change is never between them, since the Meter reads on both sides of
 // it.
-#include "measure/block.hpp"
+#include "measure/means/block.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "measure/enclosure/enclosure.hpp"
-#include "measure/omissions.hpp"
-#include "measure/revision.hpp"
-#include "measure/warmth.hpp"
+#include "measure/means/flight_integrals.hpp"
+#include "measure/means/omissions.hpp"
+#include "measure/statistics/revision.hpp"
 
 namespace carom {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "dynamics/wells.hpp"
 #include "measure/sampled/probe.hpp"
-#include "measure/sampled/tally.hpp"
+#include "measure/statistics/tally.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {

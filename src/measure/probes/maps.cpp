@@ -2,7 +2,7 @@
 // enclosure.
 #include "measure/enclosure/enclosure.hpp"
 #include "measure/sampled/probe.hpp"
-#include "measure/sampled/tally.hpp"
+#include "measure/statistics/tally.hpp"
 
 namespace carom {
 namespace {

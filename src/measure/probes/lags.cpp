@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "measure/sampled/probe.hpp"
-#include "measure/sampled/tally.hpp"
+#include "measure/statistics/tally.hpp"
 
 namespace carom {
 namespace {

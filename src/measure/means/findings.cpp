@@ -3,9 +3,9 @@
 
 #include "base/any_of.hpp"
 #include "base/words.hpp"
-#include "measure/block.hpp"
-#include "measure/omissions.hpp"
-#include "measure/reading.hpp"
+#include "measure/means/block.hpp"
+#include "measure/means/omissions.hpp"
+#include "measure/reading/reading.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {

@@ -1,7 +1,7 @@
 // The integrals over time from which temperatures are made.
 #pragma once
 
-#include "measure/reading.hpp"
+#include "measure/reading/reading.hpp"
 
 namespace carom {
 

@@ -6,10 +6,10 @@
 
 #include "base/archive.hpp"
 #include "dynamics/schedule.hpp"
-#include "measure/block.hpp"
-#include "measure/omissions.hpp"
-#include "measure/reading.hpp"
-#include "measure/revision.hpp"
+#include "measure/means/block.hpp"
+#include "measure/means/omissions.hpp"
+#include "measure/reading/reading.hpp"
+#include "measure/statistics/revision.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {

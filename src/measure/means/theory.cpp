@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "measure/reading.hpp"
+#include "measure/reading/reading.hpp"
 #include "scene/kinds.hpp"
 #include "scene/spin.hpp"
 

@@ -5,11 +5,11 @@
 
 #include "base/any_of.hpp"
 #include "dynamics/schedule.hpp"
-#include "measure/block.hpp"
 #include "measure/flow/evidence.hpp"
-#include "measure/omissions.hpp"
-#include "measure/reading.hpp"
-#include "measure/wording.hpp"
+#include "measure/means/block.hpp"
+#include "measure/means/omissions.hpp"
+#include "measure/means/wording.hpp"
+#include "measure/reading/reading.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {

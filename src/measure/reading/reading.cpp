@@ -1,4 +1,4 @@
-#include "measure/reading.hpp"
+#include "measure/reading/reading.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,8 +12,8 @@
 #include "geometry/curves.hpp"
 #include "measure/enclosure/enclosure.hpp"
 #include "measure/flow/evidence.hpp"
-#include "measure/local_flow.hpp"
-#include "measure/revision.hpp"
+#include "measure/reading/local_flow.hpp"
+#include "measure/statistics/revision.hpp"
 #include "scene/walls.hpp"
 #include "simulation/parts.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "base/archive.hpp"
 #include "carom/meter.hpp"
-#include "measure/global_order.hpp"
+#include "measure/structure/global_order.hpp"
 
 namespace carom {
 namespace {

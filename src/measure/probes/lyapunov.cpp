@@ -9,7 +9,7 @@
 //   δv′ = δv − k ((δv + a τ)·n + u·δn) n − k (u·n) δn          δq′ = δq − Δv τ
 #include "dynamics/walls.hpp"
 #include "measure/sampled/probe.hpp"
-#include "measure/sampled/tally.hpp"
+#include "measure/statistics/tally.hpp"
 #include "physics/random.hpp"
 #include "simulation/parts.hpp"
 

@@ -1,5 +1,5 @@
 // The chance is the bin's area, times the share of steps of length r that stay in the space, over its area.
-#include "measure/sampled/even_pairs.hpp"
+#include "measure/probes/even_pairs.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 #include "carom/meter.hpp"
 #include "dynamics/observe.hpp"
 #include "dynamics/wells.hpp"
-#include "measure/wording.hpp"
+#include "measure/means/wording.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {

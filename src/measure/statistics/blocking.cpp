@@ -1,6 +1,6 @@
 // Neighbouring blocks are merged until they are independent, and then their scatter gives the error
 // (Flyvbjerg and Petersen's blocking). Only + − × ÷ √ are used, so every machine gives the same bits.
-#include "measure/blocking.hpp"
+#include "measure/statistics/blocking.hpp"
 
 #include <algorithm>
 #include <cmath>

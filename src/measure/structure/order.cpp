@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "measure/global_order.hpp"
-#include "measure/point_tree.hpp"
+#include "measure/structure/global_order.hpp"
+#include "measure/structure/point_tree.hpp"
 
 namespace carom {
 namespace {

@@ -2,7 +2,7 @@
 #include "base/sine.hpp"
 #include "carom/order.hpp"
 #include "measure/sampled/probe.hpp"
-#include "measure/sampled/tally.hpp"
+#include "measure/statistics/tally.hpp"
 
 namespace carom {
 namespace {

@@ -1,12 +1,12 @@
-#include "measure/omissions.hpp"
+#include "measure/means/omissions.hpp"
 
 #include <algorithm>
 
 #include "base/any_of.hpp"
-#include "measure/block.hpp"
 #include "measure/enclosure/enclosure.hpp"
 #include "measure/flow/evidence.hpp"
-#include "measure/reading.hpp"
+#include "measure/means/block.hpp"
+#include "measure/reading/reading.hpp"
 
 namespace carom {
 namespace {

@@ -8,9 +8,9 @@
 #include <fmt/format.h>
 
 #include "base/any_of.hpp"
-#include "measure/reading.hpp"
+#include "measure/reading/reading.hpp"
 #include "measure/sampled/probe.hpp"
-#include "measure/sampled/tally.hpp"
+#include "measure/statistics/tally.hpp"
 
 namespace carom {
 namespace {

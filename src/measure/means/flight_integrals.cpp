@@ -1,4 +1,4 @@
-#include "measure/warmth.hpp"
+#include "measure/means/flight_integrals.hpp"
 
 #include "dynamics/setting.hpp"
 

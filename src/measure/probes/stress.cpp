@@ -5,9 +5,9 @@
 //
 // P goes from where an impulse comes, a centre or a surface, to the centre that takes it. Half the trace is
 // the virial pressure.
-#include "measure/reading.hpp"
+#include "measure/reading/reading.hpp"
 #include "measure/sampled/probe.hpp"
-#include "measure/sampled/tally.hpp"
+#include "measure/statistics/tally.hpp"
 
 namespace carom {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/archive.hpp"
-#include "measure/blocking.hpp"
+#include "measure/statistics/blocking.hpp"
 
 namespace carom {
 
