@@ -2,8 +2,11 @@
 // reference engine.
 #include <gtest/gtest.h>
 
+#include <fstream>
+
 #include "carom/scene_json.hpp"
 #include "carom/simulation.hpp"
+#include "digest.hpp"
 
 namespace carom::testing {
 namespace {
@@ -53,6 +56,42 @@ TEST(Pinned, FingerprintsHoldInEveryEngineAndInstructionSet) {
     for (const std::string& set : instruction_sets())
       EXPECT_EQ(fingerprint_of(pin, {.simd = set}), pin.fingerprint) << set;
   }
+}
+
+// A line of pins.txt. Its scenes are drawn by random_world_scene(), or are piles, wedges, droplets and racks.
+// They were picked so that each key that those use, and each sort of event under each rule, is in one at
+// least. They are stored, so that they stay the same when that function draws something new.
+struct StoredPin {
+  std::string name;
+  std::uint64_t events = 0;
+  std::string fingerprint;
+  std::string totals;
+  std::string log;
+  std::string scene;
+};
+
+void expect_pinned(const StoredPin& pin, const Options& options, bool is_logged) {
+  Simulation simulation(parse_scene(pin.scene, pin.name), options);
+  std::vector<Collision> log;
+  simulation.run({.events = pin.events}, is_logged ? &log : nullptr);
+  EXPECT_EQ(simulation.fingerprint(), pin.fingerprint);
+  EXPECT_EQ(digest_of(simulation.totals()), pin.totals);
+  EXPECT_TRUE(!is_logged || digest_of(log) == pin.log) << "the log differs";
+}
+
+// All engines apply events with the same code, so comparing them with each other cannot show that it is
+// unchanged.
+TEST(Pinned, ScenesWithEveryFeatureKeepTheirDisksTotalsAndLog) {
+  std::ifstream file(CAROM_SOURCE_DIR "/tests/unit/pins.txt");
+  int count = 0;
+  for (StoredPin pin;
+       std::getline(file >> pin.name >> pin.events >> pin.fingerprint >> pin.totals >> pin.log, pin.scene);
+       ++count) {
+    SCOPED_TRACE(pin.name);
+    expect_pinned(pin, {.engine = Options::Engine::reference}, true);
+    expect_pinned(pin, {}, false);  // without a log, the plainest events take a shorter path
+  }
+  EXPECT_EQ(count, 86) << "a line could not be read";
 }
 
 }  // namespace
