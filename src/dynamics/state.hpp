@@ -12,6 +12,7 @@
 #include "carom/scene.hpp"
 #include "dynamics/columns.hpp"
 #include "physics/flight.hpp"
+#include "scene/features.hpp"
 #include "scene/start.hpp"
 
 namespace carom {
@@ -77,6 +78,12 @@ struct Setting {
     return clock.now == clock.stopped - clock.epoch_start ? clock.stopped : clock.epoch_start + clock.now;
   }
 };
+
+// Those of its surroundings, and spin if any disk has ever had one.
+inline Features features_of(const Setting& setting) {
+  return features_of(setting.surroundings) |
+         (setting.columns.has<DiskSpin>() ? Features{Feature::spin} : Features{});
+}
 
 class DistributedDisks;
 

@@ -16,6 +16,7 @@ bool has_rules_for_pairs(const Scene& scene) {
 
 World::World(State& state, const std::optional<Subdomain>& subdomain)
     : state_(&state),
+      features_(features_of(state)),
       bodies_(state.bodies.data()),
       spins_(state.columns.has<DiskSpin>() ? state.column<DiskSpin>().data() : nullptr),
       box_(state.surroundings.box ? &*state.surroundings.box : nullptr),

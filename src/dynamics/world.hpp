@@ -23,6 +23,7 @@
 #include "geometry/shapes.hpp"
 #include "physics/double2.hpp"
 #include "physics/friction.hpp"
+#include "scene/features.hpp"
 
 namespace carom {
 
@@ -52,6 +53,7 @@ class World {
   explicit World(State& state, const std::optional<Subdomain>& subdomain = {});
 
   [[nodiscard]] const State& state() const { return *state_; }
+  [[nodiscard]] Features features() const { return features_; }
   [[nodiscard]] Vec2 gravity() const { return gravity_; }
   [[nodiscard]] bool falls() const { return gravity_ != Vec2{}; }
   [[nodiscard]] bool has_table() const { return has_table_; }
@@ -220,6 +222,7 @@ class World {
                 double restitution);
 
   State* state_;
+  Features features_;
   Body* bodies_;
   DiskSpin* spins_;  // null if there are none
   const Box* box_;

@@ -9,7 +9,7 @@
 
 namespace carom {
 
-inline constexpr std::array<const Feature*, 0> tiled_engine_features{};
+inline constexpr std::array<const Hurdle*, 0> tiled_engine_features{};
 
 // On the ranks that hold the disks, or else on options.threads. What it does, or why not, goes to `teamwork`.
 std::unique_ptr<Engine> make_tiled_engine(World& world, State& state, Options options, Teamwork& teamwork);

@@ -43,7 +43,7 @@ Simulation::Parts::Parts(std::shared_ptr<const Scene> given, State state, Option
 // The tiled engine, or else the fast one, or else the reference: the first that is wanted and does not
 // decline.
 std::unique_ptr<Engine> Simulation::Parts::make_engine(State& state, std::optional<World>& world) {
-  const auto takes = [&](std::span<const Feature* const> supported) {
+  const auto takes = [&](std::span<const Hurdle* const> supported) {
     const std::string_view why_not = why_declined(state, supported);
     if (!why_not.empty()) teamwork.why_serial = why_not;
     return why_not.empty();
