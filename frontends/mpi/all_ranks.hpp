@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dynamics/distributed.hpp"
+#include "dynamics/state/distributed.hpp"
 #include "share.hpp"
 
 namespace carom::mpi {

@@ -1,7 +1,7 @@
 // Rank 0's handle on the disks of one simulation.
 #pragma once
 
-#include "dynamics/distributed.hpp"
+#include "dynamics/state/distributed.hpp"
 #include "share.hpp"
 
 namespace carom::mpi {

@@ -2,10 +2,10 @@
 // world.hpp.
 #include <utility>
 
-#include "dynamics/jam.hpp"
-#include "dynamics/setting.hpp"
-#include "dynamics/sliding.hpp"
-#include "dynamics/world.hpp"
+#include "dynamics/state/jam.hpp"
+#include "dynamics/state/state_fields.hpp"
+#include "dynamics/state/table_flight.hpp"
+#include "dynamics/world/world.hpp"
 
 namespace carom {
 namespace {

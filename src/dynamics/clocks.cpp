@@ -1,5 +1,5 @@
 // Clocks: the events of one disk alone, in which it touches nothing.
-#include "dynamics/world.hpp"
+#include "dynamics/world/world.hpp"
 
 namespace carom {
 

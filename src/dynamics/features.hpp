@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-#include "dynamics/observe.hpp"
+#include "dynamics/state/observe.hpp"
 #include "scene/walls.hpp"
 
 namespace carom {

@@ -1,8 +1,8 @@
 // When free walls meet disks and each other. Like a pair's, each such time is a function of two stored
 // states.
-#include "dynamics/world.hpp"
+#include "dynamics/world/world.hpp"
 
-#include "dynamics/jam.hpp"
+#include "dynamics/state/jam.hpp"
 
 namespace carom {
 namespace {

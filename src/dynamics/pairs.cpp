@@ -1,6 +1,6 @@
 // What two disks do to each other without touching: wells and bonds.
-#include "dynamics/wells.hpp"
-#include "dynamics/world.hpp"
+#include "dynamics/state/wells.hpp"
+#include "dynamics/world/world.hpp"
 
 namespace carom {
 namespace {

@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
-#include "dynamics/engine.hpp"
 #include "dynamics/features.hpp"
+#include "dynamics/run/engine.hpp"
 #include "fast/loop/event_hook.hpp"
 
 namespace carom {

@@ -4,7 +4,7 @@
 
 #include "base/even_times.hpp"
 #include "base/files/output_file.hpp"
-#include "dynamics/observe.hpp"
+#include "dynamics/state/observe.hpp"
 #include "formats/frame_file.hpp"
 #include "formats/lammps/dump_losses.hpp"
 #include "scene/json/to_json.hpp"

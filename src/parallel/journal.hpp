@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "dynamics/event.hpp"
+#include "dynamics/world/event.hpp"
 
 namespace carom {
 

@@ -5,8 +5,8 @@
 #include <numbers>
 #include <numeric>
 
-#include "dynamics/distributed.hpp"
-#include "dynamics/observe.hpp"
+#include "dynamics/state/distributed.hpp"
+#include "dynamics/state/observe.hpp"
 
 namespace carom {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "dynamics/state.hpp"
+#include "dynamics/state/state.hpp"
 
 namespace carom {
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "dynamics/engine.hpp"
+#include "dynamics/run/engine.hpp"
 #include "parallel/tile.hpp"
 
 namespace carom {

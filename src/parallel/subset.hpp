@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "dynamics/setting.hpp"
+#include "dynamics/state/state_fields.hpp"
 
 namespace carom {
 

@@ -4,8 +4,8 @@
 #include <chrono>
 #include <utility>
 
-#include "dynamics/epochs.hpp"
-#include "dynamics/jam.hpp"
+#include "dynamics/epochs/epochs.hpp"
+#include "dynamics/state/jam.hpp"
 
 namespace carom {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/archive.hpp"
-#include "dynamics/setting.hpp"
+#include "dynamics/state/state_fields.hpp"
 #include "fast/fast_engine.hpp"
 #include "parallel/border.hpp"
 #include "parallel/journal.hpp"

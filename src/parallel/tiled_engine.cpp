@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "dynamics/distributed.hpp"
+#include "dynamics/state/distributed.hpp"
 #include "parallel/planner.hpp"
 #include "parallel/workers.hpp"
 

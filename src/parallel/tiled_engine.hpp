@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "carom/simulation.hpp"
-#include "dynamics/engine.hpp"
 #include "dynamics/features.hpp"
+#include "dynamics/run/engine.hpp"
 
 namespace carom {
 

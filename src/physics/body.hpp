@@ -40,7 +40,7 @@ struct alignas(64) Body {
   std::uint32_t events = 0;  // its own count, which keys its random numbers
 };
 
-// A place in the arrays whose disk has gone, or is yet to come (dynamics/vacancies.hpp).
+// A place in the arrays whose disk has gone, or is yet to come (dynamics/state/vacancies.hpp).
 inline bool is_vacant(const Body& body) { return body.mass == 0; }
 
 }  // namespace carom

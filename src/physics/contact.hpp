@@ -39,7 +39,8 @@ inline Material wall_material(const Scene& scene, int wall) {
   return material;
 }
 
-// What the rules against endless collisions ask of one contact (dynamics/lasting.hpp). By default, nothing.
+// What the rules against endless collisions ask of one contact (dynamics/resolve/lasting.hpp). By default,
+// nothing.
 struct Circumstances {
   double slow_speed = 0;                           // a slower contact is elastic
   Collision::Rule spared = Collision::Rule::none;  // any other than none makes it elastic, at any speed

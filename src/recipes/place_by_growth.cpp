@@ -9,8 +9,8 @@
 
 #include "base/interruption.hpp"
 #include "carom/error.hpp"
-#include "dynamics/observe.hpp"
-#include "dynamics/trajectory.hpp"
+#include "dynamics/run/trajectory.hpp"
+#include "dynamics/state/observe.hpp"
 #include "fast/fast_engine.hpp"
 #include "physics/random.hpp"
 #include "recipes/area.hpp"

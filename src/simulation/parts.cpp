@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "base/cores.hpp"
-#include "dynamics/distributed.hpp"
+#include "dynamics/state/distributed.hpp"
 #include "fast/fast_engine.hpp"
 #include "fast/small/small_engine.hpp"
 #include "parallel/tiled_engine.hpp"

@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "carom/simulation.hpp"
-#include "dynamics/trajectory.hpp"
+#include "dynamics/run/trajectory.hpp"
 
 namespace carom {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
-#include "dynamics/lost_waits.hpp"
-#include "dynamics/observe.hpp"
+#include "dynamics/run/lost_waits.hpp"
+#include "dynamics/state/observe.hpp"
 #include "scene/validate/checks.hpp"
 #include "simulation/parts.hpp"
 

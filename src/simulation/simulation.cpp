@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "base/floating_point.hpp"
-#include "dynamics/distributed.hpp"
-#include "dynamics/observe.hpp"
-#include "dynamics/sliding.hpp"
-#include "dynamics/wells.hpp"
+#include "dynamics/state/distributed.hpp"
+#include "dynamics/state/observe.hpp"
+#include "dynamics/state/table_flight.hpp"
+#include "dynamics/state/wells.hpp"
 #include "recipes/expand.hpp"
 #include "scene/walls.hpp"
 #include "simulation/parts.hpp"

@@ -1,6 +1,6 @@
 #include "carom/snapshot.hpp"
 
-#include "dynamics/distributed.hpp"
+#include "dynamics/state/distributed.hpp"
 #include "scene/validate/validate.hpp"
 #include "simulation/parts.hpp"
 

@@ -6,7 +6,7 @@
 #include <random>
 #include <sstream>
 
-#include "dynamics/setting.hpp"
+#include "dynamics/state/state_fields.hpp"
 #include "formats/checkpoint/pieces.hpp"
 #include "random_scenes.hpp"
 #include "simulation/parts.hpp"

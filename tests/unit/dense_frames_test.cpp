@@ -7,8 +7,8 @@
 #include <set>
 
 #include "carom/experiment.hpp"
-#include "dynamics/flight_log.hpp"
-#include "dynamics/kinds.hpp"
+#include "dynamics/state/flight_integrals.hpp"
+#include "dynamics/state/kinds.hpp"
 #include "measure/reading/reading.hpp"
 #include "measure/statistics/blocking.hpp"
 #include "physics/friction.hpp"

@@ -7,8 +7,8 @@
 
 #include "carom/scene_json.hpp"
 #include "carom/simulation.hpp"
-#include "dynamics/observe.hpp"
-#include "dynamics/trajectory.hpp"
+#include "dynamics/run/trajectory.hpp"
+#include "dynamics/state/observe.hpp"
 #include "fast/fast_engine.hpp"
 #include "random_scenes.hpp"
 #include "recipes/expand.hpp"

@@ -6,7 +6,7 @@
 
 #include "carom/scene_json.hpp"
 #include "carom/simulation.hpp"
-#include "dynamics/schedule.hpp"
+#include "dynamics/changes/schedule.hpp"
 #include "geometry/curves.hpp"
 #include "physics/random.hpp"
 #include "random_scenes.hpp"

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "carom/snapshot.hpp"
-#include "dynamics/schedule.hpp"
+#include "dynamics/changes/schedule.hpp"
 #include "edits.hpp"
 #include "present.hpp"
 #include "simulation/parts.hpp"

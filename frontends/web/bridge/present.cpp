@@ -4,7 +4,7 @@
 #include <map>
 #include <numeric>
 
-#include "dynamics/schedule.hpp"
+#include "dynamics/changes/schedule.hpp"
 #include "scene/validate/validate.hpp"
 #include "simulation/parts.hpp"
 

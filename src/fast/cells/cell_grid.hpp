@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "dynamics/world.hpp"
+#include "dynamics/world/world.hpp"
 
 namespace carom {
 

@@ -7,7 +7,7 @@
 #include "carom/simulation.hpp"
 
 #ifdef CAROM_SIMD
-#include "dynamics/wells.hpp"
+#include "dynamics/state/wells.hpp"
 #include "fast/cells/cells.hpp"
 #include "fast/lists/lists.hpp"
 #include "fast/loop/loop.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dynamics/event.hpp"
+#include "dynamics/world/event.hpp"
 
 namespace carom {
 

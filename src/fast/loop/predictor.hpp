@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "dynamics/world.hpp"
+#include "dynamics/world/world.hpp"
 #include "fast/loop/event_hook.hpp"
 #include "fast/loop/instruction_set.hpp"
 #include "fast/loop/proxies.hpp"

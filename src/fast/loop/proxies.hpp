@@ -11,7 +11,7 @@
 #include <cstdint>
 
 #include "base/memory.hpp"
-#include "dynamics/world.hpp"
+#include "dynamics/world/world.hpp"
 
 namespace carom {
 

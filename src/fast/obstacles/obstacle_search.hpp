@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "dynamics/world.hpp"
+#include "dynamics/world/world.hpp"
 #include "fast/obstacles/wide_tree.hpp"
 
 namespace carom {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "base/memory.hpp"
-#include "dynamics/event.hpp"
+#include "dynamics/world/event.hpp"
 
 namespace carom {
 

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "dynamics/event.hpp"
+#include "dynamics/world/event.hpp"
 #include "fast/neighbours/links.hpp"
 
 namespace carom {

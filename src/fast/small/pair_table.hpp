@@ -8,7 +8,7 @@
 #include <limits>
 #include <vector>
 
-#include "dynamics/world.hpp"
+#include "dynamics/world/world.hpp"
 
 namespace carom {
 

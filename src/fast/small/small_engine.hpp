@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "dynamics/engine.hpp"
+#include "dynamics/run/engine.hpp"
 
 namespace carom {
 

@@ -1,7 +1,7 @@
 // Chooses between cells and lists, from a survey of the disks. The choice changes only the cost.
 #pragma once
 
-#include "dynamics/world.hpp"
+#include "dynamics/world/world.hpp"
 #include "fast/tuning/survey.hpp"
 
 namespace carom {

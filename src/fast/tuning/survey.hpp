@@ -1,7 +1,7 @@
 // A look at the whole scene, for the tuner.
 #pragma once
 
-#include "dynamics/world.hpp"
+#include "dynamics/world/world.hpp"
 
 namespace carom {
 

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "dynamics/world.hpp"
+#include "dynamics/world/world.hpp"
 #include "fast/tuning/method.hpp"
 
 namespace carom {

@@ -1,5 +1,5 @@
 // Release 0.1 kept when each disk would react, but not how long it had had its kind.
-#include "dynamics/distributed.hpp"
+#include "dynamics/state/distributed.hpp"
 #include "formats/checkpoint/pieces.hpp"
 
 namespace carom::checkpoint {

@@ -11,7 +11,7 @@
 #include "base/files/output_file.hpp"
 #include "base/system/system.hpp"
 #include "carom/scene_json.hpp"
-#include "dynamics/distributed.hpp"
+#include "dynamics/state/distributed.hpp"
 #include "formats/checkpoint/pieces.hpp"
 #include "simulation/parts.hpp"
 

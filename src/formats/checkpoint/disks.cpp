@@ -2,7 +2,7 @@
 #include <vector>
 
 #include "base/archive.hpp"
-#include "dynamics/observe.hpp"
+#include "dynamics/state/observe.hpp"
 #include "formats/checkpoint/pieces.hpp"
 #include "scene/walls.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "base/archive.hpp"
 #include "carom/scene_json.hpp"
-#include "dynamics/setting.hpp"
+#include "dynamics/state/state_fields.hpp"
 #include "formats/checkpoint/pieces.hpp"
 #include "recipes/expand.hpp"
 #include "scene/json/to_json.hpp"

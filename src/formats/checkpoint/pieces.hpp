@@ -9,7 +9,7 @@
 #include <span>
 
 #include "carom/meter.hpp"
-#include "dynamics/state.hpp"
+#include "dynamics/state/state.hpp"
 #include "formats/checkpoint/blocks.hpp"
 
 namespace carom::checkpoint {

@@ -6,7 +6,7 @@
 
 #include "base/json_value.hpp"
 #include "carom/scene_json.hpp"
-#include "dynamics/observe.hpp"
+#include "dynamics/state/observe.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {

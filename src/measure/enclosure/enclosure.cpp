@@ -5,8 +5,8 @@
 #include <numeric>
 #include <set>
 
-#include "dynamics/observe.hpp"
-#include "dynamics/schedule.hpp"
+#include "dynamics/changes/schedule.hpp"
+#include "dynamics/state/observe.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "base/any_of.hpp"
-#include "dynamics/observe.hpp"
+#include "dynamics/state/observe.hpp"
 #include "geometry/curves.hpp"
 #include "geometry/faces.hpp"
 #include "scene/walls.hpp"

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "dynamics/state.hpp"
+#include "dynamics/state/state.hpp"
 #include "geometry/bounds_tree.hpp"
 #include "geometry/edges.hpp"
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "base/any_of.hpp"
-#include "dynamics/schedule.hpp"
+#include "dynamics/changes/schedule.hpp"
 #include "measure/flow/evidence.hpp"
 #include "measure/means/block.hpp"
 #include "measure/means/omissions.hpp"

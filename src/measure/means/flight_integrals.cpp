@@ -1,6 +1,6 @@
 #include "measure/means/flight_integrals.hpp"
 
-#include "dynamics/setting.hpp"
+#include "dynamics/state/state_fields.hpp"
 
 namespace carom {
 namespace {

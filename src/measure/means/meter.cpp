@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/archive.hpp"
-#include "dynamics/schedule.hpp"
+#include "dynamics/changes/schedule.hpp"
 #include "measure/means/block.hpp"
 #include "measure/means/omissions.hpp"
 #include "measure/reading/reading.hpp"

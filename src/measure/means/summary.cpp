@@ -1,8 +1,8 @@
 #include "carom/summary.hpp"
 
 #include "carom/meter.hpp"
-#include "dynamics/observe.hpp"
-#include "dynamics/wells.hpp"
+#include "dynamics/state/observe.hpp"
+#include "dynamics/state/wells.hpp"
 #include "measure/means/wording.hpp"
 #include "simulation/parts.hpp"
 

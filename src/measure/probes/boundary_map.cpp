@@ -3,7 +3,7 @@
 // round the box.
 #include "base/fields.hpp"
 #include "base/sine.hpp"
-#include "dynamics/state.hpp"
+#include "dynamics/state/state.hpp"
 #include "geometry/curves.hpp"
 #include "geometry/shapes.hpp"
 #include "measure/sampled/probe.hpp"

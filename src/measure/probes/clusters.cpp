@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "dynamics/wells.hpp"
+#include "dynamics/state/wells.hpp"
 #include "measure/sampled/probe.hpp"
 #include "measure/statistics/tally.hpp"
 #include "simulation/parts.hpp"

@@ -7,7 +7,7 @@
 // by δq + u τ, which turns the normal by δn = −κ (δq + u τ). So
 //
 //   δv′ = δv − k ((δv + a τ)·n + u·δn) n − k (u·n) δn          δq′ = δq − Δv τ
-#include "dynamics/walls.hpp"
+#include "dynamics/state/walls.hpp"
 #include "measure/sampled/probe.hpp"
 #include "measure/statistics/tally.hpp"
 #include "physics/random.hpp"

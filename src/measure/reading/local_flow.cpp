@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "dynamics/distributed.hpp"
-#include "dynamics/kinds.hpp"
-#include "dynamics/observe.hpp"
+#include "dynamics/state/distributed.hpp"
+#include "dynamics/state/kinds.hpp"
+#include "dynamics/state/observe.hpp"
 #include "measure/flow/evidence.hpp"
 #include "measure/flow/fit.hpp"
 #include "measure/reading/reading.hpp"

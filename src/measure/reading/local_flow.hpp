@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "carom/meter.hpp"
-#include "dynamics/state.hpp"
+#include "dynamics/state/state.hpp"
 #include "measure/flow/mover.hpp"
 
 namespace carom {

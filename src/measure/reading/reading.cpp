@@ -5,10 +5,10 @@
 #include <numbers>
 
 #include "base/archive.hpp"
-#include "dynamics/distributed.hpp"
-#include "dynamics/flight_log.hpp"
-#include "dynamics/observe.hpp"
-#include "dynamics/schedule.hpp"
+#include "dynamics/changes/schedule.hpp"
+#include "dynamics/state/distributed.hpp"
+#include "dynamics/state/flight_integrals.hpp"
+#include "dynamics/state/observe.hpp"
 #include "geometry/curves.hpp"
 #include "measure/enclosure/enclosure.hpp"
 #include "measure/flow/evidence.hpp"

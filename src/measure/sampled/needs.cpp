@@ -1,7 +1,7 @@
 #include "measure/sampled/needs.hpp"
 
 #include "base/any_of.hpp"
-#include "dynamics/observe.hpp"
+#include "dynamics/state/observe.hpp"
 #include "measure/reading/reading.hpp"
 #include "scene/kinds.hpp"
 #include "scene/spin.hpp"

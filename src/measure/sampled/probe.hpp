@@ -8,7 +8,7 @@
 
 #include "base/archive.hpp"
 #include "carom/table.hpp"
-#include "dynamics/state.hpp"
+#include "dynamics/state/state.hpp"
 #include "measure/sampled/frame.hpp"
 
 namespace carom {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "dynamics/schedule.hpp"
+#include "dynamics/changes/schedule.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {

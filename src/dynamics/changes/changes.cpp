@@ -1,0 +1,190 @@
+#include "dynamics/changes/changes.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "dynamics/changes/change_checks.hpp"
+#include "dynamics/changes/uneventful.hpp"
+#include "dynamics/epochs/epochs.hpp"
+#include "dynamics/state/distributed.hpp"
+#include "dynamics/state/flight_integrals.hpp"
+#include "dynamics/state/kinds.hpp"
+#include "dynamics/state/observe.hpp"
+#include "dynamics/state/table_flight.hpp"
+#include "dynamics/state/vacancies.hpp"
+#include "dynamics/state/wells.hpp"
+#include "scene/validate/checks.hpp"
+#include "scene/validate/validate.hpp"
+
+namespace carom {
+namespace {
+
+// A change to a disk counts as its event.
+void set_velocity(Body& body, Vec2 velocity) {
+  body.velocity = velocity;
+  body.partner = no_link;
+  ++body.events;
+}
+
+bool scale_velocities(State& part, double factor) {
+  for (Body& body : part.bodies) set_velocity(body, body.velocity * factor);
+  for (auto& [spin] : part.column<DiskSpin>()) spin = {spin.x * factor, spin.y * factor, spin.z * factor};
+  return true;
+}
+
+constexpr Query<bool> scale_query{"scale velocities", scale_velocities};
+
+// Keeps the items whose index is not in the sorted list.
+template <class Array>
+void erase_at(Array& array, const std::vector<std::ptrdiff_t>& places) {
+  for (std::size_t hole = 0; hole < places.size(); ++hole) {
+    const auto end = hole + 1 < places.size() ? array.begin() + places[hole + 1] : array.end();
+    std::move(array.begin() + places[hole] + 1, end, array.begin() + places[hole] - std::ptrdiff_t(hole));
+  }
+  array.resize(array.size() - places.size());
+}
+
+struct Make {
+  State& state;
+  std::vector<std::ptrdiff_t>& removed_obstacles;  // they go all at once, in one pass
+  Scene& scene = state.surroundings;
+
+  void operator()(const Change::SetWallVelocity& change) const {
+    scene.box->wall_velocity[change.wall] = change.velocity;
+  }
+  void operator()(const Change::SetWallTemperature& change) const {
+    if (change.wall == Change::thermostat) {
+      scene.thermostat->temperature = *change.temperature;
+    } else {
+      scene.box->wall_temperature[change.wall] = change.temperature;
+    }
+  }
+  void operator()(const Change::SetGravity& change) const { scene.gravity = change.gravity; }
+  void operator()(const Change::SetRestitution& change) const {
+    if (change.rules) return set_rules(scene, *change.rules);
+    scene.restitution = change.restitution;
+  }
+  void operator()(const Change::SetWallRestitution& change) const {
+    scene.wall_restitution = change.restitution;
+  }
+
+  void operator()(const Change::AddObstacle& change) const {
+    scene.obstacles.push_back(change.obstacle);
+    state.obstacle_numbers.push_back(state.next_obstacle_number++);
+  }
+
+  void operator()(const Change::RemoveObstacle& change) const {
+    removed_obstacles.push_back(find_obstacle(state, change.number));
+  }
+
+  void operator()(const Change::ScaleVelocities& change) const {
+    ask<scale_query>(state, change.factor);
+    for (const std::uint32_t wall : free_walls_of(scene))
+      restart_wall(state, wall, 0, wall_flight(state, wall).start.velocity * change.factor);
+  }
+
+  void operator()(const Change::SetVelocity& change) const {
+    const std::ptrdiff_t index = find_disk(state, change.number);
+    Body& body = state.bodies[index];
+    const Change::DiskValues values = values_of(change);
+    const auto& [position, velocity, radius, mass, kind, spin, tip] = values;
+    set_velocity(body, velocity.value_or(body.velocity));
+    body.position = position.value_or(body.position);
+    body.radius = radius.value_or(body.radius);
+    body.mass = mass.value_or(body.mass);
+    if (position) state.scales.extent = std::max(state.scales.extent, largest_coordinate(*position));
+    if (const std::optional<Spin> given = spin_given_by(values, body.radius, scene)) {
+      if (*given != Spin{}) state.columns.add<DiskSpin>();
+      open_columns(state);
+      if (state.columns.has<DiskSpin>()) state.column<DiskSpin>()[index].value = *given;
+    }
+    if (!kind) return;
+    scene.allow_overlap = has_passing_pairs(scene);
+    const KindIndex wanted = kind_index(scene, *kind);
+    const bool is_new = std::exchange(state.column<DiskKind>()[index].value, wanted) != wanted;
+    if (is_new && state.columns.has<ReactionTimer>()) state.column<ReactionTimer>()[index] = {};
+    if (is_new && state.columns.has<KindAge>()) state.column<KindAge>()[index] = {};
+  }
+
+  void operator()(const Change::AddDisk& change) const {
+    const Disk& disk = change.disk;
+    append_disk(state, {disk.position, disk.velocity, disk.radius, mass_of(disk, scene),
+                        appearance_number(state, disk.appearance)});
+    open_columns(state, {&change.disk, 1}, state.size() - 1);
+  }
+
+  void operator()(const Change::RemoveDisk& change) const { vacate(state, find_disk(state, change.number)); }
+};
+
+bool needs_disks_at_hand(const Change::Action& action) {
+  return std::holds_alternative<Change::AddDisk>(action) ||
+         std::holds_alternative<Change::RemoveDisk>(action) ||
+         std::holds_alternative<Change::SetVelocity>(action) ||
+         std::holds_alternative<Change::AddObstacle>(action) || rules_of(action) != nullptr;
+}
+
+// The scene's own changes have their kinds listed from the start. One that is made by hand may bring a new
+// kind, or be the first to ask for kinds.
+void list_kinds_for(State& state, const Change::Action& action) {
+  const std::string_view name = kind_given_by(action);
+  const bool is_new = !name.empty() && kind_index(state.surroundings, name) == 0;
+  if (!asks_for_kinds(action) && !(is_new && !state.surroundings.kinds.empty())) return;
+  Scene scene;
+  scene.kinds = state.surroundings.kinds;
+  scene.changes = {{0, action}};
+  for (const Appearance& appearance : state.appearances) scene.disks.emplace_back().appearance = appearance;
+  check_kinds(scene);
+  if (kinds_of(scene).size() == scene.kinds.size()) return;
+  state.surroundings.kinds = kinds_of(scene);
+  open_columns(state);
+  settle_kinds_and_timers(state);
+}
+
+// For changes that have been checked, and that no event comes between.
+void make(State& state, std::span<const Change> changes) {
+  book_flights_until_now(state);
+  move_origin(state, state.clock.now, changes[0].time);
+  state.clock.stopped = changes[0].time;
+  const double energy_before = mechanical_sums(state).energy() + state.totals.well_energy;
+  std::vector<std::ptrdiff_t> removed_obstacles;
+  for (const Change& change : changes) std::visit(Make{state, removed_obstacles}, change.action);
+  note_obstacle_names(state);
+  std::sort(removed_obstacles.begin(), removed_obstacles.end());
+  erase_at(state.surroundings.obstacles, removed_obstacles);
+  erase_at(state.obstacle_numbers, removed_obstacles);
+  close_gaps(state);
+  open_columns(state);
+  settle_kinds_and_timers(state);
+  plan_all_flights(state);
+  state.surroundings.allow_overlap = may_come_to_overlap(state.surroundings);
+
+  Totals& totals = state.totals;
+  const double step = well_energy(state) - totals.well_energy;
+  totals.well_energy += step;
+  totals.well_moment += step * changes[0].time;
+  totals.ledger.added_by_changes += mechanical_sums(state).energy() + totals.well_energy - energy_before;
+  state.quiet_events = 0;
+  begin_afresh(state);
+}
+
+}  // namespace
+
+void make_change(State& state, double time, const Change::Action& action) {
+  check_action(state.surroundings, action);
+  if (needs_disks_at_hand(action)) gather_disks(state);
+  const Change change{time, checked_now(state, action)};
+  list_kinds_for(state, action);
+  make(state, {&change, 1});
+}
+
+std::size_t make_changes(State& state, std::span<const Change> due) {
+  constexpr std::size_t fewest_worth_a_search = 4;
+  const bool follows_another = state.clock.now == 0 && state.clock.epoch_start == due[0].time;
+  const bool are_many =
+      due.size() >= fewest_worth_a_search && due[fewest_worth_a_search - 1].time == due[0].time;
+  const std::size_t count = follows_another && are_many ? count_uneventful(state, due) : 0;
+  count == 0 ? make_change(state, due[0].time, due[0].action) : make(state, due.first(count));
+  return std::max<std::size_t>(count, 1);
+}
+
+}  // namespace carom

@@ -1,0 +1,156 @@
+#include "dynamics/changes/uneventful.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "dynamics/state/distributed.hpp"
+#include "geometry/shapes.hpp"
+#include "scene/validate/overlaps.hpp"
+
+namespace carom {
+namespace {
+
+bool concerns_one_thing(const Change::Action& action) {
+  return std::holds_alternative<Change::SetVelocity>(action) ||
+         std::holds_alternative<Change::AddDisk>(action) ||
+         std::holds_alternative<Change::RemoveDisk>(action) ||
+         std::holds_alternative<Change::AddObstacle>(action) ||
+         std::holds_alternative<Change::RemoveObstacle>(action);
+}
+
+bool brings_no_kind(const Scene& scene, const Change::Action& action) {
+  const std::string_view kind = kind_given_by(action);
+  if (std::holds_alternative<Change::AddObstacle>(action) && asks_for_kinds(action)) return false;
+  return kind.empty() || kind_index(scene, kind) != 0 ||
+         (scene.kinds.empty() && std::holds_alternative<Change::AddDisk>(action));
+}
+
+// Among all that is there or that the changes add, what comes within rounding of something else.
+class Contacts {
+ public:
+  Contacts(const State& state, std::span<const Change> changes) : scene_(state.surroundings) {
+    std::vector<Obstacle> obstacles = scene_.obstacles;
+    for (const Body& body : state.bodies) disks_.push_back({body.position, {}, body.radius});
+    for (const Change& change : changes) {
+      if (const auto* add = std::get_if<Change::AddDisk>(&change.action))
+        disks_.push_back({add->disk.position, {}, add->disk.radius});
+      if (const auto* add = std::get_if<Change::AddObstacle>(&change.action))
+        obstacles.push_back(add->obstacle);
+    }
+    double extent = state.scales.extent;
+    for (const Obstacle& obstacle : obstacles)
+      extent = std::max(extent, largest_coordinate(bounds_of(obstacle)));
+    for (const Particle& disk : disks_) extent = std::max(extent, largest_coordinate(disk.position));
+    for (Particle& disk : disks_) disk.radius += 0x1p-20 * disk.radius + 0x1p-32 * extent;
+    tree_ = tree_of(disks_);
+    touches_obstacle_.resize(disks_.size());
+    for (const Obstacle& obstacle : obstacles) obstacle_touches_.push_back(mark_disks_at(obstacle));
+  }
+
+  [[nodiscard]] bool obstacle_is_clear(std::size_t index) const { return !obstacle_touches_[index]; }
+
+  [[nodiscard]] bool disk_is_clear(std::size_t index) const {
+    const Particle& disk = disks_[index];
+    bool clear = !touches_obstacle_[index] && is_inside_the_box(disk);
+    for_each_image(periods(scene_), 1, [&](Vec2 shift) {
+      const Bounds square = square_around(disk.position + shift, disk.radius);
+      tree_.search([&](const Bounds& bounds) { return clear && intersect(bounds, square); },
+                   [&](std::uint32_t other) {
+                     clear = (other == index && shift == Vec2{}) ||
+                             length(disks_[other].position - (disk.position + shift)) >
+                                 disk.radius + disks_[other].radius;
+                   });
+    });
+    return clear;
+  }
+
+ private:
+  [[nodiscard]] bool is_inside_the_box(const Particle& disk) const {
+    for (int axis = 0; axis < 2 && scene_.box; ++axis) {
+      const auto [min, max] = *scene_.box->bounds;
+      const double reach = scene_.box->periodic[axis] ? 0 : disk.radius;
+      if (disk.position[axis] - reach <= min[axis] || disk.position[axis] + reach >= max[axis]) return false;
+    }
+    return true;
+  }
+
+  // A rectangle whose centre is further from the obstacle than from its own corners is clear of it.
+  bool mark_disks_at(const Obstacle& obstacle) {
+    bool touches = false;
+    for (const Obstacle& image : images_of(obstacle, scene_)) {
+      tree_.search(
+          [&](const Bounds& bounds) {
+            return clearance((bounds.min + bounds.max) / 2, image) <= 0.51 * length(bounds.max - bounds.min);
+          },
+          [&](std::uint32_t index) {
+            if (clearance(disks_[index].position, image) <= disks_[index].radius)
+              touches_obstacle_[index] = touches = true;
+          });
+    }
+    return touches;
+  }
+
+  const Scene& scene_;
+  std::vector<Particle> disks_;  // a little enlarged
+  BoundsTree tree_;
+  std::vector<bool> touches_obstacle_;
+  std::vector<bool> obstacle_touches_;
+};
+
+}  // namespace
+
+// The scene's own check has seen to it that each change names something that exists, unless a change made by
+// hand has removed it since.
+std::size_t count_uneventful(State& state, std::span<const Change> due) {
+  const auto ends_the_run = [&](const Change& change) {
+    return change.time != due[0].time || change.every || !concerns_one_thing(change.action);
+  };
+  due = {due.begin(), std::find_if(due.begin(), due.end(), ends_the_run)};
+  if (due.size() < 2 || state.total_size() + due.size() > most_disks ||
+      !has_hard_disks_only(state.surroundings))
+    return 0;
+  gather_disks(state);
+  const Contacts contacts(state, due);
+
+  std::vector<std::uint32_t> disks;  // their numbers
+  for (const Tag& tag : state.tags) disks.push_back(tag.number);
+  std::vector<std::uint32_t> obstacles = state.obstacle_numbers;
+  std::set<std::uint32_t> removed_disks;
+  std::set<std::uint32_t> removed_obstacles;
+  const auto has = [](const auto& numbers, std::uint32_t number) {
+    return std::binary_search(numbers.begin(), numbers.end(), number);
+  };
+  const auto is_uneventful =
+      Overloaded{[&](const Change::SetVelocity& set) {
+                   const auto [position, velocity, radius, mass, kind, spin, tip] = values_of(set);
+                   return !position && !radius && !spin && mass != infinite_mass && has(disks, set.number) &&
+                          !removed_disks.contains(set.number) &&
+                          contacts.disk_is_clear(std::lower_bound(disks.begin(), disks.end(), set.number) -
+                                                 disks.begin());
+                 },
+                 [&](const Change::AddDisk& add) {
+                   disks.push_back(state.next_disk_number + std::uint32_t(disks.size() - state.size()));
+                   return (add.disk.mass != infinite_mass || state.surroundings.gravity == Vec2{}) &&
+                          contacts.disk_is_clear(disks.size() - 1);
+                 },
+                 [&](const Change::AddObstacle& /*add*/) {
+                   obstacles.push_back(state.next_obstacle_number +
+                                       std::uint32_t(obstacles.size() - state.obstacle_numbers.size()));
+                   return contacts.obstacle_is_clear(obstacles.size() - 1);
+                 },
+                 [&](const Change::RemoveDisk& remove) {
+                   return has(disks, remove.number) && removed_disks.insert(remove.number).second;
+                 },
+                 [&](const Change::RemoveObstacle& remove) {
+                   return has(obstacles, remove.number) && removed_obstacles.insert(remove.number).second;
+                 },
+                 [](const auto& /*other*/) { return false; }};
+  return std::find_if_not(due.begin(), due.end(),
+                          [&](const Change& change) {
+                            return std::visit(is_uneventful, change.action) &&
+                                   brings_no_kind(state.surroundings, change.action);
+                          }) -
+         due.begin();
+}
+
+}  // namespace carom

@@ -1,0 +1,86 @@
+#include "dynamics/state/sources.hpp"
+
+#include "geometry/shapes.hpp"
+#include "physics/random.hpp"
+#include "scene/validate/validate.hpp"
+
+namespace carom {
+namespace {
+
+Random source_random(const Setting& setting, std::uint32_t source, Random::Purpose purpose) {
+  const std::uint64_t attempts = setting.sources[source].attempts;
+  const auto laps = static_cast<std::uint32_t>(attempts >> 32U);
+  return {setting.surroundings.seed, purpose, source + laps * std::uint32_t{most_sources},
+          static_cast<std::uint32_t>(attempts)};
+}
+
+void set_due(Setting& setting, std::uint32_t number, double last) {
+  const Source& source = setting.surroundings.sources[number];
+  SourceClock& clock = setting.sources[number];
+  clock.due = source.every
+                  ? source.start + double(clock.attempts) * *source.every
+                  : last + source_random(setting, number, Random::Purpose::source_wait).wait(*source.rate);
+}
+
+bool is_spent(const Source& source, const SourceClock& clock) {
+  return source.count && clock.emitted >= *source.count;
+}
+
+}  // namespace
+
+void start_sources(State& state) {
+  state.sources.resize(state.surroundings.sources.size());
+  for (std::uint32_t number = 0; number < state.sources.size(); ++number) {
+    const Source& source = state.surroundings.sources[number];
+    set_due(state, number, source.start);
+    appearance_number(state, source.disk.appearance);
+    const Bounds region = source.region.value_or(square_around(source.disk.position, 0));
+    state.scales.extent = std::max(state.scales.extent, largest_coordinate(region));
+  }
+}
+
+std::optional<std::uint32_t> next_source(const Setting& setting) {
+  std::optional<std::uint32_t> first;
+  for (std::uint32_t source = 0; source < setting.sources.size(); ++source) {
+    const SourceClock& clock = setting.sources[source];
+    if (!is_spent(setting.surroundings.sources[source], clock) &&
+        (!first || clock.due < setting.sources[*first].due))
+      first = source;
+  }
+  return first;
+}
+
+// In Maxwell's distribution each component of the velocity has the variance kT / m.
+Body draw_from_source(const Setting& setting, std::uint32_t source) {
+  const auto& [disk, every, rate, start, count, region, temperature] = setting.surroundings.sources[source];
+  Body body{disk.position, disk.velocity, setting.clock.now, disk.radius,
+            mass_of(disk, setting.surroundings)};
+  Random random = source_random(setting, source, Random::Purpose::source);
+  if (region) {
+    const Vec2 share = random.uniform();
+    for (int axis = 0; axis < 2; ++axis)
+      body.position[axis] = std::min(
+          region->min[axis] + share[axis] * (region->max[axis] - region->min[axis]), region->max[axis]);
+  }
+  if (temperature) body.velocity = body.velocity + random.normal() * std::sqrt(*temperature / body.mass);
+  return body;
+}
+
+void reset_source_clock(Setting& setting, std::uint32_t source, bool has_emitted) {
+  SourceClock& clock = setting.sources[source];
+  ++clock.attempts;
+  clock.emitted += has_emitted ? 1 : 0;
+  set_due(setting, source, clock.due);
+}
+
+std::vector<Source> sources_from(const Setting& setting, double time) {
+  std::vector<Source> sources = setting.surroundings.sources;
+  for (std::size_t number = 0; number < sources.size(); ++number) {
+    Source& source = sources[number];
+    source.start = std::max((source.every ? setting.sources[number].due : source.start) - time, 0.0);
+    if (source.count) *source.count -= setting.sources[number].emitted;
+  }
+  return sources;
+}
+
+}  // namespace carom

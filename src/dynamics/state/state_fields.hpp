@@ -1,0 +1,24 @@
+// A state's setting and totals by their lists of fields: as JSON, copied and summed.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "dynamics/state/state.hpp"
+
+namespace carom {
+
+// For checkpoints and MPI. The list of changes is left out.
+std::string setting_json(Setting setting);
+// Fields that the text lacks have their defaults. Throws InputError for one that is unknown, or has the wrong
+// form.
+Setting parse_setting(std::string_view json);
+
+// A state that can hold some of this one's disks: it has none yet, no changes to make, and counts from zero.
+State setting_of(const State& state);
+
+Totals& operator+=(Totals& sum, const Totals& more);
+FlightTotals& operator+=(FlightTotals& sum, const FlightTotals& more);
+Ledger& operator+=(Ledger& sum, const Ledger& more);
+
+}  // namespace carom

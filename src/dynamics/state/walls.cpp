@@ -1,0 +1,101 @@
+#include "dynamics/state/walls.hpp"
+
+#include "base/sine.hpp"
+
+namespace carom {
+namespace {
+
+void store_wall(Box& box, std::uint32_t wall, double place, double velocity) {
+  if (wall < wall_count) {
+    (wall % 2 == 0 ? box.bounds->min : box.bounds->max)[int(wall / 2)] = place;
+    box.wall_velocity[wall] = velocity;
+    return;
+  }
+  Divider& divider = box.dividers[wall - wall_count];
+  (divider.x ? divider.x : divider.y) = place;
+  divider.velocity = velocity;
+}
+
+double work_of_load(const Setting& setting, std::uint32_t wall, double local_time) {
+  const double force = wall < wall_count ? setting.surroundings.box->wall_force[wall] : 0;
+  if (force == 0) return 0;
+  const WallFlight flight = wall_flight(setting, wall);
+  return force * AxialMotion{0, flight.start.velocity, flight.start.acceleration}
+                     .after(local_time - flight.time)
+                     .place;
+}
+
+}  // namespace
+
+WallFlight wall_flight(const Setting& setting, std::uint32_t wall) {
+  const Box& box = *setting.surroundings.box;
+  const double time = wall < setting.wall_times.size() ? setting.wall_times[wall] : 0;
+  if (wall >= wall_count) {
+    const Divider& divider = box.dividers[wall - wall_count];
+    return {divider.axis(), time, {divider.place(), divider.velocity}, divider.mass};
+  }
+  const int axis = int(wall / 2);
+  const double mass = box.wall_mass[wall].value_or(infinite_mass);
+  const std::optional<Vibration>& vibration = box.wall_vibration[wall];
+  return {axis,
+          time,
+          {(wall % 2 == 0 ? box.bounds->min : box.bounds->max)[axis], box.wall_velocity[wall],
+           box.wall_force[wall] / mass},
+          mass,
+          vibration && vibration->amplitude > 0 ? &*vibration : nullptr};
+}
+
+std::vector<std::uint32_t> free_walls_of(const Scene& surroundings) {
+  std::vector<std::uint32_t> walls;
+  const std::optional<Box>& box = surroundings.box;
+  for (std::uint32_t wall = 0; box && wall < wall_count + box->dividers.size(); ++wall) {
+    if (wall >= wall_count || box->wall_mass[wall]) walls.push_back(wall);
+  }
+  return walls;
+}
+
+Box box_at(const Setting& setting, double local_time) {
+  Box box = *setting.surroundings.box;
+  for (std::uint32_t wall = 0; wall < wall_count + box.dividers.size(); ++wall) {
+    const WallFlight flight = wall_flight(setting, wall);
+    const AxialMotion now = flight.at(local_time);
+    store_wall(box, wall, now.place, flight.vibration != nullptr ? flight.start.velocity : now.velocity);
+    if (flight.vibration != nullptr)
+      box.wall_vibration[wall]->phase = phase_after(*flight.vibration, local_time);
+  }
+  return box;
+}
+
+void restart_wall(Setting& setting, std::uint32_t wall, double local_time, double velocity) {
+  setting.totals.ledger.work += work_of_load(setting, wall, local_time);
+  store_wall(*setting.surroundings.box, wall, wall_flight(setting, wall).at(local_time).place, velocity);
+  if (wall >= setting.wall_times.size()) setting.wall_times.resize(wall + 1);
+  setting.wall_times[wall] = local_time;
+}
+
+void move_walls_origin(Setting& setting, double local_time) {
+  if (const double work = unbooked_work(setting, local_time); work != 0) setting.totals.ledger.work += work;
+  setting.surroundings.box = box_at(setting, local_time);
+  setting.wall_times.clear();
+}
+
+double unbooked_work(const Setting& setting, double local_time) {
+  double work = 0;
+  for (std::uint32_t wall = 0; wall < wall_count && setting.surroundings.box; ++wall)
+    work += work_of_load(setting, wall, local_time);
+  return work;
+}
+
+double fastest_wall(const Box& box) {
+  double fastest = 0;
+  for (int wall = 0; wall < wall_count; ++wall) {
+    const Vibration vibration = box.wall_vibration[wall].value_or(Vibration());
+    fastest = std::max(
+        {fastest, std::abs(box.wall_velocity[wall]) + vibration.amplitude * full_turn / vibration.period,
+         std::abs(box.wall_slide[wall])});
+  }
+  for (const Divider& divider : box.dividers) fastest = std::max(fastest, std::abs(divider.velocity));
+  return fastest;
+}
+
+}  // namespace carom

@@ -1,0 +1,31 @@
+// The walls of a state, which are numbered: the box's four, and then its dividers.
+#pragma once
+
+#include "dynamics/state/state.hpp"
+#include "physics/walls.hpp"
+
+namespace carom {
+
+WallFlight wall_flight(const Setting& setting, std::uint32_t wall);
+// The numbers of those that are free.
+std::vector<std::uint32_t> free_walls_of(const Scene& surroundings);
+
+Box box_at(const Setting& setting, double local_time);
+// Stores a free wall's place as of an event, and the velocity that it leaves with.
+void restart_wall(Setting& setting, std::uint32_t wall, double local_time, double velocity);
+// Stores all as of that time, which is to be called 0.
+void move_walls_origin(Setting& setting, double local_time);
+// What the loads have done since their walls' last events.
+double unbooked_work(const Setting& setting, double local_time);
+
+// The fastest that any wall moves, or will in its vibration.
+double fastest_wall(const Box& box);
+
+// Of two neighbours along an axis, of which one at least is free.
+struct WallMeeting {
+  double time = never;
+  std::uint32_t lower = 0;
+  std::uint32_t higher = 0;
+};
+
+}  // namespace carom

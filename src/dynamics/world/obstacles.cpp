@@ -1,0 +1,169 @@
+#include "dynamics/world/obstacles.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "base/fields.hpp"
+#include "geometry/curves.hpp"
+#include "geometry/shapes.hpp"
+
+namespace carom {
+
+Obstacles::Obstacles(const Setting& setting, double largest_radius) : largest_radius_(largest_radius) {
+  const Scene& scene = setting.surroundings;
+  const std::vector<std::uint32_t> totals = surfaces_of_obstacles(setting);
+  double extent = setting.scales.extent;
+  for (const Obstacle& obstacle : scene.obstacles) {
+    extent = std::max(extent, largest_coordinate(bounds_of(obstacle)));
+    if (curve_in<Segment::Arc>(obstacle) != nullptr)
+      extent = std::max(extent, bend_of(std::get<Segment>(obstacle)).radius);
+  }
+  least_radius_ = 0x1p-40 * extent;
+
+  const Bounds box = scene.box ? *scene.box->bounds : Bounds{};
+  const auto shifts_along = [&](int axis, const Obstacle& obstacle) {
+    if (!scene.box || !scene.box->periodic[axis] ||
+        (std::holds_alternative<Ring>(obstacle) && is_solid(obstacle))) {
+      return std::vector<double>{0};
+    }
+    const Bounds felt = widened(bounds_of(obstacle), largest_radius + 4 * least_radius_);
+    std::vector<double> shifts;
+    for (const int periods : {0, -1, 1, -2, 2}) {
+      const double shift = periods * (box.max[axis] - box.min[axis]);
+      if (felt.min[axis] + shift <= box.max[axis] && felt.max[axis] + shift >= box.min[axis]) {
+        shifts.push_back(shift);
+      }
+    }
+    return shifts;
+  };
+  for (std::size_t index = 0; index < scene.obstacles.size(); ++index) {
+    const Obstacle& obstacle = scene.obstacles[index];
+    for (const double y : shifts_along(1, obstacle)) {
+      for (const double x : shifts_along(0, obstacle))
+        add(obstacle, scene, setting.obstacle_numbers[index], totals[index], {x, y});
+    }
+  }
+  // At a tie a face comes before any end, so that a joint between segments in line is flat.
+  std::stable_partition(pieces_.begin(), pieces_.end(), std::not_fn(is_an_end));
+  std::vector<BoundsTree::Item> items;
+  for (std::uint32_t piece = 0; piece < size(); ++piece) {
+    if (std::holds_alternative<Concave>(pieces_[piece].surface) && pieces_[piece].sieve == nullptr) {
+      rings_.push_back(piece);
+    } else {
+      items.push_back({bounds_of(pieces_[piece]), piece});
+    }
+  }
+  tree_ = BoundsTree(std::move(items));
+}
+
+void Obstacles::add(const Obstacle& obstacle, const Scene& scene, std::uint32_t number, std::uint32_t totals,
+                    Vec2 shift) {
+  const ObstacleTraits& traits = traits_of(obstacle);
+  const bool is_plain =
+      !traits.restitution && !traits.temperature && !traits.becomes && !traits.absorbs && !traits.friction;
+  const Sieve* sieve =
+      is_solid(obstacle)
+          ? nullptr
+          : sieves_.emplace_back(std::make_unique<Sieve>(shifted(obstacle, shift), scene)).get();
+  const auto push = [&](const Surface& surface) {
+    pieces_.push_back({surface, number, totals, is_plain ? nullptr : &traits, sieve});
+  };
+  const auto push_edge = [&](const Segment& edge, bool is_closed) {
+    const Vec2 span = edge.to - edge.from;
+    push(Face{edge.from + shift, span / length(span), length(span), is_closed});
+    push(Convex{edge.from + shift});
+  };
+  const auto push_line = [&](const Segment& segment) {
+    std::visit(Overloaded{[&](Segment::Straight) { push_edge(segment, false); },
+                          [&](Segment::Arc) {
+                            push(Bow{bend_of(shifted_line(segment, shift))});
+                            push(Convex{segment.from + shift});
+                          },
+                          [&](const Segment::Polygon& polygon) {
+                            for (const Segment& edge : edges_of(polygon)) push_edge(edge, true);
+                          },
+                          [&](const Segment::Ellipse& ellipse) {
+                            push(Oval{ellipse.center + shift, ellipse.radii});
+                          }},
+               segment.curve);
+    if (!is_closed(obstacle)) push(Convex{segment.to + shift});
+  };
+  std::visit(Overloaded{push_line,
+                        [&](const Circle& circle) {
+                          push(Convex{circle.center + shift, circle.radius});
+                          if (traits.absorbs) push(Concave{circle.center + shift, circle.radius});
+                        },
+                        [&](const Ring& ring) {
+                          push(Concave{ring.center + shift, ring.radius});
+                          if (sieve != nullptr) push(Convex{ring.center + shift, ring.radius});
+                        }},
+             obstacle);
+}
+
+double Obstacles::meeting_time(std::uint32_t piece, const Flight& flight, KindIndex kind) const {
+  const auto& [surface, obstacle, totals, traits, sieve] = pieces_[piece];
+  const double delay =
+      sieve != nullptr
+          ? sieve->time_to(surface, flight, least_radius_, kind)
+          : std::visit([&](const auto& shape) { return shape.time_to(flight, least_radius_); }, surface);
+  return rounded_down(flight.body.time, delay);
+}
+
+bool Obstacles::block(Vec2 center, double radius) const {
+  std::vector<std::uint32_t> near;
+  find_near(center, radius, near);
+  const double reach = std::max(radius - touching_tolerance(radius, 0), least_radius_);
+  return any_of(near, [&](std::uint32_t piece) {
+    return pieces_[piece].sieve == nullptr && is_near(pieces_[piece], center, reach);
+  });
+}
+
+void Obstacles::find_near(Vec2 center, double reach, std::vector<std::uint32_t>& found) const {
+  reach += 4 * least_radius_;
+  const auto add_if_near = [&](std::uint32_t piece) {
+    if (is_near(pieces_[piece], center, reach)) found.push_back(piece);
+  };
+  for (const std::uint32_t ring : rings_) add_if_near(ring);
+  const Bounds around = square_around(center, reach);
+  tree_.search([&](const Bounds& bounds) { return intersect(bounds, around); }, add_if_near);
+}
+
+// A disk that is near an end is near its face too, so ends are left out.
+Obstacles::Adjacent Obstacles::adjacent_to(std::uint32_t piece) const {
+  Adjacent adjacent{.count = 0};
+  const auto is_full = [&] { return adjacent.count > adjacent.pieces.size(); };
+  const auto add = [&](std::uint32_t other) {
+    if (other == piece || is_an_end(pieces_[other]) || is_full()) return;
+    if (++adjacent.count <= adjacent.pieces.size()) adjacent.pieces[adjacent.count - 1] = other;
+  };
+  for (const std::uint32_t ring : rings_) add(ring);
+  const Bounds around = widened(bounds_of(pieces_[piece]), 2.0625 * largest_radius_ + 1024 * least_radius_);
+  tree_.search([&](const Bounds& bounds) { return !is_full() && intersect(bounds, around); }, add);
+  return adjacent;
+}
+
+bool Obstacles::has_another_near(std::uint32_t piece, Vec2 center, double reach) {
+  if (adjacent_.empty()) adjacent_.resize(pieces_.size());
+  Adjacent& adjacent = adjacent_[piece];
+  if (adjacent.count == Adjacent::unknown) adjacent = adjacent_to(piece);
+  if (adjacent.count > adjacent.pieces.size()) return has_any_near(center, reach, piece);
+  return any_of(std::span(adjacent.pieces.data(), adjacent.count), [&](std::uint32_t other) {
+    return is_near(pieces_[other], center, reach + 4 * least_radius_);
+  });
+}
+
+bool Obstacles::has_any_near(Vec2 center, double reach, std::uint32_t except) const {
+  reach += 4 * least_radius_;
+  bool found = false;
+  const auto look_at = [&](std::uint32_t piece) {
+    found =
+        found || (piece != except && !is_an_end(pieces_[piece]) && is_near(pieces_[piece], center, reach));
+  };
+  for (const std::uint32_t ring : rings_) look_at(ring);
+  const Bounds around = square_around(center, reach);
+  tree_.search([&](const Bounds& bounds) { return intersect(bounds, around); }, look_at);
+  return found;
+}
+
+}  // namespace carom
