@@ -2,45 +2,16 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "carom/event_choice.hpp"
-#include "carom/meter.hpp"
+#include "carom/parts/event_choice.hpp"
+#include "carom/parts/experiment_state.hpp"
+#include "carom/parts/summary_text.hpp"
 #include "carom/sampling.hpp"
-#include "carom/summary.hpp"
 
 namespace carom {
-
-// A simulation and what has been measured of it: all that a checkpoint holds. A copy goes on alike.
-struct Experiment {
-  explicit Experiment(Simulation subject) : simulation(std::move(subject)) {}
-
-  Simulation simulation;
-  Meter meter;
-  std::uint64_t warmup = 0;
-  std::optional<Baseline> baseline;          // once the warm-up is over
-  std::map<std::string, std::string> saved;  // the last run's observers, by Observer::saved_name()
-  std::uint64_t warmup_contacts = 0;
-  double warmup_time = 0;
-  bool began_in_earlier_release = false;  // and came here through a checkpoint
-
-  [[nodiscard]] bool is_warm() const {
-    return simulation.totals().collisions >= warmup && simulation.totals().contacts() >= warmup_contacts &&
-           simulation.time() >= warmup_time;
-  }
-};
-
-// False if the run began in an earlier release, and may have used rules that have been corrected since.
-inline bool replays_from_its_scene(const Experiment& experiment) {
-  const Totals& totals = experiment.simulation.totals();
-  return !experiment.began_in_earlier_release ||
-         (totals.slow_contacts + totals.pressed_contacts + totals.deep_pile_contacts == 0 &&
-          experiment.simulation.scene().simultaneous != Simultaneous::together);
-}
 
 // For a simulation that goes on without its observers: forgets them, but for which files they have written.
 void leave_behind(Experiment& experiment);
@@ -71,8 +42,5 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs = {},
 
 // As of now, with the ending and the timing of `result`.
 Summary summarize(const Experiment& experiment, const RunResult& result);
-
-// The report: one page that needs no other file.
-std::string to_html(const Experiment& experiment, const Summary& summary);
 
 }  // namespace carom

@@ -1,40 +1,16 @@
 // Opens what a user names: a file in any format that carom reads (docs/files.md), or a built-in example.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "carom/parts/experiment_state.hpp"
+#include "carom/parts/read_options.hpp"
 #include "carom/scene_json.hpp"
 #include "carom/simulation.hpp"
 
 namespace carom {
-
-// How to read a file, and what it lacks. A value given here replaces the file's own.
-struct ReadOptions {
-  // "json", "csv", "algs4", "xyz", "gsd", "lammps" or "sph"; empty: from the name and the contents
-  std::string format;
-  std::optional<std::int64_t> frame;  // from 0, or from the end if negative; absent: the last
-  std::optional<Bounds> box;
-  std::optional<std::array<bool, 2>> periodic;
-  std::optional<double> radius;  // of every listed disk
-  std::optional<double> mass;
-  std::vector<std::string> columns;  // a table's column names, in place of its header; "" skips a column
-  std::optional<char> decimal_mark;  // a table's: '.' or ','
-  bool separate = false;             // mend overlaps, as carom::separate() does
-
-  // Gets a sentence for the user on each thing that was assumed, skipped or moved.
-  std::function<void(const std::string&)> note;
-  std::function<void(const Message&)> note_message = {};  // the same, with its code
-
-  std::string encoding = {};  // of a text file, by a name that iconv knows; empty: UTF-8
-  // Listed disks draw their velocities as a gas of this kT does, by the scene's seed.
-  std::optional<double> temperature = {};
-};
 
 // All three throw InputError, whose message starts with the file and the line. Overrides come after the
 // options. Of a checkpoint, the first two give the scene that it started from, and the third its moment.
@@ -46,6 +22,11 @@ Scene read_scene(std::string_view name, std::string_view bytes, const std::vecto
 Scene load_scene(const std::string& file_or_example, const std::vector<Override>& overrides = {},
                  const ReadOptions& reading = {});
 Simulation open_simulation(const std::string& file_or_example, const std::vector<Override>& overrides = {},
+                           const Options& options = {}, const ReadOptions& reading = {});
+
+// A checkpoint, or else whatever open_simulation opens. Throws InputError, also for an override or an
+// option that would change a checkpoint's scene.
+Experiment open_experiment(const std::string& file_or_example, const std::vector<Override>& overrides = {},
                            const Options& options = {}, const ReadOptions& reading = {});
 
 }  // namespace carom

@@ -12,6 +12,8 @@
 
 namespace carom {
 
+class Archive;
+
 // A mean over time.
 struct Estimate {
   enum class Status : std::uint8_t {
@@ -220,7 +222,7 @@ class Meter : public Observer {
   void start(const Simulation& simulation, const Baseline& baseline) override;
   void at_time(const Simulation& simulation) override;
   void finish(const Simulation& simulation) override;
-  void transfer(Archive& archive) override;
+  void transfer(Archive& archive);
 
   // Each quantity is a ratio of two sums over time.
   struct Block {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "carom/event_choice.hpp"
+#include "carom/parts/event_choice.hpp"
 #include "carom/picture.hpp"
 #include "carom/run.hpp"
 

@@ -137,9 +137,6 @@ inline constexpr auto event_names =
     std::to_array<std::string_view>({"disk", "wall", "obstacle", "well", "bond", "anchor", "absorber",
                                      "source", "thermostat", "timer", "table"});
 inline std::string_view name_of(Collision::With with) { return event_names.at(std::size_t(with)); }
-// "7" for a disk, "left" for a wall, "divider 0", "obstacle 3" for an obstacle, "source 0", "anchor".
-std::string second_name(const Collision& collision);
-std::string second_name(const GroupContact& contact);
 
 // Where the energy of the finite masses came from and went.
 struct Ledger {

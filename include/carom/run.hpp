@@ -12,8 +12,6 @@
 
 namespace carom {
 
-class Archive;
-
 inline constexpr std::uint64_t default_events_per_disk = 100;
 
 // Where counting begins: the end of the warm-up.
@@ -53,11 +51,6 @@ class Observer {
   virtual void at_time(const Simulation& /*simulation*/) {}
   // Called however the run ended, unless by an exception.
   virtual void finish(const Simulation& /*simulation*/) {}
-
-  // An observer with a name is kept in an Experiment and its checkpoints: transfer() saves it between slices
-  // and before finish(), and restores its namesake in a later run before start(). See GrowingFile.
-  [[nodiscard]] virtual std::string saved_name() const { return {}; }
-  virtual void transfer(Archive& /*archive*/) {}
 };
 
 struct Progress {

@@ -24,24 +24,8 @@ void write_state(const std::string& path, const Simulation& simulation);
 std::optional<Message> what_is_lost_in(const std::string& path, const Simulation& simulation);
 
 // Writes a frame at each multiple of `every` from the run's start on, in any of those formats but JSON. Each
-// frame can be read as soon as it is written.
-class TrajectoryFile : public Observer {
- public:
-  // Touches nothing until the run starts.
-  TrajectoryFile(const std::string& path, double every);
-  ~TrajectoryFile() override;
-
-  [[nodiscard]] double next_time() const override;
-  void start(const Simulation& simulation, const Baseline& baseline) override;
-  void at_time(const Simulation& simulation) override;
-  void finish(const Simulation& simulation) override;
-  [[nodiscard]] std::string saved_name() const override;
-  void transfer(Archive& archive) override;
-
- private:
-  class Frames;
-  std::unique_ptr<Frames> frames_;
-};
+// frame can be read as soon as it is written. It touches nothing until the run starts.
+std::unique_ptr<Observer> trajectory_writer(const std::string& path, double every);
 
 // Copies every frame, one at a time, or the one that `reading` names. JSON and .carom hold one frame. A gas
 // is generated unless the output is JSON. Returns the number of frames written.

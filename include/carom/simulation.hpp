@@ -2,78 +2,23 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "carom/error.hpp"
+#include "carom/parts/options.hpp"
+#include "carom/parts/stop.hpp"
 #include "carom/results.hpp"
 #include "carom/scene.hpp"
 
 namespace carom {
 
-inline constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
-
-class Ranks;
-
-// How a trajectory is computed. No option changes a bit of it.
-struct Options {
-  enum class Engine { fast, reference };
-
-  Engine engine = Engine::fast;
-  // "auto" for the best of instruction_sets(), or one of them by name; "off" is always there.
-  std::string simd = "auto";
-  // 0 takes the cores that the process is allowed if the scene is large enough to gain, and else one.
-  std::uint32_t threads = 0;
-  // For tests: the first width of the halos, in mean diameters. The scene is then split however small it is.
-  std::optional<double> halo = std::nullopt;
-  // Set by carom-mpi, whose ranks then take the place of threads. For its main thread only.
-  Ranks* ranks = nullptr;
-};
-
-inline constexpr std::uint32_t most_threads = 1024;
-
-// How a run was shared among threads or ranks (docs/parallel.md).
-struct Teamwork {
-  std::uint32_t tiles = 1;
-  std::uint64_t windows = 0;
-  std::uint64_t windows_redone = 0;
-  std::uint64_t own_events = 0;
-  std::uint64_t halo_events = 0;  // computed by one tile though another counts them
-  std::string why_serial;         // if a scene that was to be split is not, or no longer
-
-  [[nodiscard]] double halo_share() const {
-    return halo_events == 0 ? 0 : double(halo_events) / double(halo_events + own_events);
-  }
-};
-
 // The vector instruction sets that this build can use on this machine, best first, ending with "off".
 std::vector<std::string> instruction_sets();
 
-// Where a run stops: at the first limit it reaches. Time and counts are totals since time 0.
-// Contacts that are taken together are never split, so those may pass a count.
-struct Stop {
-  double until = never;                  // after the events and changes at this time
-  std::uint64_t collisions = unlimited;  // just after this disk–disk collision
-  std::uint64_t contacts = unlimited;    // the same, counting collisions with walls and obstacles too
-  std::uint64_t events = unlimited;      // the same, counting periodic crossings too
-  // Halts like `until`, but a run with nothing left to reach still ends: for the times of observers.
-  double pause_at = never;
-  // Pauses after about this many steps of the engine, so that a caller can show progress, write out the
-  // log or answer a signal. A step takes some tens to hundreds of nanoseconds and logs at most one collision.
-  std::uint64_t effort = unlimited;
-};
-
-enum class Outcome {
-  reached_time,
-  reached_count,
-  paused,          // the effort is spent: call again
-  no_more_events,  // only without `until`; the clock stays at the last event
-  no_collision,    // only without `until`: the collision being waited for is not in sight; see trouble()
-  stuck,           // jammed or crushed, or a change cannot be made; see trouble()
-};
+struct SimulationParts;
 
 // A scene in motion. Stopping it, observing it and copying it never change its trajectory.
 class Simulation {
@@ -128,13 +73,16 @@ class Simulation {
   [[nodiscard]] std::string instruction_set() const;
   [[nodiscard]] const Teamwork& teamwork() const;
 
-  // The library's own view of the state, for its checkpoints.
-  struct Parts;
-  explicit Simulation(std::unique_ptr<Parts> parts);
-  [[nodiscard]] const Parts& parts() const { return *parts_; }
-
  private:
-  std::unique_ptr<Parts> parts_;
+  friend struct SimulationParts;
+
+  explicit Simulation(std::unique_ptr<SimulationParts> parts);
+
+  std::unique_ptr<SimulationParts> parts_;
 };
+
+// "7" for a disk, "left" for a wall, "divider 0", "obstacle 3" for an obstacle, "source 0", "anchor".
+std::string second_name(const Collision& collision);
+std::string second_name(const GroupContact& contact);
 
 }  // namespace carom

@@ -65,9 +65,4 @@ std::string_view name_of(Ending ending);
 Message ending_message(const RunResult& result);
 inline std::string ending_note(const RunResult& result) { return ending_message(result).text; }
 
-std::string to_json(const Summary& summary);
-std::string to_text(const Summary& summary);
-// "2.0633 ± 0.0012"
-std::string to_text(const Estimate& estimate);
-
 }  // namespace carom

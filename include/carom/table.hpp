@@ -11,16 +11,12 @@
 
 namespace carom {
 
-class Archive;
-
 // Text, a number, or neither: empty text and NaN.
 struct Entry {
   Entry() = default;
   Entry(double value) : number(value) {}
   Entry(std::optional<double> value) : number(value.value_or(std::numeric_limits<double>::quiet_NaN())) {}
   Entry(std::string words) : text(std::move(words)) {}
-
-  void transfer(Archive& archive);
 
   double number = std::numeric_limits<double>::quiet_NaN();
   std::string text;

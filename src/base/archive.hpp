@@ -11,6 +11,7 @@
 
 #include "carom/error.hpp"
 #include "carom/results.hpp"
+#include "carom/table.hpp"
 
 namespace carom {
 
@@ -18,8 +19,9 @@ namespace carom {
 //
 //   void transfer(Archive& archive) { archive(frames_, last_time_, file_); }
 //
-// A field is a double, a bool, an integer of fixed width, a string, a Vec2, Totals, anything with such a
-// function, or an array, vector or optional of these. Reading throws InputError when the bytes run out.
+// A field is a double, a bool, an integer of fixed width, a string, a Vec2, an Entry, Totals, anything with
+// such a function, or an array, vector or optional of these. Reading throws InputError when the bytes run
+// out.
 class Archive {
  public:
   // For writing.
@@ -54,6 +56,7 @@ class Archive {
   void transfer(double& number);
   void transfer(std::string& text);
   void transfer(Vec2& vector) { (*this)(vector.x, vector.y); }
+  void transfer(Entry& entry) { (*this)(entry.number, entry.text); }
   void transfer(Totals& totals);
 
   template <class Field>

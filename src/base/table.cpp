@@ -6,12 +6,9 @@
 #include <cmath>
 #include <ostream>
 
-#include "base/archive.hpp"
 #include "base/csv_text.hpp"
 
 namespace carom {
-
-void Entry::transfer(Archive& archive) { archive(number, text); }
 
 std::optional<std::size_t> Table::column(std::string_view wanted) const {
   const auto found = std::find(columns.begin(), columns.end(), wanted);

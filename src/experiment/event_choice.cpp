@@ -1,4 +1,4 @@
-#include "carom/event_choice.hpp"
+#include "carom/parts/event_choice.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -72,7 +72,7 @@ EventFilter::EventFilter(EventChoice choice, const Simulation& simulation)
 
 bool EventFilter::has_disk(std::uint32_t number, std::uint8_t kind) const {
   if (disks_.contains(number)) return true;
-  const std::vector<Appearance>& kinds = simulation_.parts().trajectory.setting().surroundings.kinds;
+  const std::vector<Appearance>& kinds = parts_of(simulation_).trajectory.setting().surroundings.kinds;
   return kind != 0 && std::count(choice_.kinds.begin(), choice_.kinds.end(), kinds[kind - 1].kind) > 0;
 }
 

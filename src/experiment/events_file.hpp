@@ -8,10 +8,11 @@
 #include "base/files/growing_file.hpp"
 #include "carom/events_csv.hpp"
 #include "carom/experiment.hpp"
+#include "simulation/saved_observer.hpp"
 
 namespace carom {
 
-class EventsFile : public Observer {
+class EventsFile : public SavedObserver {
  public:
   EventsFile(const std::string& path, GrowingFile::Appear appear, const EventChoice& choice,
              const Simulation& simulation)

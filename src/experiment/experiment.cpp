@@ -13,6 +13,7 @@
 #include "carom/checkpoint.hpp"
 #include "carom/save.hpp"
 #include "experiment/events_file.hpp"
+#include "formats/trajectory_file.hpp"
 #include "measure/means/resting.hpp"
 #include "measure/sampled/sampler.hpp"
 #include "recipes/gases.hpp"
@@ -21,8 +22,9 @@ namespace carom {
 namespace {
 
 // The observers that write as the run goes. They touch no file before start().
-std::vector<std::unique_ptr<Observer>> make_observers(const Outputs& outputs, const Simulation& simulation) {
-  std::vector<std::unique_ptr<Observer>> observers;
+std::vector<std::unique_ptr<SavedObserver>> make_observers(const Outputs& outputs,
+                                                           const Simulation& simulation) {
+  std::vector<std::unique_ptr<SavedObserver>> observers;
   // A checkpoint counts on the rows before it.
   const auto appear = outputs.checkpoint ? GrowingFile::Appear::at_once : GrowingFile::Appear::when_closed;
   if (outputs.events)
@@ -64,11 +66,11 @@ void refuse_files_left_behind(const Experiment& experiment, const std::string& s
 // Keeps the experiment in step with its observers, and the checkpoint with the experiment.
 class Keeper : public Observer {
  public:
-  Keeper(Experiment& experiment, const Outputs& outputs, std::vector<Observer*> observers)
+  Keeper(Experiment& experiment, const Outputs& outputs, std::vector<SavedObserver*> observers)
       : experiment_(experiment), outputs_(outputs), observers_(std::move(observers)) {}
 
   void restore() const {
-    for (Observer* observer : observers_) {
+    for (SavedObserver* observer : observers_) {
       const auto found = experiment_.saved.find(observer->saved_name());
       if (found == experiment_.saved.end()) continue;
       Archive archive(found->second);
@@ -96,8 +98,8 @@ class Keeper : public Observer {
   void save() {
     leave_behind(experiment_);
     if (!experiment_.baseline) experiment_.meter = Meter();
-    for (Observer* observer : observers_) {
-      if (!started_ || !experiment_.baseline || observer->saved_name().empty()) continue;
+    for (SavedObserver* observer : observers_) {
+      if (!started_ || !experiment_.baseline) continue;
       Archive archive;
       observer->transfer(archive);
       experiment_.saved[observer->saved_name()] = archive.written();
@@ -109,7 +111,7 @@ class Keeper : public Observer {
 
   Experiment& experiment_;
   const Outputs& outputs_;
-  std::vector<Observer*> observers_;
+  std::vector<SavedObserver*> observers_;
   bool started_ = false;
   Timer::time_point saved_at_ = Timer::now();
 };
@@ -229,9 +231,9 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const 
   plan.warmup_time = experiment.warmup_time;
   plan.baseline = experiment.baseline;
 
-  const std::vector<std::unique_ptr<Observer>> writers = make_observers(outputs, experiment.simulation);
-  std::vector<Observer*> observers = others;
-  for (const std::unique_ptr<Observer>& writer : writers) observers.push_back(writer.get());
+  const std::vector<std::unique_ptr<SavedObserver>> writers = make_observers(outputs, experiment.simulation);
+  std::vector<SavedObserver*> saved;
+  for (const std::unique_ptr<SavedObserver>& writer : writers) saved.push_back(writer.get());
   for (std::size_t index = 0; index < writers.size(); ++index) {
     const std::string& path = index == 0 && outputs.events ? *outputs.events : *outputs.trajectory;
     refuse_files_left_behind(experiment, writers[index]->saved_name(), {path});
@@ -246,11 +248,13 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const 
   }
   if (sampler) {
     refuse_files_left_behind(experiment, sampler->saved_name(), paths_to_check(outputs.sampling));
-    observers.push_back(&*sampler);
+    saved.push_back(&*sampler);
   }
-  Keeper keeper(experiment, outputs, observers);
+  Keeper keeper(experiment, outputs, saved);
   keeper.restore();
-  observers.insert(observers.begin(), {&keeper, &experiment.meter});  // the keeper saves before any finishes
+  std::vector<Observer*> observers{&keeper, &experiment.meter};  // the keeper saves before any finishes
+  observers.insert(observers.end(), others.begin(), others.end());
+  observers.insert(observers.end(), saved.begin(), saved.end());
 
   RunResult result;
   try {

@@ -1,6 +1,6 @@
 #include "base/any_of.hpp"
 #include "base/files/output_file.hpp"
-#include "carom/checkpoint.hpp"
+#include "carom/parts/checkpoint_file.hpp"
 #include "carom/save.hpp"
 #include "formats/frame_file.hpp"
 #include "formats/frames/input_file.hpp"

@@ -3,7 +3,7 @@
 #include <sstream>
 #include <utility>
 
-#include "carom/checkpoint.hpp"
+#include "carom/parts/checkpoint_file.hpp"
 #include "formats/checkpoint/blocks.hpp"
 #include "formats/frames/input_file.hpp"
 #include "formats/scene_file.hpp"
@@ -65,6 +65,21 @@ Simulation open_simulation(const std::string& file_or_example, const std::vector
   } catch (const InputError& error) {
     file.refuse_start(error, frame);
   }
+}
+
+Experiment open_experiment(const std::string& file_or_example, const std::vector<Override>& overrides,
+                           const Options& options, const ReadOptions& reading) {
+  if (!is_checkpoint(file_or_example)) {
+    return Experiment(open_simulation(file_or_example, overrides, options, reading));
+  }
+  if (!overrides.empty() || reading.box || reading.periodic || reading.radius || reading.mass ||
+      reading.temperature) {
+    refuse({"checkpoint_is_fixed",
+            "{}: a checkpoint goes on with its own scene, which cannot be changed. To start a new trajectory "
+            "from its state, write that with {@final} and run the file.",
+            file_or_example});
+  }
+  return load_checkpoint(file_or_example, options);
 }
 
 }  // namespace carom

@@ -5,8 +5,8 @@
 #include "base/even_times.hpp"
 #include "base/files/output_file.hpp"
 #include "dynamics/state/observe.hpp"
-#include "formats/frame_file.hpp"
 #include "formats/lammps/dump_losses.hpp"
+#include "formats/trajectory_file.hpp"
 #include "scene/json/to_json.hpp"
 #include "simulation/parts.hpp"
 
@@ -14,7 +14,7 @@ namespace carom {
 namespace {
 
 bool has_spins(const Simulation& simulation) {
-  return simulation.parts().trajectory.setting().columns.has<DiskSpin>();
+  return parts_of(simulation).trajectory.setting().columns.has<DiskSpin>();
 }
 
 FrameHead head_of(const Simulation& simulation) {
@@ -77,28 +77,19 @@ std::optional<Message> what_is_lost_in(const std::string& path, const Simulation
   return losses.warning(path);
 }
 
-class TrajectoryFile::Frames {
- public:
-  Frames(const std::string& path, double interval)
-      : file(path, frame_format(path).value_or(FrameFormat::csv), std::nullopt), every(interval) {}
-
-  FrameFile file;
-  double every;
-  std::uint64_t next = 0;  // the multiple of `every` that is due
-};
-
-TrajectoryFile::TrajectoryFile(const std::string& path, double every) {
+std::unique_ptr<Observer> trajectory_writer(const std::string& path, double every) {
   check_trajectory_format(path, every);
-  frames_ = std::make_unique<Frames>(path, every);
+  return std::make_unique<TrajectoryFile>(path, every);
 }
 
-TrajectoryFile::~TrajectoryFile() = default;
+TrajectoryFile::TrajectoryFile(const std::string& path, double every)
+    : file_(path, frame_format(path).value_or(FrameFormat::csv), std::nullopt), every_(every) {}
 
-double TrajectoryFile::next_time() const { return even_time(frames_->next, frames_->every); }
+double TrajectoryFile::next_time() const { return even_time(next_, every_); }
 
 void TrajectoryFile::start(const Simulation& simulation, const Baseline& /*baseline*/) {
-  frames_->next = std::max(frames_->next, first_even_time(simulation.time(), frames_->every));
-  frames_->file.open(has_spins(simulation) || may_spin(simulation.scene()));
+  next_ = std::max(next_, first_even_time(simulation.time(), every_));
+  file_.open(has_spins(simulation) || may_spin(simulation.scene()));
 }
 
 void TrajectoryFile::at_time(const Simulation& simulation) {
@@ -108,20 +99,15 @@ void TrajectoryFile::at_time(const Simulation& simulation) {
     const auto* added = std::get_if<Change::AddDisk>(&change.action);
     if (added != nullptr && !added->disk.appearance.color.empty()) head.has_colors = true;
   }
-  frames_->file.write(std::move(head), disks_of(simulation));
-  ++frames_->next;
+  file_.write(std::move(head), disks_of(simulation));
+  ++next_;
 }
 
-void TrajectoryFile::finish(const Simulation& /*simulation*/) { frames_->file.close(); }
-
-std::string TrajectoryFile::saved_name() const { return "trajectory " + frames_->file.name(); }
-
 void TrajectoryFile::transfer(Archive& archive) {
-  archive.expect(frames_->every,
-                 fmt::format("cannot continue {} with another time between frames. Keep it, or "
-                             "choose another file name.",
-                             frames_->file.name()));
-  archive(frames_->file, frames_->next);
+  archive.expect(every_, fmt::format("cannot continue {} with another time between frames. Keep it, or "
+                                     "choose another file name.",
+                                     file_.name()));
+  archive(file_, next_);
 }
 
 }  // namespace carom

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "carom/scene_json.hpp"
 #include "formats/frames/reading.hpp"
 
 namespace carom {

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "carom/summary.hpp"
+#include "carom/parts/summary_text.hpp"
 #include "carom/version.hpp"
 
 namespace carom {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/text.hpp"
-#include "carom/summary.hpp"
+#include "carom/parts/summary_text.hpp"
 #include "measure/means/wording.hpp"
 
 namespace carom {

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "carom/simulation.hpp"
+#include "carom/parts/options.hpp"
 #include "dynamics/features.hpp"
 #include "dynamics/run/engine.hpp"
 

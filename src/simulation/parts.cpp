@@ -9,6 +9,7 @@
 #include "base/cores.hpp"
 #include "dynamics/state/distributed.hpp"
 #include "fast/fast_engine.hpp"
+#include "fast/loop/instruction_set.hpp"
 #include "fast/small/small_engine.hpp"
 #include "parallel/tiled_engine.hpp"
 
@@ -22,7 +23,7 @@ bool is_tiny(const World& world) {
 
 }  // namespace
 
-Simulation::Parts::Parts(std::shared_ptr<const Scene> given, State state, Options wanted)
+SimulationParts::SimulationParts(std::shared_ptr<const Scene> given, State state, Options wanted)
     : scene(std::move(given)),
       options(std::move(wanted)),
       trajectory(std::move(state), [this](State& now, auto& world) { return make_engine(now, world); }) {
@@ -42,7 +43,7 @@ Simulation::Parts::Parts(std::shared_ptr<const Scene> given, State state, Option
 
 // The tiled engine, or else the fast one, or else the reference: the first that is wanted and does not
 // decline.
-std::unique_ptr<Engine> Simulation::Parts::make_engine(State& state, std::optional<World>& world) {
+std::unique_ptr<Engine> SimulationParts::make_engine(State& state, std::optional<World>& world) {
   const auto takes = [&](std::span<const Hurdle* const> supported) {
     const std::string_view why_not = why_declined(state, supported);
     if (!why_not.empty()) teamwork.why_serial = why_not;
@@ -69,5 +70,7 @@ std::unique_ptr<Engine> Simulation::Parts::make_engine(State& state, std::option
   if (is_free_to_choose && is_tiny(*world)) return make_reference_engine(*world);
   return make_fast_engine(*world, instruction_set);
 }
+
+std::vector<std::string> instruction_sets() { return instruction_set_names(); }
 
 }  // namespace carom

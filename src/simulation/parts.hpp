@@ -11,9 +11,12 @@ namespace carom {
 
 class Enclosure;
 
-struct Simulation::Parts {
+struct SimulationParts {
   // Throws InputError for an instruction set that the machine lacks, or too many threads.
-  Parts(std::shared_ptr<const Scene> given, State state, Options wanted);
+  SimulationParts(std::shared_ptr<const Scene> given, State state, Options wanted);
+
+  static const SimulationParts& of(const Simulation& simulation) { return *simulation.parts_; }
+  static Simulation assemble(std::unique_ptr<SimulationParts> parts) { return Simulation(std::move(parts)); }
 
   std::shared_ptr<const Scene> scene;  // shared among snapshots: it may list a million disks
   Options options;
@@ -28,6 +31,9 @@ struct Simulation::Parts {
   std::unique_ptr<Engine> make_engine(State& state, std::optional<World>& world);
 };
 
-inline const State& state_of(const Simulation& simulation) { return simulation.parts().trajectory.state(); }
+inline const SimulationParts& parts_of(const Simulation& simulation) {
+  return SimulationParts::of(simulation);
+}
+inline const State& state_of(const Simulation& simulation) { return parts_of(simulation).trajectory.state(); }
 
 }  // namespace carom

@@ -19,11 +19,11 @@ Simulation::Simulation(Scene scene, const Options& options) {
   const StandardArithmetic arithmetic;
   std::optional<State> spread = options.ranks != nullptr ? options.ranks->generate(scene) : std::nullopt;
   State state = spread ? std::move(*spread) : initial_state(expand(scene), scene.disks);
-  parts_ =
-      std::make_unique<Parts>(std::make_shared<const Scene>(std::move(scene)), std::move(state), options);
+  parts_ = std::make_unique<SimulationParts>(std::make_shared<const Scene>(std::move(scene)),
+                                             std::move(state), options);
 }
 
-Simulation::Simulation(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Simulation::Simulation(std::unique_ptr<SimulationParts> parts) : parts_(std::move(parts)) {}
 Simulation::Simulation(Simulation&& other) noexcept = default;
 Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
@@ -31,7 +31,7 @@ Simulation::~Simulation() = default;
 Simulation::Simulation(const Simulation& other) {
   State state = state_of(other);
   gather_disks(state);  // or the two would share their disks
-  parts_ = std::make_unique<Parts>(other.parts_->scene, std::move(state), other.parts_->options);
+  parts_ = std::make_unique<SimulationParts>(other.parts_->scene, std::move(state), other.parts_->options);
 }
 
 Simulation& Simulation::operator=(const Simulation& other) {

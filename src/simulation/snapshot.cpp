@@ -19,7 +19,8 @@ Simulation Snapshot::resume(std::shared_ptr<const Scene> scene, const Options& o
   for (Change& change : state.surroundings.changes) {
     if (auto* add = std::get_if<Change::AddDisk>(&change.action)) add->disk.mass = mass_of(add->disk, *scene);
   }
-  return Simulation(std::make_unique<Simulation::Parts>(std::move(scene), std::move(state), options));
+  return SimulationParts::assemble(
+      std::make_unique<SimulationParts>(std::move(scene), std::move(state), options));
 }
 
 double Snapshot::time() const { return state_->time(); }
@@ -32,7 +33,7 @@ std::size_t Snapshot::bytes() const {
          rest.obstacles.size() * sizeof(Obstacle) + rest.changes.size() * sizeof(Change);
 }
 
-std::shared_ptr<const Scene> shared_scene(const Simulation& simulation) { return simulation.parts().scene; }
+std::shared_ptr<const Scene> shared_scene(const Simulation& simulation) { return parts_of(simulation).scene; }
 
 Inventory inventory(const Simulation& simulation) {
   const State& state = state_of(simulation);

@@ -63,10 +63,9 @@ TEST(RoundTrip, AnEmptyBoxSurvives) {
 std::string trajectory_of(const Scene& scene, const std::string& extension, double until) {
   const std::string path = temporary_stem() + extension;
   Simulation simulation(scene);
-  TrajectoryFile file(path, 1);
   RunPlan plan;
   plan.until = until;
-  run(simulation, plan, {&file});
+  run(simulation, plan, {trajectory_writer(path, 1).get()});
   std::ostringstream bytes;
   bytes << std::ifstream(path, std::ios::binary).rdbuf();
   std::filesystem::remove(path);

@@ -99,8 +99,8 @@ void expect_same(const Totals& mine, const Totals& theirs) {
 }
 
 void expect_same(const Simulation& tiled, const Simulation& serial) {
-  const State& mine = tiled.parts().trajectory.state();
-  const State& theirs = serial.parts().trajectory.state();
+  const State& mine = parts_of(tiled).trajectory.state();
+  const State& theirs = parts_of(serial).trajectory.state();
   EXPECT_EQ(tiled.fingerprint(), serial.fingerprint());
   EXPECT_EQ(tiled.time(), serial.time());
   EXPECT_EQ(mine.jam_score, theirs.jam_score);

@@ -6,7 +6,7 @@
 
 #include "base/files/output_file.hpp"
 #include "base/text.hpp"
-#include "carom/summary.hpp"
+#include "carom/parts/summary_text.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "progress_bar.hpp"

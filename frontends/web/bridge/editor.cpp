@@ -5,7 +5,6 @@
 #include <string_view>
 #include <utility>
 
-#include "carom/applet.hpp"
 #include "carom/examples.hpp"
 #include "cue.hpp"
 #include "edits.hpp"

@@ -1,7 +1,7 @@
 #include "base/files/output_file.hpp"
-#include "carom/applet.hpp"
 #include "carom/examples.hpp"
 #include "formats/scene_file.hpp"
+#include "scene/validate/validate.hpp"
 #include "session.hpp"
 
 namespace carom::web {

@@ -42,7 +42,7 @@ class GrowingFile {
   // Not for a device or a pipe.
   void let_append(const Appender& append);
   [[nodiscard]] std::uint64_t size() const;
-  // The path's last part, for Observer::saved_name(): a job may be moved to another folder.
+  // The path's last part, for SavedObserver::saved_name(): a job may be moved to another folder.
   [[nodiscard]] std::string name() const;
   void close();
 

@@ -9,7 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "carom/simulation.hpp"
+#include "carom/error.hpp"
+#include "carom/parts/stop.hpp"
 #include "dynamics/run/engine.hpp"
 
 namespace carom {

@@ -4,8 +4,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "carom/simulation.hpp"
-
 #ifdef CAROM_SIMD
 #include "dynamics/state/wells.hpp"
 #include "fast/cells/cells.hpp"
@@ -125,7 +123,7 @@ const std::vector<const InstructionSet*>& available() {
 
 }  // namespace
 
-std::vector<std::string> instruction_sets() {
+std::vector<std::string> instruction_set_names() {
   std::vector<std::string> names;
   for (const InstructionSet* set : available()) names.emplace_back(set->name);
   return names;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace carom {
 
@@ -34,7 +35,9 @@ struct InstructionSet {
   const PairTableKernels* pair_table = nullptr;                         // for the small engine
 };
 
-// `name` is one of instruction_sets().
+// Those that this build can use on this machine, best first.
+std::vector<std::string> instruction_set_names();
+// `name` is one of those.
 const InstructionSet& instruction_set_named(const std::string& name);
 const InstructionSet& scalar_instruction_set();
 // For a world that is not simple. It has no loop for cells.

@@ -1,4 +1,4 @@
-#include "carom/checkpoint.hpp"
+#include "carom/parts/checkpoint_file.hpp"
 
 #include <cerrno>
 #include <cstring>
@@ -75,7 +75,7 @@ std::ifstream open(const std::string& path) {
 }
 
 Experiment experiment_of(Head head, const Options& options) {
-  Experiment experiment(Simulation(std::make_unique<Simulation::Parts>(
+  Experiment experiment(SimulationParts::assemble(std::make_unique<SimulationParts>(
       std::make_shared<const Scene>(std::move(head.scene)), std::move(head.state), options)));
   experiment.meter = std::move(head.notes.meter);
   experiment.meter.finish(experiment.simulation);
@@ -146,27 +146,12 @@ bool is_checkpoint(const std::string& path) {
   return start == signature || extension_of(path) == ".carom";
 }
 
-Experiment open_experiment(const std::string& file_or_example, const std::vector<Override>& overrides,
-                           const Options& options, const ReadOptions& reading) {
-  if (!is_checkpoint(file_or_example)) {
-    return Experiment(open_simulation(file_or_example, overrides, options, reading));
-  }
-  if (!overrides.empty() || reading.box || reading.periodic || reading.radius || reading.mass ||
-      reading.temperature) {
-    refuse({"checkpoint_is_fixed",
-            "{}: a checkpoint goes on with its own scene, which cannot be changed. To start a new trajectory "
-            "from its state, write that with {@final} and run the file.",
-            file_or_example});
-  }
-  return load_checkpoint(file_or_example, options);
-}
-
 bool resume(Experiment& experiment, const std::string& path) {
   std::error_code absent;
   if (is_stream(path) || !std::filesystem::exists(os::path_of(path), absent)) return false;
   std::ifstream in = open(path);
   const Simulation& simulation = experiment.simulation;
-  const Options& options = simulation.parts().options;
+  const Options& options = parts_of(simulation).options;
   Head head = read_named(in, path, options.ranks);
   head.scene.until = head.state.surroundings.until = simulation.scene().until;  // no part of the trajectory
   if (!is_checkpoint_of(simulation.scene(), head)) {

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "carom/load.hpp"
+#include "carom/parts/read_options.hpp"
 
 namespace carom {
 

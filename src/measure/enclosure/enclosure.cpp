@@ -36,8 +36,8 @@ std::shared_ptr<const Enclosure> Enclosure::of(const Simulation& simulation, con
   }
   if (reading.disks_come_or_go)
     moment.insert(moment.end(), {least_finite_radius(state), reading.sums.disks - reading.sums.finite_disks});
-  const std::lock_guard lock(simulation.parts().enclosure_lock);
-  std::shared_ptr<const Enclosure>& kept = simulation.parts().enclosure;
+  const std::lock_guard lock(parts_of(simulation).enclosure_lock);
+  std::shared_ptr<const Enclosure>& kept = parts_of(simulation).enclosure;
   if (kept && kept->moment_ == moment &&
       (!(reading.disks_come_or_go || kept->has_membranes_) || !kept->faces_ ||
        kept->chambers_in_use(state) == kept->chambers_))

@@ -16,7 +16,7 @@ namespace carom {
 namespace {
 
 std::span<const Change> changes_so_far(const Simulation& simulation) {
-  const Setting& setting = simulation.parts().trajectory.setting();
+  const Setting& setting = parts_of(simulation).trajectory.setting();
   return std::span(setting.surroundings.changes).first(setting.changes_made);
 }
 

@@ -32,7 +32,7 @@ double first_interval(const Reading& reading) {
 void Meter::start(const Simulation& simulation, const Baseline& /*baseline*/) {
   if (!last_) return at_time(simulation);
   take_over(simulation);
-  const Setting& state = simulation.parts().trajectory.setting();
+  const Setting& state = parts_of(simulation).trajectory.setting();
   // A run that paused at one of the scene's own changes still has its reading to come.
   const bool is_reading_due =
       state.time() == last_->next_change && next_time() <= std::nextafter(state.time(), never);
@@ -43,7 +43,7 @@ void Meter::start(const Simulation& simulation, const Baseline& /*baseline*/) {
 // A gas that is left alone, and has been seen to lie still, is searched for flow again only at four times
 // that age.
 bool Meter::wants_survey(const Simulation& simulation) const {
-  const Setting& setting = simulation.parts().trajectory.setting();
+  const Setting& setting = parts_of(simulation).trajectory.setting();
   return !last_ || !last_->is_isolated || last_->survey.crossing_time != never ||
          count_changes_made(setting) != last_->changes_made ||
          setting.time() - last_change_ >= 4 * (last_survey_ - last_change_);

@@ -18,7 +18,7 @@ std::optional<Message> advice_on_resting(const Counts& counts, const Simulation&
   const std::uint64_t contacts = counts.collisions + counts.wall_collisions;
   const std::uint64_t resting = std::min(
       std::max(counts.pressed_contacts, counts.deep_pile_contacts + counts.wedged_contacts), contacts);
-  const double rest_speed = simulation.parts().trajectory.setting().scales.rest_speed;
+  const double rest_speed = parts_of(simulation).trajectory.setting().scales.rest_speed;
   if (resting < fewest_that_matter || 2 * resting < contacts || rest_speed == 0) return std::nullopt;
   return Message{
       "mostly_resting",

@@ -223,7 +223,7 @@ Reading take_reading_without_survey(const Simulation& simulation) {
   reading.has_wells = has_wells(scene);
   reading.has_outside_forces = has_anchors(scene) || scene.table;
   // The world knows without a look at every obstacle.
-  const World* world = simulation.parts().trajectory.world();
+  const World* world = parts_of(simulation).trajectory.world();
   reading.disks_come_or_go = (world == nullptr || !world->is_simple()) && disks_come_or_go(scene);
   reading.changes_made = count_changes_made(state);
   reading.next_change = next_change(state).time;

@@ -5,6 +5,7 @@
 
 #include "carom/sampling.hpp"
 #include "measure/sampled/channel.hpp"
+#include "simulation/saved_observer.hpp"
 
 namespace carom {
 
@@ -15,7 +16,7 @@ std::vector<std::string> paths_to_check(const Sampling& sampling);
 // Throws InputError for a range that the box cannot hold. `every` is left 0 if it was not given.
 Settings settings_for(const Sampling& sampling, const Simulation& simulation);
 
-class Sampler : public Observer {
+class Sampler : public SavedObserver {
  public:
   // Throws InputError for a measurement that has no meaning in the scene. Given a plan, the default pace
   // takes just enough frames for plots.

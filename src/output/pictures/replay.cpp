@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "carom/checkpoint.hpp"
+#include "carom/parts/checkpoint_file.hpp"
 #include "carom/render.hpp"
 #include "formats/frames/input_file.hpp"
 #include "formats/scene_file.hpp"

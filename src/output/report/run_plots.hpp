@@ -1,6 +1,6 @@
 #pragma once
 
-#include "carom/experiment.hpp"
+#include "carom/parts/summary_text.hpp"
 #include "output/report/plot.hpp"
 
 namespace carom::report {

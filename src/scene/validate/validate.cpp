@@ -5,7 +5,6 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "carom/applet.hpp"
 #include "geometry/curves.hpp"
 #include "scene/keys.hpp"
 #include "scene/spin.hpp"
