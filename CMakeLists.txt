@@ -45,7 +45,7 @@ target_compile_definitions(carom_internals INTERFACE CAROM_SIMD)
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)  # it spills 256-bit vectors to a stack that is aligned for 128
   target_compile_options(carom_internals INTERFACE -Wa,-muse-unaligned-vector-move)
 endif()
-include(cmake/Layers.cmake)
+include(cmake/LayerTargets.cmake)
 target_link_libraries(carom_output PRIVATE carom_stb)
 
 add_library(carom STATIC)
@@ -64,10 +64,10 @@ else()
   target_link_libraries(carom PRIVATE fmt::fmt)
 endif()
 
-# The public headers declare functions of every layer, so only the linker can tell that none calls upwards.
+add_custom_target(check_layers ALL COMMAND ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake)
+# A function may be declared in one layer and defined in a higher one, which only the linker can tell.
 add_custom_target(linked_layers)
-get_target_property(layers carom_experiment CAROM_LAYERS)
-foreach(layer IN LISTS layers)
+foreach(layer IN LISTS carom_layers)
   add_library(linked_${layer} MODULE EXCLUDE_FROM_ALL)
   carom_link_layers(linked_${layer} ${layer})
   target_link_libraries(linked_${layer} PRIVATE carom_internals -Wl,--no-undefined)

@@ -1,56 +1,28 @@
-# The library's layers (docs/architecture.md). Each is a folder of src/ and an object library, carom_NAME.
-# Whoever includes this first defines the target carom_internals, with the flags and libraries for all.
-cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH carom_root)
+# Who may include whom (docs/architecture.md). LayerTargets.cmake builds by these lists, and CheckLayers.cmake holds
+# every #include to them.
 
-# Leaves out the file for the other kind of system. That for this one is compiled alone, since its headers have macros.
-function(carom_choose_system list_name)
-  if(WIN32)
-    list(FILTER ${list_name} EXCLUDE REGEX "/system/posix.cpp$")
-  else()
-    list(FILTER ${list_name} EXCLUDE REGEX "/system/windows.cpp$")
-  endif()
-  set(${list_name} ${${list_name}} PARENT_SCOPE)
-  list(FILTER ${list_name} INCLUDE REGEX "/system/[a-z]+.cpp$")
-  set_property(SOURCE ${${list_name}} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
-endfunction()
-
-# carom_layer(NAME USED...). It may use those layers and all that they use: any other include fails its build.
+# carom_layer(NAME USED...): the folder src/NAME, which may use those layers and all that they use.
 function(carom_layer name)
-  set(allowed ${name})
+  set(within ${name})
   foreach(used IN LISTS ARGN)
-    get_target_property(inherited carom_${used} CAROM_LAYERS)
-    list(APPEND allowed ${inherited})
+    list(APPEND within ${carom_layers_within_${used}})
   endforeach()
-  list(REMOVE_DUPLICATES allowed)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${carom_root}/src/${name}/*pp)
-  carom_choose_system(files)
-  add_custom_command(OUTPUT ${name}.checked DEPENDS ${files} COMMENT "Checking the includes of ${name}" VERBATIM
-    COMMAND ${CMAKE_COMMAND} -DLAYER=${name} "-DALLOWED=${allowed}" -P ${carom_root}/cmake/CheckLayer.cmake
-    COMMAND ${CMAKE_COMMAND} -E touch ${name}.checked)
-  add_library(carom_${name} OBJECT EXCLUDE_FROM_ALL ${files} ${name}.checked)
-  set_target_properties(carom_${name} PROPERTIES CAROM_LAYERS "${allowed}")
-  # Files are compiled in batches, which halves the time. So their private names must differ within a layer.
-  set_target_properties(carom_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
-  target_link_libraries(carom_${name} PRIVATE carom_internals)
-  if(CMAKE_CXX_COMPILER_LAUNCHER)  # a compiler cache does better without precompiled headers
-  elseif(ARGN)
-    target_precompile_headers(carom_${name} REUSE_FROM carom_base)
-  else()
-    target_precompile_headers(carom_${name} PRIVATE ${carom_common_headers})
-  endif()
+  list(REMOVE_DUPLICATES within)
+  set(carom_layers_within_${name} ${within} PARENT_SCOPE)
+  set(carom_layers ${carom_layers} ${name} PARENT_SCOPE)
 endfunction()
 
-# carom_link_layers(TARGET NAME): gives the target that layer and all that it uses, but for those that follow.
-function(carom_link_layers target name)
-  get_target_property(layers carom_${name} CAROM_LAYERS)
-  list(REMOVE_ITEM layers ${ARGN} "")
-  list(TRANSFORM layers REPLACE ".+" "$<TARGET_OBJECTS:carom_\\0>")
-  target_sources(${target} PRIVATE ${layers})
-endfunction()
+# carom_public(FOLDER HEADER...): each include/carom/HEADER.hpp counts as a file of src/FOLDER.
+macro(carom_public folder)
+  foreach(header ${ARGN})
+    set(carom_owner_of_carom/${header}.hpp ${folder})
+  endforeach()
+endmacro()
 
-# Most files are short, and half their time would go into these headers.
-set(carom_common_headers <algorithm> <cmath> <functional> <map> <memory> <optional> <span> <string> <variant>
-                         <vector> <fmt/format.h>)
+# carom_frontend(NAME FOLDER...): besides the public headers, frontends/NAME may include those in and under these folders of src/.
+macro(carom_frontend name)
+  set(carom_folders_open_to_${name} ${ARGN})
+endmacro()
 
 carom_layer(base)
 carom_layer(physics base)
@@ -58,7 +30,6 @@ carom_layer(geometry base)
 carom_layer(scene geometry)
 carom_layer(dynamics physics scene)
 carom_layer(fast dynamics)
-set_target_properties(carom_fast PROPERTIES UNITY_BUILD OFF)  # what its loops inline must not depend on a batch
 carom_layer(parallel fast)
 carom_layer(recipes fast)
 carom_layer(simulation parallel recipes)
@@ -67,3 +38,28 @@ carom_layer(formats measure)
 carom_layer(drawing scene)
 carom_layer(output formats drawing)
 carom_layer(experiment output)
+
+carom_public(base collision error results scene table version parts/options parts/stop)
+carom_public(scene/validate separate)
+carom_public(scene/json examples scene_json)
+carom_public(simulation run simulation snapshot)
+carom_public(measure meter)
+carom_public(measure/means summary theory parts/experiment_state)
+carom_public(measure/sampled sampling)
+carom_public(measure/structure order)
+carom_public(measure/explain explain)
+carom_public(formats/frames parts/read_options)
+carom_public(formats/checkpoint parts/checkpoint_file)
+carom_public(formats events_csv load save)
+carom_public(drawing drawing)
+carom_public(output applet parts/summary_text)
+carom_public(output/pictures picture render)
+carom_public(experiment batch checkpoint experiment recording parts/event_choice)
+carom_public(experiment/sweep sweep)
+
+# The command and the Python package borrow a few helpers, but see a run only as any program can.
+carom_frontend(cli base scene/json)
+carom_frontend(python base scene/json measure/means experiment)
+# carom-mpi is the tiled engine's way between processes, and the applet shows more of a state than the public headers do.
+carom_frontend(mpi base scene dynamics parallel recipes formats/checkpoint)
+carom_frontend(web base physics geometry scene dynamics recipes simulation measure formats drawing)

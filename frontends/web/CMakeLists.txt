@@ -15,7 +15,7 @@ add_library(carom_internals INTERFACE)
 target_include_directories(carom_internals INTERFACE ${root}/include ${root}/src)
 target_link_libraries(carom_internals INTERFACE
   fmt::fmt nlohmann_json::nlohmann_json FastFloat::fast_float carom_xxhash carom_boost)
-include(${root}/cmake/Layers.cmake)
+include(${root}/cmake/LayerTargets.cmake)
 # Emscripten 3.1.6 inlines nothing once it has seen -Os, even if another level follows. So no file gets both.
 set(hot_layers fast dynamics physics)
 get_target_property(cold_layers carom_experiment CAROM_LAYERS)

@@ -1,1 +1,1 @@
-build default linked_layers
+build default check_layers linked_layers
