@@ -38,6 +38,7 @@ carom_layer(formats measure)
 carom_layer(drawing scene)
 carom_layer(output formats drawing)
 carom_layer(experiment output)
+carom_layer(editing measure drawing)
 
 carom_public(base collision error results scene table version parts/options parts/stop)
 carom_public(scene/validate separate)
@@ -62,4 +63,4 @@ carom_frontend(cli base scene/json)
 carom_frontend(python base scene/json measure/means experiment)
 # carom-mpi is the tiled engine's way between processes, and the applet shows more of a state than the public headers do.
 carom_frontend(mpi base scene dynamics parallel recipes formats/checkpoint)
-carom_frontend(web base physics geometry scene dynamics recipes simulation measure formats drawing)
+carom_frontend(web base physics geometry scene dynamics recipes simulation measure formats drawing editing)

@@ -18,7 +18,7 @@ target_link_libraries(carom_internals INTERFACE
 include(${root}/cmake/LayerTargets.cmake)
 # Emscripten 3.1.6 inlines nothing once it has seen -Os, even if another level follows. So no file gets both.
 set(hot_layers fast dynamics physics)
-get_target_property(cold_layers carom_experiment CAROM_LAYERS)
+set(cold_layers ${carom_layers})
 list(REMOVE_ITEM cold_layers ${hot_layers})
 foreach(hot IN LISTS hot_layers)
   target_compile_options(carom_${hot} PRIVATE -O3)
@@ -43,7 +43,7 @@ target_link_libraries(vector_kernels PRIVATE carom_internals carom_highway)
 # The linker keeps the first copy of an inline function. So the optimised ones come first, and the vector kernels
 # last: nothing else then calls into them, and a browser without such instructions can blank them. A function
 # on either side marks them. A page has no threads, so `parallel` is left out.
-set(parts ${hot_layers} base geometry scene recipes simulation measure formats drawing fmt)
+set(parts ${hot_layers} base geometry scene recipes simulation measure formats drawing editing fmt)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:carom_\\0>")
 foreach(mark before_kernels after_kernels)
   file(CONFIGURE OUTPUT ${mark}.cpp CONTENT "[[clang::export_name(\"${mark}\")]] void ${mark}() {}\n")

@@ -7,7 +7,7 @@ function(carom_unit_tests target)
 endfunction()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(carom_tests ${sources})
+add_executable(carom_tests ${sources} $<TARGET_OBJECTS:carom_editing>)  # the one layer that the library leaves out
 carom_unit_tests(carom_tests)
 target_link_libraries(carom_tests PRIVATE carom::carom)
 if(NOT CMAKE_CXX_COMPILER_LAUNCHER)

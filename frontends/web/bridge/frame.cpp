@@ -5,11 +5,11 @@
 
 #include "carom/explain.hpp"
 #include "carom/order.hpp"
-#include "cue.hpp"
 #include "drawing/colors.hpp"
+#include "editing/cue.hpp"
+#include "editing/present.hpp"
 #include "geometry/shapes.hpp"
 #include "measure/means/resting.hpp"
-#include "present.hpp"
 
 #include "simulation/parts.hpp"
 

@@ -1,9 +1,9 @@
 // All that the page shows of one moment. ../src/engine/frame.ts has the same fields.
 #pragma once
 
-#include "editor.hpp"
+#include "editing/editor.hpp"
+#include "editing/trails.hpp"
 #include "reply.hpp"
-#include "trails.hpp"
 
 namespace carom::web {
 
@@ -16,9 +16,6 @@ std::string graphs_json(const Editor& editor, const std::vector<std::size_t>& in
                         const JsonField& quantity);
 
 // frame_parts.cpp
-double read_time(const JsonField& json);
-Moment read_moment(const JsonField& json);
-std::string moment_json(const Moment& moment);
 std::string world_json(const Simulation& simulation);
 std::string rules_json(const Simulation& simulation);
 // Of the finite masses.

@@ -2,36 +2,17 @@
 #include <cmath>
 
 #include "drawing/colors.hpp"
+#include "editing/present.hpp"
 #include "frame.hpp"
 #include "geometry/curves.hpp"
 #include "geometry/shapes.hpp"
 #include "measure/reading/reading.hpp"
 #include "physics/friction.hpp"
-#include "present.hpp"
 #include "scene/json/to_json.hpp"
 #include "scene/walls.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom::web {
-
-double read_time(const JsonField& json) {
-  const double time = json.number();
-  if (time < 0 || time > largest_time)
-    json.refuse({"moment_out_of_range", "must be from 0 to {}.", largest_time});
-  return time;
-}
-
-Moment read_moment(const JsonField& json) {
-  if (json && json["contact"]) return Moment::of_contact(json["contact"].whole());
-  return json && json["time"] ? Moment::at(read_time(json["time"])) : Moment();
-}
-
-std::string moment_json(const Moment& moment) {
-  JsonObject json;
-  if (moment.kind == Moment::Kind::time) json.add("time", json_number(moment.time));
-  if (moment.kind == Moment::Kind::contact) json.add("contact", std::to_string(moment.contact));
-  return json.str();
-}
 
 std::string world_json(const Simulation& simulation) {
   const Scene scene = simulation.surroundings();

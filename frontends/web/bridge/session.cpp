@@ -6,8 +6,8 @@
 #include "carom/events_csv.hpp"
 #include "carom/examples.hpp"
 #include "carom/scene_json.hpp"
+#include "editing/question.hpp"
 #include "frame.hpp"
-#include "question.hpp"
 
 namespace carom::web {
 namespace {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string_view>
 
-#include "editor.hpp"
+#include "editing/editor.hpp"
+#include "editing/trails.hpp"
 #include "reply.hpp"
-#include "trails.hpp"
 
 namespace carom::web {
 

@@ -1,9 +1,9 @@
 // Playing on a table. A shot is a "disk", a "velocity" and a "tip".
 #pragma once
 
-#include "editor.hpp"
+#include "editing/editor.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 
 // An edit. It takes the place of the shots that were still to come.
 void strike(Editor& editor, const JsonField& shot);
@@ -12,4 +12,4 @@ std::string prediction_json(const Editor& editor, const JsonField& shot);
 // Whether all lies still on a table, and will for good.
 bool has_come_to_rest(const Simulation& simulation);
 
-}  // namespace carom::web
+}  // namespace carom::editing

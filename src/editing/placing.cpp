@@ -1,4 +1,4 @@
-#include "placing.hpp"
+#include "editing/placing.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,7 @@
 #include "geometry/shapes.hpp"
 #include "scene/walls.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 namespace {
 
 using std::numbers::pi;
@@ -142,4 +142,4 @@ double piston_limit(const Simulation& simulation, int wall, double wanted) {
   return no_further(wall, wanted, opposite + outwards * std::min(narrowest, size[axis]));
 }
 
-}  // namespace carom::web
+}  // namespace carom::editing

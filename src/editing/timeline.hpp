@@ -11,7 +11,7 @@
 #include "carom/meter.hpp"
 #include "carom/snapshot.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 
 // A printed time is rounded, so the moment of a contact is named by its count.
 struct Moment {
@@ -153,4 +153,4 @@ class Timeline {
   bool found_nothing_ = false;
 };
 
-}  // namespace carom::web
+}  // namespace carom::editing

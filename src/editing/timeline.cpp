@@ -1,10 +1,10 @@
-#include "timeline.hpp"
+#include "editing/timeline.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-namespace carom::web {
+namespace carom::editing {
 namespace {
 
 constexpr std::uint64_t slice_effort = 8192;
@@ -176,4 +176,4 @@ void Timeline::complete_instant() {
   keep_snapshot();
 }
 
-}  // namespace carom::web
+}  // namespace carom::editing

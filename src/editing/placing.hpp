@@ -6,7 +6,7 @@
 
 #include "carom/simulation.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 
 // The room that everything else leaves for one disk.
 class Room {
@@ -47,4 +47,4 @@ inline double& coordinate_of(Bounds& bounds, int wall) {
   return (wall % 2 == 0 ? bounds.min : bounds.max)[wall / 2];
 }
 
-}  // namespace carom::web
+}  // namespace carom::editing

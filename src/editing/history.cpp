@@ -2,10 +2,10 @@
 #include <utility>
 
 #include "carom/scene_json.hpp"
-#include "editor.hpp"
-#include "frame.hpp"
+#include "editing/editor.hpp"
+#include "editing/json.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 namespace {
 
 constexpr std::size_t most_undone = 100;
@@ -149,4 +149,4 @@ void Editor::travel(std::deque<Entry>& from, std::deque<Entry>& to) {
   ++revision_;
 }
 
-}  // namespace carom::web
+}  // namespace carom::editing

@@ -1,14 +1,14 @@
-#include "cue.hpp"
+#include "editing/cue.hpp"
 
 #include <map>
 
 #include "carom/snapshot.hpp"
 #include "dynamics/changes/schedule.hpp"
-#include "edits.hpp"
-#include "present.hpp"
+#include "editing/edits.hpp"
+#include "editing/present.hpp"
 #include "simulation/parts.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 namespace {
 
 constexpr std::size_t most_disks_predicted = 200;
@@ -99,4 +99,4 @@ bool has_come_to_rest(const Simulation& simulation) {
          Simulation(simulation).run({.effort = 64}) == Outcome::no_more_events;
 }
 
-}  // namespace carom::web
+}  // namespace carom::editing

@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "timeline.hpp"
+#include "editing/timeline.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 
 // What the page calls each disk, by index. That is its number, except that a disk which was removed and put
 // back at one time keeps the name it had: links of release 0.1.0 move a disk so.
@@ -30,4 +30,4 @@ using Renumbering = std::function<std::optional<std::uint32_t>(std::uint32_t)>;
 void renumber(std::vector<Change>& changes, const Renumbering& disks, const Renumbering& obstacles);
 void renumber(std::vector<Bond>& bonds, const Renumbering& disks);
 
-}  // namespace carom::web
+}  // namespace carom::editing

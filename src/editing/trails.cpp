@@ -1,9 +1,9 @@
-#include "trails.hpp"
+#include "editing/trails.hpp"
 
 #include <algorithm>
 #include <utility>
 
-namespace carom::web {
+namespace carom::editing {
 namespace {
 
 constexpr double samples_in_a_span = 128;
@@ -76,4 +76,4 @@ void Trails::write(std::vector<double>& out) const {
   }
 }
 
-}  // namespace carom::web
+}  // namespace carom::editing

@@ -5,7 +5,7 @@
 
 #include "carom/simulation.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 
 // Fixed when a scene is opened: a view that rescaled itself would hide what an edit does.
 struct Guides {
@@ -27,4 +27,4 @@ double typical_speed(const Simulation& simulation);
 // it.
 double speed_scale(const Simulation& simulation, const Guides& guides);
 
-}  // namespace carom::web
+}  // namespace carom::editing

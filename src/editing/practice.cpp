@@ -7,9 +7,9 @@
 #include <cmath>
 #include <random>
 
-#include "question.hpp"
+#include "editing/question.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 namespace {
 
 bool is_multiple(Vec2 velocity, double step) {
@@ -50,4 +50,4 @@ Scene practice_problem(std::uint64_t set, int grade, std::uint64_t number) {
   }
 }
 
-}  // namespace carom::web
+}  // namespace carom::editing

@@ -3,10 +3,10 @@
 #include <cmath>
 #include <utility>
 
+#include "editing/timeline.hpp"
 #include "scene/validate/validate.hpp"
-#include "timeline.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 namespace {
 
 constexpr std::size_t snapshot_bytes = 128U << 20U;
@@ -125,4 +125,4 @@ void Timeline::branch(const std::vector<Change::Action>& now, const std::vector<
   aim({.until = moment_.time});
 }
 
-}  // namespace carom::web
+}  // namespace carom::editing

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "edits.hpp"
+#include "editing/edits.hpp"
+#include "editing/placing.hpp"
+#include "editing/present.hpp"
 #include "geometry/shapes.hpp"
-#include "placing.hpp"
-#include "present.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 namespace {
 
 // Like the median disk, or sized for the scene if there is none.
@@ -116,4 +116,4 @@ void line_up(Editor& editor, const JsonField& /*request*/) {
   editor.restart(std::move(scene));
 }
 
-}  // namespace carom::web
+}  // namespace carom::editing

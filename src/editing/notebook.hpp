@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "editing/timeline.hpp"
 #include "scene/json/json_field.hpp"
-#include "timeline.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 
 struct Means {
   double from = 0;
@@ -23,4 +23,4 @@ std::string readings_json(const Timeline& timeline, const std::vector<Means>& ke
 // A row for the present means, for each kept point, and for each stretch of the present average.
 std::string readings_csv(const Timeline& timeline, const std::vector<Means>& kept);
 
-}  // namespace carom::web
+}  // namespace carom::editing

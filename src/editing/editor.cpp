@@ -1,4 +1,4 @@
-#include "editor.hpp"
+#include "editing/editor.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,14 +6,14 @@
 #include <utility>
 
 #include "carom/examples.hpp"
-#include "cue.hpp"
-#include "edits.hpp"
-#include "present.hpp"
+#include "editing/cue.hpp"
+#include "editing/edits.hpp"
+#include "editing/present.hpp"
 #include "scene/kinds.hpp"
 #include "scene/spin.hpp"
 #include "scene/validate/validate.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 namespace {
 
 std::optional<std::uint32_t> unchanged(std::uint32_t number) { return number; }
@@ -264,4 +264,4 @@ std::vector<Change> Editor::later_changes(const std::vector<Change::Action>& act
   return later;
 }
 
-}  // namespace carom::web
+}  // namespace carom::editing

@@ -1,4 +1,4 @@
-#include "guides.hpp"
+#include "editing/guides.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,7 +8,7 @@
 #include "geometry/shapes.hpp"
 #include "scene/walls.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 namespace {
 
 // Of the finite ones.
@@ -111,4 +111,4 @@ double speed_scale(const Simulation& simulation, const Guides& guides) {
   return 3.6 * usual;
 }
 
-}  // namespace carom::web
+}  // namespace carom::editing

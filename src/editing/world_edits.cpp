@@ -3,15 +3,15 @@
 #include <numbers>
 
 #include "carom/separate.hpp"
-#include "edits.hpp"
+#include "editing/edits.hpp"
+#include "editing/placing.hpp"
+#include "editing/present.hpp"
 #include "measure/reading/reading.hpp"
-#include "placing.hpp"
-#include "present.hpp"
 #include "recipes/interior.hpp"
 #include "scene/json/from_json.hpp"
 #include "scene/validate/validate.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 namespace {
 
 // Of the disks' speed. A slower piston would be closer to reversible, and tedious.
@@ -194,4 +194,4 @@ void add_gas(Editor& editor, const JsonField& request) {
   }
 }
 
-}  // namespace carom::web
+}  // namespace carom::editing

@@ -1,14 +1,14 @@
 // Kinds, their rules, and strings.
 #include <algorithm>
 
-#include "edits.hpp"
+#include "editing/edits.hpp"
+#include "editing/present.hpp"
 #include "geometry/shapes.hpp"
-#include "present.hpp"
 #include "scene/json/from_json.hpp"
 #include "scene/kinds.hpp"
 #include "scene/spin.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 namespace {
 
 template <class Visit>
@@ -153,4 +153,4 @@ void cut_string(Editor& editor, const JsonField& request) {
   editor.change(actions);
 }
 
-}  // namespace carom::web
+}  // namespace carom::editing

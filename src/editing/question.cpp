@@ -1,11 +1,11 @@
-#include "question.hpp"
+#include "editing/question.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "reply.hpp"
+#include "editing/json.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 namespace {
 
 // Of the largest speed, or of the energy.
@@ -78,4 +78,4 @@ std::string verdict_json(const Explanation& truth, const JsonField& prediction) 
   return json.add("right", right.str()).str();
 }
 
-}  // namespace carom::web
+}  // namespace carom::editing

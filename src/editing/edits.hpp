@@ -1,10 +1,10 @@
 // The edits that the page can ask for. Each throws InputError if it cannot be made.
 #pragma once
 
-#include "editor.hpp"
-#include "reply.hpp"
+#include "editing/editor.hpp"
+#include "editing/json.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 
 // disk_edits.cpp
 std::size_t index_of_disk(const Editor& editor, const JsonField& name);
@@ -34,4 +34,4 @@ void give_kind(Editor& editor, const JsonField& request);
 void add_string(Editor& editor, const JsonField& request);
 void cut_string(Editor& editor, const JsonField& request);
 
-}  // namespace carom::web
+}  // namespace carom::editing

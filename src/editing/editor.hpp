@@ -10,12 +10,12 @@
 #include <string>
 #include <vector>
 
-#include "guides.hpp"
-#include "notebook.hpp"
+#include "editing/guides.hpp"
+#include "editing/notebook.hpp"
+#include "editing/timeline.hpp"
 #include "scene/json/json_field.hpp"
-#include "timeline.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 
 class Editor {
  public:
@@ -97,4 +97,4 @@ class Editor {
   double gesture_time_ = 0;
 };
 
-}  // namespace carom::web
+}  // namespace carom::editing

@@ -6,10 +6,10 @@
 #include <string>
 
 #include "carom/explain.hpp"
+#include "editing/timeline.hpp"
 #include "scene/json/json_field.hpp"
-#include "timeline.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 
 // The disk–disk collision of that number, counted from 1, if it comes within a few million events.
 std::optional<Collision> collision_numbered(const Timeline& timeline, std::uint64_t number);
@@ -21,4 +21,4 @@ std::string verdict_json(const Explanation& truth, const JsonField& prediction);
 inline constexpr int practice_grades = 5;
 Scene practice_problem(std::uint64_t set, int grade, std::uint64_t number);
 
-}  // namespace carom::web
+}  // namespace carom::editing

@@ -1,4 +1,4 @@
-#include "present.hpp"
+#include "editing/present.hpp"
 
 #include <algorithm>
 #include <map>
@@ -8,7 +8,7 @@
 #include "scene/validate/validate.hpp"
 #include "simulation/parts.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 
 std::vector<std::uint32_t> disk_names(const Timeline& timeline) {
   const Simulation& simulation = timeline.simulation();
@@ -135,4 +135,4 @@ Scene present_scene(const Timeline& timeline, const std::vector<Change>& later) 
   return scene;
 }
 
-}  // namespace carom::web
+}  // namespace carom::editing

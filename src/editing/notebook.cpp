@@ -1,14 +1,14 @@
-#include "notebook.hpp"
+#include "editing/notebook.hpp"
 
 #include <fmt/format.h>
 
 #include <numbers>
 
 #include "drawing/colors.hpp"
+#include "editing/json.hpp"
 #include "measure/reading/reading.hpp"
-#include "reply.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 namespace {
 
 std::string csv_row(std::string_view kind, const Means& means) {
@@ -110,4 +110,4 @@ std::string readings_csv(const Timeline& timeline, const std::vector<Means>& kep
   return text;
 }
 
-}  // namespace carom::web
+}  // namespace carom::editing

@@ -9,9 +9,9 @@
 #include <optional>
 #include <vector>
 
-#include "timeline.hpp"
+#include "editing/timeline.hpp"
 
-namespace carom::web {
+namespace carom::editing {
 
 // A larger scene has no time to spare for a second simulation.
 inline constexpr std::size_t most_disks_with_trails = 5000;
@@ -44,4 +44,4 @@ class Trails {
   std::uint64_t events_ = 0;  // of the present
 };
 
-}  // namespace carom::web
+}  // namespace carom::editing
