@@ -19,12 +19,15 @@ build() {
   (cd "$root" && cmake --build --preset "$1" --parallel "$cores" --target "${@:2}" >&2)
 }
 
-# Builds build/applet/index.html, and then build/carom with that page inside.
-build_applet() {
-  need_build_tools
-  command -v emcmake >/dev/null || need_packages emscripten
-  need_web_tools
+# Builds build/applet/index.html.
+build_page() {
+  need_page_tools
   CMAKE_BUILD_PARALLEL_LEVEL=$cores cmake -P "$root/cmake/BuildApplet.cmake" >&2
+}
+
+# Builds the page, and then build/carom with that page inside.
+build_applet() {
+  build_page
   build default carom_cli
 }
 

@@ -23,6 +23,8 @@ need_packages() {
   fi
   say "installing ${missing[*]}"
   apt=("${as_root[@]}" env LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  # The lists of packages are fetched only if they turn out to be missing or old.
+  patiently "${apt[@]}" install -y --no-install-recommends "${missing[@]}" 2>/dev/null && return
   patiently "${apt[@]}" update || say "some package lists could not be updated"
   patiently "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
 }
@@ -53,9 +55,19 @@ need_conda_packages() {
   echo "${*:2}" >"$1/wanted"
 }
 
+# What the engine takes, whether it is built for this machine or for a browser.
+engine_packages=(cmake ninja-build libfmt-dev libhwy-dev nlohmann-json3-dev libfast-float-dev libxxhash-dev libboost-dev)
+
 need_build_tools() {
-  need_packages g++ cmake ninja-build libfmt-dev libhwy-dev nlohmann-json3-dev libcli11-dev \
-    libfast-float-dev libxxhash-dev libstb-dev libboost-dev libgtest-dev
+  need_packages "${engine_packages[@]}" g++ libcli11-dev libstb-dev libgtest-dev
+}
+
+# Emscripten and Node.js may come from anywhere. cmake/BuildApplet.cmake fetches the page's own packages.
+need_page_tools() {
+  local packages=("${engine_packages[@]}")
+  command -v emcmake >/dev/null || packages+=(emscripten)
+  command -v npm >/dev/null || packages+=(nodejs npm)
+  need_packages "${packages[@]}"
 }
 
 # Puts the Python tools of scripts/requirements.txt into .venv.
@@ -69,10 +81,10 @@ need_python_tools() {
   cp "$requirements" "$venv/requirements.txt"
 }
 
-# Node.js may come from anywhere. The page's packages go into node_modules.
+# Puts the browser tests' and the linters' packages into node_modules, with those of the page.
 need_web_tools() {
   command -v npm >/dev/null || need_packages nodejs npm
-  [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] && return
+  [[ -d $root/node_modules/typescript && $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] && return
   say "installing into node_modules"
   (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
 }

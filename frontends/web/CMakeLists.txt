@@ -1,4 +1,5 @@
-# The engine of the applet, as WebAssembly with no JavaScript of Emscripten's. cmake/BuildApplet.cmake runs this.
+# The applet: its engine, as WebAssembly with no JavaScript of Emscripten's, and then the page around it.
+# cmake/BuildApplet.cmake runs this.
 cmake_minimum_required(VERSION 3.25)
 project(carom_web LANGUAGES CXX)
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
@@ -16,6 +17,10 @@ target_include_directories(carom_internals INTERFACE ${root}/include ${root}/src
 target_link_libraries(carom_internals INTERFACE
   fmt::fmt nlohmann_json::nlohmann_json FastFloat::fast_float carom_xxhash carom_boost)
 include(${root}/cmake/LayerTargets.cmake)
+# A page reads files of disks but writes none, and keeps no checkpoints. What would do so is not compiled.
+file(GLOB_RECURSE unused ${root}/src/formats/*.cpp)
+list(FILTER unused INCLUDE REGEX "/src/formats/(checkpoint/|convert|load|save|frame_file|.*writ(er|ing)|gsd/gsd_index)")
+set_source_files_properties(${unused} PROPERTIES HEADER_FILE_ONLY ON)
 # Emscripten 3.1.6 inlines nothing once it has seen -Os, even if another level follows. So no file gets both.
 set(hot_layers fast dynamics physics)
 set(cold_layers ${carom_layers})
@@ -54,3 +59,9 @@ add_executable(engine ${parts} $<TARGET_OBJECTS:bridge> $<TARGET_OBJECTS:before_
 set_target_properties(engine PROPERTIES SUFFIX .wasm)
 target_link_options(engine PRIVATE -O1 -Wl,--strip-all -fwasm-exceptions --no-entry -sSTANDALONE_WASM
                     -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1MB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
+
+file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS *.ts *.tsx *.css *.html NOTICE)
+add_custom_command(OUTPUT ${root}/build/applet/index.html WORKING_DIRECTORY ${root} COMMENT "Building the page"
+  DEPENDS engine ${page_sources} ${root}/package-lock.json ${root}/LICENSE
+  COMMAND node node_modules/vite/bin/vite.js build frontends/web --logLevel warn)
+add_custom_target(page ALL DEPENDS ${root}/build/applet/index.html)

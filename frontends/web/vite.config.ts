@@ -32,13 +32,18 @@ const worker = textModule("carom:worker", async () => {
   return output[0].code;
 });
 
+// Of the "dependencies" in package.json, these build the page. The others are inside it.
+const BUILD_TOOLS = ["subset-font", "vite", "vite-plugin-singlefile"];
+
 // The page travels alone, so it carries the licences of what it holds.
 const licences: Plugin = {
   name: "carom-licences",
   transformIndexHtml() {
     const read = (path: string): string => readFileSync(fromRoot(path), "utf8");
     const { dependencies } = JSON.parse(read("package.json")) as { dependencies: Record<string, string> };
-    const texts = Object.keys(dependencies).map((name) => `${name}\n${read(`node_modules/${name}/LICENSE`)}`);
+    const texts = Object.keys(dependencies)
+      .filter((name) => !BUILD_TOOLS.includes(name))
+      .map((name) => `${name}\n${read(`node_modules/${name}/LICENSE`)}`);
     const children = [read("LICENSE"), read("frontends/web/NOTICE"), ...texts]
       .join("\n\n")
       .replaceAll("\r", "");

@@ -31,7 +31,8 @@ std::string applet_page() {
   if (has_applet()) return {page, sizeof page - 1};
   throw std::runtime_error(
       "this carom was built without the applet, whose page takes Emscripten and Node.js to make. In carom's "
-      "source folder run ./dev applet, or build with -DCAROM_APPLET_PAGE=FILE to use a page made elsewhere.");
+      "source folder run ./dev build applet, or build with -DCAROM_APPLET_PAGE=FILE to use a page made "
+      "elsewhere.");
 }
 
 std::string applet_page(const Scene& scene, std::optional<double> paused_at) {
