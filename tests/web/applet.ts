@@ -58,6 +58,14 @@ export class Applet {
     return (await shown.textContent()) ?? "";
   }
 
+  // The same if the clock stands. A control acts on the last frame shown, so that should be the latest.
+  private async settle(): Promise<void> {
+    await this.page
+      .locator(".fingerprint[hidden], #fingerprint:not(:empty)")
+      .first()
+      .waitFor({ state: "attached" });
+  }
+
   async time(): Promise<number> {
     await this.fingerprint();
     return this.exactly("#time");
@@ -83,9 +91,15 @@ export class Applet {
 
   async set(label: string, value: string | number): Promise<void> {
     const field = this.page.getByLabel(label, { exact: true });
+    await this.settle();
     await field.fill(String(value));
     await field.blur();
     await this.fingerprint();
+  }
+
+  async add(rule: string): Promise<void> {
+    await this.settle();
+    await this.page.getByLabel("Add…").selectOption(rule);
   }
 
   async field(label: string): Promise<number> {
@@ -95,12 +109,14 @@ export class Applet {
 
   // In thousandths of the timeline, which ends at the scene's `until`.
   async scrub(stop: number): Promise<string> {
+    await this.settle();
     await this.page.locator("#timeline").fill(String(stop));
     return this.fingerprint();
   }
 
   // Points are in the scene, whose box of that size is centred on the origin and fills the stage.
   async drag(size: number[], ...points: number[][]): Promise<void> {
+    await this.settle();
     const { x, y, width, height } = (await this.stage.boundingBox())!;
     const scale = Math.min((width - 48) / size[0], (height - 48) / size[1]);
     for (const [index, [across, up]] of points.entries()) {
@@ -137,6 +153,8 @@ export class Applet {
   }
 
   async reload(): Promise<string> {
+    await this.fingerprint();
+    await expect(this.page.locator("body")).toHaveAttribute("data-kept");
     await this.page.reload();
     return this.fingerprint();
   }

@@ -45,7 +45,7 @@ async function walkThrough(browser: Browser, address: string, sceneFile: string)
   await browser.click(".top-bar .primary");
   await expect.poll(() => read(".link input", "value")).toContain("&contact=1");
   const link = String(await read(".link input", "value"));
-  await expect.poll(() => browser.evaluate("history.state.carom.moment.contact")).toBe(1);
+  await expect.poll(() => browser.evaluate("history.state?.carom.moment.contact")).toBe(1);
   await browser.reload();
   await reaches(atContact);
 

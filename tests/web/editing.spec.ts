@@ -78,7 +78,5 @@ test("an edit in the past branches from there, and a reload keeps it", async ({ 
   expect(branched).not.toBe(late);
   expect(summary(await applet.save("Save the scene"), "--until", 9).fingerprint).toBe(branched);
 
-  await applet.page.waitForFunction(() => JSON.stringify(history.state).includes('"time":9'));
-  await applet.page.reload();
-  expect(await applet.fingerprint()).toBe(branched);
+  expect(await applet.reload()).toBe(branched);
 });

@@ -135,13 +135,15 @@ test("a gas that cannot fit is refused without being grown", async ({ applet }) 
 });
 
 test("the page has Japanese words for every message that its engine can give", () => {
-  const folders = ["base", "scene", "dynamics", "recipes", "readers"].map((layer) => `src/${layer}`);
-  const elsewhere = /growing_file|output_file|input_file|encoding|overrides|compose|archive|system/;
-  const files = [...folders, "frontends/web/bridge"].flatMap((folder) =>
-    readdirSync(fromRoot(folder)).map((name) => `${folder}/${name}`),
+  const folders = ["base", "geometry", "scene", "dynamics", "recipes", "formats", "editing"];
+  // The page has none of these, or never shows their messages.
+  const elsewhere =
+    /base\/(files|system|archive)|overrides|compose|input_file|encoding|checkpoint|convert|load\.|save\.|frame_file|gsd_(index|writer)|dump_losses/;
+  const files = [...folders.map((layer) => `src/${layer}`), "frontends/web/bridge"].flatMap((folder) =>
+    readdirSync(fromRoot(folder), { recursive: true, encoding: "utf8" }).map((name) => `${folder}/${name}`),
   );
   const codes = [
-    ...files.filter((file) => !elsewhere.test(file)),
+    ...files.filter((file) => file.endsWith("pp") && !elsewhere.test(file)),
     "src/measure/explain/explain.cpp",
     "src/measure/means/block.cpp",
   ].flatMap((file) =>

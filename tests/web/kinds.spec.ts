@@ -42,16 +42,15 @@ test("kinds, a reaction, a membrane, a pocket and a string are made without JSON
   await applet.open(linkTo({ box: BOX, disks }));
   await applet.turnTo("World");
   await expect(applet.page.getByRole("button", { name: "Draw a membrane" })).toHaveCount(0);
-  const add = (what: string) => applet.page.getByLabel("Add…").selectOption(what);
-  await add("reaction");
+  await applet.add("reaction");
   await applet.set("Release", 2);
   await applet.press("Give disks the kind B");
   await applet.drag([20, 12], [-4, -4], [-2, -2]);
-  await add("membrane");
+  await applet.add("membrane");
   await applet.drag([20, 12], [0, -5], [0, 5]);
-  await add("pocket");
+  await applet.add("pocket");
   await applet.drag([20, 12], [3, -3], [4, -3]);
-  await add("string");
+  await applet.add("string");
   await applet.drag([20, 12], [-7, -3], [-3, -5]);
   const ran = summary(await applet.save("Save the scene"), "--until", 12) as unknown as Record<
     string,

@@ -5,7 +5,6 @@ export default defineConfig({
   reporter: "list",
   workers: 2,
   fullyParallel: true,
-  retries: 1, // a test that needs it is reported as flaky
   // Only a hang should reach these, however busy the machine is.
   timeout: 240_000,
   expect: { timeout: 60_000 },

@@ -12,7 +12,7 @@ test("a shot is aimed, played to rest, saved and taken back", async ({ applet })
   await page.getByLabel("The cue's tip").focus();
   for (let step = 0; step < 8; step++) await page.keyboard.press("ArrowUp");
   await page.getByRole("button", { name: "Shoot", exact: true }).click();
-  await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
+  await expect.poll(() => applet.exactly("#time")).toBeGreaterThan(0);
   await expect(page.getByRole("button", { name: "Pause" })).toHaveCount(0);
   // Struck at 0.4 it rolls at once, for v / (rolling g).
   expect(summary(await applet.save("Save the scene")).time).toBeCloseTo(1, 9);
@@ -28,7 +28,7 @@ test("friction is added without JSON, and explained as a fifth step", async ({ a
   const disks = [{ position: [0, 0], velocity: [1, 0], spin: 6 }, { position: [2, 0] }];
   await applet.open(linkTo({ disks }));
   await applet.turnTo("World");
-  await applet.page.getByLabel("Add…").selectOption("friction");
+  await applet.add("friction");
   await applet.set("Between disks", 0.1);
   await applet.turnTo("Explain");
   await applet.press("Explain the next collision");

@@ -6,21 +6,20 @@ const BOX = { min: [0, 0], max: [20, 12] };
 test("walls are loaded, shaken and slid, and curves drawn, without JSON", async ({ applet }) => {
   await applet.open(linkTo({ box: BOX, disks: [{ position: [3, 3], velocity: [1, 2] }] }));
   await applet.turnTo("World");
-  const add = (what: string) => applet.page.getByLabel("Add…").selectOption(what);
-  await add("weight");
+  await applet.add("weight");
   await applet.set("Load", 0.25);
-  await add("shake");
+  await applet.add("shake");
   await applet.set("Period", 3);
-  await add("slide");
-  await add("divider");
-  await add("arc");
+  await applet.add("slide");
+  await applet.add("divider");
+  await applet.add("arc");
   for (const point of [
     [2, -2],
     [4, 0],
     [2, 2],
   ])
     await applet.drag([20, 12], point);
-  await add("polygon");
+  await applet.add("polygon");
   for (const point of [
     [6, -2],
     [8, -2],

@@ -2,6 +2,7 @@
 import { home } from "../state/lesson";
 import { complain, notice } from "../state/notice";
 import { open } from "../state/opening";
+import { during } from "../state/session";
 import { frame, tab } from "../state/store";
 import { readFragment } from "./link";
 import { adoptPresent, expectArrival, recall, startKeeping } from "./memory";
@@ -31,8 +32,8 @@ async function arrive(first: boolean): Promise<void> {
 
 export function startArrivals(): void {
   startKeeping();
-  void arrive(true);
+  void during(() => arrive(true));
   // Unlike hashchange, this also comes between two entries of one address.
-  addEventListener("popstate", () => void arrive(false));
+  addEventListener("popstate", () => void during(() => arrive(false)));
   home.subscribe((source) => !source && tab.peek() === "lesson" && (tab.value = "examples"));
 }

@@ -4,6 +4,7 @@ import type { Message } from "../engine/message";
 import type { Reading } from "../engine/protocol";
 import { complain, messageOf, notice } from "../state/notice";
 import { open } from "../state/opening";
+import { during } from "../state/session";
 import { worded, words } from "../text/language";
 import { follow } from "./arrival";
 import { fragmentIn } from "./page";
@@ -54,7 +55,7 @@ export async function tryImport(file: Import, reading: Reading): Promise<void> {
   };
 }
 
-export async function openFile(file: File): Promise<void> {
+async function readAndOpen(file: File): Promise<void> {
   try {
     if (file.size > MOST_BYTES) throw new Error(words.value.fileTooLarge(file.name));
     if (/^\s*<(!doctype )?html/i.test(await file.slice(0, 100).text())) {
@@ -68,3 +69,5 @@ export async function openFile(file: File): Promise<void> {
     complain(error);
   }
 }
+
+export const openFile = (file: File): Promise<void> => during(() => readAndOpen(file));

@@ -113,13 +113,20 @@ export async function recall(): Promise<boolean> {
 }
 
 export function startKeeping(): void {
-  let [credit, isDue] = [WRITES_IN_A_BURST, false];
+  let [credit, isDue, calls] = [WRITES_IN_A_BURST, false, 0];
+  // Says whether a reload would lose nothing, which a test must know before it reloads.
+  const mark = (isKept: boolean): void => void document.body.toggleAttribute("data-kept", isKept);
   // What the user does is written at once, as a reload may follow. The clock gets what credit is left over.
   const soon = (isUrgent: boolean): void => {
+    const call = ++calls;
+    mark(false);
     isDue = credit < (isUrgent && !isLarge() ? 1 : WRITES_IN_A_BURST);
     if (isDue) return;
     credit--;
-    void keep().catch(() => undefined); // a stopped engine has been reported
+    keep().then(
+      () => mark(call === calls),
+      () => undefined, // a stopped engine has been reported
+    );
   };
   setInterval(() => {
     credit = Math.min(credit + 1, WRITES_IN_A_BURST);

@@ -14,7 +14,7 @@ const LONGEST_STEP_S = 0.25;
 const READABLE_MS = 120;
 
 export const engine = new Engine();
-export const pending = signal(0); // requests not yet answered
+export const pending = signal(0); // requests not yet answered, and links and files not yet read
 export const contactKind = computed<StopAt>(() => (store.skipWalls.value ? "two_disks" : "any_contact"));
 
 const running = computed(() => store.playing.value && !store.held.value);
@@ -39,27 +39,32 @@ let fetching = false;
 let lastTick: number | undefined;
 let lastReadable = 0;
 
-// The engine's answer. If it refuses, there is none, and its message is shown.
-export async function send(
-  request: Request,
-  file?: Uint8Array,
-  onError = complain,
-): Promise<string | undefined> {
+// Until the work is done, the page shows that it is working, and does not count as still.
+export async function during<Result>(work: () => Promise<Result>): Promise<Result> {
   batch(() => {
     pending.value++;
     store.still.value = false;
   });
   try {
-    const answer = await engine.ask(request, file);
-    opened ||= request.do === "open";
-    return answer;
-  } catch (error) {
-    onError(error);
-    return undefined;
+    return await work();
   } finally {
     pending.value--;
     refresh();
   }
+}
+
+// The engine's answer. If it refuses, there is none, and its message is shown.
+export function send(request: Request, file?: Uint8Array, onError = complain): Promise<string | undefined> {
+  return during(async () => {
+    try {
+      const answer = await engine.ask(request, file);
+      opened ||= request.do === "open";
+      return answer;
+    } catch (error) {
+      onError(error);
+      return undefined;
+    }
+  });
 }
 
 // In the open plane the clock pauses at the scene's stop, before the disks are gone from view.
