@@ -31,7 +31,7 @@ std::int64_t parse_frame(const std::string& text) {
 }  // namespace
 
 std::vector<Option> SceneArguments::reading_options() {
-  reading.note = [](const std::string& note) { tell(note); };
+  reading.note = [](const Message& note) { tell(note.text); };
   return {
       {"--set", "KEY=VALUE", "Override a field of the scene, as in gas.packing=0.7; repeatable",
        [this](const std::string& text) { overrides.push_back(parse_override(text)); }, Option::Use::repeated},
@@ -97,7 +97,7 @@ std::optional<Explanation> SceneArguments::explained(std::uint64_t number, bool 
       (of_any_sort ? find_contact : find_collision)(simulation, number, ProgressBar().follow("searching"));
   if (found.collision) return explain(*found.collision);
   const std::string why =
-      found.run.failed() ? found.run.trouble
+      found.run.failed() ? found.run.trouble.text
                          : "no further event will ever happen. To see the motion, use carom run --until T.";
   tell(fmt::format("collision {} is not reached (the scene has had {} by time {:.10g}): {}", grouped(number),
                    grouped(of_any_sort ? simulation.totals().contacts() : simulation.totals().collisions),

@@ -64,8 +64,7 @@ struct Explanation {
   bool across_edge = false;  // they met across a periodic edge, so P is not the difference of the positions
   Sums before;
   Sums after;
-  std::vector<std::string> notes;           // sentences on whatever is special here
-  std::vector<Message> note_messages = {};  // the same, with their codes
+  std::vector<Message> notes;  // on whatever is special here
 
   // Each is null unless it applies.
   [[nodiscard]] const Friction* friction() const {

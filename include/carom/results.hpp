@@ -192,44 +192,51 @@ struct FlightTotals {
 
 // Sums over every event since time 0.
 struct Totals {
+  // Events, each counted once.
   std::uint64_t collisions = 0;       // disk–disk
   std::uint64_t wall_collisions = 0;  // with walls and obstacles
   std::uint64_t crossings = 0;        // of periodic edges
-  std::uint64_t slow_contacts = 0;
-  std::uint64_t pressed_contacts = 0;
-  std::uint64_t deep_pile_contacts = 0;
-  double virial = 0;                              // Σ Δp·r over disk–disk collisions
-  std::array<double, wall_count> wall_impulse{};  // momentum given to each wall, outwards
-  Ledger ledger;
-  double surface_virial = 0;  // Σ |Δp·n| × the disk's radius, over contacts with walls and obstacles
-  // The four walls, the obstacles without a name, and then each name, up to the last that has been hit.
-  std::vector<SurfaceTotals> surfaces = {};
   std::uint64_t timer_events =
-      0;  // of the thermostat, reactions of one disk, the table, and repeats of changes
-  std::vector<std::uint64_t> reactions = {};  // for each of the scene's, up to the last that has happened
-  // For no kind and then each kind: the sum of the times at which disks left it, less those at which they
-  // took it.
-  std::vector<double> kind_times = {};
+      0;                          // of the thermostat, reactions of one disk, the table, and repeated changes
   std::uint64_t well_events = 0;  // at the edges of wells, whether the pair crossed or turned back
   std::uint64_t bond_events = 0;
   std::uint64_t absorbed = 0;
-  std::uint64_t emitted = 0;           // by sources
-  std::uint64_t skipped = 0;           // by sources, for want of room
-  double well_energy = 0;              // the sum of its steps
-  double well_moment = 0;              // the sum of each step times its time
-  std::uint64_t grouped_contacts = 0;  // that were taken together
-  std::uint64_t oversized_groups = 0;  // groups that went in turn, since no impulses could open them
-  std::uint64_t wall_meetings = 0;     // of a free wall with another wall
-  // Up to each disk's last event: how far the disks have travelled, and integrals for no kind and then each
-  // kind. Those stand still while nothing can change the kinetic energy.
-  double distance = 0;
-  std::vector<FlightTotals> flights = {};
+  std::uint64_t emitted = 0;        // by sources
+  std::uint64_t skipped = 0;        // by sources, for want of room
+  std::uint64_t wall_meetings = 0;  // of a free wall with another wall
+
+  // Those among them on which one of the rules in docs/rules.md acted.
+  std::uint64_t slow_contacts = 0;
+  std::uint64_t pressed_contacts = 0;
+  std::uint64_t deep_pile_contacts = 0;
+  std::uint64_t wedged_contacts = 0;
+  std::uint64_t wedged_well_events = 0;  // the well's edge held a row that had no room
+  std::uint64_t grouped_contacts = 0;    // that were taken together
+  std::uint64_t oversized_groups = 0;    // groups that went in turn, since no impulses could open them
+
   // Among `collisions` and `wall_collisions`, the contacts that end no free path.
   std::uint64_t inner_collisions = 0;    // within a molecule
   std::uint64_t lasting_collisions = 0;  // the hops of disks that rest on each other
   std::uint64_t lasting_wall_collisions = 0;
-  std::uint64_t wedged_contacts = 0;
-  std::uint64_t wedged_well_events = 0;  // among `well_events`: the edge held a row that had no room
+
+  // Momentum and energy.
+  double virial = 0;          // Σ Δp·r over disk–disk collisions
+  double surface_virial = 0;  // Σ |Δp·n| × the disk's radius, over contacts with walls and obstacles
+  // The four walls, the obstacles without a name, and then each name, up to the last that has been hit.
+  std::vector<SurfaceTotals> surfaces;
+  Ledger ledger;
+  double well_energy = 0;  // the sum of its steps
+  double well_moment = 0;  // the sum of each step times its time
+
+  // Up to each disk's last event: how far the disks have travelled, and integrals for no kind and then each
+  // kind. The integrals stand still while nothing can change the kinetic energy.
+  double distance = 0;
+  std::vector<FlightTotals> flights;
+
+  std::vector<std::uint64_t> reactions;  // for each of the scene's, up to the last that has happened
+  // For no kind and then each kind: the sum of the times at which disks left it, less those at which they
+  // took it.
+  std::vector<double> kind_times;
 
   [[nodiscard]] std::uint64_t contacts() const { return collisions + wall_collisions; }
   [[nodiscard]] std::uint64_t events() const {

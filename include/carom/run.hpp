@@ -68,13 +68,12 @@ enum class Ending { until, collisions, default_stop, no_more_events, no_collisio
 
 struct RunResult {
   Ending ending = Ending::until;
-  std::string trouble;  // with no_collision and stuck
+  Message trouble;  // with no_collision and stuck
   bool ended_in_warmup = false;
   Baseline baseline;
   double seconds = 0;                  // simulating alone: no set-up, warm-up or observers
   std::uint64_t timed_collisions = 0;  // in those seconds
-  Message trouble_message = {};
-  bool stopped_by_contacts = false;  // with Ending::collisions: that was the count
+  bool stopped_by_contacts = false;    // with Ending::collisions: that was the count
 
   [[nodiscard]] bool failed() const { return ending == Ending::no_collision || ending == Ending::stuck; }
 };

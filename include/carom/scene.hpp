@@ -7,7 +7,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <type_traits>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -96,31 +95,34 @@ struct Disk {
   double age = 0;  // how long it has had its kind, which counts towards a reaction `after` a time
 };
 
+// As an obstacle, it keeps disks outside.
+struct Circle {
+  Vec2 center;
+  double radius = 0;
+};
+
+// A recipe for disks, which are placed and given velocities when a simulation is made.
 struct Gas {
   enum class Start { automatic, lattice, random };
   enum class Velocities { maxwell, equal_speed, free };
+  using Region = std::variant<Bounds, Circle>;
 
   std::uint64_t disks = 0;
   std::optional<double> packing;
   std::optional<double> aspect;  // height / width
   double radius = 0.5;
   std::optional<double> max_radius;  // if given, radii are spread from `radius` up to this
+  bool draw_radii = false;           // by the seed, in place of even steps
   std::optional<double> mass;
+  std::optional<double> max_mass;  // if given, masses are drawn from `mass` up to this
   double temperature = 1;
+  Vec2 drift;  // added to every velocity
   Start start = Start::automatic;
   Velocities velocities = Velocities::maxwell;
   std::uint64_t seed = 0;
-  std::optional<Bounds> region;  // absent: the whole box
+  std::optional<Region> region;  // absent: the whole box
+  std::optional<Vec2> inside;    // it fills only the closed outline that is around this point
   Appearance appearance;
-  struct Round {
-    Vec2 center;
-    double radius = 0;
-  };
-  std::optional<Round> round_region = {};
-  std::optional<Vec2> inside = {};      // it fills only the closed outline that is around this point
-  Vec2 drift = {};                      // added to every velocity
-  bool draw_radii = false;              // from `radius` to `max_radius` by the seed, in place of even steps
-  std::optional<double> max_mass = {};  // if given, masses are drawn from `mass` up to this
 };
 
 // Which disks pass an obstacle: those of which all that is given holds as they first touch it.
@@ -135,7 +137,7 @@ struct PassRule {
 
 // What an obstacle has besides its shape.
 struct ObstacleTraits {
-  std::string name;                        // obstacles of one name are measured together
+  std::string name = {};                   // obstacles of one name are measured together
   std::optional<double> restitution = {};  // in place of the walls'
   std::optional<double> temperature = {};
   std::optional<std::string> becomes = {};           // the kind that a disk takes by hitting it
@@ -144,58 +146,51 @@ struct ObstacleTraits {
   std::optional<double> friction = {};
 };
 
-// A thin line, of which disks meet both sides. It is straight unless it has a `curve`.
+// The next four shapes are thin lines, which disks meet on both sides.
 struct Segment {
-  struct Straight {};
-  struct Arc {
-    Vec2 through;
-  };
-  struct Polygon {
-    std::vector<Vec2> corners;
-  };
-  struct Ellipse {
-    Vec2 center;
-    Vec2 radii;
-  };
-
-  Vec2 from;  // of a polygon or an ellipse, this and the next mean nothing
+  Vec2 from;
   Vec2 to;
-  ObstacleTraits traits = {};
-  std::variant<Straight, Arc, Polygon, Ellipse> curve = {};
-
-  static Segment arc(Vec2 from, Vec2 through, Vec2 to) { return {from, to, {}, Arc{through}}; }
-  static Segment polygon(std::vector<Vec2> corners) { return {{}, {}, {}, Polygon{std::move(corners)}}; }
-  static Segment ellipse(Vec2 center, Vec2 radii) { return {{}, {}, {}, Ellipse{center, radii}}; }
 };
 
-// Disks stay outside.
-struct Circle {
+// Part of the circle through three points.
+struct Arc {
+  Vec2 from;
+  Vec2 through;
+  Vec2 to;
+};
+
+struct Polygon {
+  std::vector<Vec2> corners;
+};
+
+// Its axes lie along x and y. Only points, which are disks of radius 0, can meet it.
+struct Ellipse {
   Vec2 center;
-  double radius = 0;
-  ObstacleTraits traits = {};
+  Vec2 radii;
 };
 
-// Disks stay inside.
+// A circle that keeps disks inside.
 struct Ring {
   Vec2 center;
   double radius = 0;
-  ObstacleTraits traits = {};
 };
 
-using Obstacle = std::variant<Segment, Circle, Ring>;
+using ObstacleShape = std::variant<Segment, Arc, Polygon, Ellipse, Circle, Ring>;
 
-inline const ObstacleTraits& traits_of(const Obstacle& obstacle) {
-  return *std::visit([](const auto& shape) { return &shape.traits; }, obstacle);
-}
+struct Obstacle {
+  ObstacleShape shape;
+  ObstacleTraits traits;
 
-inline ObstacleTraits& traits_of(Obstacle& obstacle) {
-  return *std::visit([](auto& shape) { return &shape.traits; }, obstacle);
-}
+  Obstacle() = default;
+  // Not explicit, so that a shape can stand for a plain obstacle: scene.obstacles.push_back(Circle{{0, 0},
+  // 1}).
+  template <std::convertible_to<ObstacleShape> Shape>
+  Obstacle(Shape its_shape, ObstacleTraits its_traits = {})
+      : shape(std::move(its_shape)), traits(std::move(its_traits)) {}
+};
 
-// Whether no disk can be on top of it.
-inline bool is_solid(const Obstacle& obstacle) {
-  return !traits_of(obstacle).passes && !traits_of(obstacle).absorbs;
-}
+// Whether it stops every disk, so that none can be on top of it.
+inline bool is_solid(const Obstacle& obstacle) { return !obstacle.traits.passes && !obstacle.traits.absorbs; }
 
 inline constexpr std::string_view any_kind = "*";
 
@@ -262,160 +257,112 @@ struct TableTop {
   double spinning = 0;
 };
 
-// How contacts of one instant are taken.
 // Which contacts are taken at once: none, those within the gap that counts as touching, or those whose times
 // differ only by rounding.
 enum class Simultaneous : std::uint8_t { in_turn, together, symmetric };
 
-// Something done to the scene at a set time, after the events at that time.
+// Something done to the scene at a set time, after the events at that time. There is a type for each action
+// in docs/scenes.md, but for "set_kind", which is short for a SetDisk that gives only a kind.
 struct Change {
-  struct SetWallVelocity {
-    int wall = 0;
-    double velocity = 0;
-  };
-  static constexpr int thermostat = wall_count;
-  struct SetWallTemperature {
-    int wall = 0;                       // or `thermostat`
-    std::optional<double> temperature;  // absent: the wall reflects again
-  };
-  struct AddObstacle {
-    Obstacle obstacle;  // takes the next unused number
-  };
-  struct RemoveObstacle {
+  // Disks and obstacles are named by their numbers. One that is added takes the next unused number, and when
+  // one is removed the others keep theirs.
+  // clang-format off
+  struct AddDisk { Disk disk; };
+  struct RemoveDisk { std::uint32_t number = 0; };
+  struct SetVelocity { std::uint32_t number = 0; Vec2 velocity; };
+  // A blow from a level cue, whose tip is so far right of the centre and above it, in radii.
+  struct Strike { std::uint32_t number = 0; Vec2 velocity; Vec2 tip = {}; };
+  struct SetDisk {
     std::uint32_t number = 0;
-  };
-  struct ScaleVelocities {
-    double factor = 1;  // heats, cools, or with -1 reverses; infinite masses are scaled too
-  };
-  struct AddDisk {
-    Disk disk;  // takes the next unused number
-  };
-  struct RemoveDisk {
-    std::uint32_t number = 0;
-  };
-  struct DiskValues {
     std::optional<Vec2> position = {};
     std::optional<Vec2> velocity = {};
     std::optional<double> radius = {};
     std::optional<double> mass = {};
     std::optional<std::string> kind = {};
     std::optional<Spin> spin = {};
-    std::optional<Vec2> tip =
-        {};  // of a cue that gives the velocity: right of the centre and above it, in radii
+    std::optional<Vec2> tip = {};  // in place of a spin: the velocity is given as in a Strike
   };
-  struct SetVelocity {
-    std::uint32_t number = 0;
-    Vec2 velocity;
-    std::optional<DiskValues> values = {};  // for "set_disk": those that it gives, in place of `velocity`
-  };
-  struct SetGravity {
-    Vec2 gravity;
-  };
-  // Every action on a rule that has none of its own. One member is given.
-  struct Rules {
-    std::optional<bool> stick = {};
-    std::optional<std::vector<PairRule>> pairs = {};
-    std::optional<Bond> add_bond = {};
-    std::optional<std::vector<std::uint32_t>> remove_bonds = {};  // those of one disk, or between two
-    std::optional<double> friction = {};
-    std::optional<double> wall_friction = {};
-    std::optional<double> tangential_restitution = {};
-    std::optional<TableTop> table = {};
-    std::optional<Simultaneous> simultaneous = {};
-    OfWalls<double> wall_mass{};  // an infinite one stops the wall and holds it
-    OfWalls<double> wall_force{};
-    OfWalls<Vibration> wall_vibration{};
-    OfWalls<double> wall_slide{};
-    std::optional<std::vector<Divider>> dividers = {};
-  };
-  struct SetRestitution {
-    double restitution = 1;
-    std::optional<Rules> rules = {};  // in its place
-  };
-  struct SetWallRestitution {
-    double restitution = 1;
-  };
-  using Action =
-      std::variant<SetWallVelocity, SetWallTemperature, AddObstacle, RemoveObstacle, ScaleVelocities, AddDisk,
-                   RemoveDisk, SetVelocity, SetGravity, SetRestitution, SetWallRestitution>;
+  // Heats, cools, or with -1 reverses. Spins, infinite masses and free walls are scaled too.
+  struct ScaleVelocities { double factor = 1; };
+
+  struct AddObstacle { Obstacle obstacle; };
+  struct RemoveObstacle { std::uint32_t number = 0; };
+  struct AddBond { Bond bond; };
+  struct RemoveBonds { std::vector<std::uint32_t> disks; };  // all bonds of one disk, or those between two
+
+  struct SetWallVelocity { int wall = 0; double velocity = 0; };
+  struct SetWallTemperature { int wall = 0; std::optional<double> temperature; };  // absent: it reflects again
+  // These four leave alone each wall for which they have no value.
+  struct SetWallMass { OfWalls<double> masses; };  // an infinite mass stops the wall and holds it
+  struct SetWallForce { OfWalls<double> forces; };
+  struct SetWallVibration { OfWalls<Vibration> vibrations; };
+  struct SetWallSlide { OfWalls<double> velocities; };
+  struct SetDividers { std::vector<Divider> dividers; };
+
+  struct SetGravity { Vec2 gravity; };
+  struct SetRestitution { double restitution = 1; };
+  struct SetWallRestitution { double restitution = 1; };
+  struct SetTangentialRestitution { double restitution = 0; };
+  struct SetFriction { double friction = 0; };
+  struct SetWallFriction { double friction = 0; };
+  struct SetStick { bool stick = false; };
+  struct SetPairs { std::vector<PairRule> pairs; };
+  struct SetTable { TableTop table; };  // new coefficients for the table that the scene has
+  struct SetThermostat { double temperature = 1; };
+  struct SetSimultaneous { Simultaneous simultaneous = Simultaneous::symmetric; };
+
+  using Action = std::variant<
+      AddDisk, RemoveDisk, SetVelocity, Strike, SetDisk, ScaleVelocities,
+      AddObstacle, RemoveObstacle, AddBond, RemoveBonds,
+      SetWallVelocity, SetWallTemperature, SetWallMass, SetWallForce, SetWallVibration, SetWallSlide, SetDividers,
+      SetGravity, SetRestitution, SetWallRestitution, SetTangentialRestitution, SetFriction, SetWallFriction,
+      SetStick, SetPairs, SetTable, SetThermostat, SetSimultaneous>;
+  // clang-format on
 
   double time = 0;
   Action action;
   std::optional<double> every = {};  // it is made again after each such time
 };
 
-inline Change::DiskValues values_of(const Change::SetVelocity& set) {
-  return set.values.value_or(Change::DiskValues{.velocity = set.velocity});
-}
-
-// Null if the action is of another sort.
-inline const Change::Rules* rules_of(const Change::Action& action) {
-  const auto* set = std::get_if<Change::SetRestitution>(&action);
-  return set != nullptr && set->rules ? &*set->rules : nullptr;
-}
-
 struct Scene {
   std::string title;
   std::string description;
+
+  // What is there.
   std::optional<Box> box;  // absent: the open plane
   std::vector<Disk> disks;
   std::vector<Gas> gases;
-  std::optional<double> density;
   std::vector<Obstacle> obstacles;
+  std::vector<Bond> bonds;
+  std::vector<Source> sources;
+  std::optional<double> density;  // gives a mass to each disk that has none
+  std::optional<double> inertia;  // I / m r²; absent: 0.5, and for balls 0.4
+
+  // What acts on disks between their contacts.
   Vec2 gravity;
+  std::optional<TableTop> table;
+  std::optional<Thermostat> thermostat;
+
+  // What a contact does.
   double restitution = 1;
   double wall_restitution = 1;
-  std::optional<double> rest_speed;
-  std::uint64_t seed = 0;       // for what is drawn during the run
+  double tangential_restitution = 0;
+  double friction = 0;  // Coulomb's coefficient; this and the next may be infinite
+  double wall_friction = 0;
+  bool stick = false;
+  bool allow_overlap = false;        // disks that overlap pass through each other until they are clear
+  std::optional<double> rest_speed;  // of the hops that imitate a lasting contact (docs/rules.md)
+  Simultaneous simultaneous = Simultaneous::symmetric;
+
+  // Kinds of disks (docs/kinds.md).
+  std::vector<Appearance> kinds;  // their colours
+  std::vector<PairRule> pairs;
+  std::vector<Reaction> reactions;
+
+  // The run.
+  std::uint64_t seed = 0;       // for what is drawn during it
   std::vector<Change> changes;  // in order of time
   std::optional<double> until;
-  std::vector<Appearance> kinds = {};  // their colours
-  std::vector<PairRule> pairs = {};
-  std::vector<Reaction> reactions = {};
-  std::optional<Thermostat> thermostat = {};
-  bool stick = false;
-  bool allow_overlap = false;  // disks that overlap pass through each other until they are clear
-  std::vector<Bond> bonds = {};
-  std::vector<Source> sources = {};
-  std::optional<double> inertia = {};  // I / m r²; absent: 0.5, and for balls 0.4
-  double friction = 0;                 // Coulomb's coefficient; this and the next may be infinite
-  double wall_friction = 0;
-  double tangential_restitution = 0;
-  std::optional<TableTop> table = {};
-  Simultaneous simultaneous = Simultaneous::symmetric;
 };
 
-// A shape unpacks into its geometry alone: auto [center, radius] = circle.
-template <class Shape>
-concept ObstacleShape =
-    std::same_as<Shape, Segment> || std::same_as<Shape, Circle> || std::same_as<Shape, Ring>;
-
-template <std::size_t index, class Shape>
-requires ObstacleShape<std::remove_cvref_t<Shape>>
-constexpr auto&& get(Shape&& shape) {
-  constexpr bool is_segment = std::same_as<std::remove_cvref_t<Shape>, Segment>;
-  if constexpr (is_segment) return std::forward<Shape>(shape).*(index == 0 ? &Segment::from : &Segment::to);
-  if constexpr (!is_segment && index == 0) return (std::forward<Shape>(shape).center);
-  if constexpr (!is_segment && index == 1) return (std::forward<Shape>(shape).radius);
-}
-
-// Likewise: auto [time, action] = change.
-template <std::size_t index, class Timed>
-requires std::same_as<std::remove_cvref_t<Timed>, Change>
-constexpr auto&& get(Timed&& change) {
-  if constexpr (index == 0) return (std::forward<Timed>(change).time);
-  if constexpr (index == 1) return (std::forward<Timed>(change).action);
-}
-
 }  // namespace carom
-
-template <>
-struct std::tuple_size<carom::Change> : std::integral_constant<std::size_t, 2> {};
-template <std::size_t index>
-struct std::tuple_element<index, carom::Change>
-    : std::conditional<index == 0, double, carom::Change::Action> {};
-
-template <carom::ObstacleShape Shape>
-struct std::tuple_size<Shape> : std::integral_constant<std::size_t, 2> {};
-template <std::size_t index, carom::ObstacleShape Shape>
-struct std::tuple_element<index, Shape> : std::remove_reference<decltype(carom::get<index>(Shape{}))> {};

@@ -63,6 +63,5 @@ std::string_view name_of(Ending ending);
 
 // Why the run stopped, as a sentence, if that was not a limit that the user set; otherwise empty.
 Message ending_message(const RunResult& result);
-inline std::string ending_note(const RunResult& result) { return ending_message(result).text; }
 
 }  // namespace carom

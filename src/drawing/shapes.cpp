@@ -1,5 +1,6 @@
 // The one place that says how an obstacle, a bond, a source or a wall looks.
 #include "geometry/shapes.hpp"
+#include "base/fields.hpp"
 #include "base/sine.hpp"
 #include "drawing/colors.hpp"
 #include "geometry/curves.hpp"
@@ -14,51 +15,49 @@ constexpr std::size_t most_with_marks = 3000;  // of spin: in a larger crowd the
 
 std::array<Rgb, 2> both(Rgb Inks::*ink) { return {inks_of(false).*ink, inks_of(true).*ink}; }
 
-Shape shape_of(const Segment& it) { return {line, it.from, it.to}; }
-Shape shape_of(const Circle& it) { return {disk, it.center, it.center, it.radius}; }
-Shape shape_of(const Ring& it) { return {ring, it.center, it.center, it.radius}; }
-
-Shape obstacle_shape(const Obstacle& obstacle) {
-  Shape shape = std::visit([](const auto& each) { return shape_of(each); }, obstacle);
-  const ObstacleTraits& traits = traits_of(obstacle);
-  shape.colors = both(traits.temperature ? &Inks::warm : (traits.absorbs ? &Inks::sink : &Inks::wall));
-  if (traits.absorbs && shape.form == disk) {
-    shape.form = hole;
-  } else if (traits.passes && !traits.passes->empty()) {
-    shape.form = shape.form == line ? dashed_line : dashed_ring;
-  }
-  return shape;
-}
-
-// An arc or an ellipse is drawn as short lines, and if disks pass it every other run of them is left out.
-void add_curve(const Segment& curve, Shape shape, std::vector<Shape>& shapes) {
+// An arc of an ellipse, as short lines. If it is dashed, every other run of them is left out. Its beginning
+// and its length are in turns.
+void add_curve(Ellipse ellipse, double begin, double turns, Shape style, std::vector<Shape>& shapes) {
   constexpr double lines_in_a_turn = 192;
-  Vec2 center;
-  Vec2 radii;
-  double begin = 0;
-  double turns = 1;
-  if (const auto* ellipse = std::get_if<Segment::Ellipse>(&curve.curve)) {
-    center = ellipse->center;
-    radii = ellipse->radii;
-  } else {
-    const Bend bend = bend_of(curve);
-    center = bend.center;
-    radii = {bend.radius, bend.radius};
-    begin = std::atan2(bend.first.y, bend.first.x) / full_turn;
-    turns = std::atan2(cross(bend.first, bend.last), dot(bend.first, bend.last)) / full_turn;
-    turns -= std::floor(turns);
-  }
   const int lines = std::max(12, int(lines_in_a_turn * turns));
   const auto point = [&](int index) {
     const Vec2 way = direction_at(begin + turns * index / lines);
-    return center + Vec2{way.x * radii.x, way.y * radii.y};
+    return ellipse.center + Vec2{way.x * ellipse.radii.x, way.y * ellipse.radii.y};
   };
-  const bool is_dashed = std::exchange(shape.form, line) == dashed_line;
+  const bool is_dashed = std::exchange(style.form, line) == dashed_line;
   for (int index = 0; index < lines; ++index) {
-    shape.from = point(index);
-    shape.to = point(index + 1);
-    if (!is_dashed || index % 4 < 2) shapes.push_back(shape);
+    style.from = point(index);
+    style.to = point(index + 1);
+    if (!is_dashed || index % 4 < 2) shapes.push_back(style);
   }
+}
+
+// `image` is one of the images_of() the obstacle that has this index and these traits.
+void add_obstacle(const ObstacleShape& image, const ObstacleTraits& traits, int index,
+                  std::vector<Shape>& shapes) {
+  const bool is_dashed = traits.passes && !traits.passes->empty();
+  const auto colors = both(traits.temperature ? &Inks::warm : (traits.absorbs ? &Inks::sink : &Inks::wall));
+  const Shape style{is_dashed ? dashed_line : line, {}, {}, 0, colors, index};
+  const auto add = [&](Shape::Form form, Vec2 from, Vec2 to, double radius) {
+    shapes.push_back({form, from, to, radius, colors, index});
+  };
+  const auto add_segment = [&](const Segment& segment) { add(style.form, segment.from, segment.to, 0); };
+  const auto add_arc = [&](const Arc& arc) {
+    const Bend bend = bend_of(arc);
+    const double begin = std::atan2(bend.first.y, bend.first.x) / full_turn;
+    const double turns = std::atan2(cross(bend.first, bend.last), dot(bend.first, bend.last)) / full_turn;
+    add_curve({bend.center, {bend.radius, bend.radius}}, begin, turns - std::floor(turns), style, shapes);
+  };
+  const auto add_circle = [&](const Circle& circle) {
+    add(traits.absorbs ? hole : (is_dashed ? dashed_ring : disk), circle.center, circle.center,
+        circle.radius);
+  };
+  std::visit(Overloaded{add_segment, add_arc, add_circle, [](const Polygon& /*its images are segments*/) {},
+                        [&](const Ellipse& ellipse) { add_curve(ellipse, 0, 1, style, shapes); },
+                        [&](const Ring& it) {
+                          add(is_dashed ? dashed_ring : ring, it.center, it.center, it.radius);
+                        }},
+             image);
 }
 
 // Arrowheads along a wall show its load, and the way that its surface slides.
@@ -84,8 +83,7 @@ void add_wall_marks(const Box& box, int wall, std::vector<Shape>& shapes) {
 }
 
 void add_source(const Source& source, std::vector<Shape>& shapes) {
-  const auto [min, max] =
-      widened(source.region.value_or(square_around(source.disk.position, 0)), source.disk.radius);
+  const auto [min, max] = widened(region_of(source), source.disk.radius);
   const std::array corners{min, Vec2{max.x, min.y}, max, Vec2{min.x, max.y}, min};
   for (std::size_t side = 0; side < 4; ++side)
     shapes.push_back({thread, corners[side], corners[side + 1], 0, both(&Inks::after)});
@@ -154,13 +152,9 @@ std::vector<Shape> shapes_of(const Scene& surroundings, const DrawnDisks& disks)
   const bool wraps = periods(surroundings) != Vec2{};
   std::vector<Shape> shapes;
   for (std::size_t index = 0; index < surroundings.obstacles.size(); ++index) {
-    for (const Obstacle& image : images_of(surroundings.obstacles[index], surroundings)) {
-      if (wraps && box.bounds && !intersect(bounds_of(image), *box.bounds)) continue;
-      Shape shape = obstacle_shape(image);
-      shape.obstacle = int(index);
-      const bool is_curved =
-          std::holds_alternative<Segment>(image) && curve_in<Segment::Straight>(image) == nullptr;
-      is_curved ? add_curve(std::get<Segment>(image), shape, shapes) : shapes.push_back(shape);
+    const auto& [shape, traits] = surroundings.obstacles[index];
+    for (const ObstacleShape& image : images_of(shape, surroundings)) {
+      if (!wraps || intersect(bounds_of(image), *box.bounds)) add_obstacle(image, traits, int(index), shapes);
     }
   }
   for (const Segment& divider : dividers_of(surroundings))
@@ -179,10 +173,9 @@ std::vector<Shape> shapes_of(const Scene& surroundings, const DrawnDisks& disks)
 
 Bounds bounds_of_fixtures(const Scene& surroundings) {
   Bounds bounds = empty_bounds;
-  for (const Obstacle& obstacle : surroundings.obstacles) bounds = merged(bounds, bounds_of(obstacle));
+  for (const Obstacle& obstacle : surroundings.obstacles) bounds = merged(bounds, bounds_of(obstacle.shape));
   for (const Source& source : surroundings.sources)
-    bounds = merged(
-        bounds, widened(source.region.value_or(square_around(source.disk.position, 0)), source.disk.radius));
+    bounds = merged(bounds, widened(region_of(source), source.disk.radius));
   for (const Bond& bond : surroundings.bonds) {
     if (!bond.other)
       bounds =

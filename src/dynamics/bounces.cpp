@@ -306,7 +306,6 @@ void World::account_surface(Target target, const SurfacePoint& surface, Vec2 imp
   const double push = dot(impulse, surface.normal);
   ++totals.wall_collisions;
   totals.surface_virial += push * radius;
-  if (place < wall_count) totals.wall_impulse[place] += push;
   if (place >= totals.surfaces.size()) totals.surfaces.resize(place + 1);
   SurfaceTotals& own = totals.surfaces[place];
   ++own.hits;

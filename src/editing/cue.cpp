@@ -17,18 +17,16 @@ constexpr std::uint64_t most_events_predicted = 3000;
 constexpr int samples_in_a_second = 30;
 constexpr int seconds_predicted = 40;
 
-Change::SetVelocity action_of(const Editor& editor, const JsonField& shot) {
+Change::Strike action_of(const Editor& editor, const JsonField& shot) {
   const std::uint32_t number =
       editor.timeline().simulation().disk(index_of_disk(editor, shot["disk"])).number;
-  return {number, {}, {{.velocity = shot["velocity"].vector(), .tip = shot["tip"].vector()}}};
+  return {number, shot["velocity"].vector(), shot["tip"].vector()};
 }
 
 std::vector<Change> changes_after_a_shot(const Editor& editor) {
   std::vector<Change> later = editor.later_changes();
-  std::erase_if(later, [](const Change& change) {
-    const auto* set = std::get_if<Change::SetVelocity>(&change.action);
-    return set != nullptr && values_of(*set).tip;
-  });
+  std::erase_if(later,
+                [](const Change& change) { return std::holds_alternative<Change::Strike>(change.action); });
   return later;
 }
 

@@ -58,7 +58,7 @@ void move_disk(Editor& editor, const JsonField& request) {
   const Vec2 last = request["from"] ? request["from"].vector() : disk.position;
   disk.position = room.approach(room.fits(last) ? last : disk.position, request["position"].vector(),
                                 flag(request["on_line"]));
-  editor.change({Change::SetVelocity{simulation.disk(index).number, {}, {{.position = disk.position}}}});
+  editor.change({Change::SetDisk{.number = simulation.disk(index).number, .position = disk.position}});
 }
 
 void set_disk(Editor& editor, const JsonField& request) {
@@ -69,15 +69,16 @@ void set_disk(Editor& editor, const JsonField& request) {
     disk.position[axis] = request[axis == 0 ? "x" : "y"].optional_number().value_or(disk.position[axis]);
     disk.velocity[axis] = request[axis == 0 ? "vx" : "vy"].optional_number().value_or(disk.velocity[axis]);
   }
-  Change::DiskValues values{.radius = request["radius"].optional_number()};
+  Change::SetDisk values{.number = simulation.disk(index).number,
+                         .radius = request["radius"].optional_number()};
   if (request["x"] || request["y"]) values.position = disk.position;
   if (const JsonField mass = request["mass"])
     values.mass = mass.is(JsonValue::Type::text) ? infinite_mass : mass.number();
   if (const JsonField spin = request["spin"]) values.spin = {disk.spin.x, disk.spin.y, spin.number()};
-  const bool sets_more = values.position || values.radius || values.mass || values.spin;
+  if (!values.position && !values.radius && !values.mass && !values.spin)
+    return editor.change({Change::SetVelocity{values.number, disk.velocity}});
   if (request["vx"] || request["vy"]) values.velocity = disk.velocity;
-  editor.change({Change::SetVelocity{simulation.disk(index).number, disk.velocity,
-                                     sets_more ? std::optional(values) : std::nullopt}});
+  editor.change({values});
 }
 
 void remove_disk(Editor& editor, const JsonField& request) {

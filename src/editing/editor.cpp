@@ -9,6 +9,7 @@
 #include "editing/cue.hpp"
 #include "editing/edits.hpp"
 #include "editing/present.hpp"
+#include "scene/actions.hpp"
 #include "scene/kinds.hpp"
 #include "scene/spin.hpp"
 #include "scene/validate/validate.hpp"
@@ -33,65 +34,28 @@ Renumbering without(std::uint32_t removed) {
   return [removed](std::uint32_t number) { return number == removed ? std::nullopt : std::optional(number); };
 }
 
-// A change, written into a scene that lists its disks.
-struct Rewrite {
-  Scene& scene;
+// Renumbers the changes that follow an action, so that they go on naming the same disks and obstacles.
+// `removal` says what removing a number does to the others.
+void renumber_after(const Change::Action& action, std::vector<Change>& later,
+                    Renumbering (*removal)(std::uint32_t), std::uint32_t next_disk,
+                    std::uint32_t next_obstacle) {
+  const ActionEffects effects = effects_of(action);
+  if (effects.added_disk != nullptr) renumber(later, making_room(next_disk), unchanged);
+  if (effects.added_obstacle != nullptr) renumber(later, unchanged, making_room(next_obstacle));
+  if (const auto* remove = std::get_if<Change::RemoveDisk>(&action))
+    renumber(later, removal(remove->number), unchanged);
+  if (const auto* remove = std::get_if<Change::RemoveObstacle>(&action))
+    renumber(later, unchanged, removal(remove->number));
+}
 
-  void operator()(const Change::SetWallVelocity& set) const {
-    scene.box->wall_velocity[set.wall] = set.velocity;
-  }
-  void operator()(const Change::SetWallTemperature& set) const {
-    if (set.wall == Change::thermostat) {
-      scene.thermostat->temperature = *set.temperature;
-    } else {
-      scene.box->wall_temperature[set.wall] = set.temperature;
-    }
-  }
-  void operator()(const Change::SetGravity& set) const { scene.gravity = set.gravity; }
-  void operator()(const Change::SetRestitution& set) const {
-    if (set.rules) return carom::set_rules(scene, *set.rules);
-    scene.restitution = set.restitution;
-  }
-  void operator()(const Change::SetWallRestitution& set) const { scene.wall_restitution = set.restitution; }
-  void operator()(const Change::SetVelocity& set) const {
-    Disk& disk = scene.disks.at(set.number);
-    const Change::DiskValues values = values_of(set);
-    disk.position = values.position.value_or(disk.position);
-    disk.velocity = values.velocity.value_or(disk.velocity);
-    disk.radius = values.radius.value_or(disk.radius);
-    if (values.mass) disk.mass = values.mass;
-    if (values.kind) disk.appearance = {*values.kind, ""};
-    disk.spin = spin_given_by(values, disk.radius, scene).value_or(disk.spin);
-  }
-  void operator()(const Change::ScaleVelocities& scale) const {
-    for (Disk& disk : scene.disks) {
-      disk.velocity = disk.velocity * scale.factor;
-      disk.spin = {disk.spin.x * scale.factor, disk.spin.y * scale.factor, disk.spin.z * scale.factor};
-    }
-    if (!scene.box) return;
-    for (int wall = 0; wall < wall_count; ++wall)
-      scene.box->wall_velocity[wall] *= scene.box->wall_mass[wall] ? scale.factor : 1;
-    for (Divider& divider : scene.box->dividers) divider.velocity *= scale.factor;
-  }
-  void operator()(const Change::AddDisk& add) const {
-    renumber(scene.changes, making_room(scene.disks.size()), unchanged);
-    scene.disks.push_back(add.disk);
-  }
-  void operator()(const Change::AddObstacle& add) const {
-    renumber(scene.changes, unchanged, making_room(scene.obstacles.size()));
-    scene.obstacles.push_back(add.obstacle);
-  }
-  void operator()(const Change::RemoveDisk& remove) const {
-    renumber(scene.changes, closing_up(remove.number), unchanged);
-    renumber(scene.bonds, closing_up(remove.number));
-    scene.disks.erase(scene.disks.begin() + static_cast<std::ptrdiff_t>(remove.number));
-  }
-  void operator()(const Change::RemoveObstacle& remove) const {
-    if (remove.number >= scene.obstacles.size()) refuse({"obstacle_gone", "that obstacle is already gone."});
-    renumber(scene.changes, unchanged, closing_up(remove.number));
-    scene.obstacles.erase(scene.obstacles.begin() + static_cast<std::ptrdiff_t>(remove.number));
-  }
-};
+// Writes an action into a scene that lists its disks.
+void rewrite(Scene& scene, const Change::Action& action) {
+  const auto* remove = std::get_if<Change::RemoveObstacle>(&action);
+  if (remove != nullptr && remove->number >= scene.obstacles.size())
+    refuse({"obstacle_gone", "that obstacle is already gone."});
+  renumber_after(action, scene.changes, closing_up, scene.disks.size(), scene.obstacles.size());
+  apply_action(scene, action);
+}
 
 void start_here(Editor& editor, const JsonField& /*request*/) {
   editor.restart(present_scene(editor.timeline(), editor.later_changes()));
@@ -133,21 +97,18 @@ void apply_edit(Editor& editor, const JsonField& request) {
 
 // The disk whose mass alone an action sets, if it does.
 std::optional<std::uint32_t> weighed_disk(const Change::Action& action) {
-  const auto* set = std::get_if<Change::SetVelocity>(&action);
+  const auto* set = std::get_if<Change::SetDisk>(&action);
   if (set == nullptr) return std::nullopt;
-  const auto [position, velocity, radius, mass, kind, spin, tip] = values_of(*set);
-  return mass && !position && !velocity && !radius && !kind && !spin ? std::optional(set->number)
-                                                                     : std::nullopt;
+  const auto& [number, position, velocity, radius, mass, kind, spin, tip] = *set;
+  return mass && !position && !velocity && !radius && !kind && !spin ? std::optional(number) : std::nullopt;
 }
 
 // A later edit outlasts earlier ones if it depends on no place, and none of them sets the same thing.
 bool outlasts(const Change::Action& later, const std::vector<Change::Action>& actions) {
-  const bool is_a_law =
-      (std::holds_alternative<Change::SetRestitution>(later) && rules_of(later) == nullptr) ||
-      std::holds_alternative<Change::SetWallRestitution>(later);
+  const bool is_a_law = std::holds_alternative<Change::SetRestitution>(later) ||
+                        std::holds_alternative<Change::SetWallRestitution>(later);
   const auto sets_the_same = [&](const Change::Action& action) {
-    return action.index() == later.index() && rules_of(action) == nullptr &&
-           weighed_disk(action) == weighed_disk(later);
+    return action.index() == later.index() && weighed_disk(action) == weighed_disk(later);
   };
   return (is_a_law || weighed_disk(later)) && std::none_of(actions.begin(), actions.end(), sets_the_same);
 }
@@ -208,7 +169,7 @@ void Editor::change(const std::vector<Change::Action>& actions, std::vector<Chan
   for (const Change::Action& action : actions) check_action(surroundings, action);
   if (rewrites_scene()) {
     Scene scene = present_scene(timeline_, later);
-    for (const Change::Action& action : actions) std::visit(Rewrite{scene}, action);
+    for (const Change::Action& action : actions) rewrite(scene, action);
     const Marks marks = timeline_.marks();
     restart(std::move(scene));
     for (const Change& change : later) {
@@ -217,17 +178,8 @@ void Editor::change(const std::vector<Change::Action>& actions, std::vector<Chan
     return;
   }
   const Inventory now = inventory(timeline_.simulation());
-  for (const Change::Action& action : actions) {
-    if (const auto* remove = std::get_if<Change::RemoveDisk>(&action)) {
-      renumber(later, without(remove->number), unchanged);
-    } else if (const auto* clear = std::get_if<Change::RemoveObstacle>(&action)) {
-      renumber(later, unchanged, without(clear->number));
-    } else if (std::holds_alternative<Change::AddDisk>(action)) {
-      renumber(later, making_room(now.next_disk_number), unchanged);
-    } else if (std::holds_alternative<Change::AddObstacle>(action)) {
-      renumber(later, unchanged, making_room(now.next_obstacle_number));
-    }
-  }
+  for (const Change::Action& action : actions)
+    renumber_after(action, later, without, now.next_disk_number, now.next_obstacle_number);
   timeline_.branch(actions, later);
 }
 

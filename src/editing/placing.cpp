@@ -27,11 +27,7 @@ Room::Room(const Simulation& simulation, std::optional<std::size_t> without_inde
   const Scene surroundings = simulation.surroundings();
   box_ = surroundings.box;
   period_ = periods(surroundings);
-  for (const Obstacle& obstacle : surroundings.obstacles) {
-    if (!is_solid(obstacle)) continue;
-    for (const Obstacle& image : images_of(obstacle, surroundings)) obstacles_.push_back(image);
-  }
-  for (const Segment& divider : dividers_of(surroundings)) obstacles_.emplace_back(divider);
+  obstacles_ = solid_shapes_of(surroundings);
   for (std::size_t index = 0; index < simulation.size(); ++index) {
     const DiskState disk = simulation.disk(index);
     if (index != without_index) neighbours_.push_back({disk.position, disk.radius + radius});
@@ -65,7 +61,9 @@ bool Room::fits(Vec2 position) const {
     const double reach = neighbour.reach - touching_tolerance(neighbour.reach, 0) / 2;
     return dot(offset, offset) < reach * reach;
   };
-  const auto in_the_way = [&](const Obstacle& obstacle) { return clearance(position, obstacle) <= radius_; };
+  const auto in_the_way = [&](const ObstacleShape& obstacle) {
+    return clearance(position, obstacle) <= radius_;
+  };
   const auto is_stretched = [&](const Neighbour& tie) {
     return length(offset_from(tie, position)) > tie.reach + touching_tolerance(tie.reach, 0) / 2;
   };

@@ -33,7 +33,7 @@ class Room {
   Vec2 period_;
   std::vector<Neighbour> neighbours_;
   std::vector<Neighbour> ties_;  // the other ends of the disk's strings
-  std::vector<Obstacle> obstacles_;
+  std::vector<ObstacleShape> obstacles_;
 };
 
 // Throws InputError if there is none.

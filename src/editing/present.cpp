@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "dynamics/changes/schedule.hpp"
+#include "scene/actions.hpp"
 #include "scene/validate/validate.hpp"
 #include "simulation/parts.hpp"
 
@@ -53,13 +54,6 @@ bool update(Bond& bond, const Renumbering& disks) {
   return update(bond.disk, disks) && (!bond.other || update(*bond.other, disks));
 }
 
-bool update(Change::Rules& rules, const Renumbering& disks) {
-  bool keep = !rules.add_bond || update(*rules.add_bond, disks);
-  for (std::size_t end = 0; rules.remove_bonds && end < rules.remove_bonds->size(); ++end)
-    keep = keep && update((*rules.remove_bonds)[end], disks);
-  return keep;
-}
-
 }  // namespace
 
 void renumber(std::vector<Bond>& bonds, const Renumbering& disks) {
@@ -73,13 +67,11 @@ void renumber(std::vector<Bond>& bonds, const Renumbering& disks) {
 void renumber(std::vector<Change>& changes, const Renumbering& disks, const Renumbering& obstacles) {
   std::vector<Change> kept;
   for (Change& change : changes) {
+    const bool names_obstacles = effects_of(change.action).subject == ActionEffects::Subject::obstacle;
     bool keep = true;
-    if (auto* push = std::get_if<Change::SetVelocity>(&change.action)) keep = update(push->number, disks);
-    if (auto* take = std::get_if<Change::RemoveDisk>(&change.action)) keep = update(take->number, disks);
-    if (auto* take = std::get_if<Change::RemoveObstacle>(&change.action))
-      keep = update(take->number, obstacles);
-    if (auto* set = std::get_if<Change::SetRestitution>(&change.action); set != nullptr && set->rules)
-      keep = update(*set->rules, disks);
+    for_each_number(change.action, [&](std::uint32_t& number) {
+      keep = keep && update(number, names_obstacles ? obstacles : disks);
+    });
     if (keep) kept.push_back(change);
   }
   changes = std::move(kept);

@@ -38,8 +38,8 @@ void keep_to_the_table(Scene& scene) {
   if (has_balls(scene)) return;
   for (Disk& disk : scene.disks) disk.spin = {0, 0, disk.spin.z};
   for (Change& change : scene.changes) {
-    auto* set = std::get_if<Change::SetVelocity>(&change.action);
-    if (set != nullptr && set->values && set->values->tip) set->values->tip->y = 0;
+    if (auto* strike = std::get_if<Change::Strike>(&change.action)) strike->tip.y = 0;
+    if (auto* set = std::get_if<Change::SetDisk>(&change.action); set != nullptr && set->tip) set->tip->y = 0;
   }
 }
 
@@ -64,8 +64,7 @@ void remove_thermostat(Editor& editor, const JsonField& /*request*/) {
   Scene scene = scene_for_rules(editor);
   scene.thermostat.reset();
   std::erase_if(scene.changes, [](const Change& change) {
-    const auto* set = std::get_if<Change::SetWallTemperature>(&change.action);
-    return set != nullptr && set->wall == Change::thermostat;
+    return std::holds_alternative<Change::SetThermostat>(change.action);
   });
   editor.restart(std::move(scene));
 }
@@ -81,7 +80,7 @@ void set_passes(Editor& editor, const JsonField& request) {
   Scene scene = scene_for_rules(editor);
   const std::uint64_t index = request["obstacle"].whole();
   if (index >= scene.obstacles.size()) refuse({"obstacle_gone", "that obstacle is already gone."});
-  read_passes(request["passes"], traits_of(scene.obstacles[index]).passes);
+  read_passes(request["passes"], scene.obstacles[index].traits.passes);
   editor.restart(std::move(scene));
 }
 
@@ -101,8 +100,7 @@ void give_kind(Editor& editor, const JsonField& request) {
   std::vector<Change::Action> actions;
   for (std::size_t index = 0; index < simulation.size(); ++index) {
     const DiskState disk = simulation.disk(index);
-    if (is_inside(disk.position))
-      actions.emplace_back(Change::SetVelocity{disk.number, {}, {{.kind = kind}}});
+    if (is_inside(disk.position)) actions.emplace_back(Change::SetDisk{.number = disk.number, .kind = kind});
   }
   if (actions.size() <= most_changes) return editor.change(actions);
   Scene scene = scene_for_rules(editor, true);
@@ -129,7 +127,7 @@ void add_string(Editor& editor, const JsonField& request) {
   }
   bond.length =
       std::max(bond.length, length(offset - image_shift(offset, periods(simulation.surroundings()))));
-  editor.change({Change::SetRestitution{1, {{.add_bond = bond}}}});
+  editor.change({Change::AddBond{bond}});
 }
 
 // No change names one anchor alone, so its disk's other strings are tied again.
@@ -145,10 +143,10 @@ void cut_string(Editor& editor, const JsonField& request) {
   const Bond cut = bonds[index];
   bonds.erase(bonds.begin() + std::ptrdiff_t(index));
   const std::vector ends = cut.other ? std::vector{cut.disk, *cut.other} : std::vector{cut.disk};
-  std::vector<Change::Action> actions{Change::SetRestitution{1, {{.remove_bonds = ends}}}};
+  std::vector<Change::Action> actions{Change::RemoveBonds{ends}};
   for (const Bond& bond : bonds) {
     if (!cut.other && (bond.disk == cut.disk || bond.other == cut.disk))
-      actions.emplace_back(Change::SetRestitution{1, {{.add_bond = bond}}});
+      actions.emplace_back(Change::AddBond{bond});
   }
   editor.change(actions);
 }

@@ -8,6 +8,7 @@
 #include "editing/present.hpp"
 #include "measure/reading/reading.hpp"
 #include "recipes/interior.hpp"
+#include "scene/actions.hpp"
 #include "scene/json/from_json.hpp"
 #include "scene/validate/validate.hpp"
 
@@ -106,9 +107,7 @@ void set_edges(Editor& editor, const JsonField& request) {
   const int edges = request["edges"].choice({"walls", "periodic", "none"});
   Scene scene = present_scene(editor.timeline(), editor.later_changes());
   std::erase_if(scene.changes, [](const Change& change) {
-    const auto* heat = std::get_if<Change::SetWallTemperature>(&change.action);
-    return std::holds_alternative<Change::SetWallVelocity>(change.action) ||
-           (heat != nullptr && heat->wall != Change::thermostat);
+    return effects_of(change.action).subject == ActionEffects::Subject::wall;
   });
   Bounds bounds = extent_of(editor.timeline().simulation());
   for (int wall = 0; wall < wall_count && edges == walls; ++wall) {
@@ -139,7 +138,7 @@ void set_divider(Editor& editor, const JsonField& request) {
   if (index >= dividers.size()) return;
   if (request["mass"]) dividers[index].mass = request["mass"].number();
   if (!request["mass"]) dividers.erase(dividers.begin() + std::ptrdiff_t(index));
-  editor.change({Change::SetRestitution{1, {{.dividers = dividers}}}});
+  editor.change({Change::SetDividers{dividers}});
 }
 
 // Holds every wall at the disks' present temperature, or lets them all reflect again.

@@ -132,7 +132,7 @@ class Runner {
     Simulation simulation(plan_.seeds ? with_seed(scene, (*plan_.seeds)[index]) : scene, options);
     const auto run_to = [&](const RunPlan& stop, const std::vector<Observer*>& observers) {
       const RunResult result = run(simulation, stop, observers, go_on_unless_stopped);
-      if (result.failed()) throw CannotGoOn(name_of(index) + result.trouble);
+      if (result.failed()) throw CannotGoOn(name_of(index) + result.trouble.text);
     };
 
     RunPlan stop;

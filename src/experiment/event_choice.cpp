@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "scene/actions.hpp"
 #include "scene/kinds.hpp"
 #include "scene/walls.hpp"
 #include "simulation/parts.hpp"
@@ -38,7 +39,7 @@ EventFilter::EventFilter(EventChoice choice, const Simulation& simulation)
       disks_.insert(number);
   };
   const auto note_obstacle = [&](std::uint32_t number, const Obstacle& obstacle) {
-    const std::string& name = traits_of(obstacle).name;
+    const std::string& name = obstacle.traits.name;
     obstacle_names_.resize(number + 1, std::string(unnamed_surface));
     if (!name.empty()) obstacle_names_[number] = name;
     names.insert(obstacle_names_[number]);
@@ -52,15 +53,15 @@ EventFilter::EventFilter(EventChoice choice, const Simulation& simulation)
   std::uint32_t next_obstacle = state.next_obstacle_number;
   bool has_repeats = false;
   for (const Change& change : scene.changes) {
-    const auto* disk = std::get_if<Change::AddDisk>(&change.action);
-    const auto* obstacle = std::get_if<Change::AddObstacle>(&change.action);
+    const Disk* disk = effects_of(change.action).added_disk;
+    const Obstacle* obstacle = effects_of(change.action).added_obstacle;
     has_repeats =
         has_repeats ||
         (change.every && ((disk != nullptr && !choice_.kinds.empty() && state.surroundings.kinds.empty()) ||
                           (obstacle != nullptr && !surfaces_.empty())));
     if (&change < scene.changes.data() + state.changes_made) continue;
-    if (disk != nullptr) note_disk(next_disk++, disk->disk.appearance.kind);
-    if (obstacle != nullptr) note_obstacle(next_obstacle++, obstacle->obstacle);
+    if (disk != nullptr) note_disk(next_disk++, disk->appearance.kind);
+    if (obstacle != nullptr) note_obstacle(next_obstacle++, *obstacle);
   }
   if (has_repeats)
     refuse({"events_of_repeats", "events cannot be chosen by the names of what a repeated change adds."});

@@ -11,6 +11,7 @@
 #include "base/limits.hpp"
 #include "carom/snapshot.hpp"
 #include "experiment/regrid.hpp"
+#include "scene/actions.hpp"
 #include "scene/validate/validate.hpp"
 
 namespace carom {
@@ -63,9 +64,7 @@ std::uint64_t FrameTimes::count(double until) const {
 }
 
 std::size_t columns_of(const Scene& scene) {
-  const auto adds = [](const Change& change) {
-    return std::holds_alternative<Change::AddDisk>(change.action);
-  };
+  const auto adds = [](const Change& change) { return effects_of(change.action).added_disk != nullptr; };
   return count_disks(scene) + std::count_if(scene.changes.begin(), scene.changes.end(), adds);
 }
 

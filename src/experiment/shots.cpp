@@ -23,7 +23,7 @@ void check_comes_to_rest(const Scene& scene) {
 // Returns its touches.
 std::vector<ShotTouch> play(Simulation simulation, std::uint32_t disk, const Shot& shot, std::size_t index,
                             PlayedShots& all) {
-  simulation.change(Change::SetVelocity{disk, {}, {{.velocity = shot.velocity, .tip = shot.tip}}});
+  simulation.change(Change::Strike{disk, shot.velocity, shot.tip});
   std::vector<ShotTouch> touches;
   Outcome outcome = Outcome::paused;
   for (std::vector<Collision> log; outcome == Outcome::paused; log.clear()) {

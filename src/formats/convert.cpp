@@ -7,6 +7,7 @@
 #include "formats/lammps/dump_losses.hpp"
 #include "formats/scene_file.hpp"
 #include "recipes/expand.hpp"
+#include "scene/features.hpp"
 #include "scene/json/to_json.hpp"
 #include "scene/spin.hpp"
 
@@ -19,7 +20,7 @@ struct OptionalColumns {
   bool colors = false;
 
   void add(const FileFrame& frame) {
-    spins = spins || frame.has_spins || may_spin(frame.scene);
+    spins = spins || frame.has_spins || features_ever(frame.scene).has(Feature::spin);
     colors =
         colors || any_of(frame.scene.disks, [](const Disk& disk) { return !disk.appearance.color.empty(); });
   }
@@ -55,8 +56,7 @@ void copy_frame(SceneFile& from, std::size_t index, bool with_colors, FrameFile&
 }
 
 void pass_on(const std::optional<Message>& warning, const ReadOptions& reading) {
-  if (warning && reading.note) reading.note(warning->text);
-  if (warning && reading.note_message) reading.note_message(*warning);
+  if (warning && reading.note) reading.note(*warning);
 }
 
 std::size_t copy_frames(const std::string& name, const std::string& path, FrameFormat format,

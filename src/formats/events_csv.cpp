@@ -4,6 +4,8 @@
 
 #include <ostream>
 
+#include "scene/actions.hpp"
+#include "scene/features.hpp"
 #include "scene/kinds.hpp"
 #include "scene/spin.hpp"
 
@@ -11,12 +13,13 @@ namespace carom {
 
 EventsCsv::Columns EventsCsv::columns_for(const Scene& scene) {
   const auto brings_rules = [](const Change& change) {
-    const auto* add = std::get_if<Change::AddObstacle>(&change.action);
-    return rules_of(change.action) != nullptr || (add != nullptr && traits_of(add->obstacle).absorbs);
+    const ActionEffects effects = effects_of(change.action);
+    return effects.switches_rules ||
+           (effects.added_obstacle != nullptr && effects.added_obstacle->traits.absorbs);
   };
   const bool has_rules = !scene.reactions.empty() || scene.thermostat || !has_hard_disks_only(scene) ||
                          disks_come_or_go(scene) || any_of(scene.changes, brings_rules);
-  if (scene.table || may_spin(scene)) return Columns::with_spin;
+  if (scene.table || features_ever(scene).has(Feature::spin)) return Columns::with_spin;
   return has_rules ? Columns::with_rules : Columns::all;
 }
 

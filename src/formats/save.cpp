@@ -7,6 +7,8 @@
 #include "dynamics/state/observe.hpp"
 #include "formats/lammps/dump_losses.hpp"
 #include "formats/trajectory_file.hpp"
+#include "scene/actions.hpp"
+#include "scene/features.hpp"
 #include "scene/json/to_json.hpp"
 #include "simulation/parts.hpp"
 
@@ -89,15 +91,15 @@ double TrajectoryFile::next_time() const { return even_time(next_, every_); }
 
 void TrajectoryFile::start(const Simulation& simulation, const Baseline& /*baseline*/) {
   next_ = std::max(next_, first_even_time(simulation.time(), every_));
-  file_.open(has_spins(simulation) || may_spin(simulation.scene()));
+  file_.open(has_spins(simulation) || features_ever(simulation.scene()).has(Feature::spin));
 }
 
 void TrajectoryFile::at_time(const Simulation& simulation) {
   FrameHead head = head_of(simulation);
   head.time = next_time();  // the clock's own sum may differ in the last digit
   for (const Change& change : simulation.scene().changes) {
-    const auto* added = std::get_if<Change::AddDisk>(&change.action);
-    if (added != nullptr && !added->disk.appearance.color.empty()) head.has_colors = true;
+    const Disk* added = effects_of(change.action).added_disk;
+    if (added != nullptr && !added->appearance.color.empty()) head.has_colors = true;
   }
   file_.write(std::move(head), disks_of(simulation));
   ++next_;

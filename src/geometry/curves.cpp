@@ -6,24 +6,6 @@
 namespace carom {
 namespace {
 
-using Straight = Segment::Straight;
-using Arc = Segment::Arc;
-using Polygon = Segment::Polygon;
-using Ellipse = Segment::Ellipse;
-
-Vec2 nearest_between(Vec2 from, Vec2 to, Vec2 point) {
-  const Vec2 span = to - from;
-  return from + span * std::clamp(dot(point - from, span) / dot(span, span), 0.0, 1.0);
-}
-
-double distance_between(Vec2 from, Vec2 to, Vec2 point) {
-  const Vec2 span = to - from;
-  const Vec2 offset = point - from;
-  if (dot(offset, span) <= 0) return length(offset);
-  if (dot(offset, span) >= dot(span, span)) return length(point - to);
-  return std::abs(cross(span, offset)) / length(span);
-}
-
 // Whether an edge crosses the ray from a point along +x. That from an inner point is crossed an odd number of
 // times.
 bool crosses_ray(Vec2 from, Vec2 to, Vec2 point) {
@@ -52,7 +34,7 @@ PolygonTree::PolygonTree(const Polygon& polygon) : corners_(polygon.corners) {
   corners_.insert(corners_.begin(), polygon.corners.back());
   std::vector<BoundsTree::Item> items;
   for (std::uint32_t edge = 0; edge + 1 < corners_.size(); ++edge)
-    items.push_back({bounds_of_line({corners_[edge], corners_[edge + 1]}), edge});
+    items.push_back({bounds_of(Segment{corners_[edge], corners_[edge + 1]}), edge});
   tree_ = BoundsTree(std::move(items));
 }
 
@@ -65,7 +47,7 @@ double PolygonTree::distance_to(Vec2 point) const {
   tree_.search_from(point, may_be_nearer, [&](std::uint32_t edge) {
     const Vec2 from = corners_[edge];
     const Vec2 to = corners_[edge + 1];
-    least = std::min(least, length((from == to ? to : nearest_between(from, to, point)) - point));
+    least = std::min(least, length(nearest_point(Segment{from, to}, point) - point));
   });
   return least;
 }
@@ -80,80 +62,26 @@ PassRule::Side PolygonTree::side_of(Vec2 point) const {
 }
 
 Vec2 nearest_point(const Segment& segment, Vec2 point) {
-  const auto of_polygon = [&](const Polygon& polygon) {
-    Vec2 from = polygon.corners.back();
-    Vec2 nearest = from;
-    for (const Vec2 to : polygon.corners) {
-      const Vec2 own = from == to ? to : nearest_between(from, to, point);
-      if (length(own - point) < length(nearest - point)) nearest = own;
-      from = to;
-    }
-    return nearest;
-  };
-  const auto of_ellipse = [&](const Ellipse& ellipse) {
-    const double size = length(in_radii(point - ellipse.center, ellipse.radii));
-    return ellipse.center + (size > 0 ? (point - ellipse.center) / size : Vec2{ellipse.radii.x, 0});
-  };
-  return std::visit(
-      Overloaded{[&](Straight) { return nearest_between(segment.from, segment.to, point); },
-                 [&](Arc) { return bend_of(segment).nearest_to(point); }, of_polygon, of_ellipse},
-      segment.curve);
+  const auto [from, to] = segment;
+  if (from == to) return to;
+  const Vec2 span = to - from;
+  return from + span * std::clamp(dot(point - from, span) / dot(span, span), 0.0, 1.0);
 }
 
-double distance_to(const Segment& segment, Vec2 point) {
-  if (std::holds_alternative<Straight>(segment.curve))
-    return distance_between(segment.from, segment.to, point);
-  const auto* ellipse = std::get_if<Ellipse>(&segment.curve);
-  if (ellipse == nullptr) return length(nearest_point(segment, point) - point);
-  return std::abs(length(in_radii(point - ellipse->center, ellipse->radii)) - 1) *
-         std::min(ellipse->radii.x, ellipse->radii.y);
+Vec2 nearest_point(const Polygon& polygon, Vec2 point) {
+  Vec2 from = polygon.corners.back();
+  Vec2 nearest = from;
+  for (const Vec2 to : polygon.corners) {
+    const Vec2 own = nearest_point(Segment{from, to}, point);
+    if (length(own - point) < length(nearest - point)) nearest = own;
+    from = to;
+  }
+  return nearest;
 }
 
-PassRule::Side side_of(const Segment& segment, Vec2 point) {
-  using enum PassRule::Side;
-  const auto of_arc = [&](Arc) {
-    const Bend bend = bend_of(segment);
-    return (length(point - bend.center) < bend.radius) != bend.is_clockwise ? left : right;
-  };
-  return std::visit(
-      Overloaded{[&](Straight) {
-                   return cross(segment.to - segment.from, point - segment.from) >= 0 ? left : right;
-                 },
-                 of_arc, [&](const Polygon& polygon) { return PolygonTree(polygon).side_of(point); },
-                 [&](const Ellipse& ellipse) {
-                   return length(in_radii(point - ellipse.center, ellipse.radii)) < 1 ? inside : outside;
-                 }},
-      segment.curve);
-}
-
-Bounds bounds_of_line(const Segment& segment) {
-  const auto of_polygon = [](const Polygon& polygon) {
-    Bounds bounds = empty_bounds;
-    for (const Vec2 corner : polygon.corners) bounds = merged(bounds, {corner, corner});
-    return bounds;
-  };
-  return std::visit(
-      Overloaded{[&](Straight) {
-                   return merged({segment.from, segment.from}, {segment.to, segment.to});
-                 },
-                 [&](Arc) { return bend_of(segment).bounds(); }, of_polygon,
-                 [](const Ellipse& ellipse) {
-                   return Bounds{ellipse.center - ellipse.radii, ellipse.center + ellipse.radii};
-                 }},
-      segment.curve);
-}
-
-Segment shifted_line(Segment segment, Vec2 shift) {
-  const auto move = [&](Vec2& point) { point = point + shift; };
-  move(segment.from);
-  move(segment.to);
-  std::visit(Overloaded{[](Straight) {}, [&](Arc& arc) { move(arc.through); },
-                        [&](Polygon& polygon) {
-                          std::for_each(polygon.corners.begin(), polygon.corners.end(), move);
-                        },
-                        [&](Ellipse& ellipse) { move(ellipse.center); }},
-             segment.curve);
-  return segment;
+Vec2 nearest_point(const Ellipse& ellipse, Vec2 point) {
+  const double size = length(in_radii(point - ellipse.center, ellipse.radii));
+  return ellipse.center + (size > 0 ? (point - ellipse.center) / size : Vec2{ellipse.radii.x, 0});
 }
 
 }  // namespace carom

@@ -117,34 +117,39 @@ std::vector<Edge> without_repeats(std::vector<Edge> edges, double tolerance) {
   return kept;
 }
 
-}  // namespace
-
 // A regular polygon of n sides in the unit circle has the area n sin(2π / n) / 2.
-std::vector<Curve> curves_of(const Obstacle& obstacle) {
-  if (const auto* ellipse = curve_in<Segment::Ellipse>(obstacle)) {
-    const Vec2 radii =
-        ellipse->radii * std::sqrt(full_turn / (ellipse_sides * direction_at(1.0 / ellipse_sides).y));
-    const auto corner = [&](int index) {
-      const Vec2 way = direction_at(double(index) / ellipse_sides);
-      return ellipse->center + Vec2{way.x * radii.x, way.y * radii.y};
-    };
-    std::vector<Curve> sides(ellipse_sides);
-    for (int index = 0; index < ellipse_sides; ++index) sides[index] = {corner(index), corner(index + 1)};
-    return sides;
-  }
-  const auto of_line = [&](const Segment& line) {
-    if (curve_in<Segment::Arc>(obstacle) == nullptr) return Curve{line.from, line.to};
-    const Bend bend = bend_of(line);
-    return Curve{bend.center, bend.center, bend.radius, bend};
+std::vector<Curve> polygon_for(const Ellipse& ellipse) {
+  const Vec2 radii =
+      ellipse.radii * std::sqrt(full_turn / (ellipse_sides * direction_at(1.0 / ellipse_sides).y));
+  const auto corner = [&](int index) {
+    const Vec2 way = direction_at(double(index) / ellipse_sides);
+    return ellipse.center + Vec2{way.x * radii.x, way.y * radii.y};
   };
-  return {std::visit(Overloaded{of_line,
-                                [](const auto& round) {
-                                  return Curve{round.center, round.center, round.radius};
-                                }},
-                     obstacle)};
+  std::vector<Curve> sides(ellipse_sides);
+  for (int index = 0; index < ellipse_sides; ++index) sides[index] = {corner(index), corner(index + 1)};
+  return sides;
 }
 
-Vec2 off_the_ellipses(Vec2 point, const std::vector<Segment::Ellipse>& ellipses) {
+}  // namespace
+
+std::vector<Curve> curves_of(const ObstacleShape& shape) {
+  using Curves = std::vector<Curve>;
+  const auto of_segment = [](const Segment& segment) { return Curves{{segment.from, segment.to}}; };
+  const auto of_arc = [](const Arc& arc) {
+    const Bend bend = bend_of(arc);
+    return Curves{{bend.center, bend.center, bend.radius, bend}};
+  };
+  const auto of_polygon = [](const Polygon& polygon) {
+    Curves sides;
+    for (const auto [from, to] : edges_of(polygon)) sides.push_back({from, to});
+    return sides;
+  };
+  const auto of_ellipse = [](const Ellipse& ellipse) { return polygon_for(ellipse); };
+  const auto of_round = [](const auto& round) { return Curves{{round.center, round.center, round.radius}}; };
+  return std::visit(Overloaded{of_segment, of_arc, of_polygon, of_ellipse, of_round}, shape);
+}
+
+Vec2 off_the_ellipses(Vec2 point, const std::vector<Ellipse>& ellipses) {
   constexpr double margin = 8.0 / (ellipse_sides * ellipse_sides);  // the polygon strays by a third of this
   for (const auto& [center, radii] : ellipses) {
     const double size = length(in_radii(point - center, radii));
@@ -173,8 +178,7 @@ Vec2 nearest_point(const Curve& curve, Vec2 point) {
   const Vec2 offset = point - curve.from;
   if (curve.radius > 0)
     return curve.from + (offset == Vec2{} ? Vec2{1, 0} : offset / length(offset)) * curve.radius;
-  const Vec2 span = curve.to - curve.from;
-  return curve.from + span * std::clamp(dot(offset, span) / dot(span, span), 0.0, 1.0);
+  return nearest_point(Segment{curve.from, curve.to}, point);
 }
 
 double Edge::y_at(double x) const {

@@ -19,10 +19,10 @@ struct Curve {
   [[nodiscard]] bool is_circle() const { return radius > 0 && !bend; }
 };
 
-// For one of images_of(). An ellipse comes as a fine polygon of the same area, with the inside on its left.
-std::vector<Curve> curves_of(const Obstacle& obstacle);
+// An ellipse comes as a fine polygon of the same area, with the inside on its left.
+std::vector<Curve> curves_of(const ObstacleShape& shape);
 // Moves a point that is next to an ellipse so far to its own side that it is on that side of the polygon too.
-Vec2 off_the_ellipses(Vec2 point, const std::vector<Segment::Ellipse>& ellipses);
+Vec2 off_the_ellipses(Vec2 point, const std::vector<Ellipse>& ellipses);
 // Walls and edges have the box on their left.
 Curve side_of_box(const Bounds& box, int wall);
 Bounds bounds_of(const Curve& curve);

@@ -65,16 +65,32 @@ void for_each_image(Vec2 period, int most, Visit visit) {
   }
 }
 
-Bounds bounds_of(const Obstacle& obstacle);
+// Where the centres of a source's disks can appear.
+inline Bounds region_of(const Source& source) {
+  return source.region.value_or(square_around(source.disk.position, 0));
+}
 
-// How far a point is from an obstacle's surface: negative inside a circle or outside a ring.
-double clearance(Vec2 point, const Obstacle& obstacle);
-// Whether a disk overlaps an obstacle by more than touching, or is centred on a segment and so has no side.
-bool blocks(const Obstacle& obstacle, Vec2 position, double radius);
+// Whether it is a line that disks meet on both sides. A circle and a ring are filled on one side.
+inline bool is_thin(const ObstacleShape& shape) {
+  return !std::holds_alternative<Circle>(shape) && !std::holds_alternative<Ring>(shape);
+}
+// Whether its sides are an inside and an outside, and not a left and a right.
+inline bool is_closed(const ObstacleShape& shape) {
+  return !std::holds_alternative<Segment>(shape) && !std::holds_alternative<Arc>(shape);
+}
 
-Obstacle shifted(Obstacle obstacle, Vec2 shift);
-// The periodic images of an obstacle that a disk in the box could touch. A ring has only itself, and a
-// polygon comes as its edges.
-std::vector<Obstacle> images_of(const Obstacle& obstacle, const Scene& surroundings);
+Bounds bounds_of(const ObstacleShape& shape);
+// How far a point is from the shape's surface: negative inside a circle or outside a ring. For an ellipse it
+// is a lower bound, which is 0 exactly on the ellipse.
+double clearance(Vec2 point, const ObstacleShape& shape);
+// The side that a point next to the shape is on.
+PassRule::Side side_of(const ObstacleShape& shape, Vec2 point);
+// Whether a disk overlaps the shape by more than touching, or is centred on a thin one and so has no side.
+bool blocks(const ObstacleShape& shape, Vec2 position, double radius);
+
+ObstacleShape shifted(ObstacleShape shape, Vec2 shift);
+// The periodic images of a shape that a disk in the box could touch. A ring has only itself, and a polygon
+// comes as its edges.
+std::vector<ObstacleShape> images_of(const ObstacleShape& shape, const Scene& surroundings);
 
 }  // namespace carom

@@ -48,7 +48,7 @@ std::string to_json(const Summary& summary) {
   json["disks"] = summary.disks;
   json["time"] = summary.time;
   json["stop"] = name_of(summary.run.ending);
-  if (const std::string note = ending_note(summary.run); !note.empty()) json["note"] = note;
+  if (const std::string note = ending_message(summary.run).text; !note.empty()) json["note"] = note;
   json["collisions"] = summary.collisions;
   json["wall_collisions"] = summary.wall_collisions;
   json["crossings"] = summary.crossings;

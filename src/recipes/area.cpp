@@ -27,17 +27,17 @@ Occupants::Occupants(const Scene& surroundings, const Area& area, const std::vec
     : interior_(area.interior) {
   const Bounds reach{area.bounds.min - area.period() / 2, area.bounds.max + area.period() / 2};
   std::vector<BoundsTree::Item> items;
-  const auto add = [&](const Obstacle& solid) {
+  const auto add = [&](const ObstacleShape& solid) {
     const Bounds bounds = bounds_of(solid);
     if (!intersect(bounds, reach)) return;
     items.push_back({bounds, static_cast<std::uint32_t>(solids_.size())});
     solids_.push_back(solid);
   };
   for (const Obstacle& obstacle : surroundings.obstacles) {
-    if (std::holds_alternative<Ring>(obstacle)) {
-      rings_.push_back(obstacle);
+    if (std::holds_alternative<Ring>(obstacle.shape)) {
+      rings_.push_back(obstacle.shape);
     } else {
-      for (const Obstacle& image : images_of(obstacle, surroundings)) add(image);
+      for (const ObstacleShape& image : images_of(obstacle.shape, surroundings)) add(image);
     }
   }
   for (const Segment& divider : dividers_of(surroundings)) add(divider);
@@ -58,7 +58,7 @@ Occupants::Occupants(const Scene& surroundings, const Area& area, const std::vec
 }
 
 bool Occupants::leave_room(Vec2 position, double radius) const {
-  const auto in_the_way = [&](const Obstacle& obstacle) { return blocks(obstacle, position, radius); };
+  const auto in_the_way = [&](const ObstacleShape& shape) { return blocks(shape, position, radius); };
   bool room =
       std::none_of(rings_.begin(), rings_.end(), in_the_way) && (!interior_ || interior_->holds(position));
   const Bounds square = square_around(position, radius);

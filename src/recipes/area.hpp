@@ -17,7 +17,7 @@ namespace carom {
 struct Area {
   Bounds bounds;
   std::array<bool, 2> wraps{};
-  std::optional<Gas::Round> round = {};  // which they lie inside too
+  std::optional<Circle> round = {};  // which they lie inside too
   std::shared_ptr<const Interior> interior = {};
 
   [[nodiscard]] Vec2 size() const { return bounds.max - bounds.min; }
@@ -64,17 +64,15 @@ class Occupants {
 
   [[nodiscard]] bool empty() const { return solids_.empty() && rings_.empty() && !interior_; }
   [[nodiscard]] bool leave_room(Vec2 position, double radius) const;
-  // Their shapes alone.
   [[nodiscard]] std::vector<Obstacle> as_obstacles() const {
-    std::vector<Obstacle> all = solids_;
+    std::vector<Obstacle> all(solids_.begin(), solids_.end());
     all.insert(all.end(), rings_.begin(), rings_.end());
-    for (Obstacle& obstacle : all) std::visit([](auto& shape) { shape.traits = {}; }, obstacle);
     return all;
   }
 
  private:
-  std::vector<Obstacle> solids_;  // disks too, as circles; with their periodic images
-  std::vector<Obstacle> rings_;
+  std::vector<ObstacleShape> solids_;  // disks too, as circles; with their periodic images
+  std::vector<ObstacleShape> rings_;
   BoundsTree tree_;
   std::shared_ptr<const Interior> interior_;
 };

@@ -13,9 +13,9 @@ Interior::Interior(const Scene& surroundings, std::optional<Vec2> around)
     curves.push_back(side_of_box(*surroundings.box->bounds, wall));
   for (const Segment& divider : dividers_of(surroundings)) curves.push_back({divider.from, divider.to});
   for (const Obstacle& obstacle : surroundings.obstacles) {
-    for (const Obstacle& image : images_of(obstacle, surroundings)) {
+    for (const ObstacleShape& image : images_of(obstacle.shape, surroundings)) {
       for (const Curve& curve : curves_of(image)) curves.push_back(curve);
-      if (const auto* ellipse = curve_in<Segment::Ellipse>(image)) ellipses_.push_back(*ellipse);
+      if (const auto* ellipse = std::get_if<Ellipse>(&image)) ellipses_.push_back(*ellipse);
     }
   }
   faces_ = Faces::of(curves, tolerance_for(curves));

@@ -22,7 +22,7 @@ class Interior {
   }
 
   std::optional<Vec2> around_;
-  std::vector<Segment::Ellipse> ellipses_;
+  std::vector<Ellipse> ellipses_;
   std::optional<Faces> faces_;
   std::optional<Faces::Face> face_;
   Bounds bounds_;

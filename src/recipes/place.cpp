@@ -37,13 +37,15 @@ double covered_area(const Gas& gas, std::uint64_t first) {
 
 Area area_of(const Gas& gas, const Scene& scene, const Scene& surroundings, double radius) {
   const auto& box = surroundings.box;
-  std::optional<Bounds> bounds = gas.region;
+  const Circle* circle = gas.region ? std::get_if<Circle>(&*gas.region) : nullptr;
+  std::optional<Bounds> bounds;
   const auto keep_within = [&](const Bounds& limit) { bounds = common_part(bounds.value_or(limit), limit); };
+  if (gas.region && circle == nullptr) keep_within(std::get<Bounds>(*gas.region));
   if (box && box->bounds) keep_within(*box->bounds);
-  if (gas.round_region) keep_within(square_around(gas.round_region->center, gas.round_region->radius));
+  if (circle != nullptr) keep_within(bounds_of(*circle));
   if (!bounds && !gas.inside) bounds = bounds_from_packing(scene);
   for (const Obstacle& obstacle : scene.obstacles) {
-    if (std::holds_alternative<Ring>(obstacle)) keep_within(bounds_of(obstacle));
+    if (std::holds_alternative<Ring>(obstacle.shape)) keep_within(bounds_of(obstacle.shape));
   }
   std::shared_ptr<const Interior> interior;
   if (gas.inside || !bounds) {
@@ -62,7 +64,7 @@ Area area_of(const Gas& gas, const Scene& scene, const Scene& surroundings, doub
            "is not inside a closed outline. Close its gaps, or move the point off the line."});
     keep_within(interior->bounds());
   }
-  Area area{*bounds, {}, gas.round_region, interior};
+  Area area{*bounds, {}, circle != nullptr ? std::optional(*circle) : std::nullopt, interior};
   const Vec2 period = periods(surroundings);
   for (int axis = 0; axis < 2; ++axis) {
     const double size = area.size()[axis];
@@ -87,7 +89,7 @@ Area area_of(const Gas& gas, const Scene& scene, const Scene& surroundings, doub
 
 bool are_alike(const Area& one, const Area& other) {
   const auto outline_of = [](const Area& area) {
-    const Gas::Round round = area.round.value_or(Gas::Round());
+    const Circle round = area.round.value_or(Circle());
     return std::tuple(area.bounds.min, area.bounds.max, round.center, round.radius,
                       area.interior ? area.interior->around() : std::nullopt);
   };
@@ -116,7 +118,7 @@ std::vector<Mixture> mixtures_of(const Scene& scene, const Scene& surroundings,
                                  std::vector<GasBatch> batches) {
   std::erase_if(batches, [](const GasBatch& batch) { return batch.size() == 0; });
   const auto rank = [](const GasBatch& batch) {
-    return std::pair(largest_of(batch), batch.gas->region || batch.gas->round_region || batch.gas->inside);
+    return std::pair(largest_of(batch), batch.gas->region || batch.gas->inside);
   };
   std::stable_sort(batches.begin(), batches.end(),
                    [&](const GasBatch& a, const GasBatch& b) { return rank(a) > rank(b); });
@@ -146,8 +148,8 @@ double packing_of(const Mixture& mixture) {
 double open_share(const Area& area, const Scene& scene) {
   const bool is_round =
       std::any_of(scene.obstacles.begin(), scene.obstacles.end(), [&](const Obstacle& obstacle) {
-        const Bounds bounds = bounds_of(obstacle);
-        return std::holds_alternative<Ring>(obstacle) && bounds.min == area.bounds.min &&
+        const Bounds bounds = bounds_of(obstacle.shape);
+        return std::holds_alternative<Ring>(obstacle.shape) && bounds.min == area.bounds.min &&
                bounds.max == area.bounds.max;
       });
   return is_round || area.round ? std::numbers::pi / 4 : 1;
@@ -199,7 +201,7 @@ std::optional<Bounds> bounds_from_packing(const Scene& scene) {
     if (gas.packing) sizer = &gas;
     packing = gas.packing.value_or(packing);
     aspect = gas.aspect.value_or(aspect);
-    if (scene.box || !(gas.region || gas.round_region || gas.inside)) covered += covered_area(gas, first);
+    if (scene.box || !(gas.region || gas.inside)) covered += covered_area(gas, first);
     first += gas.disks;
   }
   if (sizer == nullptr) return std::nullopt;

@@ -5,6 +5,8 @@
 
 #include "base/any_of.hpp"
 #include "base/fields.hpp"
+#include "scene/actions.hpp"
+#include "scene/keys.hpp"
 #include "scene/kinds.hpp"
 #include "scene/spin.hpp"
 #include "scene/walls.hpp"
@@ -23,7 +25,7 @@ struct FeatureRow {
 
 template <class Holds>
 bool any_obstacle(const Scene& scene, Holds holds) {
-  return any_of(scene.obstacles, [&](const Obstacle& obstacle) { return bool(holds(traits_of(obstacle))); });
+  return any_of(scene.obstacles, [&](const Obstacle& obstacle) { return bool(holds(obstacle.traits)); });
 }
 
 bool has_pistons(const Scene& scene) {
@@ -113,6 +115,39 @@ Features features_of(const Scene& scene) {
     if (row.is_in(scene)) features = features | Features{row.feature};
   }
   return features;
+}
+
+// The changes are made one by one in a copy of the scene. So that this takes no longer than reading the
+// scene, the copy has no disks, one bond at most, and only those obstacles that brought a feature.
+Features features_ever(const Scene& scene) {
+  Features ever = features_of(scene);
+  if (scene.changes.empty()) return ever;
+  Scene later;
+  for_each_field<Scene>([&](const auto& key) {
+    if (key.name != "disks" && key.name != "obstacles" && key.name != "bonds" && key.name != "changes")
+      later.*key.member = scene.*key.member;
+  });
+  const auto add_obstacle = [&](const Obstacle& obstacle) {
+    const Features before = features_of(later);
+    later.obstacles.push_back(obstacle);
+    if (features_of(later) == before) later.obstacles.pop_back();
+  };
+  for (const Obstacle& obstacle : scene.obstacles) add_obstacle(obstacle);
+
+  for (const Change& change : scene.changes) {
+    const ActionEffects effects = effects_of(change.action);
+    if (effects.may_spin) ever = ever | Features{Feature::spin};
+    if (effects.asks_for_kinds) ever = ever | Features{Feature::kinds};
+    if (effects.subject == ActionEffects::Subject::one_disk || effects.removes) continue;
+    if (effects.added_obstacle != nullptr) {
+      add_obstacle(*effects.added_obstacle);
+    } else {
+      apply_action(later, change.action);
+    }
+    ever = ever | features_of(later);
+    later.bonds.clear();
+  }
+  return ever;
 }
 
 std::string_view name_of(Feature feature) { return feature_rows.at(std::size_t(feature)).name; }

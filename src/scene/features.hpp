@@ -107,6 +107,9 @@ inline constexpr Features hard_disks =
 
 // As the scene stands, before any of its changes.
 Features features_of(const Scene& scene);
+// Those that a valid scene has now or after any of its timed changes. It includes spin if any change sets a
+// spin or a friction, even to 0.
+Features features_ever(const Scene& scene);
 
 // What follows "the scene has" in a message: "a table", "free walls".
 std::string_view name_of(Feature feature);

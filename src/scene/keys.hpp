@@ -2,6 +2,7 @@
 // single values and copies, and through JSON also --set, checkpoints, MPI and Python.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 #include <type_traits>
@@ -19,7 +20,6 @@ enum class Presence {
   written,   // optional, but always written
   required,
   inlined,  // its own keys stand among those of its owner
-  beside,   // whoever reads and writes its owner sees to it
 };
 
 template <class Owner, class Value>
@@ -32,6 +32,12 @@ struct Key {
 };
 template <class Owner, class Value, class... Rest>
 Key(std::string_view, Value Owner::*, Rest...) -> Key<Owner, Value>;
+
+// The key of an action that is written as an object. The value of any other action is its only member.
+template <class Action>
+struct ObjectKey {
+  std::string_view name;
+};
 
 inline void check_number(double value, const Field& field) {
   check_range(value, -largest_quantity, largest_quantity, field);
@@ -53,9 +59,6 @@ void read_color(const JsonField& json, std::string& color);
 void read_disk_count(const JsonField& json, std::uint64_t& count);
 void read_gases(const JsonField& json, std::vector<Gas>& gases);
 void read_passes(const JsonField& json, std::optional<std::vector<PassRule>>& rules);
-// Each takes its own form of a region, and passes over the other.
-void read_region(const JsonField& json, std::optional<Bounds>& region);
-void read_round_region(const JsonField& json, std::optional<Gas::Round>& region);
 void read_wall_masses(const JsonField& json, OfWalls<double>& masses);
 void read_source_disk(const JsonField& json, Disk& disk);
 
@@ -99,9 +102,11 @@ template <> inline constexpr auto fields_of<Disk> = std::tuple{
     Key{"", &Disk::appearance, nullptr, Presence::inlined},
     Key{"age", &Disk::age, check_moment}};
 
-template <> inline constexpr auto fields_of<Gas::Round> = std::tuple{
-    Key{"center", &Gas::Round::center, check_number, Presence::required},
-    Key{"radius", &Gas::Round::radius, check_positive, Presence::required}};
+template <class Round> inline constexpr auto round_fields = std::tuple{
+    Key{"center", &Round::center, check_number, Presence::required},
+    Key{"radius", &Round::radius, check_positive, Presence::required}};
+template <> inline constexpr auto fields_of<Circle> = round_fields<Circle>;
+template <> inline constexpr auto fields_of<Ring> = round_fields<Ring>;
 
 template <> inline constexpr auto fields_of<Gas> = std::tuple{
     Key{"disks", &Gas::disks, nullptr, Presence::required, read_disk_count},
@@ -114,8 +119,7 @@ template <> inline constexpr auto fields_of<Gas> = std::tuple{
     Key{"start", &Gas::start},
     Key{"velocities", &Gas::velocities},
     Key{"seed", &Gas::seed},
-    Key{"region", &Gas::region, nullptr, Presence::optional, read_region},
-    Key{"region", &Gas::round_region, nullptr, Presence::optional, read_round_region},
+    Key{"region", &Gas::region},
     Key{"drift", &Gas::drift, check_number},
     Key{"draw_radii", &Gas::draw_radii},
     Key{"max_mass", &Gas::max_mass, check_positive},
@@ -178,46 +182,64 @@ template <> inline constexpr auto fields_of<TableTop> = std::tuple{
     Key{"rolling", &TableTop::rolling, check_size},
     Key{"spinning", &TableTop::spinning, check_size}};
 
-template <> inline constexpr auto fields_of<Segment::Ellipse> = std::tuple{
-    Key{"center", &Segment::Ellipse::center, check_number, Presence::required},
-    Key{"radii", &Segment::Ellipse::radii, check_positive, Presence::required}};
-
-template <class Round> inline constexpr auto round_fields = std::tuple{
-    Key{"center", &Round::center, check_number, Presence::required},
-    Key{"radius", &Round::radius, check_positive, Presence::required},
-    Key{"", &Round::traits, nullptr, Presence::beside}};
-template <> inline constexpr auto fields_of<Circle> = round_fields<Circle>;
-template <> inline constexpr auto fields_of<Ring> = round_fields<Ring>;
+template <> inline constexpr auto fields_of<Ellipse> = std::tuple{
+    Key{"center", &Ellipse::center, check_number, Presence::required},
+    Key{"radii", &Ellipse::radii, check_positive, Presence::required}};
 
 template <> inline constexpr auto fields_of<Change::SetVelocity> = std::tuple{
     Key{"disk", &Change::SetVelocity::number, nullptr, Presence::required},
-    Key{"velocity", &Change::SetVelocity::velocity, check_number, Presence::required},
-    Key{"", &Change::SetVelocity::values, nullptr, Presence::beside}};
+    Key{"velocity", &Change::SetVelocity::velocity, check_number, Presence::required}};
 
-template <> inline constexpr auto fields_of<Change::DiskValues> = std::tuple{
-    Key{"position", &Change::DiskValues::position, check_number},
-    Key{"velocity", &Change::DiskValues::velocity, check_number},
-    Key{"radius", &Change::DiskValues::radius, check_size},
-    Key{"mass", &Change::DiskValues::mass, nullptr, Presence::optional, read_mass},
-    Key{"kind", &Change::DiskValues::kind},
-    Key{"spin", &Change::DiskValues::spin, check_number},
-    Key{"tip", &Change::DiskValues::tip, check_number}};
+template <> inline constexpr auto fields_of<Change::Strike> = std::tuple{
+    Key{"disk", &Change::Strike::number, nullptr, Presence::required},
+    Key{"velocity", &Change::Strike::velocity, check_number, Presence::required},
+    Key{"tip", &Change::Strike::tip, check_number, Presence::written}};
 
-template <> inline constexpr auto fields_of<Change::Rules> = std::tuple{
-    Key{"stick", &Change::Rules::stick},
-    Key{"pairs", &Change::Rules::pairs},
-    Key{"add_bond", &Change::Rules::add_bond},
-    Key{"remove_bonds", &Change::Rules::remove_bonds},
-    Key{"friction", &Change::Rules::friction, check_friction, Presence::optional, read_own_friction},
-    Key{"wall_friction", &Change::Rules::wall_friction, check_friction, Presence::optional, read_own_friction},
-    Key{"tangential_restitution", &Change::Rules::tangential_restitution, check_share},
-    Key{"table", &Change::Rules::table},
-    Key{"simultaneous", &Change::Rules::simultaneous},
-    Key{"wall_mass", &Change::Rules::wall_mass, check_weight, Presence::optional, read_wall_masses},
-    Key{"wall_force", &Change::Rules::wall_force, check_number},
-    Key{"wall_vibration", &Change::Rules::wall_vibration},
-    Key{"wall_slide", &Change::Rules::wall_slide, check_number},
-    Key{"dividers", &Change::Rules::dividers}};
+template <> inline constexpr auto fields_of<Change::SetDisk> = std::tuple{
+    Key{"disk", &Change::SetDisk::number, nullptr, Presence::required},
+    Key{"position", &Change::SetDisk::position, check_number},
+    Key{"velocity", &Change::SetDisk::velocity, check_number},
+    Key{"radius", &Change::SetDisk::radius, check_size},
+    Key{"mass", &Change::SetDisk::mass, nullptr, Presence::optional, read_mass},
+    Key{"kind", &Change::SetDisk::kind},
+    Key{"spin", &Change::SetDisk::spin, check_number},
+    Key{"tip", &Change::SetDisk::tip, check_number}};
+
+template <> inline constexpr auto fields_of<Change::SetThermostat> = std::tuple{
+    Key{"temperature", &Change::SetThermostat::temperature, check_positive, Presence::required}};
+
+// The key of each action in an entry of "changes".
+inline constexpr auto action_keys = std::tuple{
+    Key{"add_disk", &Change::AddDisk::disk},
+    Key{"remove_disk", &Change::RemoveDisk::number},
+    ObjectKey<Change::SetVelocity>{"set_velocity"},
+    ObjectKey<Change::Strike>{"strike"},
+    ObjectKey<Change::SetDisk>{"set_disk"},
+    Key{"scale_velocities", &Change::ScaleVelocities::factor, check_number},
+    Key{"add_obstacle", &Change::AddObstacle::obstacle},
+    Key{"remove_obstacle", &Change::RemoveObstacle::number},
+    Key{"add_bond", &Change::AddBond::bond},
+    Key{"remove_bonds", &Change::RemoveBonds::disks},
+    ObjectKey<Change::SetWallVelocity>{"wall_velocity"},
+    ObjectKey<Change::SetWallTemperature>{"wall_temperature"},
+    Key{"wall_mass", &Change::SetWallMass::masses, check_weight, Presence::optional, read_wall_masses},
+    Key{"wall_force", &Change::SetWallForce::forces, check_number},
+    Key{"wall_vibration", &Change::SetWallVibration::vibrations},
+    Key{"wall_slide", &Change::SetWallSlide::velocities, check_number},
+    Key{"dividers", &Change::SetDividers::dividers},
+    Key{"gravity", &Change::SetGravity::gravity, check_number},
+    Key{"restitution", &Change::SetRestitution::restitution, check_share},
+    Key{"wall_restitution", &Change::SetWallRestitution::restitution},
+    Key{"tangential_restitution", &Change::SetTangentialRestitution::restitution, check_share},
+    Key{"friction", &Change::SetFriction::friction, check_friction, Presence::optional, read_friction},
+    Key{"wall_friction", &Change::SetWallFriction::friction, check_friction, Presence::optional, read_friction},
+    Key{"stick", &Change::SetStick::stick},
+    Key{"pairs", &Change::SetPairs::pairs},
+    Key{"table", &Change::SetTable::table},
+    ObjectKey<Change::SetThermostat>{"thermostat"},
+    Key{"simultaneous", &Change::SetSimultaneous::simultaneous}};
+static_assert(std::tuple_size_v<decltype(action_keys)> == std::variant_size_v<Change::Action>,
+              "An action is missing from action_keys.");
 
 template <> inline constexpr auto fields_of<Scene> = std::tuple{
     Key{"title", &Scene::title},
@@ -258,19 +280,25 @@ template <> inline constexpr auto names_of<Gas::Velocities> = std::to_array<std:
 template <> inline constexpr auto names_of<PassRule::Side> = std::to_array<std::string_view>({
     "left", "right", "inside", "outside"});
 template <> inline constexpr auto names_of<Simultaneous> = std::to_array<std::string_view>({"in_turn", "together", "symmetric"});
-template <> inline constexpr auto names_of<Obstacle> = std::to_array<std::string_view>({
-    "segment", "circle", "ring"});
-inline constexpr auto line_names = std::to_array<std::string_view>({"segment", "arc", "polygon", "ellipse"});
-template <> inline constexpr auto names_of<Change::Action> = std::to_array<std::string_view>({
-    "wall_velocity", "wall_temperature", "add_obstacle", "remove_obstacle", "scale_velocities", "add_disk",
-    "remove_disk", "set_velocity", "gravity", "restitution", "wall_restitution"});
+template <> inline constexpr auto names_of<ObstacleShape> = std::to_array<std::string_view>({
+    "segment", "arc", "polygon", "ellipse", "circle", "ring"});
+template <> inline constexpr auto names_of<Change::Action> =
+    std::apply([](auto... key) { return std::array{key.name...}; }, action_keys);
 // clang-format on
 
-// An obstacle's key in a scene, such as "segment".
-inline std::string_view shape_name(const Obstacle& obstacle) {
-  const auto* segment = std::get_if<Segment>(&obstacle);
-  return segment != nullptr ? line_names[segment->curve.index()] : names_of<Obstacle>[obstacle.index()];
+// The key of an obstacle's shape or of an action, such as "segment" or "add_disk".
+template <class... Alternatives>
+std::string_view key_name(const std::variant<Alternatives...>& variant) {
+  static_assert(names_of<std::variant<Alternatives...>>.size() == sizeof...(Alternatives));
+  return names_of<std::variant<Alternatives...>>[variant.index()];
 }
+
+// An action's entry in action_keys, which has the order of the variant.
+template <class Action>
+inline constexpr auto key_of = []<class... Actions>(std::type_identity<std::variant<Actions...>>) {
+  constexpr std::array matches{std::is_same_v<Action, Actions>...};
+  return std::get<std::find(matches.begin(), matches.end(), true) - matches.begin()>(action_keys);
+}(std::type_identity<Change::Action>());
 
 template <class Value>
 concept Listed = !std::is_null_pointer_v<decltype(fields_of<Value>)>;
@@ -279,18 +307,22 @@ concept Optional = std::is_same_v<Value, std::optional<typename Value::value_typ
 template <class Value>
 concept PerWall = std::is_same_v<Value, std::array<typename Value::value_type, wall_count>>;
 
+template <class Action>
+concept WrittenAsObject = std::is_same_v<decltype(key_of<Action>), const ObjectKey<Action>>;
+
 // Applies each key's check, and `check` to the numbers that have no key of their own.
 template <class Value>
 void check_fields(const Value& value, const Field& field, void (*check)(double, const Field&) = nullptr) {
   if constexpr (Listed<Value>) {
     for_each_field<Value>([&](const auto& key) {
-      if (key.presence == Presence::beside) return;
       check_fields(value.*key.member, key.presence == Presence::inlined ? field : field[key.name], key.check);
     });
   } else if constexpr (Optional<Value>) {
     if (value) check_fields(*value, field, check);
   } else if constexpr (PerWall<Value>) {
     for (int wall = 0; wall < wall_count; ++wall) check_fields(value[wall], field[wall_names[wall]], check);
+  } else if constexpr (std::is_same_v<Value, Gas::Region>) {
+    std::visit([&](const auto& region) { check_fields(region, field); }, value);
   } else if constexpr (std::is_same_v<Value, Vec2>) {
     for (int axis = 0; axis < 2; ++axis) check_fields(value[axis], field[axis], check);
   } else if constexpr (std::is_same_v<Value, Spin>) {

@@ -3,47 +3,25 @@
 #include <algorithm>
 #include <set>
 
+#include "scene/actions.hpp"
 #include "scene/keys.hpp"
 #include "scene/spin.hpp"
-#include "scene/walls.hpp"
 
 namespace carom {
 namespace {
 
-std::string_view product_of(const Obstacle& obstacle) {
-  const std::optional<std::string>& kind = traits_of(obstacle).becomes;
-  return kind ? *kind : std::string_view();
-}
-
-bool asks_for_kinds(const Obstacle& obstacle) {
-  const ObstacleTraits& traits = traits_of(obstacle);
-  return traits.becomes || (traits.passes && any_of(*traits.passes, [](const PassRule& rule) {
-                              return rule.kind.has_value();
-                            }));
-}
-
 bool has_rules_for_kinds(const Scene& scene) {
-  const auto asks = [](const Change& change) { return asks_for_kinds(change.action); };
   return !scene.kinds.empty() || !scene.pairs.empty() || !scene.reactions.empty() ||
          disks_come_or_go(scene) ||
-         std::any_of(scene.obstacles.begin(), scene.obstacles.end(),
-                     [](const Obstacle& obstacle) { return asks_for_kinds(obstacle); }) ||
-         std::any_of(scene.changes.begin(), scene.changes.end(), asks);
+         any_of(scene.obstacles, [](const Obstacle& obstacle) { return asks_for_kinds(obstacle.traits); }) ||
+         any_of(scene.changes, [](const Change& change) { return effects_of(change.action).asks_for_kinds; });
 }
 
 }  // namespace
 
-std::string_view kind_given_by(const Change::Action& action) {
-  if (const auto* add = std::get_if<Change::AddDisk>(&action)) return add->disk.appearance.kind;
-  if (const auto* add = std::get_if<Change::AddObstacle>(&action)) return product_of(add->obstacle);
-  const auto* set = std::get_if<Change::SetVelocity>(&action);
-  return set != nullptr && set->values && set->values->kind ? *set->values->kind : std::string_view();
-}
-
-bool asks_for_kinds(const Change::Action& action) {
-  if (const auto* add = std::get_if<Change::AddObstacle>(&action)) return asks_for_kinds(add->obstacle);
-  if (const Change::Rules* rules = rules_of(action)) return rules->pairs.has_value();
-  return !std::holds_alternative<Change::AddDisk>(action) && !kind_given_by(action).empty();
+bool asks_for_kinds(const ObstacleTraits& traits) {
+  const auto names_a_kind = [](const PassRule& rule) { return rule.kind.has_value(); };
+  return traits.becomes || (traits.passes && any_of(*traits.passes, names_a_kind));
 }
 
 std::vector<Appearance> kinds_of(const Scene& scene) {
@@ -60,8 +38,8 @@ std::vector<Appearance> kinds_of(const Scene& scene) {
   for (const Reaction& reaction : scene.reactions) {
     for (const std::string& product : reaction.to) note(product);
   }
-  for (const Obstacle& obstacle : scene.obstacles) note(product_of(obstacle));
-  for (const Change& change : scene.changes) note(kind_given_by(change.action));
+  for (const Obstacle& obstacle : scene.obstacles) note(kind_given_by(obstacle.traits));
+  for (const Change& change : scene.changes) note(effects_of(change.action).given_kind);
   return kinds;
 }
 
@@ -92,26 +70,6 @@ PairRule rule_between(const Scene& scene, std::string_view one, std::string_view
   return rule;
 }
 
-void set_rules(Scene& scene, const Change::Rules& rules) {
-  scene.stick = rules.stick.value_or(scene.stick);
-  scene.friction = rules.friction.value_or(scene.friction);
-  scene.wall_friction = rules.wall_friction.value_or(scene.wall_friction);
-  scene.tangential_restitution = rules.tangential_restitution.value_or(scene.tangential_restitution);
-  scene.simultaneous = rules.simultaneous.value_or(scene.simultaneous);
-  if (rules.table) scene.table = rules.table;
-  if (scene.box) set_walls(*scene.box, rules);
-  if (rules.pairs) {
-    scene.allow_overlap = has_passing_pairs(scene);
-    scene.pairs = *rules.pairs;
-  }
-  if (rules.add_bond) scene.bonds.push_back(*rules.add_bond);
-  if (const auto& disks = rules.remove_bonds) {
-    std::erase_if(scene.bonds, [&](const Bond& bond) {
-      return !any_of(*disks, [&](std::uint32_t disk) { return bond.disk != disk && bond.other != disk; });
-    });
-  }
-}
-
 void rename_kind(Scene& scene, const std::string& from, const std::string& to) {
   const auto rename = [&](auto& name) {
     if (name == from) name = to;
@@ -120,7 +78,7 @@ void rename_kind(Scene& scene, const std::string& from, const std::string& to) {
     for (PairRule& pair : pairs) std::for_each(pair.kinds.begin(), pair.kinds.end(), rename);
   };
   const auto in_obstacle = [&](Obstacle& obstacle) {
-    ObstacleTraits& traits = traits_of(obstacle);
+    ObstacleTraits& traits = obstacle.traits;
     rename(traits.becomes);
     for (std::size_t rule = 0; traits.passes && rule < traits.passes->size(); ++rule)
       rename((*traits.passes)[rule].kind);
@@ -138,11 +96,8 @@ void rename_kind(Scene& scene, const std::string& from, const std::string& to) {
   for (Change& change : scene.changes) {
     if (auto* add = std::get_if<Change::AddDisk>(&change.action)) rename(add->disk.appearance.kind);
     if (auto* add = std::get_if<Change::AddObstacle>(&change.action)) in_obstacle(add->obstacle);
-    if (auto* set = std::get_if<Change::SetVelocity>(&change.action); set != nullptr && set->values)
-      rename(set->values->kind);
-    if (auto* set = std::get_if<Change::SetRestitution>(&change.action);
-        set != nullptr && set->rules && set->rules->pairs)
-      in_pairs(*set->rules->pairs);
+    if (auto* set = std::get_if<Change::SetDisk>(&change.action)) rename(set->kind);
+    if (auto* set = std::get_if<Change::SetPairs>(&change.action)) in_pairs(set->pairs);
   }
 }
 
@@ -168,13 +123,14 @@ bool has_anchors(const Scene& scene) {
 
 bool kinds_can_change(const Scene& scene) {
   return any_of(scene.reactions, [](const Reaction& reaction) { return !reaction.to.empty(); }) ||
-         any_of(scene.obstacles, [](const Obstacle& obstacle) { return !product_of(obstacle).empty(); });
+         any_of(scene.obstacles,
+                [](const Obstacle& obstacle) { return obstacle.traits.becomes.has_value(); });
 }
 
 bool disks_come_or_go(const Scene& scene) {
   return !scene.sources.empty() ||
          any_of(scene.reactions, [](const Reaction& reaction) { return reaction.to.empty(); }) ||
-         any_of(scene.obstacles, [](const Obstacle& obstacle) { return traits_of(obstacle).absorbs; });
+         any_of(scene.obstacles, [](const Obstacle& obstacle) { return obstacle.traits.absorbs; });
 }
 
 bool collides_elastically(const Scene& scene) {
@@ -187,13 +143,13 @@ bool collides_elastically(const Scene& scene) {
 
 bool has_thermal_obstacles(const Scene& scene) {
   return std::any_of(scene.obstacles.begin(), scene.obstacles.end(),
-                     [](const Obstacle& obstacle) { return traits_of(obstacle).temperature.has_value(); });
+                     [](const Obstacle& obstacle) { return obstacle.traits.temperature.has_value(); });
 }
 
 double strongest_source(const Scene& scene) {
   double energy = scene.thermostat ? scene.thermostat->temperature : 0;
   for (const Obstacle& obstacle : scene.obstacles)
-    energy = std::max(energy, traits_of(obstacle).temperature.value_or(0));
+    energy = std::max(energy, obstacle.traits.temperature.value_or(0));
   for (const Reaction& reaction : scene.reactions) energy = std::max(energy, reaction.release);
   for (const Source& source : scene.sources) energy = std::max(energy, source.temperature.value_or(0));
   return energy;

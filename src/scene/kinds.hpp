@@ -15,17 +15,17 @@ std::vector<Appearance> kinds_of(const Scene& scene);
 using KindIndex = std::uint8_t;
 KindIndex kind_index(const Scene& scene, std::string_view name);
 
-// The kind that an action gives, or names for an obstacle to give. Empty if there is none.
-std::string_view kind_given_by(const Change::Action& action);
-// Whether the action makes a scene one that has rules for kinds.
-bool asks_for_kinds(const Change::Action& action);
+// The kind that an obstacle gives to the disks that hit it. Empty if there is none.
+inline std::string_view kind_given_by(const ObstacleTraits& traits) {
+  return traits.becomes ? *traits.becomes : std::string_view();
+}
+// Whether an obstacle makes its scene one that has rules for kinds.
+bool asks_for_kinds(const ObstacleTraits& traits);
 
 // All the `pairs` entries that hold for two kinds, merged key by key.
 PairRule rule_between(const Scene& scene, std::string_view one, std::string_view other);
 void merge_rule(PairRule& rule, const PairRule& later);
 
-// Bonds name the disks as the scene's own do.
-void set_rules(Scene& scene, const Change::Rules& rules);
 // Everywhere that the scene names it. An empty name takes the kind from its disks.
 void rename_kind(Scene& scene, const std::string& from, const std::string& to);
 

@@ -10,26 +10,7 @@ bool has_friction_between_disks(const Scene& scene) {
 
 bool has_friction(const Scene& scene) {
   return has_friction_between_disks(scene) || scene.wall_friction > 0 ||
-         any_of(scene.obstacles, [](const Obstacle& obstacle) { return traits_of(obstacle).friction > 0.0; });
-}
-
-bool may_spin(const Scene& scene) {
-  const auto spins = [](const Disk& disk) { return disk.spin != Spin{}; };
-  const auto brings_spin = [&](const Change& change) {
-    if (const auto* add = std::get_if<Change::AddDisk>(&change.action)) return spins(add->disk);
-    if (const auto* add = std::get_if<Change::AddObstacle>(&change.action))
-      return traits_of(add->obstacle).friction > 0.0;
-    if (const auto* set = std::get_if<Change::SetVelocity>(&change.action))
-      return set->values && (set->values->spin || set->values->tip);
-    const Change::Rules* rules = rules_of(change.action);
-    return rules != nullptr && (rules->friction || rules->wall_friction ||
-                                (rules->pairs && any_of(*rules->pairs, [](const PairRule& pair) {
-                                   return pair.friction > 0.0;
-                                 })));
-  };
-  return has_friction(scene) || has_balls(scene) || any_of(scene.disks, spins) ||
-         any_of(scene.changes, brings_spin) ||
-         any_of(scene.sources, [&](const Source& source) { return spins(source.disk); });
+         any_of(scene.obstacles, [](const Obstacle& obstacle) { return obstacle.traits.friction > 0.0; });
 }
 
 // The impulse m V at b from the centre gives the angular momentum b × m V, and I = k m r². With b in radii,
@@ -41,7 +22,7 @@ Spin spin_from_cue(Vec2 velocity, Vec2 tip, double radius, const Scene& scene) {
   return {0 - tip.y * velocity.y / arm, tip.y * velocity.x / arm, tip.x * length(velocity) / arm};
 }
 
-std::optional<Spin> spin_given_by(const Change::DiskValues& values, double radius, const Scene& scene) {
+std::optional<Spin> spin_given_by(const Change::SetDisk& values, double radius, const Scene& scene) {
   if (radius == 0) return Spin{};
   return values.tip ? spin_from_cue(*values.velocity, *values.tip, radius, scene) : values.spin;
 }
@@ -53,7 +34,7 @@ void check_spin(Spin spin, double radius, const Scene& scene, const Field& field
                   "has a part that only a ball can have. Give the scene a \"table\" with \"rolling\"."});
 }
 
-void check_tip(const Change::DiskValues& values, const Scene& scene, const Field& field) {
+void check_tip(const Change::SetDisk& values, const Scene& scene, const Field& field) {
   if (!values.velocity || values.spin)
     field.refuse({"tip_needs_velocity", "needs a \"velocity\", and no \"spin\"."});
   if (!(length(*values.tip) < 1))

@@ -11,17 +11,15 @@ inline double inertia_of(const Scene& scene) { return scene.inertia.value_or(has
 // Between disks, or at any surface.
 bool has_friction(const Scene& scene);
 bool has_friction_between_disks(const Scene& scene);
-// Whether any disk has a spin at some time, or can get one.
-bool may_spin(const Scene& scene);
 
 // The spin that a level cue gives.
 Spin spin_from_cue(Vec2 velocity, Vec2 tip, double radius, const Scene& scene);
 // The spin that a change gives a disk of this radius, if it gives one.
-std::optional<Spin> spin_given_by(const Change::DiskValues& values, double radius, const Scene& scene);
+std::optional<Spin> spin_given_by(const Change::SetDisk& values, double radius, const Scene& scene);
 
 // Each throws InputError.
 void check_spin(Spin spin, double radius, const Scene& scene, const Field& field);
-void check_tip(const Change::DiskValues& values, const Scene& scene, const Field& field);
+void check_tip(const Change::SetDisk& values, const Scene& scene, const Field& field);
 void check_no_table(Vec2 gravity, const Scene& scene, const Field& field);
 
 }  // namespace carom

@@ -5,25 +5,10 @@
 #include <span>
 
 #include "base/any_of.hpp"
-#include "base/sine.hpp"
+#include "geometry/shapes.hpp"
 #include "scene/keys.hpp"
 
 namespace carom {
-namespace {
-
-// The phase of a new vibration at which the wall is as far from its mean place, and going the same way, as
-// in the old one. So the mean stays, if the new amplitude is large enough.
-double phase_to_continue(const Vibration& old, double amplitude) {
-  const auto [cosine, sine] = direction_at(old.phase);
-  double low = -0.25;
-  double high = 0.25;
-  for (int step = 0; step < 54; ++step) {
-    const double middle = (low + high) / 2;
-    (amplitude * direction_at(middle).y < old.amplitude * sine ? low : high) = middle;
-  }
-  return cosine < 0 ? 0.5 - high : high - std::floor(high);
-}
-
 void check_dividers(const std::vector<Divider>& dividers, const Scene& scene, const Field& list) {
   if (dividers.size() > most_dividers)
     list.refuse({"too_many_dividers", "lists more than {} dividers.", most_dividers});
@@ -36,19 +21,6 @@ void check_dividers(const std::vector<Divider>& dividers, const Scene& scene, co
       list[index].refuse({"divider_needs_walls", "needs a box with walls along {}.", divider.x ? "x" : "y"});
   }
 }
-
-template <class Walls>
-void check_all_exist(const Walls& given, const Scene& scene, const Field& field) {
-  for (int wall = 0; wall < wall_count; ++wall) {
-    using Force = typename decltype(given.wall_force)::value_type;
-    if (given.wall_mass[wall]) check_wall_exists(wall, scene, field["wall_mass"]);
-    if (given.wall_force[wall] != Force{}) check_wall_exists(wall, scene, field["wall_force"]);
-    if (given.wall_vibration[wall]) check_wall_exists(wall, scene, field["wall_vibration"]);
-    if (given.wall_slide[wall] != Force{}) check_wall_exists(wall, scene, field["wall_slide"]);
-  }
-}
-
-}  // namespace
 
 bool has_vibrating_walls(const Box& box) {
   return any_of(box.wall_vibration, [](const auto& vibration) { return vibration.has_value(); });
@@ -72,28 +44,19 @@ std::vector<Segment> dividers_of(const Scene& surroundings) {
   for (const Divider& divider : surroundings.box->dividers) {
     auto [from, to] = *surroundings.box->bounds;
     from[divider.axis()] = to[divider.axis()] = divider.place();
-    lines.push_back({from, to, {wall_name(std::uint32_t(wall_count + lines.size()))}});
+    lines.push_back({from, to});
   }
   return lines;
 }
 
-void set_walls(Box& box, const Change::Rules& rules) {
-  for (int wall = 0; wall < wall_count; ++wall) {
-    if (rules.wall_mass[wall] == infinite_mass) {
-      box.wall_mass[wall].reset();
-      box.wall_velocity[wall] = box.wall_force[wall] = 0;
-    } else if (rules.wall_mass[wall]) {
-      box.wall_mass[wall] = rules.wall_mass[wall];
-    }
-    box.wall_force[wall] = rules.wall_force[wall].value_or(box.wall_force[wall]);
-    box.wall_slide[wall] = rules.wall_slide[wall].value_or(box.wall_slide[wall]);
-    if (std::optional<Vibration> wanted = rules.wall_vibration[wall]) {
-      const std::optional<Vibration>& old = box.wall_vibration[wall];
-      if (old && wanted->phase == 0) wanted->phase = phase_to_continue(*old, wanted->amplitude);
-      box.wall_vibration[wall] = wanted->amplitude > 0 ? wanted : std::nullopt;
-    }
+std::vector<ObstacleShape> solid_shapes_of(const Scene& surroundings) {
+  std::vector<ObstacleShape> shapes;
+  for (const Obstacle& obstacle : surroundings.obstacles) {
+    if (!is_solid(obstacle)) continue;
+    for (const ObstacleShape& image : images_of(obstacle.shape, surroundings)) shapes.push_back(image);
   }
-  if (rules.dividers) box.dividers = *rules.dividers;
+  for (const Segment& divider : dividers_of(surroundings)) shapes.emplace_back(divider);
+  return shapes;
 }
 
 void check_wall_exists(int wall, const Scene& scene, const Field& field) {
@@ -106,18 +69,14 @@ void check_wall_exists(int wall, const Scene& scene, const Field& field) {
   }
 }
 
-void check_named_walls(const Change::Rules& rules, const Scene& scene, const Field& field) {
-  check_all_exist(rules, scene, field);
-  if (!rules.dividers) return;
-  if (!scene.box) field["dividers"].refuse({"wall_without_box", "needs a wall, but the scene has no box."});
-  check_dividers(*rules.dividers, scene, field["dividers"]);
-}
-
 void check_walls(const Scene& scene, const Field& field) {
   const Box& box = *scene.box;
-  check_all_exist(box, scene, field);
   check_dividers(box.dividers, scene, field["dividers"]);
   for (int wall = 0; wall < wall_count; ++wall) {
+    if (box.wall_mass[wall]) check_wall_exists(wall, scene, field["wall_mass"]);
+    if (box.wall_force[wall] != 0) check_wall_exists(wall, scene, field["wall_force"]);
+    if (box.wall_vibration[wall]) check_wall_exists(wall, scene, field["wall_vibration"]);
+    if (box.wall_slide[wall] != 0) check_wall_exists(wall, scene, field["wall_slide"]);
     if (box.wall_force[wall] != 0 && !box.wall_mass[wall])
       field["wall_force"][wall_names[wall]].refuse(
           {"force_without_mass", "needs a free wall. Give that wall a \"wall_mass\"."});

@@ -21,14 +21,14 @@ double strongest_load(const Scene& scene);
 
 // "left", or "divider 0".
 std::string wall_name(std::uint32_t wall);
-// Where they stand now, going along +x or +y, and named as walls.
+// Where they stand now, each going along +x or +y.
 std::vector<Segment> dividers_of(const Scene& surroundings);
-// Makes those of the rules that are about walls.
-void set_walls(Box& box, const Change::Rules& rules);
+// All that a disk in the box must keep clear of: the images_of() the solid obstacles, and the dividers.
+std::vector<ObstacleShape> solid_shapes_of(const Scene& surroundings);
 
-// These throw InputError. The first asks only whether the walls exist.
-void check_named_walls(const Change::Rules& rules, const Scene& scene, const Field& field);
+// These throw InputError.
 void check_wall_exists(int wall, const Scene& scene, const Field& field);
+void check_dividers(const std::vector<Divider>& dividers, const Scene& scene, const Field& list);
 void check_walls(const Scene& scene, const Field& field);
 void check_dividers_fit(const Box& box, const Field& field);
 

@@ -229,8 +229,7 @@ RunResult run(Simulation& simulation, const RunPlan& plan, const std::vector<Obs
   }
   result.ending = ending_of(outcome, plan);
   result.stopped_by_contacts = simulation.totals().contacts() >= stop.contacts;
-  if (result.failed()) result.trouble_message = simulation.trouble_message();
-  result.trouble = result.trouble_message.text;
+  if (result.failed()) result.trouble = simulation.trouble_message();
   for (Observer* observer : observers) observer->finish(simulation);
   return result;
 }

@@ -13,7 +13,7 @@ inline int read_any(const std::string& format, const std::uint8_t* data, std::si
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
   carom::ReadOptions options;
   options.format = format;
-  options.note = [](const std::string& /*note*/) {};
+  options.note = [](const Message& /*note*/) {};
   // The length picks the options, so that every input stays a file that carom can be given.
   std::vector<carom::Override> overrides;
   if (size % 2 == 1) options.frame = 0;

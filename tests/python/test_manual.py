@@ -10,6 +10,7 @@ import pytest
 
 # The first is what runs this test. The second compiles everything anew, so ./dev try-install runs it.
 RUN_ELSEWHERE = ("./dev test ", "pip install ")
+RELEASED = "tests/released/1153b4f/manual"
 
 
 def blocks_of(page):
@@ -31,10 +32,22 @@ def shell(code):
     return done.stdout
 
 
+def skip_if_shown_today(root, page):
+    """A page of the released manual need not be run again while today's has the same blocks."""
+    if page.startswith(RELEASED) and blocks_of(root / page) == blocks_of(root / "docs" / Path(page).name):
+        pytest.skip("today's page has the same programs, and is run")
+
+
 @pytest.mark.parametrize(
-    "page", ["README.md", *(f"docs/for-{reader}s.md" for reader in ("teacher", "researcher", "programmer"))]
+    "page",
+    [
+        "README.md",
+        *(f"docs/for-{reader}s.md" for reader in ("teacher", "researcher", "programmer")),
+        f"{RELEASED}/for-programmers.md",
+    ],
 )
 def test_every_block_of_a_way_in_runs_and_prints_what_the_page_shows(root, page, capsys):
+    skip_if_shown_today(root, page)
     Path("build").symlink_to(root / "build")
     Path("dev").write_text(f'#!/bin/sh\nexec "{root}/dev" "$@"\n')
     Path("dev").chmod(0o755)
@@ -52,9 +65,11 @@ def test_every_block_of_a_way_in_runs_and_prints_what_the_page_shows(root, page,
             assert code in output
 
 
-def test_the_reference_pages_code_runs_and_has_the_shapes_that_it_states(root):
+@pytest.mark.parametrize("page", ["docs/python.md", f"{RELEASED}/python.md"])
+def test_the_reference_pages_code_runs_and_has_the_shapes_that_it_states(root, page):
+    skip_if_shown_today(root, page)
     names = {}
-    for language, code in blocks_of(root / "docs/python.md"):
+    for language, code in blocks_of(root / page):
         if language == "python":
             exec(code, names)
     assert (names["data"].positions.shape, names["data"].images.shape) == (

@@ -106,7 +106,7 @@ TEST(Enclosure, AmongRandomObstaclesTheHitsBearOutTheHeadline) {
     const Vec2 start{4.3, 4.6};
     Scene scene;
     scene.box = Box{Bounds{{0, 0}, {10, 10}}, {seed % 3 > 0, seed % 3 > 1}};
-    scene.obstacles.emplace_back(Circle{start + Vec2{0.25, 0}, 0.15, {"peg"}});
+    scene.obstacles.emplace_back(Circle{start + Vec2{0.25, 0}, 0.15}, ObstacleTraits{"peg"});
     while (scene.obstacles.size() < 12) {
       const Vec2 from = somewhere();
       const Vec2 to = somewhere();

@@ -71,8 +71,8 @@ TEST(Changes, ADiskKeepsItsNumberAndWhatIsNotSet) {
   EXPECT_EQ(log[0].first.number, 0U);
   EXPECT_EQ(log[0].second.velocity_after.x, 1.5);
   EXPECT_EQ(simulation.totals().ledger.added_by_changes, 1);
-  EXPECT_THROW(simulation.change(Change::SetVelocity{0, {}, {{.radius = 4}}}), InputError);
-  EXPECT_THROW(simulation.change(Change::SetVelocity{0, {}, {{.mass = 0}}}), InputError);
+  EXPECT_THROW(simulation.change(Change::SetDisk{.number = 0, .radius = 4}), InputError);
+  EXPECT_THROW(simulation.change(Change::SetDisk{.number = 0, .mass = 0}), InputError);
 }
 
 // Changes by hand are made one at a time.

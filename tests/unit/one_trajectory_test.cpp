@@ -89,7 +89,9 @@ TEST(OneTrajectory, KeepingALogChangesNoBitOfTheStateOrTheTotals) {
     EXPECT_EQ(plain.fingerprint(), logged.fingerprint());
     EXPECT_EQ(plain.totals().virial, logged.totals().virial);
     EXPECT_EQ(plain.totals().surface_virial, logged.totals().surface_virial);
-    EXPECT_EQ(plain.totals().wall_impulse, logged.totals().wall_impulse);
+    ASSERT_EQ(plain.totals().surfaces.size(), logged.totals().surfaces.size());
+    for (std::size_t surface = 0; surface < plain.totals().surfaces.size(); ++surface)
+      EXPECT_EQ(plain.totals().surfaces[surface].inside, logged.totals().surfaces[surface].inside);
   }
 }
 

@@ -45,7 +45,7 @@ bool has_room(const Scene& scene, const Disk& disk) {
         if (length(place - other.position) < disk.radius + other.radius) return false;
       }
       for (const Obstacle& obstacle : scene.obstacles) {
-        const bool applies = place == disk.position || !std::holds_alternative<Ring>(obstacle);
+        const bool applies = place == disk.position || !std::holds_alternative<Ring>(obstacle.shape);
         if (applies && clearance(obstacle, place) <= disk.radius) return false;
       }
     }
@@ -151,16 +151,16 @@ void add_kinds(Scene& scene, double energy, double time, Dice& dice) {
   if (dice.chance(0.5))
     scene.thermostat = Thermostat{dice.between(0.5, 4) * energy, dice.one_of({0.02, 1}) / time};
   for (Obstacle& obstacle : scene.obstacles) {
-    ObstacleTraits& traits = traits_of(obstacle);
+    ObstacleTraits& traits = obstacle.traits;
     if (dice.chance(0.2)) traits.restitution = dice.one_of({0, 0.5, 1});
     if (dice.chance(0.2)) traits.temperature = dice.between(0.5, 4) * energy;
     if (dice.chance(0.3)) traits.becomes = any();
   }
   if (scene.disks.size() > 1 && dice.chance(0.5))
-    scene.changes.insert(scene.changes.begin(), {0, Change::SetVelocity{1, {}, {{.kind = any()}}}});
+    scene.changes.insert(scene.changes.begin(), {0, Change::SetDisk{.number = 1, .kind = any()}});
   if (scene.thermostat && dice.chance(0.5)) {
-    scene.changes.push_back({(scene.changes.empty() ? 0 : scene.changes.back().time) + time,
-                             Change::SetWallTemperature{Change::thermostat, energy}});
+    scene.changes.push_back(
+        {(scene.changes.empty() ? 0 : scene.changes.back().time) + time, Change::SetThermostat{energy}});
   }
 }
 
@@ -207,9 +207,8 @@ void add_binding(Scene& scene, double energy, double unit, Dice& dice) {
 void add_traffic(Scene& scene, const Bounds& area, double unit, double speed, Dice& dice) {
   const auto any = [&] { return scene.kinds.empty() ? std::string() : scene.kinds[dice.below(3)].kind; };
   for (Obstacle& obstacle : scene.obstacles) {
-    ObstacleTraits& traits = traits_of(obstacle);
-    const auto side =
-        std::holds_alternative<Segment>(obstacle) ? PassRule::Side::left : PassRule::Side::outside;
+    ObstacleTraits& traits = obstacle.traits;
+    const auto side = is_thin(obstacle.shape) ? PassRule::Side::left : PassRule::Side::outside;
     if (dice.chance(0.15)) traits = {.name = "", .absorbs = true};
     if (dice.chance(0.5)) continue;
     traits.passes = {{.from = side, .faster_than = dice.one_of({0, 1}) * speed}, {.slower_than = speed / 2}};
@@ -230,7 +229,8 @@ void add_traffic(Scene& scene, const Bounds& area, double unit, double speed, Di
   if (disks_come_or_go(scene)) {
     std::erase_if(scene.changes, [](const Change& change) {
       return std::holds_alternative<Change::RemoveDisk>(change.action) ||
-             std::holds_alternative<Change::SetVelocity>(change.action);
+             std::holds_alternative<Change::SetVelocity>(change.action) ||
+             std::holds_alternative<Change::SetDisk>(change.action);
     });
   }
   if (dice.chance(0.2))
@@ -258,12 +258,11 @@ void add_roughness(Scene& scene, double unit, double speed, Dice& dice) {
     if (pair.collide != false && dice.chance(0.3)) pair.friction = 0.5;
   }
   for (Obstacle& obstacle : scene.obstacles) {
-    if (!traits_of(obstacle).absorbs && dice.chance(0.2)) traits_of(obstacle).friction = 0.3;
+    if (!obstacle.traits.absorbs && dice.chance(0.2)) obstacle.traits.friction = 0.3;
   }
   if (scene.disks.size() < 3 || disks_come_or_go(scene)) return;
-  const Change::DiskValues strike{.velocity = dice.normal() * speed,
-                                  .tip = Vec2{0.3, has_balls(scene) ? -0.4 : 0}};
-  scene.changes.push_back({5 * unit / speed, Change::SetVelocity{2, {}, strike}, 40 * unit / speed});
+  const Change::Strike strike{2, dice.normal() * speed, {0.3, has_balls(scene) ? -0.4 : 0}};
+  scene.changes.push_back({5 * unit / speed, strike, 40 * unit / speed});
   sort_changes(scene.changes);
 }
 
@@ -275,11 +274,12 @@ void add_curves(Scene& scene, const Bounds& area, Dice& dice) {
   for (int attempt = 0, added = 0; attempt < 30 && added < 3; ++attempt) {
     const Vec2 middle = dice.in(area);
     const auto near = [&] { return dice.in({middle - size, middle + size}); };
-    Segment curve =
-        dice.chance(0.6) ? Segment::arc(near(), near(), near()) : Segment::polygon({near(), near(), near()});
-    if (has_only_points && dice.chance(0.5)) curve = Segment::ellipse(middle, size);
+    Obstacle curve =
+        dice.chance(0.6) ? Obstacle(Arc{near(), near(), near()}) : Polygon{{near(), near(), near()}};
+    if (has_only_points && dice.chance(0.5)) curve = Ellipse{middle, size};
     if (dice.chance(0.2))
-      curve.traits.passes = {{.from = is_closed(curve) ? PassRule::Side::outside : PassRule::Side::left}};
+      curve.traits.passes = {
+          {.from = is_closed(curve.shape) ? PassRule::Side::outside : PassRule::Side::left}};
     Scene tried = scene;
     tried.obstacles.emplace_back(curve);
     try {
@@ -366,12 +366,12 @@ Scene random_elastic_scene(std::uint64_t seed) { return random_scene(seed, false
 Scene random_world_scene(std::uint64_t seed) { return random_scene(seed, true); }
 
 double clearance(const Obstacle& obstacle, Vec2 point) {
-  if (const auto* circle = std::get_if<Circle>(&obstacle))
+  if (const auto* circle = std::get_if<Circle>(&obstacle.shape))
     return length(point - circle->center) - circle->radius;
-  if (const auto* ring = std::get_if<Ring>(&obstacle)) return ring->radius - length(point - ring->center);
-  if (curve_in<Segment::Straight>(obstacle) == nullptr)
-    return distance_to(std::get<Segment>(obstacle), point);
-  const auto [from, to] = std::get<Segment>(obstacle);
+  if (const auto* ring = std::get_if<Ring>(&obstacle.shape))
+    return ring->radius - length(point - ring->center);
+  if (!std::holds_alternative<Segment>(obstacle.shape)) return carom::clearance(point, obstacle.shape);
+  const auto [from, to] = std::get<Segment>(obstacle.shape);
   const double share = std::clamp(dot(point - from, to - from) / dot(to - from, to - from), 0.0, 1.0);
   return length(point - from - (to - from) * share);
 }

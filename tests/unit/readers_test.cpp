@@ -17,7 +17,7 @@ struct Reading {
 
 Reading read(const char* name, std::string_view bytes, ReadOptions options = {}) {
   Reading reading;
-  options.note = [&](const std::string& note) { reading.notes += note + '\n'; };
+  options.note = [&](const Message& note) { reading.notes += note.text + '\n'; };
   try {
     reading.scene = read_scene(name, bytes, {}, options);
   } catch (const InputError& error) {

@@ -45,10 +45,10 @@ void expect_same(const Ledger& mine, const Ledger& theirs) {
 }
 
 void expect_same(const Totals& mine, const Totals& theirs) {
-  const auto& [collisions, wall_collisions, crossings, slow, pressed, deep_pile, virial, wall_impulse, ledger,
-               surface_virial, surfaces, timer_events, reactions, kind_times, well_events, bond_events,
-               absorbed, emitted, skipped, well_energy, well_moment, grouped, oversized, wall_meetings,
-               distance, flights, inner, lasting, lasting_at_walls, wedged, wedged_in_wells] = mine;
+  const auto& [collisions, wall_collisions, crossings, timer_events, well_events, bond_events, absorbed,
+               emitted, skipped, wall_meetings, slow, pressed, deep_pile, wedged, wedged_in_wells, grouped,
+               oversized, inner, lasting, lasting_at_walls, virial, surface_virial, surfaces, ledger,
+               well_energy, well_moment, distance, flights, reactions, kind_times] = mine;
   EXPECT_EQ(std::tie(wedged, wedged_in_wells), std::tie(theirs.wedged_contacts, theirs.wedged_well_events));
   EXPECT_EQ(std::tie(inner, lasting, lasting_at_walls),
             std::tie(theirs.inner_collisions, theirs.lasting_collisions, theirs.lasting_wall_collisions));
@@ -77,9 +77,6 @@ void expect_same(const Totals& mine, const Totals& theirs) {
   EXPECT_EQ(pressed, theirs.pressed_contacts);
   EXPECT_EQ(deep_pile, theirs.deep_pile_contacts);
   expect_same_sum(virial, theirs.virial, "virial");
-  for (int wall = 0; wall < wall_count; ++wall) {
-    expect_same_sum(wall_impulse[wall], theirs.wall_impulse[wall], "wall impulse");
-  }
   expect_same(ledger, theirs.ledger);
   expect_same_sum(surface_virial, theirs.surface_virial, "surface virial");
   ASSERT_EQ(surfaces.size(), theirs.surfaces.size());
@@ -223,7 +220,7 @@ TEST(Tiles, ImpulseWorkAndHeatAddUpToTheSerialTotals) {
   serial.run({.events = events});
   const Totals& totals = serial.totals();
   const Ledger& ledger = totals.ledger;
-  for (const double impulse : totals.wall_impulse) EXPECT_GT(impulse, 0);
+  for (int wall = 0; wall < wall_count; ++wall) EXPECT_GT(totals.surfaces.at(wall).inside, 0);
   for (const double energy :
        {ledger.work, ledger.heat, ledger.lost, ledger.added_by_rules, ledger.added_by_changes}) {
     EXPECT_GT(energy, 0);

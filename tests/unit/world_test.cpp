@@ -46,7 +46,7 @@ void expect_inside_walls_and_clear_of_obstacles(const Simulation& simulation, do
     }
     for (const Obstacle& obstacle : scene.obstacles) {
       if (!is_solid(obstacle)) continue;
-      const std::size_t images = std::holds_alternative<Ring>(obstacle) ? 1 : shifts.size();
+      const std::size_t images = std::holds_alternative<Ring>(obstacle.shape) ? 1 : shifts.size();
       for (std::size_t image = 0; image < images; ++image) {
         ASSERT_GE(clearance(obstacle, disk.position + shifts[image]), disk.radius - slack)
             << "disk " << disk.number;
@@ -59,19 +59,17 @@ void expect_inside_walls_and_clear_of_obstacles(const Simulation& simulation, do
 void expect_same_sides(const Simulation& before, const Simulation& after) {
   const auto sides_of = [](const Simulation& simulation) {
     const Scene scene = simulation.surroundings();
-    std::vector<Segment> lines = dividers_of(scene);
+    std::vector<ObstacleShape> lines;
+    for (const Segment& divider : dividers_of(scene)) lines.emplace_back(divider);
     for (const Obstacle& obstacle : scene.obstacles) {
-      if (std::holds_alternative<Segment>(obstacle) && is_closed(obstacle) && is_solid(obstacle) &&
+      if (is_thin(obstacle.shape) && is_closed(obstacle.shape) && is_solid(obstacle) &&
           periods(scene) == Vec2{})
-        lines.push_back(std::get<Segment>(obstacle));
+        lines.push_back(obstacle.shape);
     }
-    std::vector<int> sides;
-    for (const Segment& line : lines) {
-      for (std::size_t index = 0; index < simulation.size(); ++index) {
-        const Vec2 place = simulation.disk(index).position;
-        const int axis = line.from.x == line.to.x ? 0 : 1;
-        sides.push_back(is_closed(line) ? int(side_of(line, place)) : int(place[axis] < line.from[axis]));
-      }
+    std::vector<PassRule::Side> sides;
+    for (const ObstacleShape& line : lines) {
+      for (std::size_t index = 0; index < simulation.size(); ++index)
+        sides.push_back(side_of(line, simulation.disk(index).position));
     }
     return sides;
   };
@@ -150,9 +148,8 @@ TEST(World, NothingOverlapsOrGetsThroughAndTheLedgerBalances) {
       const State& state = state_of(before);
       if (next_change(state).time <= simulation.time()) continue;
       for (const Obstacle& obstacle : scene.obstacles) {
-        const auto* segment = std::get_if<Segment>(&obstacle);
-        for (std::size_t index = 0;
-             curve_in<Segment::Straight>(obstacle) != nullptr && is_solid(obstacle) && index < before.size();
+        const auto* segment = std::get_if<Segment>(&obstacle.shape);
+        for (std::size_t index = 0; segment != nullptr && is_solid(obstacle) && index < before.size();
              ++index) {
           const double duration = simulation.time() - before.time() - 0x1p-51 * simulation.time();
           ASSERT_FALSE(crosses(*segment, before.disk(index), state.flight(index).acceleration, duration))
@@ -163,7 +160,7 @@ TEST(World, NothingOverlapsOrGetsThroughAndTheLedgerBalances) {
     }
     completed.count(simulation.totals().events() >= events);
     const auto is_barrier = [](const Obstacle& obstacle) {
-      return curve_in<Segment::Straight>(obstacle) != nullptr && is_solid(obstacle);
+      return std::holds_alternative<Segment>(obstacle.shape) && is_solid(obstacle);
     };
     if (any_of(simulation.scene().obstacles, is_barrier)) met_segments.count(followed_a_flight);
     const Ledger ledger = simulation.ledger();
@@ -219,8 +216,8 @@ TEST(World, FloorLessCeilingCarriesTheWeight) {
   Simulation gas = simulate(R"({"box": {"min": [0, 0], "max": [20, 20]}, "gravity": [0, -0.2],
                                 "gas": {"disks": 60, "mass": 2}})");
   gas.run({.until = 2000});
-  const auto& impulse = gas.totals().wall_impulse;
-  EXPECT_NEAR((impulse[2] - impulse[3]) / 2000, 60 * 2 * 0.2, 0.03);
+  const std::vector<SurfaceTotals>& walls = gas.totals().surfaces;
+  EXPECT_NEAR((walls.at(2).inside - walls.at(3).inside) / 2000, 60 * 2 * 0.2, 0.03);
 }
 
 // d ln T = Z d ln η, by Simpson's rule over Z = 1.236144, 1.570366 and 2.063261 (Kolafa and Rottner).

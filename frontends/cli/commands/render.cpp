@@ -66,7 +66,7 @@ class RenderCommand : public Command {
     const Rendered rendered = draw();
     if (rendered.run.ending == Ending::cancelled) return interrupted_status();
     if (rendered.frames > 0) tell(description_of(rendered));
-    if (const std::string note = ending_note(rendered.run); !note.empty()) tell(note);
+    if (const std::string note = ending_message(rendered.run).text; !note.empty()) tell(note);
     return rendered.run.failed() ? cannot_go_on : done;
   }
 

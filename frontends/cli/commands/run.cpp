@@ -55,7 +55,7 @@ class RunCommand : public Command {
     const Summary summary = run(experiment, plan_, outputs_, ProgressBar().follow());
     print(json_ ? to_json(summary) : to_text(summary));
     for (const Message& warning : summary.warnings) tell(warning.text);
-    if (const std::string note = ending_note(summary.run); !note.empty()) tell(note);
+    if (const std::string note = ending_message(summary.run).text; !note.empty()) tell(note);
 
     if (summary.run.ending == Ending::cancelled) return interrupted_status();
     return summary.run.failed() ? cannot_go_on : done;

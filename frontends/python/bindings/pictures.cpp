@@ -53,7 +53,7 @@ void render_session(const Session& session, const nb::dict& values) {
   Simulation copy = session.simulation();
   Watch watch(settings.object("progress"));
   const Rendered rendered = watch.without_gil([&] { return render(copy, path, plan, watch.callback()); });
-  if (rendered.run.failed()) throw CannotGoOn(rendered.run.trouble);
+  if (rendered.run.failed()) throw CannotGoOn(rendered.run.trouble.text);
 }
 
 void replay_file(const nb::dict& values) {

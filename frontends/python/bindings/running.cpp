@@ -75,7 +75,7 @@ void advance(Session& session, double until) {
   Watch watch;
   const RunResult result = watch.without_gil(
       [&] { return run(experiment.simulation, plan, {&experiment.meter}, watch.callback()); });
-  if (result.failed()) throw CannotGoOn(result.trouble);
+  if (result.failed()) throw CannotGoOn(result.trouble.text);
 }
 
 // Runs a copy. A collision that has passed is replayed from the scene, which records every change.
@@ -99,7 +99,7 @@ nb::tuple explain_collision(const Session& session, const nb::dict& values) {
   });
   if (!found.collision) {
     throw CannotGoOn("collision " + grouped(number) + " is not reached: the scene has " + grouped(passed()) +
-                     ". " + ending_note(found.run));
+                     ". " + ending_message(found.run).text);
   }
   const Explanation explanation = explain(*found.collision);
   return nb::make_tuple(to_json(explanation), to_text(explanation), to_svg(explanation));

@@ -126,9 +126,9 @@ ReadOptions Settings::reading() const {
           .columns = texts("columns"),
           .decimal_mark = mark,
           .separate = flag("separate"),
-          .note = tell,
           .encoding = text("encoding").value_or(""),
-          .temperature = number("temperature")};
+          .temperature = number("temperature"),
+          .note = [](const Message& note) { tell(note.text); }};
 }
 
 RunPlan Settings::plan() const {

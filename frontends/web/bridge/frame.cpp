@@ -188,7 +188,7 @@ void add_explanation(const Timeline& timeline, const std::vector<std::uint32_t>&
   const Explanation explanation =
       explain(flag(request["comoving"]) ? seen_from_its_centre(collision) : collision);
   json.add("explained", std::to_string(index)).add("explanation", to_json(explanation));
-  json.add("notes", json_list(explanation.note_messages, json_message));
+  json.add("notes", json_list(explanation.notes, json_message));
 }
 
 }  // namespace

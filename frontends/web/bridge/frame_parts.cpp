@@ -48,11 +48,11 @@ std::string rules_json(const Simulation& simulation) {
   for (Appearance& kind : scene.kinds) kind.color = css(palette.color_of_kind(kind.kind));
   std::vector<std::string> membranes;
   for (std::size_t index = 0; index < scene.obstacles.size(); ++index) {
-    const auto& passes = traits_of(scene.obstacles[index]).passes;
+    const auto& passes = scene.obstacles[index].traits.passes;
     if (!passes || passes->empty()) continue;
     membranes.push_back(JsonObject()
                             .add("obstacle", encode(index))
-                            .add("isClosed", json_truth(is_closed(scene.obstacles[index])))
+                            .add("isClosed", json_truth(is_closed(scene.obstacles[index].shape)))
                             .add("passes", encode(passes))
                             .str());
   }

@@ -38,7 +38,7 @@ Simulation open_file(const JsonField& request, std::string_view file, std::vecto
   }
   ReadOptions options = read_options(request["reading"]);
   options.format = request["reading"] ? "" : "json";  // a link holds nothing else
-  options.note_message = [&](const Message& note) { notes.push_back(note); };
+  options.note = [&](const Message& note) { notes.push_back(note); };
   const std::vector<Override> no_overrides;
   SceneFile source({name, file, options}, no_overrides);
   FileFrame frame = source.read(source.chosen_frame());

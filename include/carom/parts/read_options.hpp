@@ -25,13 +25,12 @@ struct ReadOptions {
   std::optional<char> decimal_mark;  // a table's: '.' or ','
   bool separate = false;             // mend overlaps, as carom::separate() does
 
-  // Gets a sentence for the user on each thing that was assumed, skipped or moved.
-  std::function<void(const std::string&)> note;
-  std::function<void(const Message&)> note_message = {};  // the same, with its code
-
-  std::string encoding = {};  // of a text file, by a name that iconv knows; empty: UTF-8
+  std::string encoding;  // of a text file, by a name that iconv knows; empty: UTF-8
   // Listed disks draw their velocities as a gas of this kT does, by the scene's seed.
-  std::optional<double> temperature = {};
+  std::optional<double> temperature;
+
+  // Gets a message for the user on each thing that was assumed, skipped or moved.
+  std::function<void(const Message&)> note;
 };
 
 }  // namespace carom

@@ -1,9 +1,11 @@
 #include "dynamics/changes/change_checks.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "dynamics/epochs/epochs.hpp"
 #include "dynamics/state/observe.hpp"
+#include "scene/actions.hpp"
 #include "scene/validate/reach.hpp"
 #include "scene/validate/validate.hpp"
 #include "scene/walls.hpp"
@@ -45,6 +47,22 @@ struct Trial {
   KindOf kind_of = [this](std::size_t index) { return kinds[index]; };
 };
 
+// A thin obstacle that is put on top of moving disks lets those pass until they are clear. A disk at rest
+// would never get clear, so there the overlap is taken for a mistake.
+void let_covered_disks_pass(const State& state, Obstacle& obstacle) {
+  if (!is_thin(obstacle.shape) || !is_solid(obstacle)) return;
+  const Trial present(state);
+  const std::vector<ObstacleShape> images = images_of(obstacle.shape, present.scene);
+  const auto is_under = [&](const Particle& disk) {
+    return any_of(images,
+                  [&](const ObstacleShape& image) { return blocks(image, disk.position, disk.radius); });
+  };
+  const auto stays_under = [&](const Particle& disk) { return disk.velocity == Vec2{} && is_under(disk); };
+  if (any_of(present.particles, is_under) && !any_of(present.particles, stays_under))
+    obstacle.traits.passes.emplace();
+}
+
+// Whether the disks, as they are now, allow an action.
 struct Check {
   const State& state;
 
@@ -53,24 +71,10 @@ struct Check {
       refuse({"infinite_mass_would_fall", "an infinite mass would fall. For a fixed peg use a circle."});
   }
 
-  void check_walls_after(const Change::Rules& rules) const {
-    Scene walls;
-    walls.box = box_at(state, state.clock.now);
-    set_walls(*walls.box, rules);
-    check_walls(walls, whole_scene);
-    if (!rules.dividers) return;
-    check_dividers_fit(*walls.box, whole_scene);
-    Trial trial(state);
-    trial.scene.box = walls.box;
-    trial.check();
-  }
+  void operator()(const SetsOneDisk auto& action) const { check_disk_after(as_set_disk(action)); }
 
-  void operator()(const Change::RemoveObstacle& change) const { find_obstacle(state, change.number); }
-  void operator()(const Change::RemoveDisk& change) const { find_disk(state, change.number); }
-
-  void operator()(const Change::SetVelocity& change) const {
-    const std::uint32_t index = find_disk(state, change.number);
-    const Change::DiskValues values = values_of(change);
+  void check_disk_after(const Change::SetDisk& values) const {
+    const std::uint32_t index = find_disk(state, values.number);
     refuse_to_fall(values.mass);
     if (values.spin)
       check_spin(*values.spin, values.radius.value_or(state.bodies[index].radius), state.surroundings,
@@ -82,7 +86,8 @@ struct Check {
     disk.position = values.position.value_or(disk.position);
     disk.radius = values.radius.value_or(disk.radius);
     if (values.kind) trial.kinds[index] = *values.kind;
-    moves ? trial.check() : trial.check_reach();
+    if (moves) return trial.check();
+    trial.check_reach();
   }
 
   void operator()(const Change::ScaleVelocities& change) const {
@@ -109,41 +114,37 @@ struct Check {
     trial.check();
   }
 
-  void operator()(Change::AddObstacle& change) const {
+  void operator()(const Change::AddObstacle& change) const {
     Trial trial(state);
-    if (std::holds_alternative<Segment>(change.obstacle) && is_solid(change.obstacle)) {
-      const std::vector<Obstacle> images = images_of(change.obstacle, trial.scene);
-      const auto is_under = [&](const Particle& disk) {
-        return any_of(images,
-                      [&](const Obstacle& image) { return blocks(image, disk.position, disk.radius); });
-      };
-      // A disk at rest would never get clear, so there the overlap is taken for a mistake.
-      const auto stays_under = [&](const Particle& disk) {
-        return disk.velocity == Vec2{} && is_under(disk);
-      };
-      if (any_of(trial.particles, is_under) && !any_of(trial.particles, stays_under))
-        traits_of(change.obstacle).passes.emplace();
-    }
     trial.scene.obstacles.push_back(change.obstacle);
     trial.check();
   }
 
-  void operator()(const Change::SetRestitution& change) const {
-    if (!change.rules) return;
-    const Change::Rules& rules = *change.rules;
-    for (const std::uint32_t number : rules.remove_bonds.value_or(std::vector<std::uint32_t>()))
-      find_disk(state, number);
-    if (state.surroundings.box) check_walls_after(rules);
-    if (!rules.add_bond && !rules.pairs && !rules.stick) return;
+  void operator()(const Change::AddBond& change) const {
     Trial trial(state);
-    trial.scene.stick = rules.stick.value_or(trial.scene.stick);
-    trial.scene.pairs = rules.pairs.value_or(trial.scene.pairs);
-    if (rules.add_bond) {
-      Bond& bond = trial.scene.bonds.emplace_back(*rules.add_bond);
-      bond.disk = find_disk(state, bond.disk);
-      if (bond.other) bond.other = find_disk(state, *bond.other);
-    }
+    Bond& bond = trial.scene.bonds.emplace_back(change.bond);
+    bond.disk = find_disk(state, bond.disk);
+    if (bond.other) bond.other = find_disk(state, *bond.other);
     trial.check_reach();
+  }
+
+  void operator()(const Change::SetStick& change) const {
+    Trial trial(state);
+    trial.scene.stick = change.stick;
+    trial.check_reach();
+  }
+
+  void operator()(const Change::SetPairs& change) const {
+    Trial trial(state);
+    trial.scene.pairs = change.pairs;
+    trial.check_reach();
+  }
+
+  void operator()(const Change::SetDividers& change) const {
+    Trial trial(state);
+    trial.scene.box->dividers = change.dividers;
+    check_dividers_fit(*trial.scene.box, whole_scene);
+    trial.check();
   }
 
   void operator()(const auto& /*change*/) const {}
@@ -166,7 +167,18 @@ std::uint32_t find_obstacle(const State& state, std::uint32_t number) {
 }
 
 Change::Action checked_now(const State& state, Change::Action action) {
-  std::visit(Check{state}, action);
+  using enum ActionEffects::Subject;
+  const ActionEffects::Subject subject = effects_of(action).subject;
+  const auto find = subject == obstacle ? find_obstacle : find_disk;
+  for_each_number(action, [&](std::uint32_t number) { find(state, number); });
+  if (subject == wall && state.surroundings.box) {
+    Scene walls;
+    walls.box = box_at(state, state.clock.now);
+    apply_action(walls, action);
+    check_walls(walls, whole_scene);
+  }
+  if (auto* add = std::get_if<Change::AddObstacle>(&action)) let_covered_disks_pass(state, add->obstacle);
+  std::visit(Check{state}, std::as_const(action));
   return action;
 }
 

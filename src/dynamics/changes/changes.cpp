@@ -13,6 +13,7 @@
 #include "dynamics/state/table_flight.hpp"
 #include "dynamics/state/vacancies.hpp"
 #include "dynamics/state/wells.hpp"
+#include "scene/actions.hpp"
 #include "scene/validate/checks.hpp"
 #include "scene/validate/validate.hpp"
 
@@ -44,29 +45,12 @@ void erase_at(Array& array, const std::vector<std::ptrdiff_t>& places) {
   array.resize(array.size() - places.size());
 }
 
-struct Make {
+// The actions on disks and obstacles, as a running state stores those. `scene` is the state's surroundings.
+struct Make : SetSurroundings {
   State& state;
   std::vector<std::ptrdiff_t>& removed_obstacles;  // they go all at once, in one pass
-  Scene& scene = state.surroundings;
 
-  void operator()(const Change::SetWallVelocity& change) const {
-    scene.box->wall_velocity[change.wall] = change.velocity;
-  }
-  void operator()(const Change::SetWallTemperature& change) const {
-    if (change.wall == Change::thermostat) {
-      scene.thermostat->temperature = *change.temperature;
-    } else {
-      scene.box->wall_temperature[change.wall] = change.temperature;
-    }
-  }
-  void operator()(const Change::SetGravity& change) const { scene.gravity = change.gravity; }
-  void operator()(const Change::SetRestitution& change) const {
-    if (change.rules) return set_rules(scene, *change.rules);
-    scene.restitution = change.restitution;
-  }
-  void operator()(const Change::SetWallRestitution& change) const {
-    scene.wall_restitution = change.restitution;
-  }
+  using SetSurroundings::operator();
 
   void operator()(const Change::AddObstacle& change) const {
     scene.obstacles.push_back(change.obstacle);
@@ -83,11 +67,12 @@ struct Make {
       restart_wall(state, wall, 0, wall_flight(state, wall).start.velocity * change.factor);
   }
 
-  void operator()(const Change::SetVelocity& change) const {
-    const std::ptrdiff_t index = find_disk(state, change.number);
+  void operator()(const SetsOneDisk auto& action) const { set_disk(as_set_disk(action)); }
+
+  void set_disk(const Change::SetDisk& values) const {
+    const auto& [number, position, velocity, radius, mass, kind, spin, tip] = values;
+    const std::ptrdiff_t index = find_disk(state, number);
     Body& body = state.bodies[index];
-    const Change::DiskValues values = values_of(change);
-    const auto& [position, velocity, radius, mass, kind, spin, tip] = values;
     set_velocity(body, velocity.value_or(body.velocity));
     body.position = position.value_or(body.position);
     body.radius = radius.value_or(body.radius);
@@ -116,19 +101,19 @@ struct Make {
   void operator()(const Change::RemoveDisk& change) const { vacate(state, find_disk(state, change.number)); }
 };
 
-bool needs_disks_at_hand(const Change::Action& action) {
-  return std::holds_alternative<Change::AddDisk>(action) ||
-         std::holds_alternative<Change::RemoveDisk>(action) ||
-         std::holds_alternative<Change::SetVelocity>(action) ||
-         std::holds_alternative<Change::AddObstacle>(action) || rules_of(action) != nullptr;
+// Whether the disks must first be gathered from the tiles or ranks that hold them.
+bool needs_disks_at_hand(const ActionEffects& effects) {
+  return effects.subject == ActionEffects::Subject::one_disk || effects.added_obstacle != nullptr ||
+         effects.switches_rules;
 }
 
 // The scene's own changes have their kinds listed from the start. One that is made by hand may bring a new
 // kind, or be the first to ask for kinds.
 void list_kinds_for(State& state, const Change::Action& action) {
-  const std::string_view name = kind_given_by(action);
+  const ActionEffects effects = effects_of(action);
+  const std::string_view name = effects.given_kind;
   const bool is_new = !name.empty() && kind_index(state.surroundings, name) == 0;
-  if (!asks_for_kinds(action) && !(is_new && !state.surroundings.kinds.empty())) return;
+  if (!effects.asks_for_kinds && !(is_new && !state.surroundings.kinds.empty())) return;
   Scene scene;
   scene.kinds = state.surroundings.kinds;
   scene.changes = {{0, action}};
@@ -147,7 +132,8 @@ void make(State& state, std::span<const Change> changes) {
   state.clock.stopped = changes[0].time;
   const double energy_before = mechanical_sums(state).energy() + state.totals.well_energy;
   std::vector<std::ptrdiff_t> removed_obstacles;
-  for (const Change& change : changes) std::visit(Make{state, removed_obstacles}, change.action);
+  for (const Change& change : changes)
+    std::visit(Make{{state.surroundings}, state, removed_obstacles}, change.action);
   note_obstacle_names(state);
   std::sort(removed_obstacles.begin(), removed_obstacles.end());
   erase_at(state.surroundings.obstacles, removed_obstacles);
@@ -171,7 +157,7 @@ void make(State& state, std::span<const Change> changes) {
 
 void make_change(State& state, double time, const Change::Action& action) {
   check_action(state.surroundings, action);
-  if (needs_disks_at_hand(action)) gather_disks(state);
+  if (needs_disks_at_hand(effects_of(action))) gather_disks(state);
   const Change change{time, checked_now(state, action)};
   list_kinds_for(state, action);
   make(state, {&change, 1});
@@ -183,8 +169,12 @@ std::size_t make_changes(State& state, std::span<const Change> due) {
   const bool are_many =
       due.size() >= fewest_worth_a_search && due[fewest_worth_a_search - 1].time == due[0].time;
   const std::size_t count = follows_another && are_many ? count_uneventful(state, due) : 0;
-  count == 0 ? make_change(state, due[0].time, due[0].action) : make(state, due.first(count));
-  return std::max<std::size_t>(count, 1);
+  if (count == 0) {
+    make_change(state, due[0].time, due[0].action);
+    return 1;
+  }
+  make(state, due.first(count));
+  return count;
 }
 
 }  // namespace carom

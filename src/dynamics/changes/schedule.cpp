@@ -1,5 +1,7 @@
 #include "dynamics/changes/schedule.hpp"
 
+#include "scene/actions.hpp"
+
 namespace carom {
 namespace {
 
@@ -14,8 +16,8 @@ Change next_of(const Setting& setting, const Repeat& repeat) {
   Change change = setting.surroundings.changes[repeat.change];
   change.time = time_of(setting, repeat);
   const auto made = static_cast<std::uint32_t>(repeat.made);
-  if (auto* remove = std::get_if<Change::RemoveDisk>(&change.action)) remove->number += made;
-  if (auto* remove = std::get_if<Change::RemoveObstacle>(&change.action)) remove->number += made;
+  if (effects_of(change.action).removes)
+    for_each_number(change.action, [&](std::uint32_t& number) { number += made; });
   return change;
 }
 

@@ -5,24 +5,23 @@
 
 #include "dynamics/state/distributed.hpp"
 #include "geometry/shapes.hpp"
+#include "scene/actions.hpp"
 #include "scene/validate/overlaps.hpp"
 
 namespace carom {
 namespace {
 
 bool concerns_one_thing(const Change::Action& action) {
-  return std::holds_alternative<Change::SetVelocity>(action) ||
-         std::holds_alternative<Change::AddDisk>(action) ||
-         std::holds_alternative<Change::RemoveDisk>(action) ||
-         std::holds_alternative<Change::AddObstacle>(action) ||
-         std::holds_alternative<Change::RemoveObstacle>(action);
+  using enum ActionEffects::Subject;
+  const ActionEffects::Subject subject = effects_of(action).subject;
+  return subject == one_disk || subject == obstacle;
 }
 
 bool brings_no_kind(const Scene& scene, const Change::Action& action) {
-  const std::string_view kind = kind_given_by(action);
-  if (std::holds_alternative<Change::AddObstacle>(action) && asks_for_kinds(action)) return false;
-  return kind.empty() || kind_index(scene, kind) != 0 ||
-         (scene.kinds.empty() && std::holds_alternative<Change::AddDisk>(action));
+  const ActionEffects effects = effects_of(action);
+  if (effects.added_obstacle != nullptr && effects.asks_for_kinds) return false;
+  return effects.given_kind.empty() || kind_index(scene, effects.given_kind) != 0 ||
+         (scene.kinds.empty() && effects.added_disk != nullptr);
 }
 
 // Among all that is there or that the changes add, what comes within rounding of something else.
@@ -32,14 +31,13 @@ class Contacts {
     std::vector<Obstacle> obstacles = scene_.obstacles;
     for (const Body& body : state.bodies) disks_.push_back({body.position, {}, body.radius});
     for (const Change& change : changes) {
-      if (const auto* add = std::get_if<Change::AddDisk>(&change.action))
-        disks_.push_back({add->disk.position, {}, add->disk.radius});
-      if (const auto* add = std::get_if<Change::AddObstacle>(&change.action))
-        obstacles.push_back(add->obstacle);
+      const ActionEffects effects = effects_of(change.action);
+      if (const Disk* disk = effects.added_disk) disks_.push_back({disk->position, {}, disk->radius});
+      if (effects.added_obstacle != nullptr) obstacles.push_back(*effects.added_obstacle);
     }
     double extent = state.scales.extent;
     for (const Obstacle& obstacle : obstacles)
-      extent = std::max(extent, largest_coordinate(bounds_of(obstacle)));
+      extent = std::max(extent, largest_coordinate(bounds_of(obstacle.shape)));
     for (const Particle& disk : disks_) extent = std::max(extent, largest_coordinate(disk.position));
     for (Particle& disk : disks_) disk.radius += 0x1p-20 * disk.radius + 0x1p-32 * extent;
     tree_ = tree_of(disks_);
@@ -77,7 +75,7 @@ class Contacts {
   // A rectangle whose centre is further from the obstacle than from its own corners is clear of it.
   bool mark_disks_at(const Obstacle& obstacle) {
     bool touches = false;
-    for (const Obstacle& image : images_of(obstacle, scene_)) {
+    for (const ObstacleShape& image : images_of(obstacle.shape, scene_)) {
       tree_.search(
           [&](const Bounds& bounds) {
             return clearance((bounds.min + bounds.max) / 2, image) <= 0.51 * length(bounds.max - bounds.min);
@@ -121,10 +119,10 @@ std::size_t count_uneventful(State& state, std::span<const Change> due) {
     return std::binary_search(numbers.begin(), numbers.end(), number);
   };
   const auto is_uneventful =
-      Overloaded{[&](const Change::SetVelocity& set) {
-                   const auto [position, velocity, radius, mass, kind, spin, tip] = values_of(set);
-                   return !position && !radius && !spin && mass != infinite_mass && has(disks, set.number) &&
-                          !removed_disks.contains(set.number) &&
+      Overloaded{[&](const SetsOneDisk auto& action) {
+                   const Change::SetDisk set = as_set_disk(action);
+                   return !set.position && !set.radius && !set.spin && set.mass != infinite_mass &&
+                          has(disks, set.number) && !removed_disks.contains(set.number) &&
                           contacts.disk_is_clear(std::lower_bound(disks.begin(), disks.end(), set.number) -
                                                  disks.begin());
                  },

@@ -64,7 +64,7 @@ double typical_length(const State& state, const Extremes& extremes) {
   if (state.surroundings.box) all = merged(all, *state.surroundings.box->bounds);
   for (const Bond& bond : state.surroundings.bonds)
     all = bond.other ? all : merged(all, square_around(bond.anchor, bond.length));
-  for (const Obstacle& obstacle : state.surroundings.obstacles) all = merged(all, bounds_of(obstacle));
+  for (const Obstacle& obstacle : state.surroundings.obstacles) all = merged(all, bounds_of(obstacle.shape));
   return std::max({all.max.x - all.min.x, all.max.y - all.min.y, smallest_quantity}) / 100;
 }
 

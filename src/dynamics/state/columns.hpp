@@ -19,7 +19,7 @@ namespace carom {
 
 inline bool loses_energy(const Scene& scene) {
   const auto loses = [](const auto& rule) { return rule.restitution.value_or(1) < 1; };
-  const auto is_soft = [&](const Obstacle& obstacle) { return loses(traits_of(obstacle)); };
+  const auto is_soft = [&](const Obstacle& obstacle) { return loses(obstacle.traits); };
   return scene.restitution < 1 || (has_friction(scene) && scene.tangential_restitution < 1) ||
          scene.wall_restitution < 1 || any_of(scene.pairs, loses) || any_of(scene.obstacles, is_soft);
 }

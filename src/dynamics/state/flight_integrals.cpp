@@ -72,7 +72,7 @@ void add_open_flights(const State& state, double& distance, std::vector<FlightTo
 bool is_isolated(const Setting& setting) {
   const Scene& scene = setting.surroundings;
   const auto is_passive = [](const Obstacle& obstacle) {
-    const ObstacleTraits& traits = traits_of(obstacle);
+    const ObstacleTraits& traits = obstacle.traits;
     return traits.restitution.value_or(1) == 1 && !traits.temperature && !traits.absorbs;
   };
   // Along a periodic axis a gas can flow past obstacles, and its mean flow is wanted.
@@ -94,7 +94,7 @@ bool flow_may_grow(const Scene& surroundings) {
 KindSet kinds_that_spin(const Scene& surroundings) {
   const Scene& scene = surroundings;
   const auto is_rough = [&](const Obstacle& obstacle) {
-    return traits_of(obstacle).friction.value_or(scene.wall_friction) > 0;
+    return obstacle.traits.friction.value_or(scene.wall_friction) > 0;
   };
   const bool has_walls = scene.box && scene.box->periodic != std::array{true, true};
   const bool is_warmed = scene.thermostat || has_thermal_obstacles(scene) ||

@@ -67,7 +67,7 @@ Extremes extremes_of_part(State& part, double /*argument*/) {
   for (const Source& source : part.surroundings.sources) {
     const Disk& disk = source.disk;
     const double mass = mass_of(disk, part.surroundings);
-    all = wider(all, {source.region.value_or(square_around(disk.position, 0)), disk.radius, mass,
+    all = wider(all, {region_of(source), disk.radius, mass,
                       dot(disk.velocity, disk.velocity) + source.temperature.value_or(0) / mass});
   }
   return all;

@@ -34,7 +34,7 @@ void start_sources(State& state) {
     const Source& source = state.surroundings.sources[number];
     set_due(state, number, source.start);
     appearance_number(state, source.disk.appearance);
-    const Bounds region = source.region.value_or(square_around(source.disk.position, 0));
+    const Bounds region = region_of(source);
     state.scales.extent = std::max(state.scales.extent, largest_coordinate(region));
   }
 }

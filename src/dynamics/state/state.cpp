@@ -23,8 +23,9 @@ namespace {
 
 std::vector<std::string> surface_names(const Scene& scene) {
   std::vector<std::string> names;
-  for (const Obstacle& obstacle : scene.obstacles) names.push_back(traits_of(obstacle).name);
-  for (const Segment& divider : dividers_of(scene)) names.push_back(divider.traits.name);
+  for (const Obstacle& obstacle : scene.obstacles) names.push_back(obstacle.traits.name);
+  for (std::uint32_t divider = 0; scene.box && divider < scene.box->dividers.size(); ++divider)
+    names.push_back(wall_name(wall_count + divider));
   return names;
 }
 

@@ -30,7 +30,7 @@ template <> constexpr auto fields_of<Totals> = std::tuple{
     Key{"collisions", &Totals::collisions}, Key{"wall_collisions", &Totals::wall_collisions},
     Key{"crossings", &Totals::crossings}, Key{"slow_contacts", &Totals::slow_contacts},
     Key{"pressed_contacts", &Totals::pressed_contacts}, Key{"deep_pile_contacts", &Totals::deep_pile_contacts},
-    Key{"virial", &Totals::virial}, Key{"wall_impulse", &Totals::wall_impulse}, Key{"ledger", &Totals::ledger},
+    Key{"virial", &Totals::virial}, Key{"ledger", &Totals::ledger},
     Key{"surface_virial", &Totals::surface_virial}, Key{"surfaces", &Totals::surfaces},
     Key{"timer_events", &Totals::timer_events}, Key{"reactions", &Totals::reactions},
     Key{"kind_times", &Totals::kind_times}, Key{"well_events", &Totals::well_events},
@@ -78,6 +78,25 @@ std::string encode(const ColumnSet& columns) {
 void decode(const JsonField& json, ColumnSet& columns) {
   for (std::size_t item = 0; item < json.size(); ++item)
     columns.bits |= 1U << json.at(item).choice(Columns::keys);
+}
+
+// Release 0.1 stored the impulse on each wall apart, and in format 1 had no totals of surfaces.
+static void take_wall_impulses(const std::array<double, wall_count>& impulses, Totals& totals) {
+  for (std::size_t wall = 0; wall < wall_count; ++wall) {
+    if (impulses[wall] == 0) continue;
+    totals.surfaces.resize(std::max(totals.surfaces.size(), wall + 1));
+    totals.surfaces[wall].inside = impulses[wall];
+  }
+}
+
+void decode(const JsonField& json, Totals& totals) {
+  std::vector<std::string_view> keys{"wall_impulse"};
+  append_key_names<Totals>(keys);
+  json.allow(keys);
+  decode_members(json, totals);
+  std::array<double, wall_count> impulses{};
+  if (json["wall_impulse"]) decode(json["wall_impulse"], impulses);
+  take_wall_impulses(impulses, totals);
 }
 
 namespace {
@@ -144,9 +163,11 @@ void Archive::transfer(Totals& totals) {
   totals = {};
   totals.collisions = first;
   Ledger& ledger = totals.ledger;
+  std::array<double, wall_count> wall_impulses{};
   (*this)(totals.wall_collisions, totals.crossings, totals.slow_contacts, totals.pressed_contacts,
-          totals.deep_pile_contacts, totals.virial, totals.wall_impulse, ledger.initial, ledger.work,
-          ledger.heat, ledger.lost, ledger.added_by_rules, ledger.added_by_changes);
+          totals.deep_pile_contacts, totals.virial, wall_impulses, ledger.initial, ledger.work, ledger.heat,
+          ledger.lost, ledger.added_by_rules, ledger.added_by_changes);
+  take_wall_impulses(wall_impulses, totals);
   totals = parse<Totals>(encode(totals));  // refuses what could not be saved again, such as a NaN
 }
 

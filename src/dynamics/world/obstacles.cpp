@@ -9,25 +9,61 @@
 #include "geometry/shapes.hpp"
 
 namespace carom {
+namespace {
+
+// The surfaces that make up an obstacle, or its periodic image at `shift`. Each end and corner is a circle of
+// radius 0. A circle or a ring has its second side only if disks can get there and be stopped.
+std::vector<Surface> surfaces_of(const Obstacle& obstacle, Vec2 shift) {
+  std::vector<Surface> surfaces;
+  const auto add = [&](const auto&... each) { (surfaces.emplace_back(each), ...); };
+  const auto add_edge = [&](const Segment& edge, bool is_closed) {
+    const Vec2 span = edge.to - edge.from;
+    add(Face{edge.from + shift, span / length(span), length(span), is_closed}, Convex{edge.from + shift});
+  };
+  const auto add_segment = [&](const Segment& segment) {
+    add_edge(segment, false);
+    add(Convex{segment.to + shift});
+  };
+  const auto add_arc = [&](const Arc& arc) {
+    const Arc image{arc.from + shift, arc.through + shift, arc.to + shift};
+    add(Bow{bend_of(image)}, Convex{image.from}, Convex{image.to});
+  };
+  const auto add_polygon = [&](const Polygon& polygon) {
+    for (const Segment& edge : edges_of(polygon)) add_edge(edge, true);
+  };
+  const auto add_ellipse = [&](const Ellipse& ellipse) { add(Oval{ellipse.center + shift, ellipse.radii}); };
+  const auto add_circle = [&](const Circle& circle) {
+    add(Convex{circle.center + shift, circle.radius});
+    if (obstacle.traits.absorbs) add(Concave{circle.center + shift, circle.radius});
+  };
+  const auto add_ring = [&](const Ring& ring) {
+    add(Concave{ring.center + shift, ring.radius});
+    if (!is_solid(obstacle)) add(Convex{ring.center + shift, ring.radius});
+  };
+  std::visit(Overloaded{add_segment, add_arc, add_polygon, add_ellipse, add_circle, add_ring},
+             obstacle.shape);
+  return surfaces;
+}
+
+}  // namespace
 
 Obstacles::Obstacles(const Setting& setting, double largest_radius) : largest_radius_(largest_radius) {
   const Scene& scene = setting.surroundings;
   const std::vector<std::uint32_t> totals = surfaces_of_obstacles(setting);
   double extent = setting.scales.extent;
   for (const Obstacle& obstacle : scene.obstacles) {
-    extent = std::max(extent, largest_coordinate(bounds_of(obstacle)));
-    if (curve_in<Segment::Arc>(obstacle) != nullptr)
-      extent = std::max(extent, bend_of(std::get<Segment>(obstacle)).radius);
+    extent = std::max(extent, largest_coordinate(bounds_of(obstacle.shape)));
+    if (const auto* arc = std::get_if<Arc>(&obstacle.shape)) extent = std::max(extent, bend_of(*arc).radius);
   }
   least_radius_ = 0x1p-40 * extent;
 
   const Bounds box = scene.box ? *scene.box->bounds : Bounds{};
   const auto shifts_along = [&](int axis, const Obstacle& obstacle) {
     if (!scene.box || !scene.box->periodic[axis] ||
-        (std::holds_alternative<Ring>(obstacle) && is_solid(obstacle))) {
+        (std::holds_alternative<Ring>(obstacle.shape) && is_solid(obstacle))) {
       return std::vector<double>{0};
     }
-    const Bounds felt = widened(bounds_of(obstacle), largest_radius + 4 * least_radius_);
+    const Bounds felt = widened(bounds_of(obstacle.shape), largest_radius + 4 * least_radius_);
     std::vector<double> shifts;
     for (const int periods : {0, -1, 1, -2, 2}) {
       const double shift = periods * (box.max[axis] - box.min[axis]);
@@ -59,46 +95,16 @@ Obstacles::Obstacles(const Setting& setting, double largest_radius) : largest_ra
 
 void Obstacles::add(const Obstacle& obstacle, const Scene& scene, std::uint32_t number, std::uint32_t totals,
                     Vec2 shift) {
-  const ObstacleTraits& traits = traits_of(obstacle);
+  const ObstacleTraits& traits = obstacle.traits;
   const bool is_plain =
       !traits.restitution && !traits.temperature && !traits.becomes && !traits.absorbs && !traits.friction;
-  const Sieve* sieve =
-      is_solid(obstacle)
-          ? nullptr
-          : sieves_.emplace_back(std::make_unique<Sieve>(shifted(obstacle, shift), scene)).get();
-  const auto push = [&](const Surface& surface) {
+  const Sieve* sieve = is_solid(obstacle) ? nullptr
+                                          : sieves_
+                                                .emplace_back(std::make_unique<Sieve>(
+                                                    Obstacle(shifted(obstacle.shape, shift), traits), scene))
+                                                .get();
+  for (const Surface& surface : surfaces_of(obstacle, shift))
     pieces_.push_back({surface, number, totals, is_plain ? nullptr : &traits, sieve});
-  };
-  const auto push_edge = [&](const Segment& edge, bool is_closed) {
-    const Vec2 span = edge.to - edge.from;
-    push(Face{edge.from + shift, span / length(span), length(span), is_closed});
-    push(Convex{edge.from + shift});
-  };
-  const auto push_line = [&](const Segment& segment) {
-    std::visit(Overloaded{[&](Segment::Straight) { push_edge(segment, false); },
-                          [&](Segment::Arc) {
-                            push(Bow{bend_of(shifted_line(segment, shift))});
-                            push(Convex{segment.from + shift});
-                          },
-                          [&](const Segment::Polygon& polygon) {
-                            for (const Segment& edge : edges_of(polygon)) push_edge(edge, true);
-                          },
-                          [&](const Segment::Ellipse& ellipse) {
-                            push(Oval{ellipse.center + shift, ellipse.radii});
-                          }},
-               segment.curve);
-    if (!is_closed(obstacle)) push(Convex{segment.to + shift});
-  };
-  std::visit(Overloaded{push_line,
-                        [&](const Circle& circle) {
-                          push(Convex{circle.center + shift, circle.radius});
-                          if (traits.absorbs) push(Concave{circle.center + shift, circle.radius});
-                        },
-                        [&](const Ring& ring) {
-                          push(Concave{ring.center + shift, ring.radius});
-                          if (sieve != nullptr) push(Convex{ring.center + shift, ring.radius});
-                        }},
-             obstacle);
 }
 
 double Obstacles::meeting_time(std::uint32_t piece, const Flight& flight, KindIndex kind) const {

@@ -13,13 +13,13 @@ class Sieve::Filter final : public ContactFilter {
 
   [[nodiscard]] bool counts(double delay) const override {
     using enum PassRule::Side;
-    const Obstacle& shape = sieve_.shape_;
+    const auto& [shape, traits] = sieve_.obstacle_;
     const Body& body = flight_.body;
     const auto [position, velocity] =
         motion_after({body.position, body.velocity}, delay, flight_.acceleration);
     const auto& polygon = sieve_.polygon_;
     const double room = polygon ? polygon->distance_to(position) : clearance(position, shape);
-    const bool absorbs = traits_of(shape).absorbs;
+    const bool absorbs = traits.absorbs;
     const bool is_filled = std::holds_alternative<Circle>(shape) && !absorbs;
     const double depth = std::max(body.radius, least_radius_) - (is_filled ? room : std::abs(room));
     const double tolerance = least_radius_ / 2 + 0x1p-30 * body.radius +
@@ -28,8 +28,8 @@ class Sieve::Filter final : public ContactFilter {
 
     const bool is_hollow = std::holds_alternative<Concave>(surface_);
     PassRule::Side side = is_hollow ? inside : outside;
-    if (const auto* segment = std::get_if<Segment>(&shape)) {
-      side = polygon ? polygon->side_of(position) : side_of(*segment, position);
+    if (is_thin(shape)) {
+      side = polygon ? polygon->side_of(position) : side_of(shape, position);
     } else if (!absorbs && !is_filled && is_hollow != (room > 0)) {
       return false;  // it touches the ring's other side
     }
@@ -44,17 +44,17 @@ class Sieve::Filter final : public ContactFilter {
   KindIndex kind_;
 };
 
-Sieve::Sieve(Obstacle shape, const Scene& scene) : shape_(std::move(shape)) {
-  if (const auto* polygon = curve_in<Segment::Polygon>(shape_))
+Sieve::Sieve(Obstacle obstacle, const Scene& scene) : obstacle_(std::move(obstacle)) {
+  if (const auto* polygon = std::get_if<Polygon>(&obstacle_.shape))
     polygon_ = std::make_shared<const PolygonTree>(*polygon);
-  std::optional<std::vector<PassRule>>& rules = traits_of(shape_).passes;
+  std::optional<std::vector<PassRule>>& rules = obstacle_.traits.passes;
   if (!rules) rules.emplace();
   for (const PassRule& rule : *rules)
     kinds_.push_back(rule.kind && rule.kind != any_kind ? kind_index(scene, *rule.kind) : 0);
 }
 
 bool Sieve::lets_pass(PassRule::Side side, double speed, KindIndex kind) const {
-  const std::vector<PassRule>& rules = *traits_of(shape_).passes;
+  const std::vector<PassRule>& rules = *obstacle_.traits.passes;
   for (std::size_t index = 0; index < rules.size(); ++index) {
     const PassRule& rule = rules[index];
     if ((kinds_[index] == 0 || kinds_[index] == kind) && rule.from.value_or(side) == side &&
@@ -68,7 +68,7 @@ bool Sieve::lets_pass(PassRule::Side side, double speed, KindIndex kind) const {
 double Sieve::time_to(const Surface& surface, const Flight& flight, double least_radius,
                       KindIndex kind) const {
   Body body = flight.body;
-  if (traits_of(shape_).absorbs) body.radius = 0;
+  if (obstacle_.traits.absorbs) body.radius = 0;
   Flight sifted{body, flight.acceleration, flight.search};
   const Filter filter(*this, surface, sifted, least_radius, kind);
   sifted.search.filter = &filter;

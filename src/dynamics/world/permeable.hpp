@@ -14,8 +14,8 @@ class PolygonTree;
 
 class Sieve {
  public:
-  // `shape` is the obstacle, or a periodic image of it.
-  Sieve(Obstacle shape, const Scene& scene);
+  // It takes an obstacle of the scene, or a periodic image of one.
+  Sieve(Obstacle obstacle, const Scene& scene);
 
   // How long after its last event a flight is stopped by one of the obstacle's surfaces.
   [[nodiscard]] double time_to(const Surface& surface, const Flight& flight, double least_radius,
@@ -26,7 +26,7 @@ class Sieve {
 
   [[nodiscard]] bool lets_pass(PassRule::Side side, double speed, KindIndex kind) const;
 
-  Obstacle shape_;
+  Obstacle obstacle_;
   std::shared_ptr<const PolygonTree> polygon_;  // null for any other shape
   std::vector<KindIndex> kinds_;                // of each rule; 0 for any
 };

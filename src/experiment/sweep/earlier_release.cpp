@@ -8,7 +8,6 @@ namespace {
 // Disks that are spread through the whole box, with no flow.
 Gas at_equilibrium(Gas gas) {
   gas.region.reset();
-  gas.round_region.reset();
   gas.inside.reset();
   gas.drift = {};
   return gas;

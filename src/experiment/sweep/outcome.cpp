@@ -31,7 +31,7 @@ Entry status_of(const Measurements& measurements) {
 
 // Why it stopped, and why a mean is missing or is of only part of the run.
 std::string note_of(const Summary& summary) {
-  std::string note = ending_note(summary.run);
+  std::string note = ending_message(summary.run).text;
   if (summary.run.failed()) return note;
   for (const Message& remark : summary.findings.notes) note += (note.empty() ? "" : " ") + remark.text;
   return note;

@@ -19,8 +19,7 @@ Message Input::at(std::size_t line, const Message& message) const {
 void Input::refuse(std::size_t line, const Message& message) const { throw InputError(at(line, message)); }
 
 void Input::note(std::size_t line, const Message& message) const {
-  if (options.note) options.note(at(line, message).text);
-  if (options.note_message) options.note_message(at(line, message));
+  if (options.note) options.note(at(line, message));
 }
 
 void check_count(const Input& input, std::size_t line, std::uint64_t disks) {

@@ -114,13 +114,13 @@ std::set<Faces::Face> Enclosure::chambers_in_use(const State& state) const {
   }
   for (const Source& source : state.surroundings.sources) {
     constexpr int probes = 8;  // along each side of its region
-    const auto [min, max] = source.region.value_or(square_around(source.disk.position, 0));
+    const auto [min, max] = region_of(source);
     for (int probe = 0; probe < probes * probes; ++probe) {
       const auto [row, column] = std::div(probe, probes);
       const Vec2 centre =
           min + Vec2{(max.x - min.x) * (column + 0.5), (max.y - min.y) * (row + 0.5)} / probes;
       const auto is_in_the_way = [&](const Obstacle& obstacle) {
-        return is_solid(obstacle) && blocks(obstacle, centre, source.disk.radius);
+        return is_solid(obstacle) && blocks(obstacle.shape, centre, source.disk.radius);
       };
       if (const auto face = face_at(centre, 0); face && !any_of(state.surroundings.obstacles, is_in_the_way))
         chambers.insert(joined_[*face]);

@@ -58,19 +58,20 @@ double least_finite_radius(const State& state) {
 Outline::Outline(const State& state) {
   const Scene scene = observe_surroundings(state);
   const auto add_images = [&](const Obstacle& obstacle, Source source) {
-    for (const Obstacle& image : images_of(obstacle, scene)) {
+    for (const ObstacleShape& image : images_of(obstacle.shape, scene)) {
       for (const Curve& curve : curves_of(image)) add(curve, source);
-      if (const auto* ellipse = curve_in<Segment::Ellipse>(image)) ellipses_.push_back(*ellipse);
+      if (const auto* ellipse = std::get_if<Ellipse>(&image)) ellipses_.push_back(*ellipse);
     }
   };
   if (scene.box) add_box(*scene.box, false);
   const std::vector<std::uint32_t> surfaces = surfaces_of_obstacles(state);
   for (std::size_t index = 0; index < scene.obstacles.size(); ++index) {
     const Obstacle& obstacle = scene.obstacles[index];
-    const ObstacleTraits& traits = traits_of(obstacle);
+    const ObstacleTraits& traits = obstacle.traits;
     if (traits.absorbs) continue;
-    add_images(obstacle, {Source::Type::obstacle, surfaces[index], std::holds_alternative<Ring>(obstacle),
-                          traits.passes && !traits.passes->empty(), is_closed(obstacle)});
+    add_images(obstacle,
+               {Source::Type::obstacle, surfaces[index], std::holds_alternative<Ring>(obstacle.shape),
+                traits.passes && !traits.passes->empty(), is_closed(obstacle.shape)});
   }
   std::size_t place = scene.obstacles.size();
   for (const Segment& divider : dividers_of(scene))

@@ -48,7 +48,7 @@ class Outline {
   double tolerance_ = 0;
   std::vector<Curve> curves_;
   std::vector<Source> sources_;
-  std::vector<Segment::Ellipse> ellipses_;
+  std::vector<Ellipse> ellipses_;
   BoundsTree solid_;  // the curves that come before the plugs
 };
 

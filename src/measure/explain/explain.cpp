@@ -220,8 +220,7 @@ Explanation explain(const Collision& collision) {
   const double rounding = touching_tolerance(0, largest_coordinate(collision.first.position));
   result.across_edge =
       collision.with == Collision::With::disk && length(direct - result.p) > length(result.p) / 2 + rounding;
-  result.note_messages = notes_on(result);
-  for (const Message& note : result.note_messages) result.notes.push_back(note.text);
+  result.notes = notes_on(result);
   return result;
 }
 

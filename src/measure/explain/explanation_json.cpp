@@ -95,7 +95,7 @@ std::string to_json(const Explanation& explanation) {
   const Collision& collision = explanation.collision;
   const auto& [first, second] = explanation.bodies;
   std::string notes;
-  for (const std::string& note : explanation.notes) notes += (notes.empty() ? "" : ", ") + json_text(note);
+  for (const Message& note : explanation.notes) notes += (notes.empty() ? "" : ", ") + json_text(note.text);
   const bool with_disk = collision.with == Collision::With::disk;
   JsonObject json;
   if (collision.reaction) json.add("reaction", std::to_string(collision.reaction->number));

@@ -199,7 +199,7 @@ std::string to_text(const Explanation& explanation) {
     if (const Friction* friction = explanation.friction()) text += with_friction(explanation, *friction);
     text += balance(explanation);
   }
-  for (const std::string& note : explanation.notes) text += "\n" + note + "\n";
+  for (const Message& note : explanation.notes) text += "\n" + note.text + "\n";
   return text;
 }
 

@@ -240,7 +240,7 @@ class Passage {
     for (std::size_t wall = 0; wall < wall_count; ++wall) {
       const std::optional<double> length = mean_length(wall, Side::inside);
       if (!length) continue;
-      const double given = to_.totals.wall_impulse[wall] - from_.totals.wall_impulse[wall];
+      const double given = totals_of(to_, wall).inside - totals_of(from_, wall).inside;
       set(Quantity(std::size_t(Quantity::pressure_left) + wall), per_length(given, *length), duration_);
       impulse += given;
       wall_length += *length;

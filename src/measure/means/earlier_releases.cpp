@@ -10,6 +10,7 @@
 #include "measure/means/omissions.hpp"
 #include "measure/means/wording.hpp"
 #include "measure/reading/reading.hpp"
+#include "scene/actions.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {
@@ -31,7 +32,7 @@ bool began_at_rest(const Simulation& simulation, const Reading& now) {
   }
   const bool may_drift = scene.gases.size() == 1 && now.keeps_momentum == std::array{true, true};
   return scene.disks.size() < fewest_that_flow && !any_of(scene.gases, [&](const Gas& gas) {
-           return (gas.drift != Vec2{} && !may_drift) || gas.region || gas.round_region;
+           return (gas.drift != Vec2{} && !may_drift) || gas.region;
          });
 }
 
@@ -45,10 +46,9 @@ bool stayed_level(std::span<const Meter::Block> blocks, const Reading& now) {
 }
 
 bool alters_the_setting(const Change& change) {
-  return std::holds_alternative<Change::SetGravity>(change.action) ||
-         std::holds_alternative<Change::AddObstacle>(change.action) ||
-         std::holds_alternative<Change::RemoveObstacle>(change.action) ||
-         std::holds_alternative<Change::RemoveDisk>(change.action) || rules_of(change.action) != nullptr;
+  const ActionEffects effects = effects_of(change.action);
+  return std::holds_alternative<Change::SetGravity>(change.action) || effects.added_obstacle != nullptr ||
+         effects.removes || effects.switches_rules;
 }
 
 // For each quantity, whether its sums so far are right.

@@ -103,8 +103,7 @@ std::string_view name_of(Ending ending) {
 
 Message ending_message(const RunResult& result) {
   Message note;
-  if (result.failed())
-    note = result.trouble_message.text == result.trouble ? result.trouble_message : result.trouble;
+  if (result.failed()) note = result.trouble;
   if (result.ending == Ending::no_more_events)
     note = {"no_more_events", "No further event will ever happen, so the run ends here."};
   if (result.ending == Ending::cancelled) note = {"run_cancelled", "Interrupted before the stop."};

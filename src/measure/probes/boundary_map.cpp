@@ -52,37 +52,30 @@ double length_on_ellipse(Vec2 radii, double angle) {
 
 OnBoundary along(const Obstacle& obstacle, Vec2 point) {
   const auto unit_across = [](Vec2 arm) { return Vec2{-arm.y, arm.x} / length(arm); };
+  const auto of_segment = [&](const Segment& line) {
+    return along_corners({line.from, line.to}, false, point);
+  };
+  const auto of_polygon = [&](const Polygon& polygon) { return along_corners(polygon.corners, true, point); };
+  const auto of_arc = [&](const Arc& arc) {
+    const Bend bend = bend_of(arc);
+    const Vec2 arm = point - bend.center;
+    const double whole = bend.radius * angle_between(bend.first, bend.last);
+    const double nearer_end = length(arm - bend.first) < length(arm - bend.last) ? 0 : whole;
+    const double from_first = bend.spans(arm) ? bend.radius * angle_between(bend.first, arm) : nearer_end;
+    return bend.is_clockwise ? OnBoundary{whole - from_first, -unit_across(arm), whole}
+                             : OnBoundary{from_first, unit_across(arm), whole};
+  };
+  const auto of_ellipse = [&](const Ellipse& ellipse) {
+    const Vec2 scaled = in_radii(point - ellipse.center, ellipse.radii);
+    return OnBoundary{length_on_ellipse(ellipse.radii, angle_between({1, 0}, scaled)),
+                      unit_across(in_radii(scaled, ellipse.radii)),
+                      length_on_ellipse(ellipse.radii, full_turn)};
+  };
   const auto of_round = [&](const auto& round) {
     return OnBoundary{round.radius * angle_between({1, 0}, point - round.center),
                       unit_across(point - round.center), round.radius * full_turn};
   };
-  const auto of_line = [&](const Segment& line) {
-    const auto of_arc = [&](Segment::Arc) {
-      const Bend bend = bend_of(line);
-      const Vec2 arm = point - bend.center;
-      const double whole = bend.radius * angle_between(bend.first, bend.last);
-      const double nearer_end = length(arm - bend.first) < length(arm - bend.last) ? 0 : whole;
-      const double from_first = bend.spans(arm) ? bend.radius * angle_between(bend.first, arm) : nearer_end;
-      return bend.is_clockwise ? OnBoundary{whole - from_first, -unit_across(arm), whole}
-                               : OnBoundary{from_first, unit_across(arm), whole};
-    };
-    const auto of_ellipse = [&](const Segment::Ellipse& ellipse) {
-      const Vec2 scaled = in_radii(point - ellipse.center, ellipse.radii);
-      return OnBoundary{length_on_ellipse(ellipse.radii, angle_between({1, 0}, scaled)),
-                        unit_across(in_radii(scaled, ellipse.radii)),
-                        length_on_ellipse(ellipse.radii, full_turn)};
-    };
-    return std::visit(Overloaded{[&](Segment::Straight) {
-                                   return along_corners({line.from, line.to}, false, point);
-                                 },
-                                 of_arc,
-                                 [&](const Segment::Polygon& polygon) {
-                                   return along_corners(polygon.corners, true, point);
-                                 },
-                                 of_ellipse},
-                      line.curve);
-  };
-  return std::visit(Overloaded{of_line, of_round}, obstacle);
+  return std::visit(Overloaded{of_segment, of_arc, of_polygon, of_ellipse, of_round}, obstacle.shape);
 }
 
 class BoundaryMap : public Probe {
@@ -123,7 +116,7 @@ class BoundaryMap : public Probe {
     Vec2 nearest = point;
     for_each_image(period, 2, [&](Vec2 shift) {
       if (shift != Vec2{} &&
-          std::abs(clearance(point + shift, obstacle)) < std::abs(clearance(nearest, obstacle)))
+          std::abs(clearance(point + shift, obstacle.shape)) < std::abs(clearance(nearest, obstacle.shape)))
         nearest = point + shift;
     });
     return nearest;

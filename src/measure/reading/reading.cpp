@@ -77,10 +77,11 @@ constexpr Query<Reading::Sums> sums_query{"reading", sum_over_disks, sum_of};
 
 // A smooth, straight rail that goes all the way round a periodic axis does not.
 bool may_push_along(const Obstacle& obstacle, int axis, const Scene& scene) {
-  const ObstacleTraits& traits = traits_of(obstacle);
+  const ObstacleTraits& traits = obstacle.traits;
   const double period = periods(scene)[axis];
-  if (period == 0 || curve_in<Segment::Straight>(obstacle) == nullptr) return true;
-  const Vec2 span = std::get<Segment>(obstacle).to - std::get<Segment>(obstacle).from;
+  const auto* rail = std::get_if<Segment>(&obstacle.shape);
+  if (period == 0 || rail == nullptr) return true;
+  const Vec2 span = rail->to - rail->from;
   return span[1 - axis] != 0 || std::abs(span[axis]) < period || traits.temperature ||
          traits.friction.value_or(scene.wall_friction) > 0;
 }
@@ -148,7 +149,7 @@ void read_forces(const Scene& scene, Reading& reading) {
 }
 
 bool is_membrane(const Obstacle& obstacle) {
-  const ObstacleTraits& traits = traits_of(obstacle);
+  const ObstacleTraits& traits = obstacle.traits;
   return !traits.absorbs && traits.passes && !traits.passes->empty();
 }
 
@@ -198,8 +199,8 @@ void transfer_flights(Archive& archive, std::vector<FlightTotals>& flights) {
 std::optional<Vec2> common_centre(const Scene& surroundings) {
   std::optional<Vec2> centre;
   for (const Obstacle& obstacle : surroundings.obstacles) {
-    if (std::holds_alternative<Segment>(obstacle)) return std::nullopt;
-    const Curve curve = curves_of(obstacle).front();
+    if (is_thin(obstacle.shape)) return std::nullopt;
+    const Curve curve = curves_of(obstacle.shape).front();
     if (curve.from != centre.value_or(curve.from)) return std::nullopt;
     centre = curve.from;
   }

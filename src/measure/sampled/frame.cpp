@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "geometry/shapes.hpp"
+#include "scene/actions.hpp"
 #include "scene/kinds.hpp"
 #include "simulation/parts.hpp"
 
@@ -29,7 +30,7 @@ std::vector<std::string> groups_of(const Scene& scene) {
   for (const Gas& gas : scene.gases) note(gas.appearance);
   for (const Source& source : scene.sources) note(source.disk.appearance);
   for (const Change& change : scene.changes) {
-    if (const auto* add = std::get_if<Change::AddDisk>(&change.action)) note(add->disk.appearance);
+    if (const Disk* added = effects_of(change.action).added_disk) note(added->appearance);
   }
   for (const Appearance& kind : kinds_of(scene)) note(kind);
   if (groups.size() == 2 || groups.size() > 1 + most_groups) groups.resize(1);

@@ -3,6 +3,8 @@
 #include "base/any_of.hpp"
 #include "dynamics/state/observe.hpp"
 #include "measure/reading/reading.hpp"
+#include "scene/actions.hpp"
+#include "scene/features.hpp"
 #include "scene/kinds.hpp"
 #include "scene/spin.hpp"
 #include "scene/walls.hpp"
@@ -20,23 +22,7 @@ std::string_view first_of(Flaws flaws) {
   return {};
 }
 
-// For a box whose walls stand still. A load does nothing to those, and one that slides stays in its place.
-bool moves_boundary(const Change& change) {
-  if (const Change::Rules* rules = rules_of(change.action)) {
-    const auto frees = [](const std::optional<double>& mass) { return mass && *mass != infinite_mass; };
-    const auto shakes = [](const std::optional<Vibration>& swing) { return swing && swing->amplitude != 0; };
-    return any_of(rules->wall_mass, frees) || any_of(rules->wall_vibration, shakes) ||
-           (rules->dividers && !rules->dividers->empty());
-  }
-  if (const auto* set = std::get_if<Change::SetWallVelocity>(&change.action)) return set->velocity != 0;
-  return std::holds_alternative<Change::AddObstacle>(change.action) ||
-         std::holds_alternative<Change::RemoveObstacle>(change.action);
-}
-
-bool may_bind(const Change& change) {
-  const Change::Rules* rules = rules_of(change.action);
-  return rules != nullptr && (rules->stick || rules->pairs || rules->add_bond);
-}
+bool moves_boundary(const Change& change) { return effects_of(change.action).moves_boundary; }
 
 std::string_view flaw_of(Needs needs, const Simulation& simulation) {
   if (needs < Needs::equilibrium) return {};
@@ -85,14 +71,9 @@ std::string_view flaw_of(Needs needs, const Simulation& simulation) {
 
 std::optional<Message> objection_to(std::string_view name, Needs needs, const Simulation& simulation) {
   const Scene& scene = simulation.scene();
-  const auto absorbs = [](const Obstacle& obstacle) { return traits_of(obstacle).absorbs; };
-  const auto adds_absorber = [&](const Change& change) {
-    const auto* add = std::get_if<Change::AddObstacle>(&change.action);
-    return add != nullptr && absorbs(add->obstacle);
-  };
-  if (needs == Needs::binding && !has_wells(scene) && !has_bonds(scene) && !any_of(scene.changes, may_bind))
+  if (needs == Needs::binding && !features_ever(scene).has_any({Feature::wells, Feature::bonds}))
     return Message{"measurement_needs_binding", "{} needs wells, bonds or disks that stick.", name};
-  if (needs == Needs::absorber && !any_of(scene.obstacles, absorbs) && !any_of(scene.changes, adds_absorber))
+  if (needs == Needs::absorber && !features_ever(scene).has(Feature::absorbers))
     return Message{"measurement_needs_absorber", "{} needs an obstacle that absorbs.", name};
   if (const std::string_view flaw = flaw_of(needs, simulation); !flaw.empty())
     return Message{"measurement_not_possible", "{} cannot be measured here: {}.", name, flaw};

@@ -87,7 +87,7 @@ class Labels {
     const Vec2 half{half_width(words), 0};
     const auto room = [&](Vec2 place) {
       double least = 11;  // more is no better, so the earlier place wins
-      for (const Obstacle& line : taken_) {
+      for (const Segment& line : taken_) {
         for (const Vec2 part : {place - half, place, place + half})
           least = std::min(least, clearance(part, line));
       }
@@ -115,7 +115,7 @@ class Labels {
   static double half_width(const std::string& words) { return std::min(3.0 * double(words.size()), 26.0); }
 
   SvgCanvas& canvas_;
-  std::vector<Obstacle> taken_;
+  std::vector<Segment> taken_;
 };
 
 template <class Place>

@@ -7,6 +7,7 @@
 #include "output/pictures/film_file.hpp"
 #include "output/pictures/painter.hpp"
 #include "output/pictures/trails.hpp"
+#include "scene/actions.hpp"
 
 namespace carom {
 namespace {
@@ -153,7 +154,7 @@ void check_against(const Simulation& simulation, const RenderPlan& plan) {
   }
   std::size_t numbers = simulation.size() == 0 ? 0 : simulation.disk(simulation.size() - 1).number + 1;
   for (const Change& change : simulation.scene().changes) {
-    numbers += std::holds_alternative<Change::AddDisk>(change.action) ? 1 : 0;
+    numbers += effects_of(change.action).added_disk != nullptr ? 1 : 0;
   }
   const bool has_more =
       !simulation.scene().sources.empty() ||

@@ -123,7 +123,6 @@ bool is_replay(const std::string& file_or_example, const std::string& path, cons
   if (reading.frame && (is_film(path) || plan.until || plan.collisions)) return false;
   if (is_stream(file_or_example) || is_checkpoint(file_or_example)) return false;
   reading.note = {};
-  reading.note_message = {};
   const std::vector<Override> none;
   return Reel(file_or_example, none, reading).size() > 1;
 }

@@ -101,7 +101,7 @@ std::string to_html(const Experiment& experiment, const Summary& summary) {
   const bool interrupted = summary.run.ending == Ending::cancelled;
   return page(
       scene,
-      facts + warning(ending_note(summary.run)) + measurements_of(experiment, summary) +
+      facts + warning(ending_message(summary.run).text) + measurements_of(experiment, summary) +
           surfaces_of(summary.findings) + kinds_and_reactions_of(summary.findings) +
           figures(plots_of(experiment, summary)) + maps_of(summary.tables) +
           recipe(scene, command_for(experiment, summary)) +

@@ -5,6 +5,7 @@
 #include <iterator>
 #include <utility>
 
+#include "scene/actions.hpp"
 #include "scene/color_text.hpp"
 #include "scene/json/from_json.hpp"
 #include "scene/json/overrides.hpp"
@@ -66,11 +67,7 @@ Scene with_seed(Scene scene, std::uint64_t seed) {
 
 bool draws_random_numbers(const Scene& scene) {
   const auto is_hot = [](const std::optional<double>& temperature) { return temperature.has_value(); };
-  const auto heats = [](const Change& change) {
-    const auto* wall = std::get_if<Change::SetWallTemperature>(&change.action);
-    const auto* add = std::get_if<Change::AddObstacle>(&change.action);
-    return (wall != nullptr && wall->temperature) || (add != nullptr && traits_of(add->obstacle).temperature);
-  };
+  const auto heats = [](const Change& change) { return effects_of(change.action).is_thermal; };
   const auto is_by_chance = [](const Reaction& reaction) {
     return reaction.rate || reaction.probability < 1;
   };

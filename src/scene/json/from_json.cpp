@@ -23,17 +23,13 @@ void decode_alternative(std::string_view name, Variant& variant, Read read) {
   take_named(std::make_index_sequence<std::variant_size_v<Variant>>());
 }
 
-// An action is its only member, or an object with its keys, or a wall's name with the new value.
 template <class Action>
 void decode_action(const JsonField& json, Action& action) {
-  if constexpr (Listed<Action>) {
+  if constexpr (!WrittenAsObject<Action>) {
+    decode_key(json, key_of<Action>, action);
+  } else if constexpr (Listed<Action>) {
     decode(json, action);
-  } else if constexpr (std::is_same_v<Action, Change::SetRestitution>) {
-    decode(json, action.restitution);
-  } else if constexpr (has_at_most<Action, 1>) {
-    auto& [only] = action;
-    decode(json, only);
-  } else {
+  } else {  // the name of one wall, with its new value
     auto& [wall, value] = action;
     json.allow(wall_names);
     const std::string_view side = json.only_key("wall");
@@ -42,52 +38,27 @@ void decode_action(const JsonField& json, Action& action) {
   }
 }
 
-Change::SetVelocity read_set_disk(const JsonField& json) {
-  std::vector<std::string_view> keys{"disk"};
-  append_key_names<Change::DiskValues>(keys);
-  json.allow(keys);
-  Change::SetVelocity set;
-  decode(json["disk"], set.number);
-  decode_members(json, set.values.emplace(Change::DiskValues{}));
-  return set;
-}
-
-Change::SetVelocity read_set_kind(const JsonField& json) {
+Change::SetDisk read_set_kind(const JsonField& json) {
   json.allow(std::array<std::string_view, 2>{"disk", "kind"});
-  Change::SetVelocity set = read_set_disk(json);
-  set.values->kind = json["kind"].text();
+  Change::SetDisk set{.kind = json["kind"].text()};
+  decode(json["disk"], set.number);
   return set;
 }
 
-Change::SetVelocity read_strike(const JsonField& json) {
-  json.allow(std::array<std::string_view, 3>{"disk", "velocity", "tip"});
-  Change::SetVelocity set = read_set_disk(json);
-  set.values->velocity = json["velocity"].vector();
-  set.values->tip = set.values->tip.value_or(Vec2{});
-  return set;
+void decode_shape(const JsonField& json, Segment& segment) {
+  json.require_pair("its two ends, [[x, y], [x, y]]");
+  segment = {json.at(0).vector(), json.at(1).vector()};
 }
 
-Change::SetWallTemperature read_set_thermostat(const JsonField& json) {
-  json.allow(std::array<std::string_view, 1>{"temperature"});
-  return {Change::thermostat, json["temperature"].number()};
-}
-
-Segment read_curve(std::string_view name, const JsonField& json) {
-  if (name == "ellipse") {
-    Segment::Ellipse ellipse;
-    decode(json, ellipse);
-    return Segment::ellipse(ellipse.center, ellipse.radii);
-  }
+void decode_shape(const JsonField& json, Arc& arc) {
   std::vector<Vec2> points;
   decode(json, points);
-  if (name == "polygon") return Segment::polygon(std::move(points));
   if (points.size() != 3) json.refuse({"arc_points", "must be three points: from, through and to."});
-  return Segment::arc(points[0], points[1], points[2]);
+  arc = {points[0], points[1], points[2]};
 }
 
-bool is_round_region(const JsonField& json) {
-  return json.is(Type::object) && (json["center"] || json["radius"]);
-}
+void decode_shape(const JsonField& json, Polygon& polygon) { decode(json, polygon.corners); }
+void decode_shape(const JsonField& json, Listed auto& shape) { decode(json, shape); }
 
 void refuse_misplaced(const JsonField& json, std::initializer_list<std::string_view> keys,
                       std::string_view home) {
@@ -127,20 +98,20 @@ void read_color(const JsonField& json, std::string& color) {
 
 void read_disk_count(const JsonField& json, std::uint64_t& count) { count = json.whole(most_disks); }
 
+// Each of these two takes a list, or a single item.
 void read_gases(const JsonField& json, std::vector<Gas>& gases) {
-  json.is(Type::list) ? decode(json, gases) : decode(json, gases.emplace_back());
+  if (json.is(Type::list)) return decode(json, gases);
+  decode(json, gases.emplace_back());
 }
 
 void read_passes(const JsonField& json, std::optional<std::vector<PassRule>>& rules) {
-  json.is(Type::list) ? decode(json, rules.emplace()) : decode(json, rules.emplace(1).front());
+  if (json.is(Type::list)) return decode(json, rules.emplace());
+  decode(json, rules.emplace(1).front());
 }
 
-void read_region(const JsonField& json, std::optional<Bounds>& region) {
-  if (!is_round_region(json)) decode(json, region);
-}
-
-void read_round_region(const JsonField& json, std::optional<Gas::Round>& region) {
-  if (is_round_region(json)) decode(json, region);
+void decode(const JsonField& json, Gas::Region& region) {
+  if (json.is(Type::object) && (json["center"] || json["radius"])) region = Circle();
+  std::visit([&](auto& shape) { decode(json, shape); }, region);
 }
 
 void read_wall_masses(const JsonField& json, OfWalls<double>& masses) {
@@ -180,23 +151,15 @@ void decode(const JsonField& json, std::array<bool, 2>& axes) {
   axes = {json.at(0).truth(), json.at(1).truth()};
 }
 
-void decode(const JsonField& json, Segment& segment) {
-  json.require_pair("its two ends, [[x, y], [x, y]]");
-  segment = {json.at(0).vector(), json.at(1).vector()};
-}
-
 void decode(const JsonField& json, Obstacle& obstacle) {
-  std::vector<std::string_view> traits;
-  append_key_names<ObstacleTraits>(traits);
-  std::vector<std::string_view> keys = traits;
-  keys.insert(keys.begin(), names_of<Obstacle>.begin(), names_of<Obstacle>.end());
-  keys.insert(keys.begin() + names_of<Obstacle>.size(), line_names.begin() + 1, line_names.end());
+  constexpr auto& shapes = names_of<ObstacleShape>;
+  std::vector<std::string_view> keys(shapes.begin(), shapes.end());
+  append_key_names<ObstacleTraits>(keys);
   json.allow(keys);
-  const std::string_view name =
-      json.only_key("segment, circle or ring, or an arc, polygon or ellipse", traits);
-  if (std::count(line_names.begin() + 1, line_names.end(), name) > 0) obstacle = read_curve(name, json[name]);
-  decode_alternative(name, obstacle, [&](auto& shape) { decode(json[name], shape); });
-  decode_members(json, traits_of(obstacle));
+  const std::string_view name = json.only_key("segment, circle or ring, or an arc, polygon or ellipse",
+                                              std::span(keys).subspan(shapes.size()));
+  decode_alternative(name, obstacle.shape, [&](auto& shape) { decode_shape(json[name], shape); });
+  decode_members(json, obstacle.traits);
 }
 
 void decode(const JsonField& json, std::vector<Change>& changes) {
@@ -204,19 +167,12 @@ void decode(const JsonField& json, std::vector<Change>& changes) {
 }
 
 Change read_change(const JsonField& json) {
-  std::vector<std::string_view> keys{"time", "every", "set_disk", "set_kind", "strike", "thermostat"};
+  std::vector<std::string_view> keys{"time", "every", "set_kind"};
   keys.insert(keys.end(), names_of<Change::Action>.begin(), names_of<Change::Action>.end());
-  append_key_names<Change::Rules>(keys);
   json.allow(keys);
-  Change::Rules rules;
-  decode_members(json, rules);
-  Change change{json["time"].number(), Change::SetRestitution{1, std::move(rules)},
-                json["every"].optional_number()};
+  Change change{json["time"].number(), {}, json["every"].optional_number()};
   const std::string_view name = json.only_key("action beside its time", std::span(keys).first(2));
-  if (name == "set_disk") change.action = read_set_disk(json[name]);
   if (name == "set_kind") change.action = read_set_kind(json[name]);
-  if (name == "strike") change.action = read_strike(json[name]);
-  if (name == "thermostat") change.action = read_set_thermostat(json[name]);
   decode_alternative(name, change.action, [&](auto& action) { decode_action(json[name], action); });
   return change;
 }

@@ -24,24 +24,29 @@ void decode(const JsonField& json, std::vector<Change>& changes);
 void decode(const JsonField& json, std::array<bool, 2>& axes);
 void decode(const JsonField& json, Spin& spin);
 void decode(const JsonField& json, Bond& bond);
-void decode(const JsonField& json, Segment& segment);
+void decode(const JsonField& json, Gas::Region& region);
 void decode(const JsonField& json, Obstacle& obstacle);
 
 template <class Struct>
 void append_key_names(std::vector<std::string_view>& names) {
   for_each_field<Struct>([&]<class Value>(const Key<Struct, Value>& key) {
-    if (key.presence == Presence::beside) return;
     if (key.presence != Presence::inlined) return names.push_back(key.name);
     if constexpr (Listed<Value>) append_key_names<Value>(names);
     if constexpr (std::is_same_v<Value, std::optional<Bounds>>) append_key_names<Bounds>(names);
   });
 }
 
+template <class Struct, class Value>
+void decode_key(const JsonField& json, const Key<Struct, Value>& key, Struct& object) {
+  if (key.read != nullptr) return key.read(json, object.*key.member);
+  decode(json, object.*key.member);
+}
+
+// Unless it `insists`, a required key may be absent.
 template <class Struct>
 void decode_members(const JsonField& json, Struct& object, bool insists = true) {
   for_each_field<Struct>([&]<class Value>(const Key<Struct, Value>& key) {
-    Value& value = object.*key.member;
-    if (key.presence == Presence::beside) return;
+    [[maybe_unused]] Value& value = object.*key.member;
     if (key.presence == Presence::inlined) {
       if constexpr (Listed<Value>) decode_members(json, value);
       if constexpr (std::is_same_v<Value, std::optional<Bounds>>) {
@@ -49,7 +54,7 @@ void decode_members(const JsonField& json, Struct& object, bool insists = true) 
       }
     } else if (const JsonField given = json[key.name];
                given || (insists && key.presence == Presence::required)) {
-      key.read != nullptr ? key.read(given, value) : decode(given, value);
+      decode_key(given, key, object);
     }
   });
 }

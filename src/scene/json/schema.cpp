@@ -16,7 +16,7 @@ using Check = void (*)(double, const Field&);
 
 std::string of_type(std::string_view name) { return JsonObject().add("type", json_text(name)).str(); }
 std::string either(const std::vector<std::string>& forms) {
-  return forms.size() == 1 ? forms[0] : fmt::format(R"({{"anyOf": [{}]}})", fmt::join(forms, ", "));
+  return fmt::format(R"({{"anyOf": [{}]}})", fmt::join(forms, ", "));
 }
 std::string list_of(const std::string& item, int length = 0) {
   JsonObject list = JsonObject().add("type", R"("array")").add("items", item);
@@ -24,8 +24,7 @@ std::string list_of(const std::string& item, int length = 0) {
   return list.str();
 }
 std::string texts(std::span<const std::string_view> names) {
-  return fmt::format("[{}{}{}]", names.empty() ? "" : "\"", fmt::join(names, "\", \""),
-                     names.empty() ? "" : "\"");
+  return fmt::format(R"(["{}"])", fmt::join(names, R"(", ")"));
 }
 
 std::string number(Check check = nullptr) {
@@ -40,11 +39,11 @@ std::string number(Check check = nullptr) {
 std::string or_infinite(Check check) { return either({number(check), R"({"const": "infinite"})"}); }
 
 struct Object {
-  std::map<std::string_view, std::vector<std::string>> forms;
+  std::map<std::string_view, std::string> forms;
   std::vector<std::string_view> required;
 
   Object& may(std::string_view name, std::string form) {
-    forms[name].push_back(std::move(form));
+    forms[name] = std::move(form);
     return *this;
   }
   Object& must(std::string_view name, std::string form) {
@@ -53,7 +52,7 @@ struct Object {
   }
   [[nodiscard]] JsonObject json() const {
     JsonObject properties;
-    for (const auto& [name, alternatives] : forms) properties.add(name, either(alternatives));
+    for (const auto& [name, form] : forms) properties.add(name, form);
     JsonObject object = JsonObject().add("type", R"("object")").add("properties", properties.str());
     if (!required.empty()) object.add("required", texts(required));
     return object.add("additionalProperties", "false");
@@ -100,53 +99,30 @@ std::string form_of_key(const Key<Owner, Value>& key) {
 template <class Struct>
 Object& add_keys(Object& object, bool insists) {
   for_each_field<Struct>([&]<class Value>(const Key<Struct, Value>& key) {
-    if constexpr (!std::is_same_v<Value, ObstacleTraits>) {
-      if (key.presence == Presence::beside) return;
-      if (key.presence == Presence::inlined) {
-        if constexpr (Listed<Value>) add_keys<Value>(object);
-        if constexpr (std::is_same_v<Value, std::optional<Bounds>>) add_keys<Bounds>(object, false);
-      } else if (insists && key.presence == Presence::required) {
-        object.must(key.name, form_of_key(key));
-      } else {
-        object.may(key.name, form_of_key(key));
-      }
+    if (key.presence == Presence::inlined) {
+      if constexpr (Listed<Value>) add_keys<Value>(object);
+      if constexpr (std::is_same_v<Value, std::optional<Bounds>>) add_keys<Bounds>(object, false);
+    } else if (insists && key.presence == Presence::required) {
+      object.must(key.name, form_of_key(key));
+    } else {
+      object.may(key.name, form_of_key(key));
     }
   });
   return object;
 }
 
 template <class Action>
-std::string form_of_action() {
-  if constexpr (Listed<Action>) {
-    return form_of<Action>();
-  } else if constexpr (std::is_same_v<Action, Change::SetRestitution>) {
-    return number(check_share);
-  } else if constexpr (has_at_most<Action, 1>) {
-    const auto [only] = Action{};
-    return form_of<std::remove_const_t<decltype(only)>>();
-  } else {
-    const auto [wall, value] = Action{};
-    return per_wall(Optional<std::remove_const_t<decltype(value)>> ? either({number(), of_type("null")})
-                                                                   : number());
-  }
+std::string form_of_key(const ObjectKey<Action>& /*key*/) {
+  if constexpr (Listed<Action>) return keys_of<Action>().str();
+  const bool takes_null = std::is_same_v<Action, Change::SetWallTemperature>;
+  return per_wall(takes_null ? either({number(), of_type("null")}) : number());
 }
 
 std::string form_of_change() {
-  const std::string disk = form_of<std::uint32_t>();
-  Object change =
-      keys_of<Change::Rules>().must("time", number(check_moment)).may("every", number(check_positive));
-  [&]<std::size_t... index>(std::index_sequence<index...>) {
-    (change.may(names_of<Change::Action>[index],
-                form_of_action<std::variant_alternative_t<index, Change::Action>>()),
-     ...);
-  }
-  (std::make_index_sequence<std::variant_size_v<Change::Action>>());
-  return change.may("set_disk", keys_of<Change::DiskValues>().must("disk", disk).str())
-      .may("set_kind", Object().must("disk", disk).may("kind", of_type("string")).str())
-      .may("strike",
-           Object().must("disk", disk).must("velocity", form_of<Vec2>()).may("tip", form_of<Vec2>()).str())
-      .may("thermostat", Object().must("temperature", number(check_positive)).str())
-      .str();
+  Object change = Object().must("time", number(check_moment)).may("every", number(check_positive));
+  std::apply([&](const auto&... key) { (change.may(key.name, form_of_key(key)), ...); }, action_keys);
+  const Object set_kind = Object().must("disk", form_of<std::uint32_t>()).may("kind", of_type("string"));
+  return change.may("set_kind", set_kind.str()).str();
 }
 
 std::string form_of_obstacle() {
@@ -155,7 +131,7 @@ std::string form_of_obstacle() {
       .may("segment", list_of(point, 2))
       .may("arc", list_of(point, 3))
       .may("polygon", list_of(point))
-      .may("ellipse", form_of<Segment::Ellipse>())
+      .may("ellipse", form_of<Ellipse>())
       .may("circle", form_of<Circle>())
       .may("ring", form_of<Ring>())
       .str();
@@ -190,6 +166,8 @@ std::string form_of(Check check) {
     return either({of_type("boolean"), list_of(of_type("boolean"), 2)});
   } else if constexpr (std::is_same_v<Value, Bond>) {
     return form_of_bond();
+  } else if constexpr (std::is_same_v<Value, Gas::Region>) {
+    return either({form_of<Bounds>(), form_of<Circle>()});
   } else if constexpr (std::is_same_v<Value, Obstacle>) {
     return form_of_obstacle();
   } else if constexpr (std::is_same_v<Value, Change>) {

@@ -12,18 +12,29 @@ namespace {
 // The forms are those of decode_action().
 template <class Action>
 std::string encode_action(const Action& action) {
-  if constexpr (Listed<Action>) {
+  if constexpr (!WrittenAsObject<Action>) {
+    return encode(action.*key_of<Action>.member);
+  } else if constexpr (Listed<Action>) {
     return encode(action);
-  } else if constexpr (std::is_same_v<Action, Change::SetRestitution>) {
-    return encode(action.restitution);
-  } else if constexpr (has_at_most<Action, 1>) {
-    const auto& [only] = action;
-    return encode(only);
   } else {
     const auto& [wall, value] = action;
     return JsonObject().add(wall_names.at(wall), encode(value)).str();
   }
 }
+
+// A "set_disk" that is no more than a strike is written as one. Checkpoints and sweeps know a scene by its
+// text, so that must stay.
+std::string_view written_name(const Change::Action& action) {
+  const auto* set = std::get_if<Change::SetDisk>(&action);
+  const bool is_strike = set != nullptr && set->tip && set->velocity && !set->position && !set->radius &&
+                         !set->mass && !set->kind && !set->spin;
+  return is_strike ? key_of<Change::Strike>.name : key_name(action);
+}
+
+std::string encode_shape(const Segment& segment) { return encode(std::array{segment.from, segment.to}); }
+std::string encode_shape(const Arc& arc) { return encode(std::array{arc.from, arc.through, arc.to}); }
+std::string encode_shape(const Polygon& polygon) { return encode(polygon.corners); }
+std::string encode_shape(const Listed auto& shape) { return encode(shape); }
 
 void write_member(std::ostream& out, std::string_view key, std::string_view value) {
   out << ",\n  \"" << key << "\": " << value;
@@ -51,48 +62,23 @@ std::string encode(const Bond& bond) {
   return json.str();
 }
 
-std::string encode(const Segment& segment) {
-  return std::visit(Overloaded{[&](Segment::Straight) {
-                                 return encode(std::array{segment.from, segment.to});
-                               },
-                               [&](Segment::Arc arc) {
-                                 return encode(std::array{segment.from, arc.through, segment.to});
-                               },
-                               [](const Segment::Polygon& polygon) { return encode(polygon.corners); },
-                               [](const Segment::Ellipse& ellipse) { return encode(ellipse); }},
-                    segment.curve);
+std::string encode(const Gas::Region& region) {
+  return std::visit([](const auto& shape) { return encode(shape); }, region);
 }
 
 std::string encode(const Obstacle& obstacle) {
-  const std::string shape = std::visit([](const auto& any) { return encode(any); }, obstacle);
+  const std::string shape = std::visit([](const auto& any) { return encode_shape(any); }, obstacle.shape);
   JsonObject json;
-  encode_members(traits_of(obstacle), json);
-  return json.add(shape_name(obstacle), shape).str();
+  encode_members(obstacle.traits, json);
+  return json.add(key_name(obstacle.shape), shape).str();
 }
 
 std::string encode(const Change& change) {
+  const std::string action = std::visit([](const auto& any) { return encode_action(any); }, change.action);
   JsonObject json;
   json.add("time", encode(change.time));
   if (change.every) json.add("every", encode(change.every));
-  const auto timed = [&](std::string_view name, const std::string& action) {
-    return json.add(name, action).str();
-  };
-  if (const Change::Rules* rules = rules_of(change.action)) {
-    encode_members(*rules, json);
-    return json.str();
-  }
-  if (const auto* set = std::get_if<Change::SetVelocity>(&change.action); set != nullptr && set->values) {
-    JsonObject values;
-    encode_members(*set->values, values.add("disk", encode(set->number)));
-    const auto& [position, velocity, radius, mass, kind, spin, tip] = *set->values;
-    const bool is_strike = tip && velocity && !position && !radius && !mass && !kind && !spin;
-    return timed(is_strike ? "strike" : "set_disk", values.str());
-  }
-  if (const auto* set = std::get_if<Change::SetWallTemperature>(&change.action);
-      set != nullptr && set->wall == Change::thermostat)
-    return timed("thermostat", JsonObject().add("temperature", encode(set->temperature)).str());
-  return timed(names_of<Change::Action>[change.action.index()],
-               std::visit([](const auto& any) { return encode_action(any); }, change.action));
+  return json.add(written_name(change.action), action).str();
 }
 
 void write_scene(std::ostream& out, const Scene& scene, std::size_t disks,

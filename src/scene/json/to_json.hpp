@@ -20,7 +20,7 @@ inline std::string encode(Vec2 vector) { return json_vector(vector); }
 inline std::string encode(const std::string& text) { return json_text(text); }
 std::string encode(Spin spin);
 std::string encode(const Bond& bond);
-std::string encode(const Segment& segment);
+std::string encode(const Gas::Region& region);
 std::string encode(const Obstacle& obstacle);
 std::string encode(const Change& change);
 template <class Value>
@@ -33,7 +33,6 @@ bool is_default(const Value& value, const Value& usual) {
     return value == usual && std::signbit(value) == std::signbit(usual);
   } else if constexpr (std::is_same_v<Value, Vec2>) {
     return is_default(value.x, usual.x) && is_default(value.y, usual.y);
-
   } else if constexpr (Optional<Value>) {
     return !value;
   } else if constexpr (PerWall<Value>) {
@@ -52,7 +51,6 @@ void encode_members(const Struct& object, JsonObject& json) {
   [[maybe_unused]] static const Struct usual{};
   for_each_field<Struct>([&]<class Value>(const Key<Struct, Value>& key) {
     const Value& value = object.*key.member;
-    if (key.presence == Presence::beside) return;
     if (key.presence == Presence::inlined) {
       if constexpr (Listed<Value>) encode_members(value, json);
       if constexpr (std::is_same_v<Value, std::optional<Bounds>>) {

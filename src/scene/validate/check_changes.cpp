@@ -2,6 +2,7 @@
 #include <numeric>
 #include <set>
 
+#include "scene/actions.hpp"
 #include "scene/keys.hpp"
 #include "scene/spin.hpp"
 #include "scene/validate/checks.hpp"
@@ -12,63 +13,72 @@
 namespace carom {
 namespace {
 
+// What an action must fulfil besides the ranges that its key gives.
 struct ActionCheck {
   const Scene& scene;
-  const Field& change;
+  const Field& field;  // the action's own
 
+  void check_walls_exist(const auto& given) const {
+    for (int wall = 0; wall < wall_count; ++wall) {
+      if (given[wall]) check_wall_exists(wall, scene, field);
+    }
+  }
+
+  void operator()(const Change::AddDisk& add) const { check_disk(add.disk, scene, field); }
+  void operator()(const SetsOneDisk auto& action) const {
+    const Change::SetDisk set = as_set_disk(action);
+    if (set.spin) check_spin(*set.spin, 1, scene, field["spin"]);
+    if (set.tip) check_tip(set, scene, field["tip"]);
+    if (set.mass) check_mass(set.mass, 0, scene, field);
+    if (set.kind) check_new_kind(*set.kind, field["kind"]);
+  }
+  void operator()(const Change::AddObstacle& add) const { check_obstacle(add.obstacle, scene, field); }
+  void operator()(const Change::AddBond& add) const { check_bond(add.bond, field); }
+  void operator()(const Change::RemoveBonds& remove) const {
+    if (remove.disks.empty() || remove.disks.size() > 2)
+      field.refuse({"one_or_two_disks", "must list the number of one disk, or of two."});
+  }
   void operator()(const Change::SetWallVelocity& set) const {
-    const Field field = change["wall_velocity"];
     check_wall_exists(set.wall, scene, field);
     check_number(set.velocity, field[wall_names[set.wall]]);
   }
   void operator()(const Change::SetWallTemperature& set) const {
-    if (set.wall == Change::thermostat) {
-      const Field field = change["thermostat"];
-      if (!scene.thermostat) field.refuse({"no_thermostat", "needs a thermostat, but the scene has none."});
-      return check_positive(set.temperature.value_or(0), field["temperature"]);
-    }
-    const Field field = change["wall_temperature"];
     check_wall_exists(set.wall, scene, field);
     if (set.temperature) check_positive(*set.temperature, field[wall_names[set.wall]]);
   }
-  void operator()(const Change::AddObstacle& add) const {
-    check_obstacle(add.obstacle, scene, change["add_obstacle"]);
+  void operator()(const Change::SetWallMass& set) const { check_walls_exist(set.masses); }
+  void operator()(const Change::SetWallForce& set) const { check_walls_exist(set.forces); }
+  void operator()(const Change::SetWallVibration& set) const { check_walls_exist(set.vibrations); }
+  void operator()(const Change::SetWallSlide& set) const { check_walls_exist(set.velocities); }
+  void operator()(const Change::SetDividers& set) const {
+    if (!scene.box) field.refuse({"wall_without_box", "needs a wall, but the scene has no box."});
+    check_dividers(set.dividers, scene, field);
   }
-  void operator()(const Change::ScaleVelocities& scale) const {
-    check_number(scale.factor, change["scale_velocities"]);
+  void operator()(const Change::SetGravity& set) const { check_no_table(set.gravity, scene, field); }
+  void operator()(const Change::SetWallRestitution& set) const { check_share(set.restitution, field); }
+  void operator()(const Change::SetPairs& set) const { check_pairs(set.pairs, field); }
+  void operator()(const Change::SetTable& set) const {
+    if (!scene.table || set.table.rolling.has_value() != has_balls(scene))
+      field.refuse({"another_table", "can only change the coefficients of the scene's own table."});
   }
-  void operator()(const Change::AddDisk& add) const { check_disk(add.disk, scene, change["add_disk"]); }
-  void operator()(const Change::SetVelocity& set) const {
-    if (!set.values) return check_fields(set, change["set_velocity"]);
-    const Field field = change[set.values->tip ? "strike" : "set_disk"];
-    check_fields(*set.values, field);
-    if (set.values->spin) check_spin(*set.values->spin, 1, scene, field["spin"]);
-    if (set.values->tip) check_tip(*set.values, scene, field["tip"]);
-    if (set.values->mass) check_mass(set.values->mass, 0, scene, field);
-    if (set.values->kind) check_new_kind(*set.values->kind, field["kind"]);
+  void operator()(const Change::SetThermostat& /*set*/) const {
+    if (!scene.thermostat) field.refuse({"no_thermostat", "needs a thermostat, but the scene has none."});
   }
-  void operator()(const Change::SetGravity& set) const {
-    check_vector(set.gravity, change["gravity"]);
-    check_no_table(set.gravity, scene, change["gravity"]);
-  }
-  void operator()(const Change::SetRestitution& set) const {
-    if (!set.rules) return check_share(set.restitution, change["restitution"]);
-    check_fields(*set.rules, change);
-    check_named_walls(*set.rules, scene, change);
-    if (set.rules->pairs) check_pairs(*set.rules->pairs, change["pairs"]);
-    if (const auto& table = set.rules->table;
-        table && (!scene.table || table->rolling.has_value() != has_balls(scene)))
-      change["table"].refuse({"another_table", "can only change the coefficients of the scene's own table."});
-    if (set.rules->add_bond) check_bond(*set.rules->add_bond, change["add_bond"]);
-    if (const auto& disks = set.rules->remove_bonds; disks && (disks->empty() || disks->size() > 2))
-      change["remove_bonds"].refuse({"one_or_two_disks", "must list the number of one disk, or of two."});
-  }
-  void operator()(const Change::SetWallRestitution& set) const {
-    check_share(set.restitution, change["wall_restitution"]);
-  }
-  void operator()(const Change::RemoveObstacle& /*any number is in range*/) const {}
-  void operator()(const Change::RemoveDisk& /*any number is in range*/) const {}
+  void operator()(const auto& /*other*/) const {}
 };
+
+void check_action_in(const Field& change, const Change::Action& action, const Scene& scene) {
+  const Field field = change[key_name(action)];
+  const auto check_ranges = [&]<class Action>(const Action& any) {
+    if constexpr (WrittenAsObject<Action>) {
+      check_fields(any, field);
+    } else {
+      check_fields(any.*key_of<Action>.member, field, key_of<Action>.check);
+    }
+  };
+  std::visit(check_ranges, action);
+  std::visit(ActionCheck{scene, field}, action);
+}
 
 // Which disks, or which obstacles, exist as the changes go by.
 struct Roll {
@@ -85,11 +95,6 @@ struct Roll {
             : Message{"not_yet_there", "names {} {}, which does not exist (numbers start at 0) by then.",
                       noun, number});
   }
-
-  void remove(std::uint32_t number, const Field& field) {
-    require(number, field);
-    removed.insert(number);
-  }
 };
 
 void check_sequence(const Scene& scene, const Field& changes) {
@@ -104,53 +109,46 @@ void check_sequence(const Scene& scene, const Field& changes) {
   for (std::size_t i = 0; i < scene.disks.size(); ++i) {
     if (scene.disks[i].mass == infinite_mass) infinite.insert(i);
   }
-  Vec2 gravity = scene.gravity;
-  Scene walls;
-  walls.box = scene.box;
+  Scene outer;  // only the box and gravity
+  outer.box = scene.box;
+  outer.gravity = scene.gravity;
 
   for (const std::size_t index : order) {
+    using enum ActionEffects::Subject;
     const Field field = changes[index];
     const Change::Action& action = scene.changes[index].action;
-    const bool repeats = scene.changes[index].every.has_value();
-    if (const auto* add = std::get_if<Change::AddDisk>(&action)) {
-      if (add->disk.mass == infinite_mass) infinite.insert(disks.numbered);
-      ++disks.numbered;
-      disks.is_open = disks.is_open || repeats;
-    } else if (const auto* remove = std::get_if<Change::RemoveDisk>(&action)) {
-      disks.remove(remove->number, field["remove_disk"]);
-      infinite.erase(remove->number);
-    } else if (const auto* push = std::get_if<Change::SetVelocity>(&action)) {
-      disks.require(push->number, field[push->values ? "set_disk" : "set_velocity"]);
-      const std::optional<double> mass = values_of(*push).mass;
-      if (mass) infinite.erase(push->number);
-      if (mass == infinite_mass) infinite.insert(push->number);
-    } else if (std::holds_alternative<Change::AddObstacle>(action)) {
-      ++obstacles.numbered;
-      obstacles.is_open = obstacles.is_open || repeats;
-    } else if (const auto* clear = std::get_if<Change::RemoveObstacle>(&action)) {
-      obstacles.remove(clear->number, field["remove_obstacle"]);
-    } else if (const auto* set = std::get_if<Change::SetGravity>(&action)) {
-      gravity = set->gravity;
-    } else if (const Change::Rules* rules = rules_of(action)) {
-      if (walls.box) {
-        set_walls(*walls.box, *rules);
-        check_walls(walls, field);
-      }
-      for (const std::uint32_t number : rules->remove_bonds.value_or(std::vector<std::uint32_t>()))
-        disks.require(number, field["remove_bonds"]);
-      if (const std::optional<Bond>& bond = rules->add_bond) {
-        for (const std::uint32_t end : {bond->disk, bond->other.value_or(bond->disk)})
-          disks.require(end, field["add_bond"]);
-      }
+    const ActionEffects effects = effects_of(action);
+    Roll& roll = effects.subject == obstacle ? obstacles : disks;
+    for_each_number(action, [&](std::uint32_t number) {
+      roll.require(number, field[key_name(action)]);
+      if (effects.removes) roll.removed.insert(number);
+    });
+
+    if (effects.added_disk != nullptr && effects.added_disk->mass == infinite_mass)
+      infinite.insert(disks.numbered);
+    if (const auto* remove = std::get_if<Change::RemoveDisk>(&action)) infinite.erase(remove->number);
+    if (const auto* set = std::get_if<Change::SetDisk>(&action); set != nullptr && set->mass) {
+      infinite.erase(set->number);
+      if (set->mass == infinite_mass) infinite.insert(set->number);
     }
-    if (gravity != Vec2{} && !infinite.empty()) refuse_falling_infinite_mass(field);
+    if (const auto* set = std::get_if<Change::SetGravity>(&action)) outer.gravity = set->gravity;
+    if (outer.gravity != Vec2{} && !infinite.empty()) refuse_falling_infinite_mass(field);
+
+    if (effects.added_disk != nullptr || effects.added_obstacle != nullptr) {
+      ++roll.numbered;
+      roll.is_open = roll.is_open || scene.changes[index].every;
+    }
+    if (effects.subject == wall && outer.box) {
+      apply_action(outer, action);
+      check_walls(outer, field);
+    }
   }
 }
 
 }  // namespace
 
 void check_action(const Scene& surroundings, const Change::Action& action) {
-  std::visit(ActionCheck{surroundings, whole_scene}, action);
+  check_action_in(whole_scene, action, surroundings);
 }
 
 void check_changes(const Scene& scene) {
@@ -160,7 +158,7 @@ void check_changes(const Scene& scene) {
     const Field field = changes[i];
     check_moment(scene.changes[i].time, field["time"]);
     if (const std::optional<double> every = scene.changes[i].every) check_positive(*every, field["every"]);
-    std::visit(ActionCheck{scene, field}, scene.changes[i].action);
+    check_action_in(field, scene.changes[i].action, scene);
   }
   check_sequence(scene, changes);
 }

@@ -1,4 +1,4 @@
-// Checks of segments, arcs, polygons and ellipses.
+// Checks of obstacles' shapes.
 #include "base/any_of.hpp"
 #include "base/interruption.hpp"
 #include "geometry/curves.hpp"
@@ -21,7 +21,7 @@ bool cross_each_other(const Segment& one, const Segment& two) {
   return straddles(one, two) && straddles(two, one);
 }
 
-void check_polygon(const Segment::Polygon& polygon, const Field& field) {
+void check_one(const Polygon& polygon, const Field& field) {
   if (polygon.corners.size() > most_corners)
     field.refuse({"too_many_corners", "has more than {} corners.", most_corners});
   for (std::size_t index = 0; index < polygon.corners.size(); ++index)
@@ -30,7 +30,7 @@ void check_polygon(const Segment::Polygon& polygon, const Field& field) {
   if (edges.size() < 3) field.refuse({"too_few_corners", "needs three different corners at least."});
   std::vector<BoundsTree::Item> items;
   for (std::uint32_t index = 0; index < edges.size(); ++index)
-    items.push_back({bounds_of_line(edges[index]), index});
+    items.push_back({bounds_of(edges[index]), index});
   const BoundsTree tree(items);
   for (const BoundsTree::Item& item : items) {
     const Segment& edge = edges[item.index];
@@ -46,30 +46,30 @@ void check_polygon(const Segment::Polygon& polygon, const Field& field) {
   }
 }
 
+void check_one(const Segment& segment, const Field& field) {
+  check_vector(segment.from, field[std::size_t{0}]);
+  check_vector(segment.to, field[1]);
+  if (length(segment.to - segment.from) >= smallest_quantity) return;
+  field.refuse({"segment_without_length", "has no length. Move one end, or use a \"circle\"."});
+}
+
+void check_one(const Arc& arc, const Field& field) {
+  const std::array points{arc.from, arc.through, arc.to};
+  for (std::size_t index = 0; index < points.size(); ++index) check_vector(points[index], field[index]);
+  const double radius = bend_of(arc).radius;
+  const double chords = length(arc.through - arc.from) + length(arc.to - arc.through);
+  if (radius >= smallest_quantity && radius <= flattest_arc * chords) return;
+  field.refuse({"arc_is_straight",
+                "needs three different points that are not on one line, or nearly so. For a line use a "
+                "\"segment\"."});
+}
+
+void check_one(const Listed auto& shape, const Field& field) { check_fields(shape, field); }
+
 }  // namespace
 
-void check_line(const Segment& segment, const Field& field) {
-  const auto check_straight = [&](Segment::Straight) {
-    check_vector(segment.from, field[std::size_t{0}]);
-    check_vector(segment.to, field[1]);
-    if (length(segment.to - segment.from) >= smallest_quantity) return;
-    field.refuse({"segment_without_length", "has no length. Move one end, or use a \"circle\"."});
-  };
-  const auto check_arc = [&](Segment::Arc arc) {
-    const std::array points{segment.from, arc.through, segment.to};
-    for (std::size_t index = 0; index < points.size(); ++index) check_vector(points[index], field[index]);
-    const double radius = bend_of(segment).radius;
-    if (radius >= smallest_quantity &&
-        radius <= flattest_arc * (length(arc.through - segment.from) + length(segment.to - arc.through)))
-      return;
-    field.refuse({"arc_is_straight",
-                  "needs three different points that are not on one line, or nearly so. For a line use a "
-                  "\"segment\"."});
-  };
-  std::visit(Overloaded{check_straight, check_arc,
-                        [&](const Segment::Polygon& polygon) { check_polygon(polygon, field); },
-                        [&](const Segment::Ellipse& ellipse) { check_fields(ellipse, field); }},
-             segment.curve);
+void check_shape(const ObstacleShape& shape, const Field& field) {
+  std::visit([&](const auto& any) { check_one(any, field); }, shape);
 }
 
 void refuse_disks_at_ellipse(const Field& field) {
@@ -85,7 +85,7 @@ void check_only_points_meet_ellipses(const Scene& scene) {
       any_of(scene.gases, [](const Gas& gas) { return gas.max_radius.value_or(gas.radius) > 0; }) ||
       any_of(scene.disks, [](const Disk& disk) { return disk.radius > 0; });
   for (std::size_t index = 0; index < scene.obstacles.size() && has_disks; ++index) {
-    if (curve_in<Segment::Ellipse>(scene.obstacles[index]) != nullptr)
+    if (std::holds_alternative<Ellipse>(scene.obstacles[index].shape))
       refuse_disks_at_ellipse(whole_scene["obstacles"][index]["ellipse"]);
   }
 }

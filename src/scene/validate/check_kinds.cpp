@@ -46,7 +46,7 @@ void check_paired_kinds(const std::vector<PairRule>& pairs, const Names& given, 
 }
 
 void check_passing_kinds(const Obstacle& obstacle, const Names& given, const Field& field) {
-  const auto& rules = traits_of(obstacle).passes;
+  const auto& rules = obstacle.traits.passes;
   const Field list = field["passes"];
   for (std::size_t i = 0; rules && i < rules->size(); ++i) {
     const Field rule = rules->size() == 1 ? list : list[i];
@@ -58,8 +58,8 @@ void check_passing_kinds(const Obstacle& obstacle, const Names& given, const Fie
 void check_kinds_of(const Change::Action& action, const Names& given, const Field& change) {
   if (const auto* add = std::get_if<Change::AddObstacle>(&action))
     check_passing_kinds(add->obstacle, given, change["add_obstacle"]);
-  if (const Change::Rules* rules = rules_of(action); rules != nullptr && rules->pairs)
-    check_paired_kinds(*rules->pairs, given, change["pairs"]);
+  if (const auto* set = std::get_if<Change::SetPairs>(&action))
+    check_paired_kinds(set->pairs, given, change["pairs"]);
 }
 
 void check_timing(const Reaction& reaction, const Field& field) {

@@ -19,8 +19,8 @@ void check_kind(const std::string& kind, const Field& field) {
 }
 
 void check_periodic_reach(const Obstacle& obstacle, const Bounds& box, Vec2 period, const Field& field) {
-  const Bounds bounds = bounds_of(obstacle);
-  const bool ring = std::holds_alternative<Ring>(obstacle);
+  const Bounds bounds = bounds_of(obstacle.shape);
+  const bool ring = std::holds_alternative<Ring>(obstacle.shape);
   for (int axis = 0; axis < 2; ++axis) {
     if (period[axis] == 0) continue;
     const double outside = std::max(box.min[axis] - bounds.min[axis], bounds.max[axis] - box.max[axis]);
@@ -38,10 +38,10 @@ void check_periodic_reach(const Obstacle& obstacle, const Bounds& box, Vec2 peri
 
 void check_passes(const Obstacle& obstacle, const Field& list) {
   using enum PassRule::Side;
-  const std::vector<PassRule>& rules = *traits_of(obstacle).passes;
+  const std::vector<PassRule>& rules = *obstacle.traits.passes;
   if (rules.size() > most_rules) list.refuse({"too_many_rules", "lists more than {} rules.", most_rules});
-  const bool is_segment = !is_closed(obstacle);
-  const bool is_circle = std::holds_alternative<Circle>(obstacle) && !traits_of(obstacle).absorbs;
+  const bool is_segment = !is_closed(obstacle.shape);
+  const bool is_circle = std::holds_alternative<Circle>(obstacle.shape) && !obstacle.traits.absorbs;
   for (std::size_t i = 0; i < rules.size(); ++i) {
     const PassRule& rule = rules[i];
     const Field field = rules.size() == 1 ? list : list[i];
@@ -49,7 +49,7 @@ void check_passes(const Obstacle& obstacle, const Field& list) {
     if (rule.from &&
         (is_segment != (rule.from == left || rule.from == right) || (is_circle && rule.from == inside))) {
       field["from"].refuse(
-          {"no_such_side", "is no side of a {}, which has {}.", shape_name(obstacle),
+          {"no_such_side", "is no side of a {}, which has {}.", key_name(obstacle.shape),
            is_segment ? "\"left\", \"right\"" : (is_circle ? "\"outside\"" : "\"inside\", \"outside\"")});
     }
     if (rule.faster_than.value_or(0) >= rule.slower_than.value_or(never))
@@ -111,11 +111,9 @@ void check_disk(const Disk& disk, const Scene& scene, const Field& field) {
 }
 
 void check_obstacle(const Obstacle& obstacle, const Scene& scene, const Field& field) {
-  const Field shape = field[shape_name(obstacle)];
-  const auto check_segment = [&](const Segment& segment) { check_line(segment, shape); };
-  std::visit(Overloaded{check_segment, [&]<Listed Round>(const Round& round) { check_fields(round, shape); }},
-             obstacle);
-  const ObstacleTraits& traits = traits_of(obstacle);
+  const Field shape = field[key_name(obstacle.shape)];
+  check_shape(obstacle.shape, shape);
+  const ObstacleTraits& traits = obstacle.traits;
   check_fields(traits, field);
   if (traits.becomes) check_new_kind(*traits.becomes, field["becomes"]);
   if (traits.passes) check_passes(obstacle, field["passes"]);

@@ -13,7 +13,7 @@ void check_appearance(const Appearance& appearance, const Field& owner);
 void check_mass(const std::optional<double>& mass, double radius, const Scene& scene, const Field& owner);
 void check_disk(const Disk& disk, const Scene& scene, const Field& field);
 void check_obstacle(const Obstacle& obstacle, const Scene& scene, const Field& field);
-void check_line(const Segment& segment, const Field& field);
+void check_shape(const ObstacleShape& shape, const Field& field);
 void check_only_points_meet_ellipses(const Scene& scene);
 [[noreturn]] void refuse_disks_at_ellipse(const Field& field);
 [[noreturn]] void refuse_falling_infinite_mass(const Field& field);

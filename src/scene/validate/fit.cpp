@@ -58,8 +58,8 @@ void check_in_box(const Bounds& bounds, std::array<bool, 2> periodic, const Part
 
 // The first disk that it blocks. Clearance changes no faster than position, so a rectangle whose centre is
 // further from the obstacle than from its own corners is clear of it.
-std::optional<std::uint32_t> first_blocked(const Obstacle& obstacle, const std::vector<Particle>& particles,
-                                           const BoundsTree& tree) {
+std::optional<std::uint32_t> first_blocked(const ObstacleShape& obstacle,
+                                           const std::vector<Particle>& particles, const BoundsTree& tree) {
   std::optional<std::uint32_t> lowest;
   tree.search(
       [&](const Bounds& bounds) {
@@ -72,7 +72,7 @@ std::optional<std::uint32_t> first_blocked(const Obstacle& obstacle, const std::
   return lowest;
 }
 
-void check_obstacle(const Obstacle& obstacle, std::string_view shape, std::size_t number,
+void check_clear_of(const ObstacleShape& obstacle, std::string_view shape, std::size_t number,
                     const std::vector<Particle>& particles, const BoundsTree& tree,
                     const Numbering& numbers) {
   const std::optional<std::uint32_t> lowest = first_blocked(obstacle, particles, tree);
@@ -147,20 +147,21 @@ void check_fit(const Scene& surroundings, const std::vector<Particle>& particles
   }
   const BoundsTree tree = tree_of(particles);
   for (std::size_t number = 0; number < surroundings.obstacles.size(); ++number) {
-    if (curve_in<Segment::Ellipse>(surroundings.obstacles[number]) != nullptr &&
+    const ObstacleShape& shape = surroundings.obstacles[number].shape;
+    if (std::holds_alternative<Ellipse>(shape) &&
         (any_of(particles, [](const Particle& disk) { return disk.radius > 0; }) ||
          any_of(surroundings.sources, [](const Source& source) { return source.disk.radius > 0; })))
       refuse_disks_at_ellipse(whole_scene["obstacles"][numbers.of_obstacle(number)]["ellipse"]);
     if (!is_solid(surroundings.obstacles[number])) continue;
-    for (const Obstacle& image : images_of(surroundings.obstacles[number], surroundings)) {
-      check_obstacle(image, shape_name(surroundings.obstacles[number]), numbers.of_obstacle(number),
-                     particles, tree, numbers);
-    }
+    for (const ObstacleShape& image : images_of(shape, surroundings))
+      check_clear_of(image, key_name(shape), numbers.of_obstacle(number), particles, tree, numbers);
   }
+  std::uint32_t wall = wall_count;
   for (const Segment& divider : dividers_of(surroundings)) {
     if (const std::optional<std::uint32_t> disk = first_blocked(divider, particles, tree))
       refuse_disk(numbers.of_disk(*disk), {"on_divider", "disk {} is on {}. Move one of them.",
-                                           numbers.of_disk(*disk), divider.traits.name});
+                                           numbers.of_disk(*disk), wall_name(wall)});
+    ++wall;
   }
   if (!surroundings.allow_overlap) check_overlaps(particles, tree, surroundings, kind_of, numbers);
 }
@@ -178,7 +179,7 @@ void check_sources_fit(const Scene& surroundings) {
   const bool may_grow = !surroundings.changes.empty() || walls_move(box);
   for (std::size_t i = 0; i < surroundings.sources.size(); ++i) {
     const Source& source = surroundings.sources[i];
-    const Bounds region = source.region.value_or(square_around(source.disk.position, 0));
+    const Bounds region = region_of(source);
     for (int axis = 0; axis < 2; ++axis) {
       const double low = box.bounds->min[axis];
       const double high = box.bounds->max[axis];

@@ -40,9 +40,10 @@ Vec2 way_out(Vec2 point, const Circle& circle, std::uint32_t index) {
 Vec2 way_out(Vec2 point, const Ring& ring, std::uint32_t /*index*/) {
   return unit_or(ring.center - point, {});
 }
-Vec2 way_out(Vec2 point, const Segment& segment, std::uint32_t index) {
-  if (!std::holds_alternative<Segment::Straight>(segment.curve))
-    return unit_or(point - nearest_point(segment, point), any_direction(index));
+Vec2 way_out(Vec2 point, const auto& curve, std::uint32_t index) {
+  return unit_or(point - nearest_point(curve, point), any_direction(index));
+}
+Vec2 way_out(Vec2 point, const Segment& segment, std::uint32_t /*index*/) {
   const Vec2 span = segment.to - segment.from;
   const double along = dot(point - segment.from, span);
   const Vec2 normal = Vec2{-span.y, span.x} / length(span);
@@ -54,12 +55,11 @@ Vec2 way_out(Vec2 point, const Segment& segment, std::uint32_t index) {
 class Relaxation {
  public:
   explicit Relaxation(const Scene& scene)
-      : disks_(listed_particles(scene)), period_(periods(scene)), woken_(disks_.size()) {
+      : disks_(listed_particles(scene)),
+        period_(periods(scene)),
+        obstacles_(solid_shapes_of(scene)),
+        woken_(disks_.size()) {
     if (scene.box) bounds_ = scene.box->bounds;
-    for (const Obstacle& obstacle : scene.obstacles) {
-      for (const Obstacle& image : images_of(obstacle, scene)) obstacles_.push_back(image);
-    }
-    for (const Segment& divider : dividers_of(scene)) obstacles_.emplace_back(divider);
   }
 
   std::vector<Particle> run() {
@@ -127,8 +127,8 @@ class Relaxation {
       move(i, -push);
       move(j, push);
     }
-    for (const Obstacle& obstacle : obstacles_) {
-      if (!is_solid(obstacle) || !blocks(obstacle, disk.position, disk.radius)) continue;
+    for (const ObstacleShape& obstacle : obstacles_) {
+      if (!blocks(obstacle, disk.position, disk.radius)) continue;
       const double least = touching_tolerance(0, largest_coordinate(bounds_of(obstacle)));
       const double depth = std::max(disk.radius - clearance(disk.position, obstacle), least);
       const auto out = [&](const auto& shape) { return way_out(disk.position, shape, i); };
@@ -151,7 +151,7 @@ class Relaxation {
   std::vector<Particle> disks_;
   Vec2 period_;
   std::optional<Bounds> bounds_;
-  std::vector<Obstacle> obstacles_;
+  std::vector<ObstacleShape> obstacles_;
   Neighbours neighbours_;
   std::vector<bool> woken_;
   std::vector<std::uint32_t> next_;  // the disks that moved since they were last looked at

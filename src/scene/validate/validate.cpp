@@ -6,6 +6,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "geometry/curves.hpp"
+#include "scene/actions.hpp"
 #include "scene/keys.hpp"
 #include "scene/spin.hpp"
 #include "scene/validate/checks.hpp"
@@ -41,7 +42,8 @@ void check_gas(const Gas& gas, const Scene& scene, const Field& field) {
     field["max_mass"].refuse({"max_mass_needs_mass", "needs a \"mass\" that is no larger."});
   if (gas.draw_radii && !gas.max_radius)
     field["draw_radii"].refuse({"draw_needs_range", "needs a \"max_radius\"."});
-  if (gas.region) check_bounds(*gas.region, field["region"]);
+  if (gas.region && std::holds_alternative<Bounds>(*gas.region))
+    check_bounds(std::get<Bounds>(*gas.region), field["region"]);
   if (gas.packing >= 1.0) {
     field["packing"].refuse({"packing_not_below_one",
                              "is {}, but must be below 1: it is the share of the box that disks cover.",
@@ -68,8 +70,7 @@ void check_gases(const Scene& scene) {
           {"packing_and_bounds",
            "sets the size of the box, and so do box.min and box.max. Keep one of the two."});
     }
-    const bool has_region = gas.region || gas.round_region;
-    if (gas.packing && !scene.box && (has_region || gas.inside)) {
+    if (gas.packing && !scene.box && (gas.region || gas.inside)) {
       field["packing"].refuse(
           {"packing_and_region",
            "sets the size of a gas in the open plane, and so does its region. Keep one."});
@@ -85,7 +86,7 @@ void check_gases(const Scene& scene) {
     if (gas.aspect && aspect && gas.aspect != aspect) {
       field["aspect"].refuse({"aspects_differ", "differs from that of an earlier gas. Give it once."});
     }
-    if (!scene.box && !has_region && !sized && scene.obstacles.empty()) {
+    if (!scene.box && !gas.region && !sized && scene.obstacles.empty()) {
       refuse_gas_without_place(field);
     }
     if (gas.packing) packing = gas.packing;
@@ -157,7 +158,7 @@ void check_obstacles(const Scene& scene) {
   std::set<std::string_view> names{""};
   const auto check = [&](const Obstacle& obstacle, const Field& field) {
     check_obstacle(obstacle, scene, field);
-    names.insert(traits_of(obstacle).name);
+    names.insert(obstacle.traits.name);
     if (names.size() - 1 <= most_obstacle_names) return;
     field["name"].refuse(
         {"too_many_names", "is one too many: obstacles can have {} different names.", most_obstacle_names});
@@ -165,8 +166,8 @@ void check_obstacles(const Scene& scene) {
   for (std::size_t i = 0; i < scene.obstacles.size(); ++i)
     check(scene.obstacles[i], whole_scene["obstacles"][i]);
   for (std::size_t i = 0; i < scene.changes.size(); ++i) {
-    if (const auto* add = std::get_if<Change::AddObstacle>(&scene.changes[i].action))
-      check(add->obstacle, whole_scene["changes"][i]["add_obstacle"]);
+    if (const Obstacle* added = effects_of(scene.changes[i].action).added_obstacle)
+      check(*added, whole_scene["changes"][i]["add_obstacle"]);
   }
 }
 
