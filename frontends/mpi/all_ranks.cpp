@@ -38,8 +38,9 @@ ExactSum sum_over_ranks(const ExactSum& mine) {
   return all;
 }
 
-// Returns what is wrong with the file, if anything.
-std::string read_share(Subset& home, checkpoint::Head head, const std::string& path) {
+// Returns what is wrong with the file, or nothing.
+std::string read_share(Subset& home, std::uint32_t disks, const std::string& path) {
+  checkpoint::Head head{{}, home.state, disks, home.state.columns, {}};
   std::ifstream in(path, std::ios::binary);
   if (!in) return fmt::format("rank {} cannot read it: {}.", rank(), std::strerror(errno));
   try {
@@ -59,29 +60,26 @@ std::string read_share(Subset& home, checkpoint::Head head, const std::string& p
   return {};
 }
 
-const Order generate_order{"generate", [](Message& order) {
-                             Share& share = share_numbered(order.next<ShareNumber>());
-                             const Scene given = parse_scene(order.next<std::string>(), "the scene");
-                             Portion portion = expand_portion(given, rank(), size(), sum_over_ranks);
-                             State state = unmeasured_state(std::move(portion.start), given.disks,
-                                                            portion.first_number);
-                             share.home = Subset(take_disks(state), portion.first_number);
-                             return state;
-                           }};
+// These two are orders.
+State generate_share(ShareNumber number, const std::string& json) {
+  const Scene given = parse_scene(json, "the scene");
+  Portion portion = expand_portion(given, rank(), size(), sum_over_ranks);
+  State state = unmeasured_state(std::move(portion.start), given.disks, portion.first_number);
+  share_numbered(number).home = Subset(take_disks(state), portion.first_number);
+  return state;
+}
 
-const Order read_order{"read", [](Message& order) {
-                         Subset& home = share_in(order).home;
-                         checkpoint::Head head{{}, home.state, 0, home.state.columns, {}};
-                         order.take(head.disks);
-                         return report(read_share(home, std::move(head), order.next<std::string>()));
-                       }};
+std::vector<std::string> read_shares(ShareNumber number, const std::string& setting, std::uint32_t disks,
+                                     const std::string& path) {
+  return report(read_share(share_with_setting(number, setting).home, disks, path));
+}
 
 }  // namespace
 
 std::optional<State> AllRanks::generate(const Scene& scene) {
   if (!expands_in_portions(scene, {size(), most_on_one_machine()})) return std::nullopt;
   const ShareNumber number = next_number_++;
-  State whole = generate_order(Message().put(number, to_json(scene)));
+  State whole = Order<generate_share>::give(number, to_json(scene));
   whole.next_disk_number = static_cast<std::uint32_t>(count_disks(scene));
   attach(whole, number, whole.next_disk_number);
   measure_start(whole);
@@ -93,8 +91,8 @@ void AllRanks::read(State& state, std::uint32_t disks, const std::string& path) 
   const ShareNumber number = next_number_++;
   attach(state, number, disks);
   const std::string absolute = std::filesystem::absolute(path);
-  const auto complaints = read_order(about(number, state).put(disks, absolute));
-  for (const std::string& complaint : complaints) {
+  for (const std::string& complaint :
+       Order<read_shares>::give(number, setting_json(state), disks, absolute)) {
     if (!complaint.empty()) throw InputError(complaint);
   }
 }

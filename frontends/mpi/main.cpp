@@ -23,7 +23,7 @@ int main(int argc, char** argv) {
     status = cli::run_program(argc, argv);
     mpi::dismiss_ranks();
   } else {
-    // Rank 0 answers these, and needs the others for its last checkpoint.
+    // Rank 0 handles these signals by writing a last checkpoint, for which it needs the other ranks alive.
     for (const int number : {SIGINT, SIGTERM, SIGUSR1, SIGXFSZ}) std::signal(number, SIG_IGN);
     mpi::obey();
   }

@@ -6,23 +6,19 @@
 
 #include "carom/version.hpp"
 #include "parallel/tile.hpp"
-#include "wire.hpp"
 
 namespace carom::mpi {
 namespace {
 
-std::map<std::string, void (*)(Message&)>& orders() {
-  static std::map<std::string, void (*)(Message&)> all;
+std::map<std::string, void (*)(Packet&)>& orders() {
+  static std::map<std::string, void (*)(Packet&)> all;
   return all;
 }
 
 }  // namespace
 
-void register_order(const std::string& name, void (*work)(Message&)) { orders().emplace(name, work); }
-
-void announce(const std::string& name, const Message& arguments) {
-  std::string bytes = Message().put(name).bytes() + arguments.bytes();
-  broadcast(bytes);
+std::string register_order(const std::string& name, void (*carry_out)(Packet&)) {
+  return orders().emplace(name, carry_out).first->first;
 }
 
 void abort_for_exception() {
@@ -38,8 +34,8 @@ void abort_for_exception() {
 void obey() {
   try {
     for (std::string bytes; broadcast(bytes), !bytes.empty();) {
-      Message message(bytes);
-      orders().at(message.next<std::string>())(message);
+      Packet packet{bytes};
+      orders().at(packet.take<std::string>())(packet);
     }
   } catch (...) {
     abort_for_exception();
@@ -54,7 +50,7 @@ void dismiss_ranks() {
 // Records and tallies travel as their bytes.
 void require_one_program() {
   const std::string mine =
-      Message().put(std::string(version), sizeof(Columns::Values), sizeof(WindowTally)).bytes();
+      Packet().put(std::string(version)).put(sizeof(Columns::Values)).put(sizeof(WindowTally)).bytes;
   std::string first = mine;
   broadcast(first);
   if (first != mine) abort("the ranks run different builds of carom-mpi.");

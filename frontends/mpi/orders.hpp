@@ -1,39 +1,46 @@
-// Rank 0 runs the ordinary program, and the others do as it says. A message is an order's name and its
-// arguments.
+// Rank 0 runs the ordinary program, and the other ranks wait for its orders. An order is a remote procedure
+// call: `Order<work>::give(arguments...)` has every rank call `work` with those arguments.
 #pragma once
 
 #include <string>
-#include <utility>
+#include <tuple>
+#include <typeinfo>
 
-#include "message.hpp"
+#include "packet.hpp"
+#include "wire.hpp"
 
 namespace carom::mpi {
 
-void register_order(const std::string& name, void (*work)(Message&));
-void announce(const std::string& name, const Message& arguments);
+// Returns the name.
+std::string register_order(const std::string& name, void (*carry_out)(Packet& arguments));
 // Ends the job for the exception being handled: the other ranks would wait for this one without end.
 [[noreturn]] void abort_for_exception();
 
-// Defined outside any function, so that every rank knows it from the start. Its work captures nothing.
-template <class Work>
-class Order {
- public:
-  Order(std::string name, Work /*work*/) : name_(std::move(name)) {
-    register_order(name_, [](Message& arguments) { Work()(arguments); });
-  }
+template <auto work>
+struct Order;
 
-  // For rank 0: every rank does the work, and this one's result is returned.
-  auto operator()(Message arguments) const {
+template <class Result, class... Arguments, Result (*work)(Arguments...)>
+struct Order<work> {
+  // For rank 0, which does the work too and gets its own result.
+  static Result give(Arguments... arguments) {
     try {
-      announce(name_, arguments);
-      return Work()(arguments);
+      Packet packet;
+      packet.put(name);
+      (packet.put(arguments), ...);
+      broadcast(packet.bytes);
+      return work(arguments...);
     } catch (...) {
       abort_for_exception();
     }
   }
 
- private:
-  std::string name_;
+  static void carry_out(Packet& packet) {
+    // Braces take the arguments from left to right.
+    std::apply(work, std::tuple<std::decay_t<Arguments>...>{packet.take<std::decay_t<Arguments>>()...});
+  }
+
+  // Every rank registers every order as the program starts. The type's name holds that of the function.
+  static inline const std::string name = register_order(typeid(Order).name(), carry_out);
 };
 
 // For the other ranks: carries out orders until rank 0 dismisses them.

@@ -27,7 +27,7 @@ std::vector<DiskRecord> in_order(const std::vector<std::vector<DiskRecord>>& lis
   return all;
 }
 
-// Rerecords the first failure and goes on, so that its rank keeps step with the others.
+// Records the first failure and goes on, so that its rank keeps step with the others.
 class SharedFile {
  public:
   explicit SharedFile(const std::string& path)
@@ -56,16 +56,12 @@ class SharedFile {
 
 // In each round every rank is sent one block, encodes it, and writes it after those of the lower ranks.
 // Returns the bytes written by all, and the highest errno.
-std::pair<std::uint64_t, int> write_in_turns(Message& order) {
-  const Subset& home = share_in(order).home;
-  const auto encode = task_named(order.next<std::string>());
-  std::string request;
-  std::string path;
-  std::uint64_t start = 0;
-  std::uint32_t first = 0;
-  std::uint32_t end = 0;
-  order.take(request, path, start, first, end);
-
+std::pair<std::uint64_t, int> write_in_turns(ShareNumber number, const std::string& setting,
+                                             const std::string& task, const std::string& request,
+                                             const std::string& path, std::uint64_t start,
+                                             std::uint32_t first, std::uint32_t end) {
+  const Subset& home = share_with_setting(number, setting).home;
+  const Task encode = task_named(task);
   SharedFile file(path);
   Subset block(setting_of(home.state));
   block.state.appearances = home.state.appearances;
@@ -88,52 +84,46 @@ std::pair<std::uint64_t, int> write_in_turns(Message& order) {
   return {offset - start, *std::max_element(errors.begin(), errors.end())};
 }
 
-const Order appearances_order{"appearances", [](Message& order) {
-                                std::vector<Appearance>& known =
-                                    share_numbered(order.next<ShareNumber>()).home.state.appearances;
-                                known.resize(order.next<std::size_t>());
-                                for (Appearance& appearance : known)
-                                  order.take(appearance.kind, appearance.color);
-                              }};
+// Each appearance is its kind and its colour.
+void set_appearances(ShareNumber number, const std::vector<std::vector<std::string>>& appearances) {
+  std::vector<Appearance>& known = share_numbered(number).home.state.appearances;
+  known.clear();
+  for (const std::vector<std::string>& appearance : appearances)
+    known.push_back({appearance[0], appearance[1]});
+}
 
-const Order drop_order{"drop", [](Message& order) { drop_share(order.next<ShareNumber>()); }};
+std::vector<std::string> do_task(ShareNumber number, const std::string& setting, const std::string& task,
+                                 const std::string& request) {
+  std::string answer;
+  task_named(task)(request, share_with_setting(number, setting).home.state, 0, answer);
+  return report(std::move(answer));
+}
 
-const Order task_order{"task", [](Message& order) {
-                         State& part = share_in(order).home.state;
-                         const Task task = task_named(order.next<std::string>());
-                         std::string answer;
-                         task(order.next<std::string>(), part, 0, answer);
-                         return report(std::move(answer));
-                       }};
-
-const Order fetch_order{"fetch", [](Message& order) {
-                          const Subset& home = share_numbered(order.next<ShareNumber>()).home;
-                          const auto from = order.next<std::uint64_t>();
-                          return in_order(report(records_between(home, from, from + block_size)));
-                        }};
-
-const Order write_order{"write", [](Message& order) { return write_in_turns(order); }};
+std::vector<DiskRecord> fetch_block(ShareNumber number, std::uint64_t first) {
+  return in_order(report(records_between(share_numbered(number).home, first, first + block_size)));
+}
 
 }  // namespace
 
 RankDisks::RankDisks(ShareNumber number, std::uint32_t disks, const std::vector<Appearance>& appearances)
     : number_(number), disks_(disks) {
-  Message arguments = Message().put(number_, appearances.size());
-  for (const Appearance& appearance : appearances) arguments.put(appearance.kind, appearance.color);
-  appearances_order(arguments);
+  std::vector<std::vector<std::string>> texts;
+  texts.reserve(appearances.size());
+  for (const auto& [kind, color] : appearances) texts.push_back({kind, color});
+  Order<set_appearances>::give(number_, texts);
 }
 
-RankDisks::~RankDisks() { drop_order(Message().put(number_)); }
+RankDisks::~RankDisks() { Order<drop_share>::give(number_); }
 
 std::vector<std::string> RankDisks::ask(const State& whole, std::string_view task, std::string_view request) {
   forget_fetched();
-  return task_order(about(number_, whole).put(std::string(task), std::string(request)));
+  return Order<do_task>::give(number_, setting_json(whole), std::string(task), std::string(request));
 }
 
 DiskRecord RankDisks::record(std::uint32_t index) {
   const std::uint64_t first = index - index % block_size;
   if (!fetched_.empty() && fetched_[0].index == first) return fetched_[index - first];
-  fetched_ = fetch_order(Message().put(number_, first));
+  fetched_ = Order<fetch_block>::give(number_, first);
   const auto are_twins = [](const DiskRecord& a, const DiskRecord& b) { return a.index == b.index; };
   Archive("").require(fetched_.size() == std::min(block_size, disks_ - first) &&
                           std::adjacent_find(fetched_.begin(), fetched_.end(), are_twins) == fetched_.end(),
@@ -143,8 +133,8 @@ DiskRecord RankDisks::record(std::uint32_t index) {
 
 std::uint64_t RankDisks::write(const State& whole, std::string_view task, std::string_view request,
                                std::uint32_t first, const std::string& path, std::uint64_t offset) {
-  const auto [bytes, error] = write_order(
-      about(number_, whole).put(std::string(task), std::string(request), path, offset, first, disks_));
+  const auto [bytes, error] = Order<write_in_turns>::give(number_, setting_json(whole), std::string(task),
+                                                          std::string(request), path, offset, first, disks_);
   if (error != 0) throw std::system_error(error, std::generic_category(), "cannot write " + path);
   return bytes;
 }

@@ -15,7 +15,7 @@ class RankDisks final : public DistributedDisks {
   ~RankDisks() override;
 
   [[nodiscard]] ShareNumber number() const { return number_; }
-  // For whoever changes the homes.
+  // Must be called whenever a rank's disks change.
   void forget_fetched() { fetched_.clear(); }
 
   std::vector<std::string> ask(const State& whole, std::string_view task, std::string_view request) override;

@@ -1,9 +1,8 @@
-// Ranks as the workers.
+// The ranks of an MPI job as the tiled engine's workers, each with one tile.
 #include <algorithm>
 #include <numeric>
 #include <utility>
 
-#include "carom/simulation.hpp"
 #include "orders.hpp"
 #include "parallel/workers.hpp"
 #include "rank_disks.hpp"
@@ -12,9 +11,9 @@
 namespace carom::mpi {
 namespace {
 
-Share& share_of(Message& order) { return share_numbered(order.next<ShareNumber>()); }
+Tile& tile_of(ShareNumber number) { return *share_numbered(number).tile; }
 
-// To the higher ranks or to the lower, so that only half of them are in memory at a time.
+// Sends the ghost updates to the higher ranks or to the lower, so that only half are in memory at a time.
 void exchange_ghosts(Tile& tile, bool upwards) {
   std::vector<std::vector<GhostUpdate>> updates(size());
   for (std::uint32_t to = 0; to < size(); ++to) {
@@ -24,75 +23,64 @@ void exchange_ghosts(Tile& tile, bool upwards) {
   for (std::uint32_t from = 0; from < size(); ++from) tile.update_ghosts(from, updates[from]);
 }
 
-const Order decompose_order{
-    "decompose", [](Message& order) {
-      Share& share = share_in(order);
-      order.take(share.home.state.clock.now);
-      const auto cuts = order.next<Grid>();
-      const Layout layout(cuts, order.next<Census>());
-      // Machines may differ, and every instruction set gives the same bits.
-      const auto wanted = order.next<std::string>();
-      const std::vector<std::string> sets = instruction_sets();
-      mpi::decompose(share, layout, std::count(sets.begin(), sets.end(), wanted) > 0 ? wanted : sets.front());
-    }};
+// These are orders: every rank carries them out together.
 
-const Order advance_order{"advance", [](Message& order) {
-                            Tile& tile = *share_of(order).tile;
-                            return gather(tile.advance(order.next<Window>()));
-                          }};
+void make_tile(ShareNumber number, const std::string& setting, double now, const Grid& grid,
+               const Census& census, const std::string& instruction_set) {
+  Share& share = share_with_setting(number, setting);
+  share.home.state.clock.now = now;
+  decompose(share, Layout(grid, census), instruction_set);
+}
 
-const Order judge_order{"judge", [](Message& order) {
-                          Tile& tile = *share_of(order).tile;
-                          const std::vector<Bounds> territories = gather(tile.territory());
-                          for (const bool upwards : {true, false}) exchange_ghosts(tile, upwards);
-                          WindowTally tally = tile.judge(order.next<Window>(), territories);
-                          Archive archive;
-                          archive(tally);
-                          return report(archive.written());
-                        }};
+std::vector<Pace> advance_tile(ShareNumber number, Window window) {
+  return gather(tile_of(number).advance(window));
+}
 
-const Order commit_order{"commit", [](Message& order) {
-                           Share& share = share_of(order);
-                           const std::uint64_t quiet_events =
-                               share.tile->quiet_events_from(order.next<double>());
-                           mpi::commit(share);
-                           share.tile->end_window();
-                           return gather(quiet_events);
-                         }};
+std::vector<std::string> judge_tile(ShareNumber number, Window window) {
+  Tile& tile = tile_of(number);
+  const std::vector<Bounds> territories = gather(tile.territory());
+  for (const bool upwards : {true, false}) exchange_ghosts(tile, upwards);
+  WindowTally tally = tile.judge(window, territories);
+  Archive archive;
+  archive(tally);
+  return report(archive.written());
+}
 
-const Order journals_order{"journals", [](Message& order) {
-                             Tile& tile = *share_of(order).tile;
-                             Journal journal = tile.take_journal();
-                             tile.end_window();
-                             return report(std::move(journal));
-                           }};
+std::vector<std::uint64_t> commit_tile(ShareNumber number, double last_collision) {
+  auto& [home, tile] = share_numbered(number);
+  const std::uint64_t quiet_events = tile->quiet_events_from(last_collision);
+  // The home holds the tile's own disks and no others, in the same order.
+  tile->bring_home(home.state, [place = 0U](std::uint32_t /*index*/) mutable { return place++; });
+  tile->end_window();
+  return gather(quiet_events);
+}
 
-const Order epoch_order{"epoch", [](Message& order) {
-                          Tile& tile = *share_of(order).tile;
-                          const auto duration = order.next<double>();
-                          tile.begin_epoch(duration, order.next<Scales>());
-                        }};
+std::vector<Journal> send_journal(ShareNumber number) { return report(tile_of(number).end_window()); }
 
-const Order dismiss_order{"dismiss", [](Message& order) { share_of(order).tile.reset(); }};
+void begin_tile_epoch(ShareNumber number, double length, Scales scales) {
+  tile_of(number).begin_epoch(length, scales);
+}
 
-const Order borrow_order{"borrow", [](Message& order) {
-                           const Subset& home = share_of(order).home;
-                           std::vector<DiskRecord> records;
-                           for (const std::uint32_t index : order.next<std::vector<std::uint32_t>>()) {
-                             const std::uint32_t place = home.place_of(index);
-                             if (place != Subset::absent)
-                               records.push_back(record_of(home.state, place, index));
-                           }
-                           return report(std::move(records));
-                         }};
+void dismiss_tile(ShareNumber number) { share_numbered(number).tile.reset(); }
 
-const Order give_back_order{"give back", [](Message& order) {
-                              Subset& home = share_of(order).home;
-                              for (const DiskRecord& record : order.next<std::vector<DiskRecord>>()) {
-                                const std::uint32_t place = home.place_of(record.index);
-                                if (place != Subset::absent) store(home.state, place, record);
-                              }
-                            }};
+std::vector<std::vector<DiskRecord>> lend_disks(ShareNumber number,
+                                                const std::vector<std::uint32_t>& indices) {
+  const Subset& home = share_numbered(number).home;
+  std::vector<DiskRecord> records;
+  for (const std::uint32_t index : indices) {
+    const std::uint32_t place = home.place_of(index);
+    if (place != Subset::absent) records.push_back(record_of(home.state, place, index));
+  }
+  return report(std::move(records));
+}
+
+void take_disks_back(ShareNumber number, const std::vector<DiskRecord>& records) {
+  Subset& home = share_numbered(number).home;
+  for (const DiskRecord& record : records) {
+    const std::uint32_t place = home.place_of(record.index);
+    if (place != Subset::absent) store(home.state, place, record);
+  }
+}
 
 class RankWorkers final : public Workers {
  public:
@@ -104,17 +92,17 @@ class RankWorkers final : public Workers {
   void decompose(const Grid& grid, const Census& census, double now) override {
     subdomain_ = {grid.largest_radius, grid.box};
     disks_.forget_fetched();
-    decompose_order(about(disks_.number(), whole_).put(now, grid, census, instruction_set_));
+    Order<make_tile>::give(number_, setting_json(whole_), now, grid, census, instruction_set_);
   }
 
   Pace advance(const Window& window) override {
-    const std::vector<Pace> paces = advance_order(order().put(window));
+    const std::vector<Pace> paces = Order<advance_tile>::give(number_, window);
     return *std::max_element(paces.begin(), paces.end());
   }
 
   WindowTally judge(const Window& window) override {
     WindowTally sum;
-    for (const std::string& bytes : judge_order(order().put(window))) {
+    for (const std::string& bytes : Order<judge_tile>::give(number_, window)) {
       WindowTally tally;
       Archive{bytes}(tally);
       sum.add(tally);
@@ -124,11 +112,11 @@ class RankWorkers final : public Workers {
 
   std::uint64_t commit(double last_collision) override {
     disks_.forget_fetched();
-    const std::vector<std::uint64_t> counts = commit_order(order().put(last_collision));
+    const std::vector<std::uint64_t> counts = Order<commit_tile>::give(number_, last_collision);
     return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
   }
 
-  std::vector<Journal> take_journals() override { return journals_order(order()); }
+  std::vector<Journal> take_journals() override { return Order<send_journal>::give(number_); }
 
   void replay(std::span<const Event> events) override {
     constexpr std::size_t most = 8192;
@@ -137,14 +125,14 @@ class RankWorkers final : public Workers {
     }
   }
 
-  void begin_epoch(double length) override { epoch_order(order().put(length, whole_.scales)); }
+  void begin_epoch(double length) override { Order<begin_tile_epoch>::give(number_, length, whole_.scales); }
 
-  void dismiss() override { dismiss_order(order()); }
+  void dismiss() override { Order<dismiss_tile>::give(number_); }
 
  private:
-  [[nodiscard]] Message order() const { return Message().put(disks_.number()); }
-
-  // Rank 0 borrows the disks that the events name. An event replaces its disks' partners, so none is missed.
+  // Rank 0 borrows the disks that the events name, applies the events, and gives the disks back. A borrowed
+  // disk's old partner may be absent, which does no harm since each event sets the partners of its disks
+  // anew.
   void replay_here(std::span<const Event> events) {
     Subset borrowed = borrow(events);
     State& state = borrowed.state;
@@ -165,9 +153,8 @@ class RankWorkers final : public Workers {
     for (const Event& event : events) wanted.insert(wanted.end(), {event.disk, index_of(event.other)});
     std::sort(wanted.begin(), wanted.end());
     wanted.erase(std::unique(wanted.begin(), wanted.end()), wanted.end());
-    const auto lent = borrow_order(order().put(wanted));
     Subset borrowed(setting_of(whole_));
-    for (const std::vector<DiskRecord>& records : lent) {
+    for (const std::vector<DiskRecord>& records : Order<lend_disks>::give(number_, wanted)) {
       for (const DiskRecord& record : records) borrowed.add(record);
     }
     borrowed.sort();
@@ -179,10 +166,11 @@ class RankWorkers final : public Workers {
     std::vector<DiskRecord> records;
     for (std::uint32_t place = 0; place < borrowed.state.size(); ++place)
       records.push_back(borrowed.record(place));
-    give_back_order(order().put(records));
+    Order<take_disks_back>::give(number_, records);
   }
 
   RankDisks& disks_;
+  ShareNumber number_ = disks_.number();
   World& world_;
   State& whole_;
   std::string instruction_set_;

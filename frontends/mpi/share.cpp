@@ -52,12 +52,10 @@ Subset receive_seen_disks(const Subset& home, const Layout& layout) {
 
 }  // namespace
 
-Message about(ShareNumber number, const State& whole) { return Message().put(number, setting_json(whole)); }
-
-Share& share_in(Message& order) {
-  Share& share = share_numbered(order.next<ShareNumber>());
+Share& share_with_setting(ShareNumber number, const std::string& setting) {
+  Share& share = share_numbered(number);
   State& part = share.home.state;
-  static_cast<Setting&>(part) = parse_setting(order.next<std::string>());
+  static_cast<Setting&>(part) = parse_setting(setting);
   resize(part, part.size());  // a column may have been opened
   return share;
 }
@@ -87,11 +85,6 @@ void decompose(Share& share, const Layout& layout, const std::string& instructio
   share.tile->for_each_own_disk([&](const DiskRecord& /*record*/) { ++owned; });
   share.home.reserve(owned);
   share.tile->for_each_own_disk([&](const DiskRecord& record) { share.home.add(record); });
-}
-
-void commit(Share& share) {
-  std::uint32_t place = 0;
-  share.tile->bring_home(share.home.state, [&](std::uint32_t /*index*/) { return place++; });
 }
 
 }  // namespace carom::mpi

@@ -1,4 +1,4 @@
-// What one rank holds of a simulation.
+// A share is what one rank holds of a simulation.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "message.hpp"
 #include "parallel/tile.hpp"
 
 namespace carom::mpi {
@@ -21,12 +20,10 @@ struct Share {
 // Simulations are numbered, since two may exist at once, as when a run finds its checkpoint.
 using ShareNumber = std::uint32_t;
 
-// The start of an order about a simulation: its number and its setting.
-Message about(ShareNumber number, const State& whole);
-// Takes that from an order, and brings the share's home up to date with it.
-Share& share_in(Message& order);
-// For an order that starts with the number alone.
+// Makes an empty one if there is none yet.
 Share& share_numbered(ShareNumber number);
+// The same, once its home has been brought up to date with the setting_json() of rank 0.
+Share& share_with_setting(ShareNumber number, const std::string& setting);
 void drop_share(ShareNumber number);
 
 // The records of a home that have indices from `first` up to `end`.
@@ -34,8 +31,5 @@ std::vector<DiskRecord> records_between(const Subset& home, std::uint64_t first,
 
 // For all ranks at once: sends each disk to every tile that sees it, and makes its owner's rank its home.
 void decompose(Share& share, const Layout& layout, const std::string& instruction_set);
-
-// Brings the home up to date with the tile that was made with it.
-void commit(Share& share);
 
 }  // namespace carom::mpi

@@ -45,6 +45,9 @@ void broadcast_bytes(void* bytes, std::size_t count) {
   });
 }
 
+// Set by connect().
+int own_rank = 0;
+int rank_count = 1;
 int fullest_machine = 1;
 
 }  // namespace
@@ -52,6 +55,8 @@ int fullest_machine = 1;
 void connect(int& argc, char**& argv) {
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
+  MPI_Comm_rank(MPI_COMM_WORLD, &own_rank);
+  MPI_Comm_size(MPI_COMM_WORLD, &rank_count);
   MPI_Comm machine{};
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
   int here = 1;
@@ -70,17 +75,8 @@ void abort(const std::string& cause) {
   std::_Exit(cli::failure);
 }
 
-std::uint32_t rank() {
-  int number = 0;
-  MPI_Comm_rank(MPI_COMM_WORLD, &number);
-  return number;
-}
-
-std::uint32_t size() {
-  int count = 0;
-  MPI_Comm_size(MPI_COMM_WORLD, &count);
-  return count;
-}
+std::uint32_t rank() { return own_rank; }
+std::uint32_t size() { return rank_count; }
 
 void broadcast(std::string& bytes) {
   std::uint64_t count = bytes.size();

@@ -71,6 +71,7 @@ class Simulation {
   [[nodiscard]] std::vector<std::uint32_t> obstacle_numbers() const;
   // The instruction set in use, from instruction_sets().
   [[nodiscard]] std::string instruction_set() const;
+  [[nodiscard]] EngineChoice engine_choice() const;
   [[nodiscard]] const Teamwork& teamwork() const;
 
  private:

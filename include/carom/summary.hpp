@@ -35,6 +35,7 @@ struct Summary {
   std::vector<Table> tables;
   Findings findings = {};
   std::vector<Message> warnings = {};  // of what a user would not expect, such as an empty table
+  EngineChoice engine_choice = {};
   std::uint64_t well_events = 0;
   std::uint64_t bond_events = 0;
   std::uint64_t bonds = 0;  // at the stop

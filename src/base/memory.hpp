@@ -9,16 +9,19 @@ namespace carom {
 void* allocate_large(std::size_t bytes, std::size_t alignment);
 void free_large(void* memory, std::size_t bytes, std::size_t alignment);
 
-template <class T>
+// Its arrays start on a multiple of the alignment of `AlignedAs`.
+template <class T, class AlignedAs = T>
 struct LargeAllocator {
   using value_type = T;
 
   LargeAllocator() = default;
   template <class U>
-  explicit LargeAllocator(const LargeAllocator<U>& /*other*/) {}
+  explicit LargeAllocator(const LargeAllocator<U, AlignedAs>& /*other*/) {}
 
-  T* allocate(std::size_t count) { return static_cast<T*>(allocate_large(count * sizeof(T), alignof(T))); }
-  void deallocate(T* memory, std::size_t count) { free_large(memory, count * sizeof(T), alignof(T)); }
+  T* allocate(std::size_t count) {
+    return static_cast<T*>(allocate_large(count * sizeof(T), alignof(AlignedAs)));
+  }
+  void deallocate(T* memory, std::size_t count) { free_large(memory, count * sizeof(T), alignof(AlignedAs)); }
   friend bool operator==(LargeAllocator, LargeAllocator) = default;
 };
 

@@ -1,45 +1,54 @@
-// The fast engine. Time passes in rounds: at the start of each, every event up to its end is predicted
-// anew. Within it, an event makes the old predictions of its disks stale and adds their new ones.
+// The fast engine. Time passes in rounds of a few events per disk. At the start of a round, every event up to
+// its end is predicted anew. Within it, an event makes the old predictions of its disks stale and adds their
+// new ones. The events themselves are taken by the loop in loop/loop.hpp. This file starts and ends the
+// rounds, and deals with the rare events that the loop leaves over.
 #include <algorithm>
 #include <optional>
 
 #include "fast/cells/cells.hpp"
 #include "fast/fast_engine.hpp"
+#include "fast/kernels/kernels.hpp"
 #include "fast/lists/lists.hpp"
 #include "fast/loop/moving_walls.hpp"
 #include "fast/trees/trees.hpp"
+#include "fast/tuning/allowed.hpp"
 #include "fast/tuning/tuner.hpp"
-#include "scene/walls.hpp"
 
 namespace carom {
 namespace {
 
-constexpr std::uint64_t pairs_per_step = 64;  // asked in about the time of a plain step
+// A step is one event or exit taken from the calendar. Testing this many pairs takes about as long.
+constexpr std::uint64_t pairs_per_step = 64;
 
-// Few enough to be sorted by ranking, and for a new event to be seldom due in the open bucket.
+// Few enough for the calendar's quick way of sorting, and for a new event to be seldom due in the open
+// bucket.
 std::uint64_t steps_per_bucket(std::uint64_t disks) { return std::clamp<std::uint64_t>(disks / 16, 6, 24); }
 
-// A round that was planned far too long is cut short, before its buckets and its memory swell.
+// A round that turns out to hold far more events than planned is cut short, before its buckets and its memory
+// swell. The engine checks for that between slices of steps.
 constexpr std::uint64_t most_overrun = 3;          // times the planned steps
 constexpr std::uint64_t most_steps = 1U << 31U;    // since stamps have 32 bits
-constexpr std::uint64_t disks_per_due_step = 16;   // any shorter round would not repay its start
-constexpr std::uint64_t disks_per_free_step = 32;  // between two checks, so that the queue grows little
-constexpr std::uint64_t fewest_free_steps = 256;   // so that the checks cost little
+constexpr std::uint64_t disks_per_due_step = 16;   // a round with fewer steps would not repay its start
+constexpr std::uint64_t disks_per_free_step = 32;  // in one slice, so that the queue grows little
+constexpr std::uint64_t fewest_free_steps = 256;   // in one slice, so that the checks cost little
 
-// A round must move the clock by far more than its rounding, and its span must have a finite inverse.
-constexpr double least_span_per_time = 0x1p-26;
-constexpr double shortest_span = 1e-200;
-constexpr double longest_span = 1e200;
+const PairKernels& pair_kernels_for(const World& world, const InstructionSet& instructions) {
+  if (!needs_general_loop(world)) return instructions.for_hard_disks;
+  if (world.features().are_within(allowed_by::well_kernel)) return instructions.for_the_general_loop;
+  return scalar_instruction_set().for_the_general_loop;  // which leaves every pair to the world's own rule
+}
 
 class FastEngine final : public TileEngine {
  public:
-  FastEngine(World& world, const std::string& instruction_set, EventHook* hook, bool has_overlaps)
+  FastEngine(World& world, const FastEngineOptions& options)
       : world_(world),
-        predictor_(world, instruction_set_named(instruction_set), hook),
+        instructions_(instruction_set_named(options.simd)),
+        report_(options.report),
+        predictor_(world, pair_kernels_for(world, instructions_), options.hook),
         tuner_(world, predictor_.now) {
-    predictor_.has_overlaps = has_overlaps;
-    if (world.box() != nullptr && walls_move(*world.box())) predictor_.walls = &walls_.emplace(predictor_);
-    find_neighbours();
+    predictor_.has_deep_overlaps = options.has_deep_overlaps;
+    if (world.features().has_any(feature_sets::moving_walls)) predictor_.walls = &walls_.emplace(predictor_);
+    build_search();
     begin_round();
   }
 
@@ -56,8 +65,9 @@ class FastEngine final : public TileEngine {
 
       const std::uint64_t slice = std::min(left, disks / disks_per_free_step + fewest_free_steps);
       std::uint64_t unused = slice;
+      // The loop stops for the next event of a free wall, which is not in the calendar.
       const double pause = walls_ ? walls_->next_time() : never;
-      const Halt halt = run(std::min(until, pause), unused);
+      const Halt halt = loop_.run(predictor_, *search_, std::min(until, pause), unused);
       left -= slice - unused;
       round_.steps += slice - unused;
       if (halt == Halt::left_over && take_left_over(predictor_.left_over))
@@ -80,7 +90,7 @@ class FastEngine final : public TileEngine {
   }
 
   void begin_epoch() override {
-    if (lists_) lists_->end_epoch();
+    search_->end_epoch();
     round_start_ -= predictor_.now;
     predictor_.now = 0;
     next_round();
@@ -88,11 +98,7 @@ class FastEngine final : public TileEngine {
 
   void notice_added(std::uint32_t disk) override {
     predictor_.flush_if_full();
-    if (trees_) {
-      trees_->after_own_event(disk, false);
-    } else {
-      lists_->admit(disk);
-    }
+    search_->admit(disk);
     ++round_.added;
     ++round_.steps;
   }
@@ -101,28 +107,20 @@ class FastEngine final : public TileEngine {
     predictor_.flush();
     for (const std::uint32_t disk : disks) {
       mark_changed(disk);
-      after_own_event(disk, true);
+      search_->after_own_event(disk, true);
       predictor_.flush_if_full();
     }
     predictor_.flush();
   }
 
  private:
-  void after_own_event(std::uint32_t disk, bool jumped) {
-    if (cells_) cells_->after_own_event(disk, jumped);
-    if (lists_) lists_->after_own_event(disk, jumped);
-    if (trees_) trees_->after_own_event(disk, jumped);
-  }
-
   void mark_changed(std::uint32_t disk) {
     predictor_.calendar.mark_changed(disk, disk);
-    if (auto& proxies = predictor_.proxies) {
-      const Body& body = predictor_.bodies[disk];
-      world_.falls() ? proxies->update<true>(disk, body) : proxies->update<false>(disk, body);
-    }
+    if (predictor_.proxies) predictor_.proxies->update(disk);
   }
 
-  // Returns whether it turned out to be a group.
+  // Takes an event that the loop would not: a hit on a free wall, or one that may be simultaneous with
+  // others. Returns whether it turned out to be a group of contacts.
   bool take_left_over(const Event event) {
     const bool hits_a_free_wall = world_.hits_a_free_wall(event);
     if (hits_a_free_wall && world_.moving_wall_event(event.disk, event.which()).time != event.time)
@@ -147,97 +145,76 @@ class FastEngine final : public TileEngine {
     return is_group;
   }
 
-  // All are marked before any is asked about, since the vector kernels look at copies of them.
+  // All disks are marked before any is tested, since the broad phase reads their proxies.
   void predict_anew(std::span<const std::uint32_t> disks) {
     for (const std::uint32_t disk : disks) mark_changed(disk);
     for (const std::uint32_t disk : disks) {
-      after_own_event(disk, false);
+      search_->after_own_event(disk, false);
       predictor_.flush_if_full();
     }
   }
 
-  void find_neighbours() {
+  // Builds the search that the tuner has chosen, and picks the loop for it.
+  void build_search() {
     const Method& method = tuner_.method();
-    cells_.reset();
-    lists_.reset();
-    trees_.reset();
+    const bool accelerates = disks_accelerate(world_);
+    search_.reset();  // first, so that two are never in memory together
     if (predictor_.proxies) predictor_.proxies->cover_radii(method.largest_radius);
-    if (method.use_trees) {
-      world_.find_neighbours_by(&trees_.emplace(predictor_));
-    } else if (method.use_cells) {
-      world_.find_neighbours_by(&cells_.emplace(predictor_, method));
+    if (method.kind == Method::cells) {
+      search_ = std::make_unique<Cells>(predictor_, method);
+      loop_ = instructions_.cells[accelerates];
+    } else if (method.kind == Method::trees) {
+      search_ = std::make_unique<Trees>(predictor_);
+      loop_ = general_loop_for_trees();
     } else {
-      world_.find_neighbours_by(&lists_.emplace(predictor_, method));
+      search_ = std::make_unique<Lists>(predictor_, method);
+      loop_ =
+          needs_general_loop(world_) ? general_loop_for_lists(accelerates) : instructions_.lists[accelerates];
     }
+    world_.find_neighbours_by(search_.get());
+    if (report_ != nullptr) *report_ = method;
   }
 
   void begin_round() {
     const Plan& plan = tuner_.plan();
     predictor_.buffer.horizon =
-        predictor_.now +
-        std::clamp(std::max(plan.span, predictor_.now * least_span_per_time), shortest_span, longest_span);
+        predictor_.now + std::clamp(std::max(plan.span, predictor_.now * tolerance::shortest_round),
+                                    1 / tolerance::longest_span, tolerance::longest_span);
     predictor_.calendar.begin_round(
         predictor_.now, static_cast<std::uint32_t>(plan.steps / steps_per_bucket(predictor_.disks)));
     if (walls_) walls_->begin_round(tuner_.method().width / 4);
     if (predictor_.proxies) predictor_.proxies->begin_round(predictor_.now, predictor_.buffer.horizon);
-    if (cells_) cells_loop().predict_all(*cells_);
-    if (lists_) lists_loop().predict_all(*lists_);
-    if (trees_) trees_loop().predict_all(*trees_);
     round_ = {};
     round_start_ = predictor_.now;
-    predictor_.candidates = 0;
+    loop_.predict_all(*search_);
+    round_.candidates = 0;  // the tuner weighs only those that the round's events add
   }
 
   void next_round() {
     round_.duration = predictor_.now - round_start_;
     round_.events = predictor_.buffer.stamp;
-    round_.candidates = predictor_.candidates;
-    round_.leaving = cells_ ? cells_->leaving : 0;
-    round_.renewals = lists_ ? lists_->renewals : 0;
-    round_.relisted = lists_ ? lists_->relisted : 0;
     step_cost_ = 1 + round_.candidates / (pairs_per_step * round_.steps + pairs_per_step);
-    if (tuner_.review(round_, predictor_.now) || (cells_ && walls_ && cells_->is_outgrown()) ||
-        (lists_ && lists_->is_outgrown()))
-      find_neighbours();
+    if (tuner_.review(round_, predictor_.now) || search_->is_outgrown()) build_search();
     begin_round();
   }
 
-  Halt run(double until, std::uint64_t& steps) {
-    if (trees_) return trees_loop().run(predictor_, *trees_, until, steps);
-    return cells_ ? cells_loop().run(predictor_, *cells_, until, steps)
-                  : lists_loop().run(predictor_, *lists_, until, steps);
-  }
-
-  [[nodiscard]] const Loop<Cells>& cells_loop() const {
-    return world_.falls() ? predictor_.instructions.falling_cells : predictor_.instructions.cells;
-  }
-
-  [[nodiscard]] const Loop<Lists>& lists_loop() const {
-    return world_.falls() || world_.has_table() ? predictor_.instructions.falling_lists
-                                                : predictor_.instructions.lists;
-  }
-
   World& world_;
+  const InstructionSet& instructions_;
+  std::optional<Method>* report_;
   Predictor predictor_;
   Tuner tuner_;
   std::optional<MovingWalls> walls_;
-  std::optional<Cells> cells_;
-  std::optional<Lists> lists_;
-  std::optional<Trees> trees_;
-  Round round_;
+  std::unique_ptr<NeighbourSearch> search_;
+  Loop loop_{};
+  RoundCounts& round_ = predictor_.counts;
   double round_start_ = 0;
-  std::uint64_t step_cost_ = 1;
+  std::uint64_t step_cost_ = 1;  // in the units of Limits::effort
 };
 
 }  // namespace
 
-std::unique_ptr<TileEngine> make_fast_engine(World& world, const std::string& instruction_set,
-                                             EventHook* hook) {
-  return std::make_unique<FastEngine>(world, instruction_set, hook, false);
-}
-
-std::unique_ptr<Engine> make_fast_engine_for_overlaps(World& world, const std::string& instruction_set) {
-  return std::make_unique<FastEngine>(world, instruction_set, nullptr, true);
+std::unique_ptr<TileEngine> make_fast_engine(World& world, const FastEngineOptions& options) {
+  return std::make_unique<FastEngine>(world, options);
 }
 
 }  // namespace carom

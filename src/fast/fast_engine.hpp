@@ -1,18 +1,16 @@
+// The engine for many disks on one core (docs/architecture.md).
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
-#include "dynamics/features.hpp"
 #include "dynamics/run/engine.hpp"
 #include "fast/loop/event_hook.hpp"
+#include "fast/tuning/method.hpp"
 
 namespace carom {
-
-inline constexpr std::array fast_engine_features{&open_plane,          &table_top,    &no_colliders,
-                                                 &changing_population, &bonded_disks, &reacting_wells,
-                                                 &answering_walls};
 
 // What a tile needs of the engine that runs it.
 class TileEngine : public Engine {
@@ -21,9 +19,15 @@ class TileEngine : public Engine {
   virtual void notice_replaced(std::span<const std::uint32_t> disks) = 0;
 };
 
-std::unique_ptr<TileEngine> make_fast_engine(World& world, const std::string& instruction_set,
-                                             EventHook* hook = nullptr);
-// For a state whose disks may lie deep inside each other, as while they are grown.
-std::unique_ptr<Engine> make_fast_engine_for_overlaps(World& world, const std::string& instruction_set);
+struct FastEngineOptions {
+  std::string simd = "auto";  // as in Options
+  EventHook* hook = nullptr;  // for a tile
+  // Whether a small disk may lie deep inside a giant, as while a dense start is grown.
+  bool has_deep_overlaps = false;
+  // If not null, this is kept up to date with how the engine finds neighbours.
+  std::optional<Method>* report = nullptr;
+};
+
+std::unique_ptr<TileEngine> make_fast_engine(World& world, const FastEngineOptions& options);
 
 }  // namespace carom

@@ -81,6 +81,9 @@ std::string to_json(const Summary& summary) {
   json["rules"]["wedged_contacts"] = summary.wedged_contacts;
   json["seconds"] = summary.run.seconds;
   json["collisions_per_second"] = summary.collisions_per_second();
+  const auto& [engine, neighbours] = summary.engine_choice;
+  if (!engine.empty()) json["engine"] = engine;
+  if (!neighbours.empty()) json["neighbours"] = neighbours;
   json["simd"] = summary.instruction_set;
   const Teamwork& teamwork = summary.teamwork;
   if (teamwork.tiles > 1 || !teamwork.why_serial.empty()) {

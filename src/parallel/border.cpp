@@ -49,7 +49,8 @@ void Border::extend_path(Shared& shared, Vec2 position) {
   shared_paths_ = merged(shared_paths_, shared.path);
 }
 
-void Border::follow_shared(std::uint32_t disk, bool met_an_own_disk) {
+void Border::follow(std::uint32_t disk, bool met_an_own_disk) {
+  if (!is_shared(disk)) return follow_inner(disk);
   steps_.push_back({disks_.state.bodies[disk], hash_columns(disks_.state, disk, 0), disk,
                     slots_.place_of(disk), met_an_own_disk});
   if (steps_.size() == 32) catch_up();

@@ -13,7 +13,7 @@
 
 namespace carom {
 
-// What an owner tells of a disk at the end of a window.
+// What the tile that owns a disk tells those that have a ghost of it, at the end of a window.
 struct GhostUpdate : DiskRecord {  // a base, so that the rest fills its padding
   std::uint64_t history = 0;
   Bounds path;
@@ -26,27 +26,31 @@ class Border {
   [[nodiscard]] bool is_shared(std::uint32_t disk) const { return slots_.has(disk); }
   [[nodiscard]] bool owns(std::uint32_t disk) const { return !ghosts_.has(disk); }
 
-  // Called for each disk of each event, after it.
-  void follow(std::uint32_t disk) {
+  // To follow a disk is to extend the rectangle around its path, and for a shared one its hash too. This is
+  // called after an event, for each of its disks.
+  void follow(std::uint32_t disk, bool met_an_own_disk);
+  // The same for a disk that is known not to be shared.
+  void follow_inner(std::uint32_t disk) {
     const Body& body = disks_.state.bodies[disk];
     inner_paths_ = merged(inner_paths_, square_around(body.position, body.radius));
   }
-  // Shared disks are followed in batches, so that their cache misses overlap. Catch up before one crosses an
-  // edge.
-  void follow_shared(std::uint32_t disk, bool met_an_own_disk);
+  // Shared disks are followed in batches, so that their cache misses overlap. This finishes the batch, which
+  // must be done before a disk crosses a periodic edge.
   void catch_up();
-  // The tile's own disks went by where this one was at that time.
+  // Notes that an event of the tile's own disks depended on where this disk was at that time.
   void depend_on(std::uint32_t disk, double time);
   // Follows every own disk up to a time.
   void follow_all(double now);
 
-  // Holds all that the tile's own disks have covered.
+  // The rectangle around all that the tile's own disks have covered.
   [[nodiscard]] Bounds territory() const { return merged(inner_paths_, shared_paths_); }
-  // About the own disks that another tile sees, in order of index.
+  // The updates for the ghosts that another tile has of this one's disks, in order of index.
   [[nodiscard]] std::vector<GhostUpdate> ghost_updates(std::uint32_t to) const;
-  // These return a slack (tile.hpp). The first also corrects the ghosts, and appends those to `corrected`.
+  // Corrects the ghosts whose histories differ from their owner's, and appends them to `corrected`. Returns
+  // how near any of those came to this tile's territory (WindowTally::slack).
   double update_ghosts(std::uint32_t from, std::span<const GhostUpdate> updates,
                        std::vector<std::uint32_t>& corrected);
+  // How near another tile's territory came to those of this tile's disks of which it has no ghost.
   [[nodiscard]] double distance_of_the_unseen(std::uint32_t from, const Bounds& territory) const;
 
  private:

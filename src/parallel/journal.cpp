@@ -5,9 +5,9 @@
 
 namespace carom {
 
-// Sorting would be wrong: a contact can bring about another at the same instant that ranks before it.
-// So the first of the journals' heads is taken each time, from every journal that it heads. That holds an
-// event back until its cause has been taken, also when another tile counts the cause.
+// Sorting would be wrong: a contact can bring about another at the same instant that ranks before it. So this
+// is a merge. It takes the earliest event at the head of any journal, and removes it from every journal that
+// it heads. That holds an event back until its cause has been taken, also when another tile counts the cause.
 std::vector<Event> merge(const std::vector<Journal>& journals) {
   using Rest = std::span<const JournalEntry>;
   const auto is_later = [](const Rest& a, const Rest& b) { return b.front().event < a.front().event; };

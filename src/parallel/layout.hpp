@@ -20,7 +20,7 @@ struct Census {
 
 Census take_census(const State& state, double now);
 
-// Plain numbers, so that it can be sent to another process.
+// The shape of a decomposition. It is plain numbers, so that it can be sent to another process.
 struct Grid {
   std::array<std::uint32_t, 2> counts{1, 1};  // of columns and rows
   Bounds box;

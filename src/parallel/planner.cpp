@@ -42,8 +42,8 @@ bool Planner::halos_are_costly() const {
   return grid_.share_seen() * grid_.counts[0] * grid_.counts[1] > 1.5;
 }
 
-// A window that is brought home at once must not pass the limit on events. Near it, and whenever the order
-// of events matters, windows are journaled.
+// A window without a journal is accepted or redone as a whole, so it must not pass the limit on events. Near
+// that limit, and whenever the order of events matters, windows are journaled and can be replayed in part.
 Window Planner::next_window(double now, const Engine::Limits& limits, bool is_logging) const {
   const double disks = state_.total_size();
   const auto allowed = static_cast<double>(limits.events);
@@ -71,7 +71,8 @@ void Planner::learn_rate(const Window& window, const WindowTally& tally) {
     const double before = std::exchange(rate_, std::clamp(events / duration, rate_ / 4, 1e300));
     rate_change_ = std::max(std::abs(rate_ / before - 1), rate_change_ / 4);
   }
-  // A large gas has a stray sign now and then, which the next collision cancels.
+  // A large gas has a sign of a jam now and then, which the next collision cancels. Only many call for
+  // journals.
   const bool may_jam = tally.jam_score > 0 || 4096 * tally.signs_of_a_jam > tally.totals.events();
   journaled_windows_due_ = may_jam ? 8 : std::max(journaled_windows_due_ - 1, 0);
 }

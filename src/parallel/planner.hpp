@@ -23,7 +23,9 @@ class Planner {
   void note_decomposition();
   void note_success(const Window& window, const WindowTally& tally);
   void note_failure(const Window& window, const WindowTally& tally);
+  // The window held so many more events than expected that a tile gave up.
   void note_overwhelmed(const Window& window);
+  // The caller's limits changed while a window was in progress, so the tiles have run too far.
   void note_abandoned() { needs_decomposition_ = true; }
 
  private:

@@ -1,4 +1,5 @@
-// Some of the numbers below a limit, and the place of each among them, in two bits a number.
+// A set of numbers below a limit that also gives each member's rank in it: a bit vector with running counts,
+// which takes two bits a number.
 #pragma once
 
 #include <bit>

@@ -1,4 +1,7 @@
 // Some of a scene's disks, as a State of their own. They stay in order of index, so ties are broken alike.
+//
+// A disk's index is its position in the whole scene, and its place is its position here. An outer link names
+// a disk by index, and an inner link by place.
 #pragma once
 
 #include <cstdint>
@@ -16,11 +19,11 @@ class Subset {
 
   void reserve(std::size_t count);
   void clear();
-  // Until link_partners() is called, partners keep their names in the whole scene.
+  // The disk's `partner` stays an outer link until link_partners() is called.
   void add(const DiskRecord& record);
   // Needed after adding disks out of order.
   void sort();
-  // A partner that is absent is too far away to meet, so it can be forgotten.
+  // Makes the partners inner links. One that is absent is too far away to meet, so it can be forgotten.
   void link_partners();
 
   [[nodiscard]] std::uint32_t index(std::uint32_t place) const { return indices_[place]; }
@@ -37,13 +40,6 @@ class Subset {
     DiskRecord record = record_of(state, place, indices_[place]);
     record.body.partner = outer_link(record.body.partner);
     return record;
-  }
-  void copy(std::uint32_t place, State& home, std::uint32_t there) const {
-    home.bodies[there] = state.bodies[place];
-    home.bodies[there].partner = outer_link(state.bodies[place].partner);
-    home.tags[there] = state.tags[place];
-    state.columns.for_each(
-        [&]<class Column>(Column) { home.column<Column>()[there] = state.column<Column>()[place]; });
   }
   void replace(std::uint32_t place, const DiskRecord& record);
 

@@ -65,10 +65,7 @@ class ThreadWorkers final : public Workers {
 
   std::vector<Journal> take_journals() override {
     std::vector<Journal> journals(size());
-    in_parallel([&](std::uint32_t number) {
-      journals[number] = tiles_[number]->take_journal();
-      tiles_[number]->end_window();
-    });
+    in_parallel([&](std::uint32_t number) { journals[number] = tiles_[number]->end_window(); });
     return journals;
   }
 

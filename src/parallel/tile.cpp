@@ -4,8 +4,10 @@
 #include <chrono>
 #include <utility>
 
+#include "base/tolerances.hpp"
 #include "dynamics/epochs/epochs.hpp"
 #include "dynamics/state/jam.hpp"
+#include "fast/tuning/allowed.hpp"
 
 namespace carom {
 
@@ -14,9 +16,10 @@ Tile::Tile(Layout layout, std::uint32_t number, Subset disks, const std::string&
       number_(number),
       disks_(std::move(disks)),
       border_(layout_, number, disks_),
-      world_(disks_.state, Subdomain{layout_.grid().largest_radius, layout_.region(number)}) {
+      world_(disks_.state, Subdomain{layout_.grid().largest_radius, layout_.region(number)}),
+      has_hard_disks_(!needs_general_loop(world_)) {
   disks_.link_partners();
-  engine_ = make_fast_engine(world_, instruction_set, this);
+  engine_ = make_fast_engine(world_, {.simd = instruction_set, .hook = this});
 }
 
 Pace Tile::advance(const Window& window) {
@@ -36,24 +39,34 @@ Pace Tile::advance(const Window& window) {
 
 void Tile::apply(const Event& event) {
   const std::uint32_t other = index_of(event.other);
-  bool is_counted = true;
-  if (border_.is_shared(event.disk) || border_.is_shared(other)) {
-    is_counted = apply_at_border(event);
+  if (border_.is_shared(event.disk) || border_.is_shared(other)) return apply_at_border(event);
+  if (!has_hard_disks_ || event.target != target(EventType::pair)) {
+    world_.apply_alone(event);
+  } else if (world_.falls()) {
+    world_.apply_pair<true>(event.time, event.disk, event.other);
   } else {
-    if (world_.is_simple() && event.target == target(EventType::pair)) {
-      world_.falls() ? world_.apply_pair<true>(event.time, event.disk, event.other)
-                     : world_.apply_pair<false>(event.time, event.disk, event.other);
-    } else {
-      world_.apply_alone(event);
-    }
-    border_.follow(event.disk);
-    border_.follow(other);
+    world_.apply_pair<false>(event.time, event.disk, event.other);
   }
+  border_.follow_inner(event.disk);
+  border_.follow_inner(other);
+  tally(event, true);
+}
+
+void Tile::apply_at_border(const Event& event) {
+  const std::uint32_t other = index_of(event.other);
+  const bool is_counted = border_.owns(std::min(event.disk, other));
+  if (event.type() == EventType::clock) border_.catch_up();
+  if (!is_counted) std::swap(disks_.state.totals, uncounted_);
+  world_.apply_alone(event);
+  if (!is_counted) std::swap(disks_.state.totals, uncounted_);
+  border_.follow(event.disk, border_.owns(other));
+  if (other != event.disk) border_.follow(other, border_.owns(event.disk));
   tally(event, is_counted);
 }
 
-// Whether an own disk's contact is tied can depend on any disk that touching links to it. So all of those
-// count as having met it, and as part of the territory, of which no unknown disk may come near.
+// Whether an own disk's contact is one of a group can depend on any disk that a chain of touching disks links
+// to it. So all of those count as having met it, and as part of the territory, which no disk whose path the
+// tile does not know may come near.
 void Tile::apply_with_ties(const Event& event) {
   const bool is_counted = border_.owns(std::min(event.disk, index_of(event.other)));
   if (!is_counted) std::swap(disks_.state.totals, uncounted_);
@@ -61,20 +74,14 @@ void Tile::apply_with_ties(const Event& event) {
   if (!is_counted) std::swap(disks_.state.totals, uncounted_);
   const GroupOutcome& group = world_.group();
   const std::array pair{event.disk, index_of(event.other)};
-  const std::span<const std::uint32_t> examined =
-      group.examined.empty() ? std::span(pair.data(), 2) : std::span(group.examined);
+  const std::span<const std::uint32_t> of_the_event(pair.data(), pair[0] == pair[1] ? 1 : 2);
+  const auto examined = group.examined.empty() ? of_the_event : std::span(group.examined);
   const bool has_own = any_of(examined, [&](std::uint32_t disk) { return border_.owns(disk); });
   for (const std::uint32_t disk : examined) {
     if (has_own) border_.depend_on(disk, event.time);
   }
-  for (const std::uint32_t disk : group.changed.empty() ? std::span(pair.data(), pair[0] == pair[1] ? 1 : 2)
-                                                        : std::span(group.changed)) {
-    if (border_.is_shared(disk)) {
-      border_.follow_shared(disk, has_own);
-    } else {
-      border_.follow(disk);
-    }
-  }
+  for (const std::uint32_t disk : group.changed.empty() ? of_the_event : std::span(group.changed))
+    border_.follow(disk, has_own);
   tally_.groups += group.changed.empty() ? 0 : 1;
   tally_.work += group.changed.size();
   tally(event, is_counted);
@@ -103,22 +110,6 @@ void Tile::tally(const Event& event, bool is_counted) {
   }
 }
 
-// Returns whether this tile counts the event.
-bool Tile::apply_at_border(const Event& event) {
-  const std::uint32_t other = index_of(event.other);
-  const bool is_counted = border_.owns(std::min(event.disk, other));
-  if (event.type() == EventType::clock) border_.catch_up();
-  if (!is_counted) std::swap(disks_.state.totals, uncounted_);
-  world_.apply_alone(event);
-  if (!is_counted) std::swap(disks_.state.totals, uncounted_);
-  const auto follow = [&](std::uint32_t disk, std::uint32_t met) {
-    border_.is_shared(disk) ? border_.follow_shared(disk, border_.owns(met)) : border_.follow(disk);
-  };
-  follow(event.disk, other);
-  if (other != event.disk) follow(other, event.disk);
-  return is_counted;
-}
-
 void Tile::update_ghosts(std::uint32_t from, std::span<const GhostUpdate> updates) {
   tally_.slack = std::min(tally_.slack, border_.update_ghosts(from, updates, corrected_));
 }
@@ -130,13 +121,15 @@ WindowTally Tile::judge(const Window& window, std::span<const Bounds> territorie
     if (tile != number_)
       tally.slack = std::min(tally.slack, border_.distance_of_the_unseen(tile, territories[tile]));
   }
-  // Paths are followed at their corners. Between two that are t apart, gravity bends one by g t² / 8.
+  // A path is recorded only at its events. Between two that are t apart, gravity bends it by up to g t² / 8.
+  // Wells act beyond a disk's rim, by `zones` for a pair.
   const double duration = window.end - window.start;
   const Scales& scales = disks_.state.scales;
   const double bend = taxicab_length(world_.gravity()) * duration * duration / 8;
   const double zones = 2 * (world_.range() - 1) * layout_.grid().largest_radius;
-  tally.slack -= 2 * bend + zones + 0x1p-24 * scales.length +
-                 0x1p-36 * std::max(scales.extent, largest_coordinate(layout_.grid().box));
+  tally.slack -=
+      2 * bend + zones + tolerance::territory_touch_margin * scales.length +
+      tolerance::territory_rounding * std::max(scales.extent, largest_coordinate(layout_.grid().box));
   return tally;
 }
 
@@ -144,14 +137,14 @@ std::uint64_t Tile::quiet_events_from(double time) const {
   return quiet_times_.end() - std::lower_bound(quiet_times_.begin(), quiet_times_.end(), time);
 }
 
-void Tile::end_window() {
+Journal Tile::end_window() {
   engine_->notice_replaced(corrected_);
   has_arrived_ = false;
   disks_.state.totals = {};
   tally_ = {};
-  journal_.clear();
   quiet_times_.clear();
   corrected_.clear();
+  return std::exchange(journal_, {});
 }
 
 void Tile::begin_epoch(double length, const Scales& scales) {

@@ -27,8 +27,9 @@ struct WindowTally {
   Totals totals;
   std::uint64_t work = 0;  // events, those of the halos included
   std::uint64_t signs_of_a_jam = 0;
-  // Of each tile's own events, from 0. The true score depends on the order of all, but is at most this sum: a
-  // sign adds 1 to both, and other contacts take 16 off the true one, or all of it.
+  // The sum of the tiles' scores for a jam (dynamics/state/jam.hpp), each counted from 0 over its own events.
+  // The true score depends on the order of all events, but is at most this sum: a sign of a jam adds 1 to
+  // both, and any other contact takes at least as much off the true one.
   std::uint64_t jam_score = 0;
   std::uint64_t groups = 0;  // of contacts that were taken together, those of the halos included
   double last_event = -never;
@@ -52,7 +53,8 @@ struct WindowTally {
   }
 };
 
-// From best to worst; that of several tiles is the worst of theirs.
+// How far a tile has got with a window, from best to worst. That of several tiles is the worst of theirs. A
+// tile is overwhelmed if the window holds many times the events that were planned.
 enum class Pace : std::uint8_t { arrived, on_the_way, overwhelmed };
 
 class Tile final : EventHook {
@@ -74,9 +76,8 @@ class Tile final : EventHook {
   void update_ghosts(std::uint32_t from, std::span<const GhostUpdate> updates);
   WindowTally judge(const Window& window, std::span<const Bounds> territories);
 
-  // The rest is for a window that all tiles judged exact.
-  Journal take_journal() { return std::move(journal_); }
-  // The tile's events with walls, obstacles and edges from a time on, if it has had no collision since.
+  // How many events with walls, obstacles and edges the tile has had from a time on, if it has had no
+  // collision since. A run that waits in vain for a collision is noticed by their count.
   [[nodiscard]] std::uint64_t quiet_events_from(double time) const;
   template <class Visit>
   void for_each_own_disk(Visit visit) const {
@@ -84,29 +85,32 @@ class Tile final : EventHook {
       if (border_.owns(disk)) visit(disks_.record(disk));
     }
   }
-  // Copies the own disks that have had an event. `place_at_home` is called with the index of every own disk.
+  // Copies the own disks that have had an event in the window to their home (workers.hpp). `place_at_home` is
+  // called with the index of every own disk, in order.
   template <class PlaceAtHome>
   void bring_home(State& home, PlaceAtHome place_at_home) const {
     for (std::uint32_t disk = 0, count = disks_.state.size(); disk < count; ++disk) {
       if (!border_.owns(disk)) continue;
       const std::uint32_t place = place_at_home(disks_.index(disk));
-      if (disks_.state.bodies[disk].time >= start_) disks_.copy(disk, home, place);
+      if (disks_.state.bodies[disk].time >= start_) store(home, place, disks_.record(disk));
     }
   }
-  void end_window();
+  // Returns the window's journal, if it kept one.
+  Journal end_window();
   void begin_epoch(double length, const Scales& scales);
 
  private:
   void apply(const Event& event) override;
   void apply_with_ties(const Event& event) override;
   void tally(const Event& event, bool is_counted);
-  bool apply_at_border(const Event& event);
+  void apply_at_border(const Event& event);
 
   Layout layout_;
   std::uint32_t number_;
   Subset disks_;
   Border border_;
   World world_;
+  bool has_hard_disks_;  // so that a collision may take the world's inline path
   std::unique_ptr<TileEngine> engine_;
   Totals uncounted_;  // takes the events that another tile counts
 

@@ -11,20 +11,23 @@
 namespace carom {
 namespace {
 
-// A tile does not know the whole scene's score for a jam, which could stop a long run of groups.
+// A long run of groups may be a jam, which would stop a serial run. No tile knows the whole scene's score for
+// that.
 constexpr std::uint64_t most_groups_in_a_window = 8;
 
 class TiledEngine final : public Engine {
  public:
-  TiledEngine(World& world, State& state, std::unique_ptr<Workers> workers, Options options,
-              Teamwork& teamwork)
+  TiledEngine(World& world, State& state, const Options& options, Teamwork& teamwork,
+              SerialEngineMaker make_serial)
       : world_(world),
         state_(state),
-        workers_(std::move(workers)),
-        options_(std::move(options)),
+        workers_(state.distributed ? state.distributed->make_workers(world, state, options.simd)
+                                   : make_thread_workers(world, state, options.threads, options.simd)),
+        splits_at_any_cost_(options.halo.has_value()),
         teamwork_(teamwork),
+        make_serial_(std::move(make_serial)),
         now_(state.clock.now),
-        planner_(state, take_census(state, now_), Grid::over(state, now_, workers_->size()), options_.halo) {
+        planner_(state, take_census(state, now_), Grid::over(state, now_, workers_->size()), options.halo) {
     decompose();
   }
 
@@ -57,7 +60,7 @@ class TiledEngine final : public Engine {
   void decompose() {
     window_.reset();
     if (planner_.keeps_failing()) return go_on_serially("its windows kept having to be redone");
-    if (planner_.halos_cover_too_much() && !options_.halo) {
+    if (planner_.halos_cover_too_much() && !splits_at_any_cost_) {
       return go_on_serially("each tile's halo would cover most of it: it is too small, dilute or uneven");
     }
     const Census census = take_census(state_, now_);
@@ -72,13 +75,9 @@ class TiledEngine final : public Engine {
 
   void go_on_serially(const char* why) {
     workers_->dismiss();
-    if (state_.distributed) {
-      std::vector<Collision>* log = world_.log();
-      gather_disks(state_);
-      world_ = World(state_);
-      world_.log_to(log);
-    }
-    serial_ = make_fast_engine(world_, options_.simd);
+    std::vector<Collision>* const log = world_.log();
+    serial_ = make_serial_();
+    world_.log_to(log);
     teamwork_.why_serial = why;
   }
 
@@ -91,8 +90,7 @@ class TiledEngine final : public Engine {
     }
     const WindowTally tally = workers_->judge(window);
     const bool order_matters = tally.totals.events() > limits.events || tally.jam_score > 0;
-    // A journal is replayed event by event, and cannot hold a group. A gas has one once in 10⁹ collisions or
-    // so.
+    // A journal is replayed event by event, and cannot hold a group. A gas has one in about 10⁹ collisions.
     if (tally.groups > 0 && (window.is_journaled || tally.groups > most_groups_in_a_window)) {
       ++teamwork_.windows_redone;
       return go_on_serially("its disks meet in groups");
@@ -133,8 +131,9 @@ class TiledEngine final : public Engine {
   World& world_;
   State& state_;
   std::unique_ptr<Workers> workers_;
-  Options options_;
+  bool splits_at_any_cost_;
   Teamwork& teamwork_;
+  SerialEngineMaker make_serial_;
   double now_;                // the end of the last window that was verified
   bool is_past_now_ = false;  // whether the events at that very time have been taken
   Planner planner_;
@@ -146,11 +145,9 @@ class TiledEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_tiled_engine(World& world, State& state, Options options, Teamwork& teamwork) {
-  std::unique_ptr<Workers> workers = state.distributed
-                                         ? state.distributed->make_workers(world, state, options.simd)
-                                         : make_thread_workers(world, state, options.threads, options.simd);
-  return std::make_unique<TiledEngine>(world, state, std::move(workers), std::move(options), teamwork);
+std::unique_ptr<Engine> make_tiled_engine(World& world, State& state, const Options& options,
+                                          Teamwork& teamwork, SerialEngineMaker make_serial) {
+  return std::make_unique<TiledEngine>(world, state, options, teamwork, std::move(make_serial));
 }
 
 }  // namespace carom

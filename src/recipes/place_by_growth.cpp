@@ -12,7 +12,6 @@
 #include "dynamics/run/trajectory.hpp"
 #include "dynamics/state/observe.hpp"
 #include "fast/fast_engine.hpp"
-#include "fast/loop/instruction_set.hpp"
 #include "physics/random.hpp"
 #include "recipes/area.hpp"
 #include "scene/validate/fit.hpp"
@@ -89,7 +88,7 @@ class Growth {
       start_.particles[disk].radius = radii_[disk] * scale_;
     }
     Trajectory trajectory(initial_state(start_), [](State& now, std::optional<World>& world) {
-      return make_fast_engine_for_overlaps(world.emplace(now), instruction_set_names().front());
+      return make_fast_engine(world.emplace(now), {.has_deep_overlaps = true});
     });
     const State& state = trajectory.state();
     const std::uint64_t events = 4 * std::uint64_t{count} + 64;

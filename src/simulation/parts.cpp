@@ -8,30 +8,40 @@
 
 #include "base/cores.hpp"
 #include "dynamics/state/distributed.hpp"
+#include "dynamics/state/observe.hpp"
 #include "fast/fast_engine.hpp"
-#include "fast/loop/instruction_set.hpp"
+#include "fast/kernels/kernels.hpp"
 #include "fast/small/small_engine.hpp"
+#include "fast/tuning/allowed.hpp"
 #include "parallel/tiled_engine.hpp"
 
 namespace carom {
 namespace {
 
-// With so few questions after an event, asking them all costs less than keeping a calendar.
+// With so few tests after an event, making them all costs less than keeping a calendar.
 bool is_tiny(const World& world) {
   return std::size_t{world.state().size()} * (world.images().size() + world.obstacles().size()) <= 7;
 }
+
+#ifndef __EMSCRIPTEN__  // a page has no threads
+std::uint32_t worthwhile_threads(const State& state) {
+  constexpr std::uint32_t least_disks_per_thread = 16384;
+  const std::uint32_t most = state.size() / least_disks_per_thread;
+  return most > 1 ? std::min(most, allowed_cores()) : 1;
+}
+#endif
 
 }  // namespace
 
 SimulationParts::SimulationParts(std::shared_ptr<const Scene> given, State state, Options wanted)
     : scene(std::move(given)),
       options(std::move(wanted)),
-      trajectory(std::move(state), [this](State& now, auto& world) { return make_engine(now, world); }) {
-  const std::vector<std::string> sets = instruction_sets();
-  instruction_set = options.simd == "auto" ? sets.front() : options.simd;
-  if (std::count(sets.begin(), sets.end(), instruction_set) == 0) {
+      instruction_set(instruction_set_named(options.simd).name),
+      trajectory(std::move(state),
+                 [this](State& now, auto& world) { return choose_engine(now, world, true); }) {
+  if (options.simd != "auto" && options.simd != instruction_set) {
     refuse({"no_instruction_set", "this machine has no instruction set \"{}\". It has: auto, {}.",
-            options.simd, fmt::to_string(fmt::join(sets, ", "))});
+            options.simd, fmt::to_string(fmt::join(instruction_sets(), ", "))});
   }
   if (options.engine == Options::Engine::reference) instruction_set = "off";
   if (options.threads > most_threads)
@@ -41,34 +51,51 @@ SimulationParts::SimulationParts(std::shared_ptr<const Scene> given, State state
   }
 }
 
-// The tiled engine, or else the fast one, or else the reference: the first that is wanted and does not
-// decline.
-std::unique_ptr<Engine> SimulationParts::make_engine(State& state, std::optional<World>& world) {
-  const auto takes = [&](std::span<const Hurdle* const> supported) {
-    const std::string_view why_not = why_declined(state, supported);
-    if (!why_not.empty()) teamwork.why_serial = why_not;
-    return why_not.empty();
+// The engines are tried from the fastest down, and the first is taken that the options ask for and that
+// allows every feature of the scene. How it then finds neighbours is up to choose_method(), which it calls
+// again as the scene evolves.
+std::unique_ptr<Engine> SimulationParts::choose_engine(State& state, std::optional<World>& world,
+                                                       [[maybe_unused]] bool may_split) {
+  const auto allows = [&, features = features_of(state)](Features allowed) {
+    const std::optional<Feature> declined = features.first_outside(allowed);
+    if (declined) teamwork.why_serial = fmt::format("it has {}", name_of(*declined));
+    return !declined;
   };
   const bool wants_speed = options.engine == Options::Engine::fast;
-#ifndef __EMSCRIPTEN__  // a page has no threads
+  method.reset();
+#ifndef __EMSCRIPTEN__
   Options tiled = options;
-  tiled.simd = instruction_set;
-  constexpr std::uint32_t least_disks_per_thread = 16384;
-  const std::uint32_t worthwhile = state.size() / least_disks_per_thread;
-  if (tiled.threads == 0) tiled.threads = worthwhile > 1 ? std::min(worthwhile, allowed_cores()) : 1;
-  if (wants_speed && (tiled.threads > 1 || tiled.ranks != nullptr) && takes(tiled_engine_features)) {
-    if (tiled.ranks != nullptr) tiled.ranks->spread(state);
-    return make_tiled_engine(world.emplace(state), state, std::move(tiled), teamwork);
+  if (tiled.threads == 0) tiled.threads = worthwhile_threads(state);
+  const bool wants_tiles = may_split && wants_speed && (tiled.threads > 1 || tiled.ranks != nullptr);
+  if (wants_tiles && allows(allowed_by::tiled_engine)) {
+    if (has_colliders(state)) {
+      engine = "tiled";
+      if (tiled.ranks != nullptr) tiled.ranks->spread(state);
+      return make_tiled_engine(world.emplace(state), state, tiled, teamwork,
+                               [this, &state, &world] { return choose_engine(state, world, false); });
+    }
+    teamwork.why_serial = "its disks cannot collide";
   }
 #endif
   gather_disks(state);
   world.emplace(state);
   // Naming an instruction set asks for the fast engine, however few the disks.
-  const bool is_free_to_choose = options.simd == "auto";
-  if (!wants_speed || !takes(fast_engine_features)) return make_reference_engine(*world);
-  if (is_free_to_choose && suits_small_engine(*world)) return make_small_engine(*world, instruction_set);
-  if (is_free_to_choose && is_tiny(*world)) return make_reference_engine(*world);
-  return make_fast_engine(*world, instruction_set);
+  const bool may_be_small = options.simd == "auto";
+  if (wants_speed && may_be_small && suits_small_engine(*world)) {
+    engine = "small";
+    return make_small_engine(*world, *instruction_set_named(options.simd).pair_table);
+  }
+  if (wants_speed && allows(allowed_by::fast_engine) && !(may_be_small && is_tiny(*world))) {
+    engine = needs_general_loop(*world) ? "general" : "fast";
+    return make_fast_engine(*world, {.simd = options.simd, .report = &method});
+  }
+  engine = "reference";
+  return make_reference_engine(*world);
+}
+
+EngineChoice Simulation::engine_choice() const {
+  constexpr std::array names{"cells", "lists", "drifting lists", "trees"};  // in the order of Method::Kind
+  return {parts_->engine, parts_->method ? names[parts_->method->kind] : ""};
 }
 
 std::vector<std::string> instruction_sets() { return instruction_set_names(); }

@@ -6,6 +6,7 @@
 
 #include "carom/simulation.hpp"
 #include "dynamics/run/trajectory.hpp"
+#include "fast/tuning/method.hpp"
 
 namespace carom {
 
@@ -21,14 +22,16 @@ struct SimulationParts {
   std::shared_ptr<const Scene> scene;  // shared among snapshots: it may list a million disks
   Options options;
   std::string instruction_set;
+  std::string engine;            // as in EngineChoice
+  std::optional<Method> method;  // of the fast engine, if that runs the whole scene
   Teamwork teamwork;
   Trajectory trajectory;
-  // The last that was measured, since it seldom changes and takes long to find.
+  // A cache for the measurements: the space that the gas has seldom changes, and takes long to find.
   mutable std::shared_ptr<const Enclosure> enclosure;
   mutable std::mutex enclosure_lock;
 
  private:
-  std::unique_ptr<Engine> make_engine(State& state, std::optional<World>& world);
+  std::unique_ptr<Engine> choose_engine(State& state, std::optional<World>& world, bool may_split);
 };
 
 inline const SimulationParts& parts_of(const Simulation& simulation) {

@@ -135,6 +135,7 @@ Ending ending_of(Outcome outcome, const RunPlan& plan) {
   return Ending::cancelled;
 }
 
+// Picks out the collision that is a given number ahead. With `of_any_sort`, walls and obstacles count too.
 class NumberedCollision : public Observer {
  public:
   NumberedCollision(std::uint64_t ahead, bool of_any_sort) : ahead_(ahead), of_any_sort_(of_any_sort) {}
@@ -154,7 +155,7 @@ class NumberedCollision : public Observer {
   bool of_any_sort_;
 };
 
-// Outcome::reached_count if it is over.
+// Returns Outcome::reached_count if the warm-up was completed, and otherwise what cut it short.
 Outcome warm_up(Simulation& simulation, const RunPlan& plan, double until,
                 const ProgressCallback& on_progress) {
   if (plan.warmup_time > 0) {

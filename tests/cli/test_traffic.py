@@ -89,7 +89,7 @@ def test_changes_repeat_and_a_repeated_removal_takes_the_next_number():
 
 
 def test_a_scene_that_cannot_be_split_says_why():
-    assert "come and go" in summary("effusion", "--until", 1, "--threads", 2)["parallel"]["why_serial"]
+    assert "that absorb" in summary("effusion", "--until", 1, "--threads", 2)["parallel"]["why_serial"]
 
 
 @pytest.mark.parametrize(

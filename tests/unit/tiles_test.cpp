@@ -6,7 +6,8 @@
 
 #include "carom/scene_json.hpp"
 #include "carom/simulation.hpp"
-#include "parallel/tiled_engine.hpp"
+#include "dynamics/state/observe.hpp"
+#include "fast/tuning/allowed.hpp"
 #include "physics/random.hpp"
 #include "random_scenes.hpp"
 #include "simulation/parts.hpp"
@@ -121,6 +122,8 @@ Teamwork expect_serial_trajectory(const Scene& scene, const Options& options, st
   run_both({.events = events / 2}, false);
   run_both({.until = serial.time() * 1.5, .events = events}, false);
   run_both({.events = events + 3}, false);
+  // A scene is run by tiles unless there is a reason why not.
+  EXPECT_EQ(tiled.engine_choice().engine == "tiled", tiled.teamwork().why_serial.empty());
   return tiled.teamwork();
 }
 
@@ -236,17 +239,24 @@ TEST(Tiles, RandomScenesHaveTheSerialTrajectory) {
     const std::uint64_t events = 6000 / threads;
     const Teamwork teamwork = expect_serial_trajectory(scene, {.threads = threads, .halo = 0.5}, events);
     // A scene with a feature that runs on one core cannot be shared.
-    if (why_declined(state_of(Simulation(scene)), tiled_engine_features).empty())
+    const State start = state_of(Simulation(scene));
+    if (features_of(start).are_within(allowed_by::tiled_engine) && has_colliders(start))
       shared.count(teamwork.own_events > events / 2);
   }
   EXPECT_TRUE(shared.at_least(0.6));
 }
 
 TEST(Tiles, ASceneThatCannotBeSplitSaysWhy) {
-  for (const char* json : {R"({"gas": {"disks": 100, "packing": 0.5}})",
-                           R"({"box": {}, "gas": {"disks": 100, "packing": 0.5}})"}) {
-    EXPECT_NE(expect_serial_trajectory(parsed(json), {.threads = 4}, 300).why_serial, "");
-  }
+  const auto reason = [](const std::string& json) {
+    return expect_serial_trajectory(parsed(json), {.threads = 4}, 300).why_serial;
+  };
+  const std::string gas = R"("gas": {"disks": 100, "packing": 0.5}})";
+  EXPECT_EQ(reason("{" + gas), "it has no box");
+  EXPECT_EQ(reason(R"({"box": {"wall_mass": {"left": 5}, "wall_force": {"left": 9}}, )" + gas),
+            "it has free walls");
+  EXPECT_EQ(reason(R"({"box": {"min": [0, 0], "max": [9, 9]}, "gas": {"disks": 100, "radius": 0}})"),
+            "its disks cannot collide");
+  EXPECT_TRUE(reason(R"({"box": {}, )" + gas).starts_with("each tile's halo would cover most of it"));
 }
 
 }  // namespace

@@ -26,6 +26,12 @@ struct Options {
 
 inline constexpr std::uint32_t most_threads = 1024;
 
+// What computed the latest events (docs/architecture.md). Both are empty before the first run.
+struct EngineChoice {
+  std::string engine;      // "reference", "small", "fast", "general" or "tiled"
+  std::string neighbours;  // for the fast and the general one: "cells", "lists", "drifting lists" or "trees"
+};
+
 // How a run was shared among threads or ranks (docs/parallel.md).
 struct Teamwork {
   std::uint32_t tiles = 1;

@@ -26,9 +26,9 @@ inline CellExit straight_exit(const CellGrid& grid, Place place, const Body& bod
           first_if(delays < swapped(delays), Int2{0, 2} - upwards)};
 }
 
-// Along an axis it gets to the side that it is heading for if v² + 2 g d is positive, with d the way there.
-// Otherwise it turns, and gets to the other. The first is time_to_close()'s root, and the second adds two
-// like signs.
+// Along each axis, a disk with speed v and acceleration g reaches the side that it is heading for, d away, if
+// v² + 2 g d is positive. Otherwise it turns back and reaches the opposite side. Both roots are written so
+// that nothing cancels: the first as in time_to_close(), and the second as a sum of two positive terms.
 inline CellExit falling_exit(const CellGrid& grid, Place place, const Body& body, double now, Vec2 gravity) {
   const double slack = grid.overhang() - body.radius;
   const Motion motion = motion_at<true>(body, now, gravity);

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/tolerances.hpp"
 #include "geometry/shapes.hpp"
 
 namespace carom {
 
-// The lines between cells, and one at each infinity. What lies outside the region is nearly empty, and is
-// left as one wide cell.
+// Draws the lines between cells along an axis, and one at each infinity. A tile has hardly any disks outside
+// its `region`, so that space is left as one wide cell.
 void CellGrid::draw_lines(const Bounds& region, int axis, double width, std::size_t most) {
   const double side = box_.max[axis] - box_.min[axis];
   const double extent = std::min(region.max[axis] - region.min[axis], side);
@@ -28,7 +29,8 @@ void CellGrid::draw_lines(const Bounds& region, int axis, double width, std::siz
 }
 
 CellGrid::CellGrid(const World& world, double now, double width, double largest_radius)
-    : box_(*box_at(world.state(), now).bounds), overhang_(std::max(width * (0.5 - 0x1p-8), largest_radius)) {
+    : box_(*box_at(world.state(), now).bounds),
+      overhang_(std::max(width * (0.5 - tolerance::cell_margin), largest_radius)) {
   const auto& part = world.subdomain();
   for (int axis = 0; axis < 2; ++axis) {
     draw_lines(part ? part->region : box_, axis, width, world.state().size());
@@ -41,8 +43,8 @@ CellGrid::CellGrid(const World& world, double now, double width, double largest_
 
 void CellGrid::keep_inside_to(const Bounds& clear) {
   for (int axis = 0; axis < 2; ++axis) {
-    first_inner_[axis] = index_along(axis, clear.min[axis] + overhang_ * (1 + 0x1p-8)) + 1;
-    const std::uint32_t end = index_along(axis, clear.max[axis] - overhang_ * (1 + 0x1p-8));
+    first_inner_[axis] = index_along(axis, clear.min[axis] + overhang_ * (1 + tolerance::cell_margin)) + 1;
+    const std::uint32_t end = index_along(axis, clear.max[axis] - overhang_ * (1 + tolerance::cell_margin));
     inner_[axis] = end - std::min(end, first_inner_[axis]);
   }
 }

@@ -10,7 +10,7 @@
 
 namespace carom {
 
-// From 0 at the box's corner, so the rim is at −1 and at the count.
+// A cell's column and row. They count from 0 at the box's corner, so the rim is at −1 and at the count.
 struct Place {
   std::uint32_t column = 0;
   std::uint32_t row = 0;
@@ -43,20 +43,21 @@ class CellGrid {
   [[nodiscard]] bool is_inside(Place place) const {
     return place.column - first_inner_[0] < inner_[0] && place.row - first_inner_[1] < inner_[1];
   }
-  // Counts those too as at the sides whose disks can reach out of this rectangle.
+  // Narrows is_inside() to the cells whose disks cannot reach out of this rectangle, which moving walls stay
+  // out of.
   void keep_inside_to(const Bounds& clear);
   [[nodiscard]] const Bounds& box() const { return box_; }
 
   // The line before a cell. The outermost ones are at infinity: there a wall or a periodic edge takes over.
   [[nodiscard]] double line(int axis, std::uint32_t index) const { return lines_[axis][index]; }
-  // The lower and the upper one.
+  // The cell's lower left corner and its upper right one.
   [[nodiscard]] std::array<Double2, 2> corners(Place place) const {
     const Double2 across = load_double2(&lines_[0][place.column]);
     const Double2 along = load_double2(&lines_[1][place.row]);
     return {firsts(across, along), seconds(across, along)};
   }
   [[nodiscard]] std::uint32_t index_along(int axis, double coordinate) const;
-  // Up to rounding.
+  // The cell that holds a point, or by rounding the one next to it.
   [[nodiscard]] Place place_at(Vec2 position) const {
     const auto along = [&](int axis) {
       const double steps = (position[axis] - box_.min[axis]) * steps_per_length_[axis];
@@ -65,14 +66,14 @@ class CellGrid {
     };
     return {along(0), along(1)};
   }
-  // Along the axis where it is further. It is negative in the cell.
+  // How far a point is outside a cell, along the axis on which it is further. It is negative inside the cell.
   [[nodiscard]] double distance_outside(Place place, Vec2 point) const {
     const auto along = [&](int axis, std::uint32_t index) {
       return std::max(line(axis, index) - point[axis], point[axis] - line(axis, index + 1));
     };
     return std::max(along(0, place.column), along(1, place.row));
   }
-  // As far as the cell lies in the box.
+  // The part of the cell that lies in the box.
   [[nodiscard]] Bounds bounds_of(Place place) const {
     return {{std::max(line(0, place.column), box_.min.x), std::max(line(1, place.row), box_.min.y)},
             {std::min(line(0, place.column + 1), box_.max.x), std::min(line(1, place.row + 1), box_.max.y)}};
@@ -92,7 +93,8 @@ class CellGrid {
   std::size_t stride_ = 0;
   std::array<std::size_t, 4> steps_{};
   std::array<std::vector<double>, 2> lines_;
-  // The box is cut in even steps, of which a cell is one or many.
+  // For place_at(): the box is cut in equal steps, and a table gives the cell of each. A cell is one step
+  // wide, but for those that span the empty space outside a tile.
   Vec2 steps_per_length_;
   Vec2 last_step_;
   std::array<std::vector<std::uint32_t>, 2> cells_by_step_;

@@ -3,14 +3,9 @@
 #include <algorithm>
 #include <numbers>
 
+#include "base/tolerances.hpp"
+
 namespace carom {
-namespace {
-
-// Of every length that goes into the test, for its rounding in single precision. The exact test's own is far
-// less than this share of an overhang.
-constexpr double margin = 0x1p-16;
-
-}  // namespace
 
 CellPieces::CellPieces(const World& world, const CellGrid& grid)
     : world_(world),
@@ -31,9 +26,10 @@ CellPieces::CellPieces(const World& world, const CellGrid& grid)
       const auto [low, high] = grid.bounds_of({column, row});
       const std::size_t cell = grid.cell_at({column, row});
       pieces.clear();
-      world.obstacles().find_near((low + high) / 2, (length(high - low) / 2 + beyond) * (1 + 0x1p-8), pieces);
-      const Bounds reach =
-          widened({low, high}, grid.overhang() * (1 + 0x1p-8) + 4 * world.obstacles().least_radius());
+      world.obstacles().find_near((low + high) / 2,
+                                  (length(high - low) / 2 + beyond) * (1 + tolerance::cell_margin), pieces);
+      const Bounds reach = widened(
+          {low, high}, grid.overhang() * (1 + tolerance::cell_margin) + 4 * world.obstacles().least_radius());
       std::erase_if(pieces, [&](std::uint32_t piece) {
         return !intersect(bounds_of(world.obstacles()[piece]), reach);
       });
@@ -58,7 +54,8 @@ void CellPieces::add_cell(std::span<const std::uint32_t> pieces, Vec2 origin) {
     Circles& circles = circles_.back();
     circles.x[lane] = static_cast<float>(center.x);
     circles.y[lane] = static_cast<float>(center.y);
-    circles.radius[lane] = static_cast<float>(radius + margin * (1 + radius + taxicab_length(center)));
+    circles.radius[lane] = static_cast<float>(radius + tolerance::bounding_circle_margin *
+                                                           (1 + radius + taxicab_length(center)));
     circles.pieces[lane] = pieces[index];
   }
 }
@@ -72,13 +69,11 @@ std::optional<std::span<std::uint32_t>> CellPieces::ahead(const Body& body, Plac
   const std::span<const Circles> near(&circles_[ends_[cell - 1]], ends_[cell] - ends_[cell - 1]);
   const double time = until - from;
   const auto [position, velocity] = motion_at(body, from, world_.gravity());
-  const Vec2 low = grid_.bounds_of(place).min;
-  const Double2 corner{low.x, low.y};
-  const Double2 start = (Double2{position.x, position.y} - corner) * per_length_;
-  const Double2 way = Double2{velocity.x, velocity.y} * (time * per_length_);
+  const Double2 start = (to_lanes(position) - to_lanes(grid_.bounds_of(place).min)) * per_length_;
+  const Double2 way = to_lanes(velocity) * (time * per_length_);
   const double own = (body.radius + half_gravity_ * time * time) * per_length_;
-  const auto own_reach =
-      static_cast<float>(own + margin * (own + sum_of(magnitudes(start) + magnitudes(way))[0]));
+  const auto own_reach = static_cast<float>(own + tolerance::bounding_circle_margin *
+                                                      (own + sum_of(magnitudes(start) + magnitudes(way))[0]));
   const auto ux = static_cast<float>(way[0]);
   const auto uy = static_cast<float>(way[1]);
   std::size_t count = 0;

@@ -1,5 +1,5 @@
-// The pieces of obstacles that a disk can touch from each cell, with a circle around each, by which most are
-// ruled out.
+// For each cell, the pieces of obstacles that a disk in it can touch. Each has a bounding circle in single
+// precision, by which most are ruled out four at a time.
 #pragma once
 
 #include <array>
@@ -22,8 +22,8 @@ class CellPieces {
   void prefetch_near(std::size_t cell) const {
     if (!ends_.empty()) prefetch(circles_.data() + ends_[cell - 1]);
   }
-  // Those that the disk may meet between two times, for which it is in this cell. None are given if the cell
-  // has so many that a tree finds them sooner.
+  // The pieces that a disk may meet between two times, during which it stays in this cell. Returns nothing if
+  // the cell has so many that the tree of all obstacles would find them sooner.
   std::optional<std::span<std::uint32_t>> ahead(const Body& body, Place place, double from, double until);
 
  private:
@@ -31,7 +31,7 @@ class CellPieces {
   static constexpr std::size_t lanes = 4;
   using Floats [[gnu::vector_size(lanes * sizeof(float))]] = float;
 
-  // In overhangs, from the cell's corner.
+  // The unit of length is the overhang, and the origin is the cell's corner.
   struct alignas(64) Circles {
     Floats x, y, radius;
     std::array<std::uint32_t, lanes> pieces;

@@ -1,4 +1,5 @@
-// The disks in a row of cells, from rim to rim. Those of neighbouring cells are one run in it.
+// The disks in one row of cells, from rim to rim, in one array. So the disks of adjacent cells are one run in
+// it.
 #pragma once
 
 #include <algorithm>
@@ -42,7 +43,8 @@ struct CellRow {
 
   [[nodiscard]] std::uint32_t size() const { return starts.back(); }
   [[nodiscard]] Run in_the_box() const { return {starts[1], starts[starts.size() - 2]}; }
-  // Each pair is asked once: by the earlier of two in a row, and otherwise from below.
+  // The candidates of a disk: those after it in its own row, and those in three cells of the row above. So
+  // each pair is tested once.
   [[nodiscard]] Run after(std::uint32_t index) const { return {index + 1, starts[cells[index] + 2]}; }
   [[nodiscard]] Run around(std::uint32_t cell) const { return {starts[cell - 1], starts[cell + 2]}; }
 

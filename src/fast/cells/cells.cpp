@@ -10,7 +10,7 @@ namespace carom {
 // Visits the cells of the rim that hold an image of a disk at this place.
 template <class Visit>
 void Cells::for_each_image(std::uint32_t disk, Place place, Visit visit) const {
-  if (small_radius_ == 0) return;  // nobody asks for those of points
+  if (small_radius_ == 0) return;  // points are never searched for
   const auto periods = [&](int axis, std::uint32_t index) {
     const bool repeats = predictor_.world.box()->periodic[axis];
     return std::pair(repeats && index + 1 == grid_.count(axis) ? -1 : 0, repeats && index == 0 ? 1 : 0);
@@ -38,28 +38,21 @@ Cells::Cells(Predictor& predictor, const Method& method)
   table_.reset(grid_.size(), method.are_crowded ? CellTable::wide : CellTable::narrow);
   if (small_radius_ == 0) {
     empty_.reset(grid_.size());
-    asked_ = &empty_;
+    searched_ = &empty_;
   }
-}
-
-Place Cells::place_of(std::uint32_t disk) const {
-  return grid_.place_at(
-      motion_at(predictor_.bodies[disk], predictor_.now, predictor_.world.gravity()).position);
 }
 
 void Cells::after_own_event(std::uint32_t disk, bool jumped) {
-  if (is_giant(disk)) {
-    giants_.after_event(disk, jumped);
-    return;
-  }
+  if (is_giant(disk)) return giants_.after_event(disk, jumped);
   if (jumped && (grid_.count(0) > 1 || grid_.count(1) > 1)) {
-    const Place old = std::exchange(places_[disk], place_of(disk));
+    const Place old = std::exchange(places_[disk], grid_.place_at(predictor_.motion_now(disk).position));
     table_.remove(grid_.cell_at(old), link_to(disk));
     table_.add(grid_.cell_at(places_[disk]), link_to(disk));
     move_images(disk, old, places_[disk]);
     giants_.notice_entered(disk, grid_.cell_at(places_[disk]));
   }
-  predictor_.world.falls() ? ask_around<AnyKernels, true>(disk) : ask_around<AnyKernels, false>(disk);
+  if (predictor_.world.falls()) return test_around<AnyKernels, true>(disk);
+  test_around<AnyKernels, false>(disk);
 }
 
 std::span<const Link> Cells::disks_near(Vec2 center, double reach) {
@@ -77,27 +70,29 @@ std::span<const Link> Cells::disks_near(Vec2 center, double reach) {
 
 std::span<const Link> Cells::neighbours_of(std::uint32_t disk) {
   if (!is_giant(disk)) {
-    const std::size_t home = grid_.cell_at(places_[disk]);
-    std::size_t count =
-        asked_->gather<3>({home - grid_.stride() - 1, home - 1, home + grid_.stride() - 1}, found_);
+    std::size_t count = searched_->gather<3>(rows_around(grid_.cell_at(places_[disk])), found_);
     for (const PeriodicImage image : predictor_.world.images())
       count = giants_.append_all(image, found_, count);
     return {found_.data(), count};
   }
-  const Body& body = predictor_.bodies[disk];
-  const Vec2 center = motion_at(body, predictor_.now, predictor_.world.gravity()).position;
-  return disks_near(center, body.radius + 0x1p-10 * std::max(body.radius, grid_.overhang()));
+  const double radius = predictor_.bodies[disk].radius;
+  return disks_near(predictor_.motion_now(disk).position,
+                    radius + tolerance::giant_touch_margin * std::max(radius, grid_.overhang()));
 }
 
 void Cells::begin_round() {
   giants_.begin_round();
   if (predictor_.walls != nullptr) grid_.keep_inside_to(predictor_.walls->clear());
-  predictor_.world.falls() ? place_all<true>() : place_all<false>();
+  if (predictor_.world.falls()) {
+    place_all<true>();
+  } else {
+    place_all<false>();
+  }
   fill_table();
-  giants_.ask_cells();
+  giants_.test_cells();
 }
 
-// In a loop of its own, so that the misses overlap.
+// A loop apart from place_all(), so that the cache misses of many disks overlap.
 void Cells::fill_table() {
   table_.clear();
   for (std::uint32_t disk = 0; disk < places_.size(); ++disk) {
@@ -109,15 +104,15 @@ void Cells::fill_table() {
   }
 }
 
-// Each disk is put in the cell at the middle of its flight in this round, or as far towards it as it may
-// overhang. So most need no exit at all. Gravity takes a disk no further than g t² / 2 off that line.
+// Each disk is put in the cell that holds the middle of its flight in this round, or as far towards that as
+// it may overhang. So most disks need no exit at all. Gravity takes a disk no further than g t² / 2 off its
+// straight line, and the overhang is reduced by that.
 template <bool falling>
 void Cells::place_all() {
   const double now = predictor_.now;
   const double span = predictor_.buffer.horizon - now;
   const Vec2 gravity = predictor_.world.gravity();
   const double overhang = grid_.overhang() - (falling ? length(gravity) * span * span / 2 : 0);
-  leaving = 0;
   for (std::uint32_t disk = 0; disk < predictor_.disks; ++disk) {
     if (is_giant(disk)) continue;
     const Body& body = predictor_.bodies[disk];
@@ -130,7 +125,7 @@ void Cells::place_all() {
     const bool leaves = room < 0 || grid_.distance_outside(place, position + way) > room;
     if (!leaves && grid_.is_inside(place) && !has_extras_) [[likely]]
       continue;
-    leaving += leaves ? 1 : 0;
+    predictor_.counts.leaving += leaves ? 1 : 0;
     const double exit = leaves ? add_exit<falling>(disk, place) : never;
     if (!grid_.is_inside(place)) predict_walls(disk, place);
     if (has_extras_) predict_extras(disk, place, grid_.cell_at(place), exit);
@@ -139,6 +134,7 @@ void Cells::place_all() {
 }
 
 bool Cells::is_outgrown() const {
+  if (predictor_.walls == nullptr) return false;
   const Bounds now = *box_at(predictor_.world.state(), predictor_.now).bounds;
   return largest_coordinate(Bounds{now.min - grid_.box().min, now.max - grid_.box().max}) >
          4 * grid_.overhang();
@@ -149,18 +145,20 @@ void Cells::predict_walls(std::uint32_t disk, Place place) {
   if (predictor_.walls == nullptr) return;
   const Bounds cell{{grid_.line(0, place.column), grid_.line(1, place.row)},
                     {grid_.line(0, place.column + 1), grid_.line(1, place.row + 1)}};
-  predictor_.walls->predict(disk, widened(cell, grid_.overhang() * (1 + 0x1p-8)));
+  predictor_.walls->predict(disk, widened(cell, grid_.overhang() * (1 + tolerance::cell_margin)));
 }
 
+// The circles around the cell's pieces rule out most of them. One or two in straight flight are simply
+// tested; more, or any on a parabola, go through a finer filter first.
 void Cells::predict_obstacles(std::uint32_t disk, Place place, double exit) {
   const double now = predictor_.now;
   const double until = std::clamp(exit, now, std::max(now, predictor_.buffer.horizon));
   const auto ahead = pieces_.ahead(predictor_.bodies[disk], place, now, until);
-  predictor_.candidates += 8;
+  predictor_.counts.candidates += 8;
   if (!ahead) {
     predictor_.add(predictor_.obstacle_search.first_ahead(disk, now, until));
   } else if (ahead->size() > (predictor_.world.falls() ? 0 : 2)) {
-    predictor_.ask_obstacles(disk, *ahead, until);
+    predictor_.test_obstacles(disk, *ahead, until);
   } else if (!ahead->empty()) {
     predictor_.add(predictor_.world.obstacle_event(disk, *ahead));
   }

@@ -1,14 +1,16 @@
-// Neighbours from one grid of wide cells, for an even gas in a closed box. A disk can only meet those in
-// the nine cells around its own; on entering a cell it asks the three that have come into view. It
-// stays in its cell while it overhangs by under half a cell, and each round puts it in the cell that it is
-// heading for, so it seldom has to move.
-// A rim of cells around the box holds the images of the disks across a periodic edge. Obstacles, and disks
-// too large for a cell, are the large objects: the cells near them know of them.
+// Neighbours from one grid of wide cells, for a fairly even gas in a box.
+//
+// A disk can only meet those in the nine cells around its own. On entering a cell it is tested against the
+// three that have come into view. A disk stays in its cell while it overhangs it by under half a cell, and
+// each round starts by putting it in the cell that it is heading for, so it seldom has to move.
+//
+// A rim of cells around the box holds the images of the disks across a periodic edge. Obstacles (CellPieces)
+// and disks that are too large for a cell (Giants) are marked in the cells near them. A point cannot hit
+// another point, so in a gas of points each is tested only against those marks in its cell.
 #pragma once
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "fast/cells/cell_exit.hpp"
 #include "fast/cells/cell_grid.hpp"
@@ -20,11 +22,12 @@
 
 namespace carom {
 
-class Cells final : public Neighbourhood {
+class Cells final : public NeighbourSearch {
  public:
   Cells(Predictor& predictor, const Method& method);
 
   template <class Kernels>
+  // Tests every pair once, by sweeping over the rows two at a time.
   void predict_all() {
     begin_round();
     if (small_radius_ == 0) return;
@@ -32,21 +35,21 @@ class Cells final : public Neighbourhood {
       CellRow& upper = rows_[row % 2];
       upper.read(table_, (row + 1) * grid_.stride(), grid_.count(0) + 2);
       Kernels::prepare_row(predictor_, upper);
-      if (row > 0) Kernels::ask_row(predictor_, rows_[1 - row % 2], upper);
+      if (row > 0) Kernels::test_row(predictor_, rows_[1 - row % 2], upper);
     }
   }
 
   template <class Kernels, bool falling>
   void after_collision(std::uint32_t disk, std::uint32_t other) {
-    ask_around<Kernels, falling>(disk);
-    ask_around<Kernels, falling>(other);
+    test_around<Kernels, falling>(disk);
+    test_around<Kernels, falling>(other);
   }
 
-  void after_own_event(std::uint32_t disk, bool jumped);
+  void after_own_event(std::uint32_t disk, bool jumped) override;
   std::span<const Link> disks_near(Vec2 center, double reach) override;
   std::span<const Link> neighbours_of(std::uint32_t disk) override;
-  // Whether the walls have moved so far that the grid should be laid anew.
-  [[nodiscard]] bool is_outgrown() const;
+  // True once the walls have moved a few cells from where the grid was laid.
+  [[nodiscard]] bool is_outgrown() const override;
 
   template <class Kernels, bool falling>
   void exit(std::uint32_t disk, std::uint32_t side) {
@@ -55,6 +58,7 @@ class Cells final : public Neighbourhood {
       return;
     }
     const std::uint32_t axis = side / 2;
+    // This is −1 or +1. The masks below apply it along one axis, without a branch.
     const std::uint32_t step = (side % 2) * 2 - 1;
     const Place old = places_[disk];
     const Place place{old.column + (step & (axis - 1)), old.row + (step & -axis)};
@@ -68,7 +72,7 @@ class Cells final : public Neighbourhood {
     giants_.notice_entered(disk, to);
 
     const std::span<const Link> found = gather<1>(disk, to, grid_.coming_into_view(from, side));
-    ask<Kernels>(disk, place, from, found, no_link, add_exit<falling>(disk, place));
+    predict<Kernels>(disk, place, from, found, no_link, add_exit<falling>(disk, place));
   }
 
   void prefetch_disk(std::uint32_t disk) const { fetch_early(&places_[disk]); }
@@ -95,7 +99,7 @@ class Cells final : public Neighbourhood {
     giants_.prefetch_scanning(home + grid_.step_through(side));
     for (const std::size_t cell : grid_.coming_into_view(home, side)) prefetch(cell_or_last(cell));
   }
-  // The first few disks of each cell: to count them would cost more than a few needless fetches.
+  // Fetches the first few disks of each cell. To count them would cost more than a few needless fetches.
   template <class Kernels>
   void prefetch_candidates(const Event& event) const {
     const auto fetch = [&](const Link* cell) {
@@ -114,18 +118,18 @@ class Cells final : public Neighbourhood {
     }
   }
 
-  // The disks that, as the round began, were to leave their cells in it.
-  std::uint64_t leaving = 0;
-
  private:
-  // An exit that is stale, or a giant's, may look out of the table.
+  // For prefetching: an exit that is stale, or is a giant's, may name a cell beyond the table.
   [[nodiscard]] const Link* cell_or_last(std::size_t cell) const {
     return table_[std::min(cell, table_.size() - 1)];
   }
   [[nodiscard]] bool is_giant(std::uint32_t disk) const {
     return predictor_.bodies[disk].radius > small_radius_;
   }
-  [[nodiscard]] Place place_of(std::uint32_t disk) const;
+  // The first cell of each row of the nine around this one.
+  [[nodiscard]] CellTable::Runs rows_around(std::size_t cell) const {
+    return {cell - grid_.stride() - 1, cell - 1, cell + grid_.stride() - 1};
+  }
   template <class Visit>
   void for_each_image(std::uint32_t disk, Place place, Visit visit) const;
   void begin_round();
@@ -137,34 +141,35 @@ class Cells final : public Neighbourhood {
   void move_images(std::uint32_t disk, Place from, Place to);
 
   template <class Kernels, bool falling>
-  void ask_around(std::uint32_t disk) {
+  void test_around(std::uint32_t disk) {
     if (is_giant(disk)) [[unlikely]]
       return giants_.after_event(disk, false);
     const Place place = places_[disk];
     const std::size_t home = grid_.cell_at(place);
-    const std::span<const Link> found =
-        gather<3>(disk, home, {home - grid_.stride() - 1, home - 1, home + grid_.stride() - 1});
-    ask<Kernels>(disk, place, home, found, predictor_.bodies[disk].partner, add_exit<falling>(disk, place));
+    const std::span<const Link> found = gather<3>(disk, home, rows_around(home));
+    predict<Kernels>(disk, place, home, found, predictor_.bodies[disk].partner,
+                     add_exit<falling>(disk, place));
   }
 
   // The disks in three runs of cells and the giants that scan `home`, padded for a PairQuery.
   template <std::size_t length>
   std::span<const Link> gather(std::uint32_t disk, std::size_t home, CellTable::Runs runs) {
-    std::size_t count = asked_->gather<length>(runs, found_);
+    std::size_t count = searched_->gather<length>(runs, found_);
     if (giants_.have_scanning()) count = giants_.append_scanning(home, found_, count);
     pad(&found_[count], disk);
     return {found_.data(), count};
   }
 
-  // `from` is the cell that the disk has just left, or else its own.
+  // Tests the disk against what was found, and against the walls, timers and large objects of its cell.
+  // `from` is the cell that it has just left, or else its own.
   template <class Kernels>
-  void ask(std::uint32_t disk, Place place, std::size_t from, std::span<const Link> found, Link parted,
-           double exit) {
+  void predict(std::uint32_t disk, Place place, std::size_t from, std::span<const Link> found, Link parted,
+               double exit) {
     const bool is_inside = grid_.is_inside(place);
     if (is_inside && !(giants_.have_scanning() && giants_.may_have_images(grid_.cell_at(place)))) [[likely]] {
-      predictor_.ask_padded<Kernels>(disk, found.data(), found.size(), false, parted);
+      predictor_.test_padded<Kernels>(disk, found.data(), found.size(), false, parted);
     } else {
-      predictor_.ask_padded<Kernels>(disk, found.data(), found.size(), true, parted);
+      predictor_.test_padded<Kernels>(disk, found.data(), found.size(), true, parted);
       if (!is_inside) predict_walls(disk, place);
     }
     if (has_extras_) [[unlikely]]
@@ -178,7 +183,7 @@ class Cells final : public Neighbourhood {
     if (pieces_.any_near(cell)) predict_obstacles(disk, place, exit);
   }
 
-  // Returns its time.
+  // Predicts when the disk leaves its cell, and returns that time.
   template <bool falling>
   double add_exit(std::uint32_t disk, Place place) {
     const Body& body = predictor_.bodies[disk];
@@ -194,7 +199,7 @@ class Cells final : public Neighbourhood {
   double small_radius_;
   CellTable table_;
   CellTable empty_;
-  const CellTable* asked_ = &table_;  // or the empty one, since points never meet points
+  const CellTable* searched_ = &table_;  // or the empty table, since points never meet points
   LargeVector<Place> places_;
   std::array<CellRow, 2> rows_;
   CellPieces pieces_;

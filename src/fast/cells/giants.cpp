@@ -9,7 +9,7 @@
 namespace carom {
 namespace {
 
-// Rough costs, in units of asking one neighbour.
+// Rough costs, in units of testing one neighbour.
 constexpr std::uint64_t cost_of_a_mark = 3;
 constexpr std::uint64_t cost_of_an_arrival = 3;
 constexpr std::uint64_t scanned_per_neighbour = 12;
@@ -43,13 +43,13 @@ Giants::Giants(Predictor& predictor, const CellGrid& grid, const CellTable& disk
       thinnest_skin_(method.width / 1024),
       thickest_skin_(method.width) {
   for (std::uint32_t disk = 0; disk < world_.state().size(); ++disk) {
-    if (predictor.bodies[disk].radius > method.small_radius) giants_.emplace_back().disk = disk;
-  }
-  if (giants_.empty()) return;
-  for (Giant& giant : giants_) {
-    giant.is_listing = predictor.bodies[giant.disk].radius > method.largest_radius;
+    if (predictor.bodies[disk].radius <= method.small_radius) continue;
+    Giant& giant = giants_.emplace_back();
+    giant.disk = disk;
+    giant.is_listing = predictor.bodies[disk].radius > method.largest_radius;
     (giant.is_listing ? have_listing_ : have_scanning_) = true;
   }
+  if (giants_.empty()) return;
   listing_.reset(have_listing_ ? grid.size() : 0);
   has_listing_.resize(listing_.size());
   scanning_.reset(have_scanning_ ? grid.size() : 0);
@@ -69,7 +69,7 @@ void Giants::begin_round() {
   }
 }
 
-void Giants::ask_cells() {
+void Giants::test_cells() {
   for (Giant& giant : giants_) {
     if (giant.is_listing) continue;
     read_marked_cells(giant);
@@ -77,28 +77,23 @@ void Giants::ask_cells() {
   }
 }
 
-// The skin is right when neighbours and new shells cost about the same.
+// A thicker skin means more neighbours, and a thinner one more new shells. It is tuned here and in exit()
+// until the two cost about the same.
 void Giants::after_event(std::uint32_t giant_disk, bool jumped) {
   Giant& giant = giant_of(giant_disk);
-  const bool is_too_thick =
-      giant.asked > 3 * giant.cost_of_a_shell && giant.skin > skin_step * thinnest_skin_;
+  const bool is_too_thick = giant.work > 3 * giant.cost_of_a_shell && giant.skin > skin_step * thinnest_skin_;
   if (is_too_thick) giant.skin /= skin_step;
-  if (jumped || is_too_thick) {
-    renew(giant);
-    return;
-  }
+  if (jumped || is_too_thick) return renew(giant);
   predict(giant);
-  giant.is_listing ? ask_neighbours(giant) : scan(giant);
+  if (giant.is_listing) return test_neighbours(giant);
+  scan(giant);
 }
 
 void Giants::exit(std::uint32_t disk, std::uint32_t which) {
-  if (which >= first_arrival) {
-    // If the shell has been replaced since, a later arrival was predicted then.
-    approach(disk, which - first_arrival, false);
-    return;
-  }
+  // If the shell has been replaced since this arrival was predicted, a later one was predicted then.
+  if (which >= first_arrival) return approach(disk, which - first_arrival, false);
   Giant& giant = giant_of(disk);
-  if (2 * giant.asked < giant.cost_of_a_shell) giant.skin = std::min(giant.skin * skin_step, thickest_skin_);
+  if (2 * giant.work < giant.cost_of_a_shell) giant.skin = std::min(giant.skin * skin_step, thickest_skin_);
   renew(giant);
 }
 
@@ -122,7 +117,7 @@ void Giants::place(Giant& giant) {
   giant.has_images = false;
 
   const Body& body = predictor_.bodies[giant.disk];
-  const auto [position, velocity] = motion_at(body, predictor_.now, world_.gravity());
+  const auto [position, velocity] = predictor_.motion_now(giant.disk);
   const double speed = length(velocity);
   // A heavy giant will go on as it does, so its shell is put ahead of it.
   giant.shell = {speed > 0 ? position + velocity * (0.5 * giant.skin / speed) : position,
@@ -130,7 +125,7 @@ void Giants::place(Giant& giant) {
   const auto [low, high] = square_around(giant.shell.center, giant.shell.reach);
   const Bounds& box = grid_.box();
   giant.is_at_a_side = low.x <= box.min.x || low.y <= box.min.y || high.x >= box.max.x || high.y >= box.max.y;
-  giant.asked = 0;
+  giant.work = 0;
   giant.pieces.clear();
   world_.obstacles().find_near(giant.shell.center, giant.shell.reach, giant.pieces);
 
@@ -138,7 +133,7 @@ void Giants::place(Giant& giant) {
     const Link link = link_to(giant.is_listing ? numbers_[giant.disk] : giant.disk, image);
     cells_.clear();
     grid_.find_ring(giant.shell.center + world_.shifts()[image],
-                    predictor_.has_overlaps ? 0 : body.radius - giant.skin, giant.shell.reach, cells_);
+                    predictor_.has_deep_overlaps ? 0 : body.radius - giant.skin, giant.shell.reach, cells_);
     for (const std::size_t cell : cells_) giant.marks.push_back({cell, link, opposite(image)});
     giant.has_images = giant.has_images || (image != 0 && !cells_.empty());
   }
@@ -194,16 +189,16 @@ void Giants::renew(Giant& giant) {
     read_marked_cells(giant);
     scan(giant);
   }
-  giant.asked = 0;
+  giant.work = 0;
 }
 
-void Giants::ask_neighbours(Giant& giant) {
+void Giants::test_neighbours(Giant& giant) {
   std::erase_if(giant.neighbours, [&](const Neighbour& neighbour) {
     return neighbour.until < predictor_.now ||
            predictor_.calendar.has_changed(index_of(neighbour.link), neighbour.stamp);
   });
-  for (const Neighbour& neighbour : giant.neighbours) ask(giant.disk, neighbour.link);
-  giant.asked += giant.neighbours.size();
+  for (const Neighbour& neighbour : giant.neighbours) test_pair(giant.disk, neighbour.link);
+  giant.work += giant.neighbours.size();
 }
 
 void Giants::read_marked_cells(Giant& giant) {
@@ -228,28 +223,28 @@ void Giants::scan(Giant& giant) {
   giant.scanned.resize(count + giant.peers.size() + widest_vector);
   const std::size_t peers =
       keep_if(giant.peers, &giant.scanned[count], [&](Link peer) { return scans(peer); });
-  predictor_.ask_until(giant.disk, giant.scanned.data(), count + peers, giant.has_images, giant.exit);
+  predictor_.test_until(giant.disk, giant.scanned.data(), count + peers, giant.has_images, giant.exit);
   giant.scanned.resize(count);
-  giant.asked += count / scanned_per_neighbour;
+  giant.work += count / scanned_per_neighbour;
 }
 
-// All that neither a scan nor a list covers.
+// Predicts what neither a scan nor a list covers: other giants if one of the two is listing, walls, timers,
+// obstacles, and the exit from the shell.
 void Giants::predict(Giant& giant) {
   for (const Link peer : giant.peers) {
-    if (have_listing_ && (giant.is_listing || !scans(peer))) ask(giant.disk, peer);
+    if (have_listing_ && (giant.is_listing || !scans(peer))) test_pair(giant.disk, peer);
   }
 
-  const Body& body = predictor_.bodies[giant.disk];
-  const auto [position, velocity] = motion_at(body, predictor_.now, world_.gravity());
+  const auto [position, velocity] = predictor_.motion_now(giant.disk);
   const Vec2 offset = position - giant.shell.center;
   const double skin = giant.skin * usable_skin;
-  const double exit = predictor_.now + (world_.falls() ? time_to_leave_falling(offset, velocity, skin,
-                                                                               0.5 / length(world_.gravity()))
-                                                       : time_to_leave(offset, velocity, skin));
-  giant.exit = exit;
+  const double delay = world_.falls()
+                           ? time_to_leave_falling(offset, velocity, skin, 0.5 / length(world_.gravity()))
+                           : time_to_leave(offset, velocity, skin);
+  giant.exit = predictor_.now + delay;
   if (giant.is_at_a_side || world_.has_timers()) predictor_.add(world_.box_event(giant.disk));
-  if (!giant.pieces.empty()) predictor_.ask_obstacles(giant.disk, giant.pieces, exit);
-  predictor_.add_exit(giant.disk, exit, shell_exit);
+  if (!giant.pieces.empty()) predictor_.test_obstacles(giant.disk, giant.pieces, giant.exit);
+  predictor_.add_exit(giant.disk, giant.exit, shell_exit);
   predictor_.flush_if_full();
 }
 
@@ -263,15 +258,15 @@ void Giants::approach(std::uint32_t disk, Link to_giant, bool may_wait) {
   if (until < predictor_.now) return;
   if ((body.time + stay.from) * a_hair_early <= predictor_.now) {
     giant.neighbours.push_back({link_back(disk, to_giant), predictor_.buffer.stamp, until});
-    giant.asked += cost_of_an_arrival;
-    ask(disk, link_to(giant.disk, image_of(to_giant)));
+    giant.work += cost_of_an_arrival;
+    test_pair(disk, link_to(giant.disk, image_of(to_giant)));
   } else if (may_wait) {
     predictor_.add_exit(disk, body.time + stay.from, first_arrival + to_giant);
     predictor_.flush_if_full();
   }
 }
 
-void Giants::ask(std::uint32_t disk, Link other) {
+void Giants::test_pair(std::uint32_t disk, Link other) {
   predictor_.buffer.add(world_.pair_time(disk, other), disk, other, target(EventType::pair));
   predictor_.flush_if_full();
 }

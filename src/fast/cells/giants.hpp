@@ -1,12 +1,14 @@
-// The disks of a gas that are too large for its cells.
+// Giants are the disks that are too large for a cell, such as a colloid in its solvent.
 //
-// A giant stays inside a shell, and marks the cells along the shell's edge. Most giants are scanning:
-// the disks in the marked cells ask it, and it asks them, through the broad phase like any other disk. It is
-// struck far more often than a disk enters those cells, so it keeps what it has read from them.
+// A giant stays inside a shell (shell.hpp), and marks the cells along the shell's edge. There are two sorts.
 //
-// The largest are struck too often to scan their long edge, and are listing instead. A small disk in a marked
-// cell works out when it will pass through the shell, and is on the giant's neighbour list for that time.
-// After a collision such a giant asks its list alone.
+// A scanning giant is tested against all disks in its marked cells, and they against it, through the broad
+// phase like any other disk. It is struck far more often than a disk enters those cells, so it keeps what it
+// has read from them.
+//
+// The largest giants are struck too often to scan their long edge each time, and are listing instead. A small
+// disk in a marked cell works out when it will pass through the shell, and is on the giant's neighbour list
+// for that time. After a collision, such a giant is tested against its list alone.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +18,6 @@
 #include "fast/loop/predictor.hpp"
 #include "fast/neighbours/cell_table.hpp"
 #include "fast/neighbours/shell.hpp"
-#include "fast/tuning/tuner.hpp"
 
 namespace carom {
 
@@ -35,7 +36,7 @@ class Giants {
   [[nodiscard]] bool has_listing(std::size_t cell) const { return have_listing_ && has_listing_[cell]; }
 
   [[nodiscard]] bool have_scanning() const { return have_scanning_; }
-  // Those that a disk in this cell must ask, as in CellTable::append().
+  // Appends the scanning giants that have marked this cell, as CellTable::append() does.
   std::size_t append_scanning(std::size_t cell, LinkBuffer& out, std::size_t count) const {
     return scanning_.append(cell, out, count, 0);
   }
@@ -55,15 +56,16 @@ class Giants {
   // Comes before any other prediction of a round.
   void begin_round();
   // Comes once the small disks are in their cells.
-  void ask_cells();
+  void test_cells();
   void after_event(std::uint32_t giant_disk, bool jumped);
   void exit(std::uint32_t disk, std::uint32_t which);
-  // Predicts for a small disk, with the listing giants of its cell. If it has just come from another cell,
-  // then it knows of those that are there as well.
+  // Predicts a small disk's passages through the shells of the listing giants that have marked its cell. If
+  // it has just come `from` another cell, those that have marked both are skipped.
   void look_around(std::uint32_t disk, std::size_t cell, std::size_t from);
 
  private:
-  // The exit of a giant from its shell. Later numbers are a small disk's arrival at a shell, and name it.
+  // The exit of a giant from its shell. A higher number is a small disk's arrival at a shell, and names the
+  // giant.
   static constexpr std::uint32_t shell_exit = first_exit;
   static constexpr std::uint32_t first_arrival = shell_exit + 1;
 
@@ -86,13 +88,13 @@ class Giants {
     bool is_at_a_side = false;  // of the box
     double skin = 0;
     Shell shell;
-    double exit = 0;          // from the shell, when it will ask everything anew
-    std::uint64_t asked = 0;  // since it got this shell
+    double exit = 0;         // from the shell, when all its predictions are made anew
+    std::uint64_t work = 0;  // spent on neighbours since it got this shell
     std::uint64_t cost_of_a_shell = 0;
     std::vector<Mark> marks;
     std::vector<Neighbour> neighbours;
     std::vector<Link> scanned;     // all that are in the marked cells, and some that were
-    std::size_t most_scanned = 0;  // then the cells are read anew
+    std::size_t most_scanned = 0;  // beyond this many, the cells are read anew
     std::vector<Link> peers;       // giants whose shells touch this one, or did
     std::vector<std::uint32_t> pieces;
   };
@@ -103,12 +105,12 @@ class Giants {
   void find_peers(Giant& giant);
   void renew(Giant& giant);
   void predict(Giant& giant);
-  void ask_neighbours(Giant& giant);
+  void test_neighbours(Giant& giant);
   void read_marked_cells(Giant& giant);
   void add_to_scans(std::uint32_t disk, std::size_t cell);
   void scan(Giant& giant);
   void approach(std::uint32_t disk, Link to_giant, bool may_wait);
-  void ask(std::uint32_t disk, Link other);
+  void test_pair(std::uint32_t disk, Link other);
 
   Predictor& predictor_;
   const World& world_;

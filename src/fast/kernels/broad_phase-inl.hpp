@@ -1,6 +1,7 @@
-// The first of two vector kernels: it tests proxies, and leaves the pairs that may meet pending.
-// It only ever rules pairs out, with a margin, so it alone may use single precision and fused operations.
-// instruction_sets.cpp includes this once for each instruction set, so it has no include guard.
+// The broad phase, the first of two vector kernels. It tests the proxies of a disk's candidates, and leaves
+// the pairs that may meet pending for the narrow phase. It only ever rules pairs out, with a margin, so it
+// alone may use single precision and fused operations. instruction_sets.cpp includes this once for each
+// instruction set, so it has no include guard.
 
 using Floats = hn::CappedTag<float, widest_vector>;
 using Links = hn::RebindToUnsigned<Floats>;
@@ -135,7 +136,8 @@ struct Approach {
   hn::Mask<Floats> passes;
 };
 
-// It asks about the rest of the query's time, and of the open bucket.
+// Keeps the pairs that may meet before the query's time is up, and notes whether any may do so in the open
+// bucket.
 template <bool has_images, bool has_radii>
 HWY_INLINE void broad_phase(Predictor& predictor, const PairQuery& query) {
   const Floats d;

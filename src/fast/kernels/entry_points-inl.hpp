@@ -1,8 +1,9 @@
-// An InstructionSet's functions, for the `Kernels` of the namespace that includes this. Flattening compiles
-// the whole event loop for that namespace's instructions. It is included once for each, so has no guard.
+// The InstructionSet for the `Kernels` of the namespace that includes this. Flattening inlines the whole
+// event loop, so that all of it is compiled for that namespace's instructions. The file is included once for
+// each set, so it has no include guard.
 
-[[gnu::flatten]] inline void ask(Predictor& predictor, const PairQuery& query) {
-  Kernels::ask(predictor, query);
+[[gnu::flatten]] inline void test_pairs(Predictor& predictor, const PairQuery& query) {
+  Kernels::test_pairs(predictor, query);
 }
 
 [[gnu::flatten]] inline void flush(Predictor& predictor) {
@@ -11,25 +12,25 @@
 }
 
 template <class Neighbours>
-[[gnu::flatten]] void predict_all(Neighbours& neighbours) {
-  neighbours.template predict_all<Kernels>();
+[[gnu::flatten]] void predict_all(NeighbourSearch& search) {
+  static_cast<Neighbours&>(search).template predict_all<Kernels>();
 }
 
 template <class Neighbours, bool falling>
-[[gnu::flatten]] Halt run(Predictor& predictor, Neighbours& neighbours, double until, std::uint64_t& steps) {
+[[gnu::flatten]] Halt run(Predictor& predictor, NeighbourSearch& search, double until, std::uint64_t& steps) {
   std::uint64_t left = steps;  // a local, which the compiler can keep in a register
-  const Halt halt = run_loop<Kernels, falling>(predictor, neighbours, until, left);
+  const Halt halt = run_loop<Kernels, falling, Neighbours>(predictor, search, until, left);
   steps = left;
   return halt;
 }
 
+template <class Neighbours>
+constexpr std::array<Loop, 2> loops{Loop{predict_all<Neighbours>, run<Neighbours, false>},
+                                    Loop{predict_all<Neighbours>, run<Neighbours, true>}};
+
 inline constexpr InstructionSet entry_points{Kernels::name,
-                                             Kernels::uses_proxies,
-                                             ask,
-                                             flush,
-                                             {predict_all<Cells>, run<Cells, false>},
-                                             {predict_all<Cells>, run<Cells, true>},
-                                             {predict_all<Lists>, run<Lists, false>},
-                                             {predict_all<Lists>, run<Lists, true>},
-                                             Kernels::ask_generally,
+                                             {test_pairs, flush, Kernels::uses_proxies},
+                                             {Kernels::test_generally, flush, false},
+                                             loops<Cells>,
+                                             loops<Lists>,
                                              &table::kernels};

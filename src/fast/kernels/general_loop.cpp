@@ -1,55 +1,49 @@
-// The fast engine's loop for a world that is not simple: with a table, wells, bonds,
-// disks that pass through each other, or disks that come and go. The calendar and the lists are the same, but
-// pairs are asked by another kernel.
+// The event loop for all that the loops for hard disks do not allow (tuning/allowed.hpp): a table, wells,
+// bonds, disks that pass through each other, and disks that come and go. The calendar and the neighbour
+// searches are the same, but there is no broad phase, and each event goes through the world's full rules.
+#include "fast/kernels/kernels.hpp"
 #include "fast/lists/lists.hpp"
 #include "fast/loop/loop.hpp"
 #include "fast/trees/trees.hpp"
 
 namespace carom {
-namespace general {
+namespace {
 
 template <bool falling>
-struct Kernels {
-  static void ask(Predictor& predictor, const PairQuery& query) { predictor.ask_generally(predictor, query); }
-
+struct GeneralKernels : AnyKernels {
   template <class Neighbours>
-  static void take_step(Predictor& predictor, Neighbours& lists, const Event& event) {
+  static void take_step(Predictor& predictor, Neighbours& neighbours, const Event& event) {
     predictor.now = event.time;
-    if (event.type() == EventType::exit) return lists.template exit<Kernels, falling>(event.disk, 0);
-    predictor.hook == nullptr ? predictor.world.apply_alone(event) : predictor.hook->apply(event);
+    if (event.type() == EventType::exit)
+      return neighbours.template exit<GeneralKernels, falling>(event.disk, 0);
+    if (predictor.hook == nullptr) {
+      predictor.world.apply_alone(event);
+    } else {
+      predictor.hook->apply(event);
+    }
     const std::uint32_t other = index_of(event.other);
     predictor.calendar.mark_changed(event.disk, other);
-    if (is_vacant(predictor.bodies[event.disk])) return lists.drop(event.disk);
-    if (other == event.disk) return lists.after_own_event(event.disk, crosses_an_edge(event));
-    lists.template after_collision<Kernels, falling>(event.disk);
+    if (is_vacant(predictor.bodies[event.disk])) return neighbours.drop(event.disk);
+    if (other == event.disk) return neighbours.after_own_event(event.disk, crosses_an_edge(event));
+    neighbours.template after_collision<GeneralKernels, falling>(event.disk);
     predictor.flush_if_full();
-    predictor.asked_already = link_back(event.disk, event.other);
-    lists.template after_collision<Kernels, falling>(other);
-    predictor.asked_already = no_link;
-  }
-
-  static void prefetch_candidate(const Predictor& predictor, Link link) {
-    prefetch(&predictor.bodies[index_of(link)]);
+    predictor.already_tested = link_back(event.disk, event.other);
+    neighbours.template after_collision<GeneralKernels, falling>(other);
+    predictor.already_tested = no_link;
   }
 };
 
-template <bool falling>
-constexpr Loop<Lists> loop{[](Lists& lists) { lists.predict_all<Kernels<falling>>(); },
-                           run_loop<Kernels<falling>, falling, Lists>};
+}  // namespace
 
-void flush(Predictor& predictor) { predictor.calendar.absorb(); }
+Loop general_loop_for_lists(bool accelerates) {
+  return {[](NeighbourSearch& lists) { static_cast<Lists&>(lists).predict_all<AnyKernels>(); },
+          accelerates ? run_loop<GeneralKernels<true>, true, Lists>
+                      : run_loop<GeneralKernels<false>, false, Lists>};
+}
 
-constexpr InstructionSet entry_points{"off", false,       Kernels<false>::ask, flush,  {},
-                                      {},    loop<false>, loop<true>,          nullptr};
-
-}  // namespace general
-
-const InstructionSet& general_instruction_set() { return general::entry_points; }
-
-const Loop<Trees>& trees_loop() {
-  static constexpr Loop<Trees> loop{[](Trees& trees) { trees.predict_all(); },
-                                    run_loop<general::Kernels<false>, false, Trees>};
-  return loop;
+Loop general_loop_for_trees() {
+  return {[](NeighbourSearch& trees) { static_cast<Trees&>(trees).predict_all(); },
+          run_loop<GeneralKernels<false>, false, Trees>};
 }
 
 }  // namespace carom

@@ -1,8 +1,7 @@
 // Compiles the vector kernels for each instruction set, and finds those that this processor has.
-#include "fast/loop/instruction_set.hpp"
-
-#include <algorithm>
 #include <vector>
+
+#include "fast/kernels/kernels.hpp"
 
 #ifdef CAROM_SIMD
 #include "dynamics/state/wells.hpp"
@@ -43,29 +42,30 @@ struct Kernels {
                              : (HWY_TARGET == HWY_SSE4 ? "sse4" : (HWY_TARGET == HWY_WASM ? "wasm" : "neon"));
   static constexpr bool uses_proxies = true;
 
-  static void ask(Predictor& predictor, const PairQuery& query) {
+  static void test_pairs(Predictor& predictor, const PairQuery& query) {
     if (predictor.proxies->has_radii()) {
-      query.has_images ? broad_phase<true, true>(predictor, query)
-                       : broad_phase<false, true>(predictor, query);
-    } else {
-      query.has_images ? broad_phase<true, false>(predictor, query)
-                       : broad_phase<false, false>(predictor, query);
+      if (query.has_images) return broad_phase<true, true>(predictor, query);
+      return broad_phase<false, true>(predictor, query);
     }
+    if (query.has_images) return broad_phase<true, false>(predictor, query);
+    broad_phase<false, false>(predictor, query);
   }
   static void prepare_row(const Predictor& predictor, CellRow& row) { lay_out_row(*predictor.proxies, row); }
-  static void ask_row(Predictor& predictor, const CellRow& row, const CellRow& above) {
-    predictor.proxies->has_radii() ? row_phase<true>(predictor, row, above)
-                                   : row_phase<false>(predictor, row, above);
+  static void test_row(Predictor& predictor, const CellRow& row, const CellRow& above) {
+    if (predictor.proxies->has_radii()) return row_phase<true>(predictor, row, above);
+    row_phase<false>(predictor, row, above);
   }
-  static void ask_generally(Predictor& predictor, const PairQuery& query) {
+  static void test_generally(Predictor& predictor, const PairQuery& query) {
 #if HWY_TARGET == HWY_WASM
-    scalar_instruction_set().ask_generally(predictor, query);
+    scalar_instruction_set().for_the_general_loop.test_pairs(predictor, query);
 #else
-    predictor.world.falls() ? well_phase<true>(predictor, query) : well_phase<false>(predictor, query);
+    if (predictor.world.falls()) return well_phase<true>(predictor, query);
+    well_phase<false>(predictor, query);
 #endif
   }
   static void solve_pending(Predictor& predictor) {
-    predictor.world.falls() ? narrow_phase<true>(predictor) : narrow_phase<false>(predictor);
+    if (predictor.world.falls()) return narrow_phase<true>(predictor);
+    narrow_phase<false>(predictor);
   }
   template <bool falling>
   static void note_change(Predictor& predictor, std::uint32_t disk) {
@@ -82,7 +82,8 @@ HWY_AFTER_NAMESPACE();
 #endif
 #endif
 
-// For the page this file is compiled twice, so that only the kernels hold vector instructions.
+// For the applet this file is compiled twice, so that only the kernels hold vector instructions and a browser
+// without those can still run the rest.
 #if defined(__wasm__) && defined(CAROM_SIMD)
 #if HWY_ONCE
 extern const carom::InstructionSet* const carom_vector_kernels = &carom::N_WASM::entry_points;
@@ -130,8 +131,10 @@ std::vector<std::string> instruction_set_names() {
 }
 
 const InstructionSet& instruction_set_named(const std::string& name) {
-  return **std::find_if(available().begin(), available().end(),
-                        [&](const InstructionSet* set) { return set->name == name; });
+  for (const InstructionSet* set : available()) {
+    if (set->name == name) return *set;
+  }
+  return *available().front();
 }
 
 }  // namespace carom

@@ -22,7 +22,7 @@ inline Words lane_numbers() {
   return numbers;
 }
 
-// In every lane.
+// Returns the least of the lanes, in every lane.
 template <class Vector>
 Vector least_lane(Vector values) {
   if constexpr (table_lanes == 4) {
@@ -45,7 +45,8 @@ inline Lanes keys_of_row(const PairTable& table, std::size_t disk) {
   return reinterpret_cast<const Lanes&>(table.keys[disk]);
 }
 
-// meeting_time() with the same operations but no branch. The disk's own event is the later of any pair's.
+// Fills a disk's row by the operations of meeting_time(), but with no branch. No other disk has had a later
+// event than this one, so each pair's time counts from this disk's last event.
 template <bool falling, bool has_images>
 void predict_row(PairTable& table, std::uint32_t disk, double own_time) {
   const World& world = table.world;
@@ -117,7 +118,8 @@ inline Key least(const PairTable& table) {
   const auto bits = reinterpret_cast<Words>(least_lane(lesser(keys, more_keys)));
   Key key{bits[0], false};
   // The last bits of a key may put it past its time, by less than the factor.
-  const Lanes bound = all(std::max(key.to(), table.world.tie_horizon(key.to()) * (1 + 0x1p-39)));
+  const Lanes bound =
+      all(std::max(key.to(), table.world.tie_horizon(key.to()) * (1 + tolerance::pair_key_rounding)));
   const PairTable::Column& row = table.times[key.row()];
   Words as_early{};
   for (std::size_t disk = 0; disk < table.disks; disk += 2)

@@ -51,7 +51,7 @@ HWY_INLINE void row_phase(Predictor& predictor, const CellRow& row, const CellRo
                           hn::Set(d, own.vy[index])};
     const auto own_reach = has_radii ? margin + hn::Set(d, own.radius[index]) : margin;
     const auto disk = hn::Set(words, index_of(own.links[index]));
-    const auto ask = [&](const RowView& others, CellRow::Run run, std::uint32_t least) HWY_ATTR {
+    const auto test_run = [&](const RowView& others, CellRow::Run run, std::uint32_t least) HWY_ATTR {
       const std::size_t last =
           std::max(run.end, run.first + std::min<std::uint32_t>(least, 2 * widest_vector));
       std::size_t next = run.first;
@@ -71,9 +71,9 @@ HWY_INLINE void row_phase(Predictor& predictor, const CellRow& row, const CellRo
         next += float_lanes;
       } while (next < last);
     };
-    ask(own, row.after(index), usual / 2);
-    ask(upper, above.around(row.cells[index]), usual);
+    test_run(own, row.after(index), usual / 2);
+    test_run(upper, above.around(row.cells[index]), usual);
   }
   pending.count = written;
-  predictor.candidates += 4 * std::uint64_t{end - first};
+  predictor.counts.candidates += 4 * std::uint64_t{end - first};
 }

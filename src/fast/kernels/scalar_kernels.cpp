@@ -7,12 +7,12 @@
 namespace carom {
 namespace scalar {
 
-struct Kernels {
+struct Kernels : AnyKernels {
   static constexpr const char* name = "off";
   static constexpr bool uses_proxies = false;
 
   template <bool falling>
-  static void ask_each(Predictor& predictor, const PairQuery& query) {
+  static void test_each(Predictor& predictor, const PairQuery& query) {
     const Body self = predictor.bodies[query.disk];
     const World& world = predictor.world;
     for (const Link link : std::span(query.links, query.count)) {
@@ -23,35 +23,34 @@ struct Kernels {
     }
   }
 
-  static void ask(Predictor& predictor, const PairQuery& query) {
-    predictor.world.falls() ? ask_each<true>(predictor, query) : ask_each<false>(predictor, query);
+  static void test_pairs(Predictor& predictor, const PairQuery& query) {
+    if (predictor.world.falls()) return test_each<true>(predictor, query);
+    test_each<false>(predictor, query);
   }
   static void prepare_row(const Predictor& /*predictor*/, CellRow& /*row*/) {}
-  static void ask_row(Predictor& predictor, const CellRow& row, const CellRow& above) {
+  static void test_row(Predictor& predictor, const CellRow& row, const CellRow& above) {
     for (auto [index, end] = row.in_the_box(); index < end; ++index) {
       for (const auto& [others, run] :
            {std::pair(&row, row.after(index)), std::pair(&above, above.around(row.cells[index]))}) {
-        predictor.ask_padded<Kernels>(index_of(row.links[index]), &others->links[run.first],
-                                      run.end - run.first, true, no_link);
+        predictor.test_padded<Kernels>(index_of(row.links[index]), &others->links[run.first],
+                                       run.end - run.first, true, no_link);
         predictor.flush_if_full();
       }
     }
   }
-  static void ask_generally(Predictor& predictor, const PairQuery& query) {
-    for (const Link link : std::span(query.links, query.count)) predictor.ask_the_world(query.disk, link);
+  static void test_generally(Predictor& predictor, const PairQuery& query) {
+    for (const Link link : std::span(query.links, query.count)) predictor.test_exactly(query.disk, link);
   }
   static void solve_pending(Predictor& /*predictor*/) {}
   template <bool falling>
   static void note_change(Predictor& /*predictor*/, std::uint32_t /*disk*/) {}
-  static void prefetch_candidate(const Predictor& predictor, Link link) {
-    prefetch(&predictor.bodies[index_of(link)]);
-  }
 };
 
 inline constexpr std::size_t table_lanes = 2;
 #include "fast/kernels/pair_table-inl.hpp"
 // It names the kernels above.
 #include "fast/kernels/entry_points-inl.hpp"
+#include "fast/kernels/kernels.hpp"
 
 }  // namespace scalar
 

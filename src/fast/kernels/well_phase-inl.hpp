@@ -1,6 +1,7 @@
-// The vector kernel for a world that is not simple: the usual cases of World::pair_event, by the same
-// operations and so with the same bits. The world is asked about the rest. instruction_sets.cpp includes this
-// once for each instruction set, so it has no include guard.
+// The general loop's vector kernel: the usual cases of World::pair_event, by the same operations and so with
+// the same bits. A pair that is within rounding of contact or of its well's edge, or has just collided, is
+// left to the world. instruction_sets.cpp includes this once for each instruction set, so it has no include
+// guard.
 
 template <bool falling>
 HWY_INLINE void well_phase(Predictor& predictor, const PairQuery& query) {
@@ -97,5 +98,5 @@ HWY_INLINE void well_phase(Predictor& predictor, const PairQuery& query) {
   // The links that pad the query are among these, since a disk overlaps itself.
   if (query.count < longest_batch) doubtful &= (std::uint64_t{1} << query.count) - 1;
   for (; doubtful != 0; doubtful &= doubtful - 1)
-    predictor.ask_the_world(query.disk, query.links[hwy::Num0BitsBelowLS1Bit_Nonzero64(doubtful)]);
+    predictor.test_exactly(query.disk, query.links[hwy::Num0BitsBelowLS1Bit_Nonzero64(doubtful)]);
 }

@@ -30,7 +30,7 @@ class ListTable {
   [[nodiscard]] List& operator[](std::uint32_t disk) { return lists_[disk]; }
   [[nodiscard]] const List& operator[](std::uint32_t disk) const { return lists_[disk]; }
 
-  // Links to the disk itself follow them, up to a multiple of `slots`.
+  // The array is padded with links to the disk itself, up to a multiple of `slots`.
   [[nodiscard]] std::span<const Link> links(std::uint32_t disk) const {
     const List& list = lists_[disk];
     return {list.count <= slots ? list.links.data() : overflows_[list.overflow], list.count};

@@ -1,37 +1,43 @@
 #include "fast/lists/lists.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "fast/loop/moving_walls.hpp"
 #include "fast/tuning/survey.hpp"
 #include "geometry/shapes.hpp"
 
 namespace carom {
+namespace {
+
+double period_along(const World& world, int axis) {
+  const double period = world.shifts()[image_along(axis, 1)][axis];
+  return period > 0 ? period : never;
+}
+
+}  // namespace
 
 Lists::Lists(Predictor& predictor, const Method& method)
     : predictor_(predictor),
       world_(predictor.world),
       skin_(method.width),
       range_(world_.range()),
-      frame_acceleration_(method.follows_drift ? along_periodic_axes(world_, world_.gravity()) : Vec2{}),
+      frame_acceleration_(
+          method.kind == Method::drifting_lists ? along_periodic_axes(world_, world_.gravity()) : Vec2{}),
       half_over_gravity_(0.5 / length(world_.gravity() - frame_acceleration_)),
       lists_(world_.state().size()),
-      pieces_(world_.obstacles().size() > 0 ? lists_.size() : 0) {
-  const Vec2 period{world_.shifts()[image_along(0, 1)].x, world_.shifts()[image_along(1, 1)].y};
+      pieces_(world_.obstacles().size() > 0 ? lists_.size() : 0),
+      grid_(2 * (method.typical_radius * range_ + skin_),
+            world_.box() != nullptr && method.kind == Method::lists ? world_.box()->bounds : std::nullopt,
+            {period_along(world_, 0), period_along(world_, 1)}) {
   if (world_.box() != nullptr) clear_of_walls_ = *world_.box()->bounds;
-  if (method.follows_drift)
+  if (method.kind == Method::drifting_lists)
     frame_ = motion_after({{}, drift_of(world_, predictor.now)}, -predictor.now, frame_acceleration_);
-  grid_.reset(2 * (method.typical_radius * range_ + skin_),
-              world_.box() != nullptr && !frame_ ? world_.box()->bounds : std::nullopt,
-              {period.x > 0 ? period.x : never, period.y > 0 ? period.y : never});
   if (world_.subdomain()) grid_.confine_to(world_.subdomain()->region);
   std::vector<std::pair<ShellGrid::Class, std::size_t>> populations;
   for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
     if (is_vacant(predictor.bodies[disk])) continue;
-    List& list = lists_[disk];
-    list.shell = shell_for(disk, skin_);
-    const ShellGrid::Class which = grid_.class_of(list.shell, is_point(disk));
+    lists_[disk].shell = shell_for(disk, skin_);
+    const ShellGrid::Class which = class_of(disk);
     const auto known = std::find_if(populations.begin(), populations.end(),
                                     [&](const auto& population) { return population.first == which; });
     ++(known != populations.end() ? *known : populations.emplace_back(which, 0)).second;
@@ -41,8 +47,8 @@ Lists::Lists(Predictor& predictor, const Method& method)
   for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
     if (!is_listed(disk)) continue;
     note_surfaces(disk);
-    link_to_touching(disk, find_touching(disk, nullptr));
-    grid_.add(grid_.class_of(lists_[disk].shell, is_point(disk)), lists_[disk].shell, disk);
+    link_to_touching(disk, nullptr);
+    grid_.add(class_of(disk), lists_[disk].shell, disk);
   }
 }
 
@@ -51,11 +57,11 @@ void Lists::end_epoch() {
 }
 
 bool Lists::is_outgrown() const {
-  return frame_ && taxicab_length(frame_now().position) > 0x1p16 * world_.state().scales.extent;
+  return frame_ &&
+         taxicab_length(frame_now().position) > tolerance::farthest_drift * world_.state().scales.extent;
 }
 
 void Lists::begin_round() {
-  renewals = relisted = 0;
   if (predictor_.walls == nullptr) return;
   clear_of_walls_ = predictor_.walls->clear();
   for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
@@ -65,33 +71,25 @@ void Lists::begin_round() {
 
 double Lists::exit_time(std::uint32_t disk) const {
   const Motion motion = motion_now(disk);
-  return world_.falls() || world_.has_table() ? exit_time<true>(disk, motion)
-                                              : exit_time<false>(disk, motion);
-}
-
-void Lists::predict_in_full(std::uint32_t disk) {
-  const bool at_surface = lists_[disk].at_surface != 0;
-  const std::span<const Link> links = lists_.links(disk);
-  predictor_.ask_padded<AnyKernels>(disk, links.data(), links.size(), at_surface,
-                                    predictor_.bodies[disk].partner);
-  if (at_surface) predict_surfaces(disk);
+  return accelerates_ ? exit_time<true>(disk, motion) : exit_time<false>(disk, motion);
 }
 
 void Lists::predict_surfaces(std::uint32_t disk) {
   predictor_.add(world_.box_event(disk));
   if (predictor_.walls != nullptr)
     predictor_.walls->predict(disk, square_around(lists_[disk].shell.center, lists_[disk].shell.reach));
-  for (const Bonds::End end : world_.bonds().of(disk)) {
-    predictor_.add(world_.bond_event(disk, end));
-    predictor_.flush_if_full();
-  }
+  predictor_.predict_bonds(disk);
   if (!pieces_.empty() && !pieces_[disk].empty())
-    predictor_.ask_obstacles(disk, pieces_[disk], exit_time(disk));
+    predictor_.test_obstacles(disk, pieces_[disk], exit_time(disk));
 }
 
 void Lists::after_own_event(std::uint32_t disk, bool jumped) {
   if (jumped) renew(disk);
-  predict_in_full(disk);
+  const bool at_surface = lists_[disk].at_surface != 0;
+  const std::span<const Link> links = lists_.links(disk);
+  predictor_.test_padded<AnyKernels>(disk, links.data(), links.size(), at_surface,
+                                     predictor_.bodies[disk].partner);
+  if (at_surface) predict_surfaces(disk);
   add_exit(disk);
 }
 
@@ -99,27 +97,28 @@ void Lists::after_own_event(std::uint32_t disk, bool jumped) {
 void Lists::leave_shell(std::uint32_t disk) {
   const std::size_t count = renew(disk);
   const bool at_surface = lists_[disk].at_surface != 0;
-  predictor_.ask<AnyKernels>(disk, found_.data(), count, at_surface);
+  predictor_.test_pairs<AnyKernels>(disk, found_.data(), count, at_surface);
   if (at_surface) predict_surfaces(disk);
   add_exit(disk);
-  ++renewals;
+  ++predictor_.counts.renewals;
 }
 
 Shell Lists::shell_for(std::uint32_t disk, double skin) const {
   const Body& body = predictor_.bodies[disk];
   const double now = predictor_.now;
   const auto [position, velocity] = motion_now(disk);
-  // Far out or late on, the skin must stay well above the rounding of places and of times.
+  // Far from the origin or late in an epoch, the skin must stay well above the rounding of places and of
+  // times.
   const double speeds = taxicab_length(velocity) + taxicab_length(body.velocity) +
                         (frame_ ? taxicab_length(frame_now().velocity) : 0);
-  const double least = world_.is_simple() ? 0x1p-34 : 0x1p-28;  // a well's edge has a margin of its own
+  const double least = is_general_ ? tolerance::well_edge_clearance : tolerance::least_skin;
   skin = std::max(
       skin, least * (taxicab_length(position) + body.radius + world_.state().scales.extent + speeds * now));
-  if (!world_.is_simple()) skin = std::max(skin, 0x1p-16 * body.radius);  // and so has touching, in a group
+  if (is_general_) skin = std::max(skin, tolerance::touch_clearance * body.radius);
   // A disk that has come a long way will probably go on, so its shell is put ahead of it.
   const double speed = length(velocity);
-  const double lead = std::min(speed * (now - body.time) - 0.25 * skin,
-                               (world_.falls() || world_.has_table() ? 0.625 : 0.875) * skin);
+  const double lead =
+      std::min(speed * (now - body.time) - 0.25 * skin, (accelerates_ ? 0.625 : 0.875) * skin);
   return {lead > 0 && speed > 0 ? position + velocity * (lead / speed) : position, radius_of(disk) + skin};
 }
 
@@ -139,7 +138,7 @@ double Lists::next_skin(std::uint32_t disk) const {
 std::size_t Lists::renew(std::uint32_t disk) {
   List& list = lists_[disk];
   const Shell old = list.shell;
-  grid_.remove(grid_.class_of(old, is_point(disk)), old, disk);
+  grid_.remove(class_of(disk), old, disk);
   const bool is_usual = list.count > 0 && old.reach < radius_of(disk) + 1.5 * skin_;
   list.shell = shell_for(disk, is_usual ? skin_ : next_skin(disk));
   const bool was_at_surface = list.at_surface != 0;
@@ -147,44 +146,43 @@ std::size_t Lists::renew(std::uint32_t disk) {
 
   room_for(list.count);
   const std::size_t lost = keep_touching(list.shell, false, padded_links(disk), was_at_surface);
-  for (const Link link : std::span(found_.data(), lost)) {
-    lists_.remove(disk, link);
-    lists_.remove(index_of(link), link_back(disk, link));
-  }
+  for (const Link link : std::span(found_.data(), lost)) unlink(disk, link);
   if (was_at_surface) {
     for (const Link link : lists_.links(disk)) list.at_surface |= image_of(link) != 0 ? 1 : 0;
   }
-  const std::size_t gained = find_touching(disk, &old);
-  link_to_touching(disk, gained);
+  const std::size_t gained = link_to_touching(disk, &old);
   enter_grid(disk);
   return gained;
 }
 
-// Those are the first `count` in found_.
-void Lists::link_to_touching(std::uint32_t disk, std::size_t count) {
+// Enters the disk and what find_touching() finds in each other's lists. Returns how many those are.
+std::size_t Lists::link_to_touching(std::uint32_t disk, const Shell* except_touching) {
+  const std::size_t count = find_touching(disk, except_touching);
   for (const Link link : std::span(found_.data(), count)) {
     lists_.add(disk, link);
     lists_.add(index_of(link), link_back(disk, link));
   }
+  return count;
+}
+
+inline void Lists::unlink(std::uint32_t disk, Link link) {
+  lists_.remove(disk, link);
+  lists_.remove(index_of(link), link_back(disk, link));
 }
 
 void Lists::admit(std::uint32_t disk) {
   lists_[disk].shell = shell_for(disk, skin_);
   note_surfaces(disk);
-  link_to_touching(disk, find_touching(disk, nullptr));
+  link_to_touching(disk, nullptr);
   enter_grid(disk);
   after_own_event(disk, false);
 }
 
 void Lists::drop(std::uint32_t disk) {
   List& list = lists_[disk];
-  grid_.remove(grid_.class_of(list.shell, is_point(disk)), list.shell, disk);
+  grid_.remove(class_of(disk), list.shell, disk);
   list.shell.reach = 0;
-  while (list.count > 0) {
-    const Link link = lists_.links(disk).back();
-    lists_.remove(disk, link);
-    lists_.remove(index_of(link), link_back(disk, link));
-  }
+  while (list.count > 0) unlink(disk, lists_.links(disk).back());
 }
 
 std::span<const Link> Lists::disks_near(Vec2 center, double reach) {
@@ -196,19 +194,17 @@ std::span<const Link> Lists::disks_near(Vec2 center, double reach) {
 }
 
 void Lists::enter_grid(std::uint32_t disk) {
-  const ShellGrid::Class which = grid_.class_of(lists_[disk].shell, is_point(disk));
-  if (!grid_.reserve(which, 1)) [[likely]] {
-    grid_.add(which, lists_[disk].shell, disk);
-    return;
-  }
+  const ShellGrid::Class which = class_of(disk);
+  if (!grid_.reserve(which, 1)) [[likely]]
+    return grid_.add(which, lists_[disk].shell, disk);
+  // The grid has grown, which has emptied it.
   for (std::uint32_t other = 0; other < lists_.size(); ++other) {
-    if (is_listed(other) && grid_.class_of(lists_[other].shell, is_point(other)) == which)
-      grid_.add(which, lists_[other].shell, other);
+    if (is_listed(other) && class_of(other) == which) grid_.add(which, lists_[other].shell, other);
   }
 }
 
-// Timers go off and bonds tighten anywhere, and edges sweep past a drifting gas. With those every disk counts
-// as at a wall.
+// Whether a disk in this shell may have an event other than with a neighbour or an obstacle. Timers go off
+// and bonds tighten anywhere, and periodic edges sweep past a drifting gas, so with those it is always true.
 bool Lists::is_at_wall(const Shell& shell) const {
   if (frame_ || world_.has_timers() || world_.bonds().are_possible()) return true;
   if (predictor_.walls != nullptr && predictor_.walls->has_slab_in(square_around(shell.center, shell.reach)))
@@ -262,7 +258,7 @@ std::size_t Lists::find_touching(std::uint32_t disk, const Shell* except_touchin
 
   Link* const found = found_.data();
   count = keep_touching(shell, true, {found, count}, has_images);
-  relisted += count;
+  predictor_.counts.relisted += count;
   if (except_touching != nullptr) count = keep_touching(*except_touching, false, {found, count}, has_images);
   if (!repeats || count < 2) return count;
   std::sort(found, found + count);

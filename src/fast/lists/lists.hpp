@@ -1,8 +1,11 @@
-// Neighbours from lists, for dense and uneven scenes and for everything that cells cannot do.
+// Neighbour lists, for dense and uneven scenes and for everything that cells do not allow.
 //
-// Each disk, with the zone of its wells, stays wholly inside a shell a little larger than itself, by its
-// skin. It lists the disks whose shells touch its own, and they list it. When it reaches the edge it gets a
-// new shell, alone. If the whole gas drifts or falls through periodic edges, all shells go along with it.
+// Each disk, together with the range of its wells, stays inside a shell (shell.hpp). It lists the disks whose
+// shells touch its own, and they list it. When it reaches the edge it gets a new shell, and only the lists
+// that this affects are mended.
+//
+// If the whole gas drifts or falls through periodic edges, disks would soon leave shells that stand still.
+// Then all shells are at rest in a frame that moves with the gas's median velocity.
 #pragma once
 
 #include <cstdint>
@@ -12,11 +15,11 @@
 #include "fast/lists/list_table.hpp"
 #include "fast/lists/shell_grid.hpp"
 #include "fast/loop/predictor.hpp"
-#include "fast/tuning/tuner.hpp"
+#include "fast/tuning/allowed.hpp"
 
 namespace carom {
 
-class Lists final : public Neighbourhood {
+class Lists final : public NeighbourSearch {
  public:
   Lists(Predictor& predictor, const Method& method);
 
@@ -25,10 +28,10 @@ class Lists final : public Neighbourhood {
     begin_round();
     for (std::uint32_t disk = 0; disk < lists_.size(); ++disk) {
       if (!is_listed(disk)) continue;
-      // Each pair is asked once, by its lower disk.
+      // Each pair is tested once, by its lower disk.
       const bool at_surface = lists_[disk].at_surface != 0;
       Link* const higher = room_for(lists_[disk].count);
-      predictor_.ask<Kernels>(disk, higher, keep_higher(disk, padded_links(disk), higher), at_surface);
+      predictor_.test_pairs<Kernels>(disk, higher, keep_higher(disk, padded_links(disk), higher), at_surface);
       if (at_surface) predict_surfaces(disk);
       add_exit(disk);
       predictor_.flush_if_full();
@@ -41,7 +44,7 @@ class Lists final : public Neighbourhood {
       return after_own_event(disk, false);
     const Body& body = predictor_.bodies[disk];
     predictor_.add_exit(disk, exit_time<falling>(disk, {body.position, body.velocity}));
-    ask_list<Kernels>(disk);
+    test_list<Kernels>(disk);
   }
   template <class Kernels, bool falling>
   void after_collision(std::uint32_t disk, std::uint32_t other) {
@@ -54,24 +57,21 @@ class Lists final : public Neighbourhood {
     const Body& first = predictor_.bodies[disk];
     const Body& second = predictor_.bodies[other];
     const Double2 exits = predictor_.now + times_to_leave({&one.shell, &two.shell}, {&first, &second});
-    ask_list<Kernels>(disk);
-    ask_list<Kernels>(other);
+    test_list<Kernels>(disk);
+    test_list<Kernels>(other);
     predictor_.add_exit(disk, exits[0]);
     predictor_.add_exit(other, exits[1]);
   }
-  void after_own_event(std::uint32_t disk, bool jumped);
+  void after_own_event(std::uint32_t disk, bool jumped) override;
   template <class Kernels, bool falling>
   void exit(std::uint32_t disk, std::uint32_t /*side*/) {
     leave_shell(disk);
   }
 
-  // The clock is about to be set back to 0.
-  void end_epoch();
-  // Whether the shells have drifted so far that they should be laid anew, lest rounding grow.
-  [[nodiscard]] bool is_outgrown() const;
-
-  // For disks that come and go.
-  void admit(std::uint32_t disk);
+  void end_epoch() override;
+  [[nodiscard]] bool is_outgrown() const override;
+  void admit(std::uint32_t disk) override;
+  // The disk has been absorbed.
   void drop(std::uint32_t disk);
   std::span<const Link> disks_near(Vec2 center, double reach) override;
   std::span<const Link> neighbours_of(std::uint32_t disk) override { return lists_.links(disk); }
@@ -88,17 +88,13 @@ class Lists final : public Neighbourhood {
   template <class Kernels>
   void prefetch_candidates(const Event& /*event*/) const {}  // they are the neighbours
 
-  // What the tuner weighs: new shells, and the shells that they touch.
-  std::uint64_t renewals = 0;
-  std::uint64_t relisted = 0;
-
  private:
   using List = ListTable::List;
 
   template <class Kernels>
-  void ask_list(std::uint32_t disk) {
+  void test_list(std::uint32_t disk) {
     const std::span<const Link> links = lists_.links(disk);
-    predictor_.ask_padded<Kernels>(disk, links.data(), links.size(), false, predictor_.bodies[disk].partner);
+    predictor_.test_padded<Kernels>(disk, links.data(), links.size(), false, predictor_.bodies[disk].partner);
   }
 
   template <bool falling>
@@ -107,8 +103,9 @@ class Lists final : public Neighbourhood {
     const double skin = (shell.reach - radius_of(disk)) * usable_skin;
     const Vec2 offset = motion.position - shell.center;
     if constexpr (!falling) return predictor_.now + time_to_leave(offset, motion.velocity, skin);
-    const double half_over =
-        world_.has_table() ? 0.5 / length(world_.state().flight(disk).acceleration) : half_over_gravity_;
+    const double half_over = world_.features().has(Feature::table)
+                                 ? 0.5 / length(world_.state().flight(disk).acceleration)
+                                 : half_over_gravity_;
     return predictor_.now + time_to_leave_falling(offset, motion.velocity, skin, half_over);
   }
 
@@ -117,7 +114,6 @@ class Lists final : public Neighbourhood {
   [[nodiscard]] double exit_time(std::uint32_t disk) const;
   void add_exit(std::uint32_t disk) { predictor_.add_exit(disk, exit_time(disk)); }
   void leave_shell(std::uint32_t disk);
-  void predict_in_full(std::uint32_t disk);
   void predict_surfaces(std::uint32_t disk);
   [[nodiscard]] Shell shell_for(std::uint32_t disk, double skin) const;
   [[nodiscard]] double next_skin(std::uint32_t disk) const;
@@ -126,9 +122,10 @@ class Lists final : public Neighbourhood {
   void note_surfaces(std::uint32_t disk);
   std::size_t find_touching(std::uint32_t disk, const Shell* except_touching);
   std::size_t keep_touching(const Shell& shell, bool touching, std::span<const Link> links, bool has_images);
-  void link_to_touching(std::uint32_t disk, std::size_t count);
+  std::size_t link_to_touching(std::uint32_t disk, const Shell* except_touching);
+  void unlink(std::uint32_t disk, Link link);
   [[nodiscard]] Motion motion_now(std::uint32_t disk) const {
-    const Motion own = world_.state().flight(disk).at(predictor_.now);
+    const Motion own = predictor_.motion_now(disk);
     if (!frame_) return own;
     const Motion frame = frame_now();
     return {own.position - frame.position, own.velocity - frame.velocity};
@@ -136,11 +133,15 @@ class Lists final : public Neighbourhood {
   [[nodiscard]] Motion frame_now() const {
     return motion_after(*frame_, predictor_.now, frame_acceleration_);
   }
+  [[nodiscard]] ShellGrid::Class class_of(std::uint32_t disk) const {
+    return grid_.class_of(lists_[disk].shell, is_point(disk));
+  }
   [[nodiscard]] bool is_listed(std::uint32_t disk) const { return lists_[disk].shell.reach > 0; }
   [[nodiscard]] double radius_of(std::uint32_t disk) const { return predictor_.bodies[disk].radius * range_; }
   [[nodiscard]] bool is_point(std::uint32_t disk) const { return predictor_.bodies[disk].radius == 0; }
 
-  // A loop over these nearly always has the same length, which the processor can foresee.
+  // The list with its padding. A loop over it nearly always has the same length, which the processor can
+  // predict.
   [[nodiscard]] std::span<const Link> padded_links(std::uint32_t disk) const {
     const List& list = lists_[disk];
     return list.count <= ListTable::slots ? list.links : lists_.links(disk);
@@ -153,6 +154,8 @@ class Lists final : public Neighbourhood {
 
   Predictor& predictor_;
   const World& world_;
+  bool is_general_ = needs_general_loop(world_);
+  bool accelerates_ = disks_accelerate(world_);
   double skin_;
   double range_;
   std::optional<Motion> frame_;  // in which the shells are at rest, at time 0

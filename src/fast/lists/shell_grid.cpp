@@ -1,9 +1,8 @@
 #include "fast/lists/shell_grid.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-
-#include "geometry/shapes.hpp"
 
 namespace carom {
 namespace {
@@ -17,17 +16,6 @@ double area(const std::array<std::int64_t, 2>& low, const std::array<std::int64_
 }
 
 }  // namespace
-
-void ShellGrid::reset(double width, const std::optional<Bounds>& box, Vec2 period) {
-  period_ = period;
-  centers_ = empty_bounds;
-  longest_reach_ = 0;
-  width_ = width;
-  box_ = box;
-  origin_ = box ? box->min : Vec2{};
-  gap_start_ = gap_ = {};
-  levels_.clear();
-}
 
 void ShellGrid::confine_to(const Bounds& region) {
   for (int axis = 0; axis < 2; ++axis) {
@@ -59,7 +47,6 @@ ShellGrid::Level& ShellGrid::level_of(Class which) {
   Level& level = levels_.emplace_back();
   level.which = which;
   level.cells_per_length = 1 / std::ldexp(width_, which.size);
-  level.centers = empty_bounds;
   return level;
 }
 
@@ -81,13 +68,11 @@ bool ShellGrid::reserve(Class which, std::size_t more) {
     level.mask = ~std::uint64_t{0};
     level.table.reset(static_cast<std::size_t>(exact_size));
   } else {
-    std::size_t size = 32;
-    while (size < wanted) size *= 2;
+    const std::size_t size = std::bit_ceil(std::max<std::size_t>(wanted, 32));
     level.first_cell = {-farthest_cell, -farthest_cell};
     level.last_cell = {farthest_cell, farthest_cell};
     level.capacity = size;
-    // The golden section spreads any block of rows evenly round the table.
-    level.stride = static_cast<std::uint64_t>(0.6180339887498949 * static_cast<double>(size)) | 1U;
+    level.stride = hashed_row_stride(size);
     level.mask = size - 1;
     level.table.reset(size);
   }
@@ -130,7 +115,8 @@ inline bool ShellGrid::range_of(const Level& level, const Shell& shell, bool poi
                                 Index& high) const {
   if (point && level.which.points) return false;
   // A little wider than needed, so that rounding cannot hide a shell that the exact test would accept.
-  const Bounds around = square_around(shell.center, (shell.reach + level.longest_reach) * (1 + 0x1p-12));
+  const Bounds around =
+      square_around(shell.center, (shell.reach + level.longest_reach) * (1 + tolerance::shell_search_margin));
   if (!intersect(around, level.centers)) return false;
   low = index_at(level,
                  {std::max(around.min.x, level.centers.min.x), std::max(around.min.y, level.centers.min.y)});

@@ -1,5 +1,5 @@
-// Finds the shells near a shell, for any mixture of sizes and anywhere in the plane. Each size class has its
-// own grid, with cells twice as wide as the last.
+// A hierarchical grid that finds the shells near a shell, for any mixture of sizes and anywhere in the plane.
+// Each size class has a level of its own, with cells twice as wide as those of the last.
 #pragma once
 
 #include <array>
@@ -7,9 +7,9 @@
 #include <optional>
 #include <vector>
 
-#include "carom/scene.hpp"
 #include "fast/neighbours/cell_table.hpp"
 #include "fast/neighbours/shell.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 
@@ -22,10 +22,13 @@ class ShellGrid {
     friend bool operator==(Class, Class) = default;
   };
 
-  // Empties the grid. `width` suits the commonest shells; `box`, if any, holds most of them.
-  // `period` is `never` along an axis that does not repeat.
-  void reset(double width, const std::optional<Bounds>& box, Vec2 period);
-  // Follows reset() if most shells are in one region of the box, which may reach across a periodic edge.
+  // `width` suits the commonest shells; `box`, if any, holds most of them. `period` is `never` along an axis
+  // that does not repeat.
+  ShellGrid(double width, const std::optional<Bounds>& box, Vec2 period)
+      : width_(width), box_(box), period_(period) {}
+
+  // For a tile, before any is added: most shells are in this region of the box, which may reach across a
+  // periodic edge.
   void confine_to(const Bounds& region);
   [[nodiscard]] Class class_of(const Shell& shell, bool point) const;
 
@@ -56,11 +59,11 @@ class ShellGrid {
     Class which;
     double cells_per_length = 0;
     double longest_reach = 0;
-    Bounds centers;  // holds every centre that was ever added
+    Bounds centers = empty_bounds;  // holds every centre that was ever added
     std::size_t population = 0;
     std::size_t capacity = 0;
-    // A box that fits has a cell for each place, and places beyond it share the outermost cells.
-    // Otherwise rows are laid one after another round a table, and far cells share a slot.
+    // If the box needs few enough cells, each has a slot of its own, and places beyond the box share the
+    // outermost ones. Otherwise the table is hashed, and cells that are far apart share a slot.
     bool is_exact = false;
     Vec2 last_cell;
     Vec2 first_cell;
@@ -70,7 +73,7 @@ class ShellGrid {
   };
 
   [[nodiscard]] bool images_reach(const Shell& shell, const Bounds& centers) const {
-    const double reach = (shell.reach + longest_reach_) * (1 + 0x1p-12);
+    const double reach = (shell.reach + longest_reach_) * (1 + tolerance::shell_search_margin);
     const Vec2 low = shell.center - Vec2{reach, reach} + period_;
     const Vec2 high = shell.center + Vec2{reach, reach} - period_;
     return low.x <= centers.max.x || low.y <= centers.max.y || high.x >= centers.min.x ||
@@ -82,13 +85,13 @@ class ShellGrid {
   [[nodiscard]] bool range_of(const Level& level, const Shell& shell, bool point, Index& low,
                               Index& high) const;
 
-  double width_ = 1;
+  double width_;
   std::optional<Bounds> box_;
-  Vec2 origin_;
+  Vec2 origin_ = box_ ? box_->min : Vec2{};
   Vec2 gap_start_;  // a stretch of each axis that gets no cells
   Vec2 gap_;
   Vec2 period_;
-  Bounds centers_;  // these two as in a Level, over all of them
+  Bounds centers_ = empty_bounds;  // these two as in a Level, over all of them
   double longest_reach_ = 0;
   std::vector<Level> levels_;
 };

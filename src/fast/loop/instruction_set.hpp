@@ -1,46 +1,43 @@
-// The fast engine's hot code, compiled once for each instruction set.
+// The entry points of the fast engines' hot code, which fast/kernels compiles once for each instruction set.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <string>
-#include <vector>
 
 namespace carom {
 
-struct Predictor;
+class NeighbourSearch;
 struct PairQuery;
-class Cells;
-class Lists;
 struct PairTableKernels;
+struct Predictor;
 
+// Why the event loop has returned. It leaves an event over for the engine if that is a hit on a free wall, or
+// may be simultaneous with another.
 enum class Halt { out_of_steps, arrived, end_of_round, left_over };
 
-// The event loop for one way of finding neighbours.
-template <class Neighbours>
+// An event loop. It is compiled for one class of search, and must be given an object of that class.
 struct Loop {
-  void (*predict_all)(Neighbours& neighbours);
-  Halt (*run)(Predictor& predictor, Neighbours& neighbours, double until, std::uint64_t& steps);
+  // Makes all predictions at the start of a round.
+  void (*predict_all)(NeighbourSearch& search);
+  // Takes events up to a time, counting `steps` down.
+  Halt (*run)(Predictor& predictor, NeighbourSearch& search, double until, std::uint64_t& steps);
+};
+
+// How candidate pairs become events in the calendar.
+struct PairKernels {
+  void (*test_pairs)(Predictor& predictor, const PairQuery& query);
+  void (*flush)(Predictor& predictor);
+  bool uses_proxies;
 };
 
 struct InstructionSet {
   const char* name;
-  bool uses_proxies;
-  void (*ask)(Predictor& predictor, const PairQuery& query);
-  void (*flush)(Predictor& predictor);
-  Loop<Cells> cells;
-  Loop<Cells> falling_cells;
-  Loop<Lists> lists;
-  Loop<Lists> falling_lists;
-  void (*ask_generally)(Predictor& predictor, const PairQuery& query);  // for the general loop
-  const PairTableKernels* pair_table = nullptr;                         // for the small engine
+  PairKernels for_hard_disks;
+  PairKernels for_the_general_loop;
+  // The loops for hard disks. The first of each is for straight flights, and the second for gravity.
+  std::array<Loop, 2> cells;
+  std::array<Loop, 2> lists;
+  const PairTableKernels* pair_table;  // for the small engine
 };
-
-// Those that this build can use on this machine, best first.
-std::vector<std::string> instruction_set_names();
-// `name` is one of those.
-const InstructionSet& instruction_set_named(const std::string& name);
-const InstructionSet& scalar_instruction_set();
-// For a world that is not simple. It has no loop for cells.
-const InstructionSet& general_instruction_set();
 
 }  // namespace carom

@@ -1,4 +1,5 @@
-// The fast engine's event loop.
+// The fast engine's event loop. It is a template over the kernels of an instruction set, over whether there
+// is gravity, and over the neighbour search.
 #pragma once
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 
 namespace carom {
 
+// Whether an event may change more than its own disks: it moves a free wall, or may be one of a group.
 inline bool needs_the_engine(Predictor& predictor, const Event& event) {
   const double last_event =
       std::max(predictor.bodies[event.disk].time, predictor.bodies[index_of(event.other)].time);
@@ -16,14 +18,16 @@ inline bool needs_the_engine(Predictor& predictor, const Event& event) {
          predictor.may_be_tied(event, last_event);
 }
 
-// Returns false for an event that it leaves to the engine.
+// Applies an event of hard disks and predicts what follows. Returns false if it leaves the event to the
+// engine.
 template <class Kernels, bool falling, class Neighbours>
 bool take_step(Predictor& predictor, Neighbours& neighbours, const Event& event, bool prefetches) {
   World& world = predictor.world;
   const std::uint32_t disk = event.disk;
   if (event.target == target(EventType::pair)) {
     const std::uint32_t other = index_of(event.other);
-    // The kernels leave the two rare exceptions to the rule itself.
+    // The kernels do not know two rare cases in which the rules refuse a collision, so the world is asked
+    // here.
     const double last_event = std::max(predictor.bodies[disk].time, predictor.bodies[other].time);
     if (event.time <= last_event || world.have_just_parted(disk, event.other)) [[unlikely]] {
       if (world.pair_time(disk, event.other) == never) return true;
@@ -48,7 +52,11 @@ bool take_step(Predictor& predictor, Neighbours& neighbours, const Event& event,
   } else {
     if (needs_the_engine(predictor, event)) return false;
     predictor.now = event.time;
-    predictor.hook == nullptr ? world.apply_own(event) : predictor.hook->apply(event);
+    if (predictor.hook == nullptr) {
+      world.apply_own(event);
+    } else {
+      predictor.hook->apply(event);
+    }
     predictor.calendar.mark_changed(disk, disk);
     Kernels::template note_change<falling>(predictor, disk);
     neighbours.after_own_event(disk, crosses_an_edge(event));
@@ -57,7 +65,8 @@ bool take_step(Predictor& predictor, Neighbours& neighbours, const Event& event,
 }
 
 template <class Kernels, bool falling, class Neighbours>
-Halt run_loop(Predictor& predictor, Neighbours& neighbours, double until, std::uint64_t& steps) {
+Halt run_loop(Predictor& predictor, NeighbourSearch& search, double until, std::uint64_t& steps) {
+  auto& neighbours = static_cast<Neighbours&>(search);
   Calendar& calendar = predictor.calendar;
   const bool prefetches = predictor.disks > most_disks_in_cache;
   for (; steps > 0; --steps) {
@@ -77,6 +86,7 @@ Halt run_loop(Predictor& predictor, Neighbours& neighbours, double until, std::u
     calendar.pop(front);
     if (calendar.is_current(event)) [[likely]] {
       bool is_done = true;
+      // The general loop's kernels bring a step of their own.
       if constexpr (requires { Kernels::take_step(predictor, neighbours, event); }) {
         is_done = event.type() == EventType::exit || !needs_the_engine(predictor, event);
         if (is_done) Kernels::take_step(predictor, neighbours, event);

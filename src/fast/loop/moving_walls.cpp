@@ -26,7 +26,8 @@ void MovingWalls::begin_round(double width) {
     const double velocity = inwards * flight.start.velocity;
     double furthest = std::max(velocity * now, velocity * predictor_.buffer.horizon);
     if (const Vibration* swing = flight.vibration)
-      furthest += swing->amplitude * (1 + 0x1p-20 - inwards * direction_at(swing->phase).y);
+      furthest +=
+          swing->amplitude * (1 + tolerance::vibration_margin - inwards * direction_at(swing->phase).y);
     side_of(wall) = flight.start.place + inwards * furthest;
   }
   for (Slab& slab : slabs_) {
@@ -35,9 +36,9 @@ void MovingWalls::begin_round(double width) {
     const AxialMotion wall = wall_flight(state, slab.wall).at(now);
     slab.middle = wall.place;
     // Far out or late on, the width must stay well above the rounding of places and of times.
-    slab.width =
-        std::max({0.875 * slab.width, width,
-                  0x1p-28 * (state.scales.extent + std::abs(wall.place) + std::abs(wall.velocity) * now)});
+    slab.width = std::max({0.875 * slab.width, width,
+                           tolerance::least_slab *
+                               (state.scales.extent + std::abs(wall.place) + std::abs(wall.velocity) * now)});
     if (slab.wall < wall_count)
       side_of(slab.wall) = slab.middle + (slab.wall % 2 == 0 ? slab.width : -slab.width);
     find_exit(slab);

@@ -1,8 +1,9 @@
-// Where walls can get to in a round. A free one stays inside a slab, and the round ends if it leaves that. It
-// watches only the disks that have been near the slab, so a hit costs a prediction for the disks along the
-// wall.
+// Bounds on where the walls can get to in a round, so that only the disks near them are tested against them.
 //
-// A hit leaves the wall's other predictions in the calendar. They are found stale by asking the world again.
+// A driven wall's path is known. A free wall is given a slab, a strip of the box along it, and the round ends
+// if it leaves that. The wall watches the disks that have been near its slab, so a hit on it costs one
+// prediction for each of those. Its old predictions stay in the calendar, and are recognised as stale when
+// the world gives another time for them.
 #pragma once
 
 #include "fast/loop/predictor.hpp"
@@ -13,19 +14,20 @@ class MovingWalls {
  public:
   explicit MovingWalls(Predictor& predictor);
 
-  // A slab reaches `width` to each side of its wall, unless the wall has been leaving such slabs.
+  // A slab reaches `width` to each side of its wall, or further if the wall has lately been leaving its
+  // slabs.
   void begin_round(double width);
   // No wall of the box comes inside this in the round.
   [[nodiscard]] const Bounds& clear() const { return clear_; }
   [[nodiscard]] bool has_slab_in(const Bounds& range) const;
   // Predicts the disk's events with the free walls that can reach into its `range`.
   void predict(std::uint32_t disk, const Bounds& range);
-  // After a hit.
+  // Predicts anew for a free wall that has been hit.
   void notice_changed(std::uint32_t wall);
 
   // When a free wall next meets another wall, or leaves its slab.
   [[nodiscard]] double next_time() const { return next_time_; }
-  // Returns false if the round must end.
+  // Takes the event at next_time(). Returns false if that was an exit from a slab, which must end the round.
   bool take_step();
 
  private:

@@ -1,7 +1,8 @@
-// What the ways of finding neighbours share: they name candidates, and this turns them into events.
+// What all neighbour searches share. A search names the candidates that a disk might meet; the Predictor
+// tests each pair, which is to find whether and when the two meet, and files the events.
 //
-// The hot functions take the kernels as a template argument, so that each instruction set gets a copy of
-// the event loop with its kernels inline. Rarer code reaches the same kernels through AnyKernels.
+// The hot functions take the kernels as a template argument, so that each instruction set gets a copy of the
+// event loop with its kernels inline. Rarer code reaches the same kernels through AnyKernels.
 #pragma once
 
 #include <algorithm>
@@ -11,18 +12,21 @@
 #include "dynamics/world/world.hpp"
 #include "fast/loop/event_hook.hpp"
 #include "fast/loop/instruction_set.hpp"
+#include "fast/loop/neighbour_search.hpp"
 #include "fast/loop/proxies.hpp"
 #include "fast/obstacles/obstacle_search.hpp"
 #include "fast/queue/calendar.hpp"
 #include "fast/queue/event_buffer.hpp"
+#include "fast/tuning/tuner.hpp"
 
 namespace carom {
 
-// An exit is taken a hair early, so that a collision just beyond it cannot be rounded to an earlier time.
-inline constexpr double a_hair_early = 1 - 0x1p-50;
+// An exit is a disk's leaving its cell or shell. It changes no disk, but has the search look for new
+// neighbours.
+inline constexpr double a_hair_early = 1 - tolerance::early_exit;
 
-// For an address that is surely valid. WebAssembly has no prefetch, but a read that nothing waits for does as
-// well.
+// A prefetch of an address that is surely valid. WebAssembly has no such instruction, but a read that nothing
+// waits for does as well.
 inline void fetch_early(const void* address) {
 #ifdef __wasm__
   static_cast<void>(*static_cast<const volatile char*>(address));
@@ -31,15 +35,15 @@ inline void fetch_early(const void* address) {
 #endif
 }
 
-// A disk and those it might meet. The array goes on with links to the disk itself, up to a multiple of the
-// widest vector. Pairs that touch, or have just parted, may become events though World::pair_time would
-// refuse them: the loop asks it when their turn comes.
+// A disk and the candidates that it might meet. The array is padded with links to the disk itself, up to a
+// multiple of the widest vector. A pair that touches, or has just parted, may become an event though
+// World::pair_time would refuse it: the loop checks that when the event's turn comes.
 struct PairQuery {
   std::uint32_t disk = 0;
   const Link* links = nullptr;
   std::size_t count = 0;
   bool has_images = false;
-  Link parted = no_link;  // one that need not be asked
+  Link parted = no_link;  // the partner of the disk's last collision, which need not be tested
   double now = 0;
   double until = never;  // within the round, if later meetings may be left out
 };
@@ -48,64 +52,71 @@ class MovingWalls;
 
 struct Predictor {
   World& world;
-  const InstructionSet& instructions;
-  void (*ask_generally)(Predictor& predictor, const PairQuery& query);
+  PairKernels kernels;
   EventHook* hook;  // null except in a tile
   const Body* bodies = world.state().bodies.data();
   std::uint32_t disks = world.state().size();
   double now = world.state().clock.now;  // of the last step; an exit may put it ahead of the state's clock
-  std::uint64_t candidates = 0;          // asked in this round
-  Link asked_already = no_link;          // by the other disk of the last event, in the general loop
-  bool has_overlaps = false;             // deep ones, so that a disk may be inside a giant
-  MovingWalls* walls = nullptr;          // null unless some move
-  Event left_over;                       // by the loop, for the engine: at a free wall, or perhaps tied
-  std::optional<Proxies> proxies;        // for the vector kernels
+  RoundCounts counts;                    // of the present round
+  Link already_tested = no_link;   // in the general loop, a pair that the event's other disk has just tested
+  bool has_deep_overlaps = false;  // as in FastEngineOptions
+  MovingWalls* walls = nullptr;    // null unless some move
+  Event left_over;                 // the event at which the loop returned Halt::left_over
+  std::optional<Proxies> proxies;  // for the vector kernels
   ObstacleSearch obstacle_search{world};
   EventBuffer buffer;
   Calendar calendar{disks, buffer};
 
-  Predictor(World& world, const InstructionSet& chosen, EventHook* hook)
-      : world(world),
-        instructions(world.is_simple() ? chosen : general_instruction_set()),
-        ask_generally((world.has_table() ? scalar_instruction_set() : chosen).ask_generally),
-        hook(hook) {
-    if (instructions.uses_proxies) proxies.emplace(world);
+  Predictor(World& world, const PairKernels& kernels, EventHook* hook)
+      : world(world), kernels(kernels), hook(hook) {
+    if (kernels.uses_proxies) proxies.emplace(world);
   }
+
+  [[nodiscard]] Motion motion_now(std::uint32_t disk) const { return world.state().flight(disk).at(now); }
 
   // For links that are already padded as in a PairQuery.
   template <class Kernels>
-  void ask_padded(std::uint32_t disk, const Link* links, std::size_t count, bool has_images, Link parted) {
-    candidates += count;
+  void test_padded(std::uint32_t disk, const Link* links, std::size_t count, bool has_images, Link parted) {
+    counts.candidates += count;
     if (count > longest_batch) [[unlikely]] {
-      ask_many(disk, links, count, has_images, never);
+      test_in_batches(disk, links, count, has_images, never);
     } else {
-      Kernels::ask(*this, {disk, links, count, has_images, parted, now});
+      Kernels::test_pairs(*this, {disk, links, count, has_images, parted, now});
     }
   }
 
-  // `links` must have room for the widest vector more.
+  // Pads the links first, so there must be room after them for the widest vector.
   template <class Kernels>
-  void ask(std::uint32_t disk, Link* links, std::size_t count, bool has_images, Link parted = no_link) {
+  void test_pairs(std::uint32_t disk, Link* links, std::size_t count, bool has_images) {
     pad(links + count, disk);
-    ask_padded<Kernels>(disk, links, count, has_images, parted);
+    test_padded<Kernels>(disk, links, count, has_images, no_link);
   }
 
-  // The same for a disk that will ask again at `until`.
-  void ask_until(std::uint32_t disk, Link* links, std::size_t count, bool has_images, double until) {
+  // The same for a disk that will be tested anew at `until`, so that later meetings need not be found.
+  void test_until(std::uint32_t disk, Link* links, std::size_t count, bool has_images, double until) {
     pad(links + count, disk);
-    candidates += count;
-    ask_many(disk, links, count, has_images, until < buffer.horizon ? until : never);
+    counts.candidates += count;
+    test_in_batches(disk, links, count, has_images, until < buffer.horizon ? until : never);
   }
 
-  void ask_the_world(std::uint32_t disk, Link link) {
-    if (index_of(link) == disk || link == asked_already) return;
+  // One pair, by the world's own rule and with no kernel.
+  void test_exactly(std::uint32_t disk, Link link) {
+    if (index_of(link) == disk || link == already_tested) return;
     if (const Event event = world.pair_event(disk, link); event.time >= buffer.start) add(event);
   }
 
-  // Only these pieces are in the disk's reach until its exit.
-  void ask_obstacles(std::uint32_t disk, std::span<const std::uint32_t> pieces, double exit) {
+  // Predicts the disk's first event with these pieces of obstacles, which are all that it can reach before
+  // its exit.
+  void test_obstacles(std::uint32_t disk, std::span<const std::uint32_t> pieces, double exit) {
     add(obstacle_search.first_among(pieces, disk, now, std::clamp(exit, now, std::max(now, buffer.horizon))));
-    candidates += pieces.size();
+    counts.candidates += pieces.size();
+  }
+
+  void predict_bonds(std::uint32_t disk) {
+    for (const Bonds::End end : world.bonds().of(disk)) {
+      add(world.bond_event(disk, end));
+      flush_if_full();
+    }
   }
 
   void add(const Event& event) { buffer.add(event.time, event.disk, event.other, event.target); }
@@ -122,14 +133,15 @@ struct Predictor {
   }
 
   // Moves the whole buffer into the calendar.
-  void flush() { instructions.flush(*this); }
+  void flush() { kernels.flush(*this); }
   void flush_if_full() {
     if (buffer.is_nearly_full()) [[unlikely]]
       flush();
   }
 
  private:
-  // What comes next is often stale, or the same event as predicted by its other disk.
+  // The next event in the calendar is often stale, or is this same one as its other disk predicted it.
+  // Neither is a tie, so those are dropped before the world is asked.
   [[gnu::noinline]] bool is_tie_likely(const Event& event) {
     for (const Event* next = calendar.front(); next != nullptr; next = calendar.front()) {
       const bool is_the_same = next->time == event.time && next->rank_at_a_tie() == event.rank_at_a_tie();
@@ -139,19 +151,23 @@ struct Predictor {
     return world.may_be_tied(event, calendar.earliest_time());
   }
 
-  [[gnu::noinline]] void ask_many(std::uint32_t disk, const Link* links, std::size_t count, bool has_images,
-                                  double until) {
+  [[gnu::noinline]] void test_in_batches(std::uint32_t disk, const Link* links, std::size_t count,
+                                         bool has_images, double until) {
     for (std::size_t first = 0; first < count; first += longest_batch) {
-      instructions.ask(*this, {disk, links + first, std::min(longest_batch, count - first), has_images,
-                               no_link, now, until});
+      kernels.test_pairs(*this, {disk, links + first, std::min(longest_batch, count - first), has_images,
+                                 no_link, now, until});
       flush_if_full();
     }
   }
 };
 
+// Stands in for an instruction set's kernels in code that is compiled only once.
 struct AnyKernels {
-  static void ask(Predictor& predictor, const PairQuery& query) {
-    predictor.instructions.ask(predictor, query);
+  static void test_pairs(Predictor& predictor, const PairQuery& query) {
+    predictor.kernels.test_pairs(predictor, query);
+  }
+  static void prefetch_candidate(const Predictor& predictor, Link link) {
+    prefetch(&predictor.bodies[index_of(link)]);
   }
 };
 

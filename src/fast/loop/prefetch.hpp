@@ -46,7 +46,8 @@ void prefetch_ahead(const Predictor& predictor, const Neighbours& neighbours) {
     neighbours.template prefetch_candidates<Kernels>(events[1]);
 }
 
-// As many as a collision usually adds: to count them would cost more than a few needless fetches.
+// Fetches as many pending pairs as a collision usually adds. To count them would cost more than a few
+// needless fetches.
 inline void prefetch_pending(const Predictor& predictor, std::size_t first) {
   for (const Link link : std::span<const Link, 6>(&predictor.buffer.pending.others[first], 6))
     prefetch(&predictor.bodies[index_of(link)]);

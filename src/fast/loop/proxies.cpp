@@ -1,10 +1,9 @@
 #include "fast/loop/proxies.hpp"
 
 #include <algorithm>
-#include <cmath>
 
+#include "base/tolerances.hpp"
 #include "geometry/shapes.hpp"
-#include "scene/walls.hpp"
 
 namespace carom {
 namespace {
@@ -48,7 +47,7 @@ void Proxies::begin_round(double start, double horizon) {
   per_speed_ = span_ * per_length_;
 
   Bounds bounds = box != nullptr ? *box->bounds : empty_bounds;
-  const bool stays_in_box = box != nullptr && !walls_move(*box);
+  const bool stays_in_box = box != nullptr && !world_.features().has_any(feature_sets::moving_walls);
   for (std::size_t disk = 0; disk < state.size() && !stays_in_box; ++disk) {
     bounds =
         merged(bounds, square_around(motion_at(state.bodies[disk], start, world_.gravity()).position, 0));
@@ -58,11 +57,9 @@ void Proxies::begin_round(double start, double horizon) {
   // The exact test has rounding too, which grows with coordinates and with time.
   const double fall = length(world_.gravity());
   size_ = largest_coordinate(bounds.max - origin_) + largest_radius_ + fall * span_ * span_ +
-          0x1p-26 * (largest_coordinate(origin_) + fall * horizon * horizon);
+          tolerance::exact_test_weight * (largest_coordinate(origin_) + fall * horizon * horizon);
   allow_for(0);
-  for (std::uint32_t disk = 0; disk < state.size(); ++disk) {
-    world_.falls() ? update<true>(disk, state.bodies[disk]) : update<false>(disk, state.bodies[disk]);
-  }
+  for (std::uint32_t disk = 0; disk < state.size(); ++disk) update(disk);
 }
 
 // Each rounding on the way from two proxies to the verdict moves the pair by at most 2⁻²⁴ of the sizes
@@ -71,10 +68,11 @@ void Proxies::begin_round(double start, double horizon) {
 void Proxies::allow_for(double speed) {
   speed_squared_ = speed * speed;
   const double unit = world_.state().scales.length;
-  const double size = (size_ + 2 * speed * (span_ + 0x1p-26 * start_)) / unit;
+  const double size = (size_ + 2 * speed * (span_ + tolerance::exact_test_weight * start_)) / unit;
   if (size < largest_size) {
-    reach_.fill(static_cast<float>(0x1p-19 * size +
-                                   (has_radii_ ? 0x1p-14 * speed * span_ : 2 * largest_radius_) / unit));
+    reach_.fill(static_cast<float>(
+        tolerance::proxy_margin * size +
+        (has_radii_ ? tolerance::proxy_velocity_margin * speed * span_ : 2 * largest_radius_) / unit));
     return;
   }
   // Every pair passes for the rest of the round.

@@ -1,10 +1,11 @@
-// Every disk's flight in single precision, four numbers each, to rule out most pairs cheaply.
+// Every disk's flight in single precision, four numbers each, by which the broad phase rules out most pairs.
 //
-// A proxy is the disk's position and velocity traced back to the start of the round. Lengths are in mean
-// diameters and times in rounds. Gravity moves all disks alike, so between two of them it drops out.
-// Throughout the round a pair of proxies is less than `margin` from where the exact test has it. So if the
-// proxies never come within the sum of the radii plus the margin, the disks do not meet.
-// Where radii differ, the last bytes of vx and vy hold the upper half of the radius, which saves a fetch.
+// A proxy is the disk's position and velocity, traced back to the start of the round. Its unit of length is
+// the mean diameter, and its unit of time the round. Gravity moves all disks alike, so between two of them it
+// drops out. Throughout the round, a pair of proxies is less than a margin from where the exact test has the
+// disks. So if the proxies never come within the sum of the radii plus that margin, the disks do not meet.
+//
+// Where radii differ, the last bytes of vx and vy hold the upper 16 bits of the radius, which saves a fetch.
 #pragma once
 
 #include <array>
@@ -34,8 +35,8 @@ class Proxies {
     Double2 position = to_lanes(body.position) + velocity * (start_ - body.time);
     if constexpr (falling) {
       const Motion motion = motion_at<true>(body, start_, world_.gravity());
-      position = Double2{motion.position.x, motion.position.y};
-      velocity = Double2{motion.velocity.x, motion.velocity.y};
+      position = to_lanes(motion.position);
+      velocity = to_lanes(motion.velocity);
     }
     if (const double squared = sum_of(velocity * velocity)[0]; squared > speed_squared_) [[unlikely]]
       allow_for(2 * std::sqrt(squared));
@@ -49,6 +50,12 @@ class Proxies {
       bits = (bits & ~of_the_radius) | (__builtin_bit_cast(Words, proxies_[disk]) & of_the_radius);
     }
     reinterpret_cast<Floats&>(proxies_[disk]) = reinterpret_cast<Floats>(bits);
+  }
+
+  // For code that is not compiled for one kind of flight.
+  void update(std::uint32_t disk) {
+    if (world_.falls()) return update<true>(disk, world_.state().bodies[disk]);
+    update<false>(disk, world_.state().bodies[disk]);
   }
 
   [[nodiscard]] const Proxy* data() const { return proxies_.data(); }
@@ -65,6 +72,7 @@ class Proxies {
   using Floats [[gnu::vector_size(sizeof(Proxy))]] = float;
   using Words [[gnu::vector_size(sizeof(Proxy))]] = std::uint32_t;
 
+  // Widens the margin so that it holds for disks up to this speed.
   void allow_for(double speed);
 
   const World& world_;

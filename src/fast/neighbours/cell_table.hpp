@@ -1,11 +1,10 @@
-// Cells that each hold a few disks, laid out so that they can be copied out without a branch.
+// The disks in each cell of a grid, laid out so that a cell can be copied out without a branch.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
 #include <type_traits>
-#include <vector>
 
 #include "base/memory.hpp"
 #include "fast/neighbours/links.hpp"
@@ -14,10 +13,16 @@
 
 namespace carom {
 
+// For rows of cells that are laid one after another round a table of `size` slots, so that far cells share a
+// slot. A step of the golden section spreads any block of rows evenly.
+inline std::uint64_t hashed_row_stride(std::size_t size) {
+  return static_cast<std::uint64_t>(0.6180339887498949 * static_cast<double>(size)) | 1U;
+}
+
 class CellTable {
  public:
-  // A cell is this many words: its slots, then its count. With more disks than slots, the first is the number
-  // of their overflow array.
+  // A cell takes 8 or 16 words: its slots for links, and then its count. If it has more disks than slots,
+  // they are all in an overflow array, whose number is in the first slot.
   static constexpr std::uint32_t narrow = 8;
   static constexpr std::uint32_t wide = 16;
 
@@ -88,7 +93,7 @@ class CellTable {
     return end;
   }
 
-  // The same for many cells, which `name_cells` passes, each with an image, to the function that it is given.
+  // The same for many cells. `name_cells` is given a function, and calls it with each cell and its image.
   template <class NameCells>
   [[gnu::always_inline]] std::size_t append_all(LinkBuffer& out, std::size_t count,
                                                 NameCells name_cells) const {
@@ -136,7 +141,7 @@ class CellTable {
     });
   }
 
-  // Rows of cells, `stride` apart. Their numbers are cut down by `mask`.
+  // A rectangle of cells, whose rows are `stride` apart. In a hashed table, `mask` wraps their numbers round.
   struct Block {
     std::size_t first;
     std::size_t columns;

@@ -1,4 +1,5 @@
-// Short arrays of links, handled without a branch: which way one would go is a matter of chance.
+// Short arrays of links, each of which names a disk and a periodic image. They are copied and searched in
+// whole vectors and without a branch, since the processor could not predict one.
 #pragma once
 
 #include <cstddef>
@@ -11,18 +12,10 @@
 
 namespace carom {
 
-// A vector store across the end of a page is very slow. A short buffer that happened to lie
-// there would slow a whole run by a quarter.
-inline constexpr std::size_t within_a_page = 2048;
-
-template <class T>
-struct BufferAllocator {
-  using value_type = T;
-  friend bool operator==(BufferAllocator, BufferAllocator) = default;
-  T* allocate(std::size_t count) { return static_cast<T*>(allocate_large(count * sizeof(T), within_a_page)); }
-  void deallocate(T* memory, std::size_t count) { free_large(memory, count * sizeof(T), within_a_page); }
-};
-using LinkBuffer = std::vector<Link, BufferAllocator<Link>>;
+// A vector store across the end of a page is very slow: a short buffer that happened to lie there would slow
+// a whole run by a quarter. So buffers start on a multiple of half a page.
+struct alignas(2048) HalfPage {};
+using LinkBuffer = std::vector<Link, LargeAllocator<Link, HalfPage>>;
 
 // The compiler's own vector types, which it splits to suit any processor.
 using FourLinks [[gnu::vector_size(4 * sizeof(Link))]] = Link;
@@ -44,7 +37,7 @@ inline void copy_eight(const Link* from, Link* to, PeriodicImage image) {
   }
 }
 
-// With eight links to the disk itself.
+// Fills up the last vector of an array with eight links to the disk itself, which no kernel takes for a pair.
 inline void pad(Link* end, std::uint32_t disk) {
   const FourLinks links = FourLinks{} + link_to(disk);
   for (const std::size_t half : {0, 4}) std::memcpy(end + half, &links, sizeof links);
@@ -70,6 +63,7 @@ std::size_t keep_if(std::span<const Link> links, Link* to, Wanted wanted) {
   return kept;
 }
 
+// Keeps the links to disks with a higher index than this one.
 inline std::size_t keep_higher(std::uint32_t disk, std::span<const Link> links, Link* to) {
   return keep_if(links, to, [&](Link link) { return link >= link_to(disk + 1); });
 }

@@ -1,11 +1,13 @@
-// A shell holds a disk wholly, with a skin of room to move in. Until the disk reaches its edge, only what
-// touches the shell can touch the disk.
+// A disk's shell is a circle around it, wider than the disk by a skin, as for a Verlet list. The shell stays
+// put while the disk moves inside it. Until the disk reaches the edge, only what touches the shell can touch
+// the disk.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "base/tolerances.hpp"
 #include "physics/body.hpp"
 #include "physics/double2.hpp"
 
@@ -13,11 +15,11 @@ namespace carom {
 
 struct Shell {
   Vec2 center;
-  double reach = 0;
+  double reach = 0;  // its radius
 };
 
-// The rest of a skin is the margin for rounding.
-inline constexpr double usable_skin = 1 - 0x1p-8;
+// The share of its skin that a disk may use.
+inline constexpr double usable_skin = 1 - tolerance::shell_margin;
 
 // Whether a shell touches another that is moved by `shift`. The answer is the same from either side.
 inline bool touch(const Shell& one, const Shell& two, Vec2 shift) {
@@ -25,8 +27,8 @@ inline bool touch(const Shell& one, const Shell& two, Vec2 shift) {
   return dot(apart, apart) <= (one.reach + two.reach) * (one.reach + two.reach);
 }
 
-// A centre at r from the shell's own has used up its room s when |r + v t| = s. That is the larger root of
-// (v·v) t² + 2 (r·v) t + (r·r − s²) = 0.
+// A disk whose centre is at r from that of its shell has used up its room s when |r + v t| = s. That is the
+// larger root of (v·v) t² + 2 (r·v) t + (r·r − s²) = 0.
 inline double time_to_leave(Vec2 offset, Vec2 velocity, double room) {
   const double outwards = dot(offset, velocity);
   const double left = std::max(room * room - dot(offset, offset), 0.0);
@@ -54,7 +56,8 @@ inline Double2 times_to_leave(std::array<const Shell*, 2> shells, std::array<con
   return or_never((Double2{std::sqrt(squared[0]), std::sqrt(squared[1])} - outwards) / speed_squared);
 }
 
-// Under an acceleration g, a quarter of the skin is set aside for the fall g t² / 2. `half_over` is 1 / 2g.
+// An early estimate under an acceleration g. The straight part of the flight may use three quarters of the
+// skin s, and the fall g t² / 2 the last quarter, which it does at t = √(s / 2g). `half_over` is 1 / 2g.
 inline double time_to_leave_falling(Vec2 offset, Vec2 velocity, double skin, double half_over) {
   const double room = 0.75 * skin;
   const double delay = std::min(time_to_leave(offset, velocity, room), std::sqrt(skin * half_over));

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <functional>
 
+#include "base/tolerances.hpp"
 #include "fast/neighbours/links.hpp"
 
 namespace carom {
@@ -24,8 +25,9 @@ class ObstacleSearch::Stretch {
     const Vec2 end = flight.at(until).position;
     const Vec2 corner = start + velocity * ((until - from) / 2);
     const double speeds = taxicab_length(flight.body.velocity) + taxicab_length(flight.acceleration) * until;
-    const double reach = flight.body.radius + 4 * world.obstacles().least_radius() +
-                         0x1p-40 * (taxicab_length(flight.body.position) + speeds * until);
+    const double reach =
+        flight.body.radius + 4 * world.obstacles().least_radius() +
+        tolerance::traced_flight_margin * (taxicab_length(flight.body.position) + speeds * until);
     const Bounds around = widened(merged(merged({start, start}, {end, end}), {corner, corner}), reach);
     half_ = (around.max - around.min) / 2;
     center_ = around.min + half_;
@@ -51,7 +53,7 @@ class ObstacleSearch::Stretch {
                                 distance(round->center, {round->radius, round->radius}) <= 0);
   }
 
-  // Only round pieces are dear enough to be put in order.
+  // How far along the chord a piece is. Only round ones cost enough to test that their order matters.
   [[nodiscard]] double along(const Piece& piece) const {
     const auto* round = std::get_if<Convex>(&piece.surface);
     return round != nullptr ? dot(way_, round->center - start_) : -never;
@@ -73,12 +75,12 @@ class ObstacleSearch::Stretch {
   double half_width_;
 };
 
-// In straight flight a piece is cheap to ask.
+// In straight flight a piece is cheap to test, so they are not put in order.
 Event ObstacleSearch::first_in_line(std::span<const std::uint32_t> pieces, std::uint32_t disk) {
   const Body& body = world_.state().bodies[disk];
   const Obstacles& obstacles = world_.obstacles();
   if (ahead_.size() <= pieces.size()) ahead_.resize(pieces.size() + 1);
-  // Faces first, so that the processor can foresee the shapes.
+  // Flat pieces go first, so that the processor can predict the branch on their shape.
   const auto is_a_face = [&](std::uint32_t piece) {
     return std::holds_alternative<Face>(obstacles[piece].surface);
   };
@@ -90,8 +92,8 @@ Event ObstacleSearch::first_in_line(std::span<const std::uint32_t> pieces, std::
 }
 
 // On a parabola the nearest comes first, since a contact shortens the stretch and so spares those behind it.
-void ObstacleSearch::ask_in_turn(std::span<const std::uint32_t> pieces, std::uint32_t disk, Stretch stretch,
-                                 Event& first) {
+void ObstacleSearch::test_in_turn(std::span<const std::uint32_t> pieces, std::uint32_t disk, Stretch stretch,
+                                  Event& first) {
   const Obstacles& obstacles = world_.obstacles();
   ahead_.clear();
   for (const std::uint32_t piece : pieces) {
@@ -115,7 +117,7 @@ Event ObstacleSearch::first_ahead(std::uint32_t disk, double from, double until)
   const double speed = length(flight.at(from).velocity);
   // The time to go a stride, were the acceleration along the way.
   const double pace = speed + std::sqrt(speed * speed + 2 * length(flight.acceleration) * stride_);
-  const double first_span = std::max(2 * stride_ / pace, 0x1p-30 * until);
+  const double first_span = std::max(2 * stride_ / pace, tolerance::shortest_stretch * until);
   double start = from;
   for (double span = first_span;; span *= 2) {
     const double end = std::min({start + span, until, std::max(start, first.time)});
@@ -124,12 +126,13 @@ Event ObstacleSearch::first_ahead(std::uint32_t disk, double from, double until)
     if (flight.acceleration == Vec2{}) {
       first = std::min(first, first_in_line(tree_->collect(distance), disk));
     } else {
-      ask_in_turn(tree_->collect(distance), disk, stretch, first);
+      test_in_turn(tree_->collect(distance), disk, stretch, first);
     }
     if (end >= std::min(until, first.time)) break;
     start = end;
   }
-  // About one search in four then needs a second stretch.
+  // The stride grows by a tenth when it was too short, and shrinks by 3% when it was not. It settles where
+  // about one search in four needs a second stretch.
   const double reached = std::min(until, first.time) - from;
   if (reached > first_span) stride_ *= 1.1;
   if (reached < first_span && first.time <= until)
@@ -142,7 +145,7 @@ Event ObstacleSearch::first_among(std::span<const std::uint32_t> pieces, std::ui
   if (pieces.size() > most_without_tree) return first_ahead(disk, from, until);
   if (world_.state().flight(disk).acceleration == Vec2{}) return first_in_line(pieces, disk);
   Event first = world_.obstacle_event(disk, {});
-  ask_in_turn(pieces, disk, {world_, disk, from, until}, first);
+  test_in_turn(pieces, disk, {world_, disk, from, until}, first);
   return first;
 }
 

@@ -1,5 +1,5 @@
-// Finds the first obstacle along a disk's way, stretch by stretch, so that it pays only for those that it
-// passes closely.
+// Finds the first obstacle along a disk's flight. The flight is searched in stretches of doubling length, so
+// that it pays only for the obstacles that it passes closely.
 #pragma once
 
 #include <optional>
@@ -15,8 +15,8 @@ class ObstacleSearch {
  public:
   explicit ObstacleSearch(const World& world) : world_(world), stride_(world.state().scales.length) {}
 
-  // The disk's first event with an obstacle, if that is by `until`; otherwise some later one, or none.
-  // It has none before `from`.
+  // The disk's first event with an obstacle, if that comes by `until`; otherwise some later one, or none. The
+  // caller knows that there is none before `from`.
   Event first_ahead(std::uint32_t disk, double from, double until);
   // The same, if only these pieces are in its reach until then.
   Event first_among(std::span<const std::uint32_t> pieces, std::uint32_t disk, double from, double until);
@@ -25,7 +25,7 @@ class ObstacleSearch {
   class Stretch;
 
   Event first_in_line(std::span<const std::uint32_t> pieces, std::uint32_t disk);
-  void ask_in_turn(std::span<const std::uint32_t> pieces, std::uint32_t disk, Stretch stretch, Event& first);
+  void test_in_turn(std::span<const std::uint32_t> pieces, std::uint32_t disk, Stretch stretch, Event& first);
 
   const World& world_;
   double stride_;  // the length of a first stretch, which follows the distances at which obstacles are met

@@ -1,5 +1,6 @@
 #include "fast/obstacles/wide_tree.hpp"
 
+#include "base/tolerances.hpp"
 #include "geometry/shapes.hpp"
 
 namespace carom {
@@ -37,7 +38,7 @@ Bounds WideTree::add_node(std::span<const BoundsTree::Item> items) {
     const Vec2 half = (bounds.max - bounds.min) / 2;
     node.x[lane] = bounds.min.x + half.x;
     node.y[lane] = bounds.min.y + half.y;
-    const double rounding = 0x1p-48 * largest_coordinate(bounds);
+    const double rounding = tolerance::centred_bounds_rounding * largest_coordinate(bounds);
     node.half_x[lane] = half.x + rounding;
     node.half_y[lane] = half.y + rounding;
     all = merged(all, bounds);

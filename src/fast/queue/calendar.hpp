@@ -1,9 +1,12 @@
-// The event queue: a calendar that covers one round of time, and holds every prediction made in it.
+// The event queue: a calendar queue that covers one round, and holds every prediction made in it.
 //
-// The round is cut into buckets of a few dozen events. Adding an event appends it to its bucket; a bucket
-// is sorted when its turn comes. Only the present year has single buckets: each later year is one list, split
-// up when it begins, which keeps the places being written to in the cache. Nothing is ever removed: an
-// event is stale once either of its disks has had another, and is dropped when next seen.
+// The round is cut into buckets of a few dozen events. Adding an event appends it to its bucket, and a bucket
+// is sorted when its turn comes; it is then the open one. 128 buckets make a year. Only the present year has
+// single buckets. Each later year is one list, split up when it begins, which keeps the places that are being
+// written to in the cache.
+//
+// Nothing is ever removed. An event is stale once either of its disks has had another, and is dropped when it
+// is next seen. To tell, each prediction carries a stamp: the number of events that the round had had.
 #pragma once
 
 #include <algorithm>
@@ -13,6 +16,7 @@
 #include <vector>
 
 #include "base/memory.hpp"
+#include "base/tolerances.hpp"
 #include "fast/queue/chunked_lists.hpp"
 #include "fast/queue/event_buffer.hpp"
 
@@ -25,7 +29,7 @@ class Calendar {
   // Forgets every event, and covers the time from `start` to the buffer's horizon.
   void begin_round(double start, std::uint32_t buckets);
 
-  // Takes the events out of the buffer. It must be called before front() if one of them may be soon.
+  // Files the events that wait in the buffer. It must be called before front() if the buffer `has_soon`.
   void absorb();
 
   // The earliest event of the open bucket, stale or not; null if there is none.
@@ -35,7 +39,7 @@ class Calendar {
     return next_ != end_ && *next_ < late_.front() ? next_ : late_.data();
   }
   void pop(const Event* event) {
-    // Not by next_: at the end of its array it may equal the address of another.
+    // This cannot compare with next_, which at the end of its array may equal the address of another array.
     if (event != late_.data()) [[likely]] {
       ++next_;
     } else {
@@ -94,7 +98,7 @@ class Calendar {
   ChunkedLists lists_;                  // for late events, each bucket of this year, and each later year
   double start_ = 0;
   double buckets_per_time_ = 0;
-  double bucket_end_ = 0;     // a little before that of the open one
+  double bucket_end_ = 0;     // a little before the end of the open bucket
   std::int32_t bucket_ = -1;  // the open one
   std::int32_t last_bucket_ = -1;
 
@@ -126,7 +130,7 @@ inline void Calendar::absorb() {
   if (!lists_.is_empty(late_list)) take_late();
 }
 
-// Inlined by force, or the page would link a copy that has no vector instructions.
+// Inlined by force, or the applet would link a copy that has no vector instructions.
 [[gnu::always_inline]] inline bool Calendar::open_next_bucket() {
   std::size_t count = 0;
   while (count == 0) {
@@ -140,14 +144,21 @@ inline void Calendar::absorb() {
   }
   const double width = 1 / buckets_per_time_;
   // A little past the bucket's end, to be sure of covering all that rounds into it.
-  buffer_.soon = (start_ + (bucket_ + 1.001) * width) * (1 + 0x1p-50);
-  bucket_end_ = std::min((start_ + (bucket_ + 1) * width) * (1 - 0x1p-48), buffer_.horizon);
-  count > most_ranked ? sort_by_comparing(count) : sort_by_ranking(count);
+  buffer_.soon =
+      (start_ + (bucket_ + 1 + tolerance::bucket_overlap) * width) * (1 + tolerance::bucket_end_rounding);
+  bucket_end_ =
+      std::min((start_ + (bucket_ + 1) * width) * (1 - tolerance::bucket_end_rounding), buffer_.horizon);
+  if (count > most_ranked) {
+    sort_by_comparing(count);
+  } else {
+    sort_by_ranking(count);
+  }
   next_ = open_.data();
   end_ = next_ + count;
   return true;
 }
 
+// Empties a list, points unsorted_ at those of its events that are not stale, and counts them.
 inline std::size_t Calendar::take_current(std::int32_t list) {
   std::size_t count = 0;
   lists_.drain(list, [&](std::span<const Event> events) {

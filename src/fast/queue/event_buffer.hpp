@@ -1,5 +1,5 @@
-// New predictions on their way to the calendar. They wait in arrays, which vector instructions can append
-// to without a branch, until the open bucket is used up or one of them may belong in it.
+// New predictions on their way to the calendar. They wait in arrays, to which vector instructions can append
+// without a branch, until the open bucket is used up or one of them may belong in it.
 #pragma once
 
 #include <array>
@@ -13,11 +13,11 @@
 
 namespace carom {
 
-inline constexpr std::size_t widest_vector = 8;
+inline constexpr std::size_t widest_vector = 8;   // in 32-bit lanes
 inline constexpr std::size_t longest_batch = 64;  // of links, in one call of a kernel
 
-// Pairs that the proxies could not rule out, and whose times are not worked out yet. If a disk changes
-// meanwhile, the time is that of its new flight, which does no harm.
+// Pairs that the broad phase could not rule out, and whose exact times the narrow phase has yet to work out.
+// If a disk changes meanwhile, the pair gets the time for its new flight, which does no harm.
 struct PendingPairs {
   static constexpr std::size_t capacity = 384;
 
@@ -30,15 +30,16 @@ struct EventBuffer {
   static constexpr std::size_t capacity = 2 * PendingPairs::capacity;
 
   PendingPairs pending;
-  alignas(2 * within_a_page) std::array<double, capacity> times;  // so each array's busy start is in one page
-  std::array<std::uint64_t, capacity> disks;                      // Event::disk, then Event::other
-  std::array<std::uint64_t, capacity> details;                    // Event::target, then Event::stamp
+  // Mostly the first few entries of each array are written, and this alignment keeps those within one page.
+  alignas(2 * alignof(HalfPage)) std::array<double, capacity> times;
+  std::array<std::uint64_t, capacity> disks;    // Event::disk, then Event::other
+  std::array<std::uint64_t, capacity> details;  // Event::target, then Event::stamp
 
-  double start = 0;    // of the round; a pair with an earlier time was refused by World::pair_time
-  double horizon = 0;  // later events are dropped: the next round predicts them again
+  double start = 0;    // of the round; a pair with an earlier time is one that World::pair_time refused
+  double horizon = 0;  // the round's end; later events are dropped, and the next round predicts them again
   double soon = 0;     // an event up to this time may belong in the open bucket
-  std::uint32_t stamp = 0;
-  std::uint32_t has_soon = 0;
+  std::uint32_t stamp = 0;     // the number of events so far in the round
+  std::uint32_t has_soon = 0;  // not 0 if an event in the buffer may be due by `soon`
   std::size_t count = 0;
 
   static constexpr std::uint64_t join(std::uint32_t high, std::uint32_t low) {

@@ -1,6 +1,7 @@
-// The times of all events among a few disks. A disk's row is worked out after each of its events, so a pair
-// is in the row of the one that changed last, and in the other it is stale. The diagonal has a disk's own
-// event. A time may also be one that the rules refuse.
+// The times of all events among a few disks, in a square table. A disk's row is worked out after each of its
+// events. So a pair's time is in the row of the disk that changed last, and the entry in the other's row is
+// stale. The diagonal has each disk's next event with a wall, an obstacle or a timer. An entry may also be a
+// collision that the rules will refuse.
 #pragma once
 
 #include <array>
@@ -8,6 +9,7 @@
 #include <limits>
 #include <vector>
 
+#include "base/tolerances.hpp"
 #include "dynamics/world/world.hpp"
 
 namespace carom {
@@ -16,7 +18,8 @@ struct PairTable {
   static constexpr std::uint32_t capacity = 48;
   struct alignas(64) Column : std::array<double, capacity> {};
 
-  // A key is a time whose last bits name its row and column, so the least of many tells where it is.
+  // A key is a time whose last bits are replaced by its row and column. So one vector minimum finds both the
+  // earliest time and where it is.
   struct Key {
     static constexpr unsigned index_bits = 6;
     static constexpr std::int64_t place_mask = (1 << 2 * index_bits) - 1;

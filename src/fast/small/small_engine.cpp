@@ -3,30 +3,28 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <numeric>
 #include <vector>
 
-#include "fast/loop/instruction_set.hpp"
 #include "fast/obstacles/obstacle_search.hpp"
-#include "fast/small/pair_table.hpp"
+#include "fast/tuning/allowed.hpp"
 
 namespace carom {
 namespace {
 
 constexpr std::size_t most_copies = 45;  // of disks, with their periodic images
-constexpr std::size_t many_pieces = 16;  // of obstacles: more are not asked one by one
+constexpr std::size_t many_pieces = 16;  // of obstacles: more are searched through a tree
 
 template <bool falling>
 class SmallEngine final : public Engine {
  public:
-  SmallEngine(World& world, const InstructionSet& instructions)
+  SmallEngine(World& world, const PairTableKernels& kernels)
       : world_(world),
         bodies_(world.state().bodies.data()),
         disks_(world.state().size()),
         obstacle_search_(world),
         table_(world),
-        kernels_(*instructions.pair_table),
+        kernels_(kernels),
         predict_row_(kernels_.predict[falling][world.images().size() > 1]) {
     for (std::uint32_t piece = 0; piece < world.obstacles().size() && !has_many_pieces(); ++piece)
       pieces_.push_back(piece);
@@ -111,7 +109,7 @@ class SmallEngine final : public Engine {
     return is_group;
   }
 
-  // Where the rules refuse the table's time, it is put right in place of an event.
+  // If the rules refuse the table's time or give another, the table is corrected and no event is taken.
   bool meet(std::uint32_t disk, std::uint32_t other, bool is_contested) {
     const double time = table_.times[disk][other];
     Link link = link_to(other);
@@ -138,7 +136,8 @@ class SmallEngine final : public Engine {
 
   void predict(std::uint32_t disk) { predict_row_(table_, disk, predict_alone(disk, bodies_[disk].time)); }
 
-  // Returns the time. Where nothing lies ahead, an exit has the disk look again.
+  // Predicts the disk's next event that is not with another disk, and returns its time. A search among many
+  // obstacles ends somewhere, and if it finds none, an exit there has the disk search on.
   double predict_alone(std::uint32_t disk, double now) {
     Event& first = own_[disk] = world_.box_event(disk);
     if (!has_obstacles_) return first.time;
@@ -168,15 +167,14 @@ class SmallEngine final : public Engine {
 
 bool suits_small_engine(const World& world) {
   const std::size_t disks = world.state().size();
-  if (disks == 0 || disks > PairTable::capacity || !world.is_simple() || !world.free_walls().empty())
+  if (disks == 0 || disks > PairTable::capacity || !world.features().are_within(allowed_by::small_engine))
     return false;
   return world.obstacles().size() > many_pieces || disks * world.images().size() <= most_copies;
 }
 
-std::unique_ptr<Engine> make_small_engine(World& world, const std::string& instruction_set) {
-  const InstructionSet& instructions = instruction_set_named(instruction_set);
-  if (world.falls()) return std::make_unique<SmallEngine<true>>(world, instructions);
-  return std::make_unique<SmallEngine<false>>(world, instructions);
+std::unique_ptr<Engine> make_small_engine(World& world, const PairTableKernels& kernels) {
+  if (world.falls()) return std::make_unique<SmallEngine<true>>(world, kernels);
+  return std::make_unique<SmallEngine<false>>(world, kernels);
 }
 
 }  // namespace carom

@@ -1,7 +1,7 @@
 #include "fast/trees/kinetic_tree.hpp"
 
 #include <algorithm>
-#include <array>
+#include <bit>
 #include <utility>
 
 #include "geometry/shapes.hpp"
@@ -36,35 +36,9 @@ double longer_side(const Bounds& bounds) {
 
 }  // namespace
 
-struct KineticTree::Search {
-  const KineticTree& tree;
-  const KineticBounds& flight;
-  double from;
-  double until;
-  std::vector<std::uint32_t>& found;
-  std::size_t tested = 0;
-
-  void visit(std::size_t node, std::size_t begin, std::size_t end) {
-    ++tested;
-    if (!may_touch_within(flight, tree.nodes_[node], from, until)) return;
-    if (end - begin > flights_per_leaf) {
-      visit(2 * node, begin, (begin + end) / 2);
-      visit(2 * node + 1, (begin + end) / 2, end);
-      return;
-    }
-    tested += end - begin;
-    for (std::size_t index = begin; index < end; ++index) {
-      const Item& item = tree.items_[index];
-      if (may_touch_within(flight, item.bounds, from, until)) found.push_back(item.disk);
-    }
-  }
-};
-
 KineticTree::KineticTree(std::vector<Item> items, double span) : items_(std::move(items)) {
   if (items_.empty()) return;
-  std::size_t leaves = 1;
-  while (leaves * flights_per_leaf < items_.size()) leaves *= 2;
-  nodes_.resize(2 * leaves);
+  nodes_.resize(2 * std::bit_ceil((items_.size() - 1) / flights_per_leaf + 1));
   build(1, 0, items_.size(), span);
 }
 
@@ -96,11 +70,18 @@ void KineticTree::build(std::size_t node, std::size_t begin, std::size_t end, do
   build(2 * node + 1, middle, end, span);
 }
 
-std::size_t KineticTree::find(const KineticBounds& flight, double from, double until,
-                              std::vector<std::uint32_t>& found) const {
-  Search search{*this, flight, from, until, found};
-  if (!items_.empty()) search.visit(1, 0, items_.size());
-  return search.tested;
+std::size_t KineticTree::find_under(std::size_t node, std::size_t begin, std::size_t end,
+                                    const KineticBounds& flight, double from, double until,
+                                    std::vector<std::uint32_t>& found) const {
+  if (!may_touch_within(flight, nodes_[node], from, until)) return 1;
+  if (end - begin > flights_per_leaf) {
+    const std::size_t tested = find_under(2 * node, begin, (begin + end) / 2, flight, from, until, found);
+    return 1 + tested + find_under(2 * node + 1, (begin + end) / 2, end, flight, from, until, found);
+  }
+  for (std::size_t index = begin; index < end; ++index) {
+    if (may_touch_within(flight, items_[index].bounds, from, until)) found.push_back(items_[index].disk);
+  }
+  return 1 + end - begin;
 }
 
 }  // namespace carom

@@ -1,6 +1,6 @@
-// A tree over the places and velocities of disks in free flight. Gravity bends all flights alike, so any two
-// move apart in a straight line, and the bounds of a node at a later time follow from those of its places and
-// its velocities.
+// A kinetic bounding volume hierarchy: a tree over the places and velocities of disks in free flight. Gravity
+// bends all flights alike, so any two move apart in a straight line, and the bounds of a node at a later time
+// follow from those of its places and its velocities.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,8 @@
 
 namespace carom {
 
-// Where some disks are at the tree's own time, with all that they reach, and how they move then.
+// Bounds on some disks at the time when their tree was built: on all that they cover, and on their
+// velocities.
 struct KineticBounds {
   Bounds places;
   Bounds velocities;
@@ -31,13 +32,15 @@ class KineticTree {
   // Appends the disks that may touch a flight between two times, which count from the tree's own. Returns how
   // many bounds it tested.
   std::size_t find(const KineticBounds& flight, double from, double until,
-                   std::vector<std::uint32_t>& found) const;
+                   std::vector<std::uint32_t>& found) const {
+    return items_.empty() ? 0 : find_under(1, 0, items_.size(), flight, from, until, found);
+  }
 
  private:
-  struct Search;
-
   // Node n covers a range of items; nodes 2n and 2n + 1 cover its halves.
   void build(std::size_t node, std::size_t begin, std::size_t end, double span);
+  std::size_t find_under(std::size_t node, std::size_t begin, std::size_t end, const KineticBounds& flight,
+                         double from, double until, std::vector<std::uint32_t>& found) const;
 
   std::vector<Item> items_;
   std::vector<KineticBounds> nodes_;

@@ -5,14 +5,6 @@
 #include "geometry/shapes.hpp"
 
 namespace carom {
-namespace {
-
-// Margins for rounding, as shares. A well's edge has one of its own, and so has touching, in a group.
-constexpr double flight_place_margin = 0x1p-28;
-constexpr double flight_radius_margin = 0x1p-16;
-constexpr double flight_speed_margin = 0x1p-40;
-
-}  // namespace
 
 Trees::Trees(Predictor& predictor)
     : predictor_(predictor),
@@ -27,7 +19,7 @@ void Trees::predict_all() {
   }
   for (Level& level : levels_) level = {};
   build(levels_.size() - 1, all);
-  for (const std::uint32_t disk : all) predict(disk, disk + 1);  // each pair is asked by its lower disk
+  for (const std::uint32_t disk : all) predict(disk, disk + 1);  // each pair is tested by its lower disk
 }
 
 void Trees::after_own_event(std::uint32_t disk, bool /*jumped*/) {
@@ -54,39 +46,35 @@ void Trees::build(std::size_t level, const std::vector<std::uint32_t>& disks) {
   std::vector<KineticTree::Item> items;
   items.reserve(disks.size());
   for (const std::uint32_t disk : disks) {
-    items.push_back({bounds_at(motion_now(disk), reach_of(disk), now), disk});
+    items.push_back({bounds_at(predictor_.motion_now(disk), reach_of(disk), now), disk});
     level_of_[disk] = std::uint8_t(level);
   }
-  predictor_.candidates += disks.size() * std::bit_width(disks.size());
+  predictor_.counts.candidates += disks.size() * std::bit_width(disks.size());
   levels_[level] = {KineticTree(std::move(items), predictor_.buffer.horizon - now), now};
 }
 
 void Trees::predict(std::uint32_t disk, std::uint32_t lowest_other) {
   const double horizon = std::max(predictor_.now, predictor_.buffer.horizon);
-  const std::size_t count = find(motion_now(disk), reach_of(disk), horizon, lowest_other);
-  predictor_.ask<AnyKernels>(disk, found_.data(), count, false);
+  const std::size_t count = find(predictor_.motion_now(disk), reach_of(disk), horizon, lowest_other);
+  predictor_.test_pairs<AnyKernels>(disk, found_.data(), count, false);
   predictor_.add(world_.box_event(disk));
-  for (const Bonds::End end : world_.bonds().of(disk)) {
-    predictor_.add(world_.bond_event(disk, end));
-    predictor_.flush_if_full();
-  }
+  predictor_.predict_bonds(disk);
   if (world_.obstacles().size() > 0)
     predictor_.add(predictor_.obstacle_search.first_ahead(disk, predictor_.now, horizon));
   predictor_.flush_if_full();
 }
 
-Motion Trees::motion_now(std::uint32_t disk) const { return world_.state().flight(disk).at(predictor_.now); }
-
 double Trees::reach_of(std::uint32_t disk) const { return predictor_.bodies[disk].radius * world_.range(); }
 
-// Of the flight that has this motion now, at that or an earlier time.
+// The bounds of the flight that has this motion now, traced back to the time of a tree.
 KineticBounds Trees::bounds_at(Motion now, double reach, double time) const {
   const Motion then = motion_after(now, time - predictor_.now, world_.gravity());
   const double speeds = taxicab_length(now.velocity) + taxicab_length(world_.gravity()) * predictor_.now;
   const double lengths =
       taxicab_length(now.position) + world_.state().scales.extent + speeds * predictor_.now;
-  return {square_around(then.position, reach * (1 + flight_radius_margin) + flight_place_margin * lengths),
-          square_around(then.velocity, flight_speed_margin * speeds)};
+  return {square_around(then.position,
+                        reach * (1 + tolerance::touch_clearance) + tolerance::well_edge_clearance * lengths),
+          square_around(then.velocity, tolerance::traced_flight_margin * speeds)};
 }
 
 // Leaves in found_ the links to the disks from `lowest` on that may touch the flight, and counts them.
@@ -96,7 +84,7 @@ std::size_t Trees::find(Motion now, double reach, double until, std::uint32_t lo
     const auto& [tree, time] = levels_[level];
     if (tree.items().empty()) continue;
     disks_.clear();
-    predictor_.candidates +=
+    predictor_.counts.candidates +=
         tree.find(bounds_at(now, reach, time), predictor_.now - time, until - time, disks_);
     for (const std::uint32_t disk : disks_) {
       if (disk >= lowest && level_of_[disk] == level && !is_vacant(predictor_.bodies[disk]))
@@ -114,7 +102,7 @@ std::span<const Link> Trees::disks_near(Vec2 center, double reach) {
 }
 
 std::span<const Link> Trees::neighbours_of(std::uint32_t disk) {
-  const std::size_t count = find(motion_now(disk), reach_of(disk), predictor_.now, 0);
+  const std::size_t count = find(predictor_.motion_now(disk), reach_of(disk), predictor_.now, 0);
   return {found_.data(), count};
 }
 

@@ -1,8 +1,10 @@
-// Neighbours from trees of whole flights, for the open plane that sources fill with disks which mostly never
-// meet again. A disk costs nothing between its events, where it would renew its list again and again.
+// Neighbours from kinetic trees, which bound the disks' whole flights. They suit the open plane that sources
+// fill with disks which mostly never meet again. Such a disk costs nothing here between its events, whereas
+// with lists it would need one new shell after another.
 //
-// The start of a round puts all disks in one tree. One that comes or changes is entered anew, in trees of 1,
-// 2, 4, … disks that are merged as in counting in binary, so each is moved about log N times.
+// The start of a round puts all disks in one tree. A disk that is added or changes is entered anew, in trees
+// of 1, 2, 4, … disks that are merged like the digits of a binary counter. So each is moved about log N
+// times.
 #pragma once
 
 #include <cstdint>
@@ -14,21 +16,22 @@
 
 namespace carom {
 
-class Trees final : public Neighbourhood {
+class Trees final : public NeighbourSearch {
  public:
   explicit Trees(Predictor& predictor);
 
   void predict_all();
-  // For a disk that has come or changed. Each of several that change at once needs a call.
-  void after_own_event(std::uint32_t disk, bool jumped);
-  // The other disk's flight may not have been entered when the first one asked, so the second asks again.
+  // If several disks change at once, each needs a call.
+  void after_own_event(std::uint32_t disk, bool jumped) override;
+  // When the first disk of a collision was tested, the second one's new flight was not yet in a tree. So the
+  // second must test that pair again.
   template <class Kernels, bool falling>
   void after_collision(std::uint32_t disk) {
-    predictor_.asked_already = no_link;
+    predictor_.already_tested = no_link;
     after_own_event(disk, false);
   }
 
-  // What the loop asks of lists too. Nothing is left or fetched ahead here, and searches skip vacant places.
+  // The loop calls these too. Trees have no exits and nothing to prefetch, and a search skips absorbed disks.
   template <class Kernels, bool falling>
   void exit(std::uint32_t /*disk*/, std::uint32_t /*side*/) {}
   void drop(std::uint32_t /*disk*/) {}
@@ -53,7 +56,6 @@ class Trees final : public Neighbourhood {
   void predict(std::uint32_t disk, std::uint32_t lowest_other);
   [[nodiscard]] KineticBounds bounds_at(Motion now, double reach, double time) const;
   [[nodiscard]] double reach_of(std::uint32_t disk) const;
-  [[nodiscard]] Motion motion_now(std::uint32_t disk) const;
   std::size_t find(Motion now, double reach, double until, std::uint32_t lowest);
 
   Predictor& predictor_;
@@ -63,8 +65,5 @@ class Trees final : public Neighbourhood {
   std::vector<std::uint32_t> disks_;
   LinkBuffer found_;
 };
-
-// The general loop, which is the only one that a scene with sources takes.
-const Loop<Trees>& trees_loop();
 
 }  // namespace carom

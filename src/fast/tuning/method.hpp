@@ -1,4 +1,4 @@
-// Chooses between cells and lists, from a survey of the disks. The choice changes only the cost.
+// Chooses the neighbour search from a survey of the disks. The choice changes only the cost.
 #pragma once
 
 #include "dynamics/world/world.hpp"
@@ -12,20 +12,21 @@ inline constexpr std::size_t most_giants = 1U << 24U;
 
 // How neighbours are found.
 struct Method {
-  bool use_cells = false;
+  // Drifting lists move with the gas's mean velocity.
+  enum Kind { cells, lists, drifting_lists, trees };
+
+  Kind kind = lists;
   double width = 0;           // of a cell, or of a list's skin
   double largest_radius = 0;  // that the broad phase takes: larger giants keep lists
   double typical_radius = 0;
-  double small_radius = 0;     // the largest that cells hold: larger disks are giants
-  bool are_crowded = false;    // whether cells often hold more than a narrow table has slots for
-  bool follows_drift = false;  // whether lists go along with the gas
-  bool use_trees = false;      // in place of lists
+  double small_radius = 0;   // the largest that cells hold: larger disks are giants
+  bool are_crowded = false;  // whether cells often hold more disks than a narrow table has slots for
 };
 
-Method method_for(const World& world, const Survey& survey, double now);
+Method choose_method(const World& world, const Survey& survey, double now);
 // False if every survey would give lists that stand still.
 bool has_a_choice_of_method(const World& world);
-// Whether trees of flights may take the place of lists.
+// Whether trees may take the place of lists.
 bool may_use_trees(const World& world);
 
 }  // namespace carom

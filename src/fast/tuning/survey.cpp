@@ -1,16 +1,19 @@
 #include "fast/tuning/survey.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numbers>
 #include <vector>
 
+#include "fast/neighbours/cell_table.hpp"
 #include "geometry/shapes.hpp"
 
 namespace carom {
 namespace {
 
 constexpr std::size_t most_sampled = 512;
+constexpr double farthest_square = 0x1p60;  // so that its number fits in 64 bits
 
 template <class Value>
 double median_of_sample(const State& state, Value value) {
@@ -28,17 +31,17 @@ double median_of_sample(const State& state, Value value) {
 // How many others share a disk's square of this width, on average. Squares are hashed, and share a counter
 // by chance, which adds a known amount.
 double companions(const State& state, double now, Vec2 origin, double width) {
-  std::size_t size = 64;
-  while (size < state.size()) size *= 2;
+  const std::size_t size = std::bit_ceil(std::max(state.size(), 64U));
   std::vector<std::uint32_t> counts(size);
-  const auto stride = static_cast<std::uint64_t>(0.6180339887498949 * static_cast<double>(size)) | 1U;
+  const std::uint64_t stride = hashed_row_stride(size);
   const double per_length = 1 / width;
   std::uint64_t pairs = 0;
   for (const Body& body : state.bodies) {
     if (is_vacant(body)) continue;
     const Vec2 place = (motion_at(body, now, state.surroundings.gravity).position - origin) * per_length;
     const auto index = [](double cells) {
-      return static_cast<std::uint64_t>(static_cast<std::int64_t>(std::clamp(cells, -0x1p60, 0x1p60)));
+      return static_cast<std::uint64_t>(
+          static_cast<std::int64_t>(std::clamp(cells, -farthest_square, farthest_square)));
     };
     pairs += counts[(index(place.x) + index(place.y) * stride) & (size - 1)]++;
   }

@@ -1,4 +1,4 @@
-// A look at the whole scene, for the tuner.
+// The sizes, density and speeds of the disks, from which a neighbour search is chosen.
 #pragma once
 
 #include "dynamics/world/world.hpp"
@@ -12,7 +12,7 @@ struct Survey {
   double largest_radius = 0;
   double density = 0;        // disks per area, around a typical disk
   double mean_density = 0;   // over the area that the largest disks leave free
-  double typical_speed = 0;  // beside the drift
+  double typical_speed = 0;  // the median, relative to the drift
   double drift_speed = 0;
   double speed_limit = 0;  // what the lightest disk would have with all the energy
 
@@ -20,7 +20,7 @@ struct Survey {
   [[nodiscard]] double packing() const;
 };
 
-// With 0 for the other components.
+// The vector with its components along axes that have walls set to 0.
 Vec2 along_periodic_axes(const World& world, Vec2 vector);
 // The disks' median velocity along periodic axes.
 Vec2 drift_of(const World& world, double now);

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/tolerances.hpp"
+#include "fast/tuning/allowed.hpp"
 #include "fast/tuning/survey.hpp"
 #include "geometry/shapes.hpp"
 
@@ -11,11 +13,12 @@ namespace carom {
 namespace {
 
 // The skin of lists.
-constexpr double least_skin_per_radius = 0x1p-3;   // a thinner one would hardly shorten a list
-constexpr double least_skin_per_length = 0x1p-10;  // for points, which have no radius
-constexpr double most_idle_links = 0x1p22;         // in all lists, which is 16 MiB
-constexpr double long_list = 2 * 9.0;              // pairs asked in a step: two lists that have overflowed
-constexpr double thicken_above = 2;  // gain over loss. New lists are dear, so it must be well off 1
+constexpr double least_skin_per_radius = 1.0 / 8;     // a thinner one would hardly shorten a list
+constexpr double least_skin_per_length = 1.0 / 1024;  // for points, which have no radius
+constexpr double most_idle_links = 0x1p22;            // in all lists, which is 16 MiB
+constexpr double long_list = 2 * 9.0;  // pairs tested in a step: two lists that have overflowed
+// Of the ratio of gain to loss in tune_skin(). Rebuilding the lists is dear, so it must be far from 1.
+constexpr double thicken_above = 2;
 constexpr double thin_below = 0.3;
 constexpr double least_skin_step = 0.5;  // one round's counts are no guide to a skin far from its own
 constexpr double most_skin_step = 4;
@@ -30,8 +33,7 @@ constexpr std::uint64_t queue_bytes_per_event = 30;    // an Event, and a quarte
 constexpr std::uint64_t free_queue_bytes = 1U << 22U;  // too few to cut a round short for
 constexpr double exits_per_event = 8;                  // that make as many stale events
 constexpr double densest_for_enskog = 0.88;            // the contact value is a fluid's, and diverges at 1
-constexpr double least_speed = 0x1p-4;      // of the scene's scale, since most disks may be at rest
-constexpr double least_fullness = 1e-9;     // keeps an empty round from dividing by zero
+constexpr double least_speed = 1.0 / 16;    // of the scene's scale, since most disks may be at rest
 constexpr double telling_fullness = 0.125;  // an emptier round says too little to change the method
 constexpr double most_shrinking = 1024;     // from one span to the next, lest one burst stall the clock
 constexpr double most_growth = 8;           // likewise, lest one lull flood the queue
@@ -43,7 +45,7 @@ constexpr double careful_growth = 2;
 constexpr std::uint32_t careful_above_disks = 65536;
 constexpr double careful_above_fullness = 0.01;
 
-// Rough costs, in units of asking one pair.
+// Rough costs, in units of testing one pair.
 constexpr double general_pair_cost = 2;  // there is no broad phase
 constexpr double renewal_cost = 50;
 constexpr double relisting_cost = 6;  // a search reads three shells for each that it finds
@@ -68,7 +70,7 @@ bool differ_much(double one, double other) {
 Tuner::Tuner(const World& world, double now) : world_(world), other_cost_(untried_cost) {
   const State& state = world.state();
   const Survey found = take_survey(world, now);
-  method_ = method_for(world, found, now);
+  method_ = choose_method(world, found, now);
 
   // Enskog's collision rate, with Henderson's contact value, and the rate of exits.
   const double diameter = 2 * found.typical_radius;
@@ -94,33 +96,34 @@ std::uint64_t Tuner::most_queue_bytes() const {
 
 bool Tuner::review_method(double now) {
   work_since_survey_ = 0;
-  const Method best = method_for(world_, take_survey(world_, now), now);
-  const bool changes = best.use_cells != method_.use_cells || best.follows_drift != method_.follows_drift ||
-                       (best.use_cells && differ_much(best.width, method_.width));
+  const Method best = choose_method(world_, take_survey(world_, now), now);
+  const bool changes =
+      best.kind != method_.kind || (best.kind == Method::cells && differ_much(best.width, method_.width));
   if (changes) method_ = best;
   return changes;
 }
 
-// Lists cost as long as disks fly, and flights only at events. Each is known by its last round.
-bool Tuner::review_trees(const Round& round) {
+// Lists cost as long as disks fly, and trees only at events. The cost of each is known from the last round in
+// which it was used.
+bool Tuner::review_trees(const RoundCounts& round) {
   const double work = general_pair_cost * static_cast<double>(round.candidates) +
                       renewal_cost * static_cast<double>(round.renewals) +
                       relisting_cost * static_cast<double>(round.relisted);
   const double cost = work / static_cast<double>(round.events + round.added + 1);
   if (cost < worth_a_switch * other_cost_) return false;
   other_cost_ = cost;
-  method_.use_trees = !method_.use_trees;
+  method_.kind = method_.kind == Method::trees ? Method::lists : Method::trees;
   return true;
 }
 
 // Renewals cost in proportion to 1 / skin. Lists grow as (radius + skin)², so a small step in the skin
 // changes their cost by the share 2 skin / (radius + skin) of that step. The best skin balances the two.
-bool Tuner::tune_skin(const Round& round) {
+bool Tuner::tune_skin(const RoundCounts& round) {
   const double skin = method_.width;
   const double growth = 2 * skin / (method_.typical_radius * world_.range() + skin);
   const auto candidates = static_cast<double>(round.candidates);
   const double gain = renewal_cost * static_cast<double>(round.renewals);
-  const double loss = growth * ((world_.is_simple() ? 1 : general_pair_cost) * candidates +
+  const double loss = growth * ((needs_general_loop(world_) ? general_pair_cost : 1) * candidates +
                                 relisting_cost * static_cast<double>(round.relisted));
   // Disks that fly along together have the same lists in any skin. So while nothing happens the skin grows,
   // as far as memory allows, or their next collision could be more renewals away than anyone can wait for.
@@ -142,11 +145,12 @@ bool Tuner::tune_skin(const Round& round) {
   return true;
 }
 
-bool Tuner::review(const Round& round, double now) {
+bool Tuner::review(const RoundCounts& round, double now) {
   const auto steps = static_cast<double>(round.steps);
   const auto events = static_cast<double>(round.events);
   const double exits = steps - events;
   const double disks = world_.state().size();
+  // A round's fullness is its length over the ideal one, by whichever of events and exits limits it first.
   const double by_events = (events + exits / exits_per_event) / static_cast<double>(events_per_round());
   const double by_exits = std::cbrt(std::min(static_cast<double>(round.leaving), exits) /
                                     (leaving_share * (disks + fewest_events)));
@@ -158,21 +162,22 @@ bool Tuner::review(const Round& round, double now) {
     const double growth = world_.state().size() > careful_above_disks && fullness > careful_above_fullness
                               ? careful_growth
                               : most_growth;
-    plan_.span = std::clamp(round.duration / std::max(fullness, least_fullness), plan_.span / most_shrinking,
-                            plan_.span * growth);
+    plan_.span = std::clamp(round.duration / std::max(fullness, tolerance::least_fullness),
+                            plan_.span / most_shrinking, plan_.span * growth);
     plan_.steps = std::max(
-        fewest_steps, static_cast<std::uint64_t>(steps * std::min(plan_.span / round.duration,
-                                                                  1 / std::max(fullness, least_fullness))));
+        fewest_steps,
+        static_cast<std::uint64_t>(steps * std::min(plan_.span / round.duration,
+                                                    1 / std::max(fullness, tolerance::least_fullness))));
   }
   if (fullness < telling_fullness) return false;
 
   if (may_use_trees(world_) && review_trees(round)) return true;
-  if (method_.use_trees) return false;
+  if (method_.kind == Method::trees) return false;
   work_since_survey_ += round.candidates + step_cost * round.steps;
   const bool is_due =
       work_since_survey_ > survey_interval * (std::uint64_t{world_.state().size()} + survey_overhead);
   if (has_a_choice_of_method(world_) && is_due && review_method(now)) return true;
-  return !method_.use_cells && tune_skin(round);
+  return method_.kind != Method::cells && tune_skin(round);
 }
 
 }  // namespace carom

@@ -8,16 +8,16 @@
 
 namespace carom {
 
-// What a round did.
-struct Round {
+// The work of one round.
+struct RoundCounts {
   double duration = 0;
   std::uint64_t steps = 0;
   std::uint64_t events = 0;      // the steps that were not exits
   std::uint64_t added = 0;       // disks from sources
-  std::uint64_t candidates = 0;  // pairs asked
-  std::uint64_t leaving = 0;     // disks that set out to leave their cells
-  std::uint64_t renewals = 0;    // of lists
-  std::uint64_t relisted = 0;    // links that renewed lists held
+  std::uint64_t candidates = 0;  // pairs tested
+  std::uint64_t leaving = 0;     // disks that, as it began, were due to leave their cells
+  std::uint64_t renewals = 0;    // new shells
+  std::uint64_t relisted = 0;    // the shells that those touched
 };
 
 struct Plan {
@@ -32,17 +32,18 @@ class Tuner {
   [[nodiscard]] const Method& method() const { return method_; }
   [[nodiscard]] const Plan& plan() const { return plan_; }
   [[nodiscard]] std::uint64_t most_queue_bytes() const;
-  // Plans the next round. Returns true if the neighbours must be found anew.
-  bool review(const Round& round, double now);
+  // Plans the next round from the last. Returns true if the method has changed, so that the search must be
+  // rebuilt.
+  bool review(const RoundCounts& round, double now);
 
  private:
   bool review_method(double now);
-  bool review_trees(const Round& round);
-  bool tune_skin(const Round& round);
+  bool review_trees(const RoundCounts& round);
+  bool tune_skin(const RoundCounts& round);
   [[nodiscard]] std::uint64_t events_per_round() const;
 
   const World& world_;
-  std::uint64_t work_since_survey_ = 0;  // in units of asking one pair
+  std::uint64_t work_since_survey_ = 0;  // in units of testing one pair
   double other_cost_;                    // of an event by lists or trees, whichever is not in use
   Method method_;
   Plan plan_;

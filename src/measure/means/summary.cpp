@@ -54,6 +54,7 @@ Summary summarize(const Simulation& simulation, const RunResult& result) {
           .run = result,
           .measurements = {},
           .tables = {},
+          .engine_choice = simulation.engine_choice(),
           .well_events = now.well_events - skipped.well_events,
           .bond_events = now.bond_events - skipped.bond_events,
           .bonds = state_of(simulation).surroundings.bonds.size(),
