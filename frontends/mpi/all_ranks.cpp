@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "carom/scene_json.hpp"
+#include "dynamics/epochs/start.hpp"
 #include "formats/checkpoint/pieces.hpp"
 #include "orders.hpp"
 #include "rank_disks.hpp"

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <utility>
 
+#include "dynamics/ties/ties.hpp"
 #include "orders.hpp"
 #include "parallel/workers.hpp"
 #include "rank_disks.hpp"
@@ -142,7 +143,7 @@ class RankWorkers final : public Workers {
     for (Event event : events) {
       event.disk = borrowed.first_from(event.disk);
       event.other = borrowed.inner_link(event.other, event.disk);
-      world.apply_alone(event);
+      apply_alone(world, event);
     }
     std::swap<Setting>(state, whole_);
     give_back(borrowed);

@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 
+#include "dynamics/state/flights.hpp"
 #include "wire.hpp"
 
 namespace carom::mpi {
@@ -21,7 +22,7 @@ void for_each_holder(const Subset& home, const Layout& layout, std::uint32_t fir
                      Visit visit) {
   std::vector<std::uint32_t> holders;
   for (std::uint32_t place = first; place < std::min(end, home.state.size()); ++place) {
-    layout.find_holders(home.state.motion(place).position, home.state.bodies[place].radius, holders);
+    layout.find_holders(motion_of(home.state, place).position, home.state.bodies[place].radius, holders);
     for (const std::uint32_t holder : holders) visit(place, holder);
   }
 }

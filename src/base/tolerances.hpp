@@ -8,6 +8,123 @@ namespace carom::tolerance {
 
 // ---- The rules of motion. Each of these decides bits of trajectories. ----
 
+// Rounding.
+// A speed under this share of the speeds that it is the difference of may be rounding alone.
+inline constexpr double rounding_of_speeds = 0x1p-48;
+// The edge of a well is met early by this share of the coordinates, which is far above their rounding.
+inline constexpr double well_margin = 0x1p-40;
+// A point is kept this share of the scene's size from an obstacle or a divider, so that its side is never in
+// doubt.
+inline constexpr double least_distance = 0x1p-40;
+// Disks that overlap by more than this share of their contact distance are passing through each other.
+inline constexpr double passing_depth = 0x1p-26;
+// The same for a disk in a membrane: shares of its radius, and of its coordinates and the way that it has
+// come.
+inline constexpr double membrane_depth = 0x1p-30;
+inline constexpr double membrane_rounding = 0x1p-46;
+// A quick test that only rules things out reaches this much further than the exact test that follows it.
+inline constexpr double quick_test_margin = 0x1p-20;
+// The same for a straight flight past a face, as a share of the lengths times the speed.
+inline constexpr double quick_face_margin = 0x1p-40;
+// A collision is too soft to react, without the exact test, if its energy is this share below the activation.
+inline constexpr double reaction_margin = 0x1p-7;
+
+// Solving for a contact time or an impulse (src/physics).
+// Each of Newton's steps squares the error, so after one this small only rounding is left.
+inline constexpr double newton_step = 0x1p-26;
+// In a bracket this narrow, rounding decides the bisection, and a new guess would not help.
+inline constexpr double bisection_near_its_end = 0x1p-46;
+// Far more than the rounding of the gap between a parabola and a circle, or of its slope, as a share of their
+// terms.
+inline constexpr double noise_in_a_quartic = 0x1p-40;
+// A guess under this share of its bracket is not trusted, since the bisection might stop before it gets
+// there.
+inline constexpr double earliest_guess = 0x1p-20;
+// A parabola is ruled out without bisection if it clears a circle by these shares of the radius and of its
+// distance.
+inline constexpr double quick_circle_margin = 0x1p-4;
+inline constexpr double quick_circle_rounding = 0x1p-44;
+// Added to a squared length that may be 0, so that a quotient is no NaN.
+inline constexpr double least_divisor = 0x1p-1000;
+// A disk touches a vibrating wall once the gap is down to this share of the lengths that it was computed
+// from.
+inline constexpr double gap_at_a_vibrating_wall = 0x1p-46;
+// In this many radians of its phase, a wall's swing cannot close a gap by more than rounding.
+inline constexpr double least_phase_step = 0x1p-26;
+// The iteration for a group's impulses ends when a step changes the speeds by the first of these shares. If
+// its steps run out before it is within the second, the group is held to have no solution.
+inline constexpr double impulses_converged = 0x1p-50;
+inline constexpr double impulses_good_enough = 0x1p-12;
+// Two contacts whose normals have a smaller cosine than this do not bear on each other.
+inline constexpr double right_angle = 0x1p-40;
+// In the length of a flight, a squared ratio under this adds nothing to the digits that are promised.
+inline constexpr double negligible_curve = 0x1p-40;
+
+// Ties: contacts that count as simultaneous (dynamics/world/tie_rule.hpp).
+// Two contacts are tied if they differ by these shares of the positions and of the time. That allows for some
+// dozens of roundings, and is no wider lest a gas meet it by chance.
+inline constexpr double tie_in_gaps = 0x1p-47;
+inline constexpr double tie_in_times = 0x1p-46;
+// A contact that closes slowly has a wide window of time. It is cut off at this share of the time, plus one
+// of the next three.
+inline constexpr double widest_tie = 0x1p-32;
+// Shares of the time to cross a diameter: by default, and where all that touch are taken together.
+inline constexpr double widest_symmetric_tie = 0x1p-30;
+inline constexpr double widest_touching_tie = 0x1p-16;
+// A share of the time to cross the scene, since the margin at a well's edge goes by the scene's size.
+inline constexpr double widest_well_tie = 0x1p-24;
+// Two surfaces are one, as at a joint, if the cosine between their normals is this close to 1.
+inline constexpr double same_normal = 0x1p-26;
+// A contact that is at rest in exact arithmetic closes or opens by the rounding of the fastest in its group.
+// Below this share of that one's speed it stays out of a round, or mirror images would differ.
+inline constexpr double least_share_of_a_blow = 0x1p-34;
+// A pair that crosses the edge of its well at under this share of its speed is sliding along it, and joins no
+// group.
+inline constexpr double sliding_along_an_edge = 0x1p-13;
+
+// Lasting contacts, which are replaced by small hops (dynamics/lasting/lasting.hpp).
+// The speed of a hop: a share of that gained in falling one diameter, or else of the speed of a wall.
+inline constexpr double rest_speed_under_weight = 0x1p-7;
+inline constexpr double rest_speed_at_a_wall = 0x1p-10;
+// A contact ends an inelastic collapse once it is this much slower than the blow that began it. A hop on a
+// curve is at least as much slower than the motion along it.
+inline constexpr double negligible_speed = 0x1p-11;
+// A hop comes down at the speed at which it left, but for this much rounding, and must still count as a hop.
+inline constexpr double hop_rounding = 0x1p-20;
+// A pair that slides along the inside of its well's edge hops off it at this share of its speed.
+inline constexpr double hop_at_an_edge = 0x1p-14;
+// Gaps that show a wedge, in mean diameters. The first is the height of a hop, for two contacts that are
+// nearly in line. Any other wedge is taken for one only when it is far tighter than the gaps in a pile. The
+// last is a little more than jam_gap.
+inline constexpr double gap_in_a_row = 0x1p-14;
+inline constexpr double gap_in_a_wedge = 0x1p-22;
+inline constexpr double gap_of_no_room = 0x1p-28;
+// A row is level if its slope is under this, so that no weight presses its disks together.
+inline constexpr double steepest_level_row = 0x1p-10;
+// A disk is locked against a wall if the cosine between its last two normals is this close to ±1.
+inline constexpr double cosine_of_a_locked_row = 0x1p-22;
+// The sum of two opposite normals. Below the first, the row is straight and passes a blow on. Below the
+// second, rounding may leave two of its disks no room to pass each other.
+inline constexpr double bend_of_a_straight_row = 0x1p-40;
+inline constexpr double bend_with_room_to_pass = 0x1p-20;
+// Wells widen by this share when a row is wedged in one. It is several times gap_in_a_row.
+inline constexpr double widening_of_wells = 0x1p-12;
+
+// Runs that cannot go on (dynamics/state/jam.hpp, dynamics/run).
+// A contact that closed a gap under this many mean diameters is a sign of a jam. The second holds while a
+// piston crushes the disks, whose speeds would overflow long before the gaps were that small.
+inline constexpr double jam_gap = 0x1p-30;
+inline constexpr double crushing_gap = 0x1p-10;
+// A wait under this share of the time moves it by a few steps of its last digit at most.
+inline constexpr double lost_wait = 0x1p-50;
+// Two velocities that differ by this share of the fastest may be equal but for rounding.
+inline constexpr double equal_velocities = 0x1p-44;
+// A drift under this share of the starting speed is what rounding leaves of a momentum of 0.
+inline constexpr double drift_of_rounding = 0x1p-40;
+// Beyond these speeds, the products in a contact time would underflow or overflow.
+inline constexpr double slowest_speed = 1e-80;
+inline constexpr double highest_speed = 1e80;
+
 // ---- The fast engines. These only decide which pairs are tested, and so change no bit. ----
 // Each errs on the side of testing more. They are far wider than the rounding, since that costs next to
 // nothing.

@@ -123,15 +123,14 @@ class FastEngine final : public TileEngine {
   // others. Returns whether it turned out to be a group of contacts.
   bool take_left_over(const Event event) {
     const bool hits_a_free_wall = world_.hits_a_free_wall(event);
-    if (hits_a_free_wall && world_.moving_wall_event(event.disk, event.which()).time != event.time)
-      return false;
+    if (hits_a_free_wall && wall_event(world_, event.disk, event.which()).time != event.time) return false;
     const bool may_be_tied =
-        !hits_a_free_wall || world_.is_at_a_corner(event) || predictor_.may_be_tied(event, 0);
+        !hits_a_free_wall || is_at_a_corner(world_, event) || predictor_.may_be_tied(event, 0);
     predictor_.now = event.time;
     if (!may_be_tied) {
-      world_.apply_alone(event);
+      apply_alone(world_, event);
     } else if (predictor_.hook == nullptr) {
-      world_.apply(event);
+      carom::apply_with_ties(world_, event);
     } else {
       predictor_.hook->apply_with_ties(event);
     }

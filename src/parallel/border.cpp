@@ -1,5 +1,7 @@
 #include "parallel/border.hpp"
 
+#include "dynamics/state/flights.hpp"
+
 #include <algorithm>
 #include <cstddef>
 #include <utility>
@@ -19,7 +21,7 @@ Border::Border(const Layout& layout, std::uint32_t tile, Subset& disks)
   const State& state = disks.state;
   std::vector<std::uint32_t> holders;
   for (std::uint32_t disk = 0; disk < state.size(); ++disk) {
-    const Vec2 position = state.motion(disk).position;
+    const Vec2 position = motion_of(state, disk).position;
     layout.find_holders(position, state.bodies[disk].radius, holders);
     if (holders.size() == 1) continue;
     const std::uint32_t owner = layout.owner(position);
@@ -60,7 +62,7 @@ void Border::depend_on(std::uint32_t disk, double time) {
   if (owns(disk)) return;
   Shared& ghost = shared_[slots_.place_of(disk)];
   ghost.met_an_own_disk = true;
-  extend_path(ghost, disks_.state.flight(disk).at(time).position);
+  extend_path(ghost, motion_of(disks_.state, disk, time).position);
 }
 
 void Border::catch_up() {
@@ -86,7 +88,7 @@ void Border::follow_all(double now) {
   Bounds inner = inner_paths_;
   for (std::uint32_t disk = 0; disk < state.size(); ++disk) {
     const Body& body = state.bodies[disk];
-    const Vec2 position = state.flight(disk).at(now).position;
+    const Vec2 position = motion_of(state, disk, now).position;
     if (!slots_.has(disk)) {
       inner = merged(inner, square_around(position, body.radius));
     } else if (Shared& shared = shared_[slots_.place_of(disk)]; shared.is_own) {

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "dynamics/state/distributed.hpp"
+#include "dynamics/state/flights.hpp"
 #include "dynamics/state/observe.hpp"
 
 namespace carom {
@@ -26,7 +27,7 @@ Census census_of_part(State& state, double now) {
   const Vec2 bins_per_length{Census::bins / (box.max.x - box.min.x), Census::bins / (box.max.y - box.min.y)};
   for (std::uint32_t disk = 0; disk < state.size(); ++disk) {
     const Body& body = state.bodies[disk];
-    const Vec2 place = state.flight(disk).at(now).position - box.min;
+    const Vec2 place = motion_of(state, disk, now).position - box.min;
     for (int axis = 0; axis < 2; ++axis) {
       // In this order a crushed box's 0 / 0 becomes 0.
       const double bin = std::min(std::max(0.0, place[axis] * bins_per_length[axis]), Census::bins - 1.0);

@@ -2,6 +2,7 @@
 #include <future>
 #include <utility>
 
+#include "dynamics/ties/ties.hpp"
 #include "parallel/workers.hpp"
 
 namespace carom {
@@ -21,7 +22,7 @@ class ThreadWorkers final : public Workers {
       std::vector<std::uint32_t> seen;
       for (std::uint32_t disk = 0; disk < home_.size(); ++disk) {
         const Body& body = home_.bodies[disk];
-        if (layout.sees(number, home_.flight(disk).at(now).position, body.radius)) seen.push_back(disk);
+        if (layout.sees(number, motion_of(home_, disk, now).position, body.radius)) seen.push_back(disk);
       }
       Subset disks(setting_of(home_));
       disks.state.clock.now = now;
@@ -74,7 +75,7 @@ class ThreadWorkers final : public Workers {
       const Event& soon = events[std::min(next + 8, events.size() - 1)];
       prefetch(&home_.bodies[soon.disk]);
       prefetch(&home_.bodies[index_of(soon.other)]);
-      world_.apply_alone(events[next]);
+      apply_alone(world_, events[next]);
     }
   }
 

@@ -7,6 +7,7 @@
 #include "base/tolerances.hpp"
 #include "dynamics/epochs/epochs.hpp"
 #include "dynamics/state/jam.hpp"
+#include "dynamics/ties/ties.hpp"
 #include "fast/tuning/allowed.hpp"
 
 namespace carom {
@@ -41,11 +42,11 @@ void Tile::apply(const Event& event) {
   const std::uint32_t other = index_of(event.other);
   if (border_.is_shared(event.disk) || border_.is_shared(other)) return apply_at_border(event);
   if (!has_hard_disks_ || event.target != target(EventType::pair)) {
-    world_.apply_alone(event);
+    apply_alone(world_, event);
   } else if (world_.falls()) {
-    world_.apply_pair<true>(event.time, event.disk, event.other);
+    apply_collision<true>(world_, event.time, event.disk, event.other);
   } else {
-    world_.apply_pair<false>(event.time, event.disk, event.other);
+    apply_collision<false>(world_, event.time, event.disk, event.other);
   }
   border_.follow_inner(event.disk);
   border_.follow_inner(other);
@@ -57,7 +58,7 @@ void Tile::apply_at_border(const Event& event) {
   const bool is_counted = border_.owns(std::min(event.disk, other));
   if (event.type() == EventType::clock) border_.catch_up();
   if (!is_counted) std::swap(disks_.state.totals, uncounted_);
-  world_.apply_alone(event);
+  apply_alone(world_, event);
   if (!is_counted) std::swap(disks_.state.totals, uncounted_);
   border_.follow(event.disk, border_.owns(other));
   if (other != event.disk) border_.follow(other, border_.owns(event.disk));
@@ -70,7 +71,7 @@ void Tile::apply_at_border(const Event& event) {
 void Tile::apply_with_ties(const Event& event) {
   const bool is_counted = border_.owns(std::min(event.disk, index_of(event.other)));
   if (!is_counted) std::swap(disks_.state.totals, uncounted_);
-  world_.apply(event);
+  carom::apply_with_ties(world_, event);
   if (!is_counted) std::swap(disks_.state.totals, uncounted_);
   const GroupOutcome& group = world_.group();
   const std::array pair{event.disk, index_of(event.other)};

@@ -40,6 +40,12 @@ struct alignas(64) Body {
   std::uint32_t events = 0;  // its own count, which keys its random numbers
 };
 
+// After their collision. `one` is the Body of `disk`.
+inline void make_partners(Body& one, Body& two, std::uint32_t disk, Link other) {
+  one.partner = other;
+  two.partner = link_back(disk, other);
+}
+
 // A place in the arrays whose disk has gone, or is yet to come (dynamics/state/vacancies.hpp).
 inline bool is_vacant(const Body& body) { return body.mass == 0; }
 

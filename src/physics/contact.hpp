@@ -18,37 +18,45 @@ struct Material {
   double tangential_restitution;  // which counts only with friction
 
   friend bool operator==(const Material&, const Material&) = default;
+  // If so, collide() is the whole law between finite masses.
+  [[nodiscard]] bool is_smooth_and_elastic() const;
 };
 
-// Between finite masses of this material, collide() is the whole law.
 inline constexpr Material smooth_and_elastic{1, std::nullopt, 0, 0, 0};
 
-inline Material disk_material(const Scene& scene) {
-  return {scene.restitution, std::nullopt, 0, scene.friction,
-          scene.friction > 0 ? scene.tangential_restitution : 0};
-}
-inline Material obstacle_material(const Scene& scene, const ObstacleTraits* traits) {
-  if (traits == nullptr)
-    return {scene.wall_restitution, std::nullopt, 0, scene.wall_friction, scene.tangential_restitution};
-  return {traits->restitution.value_or(scene.wall_restitution), traits->temperature, 0,
-          traits->friction.value_or(scene.wall_friction), scene.tangential_restitution};
-}
-inline Material wall_material(const Scene& scene, int wall) {
-  Material material = obstacle_material(scene, nullptr);
-  if (wall < wall_count) material.temperature = scene.box->wall_temperature[wall];
-  return material;
+// It compares all members, so that it need not be told of a new one.
+inline bool Material::is_smooth_and_elastic() const {
+  Material frictionless = *this;
+  frictionless.tangential_restitution = 0;
+  return frictionless == smooth_and_elastic;
 }
 
-// What the rules against endless collisions ask of one contact (dynamics/resolve/lasting.hpp). By default,
+// Before any rule for their kinds.
+inline Material disk_material(const Scene& scene) {
+  return {scene.restitution, std::nullopt, 0, scene.friction, scene.tangential_restitution};
+}
+// Of a wall or an obstacle.
+inline Material surface_material(const Scene& scene, const ObstacleTraits& traits) {
+  return {traits.restitution.value_or(scene.wall_restitution), traits.temperature, 0,
+          traits.friction.value_or(scene.wall_friction), scene.tangential_restitution};
+}
+
+// What the rules against endless collisions ask of one contact (dynamics/lasting/lasting.hpp). By default,
 // nothing.
-struct Circumstances {
+struct Regularization {
   double slow_speed = 0;                           // a slower contact is elastic
   Collision::Rule spared = Collision::Rule::none;  // any other than none makes it elastic, at any speed
   // If something will press it shut again, and it would open more slowly than the first, it opens at the
   // second.
   double pressed_speed = 0;
   double hop_speed = 0;
-  bool is_pressed_by_table = false;  // for two disks: their accelerations close the contact
+  bool are_pressed_together = false;  // for two disks: their accelerations close the contact
+
+  // The rule, if any, that takes the place of this restitution.
+  [[nodiscard]] Collision::Rule that_makes_elastic(double restitution, double closing) const {
+    if (restitution >= 1) return Collision::Rule::none;
+    return closing < slow_speed ? Collision::Rule::slow_contact : spared;
+  }
 };
 
 struct Bounce {
@@ -64,16 +72,14 @@ struct Bounce {
 // `offset` is from the first centre to the second.
 // E = μ u² / 2, with μ the reduced mass and u the closing speed along it: what a reaction can draw on.
 double energy_along(Vec2 offset, Velocities before, double first_mass, double second_mass);
-inline bool can_react(const Reaction& reaction, double energy, double restitution) {
+inline bool can_react(const Collision::Reacted& reaction, double energy, double restitution) {
   const double left = restitution == 0 ? 0 : restitution * restitution * energy;
   return energy >= reaction.activation && left + reaction.release >= 0;
 }
 Bounce bounce_disks(const Body& one, const Body& two, Vec2 offset, const Material& material,
-                    const Circumstances& around);
+                    const Regularization& rules);
 // A string that has come taut reverses the speed at which its ends part. It will be pulled taut again.
-Bounce pull_taut(const Body& one, const Body& two, Vec2 offset, const Circumstances& around);
-// Reverses the speed at which two disks pass each other, which keeps their momentum and their energy.
-Velocities reverse_passing(const Body& one, const Body& two, Vec2 offset);
+Bounce pull_taut(const Body& one, const Body& two, Vec2 offset, const Regularization& rules);
 
 struct EdgeOutcome {
   Bounce bounce;
@@ -86,6 +92,6 @@ EdgeOutcome meet_edge(const Body& one, const Body& two, Vec2 offset, bool outwar
 
 // Only a thermal surface draws from `random`.
 Bounce bounce_off_surface(const Body& body, const SurfacePoint& surface, const Material& material,
-                          const Circumstances& around, Random random);
+                          const Regularization& rules, Random random);
 
 }  // namespace carom

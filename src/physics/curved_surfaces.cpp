@@ -44,7 +44,7 @@ class OwnSide final : public ContactFilter {
 }  // namespace
 
 // Like a face, it overhangs each end.
-double Bow::time_to(const Flight& flight, double least_radius) const {
+double Bow::time_to(const Parabola& flight, double least_radius) const {
   const Body& disk = flight.body;
   return OwnSide({disk.position - bend.center, disk.velocity}, flight.acceleration, bend, false,
                  overhang_of(least_radius), flight.search)
@@ -60,7 +60,7 @@ SurfacePoint Bow::touched_by(const Body& body) const {
 }
 
 // Dividing by the radii turns the ellipse into the unit circle, and leaves a parabola a parabola.
-double Oval::time_to(const Flight& flight, double least_radius) const {
+double Oval::time_to(const Parabola& flight, double least_radius) const {
   const Bend circle{{}, 1, {}, {}};
   return OwnSide({scaled(flight.body.position - center), scaled(flight.body.velocity)},
                  scaled(flight.acceleration), circle, true, 0, flight.search)

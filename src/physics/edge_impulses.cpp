@@ -13,7 +13,7 @@
 
 namespace carom {
 
-std::optional<std::vector<EdgeImpulse>> meet_edges(std::span<const Rotor> bodies,
+std::optional<std::vector<EdgeImpulse>> meet_edges(std::span<const ContactBody> bodies,
                                                    std::span<const EdgeMeeting> meetings) {
   // Steps are shortened by the number of pairs that share a disk, or they would overshoot.
   std::vector<double> shares(bodies.size());
@@ -46,7 +46,7 @@ std::optional<std::vector<EdgeImpulse>> meet_edges(std::span<const Rotor> bodies
                                                                    taxicab_length(halfway[second])));
       largest_change = std::max(largest_change, std::abs(change));
     }
-    if (largest_change <= 0x1p-50 * largest / damping) return impulses;
+    if (largest_change <= tolerance::impulses_converged * largest / damping) return impulses;
   }
   return std::nullopt;
 }

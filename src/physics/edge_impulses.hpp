@@ -24,7 +24,7 @@ struct EdgeImpulse {
 };
 
 // Absent if they cannot be found. The masses must be finite.
-std::optional<std::vector<EdgeImpulse>> meet_edges(std::span<const Rotor> bodies,
+std::optional<std::vector<EdgeImpulse>> meet_edges(std::span<const ContactBody> bodies,
                                                    std::span<const EdgeMeeting> meetings);
 
 }  // namespace carom

@@ -1,9 +1,10 @@
-// Flights: where a disk is until its next event, and when it meets another.
+// Straight and parabolic motion: where a disk is, and when it meets another.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
 
+#include "base/tolerances.hpp"
 #include "physics/body.hpp"
 
 namespace carom {
@@ -51,8 +52,8 @@ struct Search {
   [[nodiscard]] bool counts(double delay) const { return filter == nullptr || filter->counts(delay); }
 };
 
-// A disk's way from its last event to its next. State::flight() gives it its acceleration.
-struct Flight {
+// A disk's way from its last event at a constant acceleration, which may be 0.
+struct Parabola {
   const Body& body;
   Vec2 acceleration;
   Search search = {};
@@ -60,8 +61,11 @@ struct Flight {
   [[nodiscard]] Motion at(double time) const { return motion_at(body, time, acceleration); }
 };
 
-// A closing speed under this share of the speeds involved may be rounding alone.
-inline constexpr double rounding_share = 0x1p-48;
+inline void move_to(Body& body, Motion motion, double time) {
+  body.position = motion.position;
+  body.velocity = motion.velocity;
+  body.time = time;
+}
 
 inline double taxicab_length(Vec2 v) { return std::abs(v.x) + std::abs(v.y); }
 
@@ -91,7 +95,8 @@ double meeting_time(const Body& first, const Body& second, Vec2 shift, Vec2 grav
   const double delay = time_to_contact(offset, velocity, first.radius + second.radius);
   if (delay == 0) {
     const double speeds = taxicab_length(one.velocity) + taxicab_length(two.velocity);
-    if (-dot(offset, velocity) <= rounding_share * taxicab_length(offset) * speeds) return never;
+    if (-dot(offset, velocity) <= tolerance::rounding_of_speeds * taxicab_length(offset) * speeds)
+      return never;
   }
   return start + delay;
 }

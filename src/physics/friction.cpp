@@ -7,7 +7,7 @@ namespace carom {
 namespace {
 
 // Of the point of a side that lies `outwards` (1 or −1) along the normal.
-Vec2 surface_velocity(const Rotor& side, Vec2 normal, double outwards) {
+Vec2 surface_velocity(const ContactBody& side, Vec2 normal, double outwards) {
   const Vec2 tangent{-normal.y, normal.x};
   const double arm = outwards * side.radius;
   return {dot(side.velocity, tangent) + arm * side.spin.z, -arm * dot({side.spin.x, side.spin.y}, tangent)};
@@ -15,13 +15,13 @@ Vec2 surface_velocity(const Rotor& side, Vec2 normal, double outwards) {
 
 }  // namespace
 
-Vec2 slip_between(const Rotor& one, const Rotor& two, Vec2 normal) {
+Vec2 slip_between(const ContactBody& one, const ContactBody& two, Vec2 normal) {
   return surface_velocity(one, normal, 1) - surface_velocity(two, normal, -1);
 }
 
-void apply_friction(Rotor& one, Rotor& two, Vec2 normal, Vec2 impulse, double inertia) {
+void apply_friction(ContactBody& one, ContactBody& two, Vec2 normal, Vec2 impulse, double inertia) {
   const Vec2 tangent{-normal.y, normal.x};
-  const auto push = [&](Rotor& side, double sign) {
+  const auto push = [&](ContactBody& side, double sign) {
     if (mobility_of(side) == 0) return;
     const Vec2 turn = impulse / (inertia * side.mass * side.radius);
     side.velocity = side.velocity + tangent * (sign * impulse.x / side.mass);
@@ -31,7 +31,8 @@ void apply_friction(Rotor& one, Rotor& two, Vec2 normal, Vec2 impulse, double in
   push(two, -1);
 }
 
-void account_friction(const Rotor& one, const Rotor& two, Vec2 normal, Vec2 impulse, Ledger& ledger) {
+void account_friction(const ContactBody& one, const ContactBody& two, Vec2 normal, Vec2 impulse,
+                      Ledger& ledger) {
   ledger.lost += 0.5 * (mobility_of(one) + mobility_of(two)) * impulse.y * impulse.y;
   if (mobility_of(two) == 0) ledger.work += dot(impulse, surface_velocity(two, normal, -1));
   if (mobility_of(one) == 0) ledger.work -= dot(impulse, surface_velocity(one, normal, 1));
@@ -42,7 +43,7 @@ void account_friction(const Rotor& one, const Rotor& two, Vec2 normal, Vec2 impu
 // + 1/k). P is against the slip, and takes away the share q of it: 1 + β, unless Coulomb's limit f J allows
 // less. That costs the energy |s|² q (1 − q / 2) / C. The table takes the vertical momentum of balls, and its
 // energy.
-Friction rub(Rotor& one, Rotor& two, Vec2 normal, double normal_impulse, const Material& material,
+Friction rub(ContactBody& one, ContactBody& two, Vec2 normal, double normal_impulse, const Material& material,
              double inertia, Ledger& ledger) {
   Friction friction{material.friction,
                     material.tangential_restitution,

@@ -6,7 +6,7 @@
 namespace carom {
 
 // One side of a contact, after the impulse along the normal. A surface has radius 0 and an infinite mass.
-struct Rotor {
+struct ContactBody {
   Vec2 velocity;
   Spin spin;
   double radius = 0;
@@ -20,21 +20,22 @@ inline double rotational_energy(Spin spin, double radius, double mass, double in
 }
 
 // 1 / m across a contact, where a surface never gives way.
-inline double mobility_of(const Rotor& side) { return side.radius > 0 ? 1 / side.mass : 0; }
+inline double mobility_of(const ContactBody& side) { return side.radius > 0 ? 1 / side.mass : 0; }
 // The slip that a side gains from a unit of impulse across a contact.
-inline double compliance_of(const Rotor& side, double inertia) {
+inline double compliance_of(const ContactBody& side, double inertia) {
   return mobility_of(side) * (1 + 1 / inertia);
 }
 
 // In all of these `normal` is the unit vector from the first to the second, vectors across it are as in
 // Friction, and an impulse is the one on the first.
-Vec2 slip_between(const Rotor& one, const Rotor& two, Vec2 normal);
-void apply_friction(Rotor& one, Rotor& two, Vec2 normal, Vec2 impulse, double inertia);
+Vec2 slip_between(const ContactBody& one, const ContactBody& two, Vec2 normal);
+void apply_friction(ContactBody& one, ContactBody& two, Vec2 normal, Vec2 impulse, double inertia);
 // Books the work of a side that does not give way, and the energy of the vertical motion that a table stops.
-void account_friction(const Rotor& one, const Rotor& two, Vec2 normal, Vec2 impulse, Ledger& ledger);
+void account_friction(const ContactBody& one, const ContactBody& two, Vec2 normal, Vec2 impulse,
+                      Ledger& ledger);
 
 // The whole law for one contact. It changes both, and adds to the ledger.
-Friction rub(Rotor& one, Rotor& two, Vec2 normal, double normal_impulse, const Material& material,
+Friction rub(ContactBody& one, ContactBody& two, Vec2 normal, double normal_impulse, const Material& material,
              double inertia, Ledger& ledger);
 
 // Each axis has kT / 2, so its spin has the variance kT / I.

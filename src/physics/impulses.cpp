@@ -46,7 +46,8 @@ std::optional<PerContact> stopping_impulses(const EnergyLoss& loss) {
   PerContact steps(count);
   const std::size_t most_steps = std::clamp<std::size_t>((1U << 21U) / count, 1U << 12U, 1U << 16U);
   double left = fastest;  // the most by which the last step changed a speed
-  for (std::size_t step = 0, since_restart = 0; step < most_steps && left > 0x1p-50 * fastest; ++step) {
+  for (std::size_t step = 0, since_restart = 0;
+       step < most_steps && left > tolerance::impulses_converged * fastest; ++step) {
     loss.response(ahead, slowing);
     double uphill = 0;
     left = 0;
@@ -58,20 +59,22 @@ std::optional<PerContact> stopping_impulses(const EnergyLoss& loss) {
       steps[place] = next - impulses[place];
       impulses[place] = next;
       uphill += dot(gradient, steps[place]);
-      left = std::max(left, taxicab_length(gradient) - 0x1p-50 * stiffness * taxicab_length(next));
+      left = std::max(
+          left, taxicab_length(gradient) - tolerance::impulses_converged * stiffness * taxicab_length(next));
     }
     since_restart = uphill > 0 ? 0 : since_restart + 1;
     const double momentum = double(since_restart) / double(since_restart + 3);
     for (std::size_t place = 0; place < count; ++place)
       ahead[place] = impulses[place] + steps[place] * momentum;
   }
-  if (!(left <= 0x1p-12 * fastest)) return std::nullopt;
+  if (!(left <= tolerance::impulses_good_enough * fastest)) return std::nullopt;
   return impulses;
 }
 
 // Contacts whose impulses bear on each other share the least of their restitutions, since different ones
 // could gain energy. Two at right angles do not: a floor has no say in how two carts on it part.
-std::vector<double> shared_restitutions(std::span<const Rotor> bodies, std::span<const Constraint> contacts) {
+std::vector<double> shared_restitutions(std::span<const ContactBody> bodies,
+                                        std::span<const Constraint> contacts) {
   std::vector<std::vector<std::size_t>> contacts_of(bodies.size());
   std::vector<double> shared;
   std::vector<std::size_t> lowered;
@@ -87,7 +90,8 @@ std::vector<double> shared_restitutions(std::span<const Rotor> bodies, std::span
     lowered.pop_back();
     for (const std::uint32_t body : {contacts[place].first, contacts[place].second}) {
       for (const std::size_t other : contacts_of[body]) {
-        const bool is_coupled = std::abs(dot(contacts[place].normal, contacts[other].normal)) > 0x1p-40;
+        const bool is_coupled =
+            std::abs(dot(contacts[place].normal, contacts[other].normal)) > tolerance::right_angle;
         if (!is_coupled || shared[other] <= shared[place]) continue;
         shared[other] = shared[place];
         lowered.push_back(other);
@@ -100,12 +104,12 @@ std::vector<double> shared_restitutions(std::span<const Rotor> bodies, std::span
 // The law's three stages. Each adds its impulses to the bodies and to the result.
 class GroupSolver {
  public:
-  GroupSolver(std::vector<Rotor> bodies, std::span<const Constraint> contacts, const GroupLaw& law)
+  GroupSolver(std::vector<ContactBody> bodies, std::span<const Constraint> contacts, const GroupLaw& law)
       : bodies_(std::move(bodies)), contacts_(contacts), law_(law), shares_(bodies_.size()) {
     for (const Constraint& contact : contacts) {
       ++shares_[contact.first];
       ++shares_[contact.second];
-      result_.impulses.push_back({.closing = closing(contact), .slip = {}, .friction = {}});
+      result_.impulses.push_back({.closing = closing(contact), .friction = {}});
     }
   }
 
@@ -175,7 +179,7 @@ class GroupSolver {
     loss.nearest_allowed = [&](std::size_t place, Vec2 impulse) {
       return length(impulse) > limits[place] ? impulse * (limits[place] / length(impulse)) : impulse;
     };
-    std::vector<Rotor> kicks = bodies_;
+    std::vector<ContactBody> kicks = bodies_;
     loss.response = [&](const PerContact& impulses, PerContact& gained) { respond(impulses, kicks, gained); };
     const std::optional<PerContact> stopping = stopping_impulses(loss);
     if (!stopping) return;
@@ -189,7 +193,6 @@ class GroupSolver {
     result_.ledger.lost += scale * (gain - scale * cost / 2);
     for (std::size_t place = 0; place < contacts_.size(); ++place) {
       const Constraint& contact = contacts_[place];
-      result_.impulses[place].slip = slips[place];
       const Vec2 impulse = result_.impulses[place].friction = (*stopping)[place] * scale;
       account_friction(bodies_[contact.first], bodies_[contact.second], contact.normal, impulse,
                        result_.ledger);
@@ -220,14 +223,14 @@ class GroupSolver {
   [[nodiscard]] double closing(const Constraint& contact) const {
     return dot(bodies_[contact.first].velocity - bodies_[contact.second].velocity, contact.normal);
   }
-  static Vec2 slip_at(const Constraint& contact, const std::vector<Rotor>& bodies) {
+  static Vec2 slip_at(const Constraint& contact, const std::vector<ContactBody>& bodies) {
     return slip_between(bodies[contact.first], bodies[contact.second], contact.normal);
   }
 
   void push(std::size_t place, double impulse) {
     const Constraint& contact = contacts_[place];
-    Rotor& one = bodies_[contact.first];
-    Rotor& two = bodies_[contact.second];
+    ContactBody& one = bodies_[contact.first];
+    ContactBody& two = bodies_[contact.second];
     one.velocity = one.velocity - contact.normal * (impulse / one.mass);
     two.velocity = two.velocity + contact.normal * (impulse / two.mass);
     if (one.mass == infinite_mass) result_.ledger.work += impulse * dot(one.velocity, contact.normal);
@@ -237,8 +240,8 @@ class GroupSolver {
 
   // The slip that friction's impulses give to bodies at rest. As in rub(), a vertical impulse also moves the
   // centres of its own two balls, for the instant before the table stops them.
-  void respond(const PerContact& impulses, std::vector<Rotor>& kicks, PerContact& slips) const {
-    for (Rotor& kick : kicks) kick = {{}, {}, kick.radius, kick.mass};
+  void respond(const PerContact& impulses, std::vector<ContactBody>& kicks, PerContact& slips) const {
+    for (ContactBody& kick : kicks) kick = {{}, {}, kick.radius, kick.mass};
     for (std::size_t place = 0; place < contacts_.size(); ++place) {
       const Constraint& contact = contacts_[place];
       apply_friction(kicks[contact.first], kicks[contact.second], contact.normal, impulses[place],
@@ -252,8 +255,8 @@ class GroupSolver {
     }
   }
 
-  std::vector<Rotor> bodies_;
-  std::vector<Rotor> stopped_;  // between the compression and the rebound
+  std::vector<ContactBody> bodies_;
+  std::vector<ContactBody> stopped_;  // between the compression and the rebound
   std::span<const Constraint> contacts_;
   const GroupLaw& law_;
   std::vector<double> shares_;  // how many of the contacts each body has
@@ -262,7 +265,7 @@ class GroupSolver {
 
 }  // namespace
 
-std::optional<GroupBounce> bounce_group(std::vector<Rotor> bodies, std::span<const Constraint> contacts,
+std::optional<GroupBounce> bounce_group(std::vector<ContactBody> bodies, std::span<const Constraint> contacts,
                                         const GroupLaw& law) {
   GroupSolver solver(std::move(bodies), contacts, law);
   if (!solver.rebound()) return std::nullopt;

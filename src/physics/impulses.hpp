@@ -30,9 +30,8 @@ struct GroupLaw {
 
 // At one contact. Vectors across the normal are as in Friction.
 struct GroupImpulse {
-  double closing = 0;  // the speed before any of the impulses
-  double normal = 0;   // it pushes the two apart
-  Vec2 slip;
+  double closing = 0;      // the speed before any of the impulses
+  double normal = 0;       // it pushes the two apart
   Vec2 friction;           // on the first
   double restitution = 1;  // as applied
   bool is_pressed = false;
@@ -46,7 +45,7 @@ struct GroupBounce {
 // Absent if no impulses can open the contacts, as when they hold a row between a piston and a wall. The
 // result does not depend on the order of the contacts beyond rounding, so it has every symmetry that they
 // have.
-std::optional<GroupBounce> bounce_group(std::vector<Rotor> bodies, std::span<const Constraint> contacts,
+std::optional<GroupBounce> bounce_group(std::vector<ContactBody> bodies, std::span<const Constraint> contacts,
                                         const GroupLaw& law);
 
 }  // namespace carom

@@ -3,10 +3,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <utility>
 
-#include <utility>
 #include "physics/double2.hpp"
 
 namespace carom {
@@ -17,7 +17,7 @@ template <class Step>
 double converge(double time, Step better) {
   for (int step = 0; step < 6; ++step) {
     const double before = std::exchange(time, better(time));
-    if (!(std::abs(time - before) > 0x1p-26 * time)) break;
+    if (!(std::abs(time - before) > tolerance::newton_step * time)) break;
   }
   return time;
 }
@@ -35,14 +35,14 @@ double bisect(double early, double late, Predicate holds, Step better) {
     const double found = better(better(better(time)));
     return Double2{found, found};
   };
-  Double2 guess = guess_from(early + 0x1p-4 * (late - early));
+  Double2 guess = guess_from(early + (late - early) / 16);
   for (int step = 0; step < 80; ++step) {
     const Double2 middle = 0.5 * (low + high);
     if (middle[0] <= low[0] || middle[0] >= high[0]) break;
     auto is_early = middle < guess;
     if (holds(middle[0]) != (is_early[0] != 0)) [[unlikely]] {
       is_early = ~is_early;
-      if (high[0] - low[0] > 0x1p-46 * high[0]) guess = guess_from(middle[0]);
+      if (high[0] - low[0] > tolerance::bisection_near_its_end * high[0]) guess = guess_from(middle[0]);
     }
     low = is_early ? middle : low;
     high = is_early ? high : middle;
@@ -57,9 +57,9 @@ double bisect(double early, double late, Predicate holds, Step better) {
 //
 // Between the roots of f″ the slope is monotonic, so f falls on one interval at most. The contact lies in
 // the first such interval on which f reaches zero.
-class Parabola {
+class GapToCircle {
  public:
-  Parabola(Motion start, double reach, Vec2 gravity, double side)
+  GapToCircle(Motion start, double reach, Vec2 gravity, double side)
       : start_(start), gravity_(gravity), reach_(reach), side_(side) {}
 
   [[nodiscard]] double first_contact(const Search& search) const {
@@ -104,12 +104,12 @@ class Parabola {
   [[nodiscard]] std::optional<double> foregone_contact(double early, double late) const {
     const double speed = taxicab_length(start_.velocity) + taxicab_length(gravity_) * late;
     const double size = taxicab_length(start_.position) + speed * late;
-    const double noise = 0x1p-40 * size * size;
-    const double slope_noise = 0x1p-40 * size * speed;
+    const double noise = tolerance::noise_in_a_quartic * size * size;
+    const double slope_noise = tolerance::noise_in_a_quartic * size * speed;
     const double guess = converge(early, [&](double t) { return to_touch(t); });
     const double rising = guess + 1.5 * (to_turn(guess) - guess);
-    if (guess > early * (1 + 0x1p-40) && guess > 0x1p-20 * late && rising <= late &&
-        slope(guess) < -slope_noise && slope(rising) > slope_noise && gap(rising) < -noise)
+    if (guess > early * (1 + tolerance::noise_in_a_quartic) && guess > tolerance::earliest_guess * late &&
+        rising <= late && slope(guess) < -slope_noise && slope(rising) > slope_noise && gap(rising) < -noise)
       return only_change_near(guess);
     const double turn = converge(early, [&](double t) { return to_turn(t); });
     if (turn >= early && turn <= late && gap(turn) - std::abs(slope(turn)) * (late - early) > noise)
@@ -122,7 +122,7 @@ class Parabola {
   // at most ε (3 W + |p|), and so f by ε |p| (6 W + 4 |p|). A value that is twice that settles its side.
   [[nodiscard]] std::optional<double> only_change_near(double guess) const {
     const double way = (length(start_.velocity) + taxicab_length(gravity_) * guess / 2) * guess;
-    const double sure = 0x1p-52 * reach_ * (6.25 * way + 4.25 * reach_);
+    const double sure = std::numeric_limits<double>::epsilon() * reach_ * (6.25 * way + 4.25 * reach_);
     const auto gaps = [&](Int2 bits) {
       const auto t = reinterpret_cast<Double2>(bits);
       const Double2 x = start_.position.x + (start_.velocity.x + gravity_.x * (0.5 * t)) * t;
@@ -176,7 +176,7 @@ class Parabola {
   [[nodiscard]] bool falls(double t) const {
     const Vec2 p = position(t);
     const Vec2 v = start_.velocity + gravity_ * t;
-    return -side_ * dot(p, v) > rounding_share * (taxicab_length(p) * taxicab_length(v));
+    return -side_ * dot(p, v) > tolerance::rounding_of_speeds * (taxicab_length(p) * taxicab_length(v));
   }
 
   [[nodiscard]] std::array<double, 4> monotonic_pieces(double limit) const {
@@ -201,7 +201,7 @@ class Parabola {
 }  // namespace
 
 double first_contact_of_parabola(Motion disk, double reach, Vec2 gravity, double side, const Search& search) {
-  return Parabola(disk, reach, gravity, side).first_contact(search);
+  return GapToCircle(disk, reach, gravity, side).first_contact(search);
 }
 
 }  // namespace carom

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/tolerances.hpp"
 #include "physics/random.hpp"
 
 namespace carom {
@@ -34,7 +35,7 @@ double mean_speed_on_a_sharp_curve(double squared_change, double along, double a
   const double first_speed = std::sqrt(first * first + w * w);
   const double last_speed = std::sqrt(last * last + w * w);
   double twice_the_mean = last * last_speed - first * first_speed;
-  if (w * w > 0x1p-40) {
+  if (w * w > tolerance::negligible_curve) {
     const double below = first >= 0 ? first + first_speed : w * w / (first_speed - first);
     twice_the_mean += w * w * portable_log((last + last_speed) / below);
   }
@@ -44,7 +45,7 @@ double mean_speed_on_a_sharp_curve(double squared_change, double along, double a
 }  // namespace
 
 double mean_speed(double squared_speed, double squared_change, double along, double across) {
-  if (squared_change <= 0x1p-40 * squared_speed) return std::sqrt(squared_speed);
+  if (squared_change <= tolerance::negligible_curve * squared_speed) return std::sqrt(squared_speed);
   return 16 * squared_change < squared_speed ? mean_speed_on_a_slight_curve(squared_speed, along, across)
                                              : mean_speed_on_a_sharp_curve(squared_change, along, across);
 }

@@ -8,7 +8,7 @@ namespace {
 // A closing rate that may be rounding alone counts as zero, or a disk that has just left a surface
 // at a tangent would meet it again and again.
 double beyond_rounding(double rate, double scale) {
-  return rate < 0 && -rate <= rounding_share * scale ? 0 : rate;
+  return rate < 0 && -rate <= tolerance::rounding_of_speeds * scale ? 0 : rate;
 }
 
 // Whether a parabola surely stays clear of the square around a circle, with sides along and across
@@ -16,7 +16,8 @@ double beyond_rounding(double rate, double scale) {
 bool misses_square(Motion disk, double reach, Vec2 gravity) {
   const double g = length(gravity);
   const Vec2 down = gravity / g;
-  const double half_side = 1.0625 * reach + 0x1p-44 * taxicab_length(disk.position);
+  const double half_side = (1 + tolerance::quick_circle_margin) * reach +
+                           tolerance::quick_circle_rounding * taxicab_length(disk.position);
   const double depth = dot(disk.position, down);
   const double sinking = dot(disk.velocity, down);
   const double aside = cross(down, disk.position);
@@ -32,17 +33,19 @@ bool misses_square(Motion disk, double reach, Vec2 gravity) {
 // Up to the time T a parabola stays within |g| T² / 8 of its chord.
 bool misses_in_time(Motion disk, double reach, Vec2 acceleration, double limit) {
   const Vec2 chord = (disk.velocity + acceleration * (0.5 * limit)) * limit;
-  const double share = std::clamp(-dot(disk.position, chord) / (dot(chord, chord) + 0x1p-1000), 0.0, 1.0);
+  const double share =
+      std::clamp(-dot(disk.position, chord) / (dot(chord, chord) + tolerance::least_divisor), 0.0, 1.0);
   const Vec2 nearest = disk.position + chord * share;
   const double safe =
-      1.0625 * (reach + length(acceleration) * limit * limit / 8) + 0x1p-44 * taxicab_length(disk.position);
+      (1 + tolerance::quick_circle_margin) * (reach + length(acceleration) * limit * limit / 8) +
+      tolerance::quick_circle_rounding * taxicab_length(disk.position);
   return dot(nearest, nearest) > safe * safe;
 }
 
 }  // namespace
 
 // A face overhangs each end, so that nothing slips between it and the round ends.
-double Face::time_to(const Flight& flight, double least_radius) const {
+double Face::time_to(const Parabola& flight, double least_radius) const {
   const auto& [disk, gravity, search] = flight;
   const double radius = std::max(disk.radius, least_radius);
   const double overhang = overhang_of(least_radius);
@@ -82,7 +85,7 @@ Bounds Face::bounds() const {
 }
 
 template <bool hollow>
-double Rim<hollow>::time_to(const Flight& flight, double least_radius) const {
+double Rim<hollow>::time_to(const Parabola& flight, double least_radius) const {
   const Motion relative{flight.body.position - center, flight.body.velocity};
   const double own = std::max(flight.body.radius, least_radius);
   return hollow ? time_to_ring(relative, radius - own, flight.acceleration, flight.search)

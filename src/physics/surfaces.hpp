@@ -45,6 +45,9 @@ struct SurfacePoint {
   double curvature = 0;                                  // as in Collision
 };
 
+// Of a normal that lies along one.
+inline int axis_of(Vec2 normal) { return normal.x == 0 ? 1 : 0; }
+
 // Every shape answers the same questions:
 //   time_to     how long after its last event a flight meets it, for a disk no smaller than `least_radius`
 //   touched_by  the contact of a disk that has met it
@@ -62,7 +65,7 @@ struct Face {
   double length = 0;
   bool is_closed = false;  // it is a polygon's, with the inside on its left
 
-  [[nodiscard]] double time_to(const Flight& flight, double least_radius) const;
+  [[nodiscard]] double time_to(const Parabola& flight, double least_radius) const;
   // False for most straight flights that miss. One that is clear of the face and closes in at the rate u,
   // from the gap d, arrives at the place p + v d / u along it. That is multiplied by u, to spare the
   // division.
@@ -72,7 +75,8 @@ struct Face {
     const double closing = -std::copysign(1.0, height) * cross(along, body.velocity);
     const double gap = std::max(std::abs(height) - std::max(body.radius, least_radius), 0.0);
     const double place = (dot(offset, along) - length / 2) * closing + dot(body.velocity, along) * gap;
-    const double margin = 0x1p-40 * (taxicab_length(offset) + length) * taxicab_length(body.velocity);
+    const double margin =
+        tolerance::quick_face_margin * (taxicab_length(offset) + length) * taxicab_length(body.velocity);
     return std::abs(place) <=
            (length / 2 + least_radius) * (height == 0 ? std::abs(closing) : closing) + margin;
   }
@@ -87,7 +91,7 @@ struct Rim {
   Vec2 center;
   double radius = 0;
 
-  [[nodiscard]] double time_to(const Flight& flight, double least_radius) const;
+  [[nodiscard]] double time_to(const Parabola& flight, double least_radius) const;
   [[nodiscard]] SurfacePoint touched_by(const Body& body) const;
   [[nodiscard]] bool is_near(Vec2 point, double reach) const;
   [[nodiscard]] Bounds bounds() const {
@@ -101,7 +105,7 @@ using Concave = Rim<true>;
 struct Bow {
   Bend bend;
 
-  [[nodiscard]] double time_to(const Flight& flight, double least_radius) const;
+  [[nodiscard]] double time_to(const Parabola& flight, double least_radius) const;
   [[nodiscard]] SurfacePoint touched_by(const Body& body) const;
   [[nodiscard]] bool is_near(Vec2 point, double reach) const {
     return length(bend.nearest_to(point) - point) <= reach;
@@ -114,7 +118,7 @@ struct Oval {
   Vec2 center;
   Vec2 radii;
 
-  [[nodiscard]] double time_to(const Flight& flight, double least_radius) const;
+  [[nodiscard]] double time_to(const Parabola& flight, double least_radius) const;
   [[nodiscard]] SurfacePoint touched_by(const Body& body) const;
   [[nodiscard]] bool is_near(Vec2 point, double reach) const;
   [[nodiscard]] Bounds bounds() const { return {center - radii, center + radii}; }

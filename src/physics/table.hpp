@@ -8,14 +8,10 @@
 
 namespace carom {
 
-enum class Gait : std::uint8_t {
-  resting,
-  gliding,
-  slipping,
-  rolling
-};  // a puck glides, and a ball slips or rolls
+// A puck glides. A ball slips, or rolls.
+enum class Gait : std::uint8_t { resting, gliding, slipping, rolling };
 
-struct TableFlight {
+struct TablePlan {
   Gait gait = Gait::resting;
   Vec2 acceleration = {};
   double duration = never;
@@ -28,7 +24,12 @@ struct TableMotion {
   double radius = 0;
 };
 
-TableFlight plan_table_flight(const TableMotion& disk, const TableTop& table, double inertia);
+// How fast the spin about the vertical dies down.
+inline double spin_braking(double radius, const TableTop& table, double inertia) {
+  return table.spinning * table.g / (inertia * radius);
+}
+
+TablePlan plan_on_table(const TableMotion& disk, const TableTop& table, double inertia);
 // The spin at `delay` into a flight.
 Spin spin_on_table(const TableMotion& disk, Gait gait, Vec2 acceleration, double delay, const TableTop& table,
                    double inertia);

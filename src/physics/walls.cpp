@@ -30,7 +30,8 @@ double time_at_vibrating_wall(AxialMotion other, double start, const WallFlight&
   const double frequency = full_turn / vibration.period;
   const double sharpest = vibration.amplitude * frequency * frequency;
   const double offset = swing_at(vibration, 0).place;
-  const double tolerance = 0x1p-46 * (vibration.amplitude + reach + std::abs(wall.start.place));
+  const double touching =
+      tolerance::gap_at_a_vibrating_wall * (vibration.amplitude + reach + std::abs(wall.start.place));
   double time = start;
   for (int step = 0; step < most_steps; ++step) {
     const AxialMotion own = other.after(time - start);
@@ -41,12 +42,12 @@ double time_at_vibrating_wall(AxialMotion other, double start, const WallFlight&
         to_crest.place > 0 ? time_to_close(to_crest.place, to_crest.velocity, to_crest.acceleration) : 0;
     if (delay < vibration.period / 4) {
       const AxialMotion gap = gap_between(own, wall.at(time), side, reach);
-      if (gap.velocity < 0 && gap.place <= tolerance) break;
+      if (gap.velocity < 0 && gap.place <= touching) break;
       delay = std::max(
           delay, time_to_close(std::max(gap.place, 0.0), gap.velocity, to_crest.acceleration - sharpest));
       if (gap.velocity < 0 && time + delay == time) break;
       // In this time the swing cannot close a gap by more than rounding.
-      if (gap.velocity >= 0) delay = std::max(delay, 0x1p-26 / frequency);
+      if (gap.velocity >= 0) delay = std::max(delay, tolerance::least_phase_step / frequency);
     }
     if (delay == never) return never;
     time = std::max(rounded_down(time, delay), std::nextafter(time, never));

@@ -1,6 +1,7 @@
 // Walls that move: where one is, and when something meets it. All is along the wall's axis.
 #pragma once
 
+#include "base/tolerances.hpp"
 #include "carom/scene.hpp"
 
 namespace carom {
@@ -15,6 +16,14 @@ struct AxialMotion {
     return {place + (velocity + acceleration * (0.5 * delay)) * delay, velocity + acceleration * delay,
             acceleration};
   }
+};
+
+// A side of the box that stands still or moves evenly.
+struct Plane {
+  int axis = 0;
+  double inwards = 1;  // 1 if the disks are on its higher side, and else −1
+  double place = 0;    // at time 0
+  double velocity = 0;
 };
 
 // A wall's way from its last event, which for any but a free wall is the start of the epoch.

@@ -9,6 +9,7 @@
 
 #include "base/interruption.hpp"
 #include "carom/error.hpp"
+#include "dynamics/epochs/start.hpp"
 #include "dynamics/run/trajectory.hpp"
 #include "dynamics/state/observe.hpp"
 #include "fast/fast_engine.hpp"

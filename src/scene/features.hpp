@@ -17,7 +17,7 @@ namespace carom {
 
 // features.cpp has a row for each, which says when a scene has it.
 enum class Feature : std::uint8_t {
-  // How disks fly.
+  // How disks fly. These come first: see all_but_flights.
   gravity,
   table,
   // What holds them.
@@ -63,6 +63,13 @@ class Features {
     for (const Feature feature : features) bits_ |= std::uint64_t{1} << unsigned(feature);
   }
 
+  // That one and all after it.
+  static constexpr Features from(Feature first) {
+    Features features;
+    features.bits_ = ~std::uint64_t{0} << unsigned(first);
+    return features;
+  }
+
   [[nodiscard]] constexpr bool has(Feature feature) const { return has_any({feature}); }
   [[nodiscard]] constexpr bool has_any(Features others) const { return (bits_ & others.bits_) != 0; }
   [[nodiscard]] constexpr bool are_within(Features allowed) const { return (bits_ & ~allowed.bits_) == 0; }
@@ -90,6 +97,8 @@ class Features {
 // Features that are usually allowed together. To add one to such a set is to say that all its users take it.
 namespace feature_sets {
 using enum Feature;
+inline constexpr Features all_but_flights = Features::from(open_plane);
+inline constexpr Features friction{rough_disks, rough_surfaces};
 inline constexpr Features fixed_boundaries{open_plane, obstacles, membranes};
 inline constexpr Features moving_walls{pistons, vibrating_walls, free_walls};
 // These decide what a contact does, and have no bearing on when it comes.

@@ -5,9 +5,10 @@
 #include <utility>
 
 #include "base/floating_point.hpp"
+#include "dynamics/epochs/start.hpp"
 #include "dynamics/state/distributed.hpp"
+#include "dynamics/state/flights.hpp"
 #include "dynamics/state/observe.hpp"
-#include "dynamics/state/table_flight.hpp"
 #include "dynamics/state/wells.hpp"
 #include "recipes/expand.hpp"
 #include "scene/walls.hpp"

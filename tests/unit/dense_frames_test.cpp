@@ -8,6 +8,7 @@
 
 #include "carom/experiment.hpp"
 #include "dynamics/state/flight_integrals.hpp"
+#include "dynamics/state/flights.hpp"
 #include "dynamics/state/kinds.hpp"
 #include "measure/reading/reading.hpp"
 #include "measure/statistics/blocking.hpp"
@@ -71,7 +72,7 @@ double next_corner(const Simulation& simulation) {
   };
   for (std::uint32_t index = 0; index < simulation.size(); ++index) {
     const DiskState disk = simulation.disk(index);
-    const Vec2 acceleration = state.flight(index).acceleration;
+    const Vec2 acceleration = acceleration_of(state, index);
     const double to_slowest = -dot(disk.velocity, acceleration) / dot(acceleration, acceleration);
     const double sharpness = cross(disk.velocity, acceleration) / dot(acceleration, acceleration);
     for (const double side : {-2, 0, 2}) consider(to_slowest + side * sharpness);

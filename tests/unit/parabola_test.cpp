@@ -29,7 +29,7 @@ double contact_by_halving(Motion disk, double reach, Vec2 gravity) {
   };
   const auto falls = [&](double t) {
     const auto [p, v] = motion_after(disk, t, gravity);
-    return -dot(p, v) > rounding_share * (taxicab_length(p) * taxicab_length(v));
+    return -dot(p, v) > tolerance::rounding_of_speeds * (taxicab_length(p) * taxicab_length(v));
   };
   const auto [r, v] = disk;
   const double gg = dot(gravity, gravity);

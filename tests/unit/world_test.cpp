@@ -7,6 +7,7 @@
 #include "carom/scene_json.hpp"
 #include "carom/simulation.hpp"
 #include "dynamics/changes/schedule.hpp"
+#include "dynamics/state/flights.hpp"
 #include "geometry/curves.hpp"
 #include "physics/random.hpp"
 #include "random_scenes.hpp"
@@ -152,7 +153,7 @@ TEST(World, NothingOverlapsOrGetsThroughAndTheLedgerBalances) {
         for (std::size_t index = 0; segment != nullptr && is_solid(obstacle) && index < before.size();
              ++index) {
           const double duration = simulation.time() - before.time() - 0x1p-51 * simulation.time();
-          ASSERT_FALSE(crosses(*segment, before.disk(index), state.flight(index).acceleration, duration))
+          ASSERT_FALSE(crosses(*segment, before.disk(index), acceleration_of(state, index), duration))
               << "event " << event;
           followed_a_flight = true;
         }

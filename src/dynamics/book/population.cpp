@@ -1,100 +1,108 @@
-// Disks that come from a source, and go into an absorber or by a reaction.
+// Disks that come from a source, change their kind, or go into an absorber or by a reaction.
+#include "dynamics/book/book.hpp"
 #include "dynamics/state/observe.hpp"
 #include "dynamics/state/sources.hpp"
-#include "dynamics/state/table_flight.hpp"
-#include "dynamics/state/vacancies.hpp"
-#include "dynamics/world/world.hpp"
+#include "dynamics/state/wells.hpp"
 
 namespace carom {
+namespace {
 
-// In order of index, so that a sum over them is the same on every engine.
-std::span<const std::uint32_t> World::disks_near(Vec2 center, double reach) {
-  near_.clear();
-  if (neighbourhood_ == nullptr) {
-    for (std::uint32_t disk = 0; disk < state_->size(); ++disk) near_.push_back(disk);
-  } else {
-    for (const Link link : neighbourhood_->disks_near(center, reach)) near_.push_back(index_of(link));
-    std::sort(near_.begin(), near_.end());
-    near_.erase(std::unique(near_.begin(), near_.end()), near_.end());
+bool is_clear_of_the_walls(const State& state, const Body& body) {
+  const double least = body.radius - touching_tolerance(body.radius, 0);
+  const Box box = box_at(state, body.time);
+  const Bounds inner = widened(*box.bounds, -least);
+  for (int axis = 0; axis < 2; ++axis) {
+    if (!box.periodic[axis] &&
+        (body.position[axis] < inner.min[axis] || body.position[axis] > inner.max[axis]))
+      return false;
   }
-  std::erase_if(near_, [&](std::uint32_t disk) { return is_vacant(bodies_[disk]); });
-  return near_;
+  return !any_of(box.dividers, [&](const Divider& divider) {
+    return std::abs(body.position[divider.axis()] - divider.place()) <=
+           std::max(least, tolerance::least_distance * state.scales.extent);
+  });
 }
 
-bool World::has_room_for(const Body& body, KindIndex kind) {
-  const double least = body.radius - touching_tolerance(body.radius, 0);
-  if (box_ != nullptr) {
-    const Box box = box_at(*state_, body.time);
-    const Bounds inner = widened(*box.bounds, -least);
-    for (int axis = 0; axis < 2; ++axis) {
-      if (!box_->periodic[axis] &&
-          (body.position[axis] < inner.min[axis] || body.position[axis] > inner.max[axis]))
-        return false;
-    }
-    const auto is_in_the_way = [&](const Divider& divider) {
-      return std::abs(body.position[divider.axis()] - divider.place()) <=
-             std::max(least, 0x1p-40 * state_->scales.extent);
-    };
-    if (any_of(box.dividers, is_in_the_way)) return false;
-  }
-  if (obstacles_.block(body.position, body.radius)) return false;
-  return !any_of(disks_near(body.position, body.radius), [&](std::uint32_t other) {
-    const double reach = body.radius + bodies_[other].radius;
-    return kinds_.meeting(kind, kind_of(*state_, other)).collides &&
-           length(nearest(state_->motion(other).position - body.position)) <
+bool has_room_for(World& world, const Body& body, KindIndex kind) {
+  const State& state = world.state();
+  if (world.box() != nullptr && !is_clear_of_the_walls(state, body)) return false;
+  if (world.obstacles().block(body.position, body.radius)) return false;
+  return !any_of(world.disks_near(body.position, body.radius), [&](std::uint32_t other) {
+    const double reach = body.radius + world.body(other).radius;
+    return world.kinds().between(kind, kind_of(state, other)).collides &&
+           length(world.nearest(motion_of(state, other).position - body.position)) <
                reach - touching_tolerance(reach, 0);
   });
 }
 
-// Books a disk that has come, or with −1 one that is about to go.
-void World::count_presence(std::uint32_t disk, double sign) {
-  const auto [kinetic, potential, momentum] = mechanical_sums_of(*state_, disk);
-  state_->totals.ledger.carried += sign * (kinetic + potential);
-  count_wells_of(disk, sign);
-  count_kind(*state_, kind_of(*state_, disk), sign);
+// Books the energy of the wells that a disk is in: with 1 as it comes or takes a kind, with −1 as it leaves.
+void count_wells_of(World& world, std::uint32_t disk, double sign) {
+  if (!world.features().has(Feature::wells)) return;
+  State& state = world.state_to_write();
+  const Body& body = world.body(disk);
+  double energy = 0;
+  for (const std::uint32_t other : world.disks_near(body.position, world.range() * body.radius)) {
+    const Well& well = world.law_between(disk, other).well;
+    const double edge = well.range * (body.radius + world.body(other).radius);
+    if (other == disk || well.depth == 0 || edge == 0) continue;
+    const Vec2 place = motion_of(state, other).position;
+    const Vec2 offset = world.nearest(place - body.position);
+    if (are_in_their_well(state, disk, other, dot(offset, offset), edge,
+                          rounding_margin(state.scales, body.position, place)))
+      energy -= well.depth;
+  }
+  add_well_energy(state.totals, sign * energy, state.clock.absolute());
+  state.totals.ledger.well_steps += sign * energy;
 }
 
-std::optional<std::uint32_t> World::emit(std::uint32_t source) {
-  State& state = *state_;
+// Books a disk that has come, or with −1 one that is about to go.
+void count_presence(World& world, std::uint32_t disk, double sign) {
+  State& state = world.state_to_write();
+  state.totals.ledger.carried += sign * mechanical_sums_of(state, disk).energy();
+  count_wells_of(world, disk, sign);
+  count_kind(state, kind_of(state, disk), sign);
+}
+
+}  // namespace
+
+void give_kind(World& world, std::uint32_t disk, KindIndex kind) {
+  if (kind == kind_of(world.state(), disk)) return;
+  count_wells_of(world, disk, -1);
+  world.kinds().give_kind(world.state_to_write(), disk, kind);
+  count_wells_of(world, disk, 1);
+}
+
+void remove_disk(World& world, std::uint32_t disk) {
+  count_presence(world, disk, -1);
+  world.vacate(disk);
+  plan_flight(world.state_to_write(), disk);
+}
+
+std::optional<std::uint32_t> emit_disk(World& world, std::uint32_t source) {
+  State& state = world.state_to_write();
   const Disk& given = state.surroundings.sources[source].disk;
   const Body body = draw_from_source(state, source);
-  const KindIndex kind = kind_index(state.surroundings, given.appearance.kind);
-  const bool has_room = has_room_for(body, kind);
+  const KindIndex kind = world.kinds().emitted_by(source);
+  const bool has_room = has_room_for(world, body, kind);
   reset_source_clock(state, source, has_room);
-  ++(has_room ? state.totals.emitted : state.totals.skipped);
-  ++state.quiet_events;
-  if (!has_room) return std::nullopt;
+  if (!has_room) {
+    ++state.totals.skipped;
+    ++state.quiet_events;
+    return std::nullopt;
+  }
 
   const std::uint32_t disk = state.size() - state.spares--;
   --state.vacancies;
   store(state, disk, {body, {state.next_disk_number++, appearance_number(state, given.appearance)}});
   store_given(state, disk, given);
   if (kind != 0) state.column<DiskKind>()[disk].value = kind;
-  if (state.columns.has<ReactionTimer>()) kinds_.set_reaction_timer(state, disk);
+  if (state.columns.has<ReactionTimer>()) world.kinds().set_reaction_timer(state, disk);
   if (state.columns.has<ThermostatTimer>()) set_thermostat_timer(state, disk);
-  if (has_table_) plan_flight(state, disk);
-  count_presence(disk, 1);
-  if (log_ != nullptr) log_alone(disk, Collision::With::source, source, body.velocity);
+  Resolution arrival(world, {body.time, link_to(disk), disk}, {});
+  arrival.with = Collision::With::source;
+  arrival.number = source;
+  book(world, arrival);
+  count_presence(world, disk, 1);
   return disk;
-}
-
-// Its event has been logged.
-void World::remove(std::uint32_t disk) {
-  if (log_ != nullptr) log_->back().removes = true;
-  count_presence(disk, -1);
-  vacate(*state_, disk);
-  molecules_.part_at(*state_, bonds_, disk);
-}
-
-void World::absorb(const Event& event) {
-  const Piece& piece = obstacles_[event.which()];
-  Totals& totals = state_->totals;
-  if (piece.totals >= totals.surfaces.size()) totals.surfaces.resize(piece.totals + 1);
-  ++totals.surfaces[piece.totals].hits;
-  ++totals.absorbed;
-  if (log_ != nullptr)
-    log_alone(event.disk, Collision::With::absorber, piece.obstacle, bodies_[event.disk].velocity);
-  remove(event.disk);
 }
 
 }  // namespace carom

@@ -8,9 +8,9 @@
 #include "dynamics/epochs/epochs.hpp"
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/flight_integrals.hpp"
+#include "dynamics/state/flights.hpp"
 #include "dynamics/state/kinds.hpp"
 #include "dynamics/state/observe.hpp"
-#include "dynamics/state/table_flight.hpp"
 #include "dynamics/state/vacancies.hpp"
 #include "dynamics/state/wells.hpp"
 #include "scene/actions.hpp"
@@ -145,9 +145,7 @@ void make(State& state, std::span<const Change> changes) {
   state.surroundings.allow_overlap = may_come_to_overlap(state.surroundings);
 
   Totals& totals = state.totals;
-  const double step = well_energy(state) - totals.well_energy;
-  totals.well_energy += step;
-  totals.well_moment += step * changes[0].time;
+  add_well_energy(totals, well_energy(state) - totals.well_energy, changes[0].time);
   totals.ledger.added_by_changes += mechanical_sums(state).energy() + totals.well_energy - energy_before;
   state.quiet_events = 0;
   begin_afresh(state);

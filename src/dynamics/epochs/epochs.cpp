@@ -5,8 +5,8 @@
 
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/flight_integrals.hpp"
+#include "dynamics/state/flights.hpp"
 #include "dynamics/state/observe.hpp"
-#include "dynamics/state/table_flight.hpp"
 #include "scene/walls.hpp"
 
 namespace carom {
@@ -30,19 +30,13 @@ RadiusSum sum_radii(State& part, double steps_per_radius) {
 bool move_disks(State& part, double local_time) {
   for (LastBlow& time : part.column<LastBlow>()) time.value -= local_time;
   for (LastSupport& time : part.column<LastSupport>()) time.value -= local_time;
-  for (ReactionTimer& timer : part.column<ReactionTimer>()) timer.value -= local_time;
-  for (ThermostatTimer& timer : part.column<ThermostatTimer>()) timer.value -= local_time;
+  Timers::for_each([&]<class Timer>(Timer, std::uint32_t /*place*/) {
+    for (Timer& timer : part.column<Timer>()) timer.value -= local_time;
+  });
   for (std::uint32_t disk = 0; disk < part.size(); ++disk) {
     if (is_vacant(part.bodies[disk])) continue;
-    if (part.surroundings.table) {
-      slide_to(part, disk, local_time);
-      part.column<TableTimer>()[disk].value -= local_time;
-    }
-    const Motion motion = part.flight(disk).at(local_time);
-    Body& body = part.bodies[disk];
-    body.position = motion.position;
-    body.velocity = motion.velocity;
-    body.time = 0;
+    advance_flight(part, disk, local_time);
+    part.bodies[disk].time = 0;
   }
   return true;
 }
@@ -53,12 +47,13 @@ constexpr Query<bool> move_query{"move disks", move_disks};
 // The mean diameter of the disks that have one, or else a hundredth of the scene.
 double typical_length(const State& state, const Extremes& extremes) {
   if (const double largest = extremes.largest_radius; largest > 0) {
-    auto [steps, count] = ask<radii_query>(state, 0x1p34 / largest);
+    constexpr double steps_in_largest = 0x1p34;  // so that the sum over the most disks fits in 63 bits
+    auto [steps, count] = ask<radii_query>(state, steps_in_largest / largest);
     for (const Source& source : state.surroundings.sources) {
-      steps += static_cast<std::int64_t>(source.disk.radius * (0x1p34 / largest));
+      steps += static_cast<std::int64_t>(source.disk.radius * (steps_in_largest / largest));
       count += source.disk.radius > 0 ? 1 : 0;
     }
-    return static_cast<double>(steps) / static_cast<double>(count) * 0x1p-33 * largest;
+    return static_cast<double>(steps) / static_cast<double>(count) * (2 / steps_in_largest) * largest;
   }
   Bounds all = extremes.centres;
   if (state.surroundings.box) all = merged(all, *state.surroundings.box->bounds);
@@ -84,8 +79,8 @@ double fastest_speed(const Scene& scene, const Extremes& extremes) {
 double rest_speed_of(const State& state) {
   const Scene& scene = state.surroundings;
   if (scene.rest_speed) return *scene.rest_speed;
-  if (scene.table || weight_in(scene) > 0) return 0x1p-7 * falling_speed(state);
-  return scene.box ? 0x1p-10 * fastest_wall(*scene.box) : 0;
+  if (scene.table || weight_in(scene) > 0) return tolerance::rest_speed_under_weight * falling_speed(state);
+  return scene.box ? tolerance::rest_speed_at_a_wall * fastest_wall(*scene.box) : 0;
 }
 
 double shortest_timer(const Scene& scene) {

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <vector>
 
+#include "dynamics/predict/predict.hpp"
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/observe.hpp"
 #include "dynamics/state/sources.hpp"
@@ -22,7 +23,7 @@ constexpr Vec2 slant{0.8090169943749475, 0.5877852522924731};
 bool meets_a_side(State& part, double /*argument*/) {
   const World world(part);
   for (std::uint32_t disk = 0; disk < part.size(); ++disk) {
-    if (world.box_event(disk).time != never) return true;
+    if (box_event(world, disk).time != never) return true;
   }
   return false;
 }
@@ -44,9 +45,9 @@ bool nothing_will_happen_on_ranks(State state, double quiet_until) {
 bool nothing_will_happen(const World& world, double quiet_until) {
   const State& state = world.state();
   if (state.distributed) return nothing_will_happen_on_ranks(state, quiet_until);
-  if (next_source(state) || world.next_wall_meeting().time != never) return false;
+  if (next_source(state) || next_wall_meeting(world).time != never) return false;
   for (std::uint32_t disk = 0; disk < state.size(); ++disk) {
-    if (!is_vacant(state.bodies[disk]) && world.own_event(disk).time != never) return false;
+    if (!is_vacant(state.bodies[disk]) && own_event(world, disk).time != never) return false;
   }
   if (!has_colliders(state)) return true;
 
@@ -56,7 +57,7 @@ bool nothing_will_happen(const World& world, double quiet_until) {
   for (std::uint32_t disk = 0; disk < state.size(); ++disk) {
     const Body& body = state.bodies[disk];
     if (is_vacant(body)) continue;
-    const auto [position, velocity] = state.flight(disk).at(0);
+    const auto [position, velocity] = motion_of(state, disk, 0);
     origins = merged(origins, square_around(position, body.radius * world.range()));
     fastest = std::max({fastest, taxicab_length(velocity), taxicab_length(body.velocity)});
     headings.push_back({dot(velocity, slant), velocity, disk});
@@ -65,10 +66,15 @@ bool nothing_will_happen(const World& world, double quiet_until) {
     return std::tie(a.key, a.velocity.x, a.velocity.y) < std::tie(b.key, b.velocity.x, b.velocity.y);
   });
 
-  // Twice the bound, for periodic images and rounding.
-  const double window = 2 * taxicab_length(origins.max - origins.min) / quiet_until + 0x1p-44 * fastest;
+  // Twice the bound, for periodic images and rounding. It holds for flights whose relative velocities stay
+  // the same, as on a table once no flight is left to end. Among any others all pairs are asked.
+  const bool has_bound =
+      world.features().are_within(feature_sets::all_but_flights | Features{Feature::gravity, Feature::table});
+  const double window = !has_bound ? never
+                                   : 2 * taxicab_length(origins.max - origins.min) / quiet_until +
+                                         tolerance::equal_velocities * fastest;
   // Once the window is down to rounding, waiting cannot narrow it, and every pair in it is asked.
-  const bool can_wait = window > 0x1p-43 * fastest;
+  const bool can_wait = has_bound && window > 2 * tolerance::equal_velocities * fastest;
   const std::size_t patience = 8 * headings.size() + 1024;
   std::size_t asked = 0;
   std::size_t first_different = 0;
@@ -81,7 +87,7 @@ bool nothing_will_happen(const World& world, double quiet_until) {
       if (headings[two].key - headings[one].key > window) break;
       if (++asked > patience && can_wait) return false;
       for (const PeriodicImage image : world.images()) {
-        if (world.pair_event(headings[one].disk, link_to(headings[two].disk, image)).time != never)
+        if (pair_event(world, headings[one].disk, link_to(headings[two].disk, image)).time != never)
           return false;
       }
     }
@@ -97,7 +103,7 @@ bool has_cooled_to_a_drift(const State& state) {
   const auto [least, most] = extremes_of(state).velocities;
   const double drift = taxicab_length(least + most) / 2;
   const double spread = taxicab_length(most - least);
-  return spread < drift / 16 && drift < 0x1p-40 * state.scales.speed;
+  return spread < drift / 16 && drift < tolerance::drift_of_rounding * state.scales.speed;
 }
 
 }  // namespace carom

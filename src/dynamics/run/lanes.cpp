@@ -6,7 +6,6 @@
 
 #include "dynamics/run/future.hpp"
 #include "dynamics/state/observe.hpp"
-#include "scene/walls.hpp"
 
 namespace carom {
 namespace {
@@ -60,11 +59,11 @@ bool closed_path_misses(const DiskState& one, const DiskState& two, Vec2 period)
     for (int q = -most_turns; q <= most_turns; ++q) {
       const Vec2 round{p * period.x, q * period.y};
       if (std::gcd(p, q) != 1 ||
-          std::abs(cross(velocity, round)) > rounding_share * length(velocity) * length(round))
+          std::abs(cross(velocity, round)) > tolerance::rounding_of_speeds * length(velocity) * length(round))
         continue;
       const double miss = cross(two.position - one.position, round) / length(round);
       return std::abs(std::remainder(miss, period.x * period.y / length(round))) >
-             reach + 0x1p-20 * length(period);
+             reach + tolerance::quick_test_margin * length(period);
     }
   }
   return false;
@@ -86,10 +85,10 @@ bool closed_paths_all_miss(const State& state) {
 
 bool keep_to_their_lanes(const World& world) {
   const State& state = world.state();
-  if (world.box() == nullptr || state.distributed || world.falls() || !state.surroundings.obstacles.empty() ||
-      state.surroundings.thermostat || !world.is_simple() || has_friction(state.surroundings) ||
-      !world.free_walls().empty() || has_vibrating_walls(*world.box()))
-    return false;
+  using enum Feature;
+  constexpr Features allowed =
+      (feature_sets::contact_laws - feature_sets::friction) | Features{pistons, lone_reactions};
+  if (state.distributed || !world.features().are_within(allowed)) return false;
   return lanes_along_an_axis_are_apart(world) || closed_paths_all_miss(state);
 }
 

@@ -5,8 +5,8 @@
 namespace carom {
 namespace {
 
-// The time then takes a few steps of its last digit at most, and over 10¹⁵ such waits lead up to it.
-bool is_lost(double wait, double horizon) { return wait < 0x1p-50 * horizon; }
+// Over 10¹⁵ such waits lead up to the horizon.
+bool is_lost(double wait, double horizon) { return wait < tolerance::lost_wait * horizon; }
 
 Message lost_wait(const Field& field, double wait, double horizon) {
   return {"wait_lost_in_rounding",

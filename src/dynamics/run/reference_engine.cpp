@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <vector>
 
+#include "dynamics/predict/predict.hpp"
 #include "dynamics/run/engine.hpp"
+#include "dynamics/ties/ties.hpp"
 
 namespace carom {
 namespace {
@@ -22,14 +24,14 @@ class ReferenceEngine final : public Engine {
         continue;
       }
       const Event event = next_.empty() ? Event{} : *std::min_element(next_.begin(), next_.end());
-      const WallMeeting meeting = world_.next_wall_meeting();
+      const WallMeeting meeting = next_wall_meeting(world_);
       if (std::min(event.time, meeting.time) > limits.until) return {step * cost, true};
       if (meeting.time < event.time) {
-        world_.apply(meeting);
+        apply_wall_meeting(world_, meeting);
         predicted_ = 0;
         continue;
       }
-      world_.apply(event);
+      apply_with_ties(world_, event);
       const GroupOutcome& group = world_.group();
       if (world_.hits_a_free_wall(event) || !group.free_walls.empty()) {
         predicted_ = 0;
@@ -47,21 +49,21 @@ class ReferenceEngine final : public Engine {
  private:
   void predict_after(const Event& event, std::span<const std::uint32_t> group) {
     const auto changed = [&](std::uint32_t disk) {
-      return disk == event.disk || disk == index_of(event.other) ||
+      return disk == event.disk || disk == event.other_disk() ||
              std::binary_search(group.begin(), group.end(), disk);
     };
     for (std::uint32_t disk = 0; disk < next_.size(); ++disk) {
-      if (changed(disk) || changed(index_of(next_[disk].other))) predict(disk);
+      if (changed(disk) || changed(next_[disk].other_disk())) predict(disk);
     }
   }
 
   void predict(std::uint32_t disk) {
     const bool is_there = !is_vacant(world_.state().bodies[disk]);
-    Event first = is_there ? world_.own_event(disk) : Event{never, link_to(disk), disk};
+    Event first = is_there ? own_event(world_, disk) : Event{never, link_to(disk), disk};
     for (std::uint32_t other = 0; is_there && other < next_.size() - world_.state().spares; ++other) {
       if (other == disk) continue;
       for (const PeriodicImage image : world_.images()) {
-        const Event event = world_.pair_event(disk, link_to(other, image));
+        const Event event = pair_event(world_, disk, link_to(other, image));
         if (event.time != never) first = std::min(first, event);
       }
     }

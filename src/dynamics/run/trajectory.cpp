@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "dynamics/book/book.hpp"
 #include "dynamics/changes/changes.hpp"
 #include "dynamics/changes/schedule.hpp"
 #include "dynamics/epochs/epochs.hpp"
@@ -19,10 +20,6 @@
 
 namespace carom {
 namespace {
-
-// Beyond these, the products in a contact time would underflow or overflow.
-constexpr double slowest_speed = 1e-80;
-constexpr double highest_speed = 1e80;
 
 std::uint64_t left_of(std::uint64_t limit, std::uint64_t used) { return limit - std::min(limit, used); }
 
@@ -41,8 +38,8 @@ bool only_widens(const std::optional<Box>& box) {
 // Disks between two walls are crushed before those meet. In an empty box nothing else would notice.
 bool empty_box_closes(const State& state, double local_time) {
   if (state.total_size() > 0 || !state.surroundings.box) return false;
-  const Box box = box_at(state, local_time);
-  return box.bounds->max.x <= box.bounds->min.x || box.bounds->max.y <= box.bounds->min.y;
+  const auto [low, high] = sides_at(state, local_time);
+  return high.x <= low.x || high.y <= low.y;
 }
 
 }  // namespace
@@ -208,14 +205,16 @@ Outcome Trajectory::ran_out() {
 std::optional<Outcome> Trajectory::pass_epoch_end(const Stop& stop) {
   Clock& clock = state_.clock;
   const double fastest = epoch_is_full(state_) ? fastest_speed(state_) : 0;
-  const bool too_slow =
-      fastest > 0 && fastest < slowest_speed && !world_->falls() && !state_.surroundings.thermostat;
-  if (too_slow || fastest > highest_speed || clock.epoch_start + clock.epoch_length > largest_time) {
+  const bool too_slow = fastest > 0 && fastest < tolerance::slowest_speed && !world_->falls() &&
+                        !state_.surroundings.thermostat;
+  if (too_slow || fastest > tolerance::highest_speed ||
+      clock.epoch_start + clock.epoch_length > largest_time) {
     return report(
         Outcome::stuck,
         {"speeds_out_of_range",
          "at time {:.6g} the disks have become too {} for double precision, with speeds up to {:.3g}.",
-         state_.time(), fastest > highest_speed ? Message{"word_fast", "fast"} : Message{"word_slow", "slow"},
+         state_.time(),
+         fastest > tolerance::highest_speed ? Message{"word_fast", "fast"} : Message{"word_slow", "slow"},
          fastest_speed(state_)});
   }
   if (epoch_is_full(state_)) {
@@ -237,7 +236,11 @@ std::optional<Outcome> Trajectory::pass_epoch_end(const Stop& stop) {
     }
     begin_next_epoch(state_);
     const bool is_mostly_gaps = state_.vacancies - state_.spares > state_.total_size();
-    is_mostly_gaps ? drop_engine() : engine_->begin_epoch();
+    if (is_mostly_gaps) {
+      drop_engine();
+    } else {
+      engine_->begin_epoch();
+    }
     if (state_.totals.wedged_well_events > 0) make_room_in_wells();
   } else {
     settled_ =
@@ -255,7 +258,7 @@ std::optional<Outcome> Trajectory::emit(std::uint32_t source, Stop& stop) {
   }
   state_.clock.now = std::max(state_.clock.now, local_time(state_.sources[source].due));
   spend(stop, 4 + state_.sources.size() / 64);
-  if (const std::optional<std::uint32_t> disk = world_->emit(source)) engine_->notice_added(*disk);
+  if (const std::optional<std::uint32_t> disk = emit_disk(*world_, source)) engine_->notice_added(*disk);
   if (state_.spares == 0) drop_engine();
   return std::nullopt;
 }

@@ -29,7 +29,7 @@ inline bool cools_freely(const Scene& scene) {
 // The acceleration with which gravity or a wall's load keeps disks together.
 inline double weight_in(const Scene& scene) { return std::max(length(scene.gravity), strongest_load(scene)); }
 
-// A column is a `value`, a `key`, and either or both of:
+// A column is a `value`, a `key` that names it in checkpoints, and either or both of:
 //   is_needed(scene)  whether the surroundings call for it
 //   given             the member of Disk that holds it in a scene. It then
 //                     opens once a disk has other than the default.
@@ -139,7 +139,7 @@ struct DiskSpin {
   }
 };
 
-// The present flight on a table, and when it ends.
+// The present flight on a table.
 struct DiskGait {
   Gait value = Gait::resting;
   static constexpr std::string_view key = "gait";
@@ -150,7 +150,9 @@ struct Acceleration {
   static constexpr std::string_view key = "acceleration";
   static bool is_needed(const Scene& scene) { return scene.table.has_value(); }
 };
-struct TableTimer {
+
+// When the present flight ends by itself.
+struct FlightTimer {
   double value = never;
   static constexpr std::string_view key = "table_timer";
   static bool is_needed(const Scene& scene) { return scene.table.has_value(); }
@@ -163,24 +165,37 @@ concept Given = requires {
 
 template <class... All>
 struct ColumnList {
-  static_assert(has_at_most<Disk, (5 + ... + int{Given<All>})>, "A member of Disk has no column.");
-
   struct Values : All... {};  // of one disk, on its way somewhere
   using Arrays = std::tuple<LargeVector<All>...>;
   static constexpr std::array keys{All::key...};
+  static constexpr std::uint32_t count = sizeof...(All);
+  static constexpr int count_given = (0 + ... + int{Given<All>});
 
-  // Calls visit(Column{}, its bit in a ColumnSet).
+  // Calls visit(Column{}, its place in the list).
   template <class Visit>
-  static void for_each(Visit visit) {
+  static constexpr void for_each(Visit visit) {
     std::uint32_t place = 0;
-    (visit(All{}, 1U << place++), ...);
+    (visit(All{}, place++), ...);
   }
+  template <class Wanted>
+  static constexpr std::uint32_t place_of() {
+    static_assert((std::is_same_v<Wanted, All> || ...), "This column is missing from its list.");
+    constexpr std::array is_wanted{std::is_same_v<Wanted, All>...};
+    return std::uint32_t(std::find(is_wanted.begin(), is_wanted.end(), true) - is_wanted.begin());
+  }
+  static bool any_is_in(const auto& columns) { return (columns.template has<All>() || ...); }
 };
 
 // In the order of a checkpoint's rows: append only.
 using Columns = ColumnList<ShortFlights, LastBlow, DiskKind, ReactionTimer, DueReaction, ThermostatTimer,
-                           EdgeHistory, DiskSpin, DiskGait, Acceleration, TableTimer, KindAge, LastSupport,
+                           EdgeHistory, DiskSpin, DiskGait, Acceleration, FlightTimer, KindAge, LastSupport,
                            WedgedContacts, LastNormal>;
+static_assert(has_at_most<Disk, 5 + Columns::count_given>, "A member of Disk has no column.");
+
+// The columns that hold the time of an event of one disk alone. A row here is predicted by every engine, and
+// moves with the epoch. What it does is its go_off() in resolve/timers.cpp. Of two that are due at once, the
+// first here goes first.
+using Timers = ColumnList<ReactionTimer, ThermostatTimer, FlightTimer>;
 
 // Those that a state has. One that has been opened stays open.
 struct ColumnSet {
@@ -188,21 +203,17 @@ struct ColumnSet {
 
   template <class Visit>
   void for_each(Visit visit) const {
-    Columns::for_each([&](auto column, std::uint32_t bit) {
-      if ((bits & bit) != 0) visit(column);
+    Columns::for_each([&](auto column, std::uint32_t place) {
+      if ((bits >> place & 1U) != 0) visit(column);
     });
   }
-  template <class Wanted>
+  template <class Column>
   [[nodiscard]] bool has() const {
-    bool found = false;
-    for_each([&]<class Column>(Column) { found = found || std::is_same_v<Column, Wanted>; });
-    return found;
+    return (bits >> Columns::place_of<Column>() & 1U) != 0;
   }
-  template <class Wanted>
+  template <class Column>
   void add() {
-    Columns::for_each([&]<class Column>(Column, std::uint32_t bit) {
-      if (std::is_same_v<Column, Wanted>) bits |= bit;
-    });
+    bits |= 1U << Columns::place_of<Column>();
   }
   friend bool operator==(ColumnSet, ColumnSet) = default;
 };

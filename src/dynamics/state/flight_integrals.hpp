@@ -23,9 +23,9 @@ KindSet kinds_that_spin(const Scene& surroundings);
 inline double ways_to_spin(const Scene& surroundings) { return has_balls(surroundings) ? 3 : 1; }
 
 // Valid until a change is made to the state.
-class FlightLog {
+class FlightIntegrals {
  public:
-  explicit FlightLog(const Setting& setting);
+  FlightIntegrals(const Setting& setting, Features features);
 
   // To be called before the disk, whose Body this is, is moved to that time.
   void book(State& state, const Body& body, std::uint32_t disk, double local_time) const {

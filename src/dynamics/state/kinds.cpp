@@ -19,45 +19,54 @@ double time_after(State& state, std::uint32_t disk, double wait) {
 
 KindRules::KindRules(const Scene& scene)
     : size_(scene.kinds.size() + 1),
-      meetings_(size_ * size_,
-                {scene.restitution, true, scene.stick, scene.friction, scene.tangential_restitution}),
-      ways_alone_(size_) {
+      laws_(size_ * size_, {disk_material(scene), true, scene.stick}),
+      lone_reactions_(scene.reactions.empty() ? 0 : size_) {
+  for (const PairRule& pair : scene.pairs) add_pair_rule(scene, pair);
+  for (std::uint32_t number = 0; number < scene.reactions.size(); ++number) add_reaction(scene, number);
+  for (const Source& source : scene.sources)
+    of_sources_.push_back(kind_index(scene, source.disk.appearance.kind));
+  for (PairLaw& law : laws_) {
+    law.radii = {law.collides ? 1.0 : 0.0, law.well.depth != 0 ? law.well.range : 0};
+    law.elastic_below = law.material.is_smooth_and_elastic() ? never : 0;
+    for (const Channel& channel : law.channels)
+      law.elastic_below = std::min(law.elastic_below, channel.reaction.activation);
+  }
+}
+
+// A later rule overrides an earlier one, key by key.
+void KindRules::add_pair_rule(const Scene& scene, const PairRule& pair) {
   const auto range_of = [&](const std::string& name) {
     const std::size_t kind = kind_index(scene, name);
     return name == any_kind ? std::pair(std::size_t{0}, size_) : std::pair(kind, kind + 1);
   };
-  for (const PairRule& pair : scene.pairs) {
-    const auto [first_other, last_other] = range_of(pair.kinds[1]);
-    for (auto [one, last] = range_of(pair.kinds[0]); one < last; ++one) {
-      for (std::size_t other = first_other; other < last_other; ++other) {
-        Meeting& meeting = meetings_[one * size_ + other];
-        meeting = {pair.restitution.value_or(meeting.restitution),
-                   pair.collide.value_or(meeting.collides),
-                   pair.stick.value_or(meeting.sticks),
-                   pair.friction.value_or(meeting.friction),
-                   pair.tangential_restitution.value_or(meeting.tangential_restitution),
-                   pair.well.value_or(meeting.well)};
-        meetings_[other * size_ + one] = meeting;
-      }
+  const auto [first_other, last_other] = range_of(pair.kinds[1]);
+  for (auto [one, last] = range_of(pair.kinds[0]); one < last; ++one) {
+    for (std::size_t other = first_other; other < last_other; ++other) {
+      PairLaw& law = laws_[one * size_ + other];
+      Material& material = law.material;
+      material.restitution = pair.restitution.value_or(material.restitution);
+      material.friction = pair.friction.value_or(material.friction);
+      material.tangential_restitution = pair.tangential_restitution.value_or(material.tangential_restitution);
+      law.collides = pair.collide.value_or(law.collides);
+      law.sticks = pair.stick.value_or(law.sticks);
+      law.well = pair.well.value_or(law.well);
+      laws_[other * size_ + one] = law;
     }
   }
-  for (std::size_t index = 0; index < scene.reactions.size(); ++index) {
-    const Reaction& reaction = scene.reactions[index];
-    const std::size_t one = kind_index(scene, reaction.from.front());
-    const std::size_t other = kind_index(scene, reaction.from.back());
-    Way way{std::uint16_t(index)};
-    if (!reaction.to.empty())
-      way.to = {kind_index(scene, reaction.to.front()), kind_index(scene, reaction.to.back())};
-    products_.push_back(way.to[0]);
-    (reaction.from.size() == 1 ? ways_alone_[one] : meetings_[one * size_ + other].ways).push_back(way);
-    if (one != other) meetings_[other * size_ + one].ways.push_back({way.reaction, {way.to[1], way.to[0]}});
-  }
-  for (Meeting& meeting : meetings_) {
-    meeting.radii = {meeting.collides ? 1.0 : 0.0, meeting.well.depth != 0 ? meeting.well.range : 0};
-    meeting.plain_below = meeting.restitution == 1 && meeting.friction == 0 ? never : 0;
-    for (const Way& way : meeting.ways)
-      meeting.plain_below = std::min(meeting.plain_below, scene.reactions[way.reaction].activation);
-  }
+}
+
+void KindRules::add_reaction(const Scene& scene, std::uint32_t number) {
+  const Reaction& reaction = scene.reactions[number];
+  const std::size_t one = kind_index(scene, reaction.from.front());
+  const std::size_t other = kind_index(scene, reaction.from.back());
+  Channel channel{{number, reaction.activation, reaction.release}};
+  if (!reaction.to.empty())
+    channel.to = {kind_index(scene, reaction.to.front()), kind_index(scene, reaction.to.back())};
+  products_.push_back(channel.to[0]);
+  if (reaction.from.size() == 1) return lone_reactions_[one].push_back(std::uint16_t(number));
+  laws_[one * size_ + other].channels.push_back(channel);
+  if (one != other)
+    laws_[other * size_ + one].channels.push_back({channel.reaction, {channel.to[1], channel.to[0]}});
 }
 
 void KindRules::give_kind(State& state, std::uint32_t disk, KindIndex kind) const {
@@ -69,20 +78,20 @@ void KindRules::give_kind(State& state, std::uint32_t disk, KindIndex kind) cons
   if (!state.column<ReactionTimer>().empty()) set_reaction_timer(state, disk);
 }
 
-// The ways compete: each has its own wait, and the shortest wins. The age that a new disk brings shortens
-// a fixed wait, but not a random one, which has no memory.
+// The reactions compete: each has its own wait, and the shortest wins. The age that a new disk brings
+// shortens a fixed wait, but not a random one, which has no memory.
 void KindRules::set_reaction_timer(State& state, std::uint32_t disk) const {
   Random random = random_for(state, disk, Random::Purpose::lifetime);
   LargeVector<KindAge>& ages = state.column<KindAge>();
   const double age = ages.empty() ? 0 : std::exchange(ages[disk].value, KindAge::not_counted);
   double shortest = never;
-  for (const Way& way : ways_alone(kind_of(state, disk))) {
-    const Reaction& reaction = state.surroundings.reactions[way.reaction];
+  for (const std::uint16_t number : lone_reactions_[kind_of(state, disk)]) {
+    const Reaction& reaction = state.surroundings.reactions[number];
     const double wait = reaction.rate ? random.wait(*reaction.rate) : std::max(*reaction.after - age, 0.0);
-    if (reaction.after) ages[disk].value = age - (state.clock.epoch_start + state.clock.now);
+    if (reaction.after) ages[disk].value = age - state.clock.absolute();
     if (wait >= shortest) continue;
     shortest = wait;
-    state.column<DueReaction>()[disk].value = way.reaction;
+    state.column<DueReaction>()[disk].value = number;
   }
   state.column<ReactionTimer>()[disk].value = time_after(state, disk, shortest);
 }
@@ -90,12 +99,7 @@ void KindRules::set_reaction_timer(State& state, std::uint32_t disk) const {
 void count_kind(State& state, KindIndex kind, double more) {
   std::vector<double>& times = state.totals.kind_times;
   times.resize(state.surroundings.kinds.size() + 1);
-  times[kind] -= more * (state.clock.epoch_start + state.clock.now);
-}
-
-void count_reaction(Totals& totals, std::uint32_t reaction) {
-  if (reaction >= totals.reactions.size()) totals.reactions.resize(reaction + 1);
-  ++totals.reactions[reaction];
+  times[kind] -= more * state.clock.absolute();
 }
 
 void set_thermostat_timer(State& state, std::uint32_t disk) {

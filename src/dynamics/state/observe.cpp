@@ -6,6 +6,7 @@
 #include <xxhash.h>
 
 #include "dynamics/state/distributed.hpp"
+#include "dynamics/state/flights.hpp"
 #include "dynamics/state/kinds.hpp"
 #include "dynamics/state/sources.hpp"
 #include "physics/friction.hpp"
@@ -94,8 +95,8 @@ constexpr Query<MechanicalSums> sums_query{"mechanical sums", sums_of_part, sum_
 constexpr Query<Extremes> extremes_query{"extremes", extremes_of_part, wider};
 constexpr Query<std::uint64_t> fingerprint_query{"fingerprint", fingerprint_of_part};
 
-DiskState observe(const State& state, const Flight& flight, const Tag& tag, Spin spin) {
-  auto [position, velocity] = flight.at(state.clock.now);
+DiskState observe(const State& state, const Body& body, const Tag& tag, Motion motion, Spin spin) {
+  auto [position, velocity] = motion;
   if (const auto& box = state.surroundings.box) {
     // Just before a crossing, rounding can put a disk a hair past the edge.
     for (int axis = 0; axis < 2; ++axis) {
@@ -103,7 +104,7 @@ DiskState observe(const State& state, const Flight& flight, const Tag& tag, Spin
       position[axis] = std::clamp(position[axis], box->bounds->min[axis], box->bounds->max[axis]);
     }
   }
-  return {tag.number, position, velocity, flight.body.radius, flight.body.mass, tag.crossings, spin};
+  return {tag.number, position, velocity, body.radius, body.mass, tag.crossings, spin};
 }
 
 // A scene that went on with the old seed would draw the old numbers again: the atoms that have outlived one
@@ -112,11 +113,18 @@ std::uint64_t seed_from(std::uint64_t seed, double time) { return XXH64(&time, s
 
 }  // namespace
 
+// Ranks take only scenes whose disks fly freely.
+Motion observe_motion(const State& state, std::uint32_t index) {
+  if (!state.distributed) return motion_of(state, index);
+  return motion_at(state.distributed->record(index).body, state.clock.now, state.surroundings.gravity);
+}
+
 DiskState observe_disk(const State& state, std::size_t index) {
   if (!state.distributed)
-    return observe(state, state.flight(index), state.tags[index], state.spin(index, state.clock.now));
+    return observe(state, state.bodies[index], state.tags[index], motion_of(state, index),
+                   spin_of(state, index));
   const DiskRecord record = state.distributed->record(index);
-  return observe(state, {record.body, state.surroundings.gravity}, record.tag,
+  return observe(state, record.body, record.tag, observe_motion(state, index),
                  record.columns.DiskSpin::value);
 }
 
@@ -163,11 +171,11 @@ Scene observe_surroundings(const State& state) {
 MechanicalSums mechanical_sums_of(const State& state, std::size_t index) {
   const double mass = state.bodies[index].mass;
   if (mass == infinite_mass) return {};
-  const auto [position, velocity] = state.motion(index);
+  const auto [position, velocity] = motion_of(state, index);
   MechanicalSums sums{mass * (0.5 * dot(velocity, velocity)), 0, velocity * mass};
   if (!state.column<DiskSpin>().empty())
-    sums.kinetic_energy += rotational_energy(state.spin(index, state.clock.now), state.bodies[index].radius,
-                                             mass, inertia_of(state.surroundings));
+    sums.kinetic_energy += rotational_energy(spin_of(state, index), state.bodies[index].radius, mass,
+                                             inertia_of(state.surroundings));
   if (state.surroundings.gravity == Vec2{}) return sums;
   const Vec2 period = periods(state.surroundings);
   const auto [across, up] = state.tags[index].crossings;

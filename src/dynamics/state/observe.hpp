@@ -7,6 +7,8 @@
 
 namespace carom {
 
+// Unlike observe_disk(), this may give a position that rounding has left a hair past a periodic edge.
+Motion observe_motion(const State& state, std::uint32_t index);
 DiskState observe_disk(const State& state, std::size_t index);
 const Appearance& observe_appearance(const State& state, std::size_t index);
 // How long the disk has had its kind, if a reaction `after` a time waits for it, and else 0.
@@ -15,7 +17,6 @@ double observe_age(const State& state, std::size_t index);
 void observe_columns(const State& state, std::size_t index, Disk& disk);
 // For a scene that begins now. Its bonds name the disks by index, and its random numbers are new ones.
 Scene observe_surroundings(const State& state);
-// The box, which there must be, at a time of the epoch.
 
 // Over the finite masses. The kinetic energy includes rotation, and the potential energy is that of gravity
 // alone.

@@ -2,19 +2,12 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <set>
 #include <utility>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "dynamics/epochs/epochs.hpp"
-#include "dynamics/state/kinds.hpp"
-#include "dynamics/state/observe.hpp"
-#include "dynamics/state/sources.hpp"
-#include "dynamics/state/table_flight.hpp"
-#include "dynamics/state/wells.hpp"
 #include "geometry/shapes.hpp"
 #include "scene/walls.hpp"
 
@@ -32,12 +25,13 @@ std::vector<std::string> surface_names(const Scene& scene) {
 }  // namespace
 
 void open_columns(State& state, std::span<const Disk> listed, std::size_t first) {
-  Columns::for_each([&]<class Column>(Column usual, std::uint32_t bit) {
+  Columns::for_each([&]<class Column>(Column usual, std::uint32_t /*place*/) {
     if constexpr (requires { Column::is_needed; }) {
-      if (Column::is_needed(state.surroundings)) state.columns.bits |= bit;
+      if (Column::is_needed(state.surroundings)) state.columns.add<Column>();
     }
     if constexpr (Given<Column>) {
-      for (const Disk& disk : listed) state.columns.bits |= disk.*Column::given != usual.value ? bit : 0;
+      if (any_of(listed, [&](const Disk& disk) { return disk.*Column::given != usual.value; }))
+        state.columns.add<Column>();
     }
   });
   resize(state, state.size());
@@ -55,16 +49,6 @@ std::uint64_t hash_columns(const State& state, std::size_t index, std::uint64_t 
   state.columns.for_each(
       [&]<class Column>(Column) { hash = XXH64(&state.column<Column>()[index], sizeof(Column), hash); });
   return hash;
-}
-
-Spin State::spin(std::size_t index, double local_time) const {
-  if (column<DiskSpin>().empty()) return {};
-  const Spin stored = column<DiskSpin>()[index].value;
-  const Body& body = bodies[index];
-  if (!surroundings.table || local_time == body.time) return stored;
-  return spin_on_table({body.velocity, stored, body.radius}, column<DiskGait>()[index].value,
-                       column<Acceleration>()[index].value, local_time - body.time, *surroundings.table,
-                       inertia_of(surroundings));
 }
 
 void note_obstacle_names(Setting& setting) {
@@ -111,41 +95,6 @@ void append_disk(State& state, const Particle& particle) {
   state.bodies.back() = {particle.position, particle.velocity, 0, particle.radius, particle.mass};
   state.tags.back() = {state.next_disk_number++, particle.appearance};
   state.scales.extent = std::max(state.scales.extent, largest_coordinate(particle.position));
-}
-
-State initial_state(Start start, std::span<const Disk> listed) {
-  State state = unmeasured_state(std::move(start), listed, 0);
-  measure_start(state);
-  return state;
-}
-
-State unmeasured_state(Start start, std::span<const Disk> listed, std::uint32_t first_number) {
-  State state;
-  state.next_disk_number = first_number;
-  state.surroundings = std::move(start.surroundings);
-  state.appearances = std::move(start.appearances);
-  state.obstacle_numbers.resize(state.surroundings.obstacles.size());
-  std::iota(state.obstacle_numbers.begin(), state.obstacle_numbers.end(), 0U);
-  state.next_obstacle_number = static_cast<std::uint32_t>(state.obstacle_numbers.size());
-  note_obstacle_names(state);
-  if (const auto& box = state.surroundings.box) state.scales.extent = largest_coordinate(*box->bounds);
-
-  state.for_each_array([&](auto& array) { array.reserve(start.particles.size()); });
-  for (const Particle& particle : start.particles) append_disk(state, particle);
-  open_columns(state, listed, first_number == 0 ? 0 : state.size());  // the first part has the listed disks
-  settle_kinds_and_timers(state);
-  plan_all_flights(state);
-  start_sources(state);
-  state.surroundings.allow_overlap = may_come_to_overlap(state.surroundings);
-  return state;
-}
-
-void measure_start(State& state) {
-  if (state.total_size() > 0)
-    state.scales.extent = std::max(state.scales.extent, largest_coordinate(extremes_of(state).centres));
-  begin_afresh(state);
-  state.totals.well_energy = well_energy(state);
-  state.totals.ledger.initial = mechanical_sums(state).energy() + state.totals.well_energy;
 }
 
 }  // namespace carom

@@ -31,6 +31,9 @@ struct Clock {
   std::uint64_t events_before_epoch = 0;
   double now = 0;      // the last event or stop, in the epoch's time
   double stopped = 0;  // the last stop at a given time, as given
+
+  // `now`, counted from time 0.
+  [[nodiscard]] double absolute() const { return epoch_start + now; }
 };
 
 // The scene's own measures, which stand in for absolute constants.
@@ -75,7 +78,7 @@ struct Setting {
   double widened_range = 0;        // of the widest well, once widen_wells() has acted
 
   [[nodiscard]] double time() const {
-    return clock.now == clock.stopped - clock.epoch_start ? clock.stopped : clock.epoch_start + clock.now;
+    return clock.now == clock.stopped - clock.epoch_start ? clock.stopped : clock.absolute();
   }
 };
 
@@ -118,14 +121,10 @@ struct State : Setting {
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(bodies.size()); }
   [[nodiscard]] std::uint32_t total_size() const { return size() + distributed_size - vacancies; }
-  [[nodiscard]] Flight flight(std::size_t index) const {
-    if (!surroundings.table) return {bodies[index], surroundings.gravity};
-    return {bodies[index],
-            column<Acceleration>()[index].value,
-            {nullptr, column<TableTimer>()[index].value - bodies[index].time}};
+  // As of the disk's last event. flights.hpp has the present motion and spin.
+  [[nodiscard]] Spin stored_spin(std::uint32_t disk) const {
+    return column<DiskSpin>().empty() ? Spin{} : column<DiskSpin>()[disk].value;
   }
-  [[nodiscard]] Spin spin(std::size_t index, double local_time) const;
-  [[nodiscard]] Motion motion(std::size_t index) const { return flight(index).at(clock.now); }
 };
 
 // All of one disk. Its index and its partner are those of the whole scene.
@@ -166,11 +165,6 @@ void note_obstacle_names(Setting& setting);
 std::vector<std::uint32_t> surfaces_of_obstacles(const Setting& setting);
 inline constexpr std::uint32_t first_named_surface = wall_count + 1;
 
-State initial_state(Start start, std::span<const Disk> listed = {});
-// The same in two steps, for a scene that is made in parts. The first takes the number of a part's first
-// disk.
-State unmeasured_state(Start start, std::span<const Disk> listed, std::uint32_t first_number);
-void measure_start(State& state);
 // Its place in State::appearances, where it is added if it is new.
 std::uint32_t appearance_number(State& state, const Appearance& wanted);
 // The index of the disk with this number, if there is one.

@@ -54,6 +54,11 @@ std::vector<std::uint32_t> free_walls_of(const Scene& surroundings) {
   return walls;
 }
 
+Bounds sides_at(const Setting& setting, double local_time) {
+  const auto place = [&](std::uint32_t wall) { return wall_flight(setting, wall).at(local_time).place; };
+  return {{place(0), place(2)}, {place(1), place(3)}};
+}
+
 Box box_at(const Setting& setting, double local_time) {
   Box box = *setting.surroundings.box;
   for (std::uint32_t wall = 0; wall < wall_count + box.dividers.size(); ++wall) {
@@ -69,8 +74,7 @@ Box box_at(const Setting& setting, double local_time) {
 void restart_wall(Setting& setting, std::uint32_t wall, double local_time, double velocity) {
   setting.totals.ledger.work += work_of_load(setting, wall, local_time);
   store_wall(*setting.surroundings.box, wall, wall_flight(setting, wall).at(local_time).place, velocity);
-  if (wall >= setting.wall_times.size()) setting.wall_times.resize(wall + 1);
-  setting.wall_times[wall] = local_time;
+  grown_to_hold(setting.wall_times, wall) = local_time;
 }
 
 void move_walls_origin(Setting& setting, double local_time) {

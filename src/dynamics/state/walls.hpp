@@ -10,6 +10,7 @@ WallFlight wall_flight(const Setting& setting, std::uint32_t wall);
 // The numbers of those that are free.
 std::vector<std::uint32_t> free_walls_of(const Scene& surroundings);
 
+Bounds sides_at(const Setting& setting, double local_time);
 Box box_at(const Setting& setting, double local_time);
 // Stores a free wall's place as of an event, and the velocity that it leaves with.
 void restart_wall(Setting& setting, std::uint32_t wall, double local_time, double velocity);
@@ -21,11 +22,12 @@ double unbooked_work(const Setting& setting, double local_time);
 // The fastest that any wall moves, or will in its vibration.
 double fastest_wall(const Box& box);
 
-// Of two neighbours along an axis, of which one at least is free.
+// Of two walls that are neighbours along an axis.
 struct WallMeeting {
   double time = never;
-  std::uint32_t lower = 0;
-  std::uint32_t higher = 0;
+  std::uint32_t mover = 0;  // a free one; of two, the higher
+  std::uint32_t other = 0;
+  double side = 1;  // 1 if the mover is the higher, and else −1
 };
 
 }  // namespace carom

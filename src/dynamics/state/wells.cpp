@@ -4,6 +4,7 @@
 
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/kinds.hpp"
+#include "dynamics/state/observe.hpp"
 #include "scene/validate/overlaps.hpp"
 
 namespace carom {
@@ -52,18 +53,16 @@ void for_each_pair_in_a_well(const State& state,
   std::vector<Particle> zones;
   for (std::uint32_t index = 0; index < state.total_size(); ++index) {
     const auto [body, tag, same, columns] = record_at(state, index);
-    const Vec2 position = (state.distributed ? Flight{body, state.surroundings.gravity} : state.flight(index))
-                              .at(state.clock.now)
-                              .position;
+    const Vec2 position = observe_motion(state, index).position;
     members.push_back({body.radius, tag.number, columns.DiskKind::value, columns});
     const double margin = body.radius > 0 ? 4 * rounding_margin(state.scales, position, position) : 0;
-    zones.push_back({position, {}, body.radius * range * (1 + 0x1p-20) + margin});
+    zones.push_back({position, {}, body.radius * range * (1 + tolerance::quick_test_margin) + margin});
   }
   const KindRules rules(state.surroundings);
   for_each_overlap(zones, tree_of(zones), periods(state.surroundings), [&](const Overlap& pair) {
     const Member& one = members[pair.first];
     const Member& two = members[pair.second];
-    const Well& well = rules.meeting(one.kind, two.kind).well;
+    const Well& well = rules.between(one.kind, two.kind).well;
     const double margin =
         rounding_margin(state.scales, zones[pair.first].position, zones[pair.second].position);
     const auto remembered = [&] { return remembered_side(one.history, one.number, two.history, two.number); };
@@ -88,16 +87,14 @@ bool can_widen_wells(const Setting& setting) {
   return has_wells(setting.surroundings) && widest_well(setting.surroundings) != setting.widened_range;
 }
 
-// The room is several times the gap at which a row counts as wedged.
 void widen_wells(State& state) {
   for (PairRule& pair : state.surroundings.pairs) {
-    if (pair.well) pair.well->range *= 1 + 0x1p-12;
+    if (pair.well) pair.well->range *= 1 + tolerance::widening_of_wells;
   }
   state.widened_range = widest_well(state.surroundings);
   Totals& totals = state.totals;
   const double step = well_energy(state) - totals.well_energy;
-  totals.well_energy += step;
-  totals.well_moment += step * state.time();
+  add_well_energy(totals, step, state.time());
   totals.ledger.added_by_rules += step;
 }
 

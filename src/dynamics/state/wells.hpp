@@ -12,10 +12,9 @@
 
 namespace carom {
 
-// Far above the rounding of two positions.
-inline constexpr double margin_share = 0x1p-40;
 inline double rounding_margin(const Scales& scales, Vec2 one, Vec2 other) {
-  return margin_share * std::max(scales.extent, std::max(largest_coordinate(one), largest_coordinate(other)));
+  return tolerance::well_margin *
+         std::max(scales.extent, std::max(largest_coordinate(one), largest_coordinate(other)));
 }
 
 // What two disks remember of meeting the edge: whether they ended inside. Absent if neither does.
@@ -31,6 +30,22 @@ bool is_in_well(double squared_distance, double edge, double margin, Remembered 
   if (is_inside == is_under(edge + 2 * margin)) [[likely]]
     return is_inside;
   return remembered().value_or(is_under(edge - margin / 2));
+}
+
+// The same for two disks of a state.
+inline bool are_in_their_well(const State& state, std::uint32_t disk, std::uint32_t other,
+                              double squared_distance, double edge, double margin) {
+  return is_in_well(squared_distance, edge, margin, [&] {
+    const LargeVector<EdgeHistory>& histories = state.column<EdgeHistory>();
+    return remembered_side(histories[disk], state.tags[disk].number, histories[other],
+                           state.tags[other].number);
+  });
+}
+
+// Books a step in the potential energy of the wells.
+inline void add_well_energy(Totals& totals, double step, double time) {
+  totals.well_energy += step;
+  totals.well_moment += step * time;
 }
 
 // Calls visit(index, other index, depth) for each pair that is in a well now. It takes O(N log N).

@@ -1,98 +1,102 @@
-// Pairs that share disks and meet the edges of their wells at one instant, taken together.
+#include "dynamics/ties/edge_ties.hpp"
+
 #include <algorithm>
 #include <map>
 
-#include "dynamics/world/world.hpp"
+#include "dynamics/apply/apply.hpp"
+#include "dynamics/predict/predict.hpp"
+#include "dynamics/state/jam.hpp"
+#include "dynamics/ties/contact.hpp"
 #include "physics/edge_impulses.hpp"
 
 namespace carom {
+namespace {
 
-// They are in the order of events, each from its lower disk. The disks that were asked go to
-// `group_.examined`.
-std::vector<Touch> World::edges_tied_to(const Event& event) {
-  std::vector<Touch> touches{touch_of(event, event.time)};
-  Touch as_a_contact = touches[0];  // whose window is that of rounding alone
-  as_a_contact.event.target = target(EventType::pair);
-  const double until = event.time + tie_window(as_a_contact, event.time);
-  std::vector<std::uint32_t> disks{touches[0].event.disk, touches[0].other()};
+// In the order of events.
+std::vector<Contact> edges_tied_to(World& world, const Event& event) {
+  std::vector<Contact> edges{contact_of(world, event, event.time)};
+  Contact as_a_collision = edges[0];  // whose window is that of rounding alone
+  as_a_collision.event.target = target(EventType::pair);
+  const double until = event.time + tie_window(world, as_a_collision);
+  std::vector<std::uint32_t> disks{edges[0].disk(), edges[0].other()};
   for (std::size_t next = 0; next < disks.size(); ++next) {
     const std::uint32_t disk = disks[next];
-    for_each_neighbour(disk, [&](Link link) {
-      const std::uint32_t other = index_of(link);
-      const std::size_t place = std::find(disks.begin(), disks.end(), other) - disks.begin();
+    world.for_each_neighbour(disk, [&](Link link) {
+      const std::size_t place = std::find(disks.begin(), disks.end(), index_of(link)) - disks.begin();
       if (place <= next || (next == 0 && place == 1)) return;
-      const Event due = pair_event(disk, link);
-      if (due.time > until || !meets_an_edge(due)) return;
-      const Touch touch = touch_of(due, event.time);
-      if (any_of(touches, [&](const Touch& known) {
-            return known.event.rank_at_a_tie() == touch.event.rank_at_a_tie();
-          }))
+      const Event due = pair_event(world, disk, link);
+      if (due.time > until || !due.is_at_a_well_edge()) return;
+      if (any_of(edges,
+                 [&](const Contact& known) { return known.event.rank_at_a_tie() == due.rank_at_a_tie(); }))
         return;
-      if (place == disks.size()) disks.push_back(other);
-      touches.push_back(touch);
+      if (place == disks.size()) disks.push_back(index_of(link));
+      edges.push_back(contact_of(world, due, event.time));
     });
   }
-  group_.examined.insert(group_.examined.end(), disks.begin(), disks.end());
-  std::sort(touches.begin(), touches.end(),
-            [](const Touch& one, const Touch& two) { return one.event < two.event; });
-  return touches;
+  std::vector<std::uint32_t>& examined = world.group_to_write().examined;
+  examined.insert(examined.end(), disks.begin(), disks.end());
+  std::sort(edges.begin(), edges.end(),
+            [](const Contact& one, const Contact& two) { return one.event < two.event; });
+  return edges;
 }
 
-bool World::apply_tied_edges(const Event& event) {
-  const std::vector<Touch> touches = edges_tied_to(event);
-  if (touches.size() == 1) return false;
+Resolution resolve_tied_edge(const World& world, const Event& event, Vec2 normal,
+                             const EdgeImpulse& impulse) {
+  Resolution resolution(world, event, {});
+  const Vec2 on_second = normal * impulse.size;
+  resolution.bounce.after = {resolution.before.first - on_second / world.body(resolution.disk()).mass,
+                             resolution.before.second + on_second / world.body(resolution.other()).mass};
+  resolution.bounce.virial = dot(on_second, resolution.offset);
+  resolution.is_grouped = true;
+  set_side_of_edge(world, resolution, impulse.crosses);
+  return resolution;
+}
+
+}  // namespace
+
+bool apply_tied_edges(World& world, const Event& event) {
+  const std::vector<Contact> edges = edges_tied_to(world, event);
+  if (edges.size() == 1) return false;
   std::map<std::uint32_t, std::uint32_t> places;
-  std::vector<Rotor> bodies;
+  std::vector<ContactBody> bodies;
   const auto place_of = [&](std::uint32_t disk) {
     const auto [entry, is_new] = places.try_emplace(disk, std::uint32_t(bodies.size()));
-    if (is_new) bodies.push_back({state_->flight(disk).at(event.time).velocity, {}, 0, bodies_[disk].mass});
+    if (is_new)
+      bodies.push_back({motion_of(world.state(), disk, event.time).velocity, {}, 0, world.body(disk).mass});
     return entry->second;
   };
   std::vector<EdgeMeeting> meetings;
-  meetings.reserve(touches.size());
-  for (const Touch& touch : touches) {
-    const bool outwards = touch.event.which() == leave_well;
-    meetings.push_back({place_of(touch.event.disk), place_of(touch.other()),
-                        outwards ? -touch.normal : touch.normal, step_at_edge(touch.event)});
+  meetings.reserve(edges.size());
+  for (const Contact& edge : edges) {
+    meetings.push_back({place_of(edge.disk()), place_of(edge.other()),
+                        edge.event.is(leave_well) ? -edge.normal : edge.normal,
+                        step_at_edge(world, edge.event)});
   }
+  const auto velocity_of = [&](const EdgeMeeting& meeting) {
+    return bodies[meeting.first].velocity - bodies[meeting.second].velocity;
+  };
   // A pair that slides along its edge needs the hop that it gets alone.
   const auto goes_alone = [&](const EdgeMeeting& meeting) {
-    const Vec2 velocity = bodies[meeting.first].velocity - bodies[meeting.second].velocity;
-    return dot(velocity, meeting.normal) <= 0x1p-13 * length(velocity) ||
+    return dot(velocity_of(meeting), meeting.normal) <=
+               tolerance::sliding_along_an_edge * length(velocity_of(meeting)) ||
            bodies[meeting.first].mass + bodies[meeting.second].mass == infinite_mass;
   };
   if (any_of(meetings, goes_alone)) return false;
   const auto impulses = meet_edges(bodies, meetings);
   if (!impulses) return false;
 
-  const std::uint64_t number = state_->totals.events() + 1;
+  const std::uint64_t number = world.state().totals.events() + 1;
+  const std::size_t first_entry = world.log() == nullptr ? 0 : world.log()->size();
   double flight = never;
   for (const auto& [disk, place] : places) {
-    flight = std::min(flight, fly(disk, event.time));
-    group_.changed.push_back(disk);
+    flight = std::min(flight, arrive(world, disk, event.time));
+    world.group_to_write().changed.push_back(disk);
   }
-  score(places.begin()->first,
-        taxicab_length(bodies[meetings[0].first].velocity - bodies[meetings[0].second].velocity), flight);
-  for (std::size_t index = 0; index < touches.size(); ++index) {
-    const Event& meeting = touches[index].event;
-    Body& one = bodies_[meeting.disk];
-    Body& two = bodies_[index_of(meeting.other)];
-    const Velocities before{one.velocity, two.velocity};
-    const Vec2 offset = (two.position - one.position) + shifts_[image_of(meeting.other)];
-    const Vec2 on_second = meetings[index].normal * (*impulses)[index].size;
-    one.velocity = one.velocity - on_second / one.mass;
-    two.velocity = two.velocity + on_second / two.mass;
-    state_->totals.virial += dot(on_second, offset);
-    ++state_->totals.grouped_contacts;
-    ++state_->quiet_events;
-    book_edge(meeting, (*impulses)[index].crosses);
-    if (log_ == nullptr) continue;
-    log_at_a_distance(meeting, offset, before, Collision::Rule::together);
-    log_group(log_->size() - 1, number, nullptr);
-  }
-  for (const auto& [disk, place] : places) {
-    if (has_table_) plan_flights(disk, disk);
-  }
+  score_for_jam(world.state_to_write(), places.begin()->first, taxicab_length(velocity_of(meetings[0])),
+                flight);
+  for (std::size_t index = 0; index < edges.size(); ++index)
+    book(world, resolve_tied_edge(world, edges[index].event, meetings[index].normal, (*impulses)[index]));
+  if (world.log() != nullptr) log_group(world, first_entry, number, nullptr);
   return true;
 }
 

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <tuple>
 
+#include "carom/scene.hpp"
+#include "dynamics/state/columns.hpp"
 #include "physics/body.hpp"
 
 namespace carom {
@@ -27,6 +29,15 @@ constexpr std::uint32_t which_of(Target target) { return target & ((1U << type_s
 // What two disks can do to each other.
 enum PairEvent : std::uint32_t { touch_disks, enter_well, leave_well, tighten_bond };
 
+// A clock is an event of one disk in which it touches nothing. Clocks 0 to 3 are the periodic edges, and then
+// come the timers in the order of `Timers`. An anchor's clock is the first of its sort plus the place of its
+// bond.
+inline constexpr std::uint32_t first_timer_clock = wall_count;
+inline constexpr std::uint32_t first_anchor_clock = first_timer_clock + Timers::count;
+template <class Timer>
+inline constexpr Target timer_target = target(EventType::clock,
+                                              first_timer_clock + Timers::place_of<Timer>());
+
 struct Event {
   double time = never;
   Link other = 0;  // the second disk of a pair; otherwise the disk itself
@@ -37,10 +48,21 @@ struct Event {
   [[nodiscard]] EventType type() const { return type_of(target); }
   [[nodiscard]] std::uint32_t which() const { return which_of(target); }
 
-  // A pair is named from its lower disk, whichever of the two predicted it.
+  [[nodiscard]] std::uint32_t other_disk() const { return index_of(other); }
+  [[nodiscard]] bool is_pair() const { return type() == EventType::pair; }
+  [[nodiscard]] bool is(PairEvent what) const { return target == carom::target(EventType::pair, what); }
+  [[nodiscard]] bool is_at_a_well_edge() const { return is(enter_well) || is(leave_well); }
+  [[nodiscard]] bool is_crossing() const { return type() == EventType::clock && which() < first_timer_clock; }
+  [[nodiscard]] bool is_anchor() const { return type() == EventType::clock && which() >= first_anchor_clock; }
+
+  // Either disk of a pair may have predicted its event. This is the one name that both agree on.
+  [[nodiscard]] Event from_lower_disk() const {
+    const bool is_lower = disk <= other_disk();
+    return {time, is_lower ? other : link_back(disk, other), is_lower ? disk : other_disk(), stamp, target};
+  }
   [[nodiscard]] auto rank_at_a_tie() const {
-    const bool lower = disk <= index_of(other);
-    return std::tuple(type(), lower ? disk : index_of(other), lower ? other : link_back(disk, other), target);
+    const Event named = from_lower_disk();
+    return std::tuple(type(), named.disk, named.other, target);
   }
 };
 

@@ -47,15 +47,15 @@ std::vector<Surface> surfaces_of(const Obstacle& obstacle, Vec2 shift) {
 
 }  // namespace
 
-Obstacles::Obstacles(const Setting& setting, double largest_radius) : largest_radius_(largest_radius) {
+Obstacles::Obstacles(const Setting& setting, std::span<const std::uint32_t> laws, double largest_radius)
+    : largest_radius_(largest_radius) {
   const Scene& scene = setting.surroundings;
-  const std::vector<std::uint32_t> totals = surfaces_of_obstacles(setting);
   double extent = setting.scales.extent;
   for (const Obstacle& obstacle : scene.obstacles) {
     extent = std::max(extent, largest_coordinate(bounds_of(obstacle.shape)));
     if (const auto* arc = std::get_if<Arc>(&obstacle.shape)) extent = std::max(extent, bend_of(*arc).radius);
   }
-  least_radius_ = 0x1p-40 * extent;
+  least_radius_ = tolerance::least_distance * extent;
 
   const Bounds box = scene.box ? *scene.box->bounds : Bounds{};
   const auto shifts_along = [&](int axis, const Obstacle& obstacle) {
@@ -77,14 +77,14 @@ Obstacles::Obstacles(const Setting& setting, double largest_radius) : largest_ra
     const Obstacle& obstacle = scene.obstacles[index];
     for (const double y : shifts_along(1, obstacle)) {
       for (const double x : shifts_along(0, obstacle))
-        add(obstacle, scene, setting.obstacle_numbers[index], totals[index], {x, y});
+        add(obstacle, scene, setting.obstacle_numbers[index], laws[index], {x, y});
     }
   }
   // At a tie a face comes before any end, so that a joint between segments in line is flat.
   std::stable_partition(pieces_.begin(), pieces_.end(), std::not_fn(is_an_end));
   std::vector<BoundsTree::Item> items;
   for (std::uint32_t piece = 0; piece < size(); ++piece) {
-    if (std::holds_alternative<Concave>(pieces_[piece].surface) && pieces_[piece].sieve == nullptr) {
+    if (std::holds_alternative<Concave>(pieces_[piece].surface) && pieces_[piece].permeable == nullptr) {
       rings_.push_back(piece);
     } else {
       items.push_back({bounds_of(pieces_[piece]), piece});
@@ -93,27 +93,16 @@ Obstacles::Obstacles(const Setting& setting, double largest_radius) : largest_ra
   tree_ = BoundsTree(std::move(items));
 }
 
-void Obstacles::add(const Obstacle& obstacle, const Scene& scene, std::uint32_t number, std::uint32_t totals,
+void Obstacles::add(const Obstacle& obstacle, const Scene& scene, std::uint32_t number, std::uint32_t law,
                     Vec2 shift) {
-  const ObstacleTraits& traits = obstacle.traits;
-  const bool is_plain =
-      !traits.restitution && !traits.temperature && !traits.becomes && !traits.absorbs && !traits.friction;
-  const Sieve* sieve = is_solid(obstacle) ? nullptr
-                                          : sieves_
-                                                .emplace_back(std::make_unique<Sieve>(
-                                                    Obstacle(shifted(obstacle.shape, shift), traits), scene))
-                                                .get();
+  const PermeableObstacle* permeable = nullptr;
+  if (!is_solid(obstacle)) {
+    permeables_.push_back(std::make_unique<PermeableObstacle>(
+        Obstacle(shifted(obstacle.shape, shift), obstacle.traits), scene));
+    permeable = permeables_.back().get();
+  }
   for (const Surface& surface : surfaces_of(obstacle, shift))
-    pieces_.push_back({surface, number, totals, is_plain ? nullptr : &traits, sieve});
-}
-
-double Obstacles::meeting_time(std::uint32_t piece, const Flight& flight, KindIndex kind) const {
-  const auto& [surface, obstacle, totals, traits, sieve] = pieces_[piece];
-  const double delay =
-      sieve != nullptr
-          ? sieve->time_to(surface, flight, least_radius_, kind)
-          : std::visit([&](const auto& shape) { return shape.time_to(flight, least_radius_); }, surface);
-  return rounded_down(flight.body.time, delay);
+    pieces_.push_back({surface, number, law, permeable});
 }
 
 bool Obstacles::block(Vec2 center, double radius) const {
@@ -121,7 +110,7 @@ bool Obstacles::block(Vec2 center, double radius) const {
   find_near(center, radius, near);
   const double reach = std::max(radius - touching_tolerance(radius, 0), least_radius_);
   return any_of(near, [&](std::uint32_t piece) {
-    return pieces_[piece].sieve == nullptr && is_near(pieces_[piece], center, reach);
+    return pieces_[piece].permeable == nullptr && is_near(pieces_[piece], center, reach);
   });
 }
 
@@ -149,7 +138,7 @@ Obstacles::Adjacent Obstacles::adjacent_to(std::uint32_t piece) const {
   return adjacent;
 }
 
-bool Obstacles::has_another_near(std::uint32_t piece, Vec2 center, double reach) {
+bool Obstacles::has_another_near(std::uint32_t piece, Vec2 center, double reach) const {
   if (adjacent_.empty()) adjacent_.resize(pieces_.size());
   Adjacent& adjacent = adjacent_[piece];
   if (adjacent.count == Adjacent::unknown) adjacent = adjacent_to(piece);

@@ -14,10 +14,9 @@ namespace carom {
 
 struct Piece {
   Surface surface;
-  std::uint32_t obstacle = 0;              // its number in the scene
-  std::uint32_t totals = 0;                // its place in Totals::surfaces
-  const ObstacleTraits* traits = nullptr;  // if they have a bearing on contacts
-  const Sieve* sieve = nullptr;            // unless it is solid
+  std::uint32_t obstacle = 0;                    // its number in the scene
+  std::uint32_t law = 0;                         // its row in the SurfaceLaws
+  const PermeableObstacle* permeable = nullptr;  // unless it is solid
 };
 
 // The end of a segment or an arc, or the corner of a polygon.
@@ -38,22 +37,26 @@ class Obstacles {
  public:
   Obstacles() = default;
   // Obstacles near a periodic edge get a piece on each side of it. `largest_radius` is that of the disks.
-  Obstacles(const Setting& setting, double largest_radius);
+  Obstacles(const Setting& setting, std::span<const std::uint32_t> laws, double largest_radius);
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(pieces_.size()); }
   [[nodiscard]] const Piece& operator[](std::uint32_t piece) const { return pieces_[piece]; }
 
-  // When the disk meets the piece, rounded down so that it is never found beyond the surface.
-  [[nodiscard]] double meeting_time(std::uint32_t piece, const Flight& flight, KindIndex kind) const;
+  // How far along its path a disk of this kind meets the piece, or `never`.
+  [[nodiscard]] double first_contact(std::uint32_t piece, const Parabola& path, KindIndex kind) const {
+    const auto& [surface, obstacle, law, permeable] = pieces_[piece];
+    if (permeable != nullptr) return permeable->time_to(surface, path, least_radius_, kind);
+    return std::visit([&](const auto& shape) { return shape.time_to(path, least_radius_); }, surface);
+  }
   // False for most pieces that a straight flight misses: for round ones, by time_to_contact()'s tests with a
   // margin. Which way a branch on those would go is a matter of chance, so there is none.
   [[nodiscard]] bool may_meet(std::uint32_t piece, const Body& body) const {
     if (const auto* face = std::get_if<Face>(&pieces_[piece].surface))
-      return pieces_[piece].sieve != nullptr || face->may_meet(body, least_radius_);
+      return pieces_[piece].permeable != nullptr || face->may_meet(body, least_radius_);
     const auto* target = std::get_if<Convex>(&pieces_[piece].surface);
     if (target == nullptr) return true;
     const Vec2 offset = body.position - target->center;
-    const double reach = (target->radius + body.radius + least_radius_) * (1 + 0x1p-20);
+    const double reach = (target->radius + body.radius + least_radius_) * (1 + tolerance::quick_test_margin);
     const double miss = cross(offset, body.velocity);
     const int recedes = dot(offset, body.velocity) >= 0 ? 1 : 0;
     const int is_apart = dot(offset, offset) > reach * reach ? 1 : 0;
@@ -66,7 +69,7 @@ class Obstacles {
   void find_near(Vec2 center, double reach, std::vector<std::uint32_t>& found) const;
   // Whether a disk that touches the piece may reach another, besides the round ends of that piece. The
   // pieces around one are looked up when it is first asked about.
-  [[nodiscard]] bool has_another_near(std::uint32_t piece, Vec2 center, double reach);
+  [[nodiscard]] bool has_another_near(std::uint32_t piece, Vec2 center, double reach) const;
   [[nodiscard]] bool has_any_near(Vec2 center, double reach, std::uint32_t except = ~std::uint32_t{0}) const;
   // All the others are in the tree.
   [[nodiscard]] const std::vector<std::uint32_t>& rings() const { return rings_; }
@@ -82,14 +85,13 @@ class Obstacles {
   };
 
   [[nodiscard]] Adjacent adjacent_to(std::uint32_t piece) const;
-  void add(const Obstacle& obstacle, const Scene& scene, std::uint32_t number, std::uint32_t totals,
-           Vec2 shift);
+  void add(const Obstacle& obstacle, const Scene& scene, std::uint32_t number, std::uint32_t law, Vec2 shift);
 
   std::vector<Piece> pieces_;
   std::vector<std::uint32_t> rings_;  // kept out of the tree: a ring surrounds every disk
-  std::vector<std::unique_ptr<Sieve>> sieves_;
+  std::vector<std::unique_ptr<PermeableObstacle>> permeables_;
   BoundsTree tree_;
-  std::vector<Adjacent> adjacent_;
+  mutable std::vector<Adjacent> adjacent_;
   double largest_radius_ = 0;
   // Against an obstacle every disk has at least this radius, or points would leak through joints.
   double least_radius_ = 0;

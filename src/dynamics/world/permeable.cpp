@@ -5,26 +5,27 @@
 
 namespace carom {
 
-class Sieve::Filter final : public ContactFilter {
+class PermeableObstacle::Filter final : public ContactFilter {
  public:
-  Filter(const Sieve& sieve, const Surface& surface, const Flight& flight, double least_radius,
-         KindIndex kind)
-      : sieve_(sieve), surface_(surface), flight_(flight), least_radius_(least_radius), kind_(kind) {}
+  Filter(const PermeableObstacle& permeable, const Surface& surface, const Parabola& flight,
+         double least_radius, KindIndex kind)
+      : permeable_(permeable), surface_(surface), flight_(flight), least_radius_(least_radius), kind_(kind) {}
 
   [[nodiscard]] bool counts(double delay) const override {
     using enum PassRule::Side;
-    const auto& [shape, traits] = sieve_.obstacle_;
+    const auto& [shape, traits] = permeable_.obstacle_;
     const Body& body = flight_.body;
     const auto [position, velocity] =
         motion_after({body.position, body.velocity}, delay, flight_.acceleration);
-    const auto& polygon = sieve_.polygon_;
+    const auto& polygon = permeable_.polygon_;
     const double room = polygon ? polygon->distance_to(position) : clearance(position, shape);
     const bool absorbs = traits.absorbs;
     const bool is_filled = std::holds_alternative<Circle>(shape) && !absorbs;
     const double depth = std::max(body.radius, least_radius_) - (is_filled ? room : std::abs(room));
-    const double tolerance = least_radius_ / 2 + 0x1p-30 * body.radius +
-                             0x1p-46 * (largest_coordinate(body.position) + taxicab_length(velocity) * delay);
-    if (depth < -tolerance || (depth > tolerance && !absorbs)) return false;
+    const double margin =
+        least_radius_ / 2 + tolerance::membrane_depth * body.radius +
+        tolerance::membrane_rounding * (largest_coordinate(body.position) + taxicab_length(velocity) * delay);
+    if (depth < -margin || (depth > margin && !absorbs)) return false;
 
     const bool is_hollow = std::holds_alternative<Concave>(surface_);
     PassRule::Side side = is_hollow ? inside : outside;
@@ -33,18 +34,18 @@ class Sieve::Filter final : public ContactFilter {
     } else if (!absorbs && !is_filled && is_hollow != (room > 0)) {
       return false;  // it touches the ring's other side
     }
-    return !sieve_.lets_pass(side, length(velocity), kind_);
+    return !permeable_.lets_pass(side, length(velocity), kind_);
   }
 
  private:
-  const Sieve& sieve_;
+  const PermeableObstacle& permeable_;
   const Surface& surface_;
-  const Flight& flight_;
+  const Parabola& flight_;
   double least_radius_;
   KindIndex kind_;
 };
 
-Sieve::Sieve(Obstacle obstacle, const Scene& scene) : obstacle_(std::move(obstacle)) {
+PermeableObstacle::PermeableObstacle(Obstacle obstacle, const Scene& scene) : obstacle_(std::move(obstacle)) {
   if (const auto* polygon = std::get_if<Polygon>(&obstacle_.shape))
     polygon_ = std::make_shared<const PolygonTree>(*polygon);
   std::optional<std::vector<PassRule>>& rules = obstacle_.traits.passes;
@@ -53,7 +54,7 @@ Sieve::Sieve(Obstacle obstacle, const Scene& scene) : obstacle_(std::move(obstac
     kinds_.push_back(rule.kind && rule.kind != any_kind ? kind_index(scene, *rule.kind) : 0);
 }
 
-bool Sieve::lets_pass(PassRule::Side side, double speed, KindIndex kind) const {
+bool PermeableObstacle::lets_pass(PassRule::Side side, double speed, KindIndex kind) const {
   const std::vector<PassRule>& rules = *obstacle_.traits.passes;
   for (std::size_t index = 0; index < rules.size(); ++index) {
     const PassRule& rule = rules[index];
@@ -65,14 +66,14 @@ bool Sieve::lets_pass(PassRule::Side side, double speed, KindIndex kind) const {
 }
 
 // An absorber meets the centre alone.
-double Sieve::time_to(const Surface& surface, const Flight& flight, double least_radius,
-                      KindIndex kind) const {
+double PermeableObstacle::time_to(const Surface& surface, const Parabola& flight, double least_radius,
+                                  KindIndex kind) const {
   Body body = flight.body;
   if (obstacle_.traits.absorbs) body.radius = 0;
-  Flight sifted{body, flight.acceleration, flight.search};
-  const Filter filter(*this, surface, sifted, least_radius, kind);
-  sifted.search.filter = &filter;
-  return std::visit([&](const auto& shape) { return shape.time_to(sifted, least_radius); }, surface);
+  Parabola filtered{body, flight.acceleration, flight.search};
+  const Filter filter(*this, surface, filtered, least_radius, kind);
+  filtered.search.filter = &filter;
+  return std::visit([&](const auto& shape) { return shape.time_to(filtered, least_radius); }, surface);
 }
 
 }  // namespace carom

@@ -12,13 +12,13 @@ namespace carom {
 
 class PolygonTree;
 
-class Sieve {
+class PermeableObstacle {
  public:
   // It takes an obstacle of the scene, or a periodic image of one.
-  Sieve(Obstacle obstacle, const Scene& scene);
+  PermeableObstacle(Obstacle obstacle, const Scene& scene);
 
   // How long after its last event a flight is stopped by one of the obstacle's surfaces.
-  [[nodiscard]] double time_to(const Surface& surface, const Flight& flight, double least_radius,
+  [[nodiscard]] double time_to(const Surface& surface, const Parabola& flight, double least_radius,
                                KindIndex kind) const;
 
  private:

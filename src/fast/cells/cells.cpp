@@ -141,7 +141,7 @@ bool Cells::is_outgrown() const {
 }
 
 void Cells::predict_walls(std::uint32_t disk, Place place) {
-  predictor_.add(predictor_.world.box_event(disk));
+  predictor_.add(box_event(predictor_.world, disk));
   if (predictor_.walls == nullptr) return;
   const Bounds cell{{grid_.line(0, place.column), grid_.line(1, place.row)},
                     {grid_.line(0, place.column + 1), grid_.line(1, place.row + 1)}};
@@ -160,7 +160,7 @@ void Cells::predict_obstacles(std::uint32_t disk, Place place, double exit) {
   } else if (ahead->size() > (predictor_.world.falls() ? 0 : 2)) {
     predictor_.test_obstacles(disk, *ahead, until);
   } else if (!ahead->empty()) {
-    predictor_.add(predictor_.world.obstacle_event(disk, *ahead));
+    predictor_.add(obstacle_event(predictor_.world, disk, *ahead));
   }
 }
 

@@ -12,6 +12,7 @@
 #include <array>
 #include <cstdint>
 
+#include "dynamics/predict/predict.hpp"
 #include "fast/cells/cell_exit.hpp"
 #include "fast/cells/cell_grid.hpp"
 #include "fast/cells/cell_pieces.hpp"
@@ -178,7 +179,7 @@ class Cells final : public NeighbourSearch {
 
   void predict_extras(std::uint32_t disk, Place place, std::size_t from, double exit) {
     const std::size_t cell = grid_.cell_at(place);
-    if (has_timers_ && cell == from) predictor_.add(predictor_.world.timer_event(disk));
+    if (has_timers_ && cell == from) predictor_.add(timer_event(predictor_.world, disk));
     if (giants_.has_listing(cell)) giants_.look_around(disk, cell, from);
     if (pieces_.any_near(cell)) predict_obstacles(disk, place, exit);
   }

@@ -242,7 +242,7 @@ void Giants::predict(Giant& giant) {
                            ? time_to_leave_falling(offset, velocity, skin, 0.5 / length(world_.gravity()))
                            : time_to_leave(offset, velocity, skin);
   giant.exit = predictor_.now + delay;
-  if (giant.is_at_a_side || world_.has_timers()) predictor_.add(world_.box_event(giant.disk));
+  if (giant.is_at_a_side || world_.has_timers()) predictor_.add(box_event(world_, giant.disk));
   if (!giant.pieces.empty()) predictor_.test_obstacles(giant.disk, giant.pieces, giant.exit);
   predictor_.add_exit(giant.disk, giant.exit, shell_exit);
   predictor_.flush_if_full();
@@ -267,7 +267,7 @@ void Giants::approach(std::uint32_t disk, Link to_giant, bool may_wait) {
 }
 
 void Giants::test_pair(std::uint32_t disk, Link other) {
-  predictor_.buffer.add(world_.pair_time(disk, other), disk, other, target(EventType::pair));
+  predictor_.buffer.add(collision_time(world_, disk, other), disk, other, target(EventType::pair));
   predictor_.flush_if_full();
 }
 

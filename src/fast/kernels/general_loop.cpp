@@ -17,14 +17,14 @@ struct GeneralKernels : AnyKernels {
     if (event.type() == EventType::exit)
       return neighbours.template exit<GeneralKernels, falling>(event.disk, 0);
     if (predictor.hook == nullptr) {
-      predictor.world.apply_alone(event);
+      apply_alone(predictor.world, event);
     } else {
       predictor.hook->apply(event);
     }
     const std::uint32_t other = index_of(event.other);
     predictor.calendar.mark_changed(event.disk, other);
     if (is_vacant(predictor.bodies[event.disk])) return neighbours.drop(event.disk);
-    if (other == event.disk) return neighbours.after_own_event(event.disk, crosses_an_edge(event));
+    if (other == event.disk) return neighbours.after_own_event(event.disk, event.is_crossing());
     neighbours.template after_collision<GeneralKernels, falling>(event.disk);
     predictor.flush_if_full();
     predictor.already_tested = link_back(event.disk, event.other);

@@ -119,7 +119,7 @@ inline Key least(const PairTable& table) {
   Key key{bits[0], false};
   // The last bits of a key may put it past its time, by less than the factor.
   const Lanes bound =
-      all(std::max(key.to(), table.world.tie_horizon(key.to()) * (1 + tolerance::pair_key_rounding)));
+      all(std::max(key.to(), table.world.ties().watch_until(key.to()) * (1 + tolerance::pair_key_rounding)));
   const PairTable::Column& row = table.times[key.row()];
   Words as_early{};
   for (std::size_t disk = 0; disk < table.disks; disk += 2)

@@ -10,7 +10,7 @@ HWY_INLINE void well_phase(Predictor& predictor, const PairQuery& query) {
   const World& world = predictor.world;
   EventBuffer& buffer = predictor.buffer;
   const Body* const bodies = predictor.bodies;
-  const KindRules::Meeting* const meetings = &world.kinds().meeting(kind_of(world.state(), query.disk), 0);
+  const KindRules::PairLaw* const meetings = &world.kinds().between(kind_of(world.state(), query.disk), 0);
   const DiskKind* const kinds =
       world.state().column<DiskKind>().empty() ? nullptr : world.state().column<DiskKind>().data();
   const Vector zero = hn::Zero(d);
@@ -59,7 +59,8 @@ HWY_INLINE void well_phase(Predictor& predictor, const PairQuery& query) {
     const auto has_well = hn::Gt(edge, zero);
     const Vector farthest = hn::Max(hn::Max(hn::Abs(one.position.x), hn::Abs(one.position.y)),
                                     hn::Max(hn::Abs(two.position.x), hn::Abs(two.position.y)));
-    const Vector margin = hn::IfThenElseZero(has_well, all(margin_share) * hn::Max(extent, farthest));
+    const Vector margin =
+        hn::IfThenElseZero(has_well, all(tolerance::well_margin) * hn::Max(extent, farthest));
     const Vector squared_distance = r.x * r.x + r.y * r.y;
     const auto is_under = [&](Vector distance) { return hn::Lt(squared_distance, distance * distance); };
     const auto is_inside = is_under(edge - all(2) * margin);

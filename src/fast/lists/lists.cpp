@@ -75,7 +75,7 @@ double Lists::exit_time(std::uint32_t disk) const {
 }
 
 void Lists::predict_surfaces(std::uint32_t disk) {
-  predictor_.add(world_.box_event(disk));
+  predictor_.add(box_event(world_, disk));
   if (predictor_.walls != nullptr)
     predictor_.walls->predict(disk, square_around(lists_[disk].shell.center, lists_[disk].shell.reach));
   predictor_.predict_bonds(disk);

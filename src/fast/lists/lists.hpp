@@ -104,7 +104,7 @@ class Lists final : public NeighbourSearch {
     const Vec2 offset = motion.position - shell.center;
     if constexpr (!falling) return predictor_.now + time_to_leave(offset, motion.velocity, skin);
     const double half_over = world_.features().has(Feature::table)
-                                 ? 0.5 / length(world_.state().flight(disk).acceleration)
+                                 ? 0.5 / length(acceleration_of(world_.state(), disk))
                                  : half_over_gravity_;
     return predictor_.now + time_to_leave_falling(offset, motion.velocity, skin, half_over);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dynamics/ties/ties.hpp"
 #include "dynamics/world/event.hpp"
 
 namespace carom {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "dynamics/predict/predict.hpp"
+#include "dynamics/ties/ties.hpp"
 #include "fast/loop/predictor.hpp"
 #include "fast/loop/prefetch.hpp"
 
@@ -14,7 +16,7 @@ namespace carom {
 inline bool needs_the_engine(Predictor& predictor, const Event& event) {
   const double last_event =
       std::max(predictor.bodies[event.disk].time, predictor.bodies[index_of(event.other)].time);
-  return predictor.world.hits_a_free_wall(event) || predictor.world.is_at_a_corner(event) ||
+  return predictor.world.hits_a_free_wall(event) || is_at_a_corner(predictor.world, event) ||
          predictor.may_be_tied(event, last_event);
 }
 
@@ -29,14 +31,14 @@ bool take_step(Predictor& predictor, Neighbours& neighbours, const Event& event,
     // The kernels do not know two rare cases in which the rules refuse a collision, so the world is asked
     // here.
     const double last_event = std::max(predictor.bodies[disk].time, predictor.bodies[other].time);
-    if (event.time <= last_event || world.have_just_parted(disk, event.other)) [[unlikely]] {
-      if (world.pair_time(disk, event.other) == never) return true;
+    if (event.time <= last_event || have_just_parted(world, disk, event.other)) [[unlikely]] {
+      if (collision_time(world, disk, event.other) == never) return true;
     }
     if (predictor.may_be_tied(event, last_event)) [[unlikely]]
       return false;
     predictor.now = event.time;
     if (predictor.hook == nullptr) [[likely]] {
-      world.apply_pair<falling>(event.time, disk, event.other);
+      apply_collision<falling>(world, event.time, disk, event.other);
     } else {
       predictor.hook->apply(event);
     }
@@ -53,13 +55,13 @@ bool take_step(Predictor& predictor, Neighbours& neighbours, const Event& event,
     if (needs_the_engine(predictor, event)) return false;
     predictor.now = event.time;
     if (predictor.hook == nullptr) {
-      world.apply_own(event);
+      apply_own(world, event);
     } else {
       predictor.hook->apply(event);
     }
     predictor.calendar.mark_changed(disk, disk);
     Kernels::template note_change<falling>(predictor, disk);
-    neighbours.after_own_event(disk, crosses_an_edge(event));
+    neighbours.after_own_event(disk, event.is_crossing());
   }
   return true;
 }

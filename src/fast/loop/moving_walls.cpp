@@ -61,7 +61,7 @@ void MovingWalls::predict(std::uint32_t disk, const Bounds& range) {
 
 void MovingWalls::predict(std::uint32_t disk, const Slab& slab) {
   if (is_vacant(predictor_.bodies[disk])) return;
-  predictor_.add(predictor_.world.moving_wall_event(disk, slab.wall));
+  predictor_.add(wall_event(predictor_.world, disk, slab.wall));
   predictor_.flush_if_full();
 }
 
@@ -81,8 +81,8 @@ bool MovingWalls::take_step() {
     return false;
   }
   const WallMeeting meeting = meeting_;
-  predictor_.world.apply(meeting);
-  for (const std::uint32_t wall : {meeting.lower, meeting.higher}) {
+  apply_wall_meeting(predictor_.world, meeting);
+  for (const std::uint32_t wall : {meeting.other, meeting.mover}) {
     if (predictor_.world.is_free(wall)) notice_changed(wall);
   }
   return true;
@@ -99,7 +99,7 @@ void MovingWalls::find_exit(Slab& slab) const {
 }
 
 void MovingWalls::find_next_time() {
-  meeting_ = predictor_.world.next_wall_meeting();
+  meeting_ = next_wall_meeting(predictor_.world);
   next_time_ = meeting_.time;
   for (const Slab& slab : slabs_) next_time_ = std::min(next_time_, slab.exit_time);
 }

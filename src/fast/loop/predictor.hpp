@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "dynamics/predict/predict.hpp"
 #include "dynamics/world/world.hpp"
 #include "fast/loop/event_hook.hpp"
 #include "fast/loop/instruction_set.hpp"
@@ -72,7 +73,7 @@ struct Predictor {
     if (kernels.uses_proxies) proxies.emplace(world);
   }
 
-  [[nodiscard]] Motion motion_now(std::uint32_t disk) const { return world.state().flight(disk).at(now); }
+  [[nodiscard]] Motion motion_now(std::uint32_t disk) const { return motion_of(world.state(), disk, now); }
 
   // For links that are already padded as in a PairQuery.
   template <class Kernels>
@@ -102,7 +103,7 @@ struct Predictor {
   // One pair, by the world's own rule and with no kernel.
   void test_exactly(std::uint32_t disk, Link link) {
     if (index_of(link) == disk || link == already_tested) return;
-    if (const Event event = world.pair_event(disk, link); event.time >= buffer.start) add(event);
+    if (const Event event = pair_event(world, disk, link); event.time >= buffer.start) add(event);
   }
 
   // Predicts the disk's first event with these pieces of obstacles, which are all that it can reach before
@@ -114,7 +115,7 @@ struct Predictor {
 
   void predict_bonds(std::uint32_t disk) {
     for (const Bonds::End end : world.bonds().of(disk)) {
-      add(world.bond_event(disk, end));
+      add(bond_event(world, disk, end));
       flush_if_full();
     }
   }
@@ -127,8 +128,9 @@ struct Predictor {
   // For the event that has just left the calendar: whether the world must look for contacts that are tied to
   // it. `last_event` is the later of those of its disks.
   [[gnu::always_inline]] bool may_be_tied(const Event& event, double last_event) {
-    const bool is_close = calendar.earliest_time() <= world.tie_horizon(event.time) ||
-                          (hook != nullptr && event.time <= world.tie_horizon(world.tie_horizon(last_event)));
+    const bool is_close =
+        calendar.earliest_time() <= world.ties().watch_until(event.time) ||
+        (hook != nullptr && event.time <= world.ties().watch_until(world.ties().watch_until(last_event)));
     return is_close && is_tie_likely(event);
   }
 
@@ -148,7 +150,7 @@ struct Predictor {
       if (calendar.is_current(*next) && !is_the_same) break;
       calendar.pop(next);
     }
-    return world.may_be_tied(event, calendar.earliest_time());
+    return carom::may_be_tied(world, event, calendar.earliest_time());
   }
 
   [[gnu::noinline]] void test_in_batches(std::uint32_t disk, const Link* links, std::size_t count,

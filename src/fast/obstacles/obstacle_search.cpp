@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "base/tolerances.hpp"
+#include "dynamics/predict/predict.hpp"
 #include "fast/neighbours/links.hpp"
 
 namespace carom {
@@ -20,7 +21,7 @@ constexpr std::size_t most_without_tree = 24;
 class ObstacleSearch::Stretch {
  public:
   Stretch(const World& world, std::uint32_t disk, double from, double until) : from(from), until(until) {
-    const Flight flight = world.state().flight(disk);
+    const Parabola flight = path_of(world.state(), disk);
     const auto [start, velocity] = flight.at(from);
     const Vec2 end = flight.at(until).position;
     const Vec2 corner = start + velocity * ((until - from) / 2);
@@ -88,7 +89,7 @@ Event ObstacleSearch::first_in_line(std::span<const std::uint32_t> pieces, std::
   keep_if(pieces, ahead_.data() + faces, std::not_fn(is_a_face));
   const std::size_t count = keep_if({ahead_.data(), pieces.size()}, ahead_.data(),
                                     [&](std::uint32_t piece) { return obstacles.may_meet(piece, body); });
-  return world_.obstacle_event(disk, {ahead_.data(), count});
+  return obstacle_event(world_, disk, {ahead_.data(), count});
 }
 
 // On a parabola the nearest comes first, since a contact shortens the stretch and so spares those behind it.
@@ -106,14 +107,14 @@ void ObstacleSearch::test_in_turn(std::span<const std::uint32_t> pieces, std::ui
     if (first.time < stretch.until)
       stretch = Stretch(world_, disk, stretch.from, std::max(stretch.from, first.time));
     if (stretch.may_touch(obstacles[piece]))
-      first = std::min(first, world_.obstacle_event(disk, {&piece, 1}));
+      first = std::min(first, obstacle_event(world_, disk, {&piece, 1}));
   }
 }
 
 Event ObstacleSearch::first_ahead(std::uint32_t disk, double from, double until) {
   if (!tree_) tree_.emplace(world_.obstacles().tree());
-  const Flight flight = world_.state().flight(disk);
-  Event first = world_.obstacle_event(disk, world_.obstacles().rings());
+  const Parabola flight = path_of(world_.state(), disk);
+  Event first = obstacle_event(world_, disk, world_.obstacles().rings());
   const double speed = length(flight.at(from).velocity);
   // The time to go a stride, were the acceleration along the way.
   const double pace = speed + std::sqrt(speed * speed + 2 * length(flight.acceleration) * stride_);
@@ -143,8 +144,8 @@ Event ObstacleSearch::first_ahead(std::uint32_t disk, double from, double until)
 Event ObstacleSearch::first_among(std::span<const std::uint32_t> pieces, std::uint32_t disk, double from,
                                   double until) {
   if (pieces.size() > most_without_tree) return first_ahead(disk, from, until);
-  if (world_.state().flight(disk).acceleration == Vec2{}) return first_in_line(pieces, disk);
-  Event first = world_.obstacle_event(disk, {});
+  if (acceleration_of(world_.state(), disk) == Vec2{}) return first_in_line(pieces, disk);
+  Event first = obstacle_event(world_, disk, {});
   test_in_turn(pieces, disk, {world_, disk, from, until}, first);
   return first;
 }

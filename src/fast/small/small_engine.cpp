@@ -6,6 +6,8 @@
 #include <numeric>
 #include <vector>
 
+#include "dynamics/predict/predict.hpp"
+#include "dynamics/ties/ties.hpp"
 #include "fast/obstacles/obstacle_search.hpp"
 #include "fast/tuning/allowed.hpp"
 
@@ -90,16 +92,16 @@ class SmallEngine final : public Engine {
       kernels_.review(table_, disk);
       return false;
     }
-    if (is_contested || world_.is_at_a_corner(own_[disk])) [[unlikely]]
+    if (is_contested || is_at_a_corner(world_, own_[disk])) [[unlikely]]
       return take_with_ties(own_[disk]);
-    world_.apply_own(own_[disk]);
+    apply_own(world_, own_[disk]);
     table_.enter(disk);
     predict(disk);
     return false;
   }
 
   [[gnu::noinline]] bool take_with_ties(const Event event) {
-    world_.apply(event);
+    carom::apply_with_ties(world_, event);
     const std::array own{event.disk, index_of(event.other)};
     const bool is_group = !world_.group().changed.empty();
     const std::span<const std::uint32_t> changed =
@@ -113,10 +115,10 @@ class SmallEngine final : public Engine {
   bool meet(std::uint32_t disk, std::uint32_t other, bool is_contested) {
     const double time = table_.times[disk][other];
     Link link = link_to(other);
-    if (world_.images().size() > 1 || time <= bodies_[disk].time || world_.have_just_parted(disk, link)) {
+    if (world_.images().size() > 1 || time <= bodies_[disk].time || have_just_parted(world_, disk, link)) {
       Event event;
       for (const PeriodicImage image : world_.images())
-        event = std::min(event, world_.pair_event(disk, link_to(other, image)));
+        event = std::min(event, pair_event(world_, disk, link_to(other, image)));
       table_.times[disk][other] = event.time;
       if (event.time != time) {
         kernels_.review(table_, disk);
@@ -126,7 +128,7 @@ class SmallEngine final : public Engine {
     }
     if (is_contested) [[unlikely]]
       return take_with_ties({time, link, disk, 0, target(EventType::pair)});
-    world_.apply_pair<falling>(time, disk, link);
+    apply_collision<falling>(world_, time, disk, link);
     table_.enter(disk);
     table_.enter(other);
     predict(disk);
@@ -139,14 +141,14 @@ class SmallEngine final : public Engine {
   // Predicts the disk's next event that is not with another disk, and returns its time. A search among many
   // obstacles ends somewhere, and if it finds none, an exit there has the disk search on.
   double predict_alone(std::uint32_t disk, double now) {
-    Event& first = own_[disk] = world_.box_event(disk);
+    Event& first = own_[disk] = box_event(world_, disk);
     if (!has_obstacles_) return first.time;
     if (has_many_pieces()) {
       const double until = std::min(first.time, 2 * now + world_.state().clock.epoch_length);
       first = std::min(first, obstacle_search_.first_ahead(disk, now, until));
       if (first.time > until) first = {until, link_to(disk), disk, 0, target(EventType::exit)};
     } else {
-      first = std::min(first, world_.obstacle_event(disk, pieces_));
+      first = std::min(first, obstacle_event(world_, disk, pieces_));
     }
     return first.time;
   }

@@ -57,7 +57,7 @@ void Trees::predict(std::uint32_t disk, std::uint32_t lowest_other) {
   const double horizon = std::max(predictor_.now, predictor_.buffer.horizon);
   const std::size_t count = find(predictor_.motion_now(disk), reach_of(disk), horizon, lowest_other);
   predictor_.test_pairs<AnyKernels>(disk, found_.data(), count, false);
-  predictor_.add(world_.box_event(disk));
+  predictor_.add(box_event(world_, disk));
   predictor_.predict_bonds(disk);
   if (world_.obstacles().size() > 0)
     predictor_.add(predictor_.obstacle_search.first_ahead(disk, predictor_.now, horizon));

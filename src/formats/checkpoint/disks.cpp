@@ -51,8 +51,8 @@ bool has_sound_columns(const Columns::Values& values, const State& state) {
   const auto [x, y, z] = values.DiskSpin::value;
   const double pull = taxicab_length(values.Acceleration::value);
   if (!(std::abs(x) + std::abs(y) + std::abs(z) + pull < 1e200) ||
-      !(values.TableTimer::value >= state.clock.now) || values.DiskGait::value > Gait::rolling ||
-      (pull > 0 && values.TableTimer::value == never))
+      !(values.FlightTimer::value >= state.clock.now) || values.DiskGait::value > Gait::rolling ||
+      (pull > 0 && values.FlightTimer::value == never))
     return false;
   if (!(values.LastBlow::value <= state.clock.now && values.LastSupport::value <= state.clock.now &&
         taxicab_length(values.LastNormal::value) <= 2))

@@ -94,7 +94,7 @@ void check_state(const Archive& archive, const State& state, const std::optional
                   "its columns");
   archive.require((!has_wells(scene) || state.columns.has<EdgeHistory>()) &&
                       (!DiskSpin::is_needed(scene) || state.columns.has<DiskSpin>()) && matches(DiskGait()) &&
-                      matches(Acceleration()) && matches(TableTimer()),
+                      matches(Acceleration()) && matches(FlightTimer()),
                   "its columns");
   const auto is_unsound = [&](const Repeat& repeat) {
     return repeat.change >= state.changes_made || !state.surroundings.changes[repeat.change].every ||

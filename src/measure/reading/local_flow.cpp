@@ -36,10 +36,9 @@ std::vector<Mover> gather_movers(const State& state, const Reading& reading, std
   const double turns_per_inertia = flow.turns ? 1 / reading.sums.moment_of_inertia : 0;
   const std::vector<std::uint16_t> species = species_of_appearances(state);
   std::vector<Mover> movers;
-  const auto add = [&](std::uint32_t index, const Flight& flight, const Tag& tag, KindIndex kind) {
-    const double mass = flight.body.mass;
+  const auto add = [&](std::uint32_t index, double mass, const Tag& tag, KindIndex kind) {
     if (mass == infinite_mass) return;
-    const auto [position, velocity] = flight.at(state.clock.now);
+    const auto [position, velocity] = observe_motion(state, index);
     const Vec2 arm = position - centre;
     movers.push_back({position, velocity - flow.velocity - Vec2{-arm.y, arm.x} * flow.angular_velocity, mass,
                       2 - mass * (axes_per_mass + dot(arm, arm) * turns_per_inertia), index,
@@ -52,9 +51,9 @@ std::vector<Mover> gather_movers(const State& state, const Reading& reading, std
     for (auto index = std::uint32_t(first); index < std::min(first + run, disks); ++index) {
       if (state.distributed) {
         const DiskRecord record = record_at(state, index);
-        add(index, {record.body, state.surroundings.gravity}, record.tag, record.columns.DiskKind::value);
+        add(index, record.body.mass, record.tag, record.columns.DiskKind::value);
       } else {
-        add(index, state.flight(index), state.tags[index], kind_of(state, index));
+        add(index, state.bodies[index].mass, state.tags[index], kind_of(state, index));
       }
     }
   }

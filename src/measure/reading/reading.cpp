@@ -8,6 +8,7 @@
 #include "dynamics/changes/schedule.hpp"
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/flight_integrals.hpp"
+#include "dynamics/state/flights.hpp"
 #include "dynamics/state/observe.hpp"
 #include "geometry/curves.hpp"
 #include "measure/enclosure/enclosure.hpp"
@@ -47,7 +48,7 @@ Reading::Sums sum_over_disks(State& state, double kind) {
     for (std::size_t index = first; index < std::min<std::size_t>(first + batch, state.size()); ++index) {
       if (kinds != nullptr && kinds[index].value != KindIndex(kind)) continue;
       const Body& body = state.bodies[index];
-      const auto [position, velocity] = state.motion(index);
+      const auto [position, velocity] = motion_of(state, index);
       const double squared_speed = dot(velocity, velocity);
       part.disks += 1;
       const double speed = std::sqrt(squared_speed);
@@ -225,7 +226,8 @@ Reading take_reading_without_survey(const Simulation& simulation) {
   reading.has_outside_forces = has_anchors(scene) || scene.table;
   // The world knows without a look at every obstacle.
   const World* world = parts_of(simulation).trajectory.world();
-  reading.disks_come_or_go = (world == nullptr || !world->is_simple()) && disks_come_or_go(scene);
+  reading.disks_come_or_go = world != nullptr ? world->features().has_any(feature_sets::changing_population)
+                                              : disks_come_or_go(scene);
   reading.changes_made = count_changes_made(state);
   reading.next_change = next_change(state).time;
   for (std::size_t kind = 1; kind <= scene.kinds.size(); ++kind)

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "dynamics/changes/schedule.hpp"
+#include "dynamics/state/flights.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {
@@ -29,7 +30,7 @@ void Trails::at_time(const Simulation& simulation) {
   for (std::size_t index = 0; index < simulation.size(); ++index) {
     const DiskState disk = simulation.disk(index);
     take_off(disk.number, now_, disk.position, disk.velocity,
-             state.surroundings.table ? state.flight(index).acceleration : gravity_);
+             state.surroundings.table ? acceleration_of(state, index) : gravity_);
   }
   next_change_ = next_change(state).time;
 }

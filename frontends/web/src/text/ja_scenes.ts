@@ -157,6 +157,7 @@ export const SCENES_JA: Record<string, string> = {
   separate_lanes: "円板は別々の道すじを進むので、衝突は起こりません。",
   no_collision_yet: "時刻 {1} まで、円板どうしの衝突は起きていません。",
   no_colliders: "衝突には円板が 2 個必要で、一方には半径がなければなりません。",
+  no_flight: "このシーンの組み合わせ（{0}）に使える飛行の法則がありません。",
   too_intricate: "障害物が多すぎるか複雑すぎて、圧力と面積は測れません。",
   not_enclosed: "円板が囲まれていないので、圧力と面積はありません。",
   no_wall_reached: "円板が箱の壁に届かないので、圧力は測れません。",

@@ -1,0 +1,82 @@
+#include "dynamics/apply/apply.hpp"
+
+#include "dynamics/state/jam.hpp"
+
+namespace carom {
+namespace {
+
+// Either disk may have predicted the event. The lower comes first, so that sums do not depend on which.
+void apply_to_pair(World& world, const Event& event) {
+  const Approach approach{
+      {arrive(world, event.disk, event.time), arrive(world, event.other_disk(), event.time)}};
+  if (event.is(touch_disks))
+    return collide_now(world, event.disk, event.other, approach.flights[0], approach.flights[1]);
+  Resolution resolution(world, event, approach);
+  if (event.is(tighten_bond)) {
+    resolve_bond(world, resolution);
+  } else {
+    resolve_well_edge(world, resolution);
+  }
+  book(world, resolution);
+}
+
+void apply_to_one(World& world, const Event& event) {
+  const bool follows_a_collision = world.body(event.disk).partner != no_link;
+  const double flight = arrive(world, event.disk, event.time, event.target == timer_target<FlightTimer>);
+  if (event.is_crossing()) return book_crossing(world, event);
+  const Approach approach{{flight, flight}, follows_a_collision};
+  Resolution resolution(world, event, approach);
+  if (event.type() != EventType::clock) {
+    resolve_surface_hit(world, resolution, approach);
+  } else if (event.is_anchor()) {
+    resolve_anchor(world, resolution);
+  } else {
+    resolve_timer(world, resolution);
+  }
+  book(world, resolution);
+}
+
+}  // namespace
+
+void apply_alone(World& world, const Event& event) {
+  if (event.is_pair()) return apply_to_pair(world, event.from_lower_disk());
+  apply_to_one(world, event);
+}
+
+void apply_wall_meeting(World& world, const WallMeeting& meeting) {
+  book_wall_meeting(world, meeting, resolve_wall_meeting(world, meeting));
+}
+
+void resolve_and_book_collision(World& world, std::uint32_t disk, Link other, double first_flight,
+                                double second_flight) {
+  const Event event{world.state().clock.now, other, disk, 0, target(EventType::pair)};
+  const bool is_lower = disk < index_of(other);
+  Resolution resolution(world, event.from_lower_disk(),
+                        {{is_lower ? first_flight : second_flight, is_lower ? second_flight : first_flight}});
+  resolve_collision(world, resolution);
+  book(world, resolution);
+}
+
+// Half the events of a small gas are at its walls.
+void apply_own(World& world, const Event& event) {
+  Body& body = world.body_to_write(event.disk);
+  if (!world.shortcuts().has_mirror_walls || event.type() != EventType::wall || world.log() != nullptr ||
+      body.mass == infinite_mass)
+    return apply_to_one(world, event);
+  State& state = world.state_to_write();
+  world.flight_integrals().book(state, body, event.disk, event.time);
+  const double flight = fly_to<false>(body, event.time, {});
+  body.partner = no_link;
+  state.clock.now = event.time;
+  ++state.quiet_events;
+  static constexpr std::array<Vec2, wall_count> normals{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+  const Vec2 normal = normals[event.which()];
+  const Vec2 before = body.velocity;
+  score_for_jam(state, event.disk, -dot(before, normal), flight);
+  const std::array<double, 2> turned{-1, 1};
+  body.velocity = {before.x * turned[event.which() / 2], before.y * turned[1 - event.which() / 2]};
+  count_surface_hit(state.totals, event.which(), {normal}, (body.velocity - before) * body.mass, body.radius,
+                    0);
+}
+
+}  // namespace carom

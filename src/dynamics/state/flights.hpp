@@ -1,0 +1,81 @@
+// Flights: how a disk moves from one of its events to the next. Each sort of flight is a type, which is made
+// from a state and a disk, and has these members. Times are of the epoch.
+//
+//   is_flown_in(scene), allows    whether a scene's disks fly so, and the features that it can be combined
+//   with at(time), spin_at(time)       where the disk is, and how it moves acceleration()                as
+//   the flight begins path                          the parabola or line that its centre follows. Contacts
+//   with disks, obstacles and
+//                                 strings are found along this, as a value of its parameter.
+//   delay_along_path(parameter)   how long the disk takes to get that far
+//   time_at_plane(), time_at_moving_wall()      when it meets a wall
+//   means_over(), rotational_energy_integral()  for the means of a run
+//   is_damped, loss_until(time)   whether it loses energy on its way, and how much
+//   advance(), plan()             These two write the state. The first moves the disk to a time, and books
+//   that loss.
+//                                 The second begins a flight after an event, and sets the FlightTimer if it
+//                                 will end by itself.
+#pragma once
+
+#include <type_traits>
+
+#include "dynamics/state/parabolic_flight.hpp"
+#include "dynamics/state/table_flight.hpp"
+
+namespace carom {
+
+template <class Flight, class... Others>
+struct FlightList {
+  // Calls visit(std::type_identity<Flight>) for the first sort that is flown in the scene.
+  template <class Visit>
+  [[gnu::always_inline]] static auto visit(const Scene& scene, Visit visit) {
+    if constexpr (sizeof...(Others) > 0) {
+      if (!Flight::is_flown_in(scene)) return FlightList<Others...>::visit(scene, visit);
+    }
+    return visit(std::type_identity<Flight>());
+  }
+};
+
+using Flights = FlightList<TableFlight, FreeFlight>;
+
+// Calls visit(the disk's flight).
+template <class Visit>
+[[gnu::always_inline]] inline auto visit_flight(const State& state, std::uint32_t disk, Visit visit) {
+  return Flights::visit(state.surroundings,
+                        [&]<class Flight>(std::type_identity<Flight>) { return visit(Flight(state, disk)); });
+}
+
+inline Motion motion_of(const State& state, std::uint32_t disk, double time) {
+  return visit_flight(state, disk, [&](const auto& flight) { return flight.at(time); });
+}
+inline Motion motion_of(const State& state, std::uint32_t disk) {
+  return motion_of(state, disk, state.clock.now);
+}
+inline Spin spin_of(const State& state, std::uint32_t disk) {
+  return visit_flight(state, disk, [&](const auto& flight) { return flight.spin_at(state.clock.now); });
+}
+inline Vec2 acceleration_of(const State& state, std::uint32_t disk) {
+  return visit_flight(state, disk, [](const auto& flight) { return flight.acceleration(); });
+}
+inline Parabola path_of(const State& state, std::uint32_t disk) {
+  return visit_flight(state, disk, [](const auto& flight) { return flight.path; });
+}
+inline double delay_along_path(const State& state, std::uint32_t disk, double parameter) {
+  return visit_flight(state, disk, [&](const auto& flight) { return flight.delay_along_path(parameter); });
+}
+
+inline void advance_flight(State& state, std::uint32_t disk, double time, bool is_at_its_end = false) {
+  Flights::visit(state.surroundings, [&]<class Flight>(std::type_identity<Flight>) {
+    Flight::advance(state, disk, time, is_at_its_end);
+  });
+}
+inline void plan_flight(State& state, std::uint32_t disk) {
+  Flights::visit(state.surroundings,
+                 [&]<class Flight>(std::type_identity<Flight>) { Flight::plan(state, disk); });
+}
+
+// At the start and after a change. Throws InputError if no sort of flight allows the scene's features.
+void plan_all_flights(State& state);
+// The energy that the disks have lost on their way since their last events.
+double unbooked_loss(const State& state);
+
+}  // namespace carom
