@@ -17,7 +17,7 @@ struct Shape {
   enum class Form : std::uint8_t { disk, ring, line, dashes, hole, thread, dashed_line, dashed_ring };
 
   Form form = Form::line;
-  Vec2 from;  // the ends of a line, or twice the centre
+  Vec2 from;  // the ends of a line; of a round shape, both are its centre
   Vec2 to;
   double radius = 0;
   std::array<Rgb, 2> colors{};  // on a light ground, and on a dark one
@@ -35,7 +35,7 @@ struct DrawnDisks {
 // The obstacles with their periodic images, the sources, the disks' bonds and marks of spin, and then the
 // walls.
 std::vector<Shape> shapes_of(const Scene& surroundings, const DrawnDisks& disks = {});
-// Of the obstacles, the sources and the anchors with the swing below them.
+// A rectangle around the obstacles, the sources, and each anchor with the swing of its string below it.
 Bounds bounds_of_fixtures(const Scene& surroundings);
 
 // From blue at 0 to yellow at 1. It grows lighter all the way, so it reads without its hues too.

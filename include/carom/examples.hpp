@@ -10,9 +10,9 @@ namespace carom {
 struct Example {
   std::string name;
   std::string title;
-  std::string description;   // a line on what to watch
-  std::string_view json;     // for parse_scene
-  std::string subject = {};  // one word; those of a subject stand together
+  std::string description;  // a line on what to watch
+  std::string_view json;    // for parse_scene
+  std::string subject;      // one word; those of a subject stand together
 };
 
 // In the order of a gallery: the first is the one to open with.

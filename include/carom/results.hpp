@@ -90,11 +90,11 @@ struct Collision {
   std::optional<Reacted> reaction = {};
   bool sticks = false;   // it leaves a bond
   bool removes = false;  // the first disk
-  // After the event, from 1 in the surroundings' kinds; 0 if they list none.
+  // The kinds after the event. They count from 1 in the surroundings' `kinds`, and are 0 if those list none.
   std::uint8_t kind = 0;
   std::uint8_t second_kind = 0;
-  double curvature =
-      0;  // at a surface: 1 / the radius on which the disk's centre would roll round it; negative if hollow
+  // At a surface: 1 / the radius on which the disk's centre would roll round it. Negative if it is hollow.
+  double curvature = 0;
   std::shared_ptr<const EventDetails> details = {};  // with spin, on a table, or in a group
 
   // The same for all contacts that were taken together, and 0 for one that was not.
@@ -118,7 +118,7 @@ struct GroupContact {
   double friction = 0;  // the size of the impulse across the normal
 };
 
-// Each array is of the first party and the second.
+// What only some events have. Each array has the first party's value, and then the second's.
 struct EventDetails {
   std::array<Spin, 2> spins_before{};
   std::array<Spin, 2> spins_after{};
@@ -161,7 +161,7 @@ struct Ledger {
 // The name under which the obstacles without one are measured.
 inline constexpr std::string_view unnamed_surface = "obstacles";
 
-// Of the contacts with one wall, or with the obstacles of one name.
+// Sums over the contacts with one wall, or with the obstacles of one name.
 struct SurfaceTotals {
   std::uint64_t hits = 0;
   Vec2 impulse;  // given to it
@@ -181,13 +181,14 @@ struct FlightTotals {
   double mass = 0;
   double kinetic_energy = 0;  // without rotation
   Vec2 momentum;
-  // Times the time t, for the energy as seen from a flow that grows evenly.
+  // The same integrals, weighted by the time t. They give the energy relative to a flow that speeds up
+  // evenly.
   Vec2 timed_momentum;
   double timed_mass = 0;
-  double twice_timed_mass = 0;  // times t²
+  double twice_timed_mass = 0;  // weighted by t²
   // Of the disks whose spin can change.
   double rotational_energy = 0;
-  double ways_to_spin = 0;
+  double ways_to_spin = 0;  // their rotational degrees of freedom
 };
 
 // Sums over every event since time 0.

@@ -21,7 +21,7 @@ inline constexpr double smallest_quantity = 1e-60;
 inline constexpr double largest_time = 1e100;
 inline constexpr std::uint32_t most_disks = 250'000'000;
 inline constexpr std::size_t most_obstacle_names = 1000;
-// Of a scene that has rules for kinds: its kinds, its pairs, and its reactions.
+// The limits for a scene that has rules for kinds. `most_rules` is for its pairs, and for its reactions.
 inline constexpr std::size_t most_kinds = 250;
 inline constexpr std::size_t most_rules = 1000;
 inline constexpr std::size_t most_dividers = 60;
@@ -56,6 +56,7 @@ struct Divider {
   [[nodiscard]] double place() const { return x ? *x : *y; }
 };
 
+// A value for each wall that has one.
 template <class Value>
 using OfWalls = std::array<std::optional<Value>, wall_count>;
 
@@ -63,7 +64,7 @@ struct Box {
   std::optional<Bounds> bounds;  // absent: from the gas's packing and aspect
   std::array<bool, 2> periodic{};
   std::array<double, wall_count> wall_velocity{};  // along the axis, so -1 moves the right wall inwards
-  std::array<std::optional<double>, wall_count> wall_temperature{};
+  OfWalls<double> wall_temperature{};
   OfWalls<double> wall_mass{};                  // such a wall is free along its axis
   std::array<double, wall_count> wall_force{};  // on a free wall, along its axis
   OfWalls<Vibration> wall_vibration{};
@@ -112,7 +113,7 @@ struct Gas {
   std::optional<double> aspect;  // height / width
   double radius = 0.5;
   std::optional<double> max_radius;  // if given, radii are spread from `radius` up to this
-  bool draw_radii = false;           // by the seed, in place of even steps
+  bool draw_radii = false;           // radii are drawn at random, and not evenly spaced
   std::optional<double> mass;
   std::optional<double> max_mass;  // if given, masses are drawn from `mass` up to this
   double temperature = 1;
@@ -125,7 +126,8 @@ struct Gas {
   Appearance appearance;
 };
 
-// Which disks pass an obstacle: those of which all that is given holds as they first touch it.
+// A disk passes through an obstacle if it meets all the conditions that are given here as it first touches
+// it.
 struct PassRule {
   enum class Side { left, right, inside, outside };
 
@@ -248,8 +250,8 @@ struct Thermostat {
   double rate = 1;
 };
 
-// The disks lie on it, and it slows them by these coefficients of friction. With `rolling` they are balls,
-// and else pucks.
+// A level table, which slows the disks on it by these coefficients of friction. With `rolling` they are
+// balls, and else pucks.
 struct TableTop {
   double g = 9.81;
   double sliding = 0.2;

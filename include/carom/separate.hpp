@@ -22,6 +22,5 @@ Separation separate(Scene& scene);
 
 // A sentence for the user.
 Message to_message(const Separation& separation);
-inline std::string to_text(const Separation& separation) { return to_message(separation).text; }
 
 }  // namespace carom

@@ -1,7 +1,5 @@
 #include "base/archive.hpp"
 
-#include <cstring>
-
 namespace carom {
 
 void Archive::require(bool sound, std::string_view subject) const {
@@ -12,19 +10,15 @@ void Archive::require(bool sound, std::string_view subject) const {
 
 // The lowest byte comes first.
 std::uint64_t Archive::transfer_bits(std::uint64_t bits, std::size_t bytes) {
-  std::array<unsigned char, sizeof bits> digits{};
   if (!reading_) {
-    for (std::size_t place = 0; place < digits.size(); ++place) digits[place] = (bits >> (8 * place)) & 0xffU;
-    written_.append(reinterpret_cast<const char*>(digits.data()), bytes);
+    for (std::size_t place = 0; place < bytes; ++place) written_ += char(bits >> (8 * place));
     return bits;
   }
   require(bytes <= unread_.size(), "the length of a part");
-  std::memcpy(digits.data(), unread_.data(), bytes);
-  unread_.remove_prefix(bytes);
   bits = 0;
-  for (std::size_t place = 0; place < digits.size(); ++place) {
-    bits |= std::uint64_t{digits[place]} << (8 * place);
-  }
+  for (std::size_t place = 0; place < bytes; ++place)
+    bits |= std::uint64_t{std::uint8_t(unread_[place])} << (8 * place);
+  unread_.remove_prefix(bytes);
   return bits;
 }
 
@@ -36,11 +30,10 @@ std::size_t Archive::transfer_count(std::size_t count) {
 
 void Archive::transfer(bool& truth) { truth = transfer_bits(reading_ || !truth ? 0 : 1, 1) != 0; }
 
+// Emscripten's library has no std::bit_cast.
 void Archive::transfer(double& number) {
-  std::uint64_t bits = 0;  // Emscripten's library has no std::bit_cast
-  std::memcpy(&bits, &number, sizeof bits);
-  transfer(bits);
-  std::memcpy(&number, &bits, sizeof bits);
+  number =
+      __builtin_bit_cast(double, transfer_bits(__builtin_bit_cast(std::uint64_t, number), sizeof number));
 }
 
 void Archive::transfer(std::string& text) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "base/text.hpp"
+#include "base/tolerances.hpp"
 #include "carom/error.hpp"
 
 namespace carom {
@@ -13,7 +14,9 @@ namespace carom {
 inline double even_time(std::uint64_t multiple, double every) {
   const double product = double(multiple) * every;
   const double decimal = rounded(product, 15);
-  return rounded(every, 15) == every && std::abs(decimal - product) <= 0x1p-52 * product ? decimal : product;
+  return rounded(every, 15) == every && std::abs(decimal - product) <= tolerance::decimal_time * product
+             ? decimal
+             : product;
 }
 
 // The lowest multiple whose time is not before `time`. Throws InputError if `every` is lost in its rounding.

@@ -11,6 +11,7 @@ namespace carom {
 template <class Struct>
 inline constexpr std::nullptr_t fields_of = nullptr;
 
+// Stands for an initialiser of any member, in order to count the members.
 struct Anything {
   template <class Type>
   operator Type() const;

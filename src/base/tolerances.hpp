@@ -6,6 +6,52 @@ namespace carom::tolerance {
 
 // ---- Checking and building scenes ----
 
+// Two things touch, and do not overlap, if one is inside the other by less than this share of their distance
+// at contact. So a user can place disks side by side with coordinates of ten digits.
+inline constexpr double touching_share = 1e-9;
+// To that is added this share of their coordinates, for a few roundings. A point has no other allowance.
+inline constexpr double touching_rounding = 0x1p-49;
+// A gas's disks must be at least this share of their coordinates in radius. That allowance is then no more
+// than an eighth of a radius.
+inline constexpr double smallest_placed_radius = 0x1p-46;
+// A bond or a well must stay this share under half a period, so that the nearest image is never in doubt.
+inline constexpr double below_half_a_period = 0x1p-20;
+// A bond must be longer than its disks' contact distance by this share, or they would rattle without end.
+inline constexpr double least_play_of_a_bond = 0x1p-20;
+// A disk that is further outside the box than this share of its size is taken for a mistake, and not moved
+// in.
+inline constexpr double outside_the_box = 1e-6;
+// A rectangle is clear of a shape if its centre is further from it than half its diagonal. This is a little
+// more than a half, for rounding.
+inline constexpr double half_a_diagonal = 0.51;
+// The search for a polygon's nearest edge looks further by this share of the coordinates, so that rounding
+// cannot make it skip the edge that a plain loop would choose.
+inline constexpr double nearest_edge_margin = 0x1p-40;
+// Curves of an outline meet if they come within this share of its largest coordinate, which is well above the
+// rounding of the points at which they cross.
+inline constexpr double curves_meet = 0x1p-38;
+// A line is tangent to a circle if it cuts less deep than this share of that distance, which is about the
+// rounding. The square root would blow so shallow a cut up into two separate points.
+inline constexpr double tangent_depth = 0x1p-12;
+// A segment counts as upright if its width is under this share of its height. Its height at a given x would
+// then be mostly rounding.
+inline constexpr double upright_segment = 0x1p-20;
+// Lattices whose squared spacings differ by less than this share tie, so that rounding does not choose one.
+inline constexpr double equal_lattices = 0x1p-40;
+// A gas that is being grown has jammed once its mean free path is under this share of a diameter.
+inline constexpr double jammed_free_path = 0x1p-30;
+// Under this share it has nearly jammed, and is given up unless it is within 64 free paths of its full size.
+inline constexpr double nearly_jammed_free_path = 0x1p-12;
+// Growth that fails at the full size is reported as this share short of it, since the full size means
+// success.
+inline constexpr double short_of_full_size = 0x1p-20;
+// Changes of one instant are made in one pass only if their disks are clear of all else by these shares of
+// the radius and of the scene's extent, which are far above every tolerance of a contact.
+inline constexpr double clear_by_radius = 0x1p-20;
+inline constexpr double clear_by_extent = 0x1p-32;
+// A multiple of a time step is replaced by the nearest short decimal if that is within one rounding of it.
+inline constexpr double decimal_time = 0x1p-52;
+
 // ---- The rules of motion. Each of these decides bits of trajectories. ----
 
 // Rounding.

@@ -49,7 +49,6 @@ Rgb scale_color(double share) {
   return mixed(scale[below], scale[below + 1], place - double(below));
 }
 
-// Each channel is the projection on one of three directions, a third of a turn apart.
 Rgb defect_color(std::uint32_t neighbours, bool is_at_border) {
   if (is_at_border) return {0xd9, 0xdc, 0xdf};
   if (neighbours == 6) return {0xa6, 0xae, 0xb5};
@@ -57,6 +56,7 @@ Rgb defect_color(std::uint32_t neighbours, bool is_at_border) {
                          : (neighbours == 7 ? Rgb{0xd5, 0x5e, 0x00} : Rgb{0x00, 0x9e, 0x73});
 }
 
+// Each channel is the projection on one of three directions, a third of a turn apart.
 Rgb phase_color(std::complex<double> value) {
   const double across = value.imag() * std::numbers::sqrt3 / 2;
   const auto channel = [](double part) { return std::uint8_t(std::lrint(140 + 100 * part)); };

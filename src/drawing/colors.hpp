@@ -7,6 +7,8 @@
 
 namespace carom {
 
+// The colours of all but the disks. `table` is the background, `ink` is for lettering, `warm` for thermal
+// surfaces and `sink` for absorbers. `before`, `change` and `after` are for the velocities at a collision.
 struct Inks {
   Rgb table, wall, ink, faint, warm, before, change, after, sink;
 };
@@ -20,7 +22,8 @@ Rgb mixed(Rgb from, Rgb to, double share);
 // Colours that tell things apart. The first few do so best.
 inline constexpr std::size_t plain_colors = 6;
 Rgb distinct_color(std::size_t number);
-// Fives and sevens stand out from the sixes. Other counts are green, and a cell at the border is pale.
+// By the number of Voronoi neighbours: disks with five or seven stand out from those with six. Other counts
+// are green, and a cell at the border is pale.
 Rgb defect_color(std::uint32_t neighbours, bool is_at_border);
 // The phase as a hue, fading to grey as the size falls from 1 to 0.
 Rgb phase_color(std::complex<double> value);

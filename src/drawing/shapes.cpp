@@ -11,8 +11,9 @@ namespace {
 
 using enum Shape::Form;
 
-constexpr std::size_t most_with_marks = 3000;  // of spin: in a larger crowd they could not be seen
+constexpr std::size_t most_with_marks = 3000;  // among more disks, the marks of spin could not be seen
 
+// An ink on a light ground and on a dark one.
 std::array<Rgb, 2> both(Rgb Inks::*ink) { return {inks_of(false).*ink, inks_of(true).*ink}; }
 
 // An arc of an ellipse, as short lines. If it is dashed, every other run of them is left out. Its beginning

@@ -6,6 +6,7 @@
 #include "editing/edits.hpp"
 #include "editing/placing.hpp"
 #include "editing/present.hpp"
+#include "geometry/shapes.hpp"
 #include "measure/reading/reading.hpp"
 #include "recipes/interior.hpp"
 #include "scene/actions.hpp"
@@ -178,7 +179,7 @@ void add_gas(Editor& editor, const JsonField& request) {
   gas.temperature = *gas.mass * speed * speed / 2;
   gas.seed = scene.disks.size();
   gas.appearance = {request["kind"].text(), request["color"].text()};
-  if (!scene.box && Interior(scene, std::nullopt).bounds().min.x == never) gas.region = extent;
+  if (!scene.box && is_empty(Interior(scene, std::nullopt).bounds())) gas.region = extent;
   // Growing a dense random gas can take minutes, and a lattice is found or not at once.
   const double packing = request["coverage"].number() + area / room;
   if (packing > roomy) gas.start = Gas::Start::lattice;

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/words.hpp"
 #include "carom/separate.hpp"
 #include "formats/choose_reader.hpp"
 #include "formats/frames/encoding.hpp"
@@ -196,7 +197,7 @@ InputError SceneFile::located(const InputError& error, const FileFrame& frame) c
   if (!reader_ && !error.field().empty()) return locate(error, input_.bytes, input_.name, overrides_);
   const std::vector<std::string_view> path = split_path(error.field());
   const std::size_t disk =
-      path.size() > 1 && path[0] == "disks" ? as_index(path[1]).value_or(SIZE_MAX) : SIZE_MAX;
+      path.size() > 1 && path[0] == "disks" ? to_count(path[1]).value_or(SIZE_MAX) : SIZE_MAX;
   const std::size_t line = disk < frame.lines.size() ? frame.lines[disk] : 0;
   return InputError(input_.at(line, error.message()), error.field());
 }

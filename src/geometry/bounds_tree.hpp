@@ -1,10 +1,11 @@
+// A bounding volume hierarchy, to find what is near a place.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
-#include "carom/scene.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 
@@ -18,6 +19,12 @@ class BoundsTree {
 
   BoundsTree() = default;
   explicit BoundsTree(std::vector<Item> items);
+  // Of the items 0 … count − 1, each within bounds_at(index).
+  static BoundsTree of(std::size_t count, const auto& bounds_at) {
+    std::vector<Item> items(count);
+    for (std::uint32_t index = 0; index < count; ++index) items[index] = {bounds_at(index), index};
+    return BoundsTree(std::move(items));
+  }
 
   // In an order in which neighbours are mostly close together. The order may differ between machines.
   [[nodiscard]] const std::vector<Item>& items() const { return items_; }
@@ -29,7 +36,22 @@ class BoundsTree {
     if (!items_.empty()) search(1, 0, items_.size(), wanted, visit, [](std::size_t) { return false; });
   }
 
-  // The same, taking the half of each node that is nearer to a point first. That pays if what is wanted
+  // The same for the items whose bounds meet an area.
+  void search_within(const Bounds& area, const auto& visit) const {
+    search([&](const Bounds& bounds) { return intersect(bounds, area); }, visit);
+  }
+
+  // The same for the items whose bounds may touch a shape. Clearance changes no faster than position, so a
+  // rectangle whose centre is further from the shape than from its own corners is clear of it.
+  void search_along(const ObstacleShape& shape, const auto& visit) const {
+    const auto may_touch = [&](const Bounds& bounds) {
+      return clearance((bounds.min + bounds.max) / 2, shape) <=
+             tolerance::half_a_diagonal * length(bounds.max - bounds.min);
+    };
+    search(may_touch, visit);
+  }
+
+  // Like search(), taking the half of each node that is nearer to a point first. That pays if what is wanted
   // shrinks with each visit.
   template <class Wanted, class Visit>
   void search_from(Vec2 point, const Wanted& wanted, const Visit& visit) const {

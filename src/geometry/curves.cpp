@@ -1,6 +1,6 @@
 #include "geometry/curves.hpp"
 
-#include "base/fields.hpp"
+#include "base/tolerances.hpp"
 #include "geometry/shapes.hpp"
 
 namespace carom {
@@ -32,16 +32,15 @@ std::vector<Segment> edges_of(const Polygon& polygon) {
 
 PolygonTree::PolygonTree(const Polygon& polygon) : corners_(polygon.corners) {
   corners_.insert(corners_.begin(), polygon.corners.back());
-  std::vector<BoundsTree::Item> items;
-  for (std::uint32_t edge = 0; edge + 1 < corners_.size(); ++edge)
-    items.push_back({bounds_of(Segment{corners_[edge], corners_[edge + 1]}), edge});
-  tree_ = BoundsTree(std::move(items));
+  tree_ = BoundsTree::of(polygon.corners.size(), [&](std::uint32_t edge) {
+    return bounds_of(Segment{corners_[edge], corners_[edge + 1]});
+  });
 }
 
 double PolygonTree::distance_to(Vec2 point) const {
   double least = length(corners_[0] - point);
   const auto may_be_nearer = [&](const Bounds& bounds) {
-    const double rounding = 0x1p-40 * (least + largest_coordinate(bounds));
+    const double rounding = tolerance::nearest_edge_margin * (least + largest_coordinate(bounds));
     return intersect(bounds, square_around(point, least + rounding));
   };
   tree_.search_from(point, may_be_nearer, [&](std::uint32_t edge) {

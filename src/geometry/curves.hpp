@@ -8,10 +8,10 @@ namespace carom {
 
 inline Bend bend_of(const Arc& arc) { return Bend::of(arc.from, arc.through, arc.to); }
 
-// Each has the inside on its left.
+// The edges, each directed so that it has the inside on its left.
 std::vector<Segment> edges_of(const Polygon& polygon);
 
-// The place in which the ellipse is the unit circle.
+// An offset in the coordinates in which an ellipse of these radii is the unit circle.
 inline Vec2 in_radii(Vec2 offset, Vec2 radii) { return {offset.x / radii.x, offset.y / radii.y}; }
 
 Vec2 nearest_point(const Segment& segment, Vec2 point);

@@ -6,6 +6,7 @@
 
 #include "base/fields.hpp"
 #include "base/sine.hpp"
+#include "base/tolerances.hpp"
 #include "geometry/bounds_tree.hpp"
 #include "geometry/curves.hpp"
 #include "geometry/shapes.hpp"
@@ -28,8 +29,7 @@ Vec2 from_centre(const Curve& circle, double x) {
 // Where a circle meets a line: either side of `foot`, the line's nearest point to the centre.
 void add_chord_ends(Vec2 foot, Vec2 along, double radius, double distance, double tolerance,
                     std::vector<Vec2>& points) {
-  constexpr double rounding_per_tolerance = 0x1p-12;
-  if (radius - distance <= rounding_per_tolerance * tolerance) return points.push_back(foot);
+  if (radius - distance <= tolerance::tangent_depth * tolerance) return points.push_back(foot);
   for (const double way : {-1, 1}) points.push_back(foot + along * (way * half_chord(radius, distance)));
 }
 
@@ -204,19 +204,17 @@ double Edge::area_above(double level) const {
 double tolerance_for(const std::vector<Curve>& curves, double extent) {
   for (const Curve& curve : curves)
     extent = std::max({extent, largest_coordinate(bounds_of(curve)), curve.radius});
-  return 0x1p-38 * extent;
+  return tolerance::curves_meet * extent;
 }
 
 std::optional<std::vector<Edge>> cut_into_edges(const std::vector<Curve>& curves, double tolerance,
                                                 std::size_t most_cuts) {
-  std::vector<BoundsTree::Item> items;
-  for (std::uint32_t index = 0; index < curves.size(); ++index)
-    items.push_back({bounds_of(curves[index]), index});
-  const BoundsTree tree(items);
+  const auto tree =
+      BoundsTree::of(curves.size(), [&](std::uint32_t index) { return bounds_of(curves[index]); });
   std::vector<std::vector<Vec2>> cuts(curves.size());
   std::size_t count = 0;
-  for (const auto& [bounds, one] : items) {
-    const auto meet = [&, one = one](std::uint32_t two) {
+  for (std::uint32_t one = 0; one < curves.size(); ++one) {
+    const auto meet = [&](std::uint32_t two) {
       if (two <= one) return;
       const std::size_t known = cuts[one].size();
       for (const Vec2 point : candidates(curves[one], curves[two], tolerance)) {
@@ -229,15 +227,14 @@ std::optional<std::vector<Edge>> cut_into_edges(const std::vector<Curve>& curves
       }
       count += cuts[one].size() > known ? 1 : 0;
     };
-    const Bounds around = widened(bounds, tolerance);
-    tree.search([&](const Bounds& other) { return intersect(other, around); }, meet);
+    tree.search_within(widened(bounds_of(curves[one]), tolerance), meet);
     if (count > most_cuts) return std::nullopt;
   }
 
   std::vector<Edge> edges;
-  for (const auto& [bounds, index] : items) {
+  for (std::uint32_t index = 0; index < curves.size(); ++index) {
     const Curve& curve = curves[index];
-    const Bounds whole = curve.bend ? square_around(curve.from, curve.radius) : bounds;
+    const Bounds whole = curve.bend ? square_around(curve.from, curve.radius) : bounds_of(curve);
     for (const Vec2 end : ends_of_arc(curve)) cuts[index].push_back(end);
     for (const double half : curve.radius > 0 ? std::vector{-1.0, 1.0} : std::vector{0.0})
       add_edges({curve, index, half, whole.min.x, whole.max.x}, cuts[index], tolerance, edges);

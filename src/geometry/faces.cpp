@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "base/any_of.hpp"
+#include "base/tolerances.hpp"
 
 namespace carom {
 namespace {
@@ -25,7 +26,8 @@ Vec2 turned(Vec2 point, Vec2 turn) {
 // No slab would hold such a segment, or its height there would be mostly rounding.
 bool is_upright(const Curve& curve, Vec2 turn, double least_width) {
   const Vec2 span = turned(curve.to, turn) - turned(curve.from, turn);
-  return curve.radius == 0 && std::abs(span.x) < std::max(0x1p-20 * std::abs(span.y), least_width);
+  return curve.radius == 0 &&
+         std::abs(span.x) < std::max(tolerance::upright_segment * std::abs(span.y), least_width);
 }
 
 // The multiple of the usual angle that leaves the fewest segments upright. Among 100,000, one often is.

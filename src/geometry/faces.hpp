@@ -1,4 +1,5 @@
-// The regions into which segments and circles cut the plane, with their exact areas.
+// The faces of an arrangement of curves: the regions into which they cut the plane, with their exact areas.
+// They are found by a sweep along x, which cuts the plane into upright slabs.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +17,7 @@ class Faces {
   // One side of a stretch of a curve.
   struct Side {
     std::uint32_t curve = 0;
-    bool is_left = false;  // of a segment, or the inside of a circle
+    bool is_left = false;  // it is the left of a segment, or the inside of a circle
     Face face = 0;
     double length = 0;
     Vec2 middle;
@@ -58,7 +59,7 @@ class Faces {
   std::vector<Edge> edges_;
   std::vector<Slab> slabs_;
   std::vector<std::uint32_t> crossing_;  // the edges of each slab, from the bottom up
-  std::vector<Face> parents_;            // edge e has the side 2 e below it, and 2 e + 1 above
+  std::vector<Face> parents_;  // a union-find over sides: edge e has the side 2 e below it, and 2 e + 1 above
   std::vector<Side> sides_;
 };
 

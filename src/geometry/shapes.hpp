@@ -1,4 +1,4 @@
-// Distances and overlaps between things that stand still.
+// Rectangles, periodic images, and the distances of points from obstacles' shapes.
 #pragma once
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/tolerances.hpp"
 #include "carom/scene.hpp"
 
 namespace carom {
@@ -18,14 +19,16 @@ inline double largest_coordinate(const Bounds& a) {
 // The deepest overlap that counts as touching: a share of the contact distance, and the rounding of
 // coordinates of that size, which is all that a point has.
 inline double touching_tolerance(double reach, double coordinate) {
-  return 1e-9 * reach + 0x1p-49 * coordinate;
+  return tolerance::touching_share * reach + tolerance::touching_rounding * coordinate;
 }
 
 inline Bounds square_around(Vec2 center, double radius) {
   return {center - Vec2{radius, radius}, center + Vec2{radius, radius}};
 }
 
+// The bounds of nothing: merging anything with them gives that thing's own.
 inline constexpr Bounds empty_bounds{{never, never}, {-never, -never}};
+inline bool is_empty(const Bounds& a) { return a.min.x == never; }
 
 inline Bounds widened(const Bounds& a, double by) { return {a.min - Vec2{by, by}, a.max + Vec2{by, by}}; }
 

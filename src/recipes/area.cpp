@@ -1,8 +1,8 @@
 #include "recipes/area.hpp"
 
 #include <algorithm>
-#include <utility>
 
+#include "base/any_of.hpp"
 #include "geometry/shapes.hpp"
 #include "physics/random.hpp"
 #include "scene/walls.hpp"
@@ -26,12 +26,8 @@ Placed::Placed(std::span<const Particle> particles) : disks(particles), bounds(e
 Occupants::Occupants(const Scene& surroundings, const Area& area, const std::vector<Placed>& placed)
     : interior_(area.interior) {
   const Bounds reach{area.bounds.min - area.period() / 2, area.bounds.max + area.period() / 2};
-  std::vector<BoundsTree::Item> items;
   const auto add = [&](const ObstacleShape& solid) {
-    const Bounds bounds = bounds_of(solid);
-    if (!intersect(bounds, reach)) return;
-    items.push_back({bounds, static_cast<std::uint32_t>(solids_.size())});
-    solids_.push_back(solid);
+    if (intersect(bounds_of(solid), reach)) solids_.push_back(solid);
   };
   for (const Obstacle& obstacle : surroundings.obstacles) {
     if (std::holds_alternative<Ring>(obstacle.shape)) {
@@ -54,13 +50,12 @@ Occupants::Occupants(const Scene& surroundings, const Area& area, const std::vec
       for_each_image(period, 1, [&](Vec2 shift) { add(Circle{disk.position + shift, disk.radius}); });
     }
   }
-  tree_ = BoundsTree(std::move(items));
+  tree_ = BoundsTree::of(solids_.size(), [&](std::uint32_t index) { return bounds_of(solids_[index]); });
 }
 
 bool Occupants::leave_room(Vec2 position, double radius) const {
   const auto in_the_way = [&](const ObstacleShape& shape) { return blocks(shape, position, radius); };
-  bool room =
-      std::none_of(rings_.begin(), rings_.end(), in_the_way) && (!interior_ || interior_->holds(position));
+  bool room = !any_of(rings_, in_the_way) && (!interior_ || interior_->holds(position));
   const Bounds square = square_around(position, radius);
   tree_.search([&](const Bounds& bounds) { return room && intersect(bounds, square); },
                [&](std::uint32_t i) { room = !in_the_way(solids_[i]); });

@@ -17,22 +17,25 @@ namespace carom {
 struct Area {
   Bounds bounds;
   std::array<bool, 2> wraps{};
-  std::optional<Circle> round = {};  // which they lie inside too
+  // Where these are given, the disks lie inside them too.
+  std::optional<Circle> round = {};
   std::shared_ptr<const Interior> interior = {};
 
   [[nodiscard]] Vec2 size() const { return bounds.max - bounds.min; }
   [[nodiscard]] Vec2 period() const { return {wraps[0] ? size().x : 0, wraps[1] ? size().y : 0}; }
 };
 
-// Unless they are drawn, radii are evenly spaced, so the area they cover is known and the packing is exact.
+// The radius of a gas's disk, counting from the largest. Unless they are drawn, radii are evenly spaced, so
+// the area they cover is known and the packing is exact.
 inline double radius_of(const Gas& gas, std::uint64_t index) {
   const double largest = gas.max_radius.value_or(gas.radius);
-  if (gas.draw_radii) return largest;  // a bound
+  if (gas.draw_radii) return largest;  // only an upper bound: see drawn_radii()
   return largest -
          (static_cast<double>(index) + 0.5) * ((largest - gas.radius) / static_cast<double>(gas.disks));
 }
 
-// Of a gas that draws them, the largest first. `first` is how many disks earlier gases have.
+// The radii of a gas that draws them at random, the largest first. `first` is how many disks earlier gases
+// have.
 std::vector<double> drawn_radii(const Gas& gas, std::uint64_t first);
 
 // One gas's disks, with their radii set, the largest first.

@@ -1,3 +1,4 @@
+// From a scene to the disks that a run starts with.
 #pragma once
 
 #include "carom/scene.hpp"

@@ -1,6 +1,5 @@
 #include "recipes/interior.hpp"
 
-#include "geometry/curves.hpp"
 #include "geometry/shapes.hpp"
 #include "scene/walls.hpp"
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/tolerances.hpp"
+
 namespace carom {
 
 std::uint64_t Lattice::size() const {
@@ -64,7 +66,7 @@ Lattice Lattice::best(const Area& area, std::uint64_t sites, double radius) {
     if (!area.wraps[axis]) room[axis] = std::max(room[axis] - 2 * radius, 0.0);
   }
   // Lattices that tie but for rounding go to the first tried.
-  constexpr double rounding = 1 + 0x1p-40;
+  constexpr double rounding = 1 + tolerance::equal_lattices;
   Lattice best;
   double best_spacing_squared = -1;
   const auto consider = [&](Pattern pattern, int axis, std::uint64_t rows) {

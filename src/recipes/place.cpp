@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/any_of.hpp"
+#include "base/tolerances.hpp"
 #include "geometry/shapes.hpp"
 #include "scene/field.hpp"
 #include "scene/validate/validate.hpp"
@@ -35,6 +37,8 @@ double covered_area(const Gas& gas, std::uint64_t first) {
   return count * std::numbers::pi * (mean * mean + width * width * (1 - 1 / (count * count)) / 12);
 }
 
+// Where a gas goes: what its region, the box, any rings and any outline have in common. `radius` is its
+// largest.
 Area area_of(const Gas& gas, const Scene& scene, const Scene& surroundings, double radius) {
   const auto& box = surroundings.box;
   const Circle* circle = gas.region ? std::get_if<Circle>(&*gas.region) : nullptr;
@@ -57,8 +61,8 @@ Area area_of(const Gas& gas, const Scene& scene, const Scene& surroundings, doub
            "is to fill an outline that is too tangled for carom to find its inside. Simplify the outline, or "
            "give the gas a \"region\"."});
     }
-    if (interior->bounds().min.x == never && !gas.inside) refuse_gas_without_place(field_of(scene, gas));
-    if (interior->bounds().min.x == never)
+    if (is_empty(interior->bounds()) && !gas.inside) refuse_gas_without_place(field_of(scene, gas));
+    if (is_empty(interior->bounds()))
       field_of(scene, gas)["inside"].refuse(
           {"no_outline_around",
            "is not inside a closed outline. Close its gaps, or move the point off the line."});
@@ -79,7 +83,7 @@ Area area_of(const Gas& gas, const Scene& scene, const Scene& surroundings, doub
     }
   }
   // Rounding a position must not make disks overlap by more than touching does.
-  if (radius > 0 && radius < 0x1p-46 * largest_coordinate(area.bounds)) {
+  if (radius > 0 && radius < tolerance::smallest_placed_radius * largest_coordinate(area.bounds)) {
     refuse(scene, gas,
            {"gas_disks_too_small",
             "has disks too small to place at such large coordinates. Use a radius of 0 for points."});
@@ -146,18 +150,18 @@ double packing_of(const Mixture& mixture) {
 
 // The share of the area's rectangle that is there to fill: π / 4 if it is the square around a ring.
 double open_share(const Area& area, const Scene& scene) {
-  const bool is_round =
-      std::any_of(scene.obstacles.begin(), scene.obstacles.end(), [&](const Obstacle& obstacle) {
-        const Bounds bounds = bounds_of(obstacle.shape);
-        return std::holds_alternative<Ring>(obstacle.shape) && bounds.min == area.bounds.min &&
-               bounds.max == area.bounds.max;
-      });
+  const bool is_round = any_of(scene.obstacles, [&](const Obstacle& obstacle) {
+    const Bounds bounds = bounds_of(obstacle.shape);
+    return std::holds_alternative<Ring>(obstacle.shape) && bounds.min == area.bounds.min &&
+           bounds.max == area.bounds.max;
+  });
   return is_round || area.round ? std::numbers::pi / 4 : 1;
 }
 
 // Up to here insertion is quick, and a disordered start is closer to equilibrium than a lattice.
 constexpr double dilute = 0.45;
 
+// Tries the ways of placing that the start allows, the most suitable first. Throws InputError if none works.
 void place(const Mixture& mixture, const Occupants& occupants, const Scene& scene) {
   const Gas& gas = *mixture.batches[0].gas;
   const Gas::Start start = start_of(mixture);

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "base/interruption.hpp"
+#include "base/tolerances.hpp"
 #include "carom/error.hpp"
 #include "dynamics/epochs/start.hpp"
 #include "dynamics/run/trajectory.hpp"
@@ -25,8 +26,8 @@ class Growth {
   Growth(const Mixture& mixture, const Occupants& occupants) : mixture_(mixture), occupants_(occupants) {
     start_.surroundings.box = Box{mixture.area.bounds, mixture.area.wraps};
     start_.surroundings.obstacles = occupants.as_obstacles();
-    start_.surroundings.simultaneous =
-        Simultaneous::in_turn;  // disks that have grown into each other are no rack
+    // Disks that have grown into each other must not be taken for a group that touches, like a rack of balls.
+    start_.surroundings.simultaneous = Simultaneous::in_turn;
     for_each_disk([&](const Particle& disk, std::size_t /*index*/) { radii_.push_back(disk.radius); });
     start_.particles.resize(radii_.size());
     for (const double radius : radii_) mean_radius_ += radius / static_cast<double>(radii_.size());
@@ -34,8 +35,9 @@ class Growth {
 
   // Places the disks at some share of their size, and returns whether any share would do.
   bool insert() {
+    constexpr double smallest_scale = 1.0 / 64;
     bool placed = false;
-    for (scale_ = 1; scale_ > 0x1p-6 && !placed;) {
+    for (scale_ = 1; scale_ > smallest_scale && !placed;) {
       scale_ *= 0.625;
       for_each_disk([&](Particle& disk, std::size_t index) { disk.radius = radii_[index] * scale_; });
       placed = place_by_insertion(mixture_, occupants_);
@@ -47,13 +49,16 @@ class Growth {
     return placed;
   }
 
-  // Grows the disks by `pace` free paths a step, and returns whether they reached their size or jammed first.
+  // Grows the disks by `pace` free paths a step, and returns whether they reached their size before they
+  // jammed.
   bool grow(double pace) {
     for (int steps_at_full_size = 0; steps_at_full_size < 200; steps_at_full_size += scale_ == 1 ? 1 : 0) {
       // The room that is left, as a share of the disks' size.
       const double room = std::min(shake() / (2 * mean_radius_), 0.5);
       if (scale_ == 1 && fits()) return true;
-      if (room < 0x1p-30 || (room < 0x1p-12 && scale_ + 64 * room < 1)) return false;
+      if (room < tolerance::jammed_free_path ||
+          (room < tolerance::nearly_jammed_free_path && scale_ + 64 * room < 1))
+        return false;
       scale_ = std::min(scale_ + pace * room, 1.0);
     }
     return false;
@@ -97,7 +102,7 @@ class Growth {
       Interruption::allow();
     } while (trajectory.run({.events = events, .effort = 1U << 18U}) == Outcome::paused);
     // A little further, so as not to end on a contact.
-    trajectory.run({.until = state.time() * (1 + 0x1p-6), .events = 2 * events});
+    trajectory.run({.until = state.time() * (1 + 1.0 / 64), .events = 2 * events});
     for (std::uint32_t disk = 0; disk < count; ++disk)
       start_.particles[disk].position = observe_disk(state, disk).position;
     events_ += state.totals.events();
@@ -136,7 +141,7 @@ double grow_in_attempts(const Mixture& mixture, const Occupants& occupants) {
       growth.hand_over();
       return 1;
     }
-    reached = std::max(reached, std::min(growth.scale(), 1 - 0x1p-20));
+    reached = std::max(reached, std::min(growth.scale(), 1 - tolerance::short_of_full_size));
     if (growth.events() + 2 * (growth.events() - events_before) > most_events) break;
     growth.melt();
     pace /= 2;

@@ -1,10 +1,11 @@
-// The work is done on n = v √m, in units in which n is about 1, so that sums fit a fixed point.
-// With w = √(m / the largest mass), momentum goes as Σ w n, mass as Σ w² and energy as Σ n² / 2.
+// The velocities of a gas. The work is done on n = v √m, in units in which n is about 1, so that sums fit a
+// fixed point. With w = √(m / the largest mass), momentum goes as Σ w n, mass as Σ w² and energy as Σ n² / 2.
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
 
+#include "base/any_of.hpp"
 #include "physics/random.hpp"
 #include "recipes/gases.hpp"
 #include "scene/validate/validate.hpp"
@@ -28,6 +29,8 @@ Vec2 balanced_direction(const GasBatch& batch, std::uint32_t index) {
   return first * -0.5 + Vec2{-first.y, first.x} * sine;
 }
 
+// Gives a gas exactly this energy, and no momentum along the periodic axes. `of_all` completes the sums when
+// other processes hold the rest of its disks.
 void draw(const GasBatch& batch, std::array<bool, 2> periodic, double energy, double heaviest,
           const SumOfAll& of_all) {
   const auto weight = [&](const Particle& disk) {
@@ -82,9 +85,8 @@ bool is_torus(const Scene& scene) { return scene.box && scene.box->periodic[0] &
 
 // Whether taking away each gas's momentum would leave nothing moving.
 bool has_only_lone_disks(const Scene& scene) {
-  return std::none_of(scene.gases.begin(), scene.gases.end(), [](const Gas& gas) {
-    return gas.temperature > 0 && gas.disks > (is_free(gas) ? 0U : 1U);
-  });
+  return !any_of(scene.gases,
+                 [](const Gas& gas) { return gas.temperature > 0 && gas.disks > (is_free(gas) ? 0U : 1U); });
 }
 
 }  // namespace

@@ -126,7 +126,11 @@ double phase_to_continue(const Vibration& old, double amplitude) {
   double high = 0.25;
   for (int step = 0; step < 54; ++step) {
     const double middle = (low + high) / 2;
-    (amplitude * direction_at(middle).y < old.amplitude * sine ? low : high) = middle;
+    if (amplitude * direction_at(middle).y < old.amplitude * sine) {
+      low = middle;
+    } else {
+      high = middle;
+    }
   }
   return cosine < 0 ? 0.5 - high : high - std::floor(high);
 }

@@ -41,6 +41,7 @@ class Field {
   std::size_t index_ = 0;
 };
 
+// The root of all places: whole_scene["disks"][3]["mass"].
 inline constexpr Field whole_scene;
 
 }  // namespace carom

@@ -46,15 +46,15 @@ inline void check_share(double value, const Field& field) { check_range(value, 0
 inline void check_friction(double value, const Field& field) {
   if (value != never) check_size(value, field);
 }
-inline void check_weight(double value, const Field& field) {
+inline void check_positive_or_infinite(double value, const Field& field) {
   if (value != infinite_mass) check_positive(value, field);
 }
 inline void check_inertia(double value, const Field& field) { check_range(value, 1e-6, 1e6, field); }
-inline void check_moment(double value, const Field& field) { check_range(value, 0, largest_time, field); }
+inline void check_instant(double value, const Field& field) { check_range(value, 0, largest_time, field); }
 
-void read_mass(const JsonField& json, std::optional<double>& mass);
-void read_friction(const JsonField& json, double& friction);
-void read_own_friction(const JsonField& json, std::optional<double>& friction);
+// The readers of keys whose type does not say all about their form (json/from_json.cpp).
+void read_or_infinite(const JsonField& json, double& number);
+void read_optional_or_infinite(const JsonField& json, std::optional<double>& number);
 void read_color(const JsonField& json, std::string& color);
 void read_disk_count(const JsonField& json, std::uint64_t& count);
 void read_gases(const JsonField& json, std::vector<Gas>& gases);
@@ -97,10 +97,10 @@ template <> inline constexpr auto fields_of<Disk> = std::tuple{
     Key{"position", &Disk::position, check_number, Presence::required},
     Key{"velocity", &Disk::velocity, check_number},
     Key{"radius", &Disk::radius, check_size, Presence::written},
-    Key{"mass", &Disk::mass, nullptr, Presence::optional, read_mass},
+    Key{"mass", &Disk::mass, nullptr, Presence::optional, read_optional_or_infinite},
     Key{"spin", &Disk::spin, check_number},
     Key{"", &Disk::appearance, nullptr, Presence::inlined},
-    Key{"age", &Disk::age, check_moment}};
+    Key{"age", &Disk::age, check_instant}};
 
 template <class Round> inline constexpr auto round_fields = std::tuple{
     Key{"center", &Round::center, check_number, Presence::required},
@@ -114,7 +114,7 @@ template <> inline constexpr auto fields_of<Gas> = std::tuple{
     Key{"aspect", &Gas::aspect, check_positive},
     Key{"radius", &Gas::radius, check_size, Presence::written},
     Key{"max_radius", &Gas::max_radius},
-    Key{"mass", &Gas::mass, nullptr, Presence::optional, read_mass},
+    Key{"mass", &Gas::mass, nullptr, Presence::optional, read_optional_or_infinite},
     Key{"temperature", &Gas::temperature, check_size, Presence::written},
     Key{"start", &Gas::start},
     Key{"velocities", &Gas::velocities},
@@ -139,7 +139,7 @@ template <> inline constexpr auto fields_of<ObstacleTraits> = std::tuple{
     Key{"becomes", &ObstacleTraits::becomes},
     Key{"passes", &ObstacleTraits::passes, nullptr, Presence::optional, read_passes},
     Key{"absorbs", &ObstacleTraits::absorbs},
-    Key{"friction", &ObstacleTraits::friction, check_friction, Presence::optional, read_own_friction}};
+    Key{"friction", &ObstacleTraits::friction, check_friction, Presence::optional, read_optional_or_infinite}};
 
 template <> inline constexpr auto fields_of<Well> = std::tuple{
     Key{"range", &Well::range, check_positive, Presence::required},
@@ -151,14 +151,14 @@ template <> inline constexpr auto fields_of<PairRule> = std::tuple{
     Key{"collide", &PairRule::collide},
     Key{"stick", &PairRule::stick},
     Key{"well", &PairRule::well},
-    Key{"friction", &PairRule::friction, check_friction, Presence::optional, read_own_friction},
+    Key{"friction", &PairRule::friction, check_friction, Presence::optional, read_optional_or_infinite},
     Key{"tangential_restitution", &PairRule::tangential_restitution, check_share}};
 
 template <> inline constexpr auto fields_of<Source> = std::tuple{
     Key{"disk", &Source::disk, nullptr, Presence::required, read_source_disk},
     Key{"every", &Source::every, check_positive},
     Key{"rate", &Source::rate, check_positive},
-    Key{"start", &Source::start, check_moment},
+    Key{"start", &Source::start, check_instant},
     Key{"count", &Source::count},
     Key{"region", &Source::region},
     Key{"temperature", &Source::temperature, check_positive}};
@@ -200,7 +200,7 @@ template <> inline constexpr auto fields_of<Change::SetDisk> = std::tuple{
     Key{"position", &Change::SetDisk::position, check_number},
     Key{"velocity", &Change::SetDisk::velocity, check_number},
     Key{"radius", &Change::SetDisk::radius, check_size},
-    Key{"mass", &Change::SetDisk::mass, nullptr, Presence::optional, read_mass},
+    Key{"mass", &Change::SetDisk::mass, nullptr, Presence::optional, read_optional_or_infinite},
     Key{"kind", &Change::SetDisk::kind},
     Key{"spin", &Change::SetDisk::spin, check_number},
     Key{"tip", &Change::SetDisk::tip, check_number}};
@@ -222,7 +222,7 @@ inline constexpr auto action_keys = std::tuple{
     Key{"remove_bonds", &Change::RemoveBonds::disks},
     ObjectKey<Change::SetWallVelocity>{"wall_velocity"},
     ObjectKey<Change::SetWallTemperature>{"wall_temperature"},
-    Key{"wall_mass", &Change::SetWallMass::masses, check_weight, Presence::optional, read_wall_masses},
+    Key{"wall_mass", &Change::SetWallMass::masses, check_positive_or_infinite, Presence::optional, read_wall_masses},
     Key{"wall_force", &Change::SetWallForce::forces, check_number},
     Key{"wall_vibration", &Change::SetWallVibration::vibrations},
     Key{"wall_slide", &Change::SetWallSlide::velocities, check_number},
@@ -231,8 +231,8 @@ inline constexpr auto action_keys = std::tuple{
     Key{"restitution", &Change::SetRestitution::restitution, check_share},
     Key{"wall_restitution", &Change::SetWallRestitution::restitution},
     Key{"tangential_restitution", &Change::SetTangentialRestitution::restitution, check_share},
-    Key{"friction", &Change::SetFriction::friction, check_friction, Presence::optional, read_friction},
-    Key{"wall_friction", &Change::SetWallFriction::friction, check_friction, Presence::optional, read_friction},
+    Key{"friction", &Change::SetFriction::friction, check_friction, Presence::optional, read_or_infinite},
+    Key{"wall_friction", &Change::SetWallFriction::friction, check_friction, Presence::optional, read_or_infinite},
     Key{"stick", &Change::SetStick::stick},
     Key{"pairs", &Change::SetPairs::pairs},
     Key{"table", &Change::SetTable::table},
@@ -249,8 +249,8 @@ template <> inline constexpr auto fields_of<Scene> = std::tuple{
     Key{"gravity", &Scene::gravity, check_number},
     Key{"restitution", &Scene::restitution, check_share},
     Key{"wall_restitution", &Scene::wall_restitution, check_share},
-    Key{"friction", &Scene::friction, check_friction, Presence::optional, read_friction},
-    Key{"wall_friction", &Scene::wall_friction, check_friction, Presence::optional, read_friction},
+    Key{"friction", &Scene::friction, check_friction, Presence::optional, read_or_infinite},
+    Key{"wall_friction", &Scene::wall_friction, check_friction, Presence::optional, read_or_infinite},
     Key{"tangential_restitution", &Scene::tangential_restitution, check_share},
     Key{"inertia", &Scene::inertia, check_inertia},
     Key{"table", &Scene::table},
@@ -259,7 +259,7 @@ template <> inline constexpr auto fields_of<Scene> = std::tuple{
     Key{"allow_overlap", &Scene::allow_overlap},
     Key{"rest_speed", &Scene::rest_speed, check_positive},
     Key{"seed", &Scene::seed},
-    Key{"until", &Scene::until, check_moment},
+    Key{"until", &Scene::until, check_instant},
     Key{"thermostat", &Scene::thermostat},
     Key{"kinds", &Scene::kinds},
     Key{"pairs", &Scene::pairs},

@@ -49,23 +49,20 @@ KindIndex kind_index(const Scene& scene, std::string_view name) {
   return found == scene.kinds.end() ? 0 : KindIndex(found - scene.kinds.begin() + 1);
 }
 
-void merge_rule(PairRule& rule, const PairRule& later) {
-  for_each_field<PairRule>([&]<class Value>(const Key<PairRule, Value>& key) {
-    if constexpr (Optional<Value>) {
-      if (later.*key.member) rule.*key.member = later.*key.member;
-    }
-  });
-}
-
 PairRule rule_between(const Scene& scene, std::string_view one, std::string_view other) {
   const auto fits = [](const std::string& named, std::string_view kind) {
     return named == any_kind || named == kind;
   };
   PairRule rule;
   for (const PairRule& pair : scene.pairs) {
-    if ((fits(pair.kinds[0], one) && fits(pair.kinds[1], other)) ||
-        (fits(pair.kinds[0], other) && fits(pair.kinds[1], one)))
-      merge_rule(rule, pair);
+    const auto& kinds = pair.kinds;
+    if (!(fits(kinds[0], one) && fits(kinds[1], other)) && !(fits(kinds[0], other) && fits(kinds[1], one)))
+      continue;
+    for_each_field<PairRule>([&]<class Value>(const Key<PairRule, Value>& key) {
+      if constexpr (Optional<Value>) {
+        if (pair.*key.member) rule.*key.member = pair.*key.member;
+      }
+    });
   }
   return rule;
 }
@@ -137,13 +134,12 @@ bool collides_elastically(const Scene& scene) {
   const auto loses = [](const PairRule& pair) { return pair.restitution.value_or(1) < 1; };
   const auto releases = [](const Reaction& reaction) { return reaction.release != 0; };
   return scene.restitution == 1 && !has_sticking(scene) && !has_friction_between_disks(scene) &&
-         std::none_of(scene.pairs.begin(), scene.pairs.end(), loses) &&
-         std::none_of(scene.reactions.begin(), scene.reactions.end(), releases);
+         !any_of(scene.pairs, loses) && !any_of(scene.reactions, releases);
 }
 
 bool has_thermal_obstacles(const Scene& scene) {
-  return std::any_of(scene.obstacles.begin(), scene.obstacles.end(),
-                     [](const Obstacle& obstacle) { return obstacle.traits.temperature.has_value(); });
+  return any_of(scene.obstacles,
+                [](const Obstacle& obstacle) { return obstacle.traits.temperature.has_value(); });
 }
 
 double strongest_source(const Scene& scene) {

@@ -22,15 +22,14 @@ inline std::string_view kind_given_by(const ObstacleTraits& traits) {
 // Whether an obstacle makes its scene one that has rules for kinds.
 bool asks_for_kinds(const ObstacleTraits& traits);
 
-// All the `pairs` entries that hold for two kinds, merged key by key.
+// All the `pairs` entries that hold for two kinds, merged key by key. A later entry wins.
 PairRule rule_between(const Scene& scene, std::string_view one, std::string_view other);
-void merge_rule(PairRule& rule, const PairRule& later);
 
 // Everywhere that the scene names it. An empty name takes the kind from its disks.
 void rename_kind(Scene& scene, const std::string& from, const std::string& to);
 
 // The length of the bond that sticking leaves, in contact distances.
-inline constexpr double stuck_length = 1 + 0x1p-6;
+inline constexpr double stuck_length = 1 + 1.0 / 64;
 
 // The widest range of a well, and 1 if there is none.
 double widest_well(const Scene& scene);
@@ -39,13 +38,14 @@ bool has_sticking(const Scene& scene);
 bool has_passing_pairs(const Scene& scene);
 inline bool has_bonds(const Scene& scene) { return !scene.bonds.empty() || has_sticking(scene); }
 bool has_anchors(const Scene& scene);
-// By a reaction or an obstacle.
+// Whether a reaction or an obstacle can give a disk another kind.
 bool kinds_can_change(const Scene& scene);
-// Whether disks that are passing through each other may become such as collide.
+// Whether two disks that collide can be found overlapping: they were passing through each other when one of
+// them changed its kind, or the scene allows overlaps.
 inline bool may_come_to_overlap(const Scene& scene) {
   return scene.allow_overlap || (has_passing_pairs(scene) && kinds_can_change(scene));
 }
-// By a source, an absorber or a reaction.
+// Whether a source adds disks, or an absorber or a decay removes some.
 bool disks_come_or_go(const Scene& scene);
 // Whether two disks do nothing to each other but collide when they touch.
 inline bool has_hard_disks_only(const Scene& scene) {
@@ -55,7 +55,7 @@ inline bool has_hard_disks_only(const Scene& scene) {
 // Whether every collision between disks keeps their kinetic energy.
 bool collides_elastically(const Scene& scene);
 bool has_thermal_obstacles(const Scene& scene);
-// The most that the thermostat, an obstacle or a reaction typically gives a disk at once.
+// The most energy that the thermostat, an obstacle, a reaction or a source typically gives a disk at once.
 double strongest_source(const Scene& scene);
 
 // "A + B → C + D"

@@ -8,7 +8,7 @@ namespace carom {
 
 void check_range(double value, double least, double most, const Field& field);
 void check_positive(double value, const Field& field);
-// 0, or positive.
+// A size is 0, or positive.
 void check_size(double value, const Field& field);
 // A time that is given apart from the scene, such as a stop. `what` starts the message.
 void check_time(std::string_view what, std::optional<double> time);

@@ -13,18 +13,16 @@ bool has_friction(const Scene& scene) {
          any_of(scene.obstacles, [](const Obstacle& obstacle) { return obstacle.traits.friction > 0.0; });
 }
 
-// The impulse m V at b from the centre gives the angular momentum b × m V, and I = k m r². With b in radii,
-// each offset so gives offset × |V| / (k r): the height about the level axis across V, and the side about the
-// vertical.
-Spin spin_from_cue(Vec2 velocity, Vec2 tip, double radius, const Scene& scene) {
-  if (radius == 0) return {};
-  const double arm = inertia_of(scene) * radius;
-  return {0 - tip.y * velocity.y / arm, tip.y * velocity.x / arm, tip.x * length(velocity) / arm};
-}
-
-std::optional<Spin> spin_given_by(const Change::SetDisk& values, double radius, const Scene& scene) {
+// A cue gives the impulse m V at the offset b from the centre, and so the angular momentum b × m V. With
+// I = k m r² and b in radii, each part of b gives the spin b |V| / (k r): the tip's height about the level
+// axis across V, and its sideways offset about the vertical.
+std::optional<Spin> spin_given_by(const Change::SetDisk& set, double radius, const Scene& scene) {
   if (radius == 0) return Spin{};
-  return values.tip ? spin_from_cue(*values.velocity, *values.tip, radius, scene) : values.spin;
+  if (!set.tip) return set.spin;
+  const Vec2 tip = *set.tip;
+  const Vec2 velocity = *set.velocity;
+  const double arm = inertia_of(scene) * radius;
+  return Spin{0 - tip.y * velocity.y / arm, tip.y * velocity.x / arm, tip.x * length(velocity) / arm};
 }
 
 void check_spin(Spin spin, double radius, const Scene& scene, const Field& field) {

@@ -12,8 +12,6 @@ inline double inertia_of(const Scene& scene) { return scene.inertia.value_or(has
 bool has_friction(const Scene& scene);
 bool has_friction_between_disks(const Scene& scene);
 
-// The spin that a level cue gives.
-Spin spin_from_cue(Vec2 velocity, Vec2 tip, double radius, const Scene& scene);
 // The spin that a change gives a disk of this radius, if it gives one.
 std::optional<Spin> spin_given_by(const Change::SetDisk& values, double radius, const Scene& scene);
 

@@ -35,7 +35,8 @@ Scene fitted(const Scene& given, const nb::dict& values) {
   return Watch().without_gil([&] {
     Scene scene = overrides.empty() ? given : with_overrides(given, overrides);
     if (mend) {
-      if (const Separation separation = separate(scene); separation.moved > 0) tell(to_text(separation));
+      if (const Separation separation = separate(scene); separation.moved > 0)
+        tell(to_message(separation).text);
       return scene;
     }
     try {

@@ -7,7 +7,6 @@
 #include "dynamics/state/observe.hpp"
 #include "scene/actions.hpp"
 #include "scene/validate/reach.hpp"
-#include "scene/validate/validate.hpp"
 #include "scene/walls.hpp"
 
 namespace carom {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/tolerances.hpp"
 #include "dynamics/state/distributed.hpp"
 #include "geometry/shapes.hpp"
 #include "scene/actions.hpp"
@@ -24,7 +25,7 @@ bool brings_no_kind(const Scene& scene, const Change::Action& action) {
          (scene.kinds.empty() && effects.added_disk != nullptr);
 }
 
-// Among all that is there or that the changes add, what comes within rounding of something else.
+// Which disks and obstacles, among those that are there and those that the changes add, nearly touch another.
 class Contacts {
  public:
   Contacts(const State& state, std::span<const Change> changes) : scene_(state.surroundings) {
@@ -39,7 +40,8 @@ class Contacts {
     for (const Obstacle& obstacle : obstacles)
       extent = std::max(extent, largest_coordinate(bounds_of(obstacle.shape)));
     for (const Particle& disk : disks_) extent = std::max(extent, largest_coordinate(disk.position));
-    for (Particle& disk : disks_) disk.radius += 0x1p-20 * disk.radius + 0x1p-32 * extent;
+    for (Particle& disk : disks_)
+      disk.radius += tolerance::clear_by_radius * disk.radius + tolerance::clear_by_extent * extent;
     tree_ = tree_of(disks_);
     touches_obstacle_.resize(disks_.size());
     for (const Obstacle& obstacle : obstacles) obstacle_touches_.push_back(mark_disks_at(obstacle));
@@ -72,18 +74,14 @@ class Contacts {
     return true;
   }
 
-  // A rectangle whose centre is further from the obstacle than from its own corners is clear of it.
+  // Returns whether the obstacle touches any disk.
   bool mark_disks_at(const Obstacle& obstacle) {
     bool touches = false;
     for (const ObstacleShape& image : images_of(obstacle.shape, scene_)) {
-      tree_.search(
-          [&](const Bounds& bounds) {
-            return clearance((bounds.min + bounds.max) / 2, image) <= 0.51 * length(bounds.max - bounds.min);
-          },
-          [&](std::uint32_t index) {
-            if (clearance(disks_[index].position, image) <= disks_[index].radius)
-              touches_obstacle_[index] = touches = true;
-          });
+      tree_.search_along(image, [&](std::uint32_t index) {
+        if (clearance(disks_[index].position, image) <= disks_[index].radius)
+          touches_obstacle_[index] = touches = true;
+      });
     }
     return touches;
   }

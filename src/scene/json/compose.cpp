@@ -10,7 +10,6 @@
 #include "scene/json/from_json.hpp"
 #include "scene/json/overrides.hpp"
 #include "scene/kinds.hpp"
-#include "scene/validate/checks.hpp"
 #include "scene/validate/fit.hpp"
 #include "scene/validate/validate.hpp"
 
@@ -66,18 +65,14 @@ Scene with_seed(Scene scene, std::uint64_t seed) {
 }
 
 bool draws_random_numbers(const Scene& scene) {
-  const auto is_hot = [](const std::optional<double>& temperature) { return temperature.has_value(); };
   const auto heats = [](const Change& change) { return effects_of(change.action).is_thermal; };
   const auto is_by_chance = [](const Reaction& reaction) {
     return reaction.rate || reaction.probability < 1;
   };
   const auto draws = [](const Source& source) { return source.rate || source.region || source.temperature; };
   return !scene.gases.empty() || any_of(scene.sources, draws) || scene.thermostat ||
-         has_thermal_obstacles(scene) ||
-         std::any_of(scene.reactions.begin(), scene.reactions.end(), is_by_chance) ||
-         std::any_of(scene.changes.begin(), scene.changes.end(), heats) ||
-         (scene.box &&
-          std::any_of(scene.box->wall_temperature.begin(), scene.box->wall_temperature.end(), is_hot));
+         has_thermal_obstacles(scene) || any_of(scene.reactions, is_by_chance) ||
+         any_of(scene.changes, heats) || (scene.box && scene.box->wall_temperature != OfWalls<double>{});
 }
 
 Velocities checked_collide(Vec2 p, Vec2 v1, Vec2 v2, double m1, double m2, double restitution) {
@@ -85,9 +80,9 @@ Velocities checked_collide(Vec2 p, Vec2 v1, Vec2 v2, double m1, double m2, doubl
   if (p != Vec2{}) check_positive(std::max(std::abs(p.x), std::abs(p.y)), whole_scene["the size of P"]);
   check_vector(v1, whole_scene["V1"]);
   check_vector(v2, whole_scene["V2"]);
-  if (m1 != infinite_mass) check_positive(m1, whole_scene["m1"]);
-  if (m2 != infinite_mass) check_positive(m2, whole_scene["m2"]);
-  check_range(restitution, 0, 1, whole_scene["restitution"]);
+  check_positive_or_infinite(m1, whole_scene["m1"]);
+  check_positive_or_infinite(m2, whole_scene["m2"]);
+  check_share(restitution, whole_scene["restitution"]);
   return collide(p, v1, v2, m1, m2, restitution);
 }
 

@@ -71,19 +71,15 @@ void refuse_misplaced(const JsonField& json, std::initializer_list<std::string_v
 
 }  // namespace
 
-void read_mass(const JsonField& json, std::optional<double>& mass) {
+void read_or_infinite(const JsonField& json, double& number) {
   if (json.is(Type::text) && json.text() != "infinite")
     json.refuse({"not_a_mass", "must be a number without quotes, or \"infinite\"."});
-  mass = json.is(Type::text) ? infinite_mass : json.number();
+  number = json.is(Type::text) ? infinite_mass : json.number();
 }
 
-void read_friction(const JsonField& json, double& friction) {
-  std::optional<double> given;
-  read_mass(json, given);
-  friction = *given;
+void read_optional_or_infinite(const JsonField& json, std::optional<double>& number) {
+  read_or_infinite(json, number.emplace());
 }
-
-void read_own_friction(const JsonField& json, std::optional<double>& friction) { read_mass(json, friction); }
 
 void decode(const JsonField& json, Spin& spin) {
   if (json.is(Type::list) && json.size() != 3)
@@ -117,7 +113,7 @@ void decode(const JsonField& json, Gas::Region& region) {
 void read_wall_masses(const JsonField& json, OfWalls<double>& masses) {
   json.allow(wall_names);
   for (int wall = 0; wall < wall_count; ++wall) {
-    if (const JsonField given = json[wall_names[wall]]) read_mass(given, masses[wall]);
+    if (const JsonField given = json[wall_names[wall]]) read_optional_or_infinite(given, masses[wall]);
   }
 }
 

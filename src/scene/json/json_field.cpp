@@ -1,9 +1,6 @@
 #include "scene/json/json_field.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 
 #include "base/words.hpp"

@@ -2,10 +2,11 @@
 
 #include <fast_float/fast_float.h>
 #include <algorithm>
-#include <charconv>
 #include <span>
 #include <utility>
 
+#include "base/any_of.hpp"
+#include "base/words.hpp"
 #include "scene/json/from_json.hpp"
 
 namespace carom {
@@ -42,7 +43,7 @@ JsonValue read_value(const std::string& typed, std::string_view name) {
 
 // The default of an absent field that is about to be stepped into.
 void create(JsonValue& node, std::string_view step) {
-  node.type = as_index(step) ? Type::list : Type::object;
+  node.type = to_count(step) ? Type::list : Type::object;
   if (node.type != Type::list) return;
   JsonValue zero;
   zero.type = node.key == "periodic" ? Type::boolean : Type::number;
@@ -52,7 +53,7 @@ void create(JsonValue& node, std::string_view step) {
 void set(JsonValue& node, Path path, const JsonValue& value);
 
 void set_in_list(JsonValue& list, Path path, const JsonValue& value) {
-  const std::optional<std::size_t> index = as_index(path[0]);
+  const std::optional<std::uint64_t> index = to_count(path[0]);
   if (!index) {
     if (list.items.empty()) refuse({"empty_list", "{} is an empty list.", list.key});
     for (JsonValue& item : list.items) set(item, path, value);
@@ -79,7 +80,7 @@ void set(JsonValue& node, Path path, const JsonValue& value) {
     return;
   }
   if (node.type == Type::null) create(node, path[0]);
-  if (node.type == Type::object && node.key == "gas" && as_index(path[0])) {  // one recipe is a list of one
+  if (node.type == Type::object && node.key == "gas" && to_count(path[0])) {  // one recipe is a list of one
     JsonValue recipe = node;
     recipe.key.clear();
     node.type = Type::list;
@@ -112,24 +113,18 @@ std::vector<std::string_view> split_path(std::string_view path) {
   return steps;
 }
 
-std::optional<std::size_t> as_index(std::string_view step) {
-  std::size_t index = 0;
-  const auto read = std::from_chars(step.data(), step.data() + step.size(), index);
-  if (read.ec != std::errc() || read.ptr != step.data() + step.size()) return std::nullopt;
-  return index;
-}
-
-void apply_override(const Override& change, JsonValue& scene) {
+void apply_override(const Override& change, JsonValue& scene) try {
   const std::vector<std::string_view> path = split_path(change.key);
   if (path.size() > longest_path || std::find(path.begin(), path.end(), "") != path.end()) {
     refuse({"bad_key", "a key is a few names with dots between them, such as gas.packing or disks.0.mass."});
   }
   set(scene, path, read_value(change.value, path.back()));
+} catch (const InputError& error) {
+  refuse({"cannot_set", "cannot set {}: {cause}", change.key, error.message()}, change.key);
 }
 
 bool touches_disks(const std::vector<Override>& overrides) {
-  return std::any_of(overrides.begin(), overrides.end(),
-                     [](const Override& change) { return split_path(change.key)[0] == "disks"; });
+  return any_of(overrides, [](const Override& change) { return split_path(change.key)[0] == "disks"; });
 }
 
 // Overrides work on JSON. The disks make the trip only if they must.
@@ -138,13 +133,7 @@ void apply_overrides(Scene& scene, const std::vector<Override>& overrides) {
   const bool with_disks = touches_disks(overrides);
   std::vector<Disk> disks = with_disks ? std::vector<Disk>() : std::exchange(scene.disks, {});
   JsonValue tree = parse_json(to_json(scene));
-  for (const Override& change : overrides) {
-    try {
-      apply_override(change, tree);
-    } catch (const InputError& error) {
-      refuse({"cannot_set", "cannot set {}: {cause}", change.key, error.message()});
-    }
-  }
+  for (const Override& change : overrides) apply_override(change, tree);
   scene = read_scene(JsonField(&tree, whole_scene));
   if (!with_disks) scene.disks = std::move(disks);
 }

@@ -1,7 +1,7 @@
+// Overrides, such as those of --set, which edit the JSON of a scene before it is read.
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -12,15 +12,14 @@ namespace carom {
 
 // "disks.3.mass" as "disks", "3", "mass".
 std::vector<std::string_view> split_path(std::string_view path);
-// The step as an index into a list, if it is all digits.
-std::optional<std::size_t> as_index(std::string_view step);
 
-// What is set or created has line 0. Throws InputError if the key leads nowhere.
+// Sets one field of a scene's JSON. What is set or created has line 0, since no file holds it. Throws
+// InputError if the key leads nowhere.
 void apply_override(const Override& change, JsonValue& scene);
 
 bool touches_disks(const std::vector<Override>& overrides);
 
-// The same for a scene that has been read. The result is not yet validated.
+// Applies overrides to a scene that has been read. The result is not yet validated.
 void apply_overrides(Scene& scene, const std::vector<Override>& overrides);
 
 }  // namespace carom

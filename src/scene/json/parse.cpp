@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "base/words.hpp"
 #include "scene/json/from_json.hpp"
 #include "scene/json/overrides.hpp"
 #include "scene/validate/validate.hpp"
@@ -11,40 +12,27 @@
 namespace carom {
 namespace {
 
-// An error whose message has its place already.
-struct Located {
-  InputError error;
-};
-
 InputError at_place(std::string_view place, const Message& cause, const std::string& field = {}) {
   return InputError(Message{"at_place", "{}: {cause}", place, cause}, field);
 }
 
-// The sink gets the listed disks unless an override needs them in the tree.
+// The sink gets the listed disks unless an override needs them in the tree. Its errors say where they are.
 JsonValue read_tree(std::string_view json, std::string_view source_name,
-                    const std::vector<Override>& overrides, const DiskSink& sink) {
-  JsonValue tree;
-  try {
-    tree = parse_json(json, touches_disks(overrides) ? DiskSink() : sink);
-  } catch (const JsonSyntaxError& error) {
-    throw Located{at_place(fmt::format("{}:{}", source_name, error.line), error.message)};
-  }
-  for (const Override& change : overrides) {
-    try {
-      apply_override(change, tree);
-    } catch (const InputError& error) {
-      throw Located{at_place(
-          source_name, {"cannot_set", "cannot set {}: {cause}", change.key, error.message()}, change.key)};
-    }
-  }
+                    const std::vector<Override>& overrides, const DiskSink& sink) try {
+  JsonValue tree = parse_json(json, touches_disks(overrides) ? DiskSink() : sink);
+  for (const Override& change : overrides) apply_override(change, tree);
   return tree;
+} catch (const JsonSyntaxError& error) {
+  throw at_place(fmt::format("{}:{}", source_name, error.line), error.message);
+} catch (const InputError& error) {
+  throw at_place(source_name, error.message(), error.field());
 }
 
 // The line of the field, or of the nearest thing around it that is written down.
 std::size_t line_of(const JsonValue& tree, const std::vector<std::string_view>& path, std::size_t depth) {
   const JsonValue* node = &tree;
   for (; depth < path.size(); ++depth) {
-    const std::optional<std::size_t> index = as_index(path[depth]);
+    const std::optional<std::uint64_t> index = to_count(path[depth]);
     if (node->key == "gas" && node->type == JsonValue::Type::list && node->items.size() == 1 && !index) {
       node = node->items.data();
     }
@@ -56,8 +44,10 @@ std::size_t line_of(const JsonValue& tree, const std::vector<std::string_view>& 
   return node->line;
 }
 
-Scene read_checked(std::string_view json, std::string_view source_name,
-                   const std::vector<Override>& overrides) {
+}  // namespace
+
+Scene parse_scene(std::string_view json, std::string_view source_name,
+                  const std::vector<Override>& overrides) try {
   std::vector<Disk> disks;
   std::optional<InputError> bad_disk;  // waits until the format is known
   const JsonValue tree = read_tree(json, source_name, overrides, [&](const JsonValue& disk) {
@@ -76,21 +66,11 @@ Scene read_checked(std::string_view json, std::string_view source_name,
   validate(scene);
   sort_changes(scene.changes);
   return scene;
+} catch (const InputError& error) {
+  throw locate(error, json, source_name, overrides);
 }
 
-}  // namespace
-
-Scene parse_scene(std::string_view json, std::string_view source_name,
-                  const std::vector<Override>& overrides) {
-  try {
-    return read_checked(json, source_name, overrides);
-  } catch (const Located& located) {
-    throw InputError(located.error);
-  } catch (const InputError& error) {
-    throw locate(error, json, source_name, overrides);
-  }
-}
-
+// Lines are not kept while a scene is read, so the text is read again.
 InputError locate(const InputError& error, std::string_view json, std::string_view source_name,
                   const std::vector<Override>& overrides) {
   const std::vector<std::string_view> path = split_path(error.field());
@@ -99,11 +79,11 @@ InputError locate(const InputError& error, std::string_view json, std::string_vi
   std::size_t disks_seen = 0;
   try {
     const JsonValue tree = read_tree(json, source_name, overrides, [&](const JsonValue& disk) {
-      if (in_disk && as_index(path[1]) == disks_seen++) line = line_of(disk, path, 2);
+      if (in_disk && to_count(path[1]) == disks_seen++) line = line_of(disk, path, 2);
     });
     if (line == 0) line = line_of(tree, path, 0);
-  } catch (const Located& located) {
-    return located.error;
+  } catch (const InputError& located) {
+    return located;  // the text itself is at fault, or an override
   }
   // Line 0: an override put the field there.
   std::string place = line == 0 ? std::string(source_name) : fmt::format("{}:{}", source_name, line);

@@ -29,9 +29,9 @@ std::string texts(std::span<const std::string_view> names) {
 
 std::string number(Check check = nullptr) {
   JsonObject form = JsonObject().add("type", R"("number")");
-  if (check == check_positive || check == check_weight || check == check_inertia)
+  if (check == check_positive || check == check_positive_or_infinite || check == check_inertia)
     form.add("exclusiveMinimum", "0");
-  if (check == check_size || check == check_share || check == check_friction || check == check_moment)
+  if (check == check_size || check == check_share || check == check_friction || check == check_instant)
     form.add("minimum", "0");
   if (check == check_share) form.add("maximum", "1");
   return form.str();
@@ -119,7 +119,7 @@ std::string form_of_key(const ObjectKey<Action>& /*key*/) {
 }
 
 std::string form_of_change() {
-  Object change = Object().must("time", number(check_moment)).may("every", number(check_positive));
+  Object change = Object().must("time", number(check_instant)).may("every", number(check_positive));
   std::apply([&](const auto&... key) { (change.may(key.name, form_of_key(key)), ...); }, action_keys);
   const Object set_kind = Object().must("disk", form_of<std::uint32_t>()).may("kind", of_type("string"));
   return change.may("set_kind", set_kind.str()).str();

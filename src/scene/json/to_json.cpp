@@ -3,7 +3,6 @@
 #include <sstream>
 
 #include "carom/scene_json.hpp"
-#include "geometry/shapes.hpp"
 #include "scene/json/from_json.hpp"
 
 namespace carom {

@@ -81,7 +81,7 @@ void check_action_in(const Field& change, const Change::Action& action, const Sc
 }
 
 // Which disks, or which obstacles, exist as the changes go by.
-struct Roll {
+struct Register {
   std::string_view noun;
   std::uint64_t numbered = 0;
   std::set<std::uint64_t> removed;
@@ -97,14 +97,15 @@ struct Roll {
   }
 };
 
+// Goes through the changes in order of time, and checks what depends on those before.
 void check_sequence(const Scene& scene, const Field& changes) {
   std::vector<std::size_t> order(scene.changes.size());
   std::iota(order.begin(), order.end(), 0);
   std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
     return scene.changes[a].time < scene.changes[b].time;
   });
-  Roll disks{"disk", count_disks(scene), {}, !scene.sources.empty()};
-  Roll obstacles{"obstacle", scene.obstacles.size(), {}};
+  Register disks{"disk", count_disks(scene), {}, !scene.sources.empty()};
+  Register obstacles{"obstacle", scene.obstacles.size(), {}};
   std::set<std::uint64_t> infinite;
   for (std::size_t i = 0; i < scene.disks.size(); ++i) {
     if (scene.disks[i].mass == infinite_mass) infinite.insert(i);
@@ -118,10 +119,10 @@ void check_sequence(const Scene& scene, const Field& changes) {
     const Field field = changes[index];
     const Change::Action& action = scene.changes[index].action;
     const ActionEffects effects = effects_of(action);
-    Roll& roll = effects.subject == obstacle ? obstacles : disks;
+    Register& named = effects.subject == obstacle ? obstacles : disks;
     for_each_number(action, [&](std::uint32_t number) {
-      roll.require(number, field[key_name(action)]);
-      if (effects.removes) roll.removed.insert(number);
+      named.require(number, field[key_name(action)]);
+      if (effects.removes) named.removed.insert(number);
     });
 
     if (effects.added_disk != nullptr && effects.added_disk->mass == infinite_mass)
@@ -135,8 +136,8 @@ void check_sequence(const Scene& scene, const Field& changes) {
     if (outer.gravity != Vec2{} && !infinite.empty()) refuse_falling_infinite_mass(field);
 
     if (effects.added_disk != nullptr || effects.added_obstacle != nullptr) {
-      ++roll.numbered;
-      roll.is_open = roll.is_open || scene.changes[index].every;
+      ++named.numbered;
+      named.is_open = named.is_open || scene.changes[index].every;
     }
     if (effects.subject == wall && outer.box) {
       apply_action(outer, action);
@@ -156,7 +157,7 @@ void check_changes(const Scene& scene) {
   const Field changes = whole_scene["changes"];
   for (std::size_t i = 0; i < scene.changes.size(); ++i) {
     const Field field = changes[i];
-    check_moment(scene.changes[i].time, field["time"]);
+    check_instant(scene.changes[i].time, field["time"]);
     if (const std::optional<double> every = scene.changes[i].every) check_positive(*every, field["every"]);
     check_action_in(field, scene.changes[i].action, scene);
   }

@@ -28,21 +28,19 @@ void check_one(const Polygon& polygon, const Field& field) {
     check_vector(polygon.corners[index], field[index]);
   const std::vector<Segment> edges = edges_of(polygon);
   if (edges.size() < 3) field.refuse({"too_few_corners", "needs three different corners at least."});
-  std::vector<BoundsTree::Item> items;
-  for (std::uint32_t index = 0; index < edges.size(); ++index)
-    items.push_back({bounds_of(edges[index]), index});
-  const BoundsTree tree(items);
-  for (const BoundsTree::Item& item : items) {
-    const Segment& edge = edges[item.index];
-    if (item.index % 1024 == 1023) Interruption::allow();
-    tree.search([&](const Bounds& bounds) { return intersect(bounds, item.bounds); },
-                [&](std::uint32_t other) {
-                  if (other < item.index || !cross_each_other(edge, edges[other])) return;
-                  field.refuse({"polygon_crosses",
-                                "crosses itself, on the edge between [{:g}, {:g}] and [{:g}, {:g}]. List its "
-                                "corners in order, or use segments.",
-                                edge.from.x, edge.from.y, edge.to.x, edge.to.y});
-                });
+  const auto tree =
+      BoundsTree::of(edges.size(), [&](std::uint32_t index) { return bounds_of(edges[index]); });
+  for (std::uint32_t index = 0; index < edges.size(); ++index) {
+    const Segment& edge = edges[index];
+    if (index % 1024 == 1023) Interruption::allow();
+    tree.search_within(bounds_of(edge), [&](std::uint32_t other) {
+      if (other < index || !cross_each_other(edge, edges[other])) return;
+      field.refuse(
+          {"polygon_crosses",
+           "crosses itself, on the edge between [{:g}, {:g}] and [{:g}, {:g}]. List its corners in order, "
+           "or use segments.",
+           edge.from.x, edge.from.y, edge.to.x, edge.to.y});
+    });
   }
 }
 

@@ -2,8 +2,8 @@
 
 #include <numbers>
 
-#include "geometry/curves.hpp"
 #include "geometry/shapes.hpp"
+#include "scene/color_text.hpp"
 #include "scene/keys.hpp"
 #include "scene/spin.hpp"
 #include "scene/validate/validate.hpp"
@@ -40,17 +40,17 @@ void check_passes(const Obstacle& obstacle, const Field& list) {
   using enum PassRule::Side;
   const std::vector<PassRule>& rules = *obstacle.traits.passes;
   if (rules.size() > most_rules) list.refuse({"too_many_rules", "lists more than {} rules.", most_rules});
-  const bool is_segment = !is_closed(obstacle.shape);
+  const bool is_open = !is_closed(obstacle.shape);
   const bool is_circle = std::holds_alternative<Circle>(obstacle.shape) && !obstacle.traits.absorbs;
   for (std::size_t i = 0; i < rules.size(); ++i) {
     const PassRule& rule = rules[i];
     const Field field = rules.size() == 1 ? list : list[i];
     check_fields(rule, field);
     if (rule.from &&
-        (is_segment != (rule.from == left || rule.from == right) || (is_circle && rule.from == inside))) {
+        (is_open != (rule.from == left || rule.from == right) || (is_circle && rule.from == inside))) {
       field["from"].refuse(
           {"no_such_side", "is no side of a {}, which has {}.", key_name(obstacle.shape),
-           is_segment ? "\"left\", \"right\"" : (is_circle ? "\"outside\"" : "\"inside\", \"outside\"")});
+           is_open ? "\"left\", \"right\"" : (is_circle ? "\"outside\"" : "\"inside\", \"outside\"")});
     }
     if (rule.faster_than.value_or(0) >= rule.slower_than.value_or(never))
       field.refuse(
@@ -77,19 +77,16 @@ void check_new_kind(const std::string& kind, const Field& field) {
 void check_appearance(const Appearance& appearance, const Field& owner) {
   check_kind(appearance.kind, owner["kind"]);
   const std::string& color = appearance.color;
-  if (color.empty()) return;
-  if (color.size() != 7 || color[0] != '#' ||
-      color.find_first_not_of("0123456789abcdefABCDEF", 1) != std::string::npos) {
-    owner["color"].refuse(
-        {"bad_color",
-         "must be # and six hexadecimal digits, such as \"#d55e00\", or a plain name, such as \"red\"."});
-  }
+  if (color.empty() || parse_color(color) == color) return;
+  owner["color"].refuse(
+      {"bad_color",
+       "must be # and six hexadecimal digits, such as \"#d55e00\", or a plain name, such as \"red\"."});
 }
 
 void check_mass(const std::optional<double>& mass, double radius, const Scene& scene, const Field& owner) {
   const double value = mass_of(mass, radius, scene);
   if (mass) {
-    if (value != infinite_mass) check_positive(value, owner["mass"]);
+    check_positive_or_infinite(value, owner["mass"]);
   } else if (value < smallest_quantity || value > largest_quantity) {
     owner.refuse({"bad_mass_from_density",
                   "gets a mass of {:g} from the density and its radius of {:g}. Give it a \"mass\".", value,

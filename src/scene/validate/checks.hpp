@@ -20,9 +20,9 @@ void check_only_points_meet_ellipses(const Scene& scene);
 
 // Each action, and that whatever it names exists at its time.
 void check_changes(const Scene& scene);
-// The pairs, the reactions and the list of kinds.
 // All but whether their kinds exist.
 void check_pairs(const std::vector<PairRule>& pairs, const Field& list);
+// The pairs, the reactions and the list of kinds, and that every kind which a rule names exists.
 void check_kinds(const Scene& scene);
 
 }  // namespace carom

@@ -8,8 +8,8 @@
 #include <tuple>
 
 #include "base/any_of.hpp"
+#include "base/tolerances.hpp"
 #include "carom/error.hpp"
-#include "geometry/curves.hpp"
 #include "geometry/shapes.hpp"
 #include "scene/field.hpp"
 #include "scene/keys.hpp"
@@ -23,13 +23,6 @@ namespace {
 
 [[noreturn]] void refuse_disk(std::size_t disk, const Message& message) {
   throw InputError(message, fmt::format("disks.{}", disk));
-}
-
-std::vector<Particle> particles_of(const std::vector<Disk>& disks) {
-  std::vector<Particle> particles;
-  particles.reserve(disks.size());
-  for (const Disk& disk : disks) particles.push_back({disk.position, {}, disk.radius});
-  return particles;
 }
 
 void check_in_box(const Bounds& bounds, std::array<bool, 2> periodic, const Particle& disk,
@@ -56,19 +49,13 @@ void check_in_box(const Bounds& bounds, std::array<bool, 2> periodic, const Part
   }
 }
 
-// The first disk that it blocks. Clearance changes no faster than position, so a rectangle whose centre is
-// further from the obstacle than from its own corners is clear of it.
-std::optional<std::uint32_t> first_blocked(const ObstacleShape& obstacle,
-                                           const std::vector<Particle>& particles, const BoundsTree& tree) {
+// The lowest index among the disks that a shape blocks.
+std::optional<std::uint32_t> first_blocked(const ObstacleShape& shape, const std::vector<Particle>& particles,
+                                           const BoundsTree& tree) {
   std::optional<std::uint32_t> lowest;
-  tree.search(
-      [&](const Bounds& bounds) {
-        return clearance((bounds.min + bounds.max) / 2, obstacle) <= 0.51 * length(bounds.max - bounds.min);
-      },
-      [&](std::uint32_t i) {
-        if (blocks(obstacle, particles[i].position, particles[i].radius))
-          lowest = std::min(i, lowest.value_or(i));
-      });
+  tree.search_along(shape, [&](std::uint32_t i) {
+    if (blocks(shape, particles[i].position, particles[i].radius)) lowest = std::min(i, lowest.value_or(i));
+  });
   return lowest;
 }
 
@@ -183,7 +170,7 @@ void check_sources_fit(const Scene& surroundings) {
     for (int axis = 0; axis < 2; ++axis) {
       const double low = box.bounds->min[axis];
       const double high = box.bounds->max[axis];
-      const double reach = source.disk.radius * (1 - 1e-9);
+      const double reach = source.disk.radius * (1 - tolerance::touching_share);
       const bool fits =
           box.periodic[axis]
               ? region.min[axis] >= low && region.max[axis] <= high && 2 * reach <= high - low
@@ -195,6 +182,11 @@ void check_sources_fit(const Scene& surroundings) {
   }
 }
 
-std::vector<Particle> listed_particles(const Scene& scene) { return particles_of(scene.disks); }
+std::vector<Particle> particles_of(const std::vector<Disk>& disks) {
+  std::vector<Particle> particles;
+  particles.reserve(disks.size());
+  for (const Disk& disk : disks) particles.push_back({disk.position, {}, disk.radius});
+  return particles;
+}
 
 }  // namespace carom

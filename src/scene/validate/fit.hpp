@@ -31,7 +31,7 @@ void check_fit(const Scene& surroundings, const std::vector<Disk>& disks);
 // Whether a source's disk would fit if there were no others.
 void check_sources_fit(const Scene& surroundings);
 
-// The places and sizes of the scene's listed disks.
-std::vector<Particle> listed_particles(const Scene& scene);
+// Only their places and sizes.
+std::vector<Particle> particles_of(const std::vector<Disk>& disks);
 
 }  // namespace carom

@@ -1,18 +1,13 @@
 #include "scene/validate/overlaps.hpp"
 
-#include <utility>
-
 #include "geometry/shapes.hpp"
 
 namespace carom {
 
 BoundsTree tree_of(const std::vector<Particle>& particles) {
-  std::vector<BoundsTree::Item> items;
-  items.reserve(particles.size());
-  for (std::uint32_t i = 0; i < particles.size(); ++i) {
-    items.push_back({square_around(particles[i].position, particles[i].radius), i});
-  }
-  return BoundsTree(std::move(items));
+  return BoundsTree::of(particles.size(), [&](std::uint32_t i) {
+    return square_around(particles[i].position, particles[i].radius);
+  });
 }
 
 void for_each_overlap(const std::vector<Particle>& particles, const BoundsTree& tree, Vec2 period,
@@ -24,7 +19,6 @@ void for_each_overlap(const std::vector<Particle>& particles, const BoundsTree& 
     // The larger disk of a pair finds it, so a heap of points, which cannot overlap, asks nothing.
     if (2 * large.radius <= touching_tolerance(0, largest_coordinate(large.position))) continue;
     for_each_image(period, 1, [&](Vec2 shift) {
-      const Bounds square = square_around(large.position + shift, large.radius);
       const auto compare = [&](std::uint32_t j) {
         const Particle& small = particles[j];
         if (!more || small.radius > large.radius || (small.radius == large.radius && j <= i)) return;
@@ -38,7 +32,7 @@ void for_each_overlap(const std::vector<Particle>& particles, const BoundsTree& 
         if (depth <= touching_tolerance(reach, coordinate)) return;
         more = found(i < j ? Overlap{i, j, offset, depth} : Overlap{j, i, -offset, depth});
       };
-      tree.search([&](const Bounds& bounds) { return intersect(bounds, square); }, compare);
+      tree.search_within(square_around(large.position + shift, large.radius), compare);
     });
     if (!more) return;
   }

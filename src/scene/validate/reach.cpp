@@ -1,16 +1,16 @@
 #include "scene/validate/reach.hpp"
 
+#include "base/tolerances.hpp"
 #include "geometry/shapes.hpp"
-#include "scene/keys.hpp"
 #include "scene/kinds.hpp"
-#include "scene/validate/checks.hpp"
+#include "scene/ranges.hpp"
 
 namespace carom {
 namespace {
 
 void check_under_half_a_period(double reach, Vec2 period, const Field& field) {
   for (int axis = 0; axis < 2; ++axis) {
-    if (period[axis] == 0 || reach < period[axis] / 2 * (1 - 0x1p-20)) continue;
+    if (period[axis] == 0 || reach < period[axis] / 2 * (1 - tolerance::below_half_a_period)) continue;
     field.refuse({"half_a_period", "reaches {:g}, but must stay under half the periodic box, {:g}.", reach,
                   period[axis] / 2});
   }
@@ -35,7 +35,9 @@ void check_holds(const Bond& bond, const Scene& scene, const std::vector<Particl
     field.refuse({"bond_stretched", "is {:.12g} long, but disk {} is {:.12g} from its other end.",
                   bond.length, numbers.of_disk(bond.disk), distance});
   }
-  if (!bond.other || bond.length > (disk.radius + particles[*bond.other].radius) * (1 + 0x1p-20)) return;
+  if (!bond.other ||
+      bond.length > (disk.radius + particles[*bond.other].radius) * (1 + tolerance::least_play_of_a_bond))
+    return;
   if (scene.allow_overlap || rule_between(scene, kind_of(bond.disk), kind_of(*bond.other)).collide == false)
     return;
   field["length"].refuse(

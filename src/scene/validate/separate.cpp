@@ -10,6 +10,7 @@
 
 #include "base/interruption.hpp"
 #include "base/text.hpp"
+#include "base/tolerances.hpp"
 #include "geometry/curves.hpp"
 #include "geometry/shapes.hpp"
 #include "scene/validate/fit.hpp"
@@ -55,7 +56,7 @@ Vec2 way_out(Vec2 point, const Segment& segment, std::uint32_t /*index*/) {
 class Relaxation {
  public:
   explicit Relaxation(const Scene& scene)
-      : disks_(listed_particles(scene)),
+      : disks_(particles_of(scene.disks)),
         period_(periods(scene)),
         obstacles_(solid_shapes_of(scene)),
         woken_(disks_.size()) {
@@ -169,7 +170,7 @@ void check_room(const Scene& scene) {
   for (std::size_t i = 0; i < scene.disks.size(); ++i) {
     const Disk& disk = scene.disks[i];
     area += std::numbers::pi * disk.radius * disk.radius;
-    const double slack = disk.radius + 1e-6 * std::min(size.x, size.y);
+    const double slack = disk.radius + tolerance::outside_the_box * std::min(size.x, size.y);
     if (intersect(square_around(disk.position, slack), box) && 2 * disk.radius <= std::min(size.x, size.y))
       continue;
     refuse_separation({"disk_outside_box", "disk {} lies outside the box, or is wider than it.", i},

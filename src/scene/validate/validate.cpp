@@ -1,11 +1,10 @@
 #include "scene/validate/validate.hpp"
 
-#include <algorithm>
 #include <set>
 
+#include "base/any_of.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "geometry/curves.hpp"
 #include "scene/actions.hpp"
 #include "scene/keys.hpp"
 #include "scene/spin.hpp"
@@ -57,8 +56,7 @@ void check_gases(const Scene& scene) {
   const Field gases = whole_scene["gas"];
   if (scene.gases.size() > most_gases)
     gases.refuse({"too_many_gases", "lists more than {} recipes.", most_gases});
-  const bool sized =
-      std::any_of(scene.gases.begin(), scene.gases.end(), [](const Gas& gas) { return gas.packing; });
+  const bool sized = any_of(scene.gases, [](const Gas& gas) { return gas.packing; });
   std::optional<double> packing;
   std::optional<double> aspect;
   for (std::size_t i = 0; i < scene.gases.size(); ++i) {
@@ -111,7 +109,7 @@ void check_sources(const Scene& scene) {
       field.refuse({"every_or_rate", "needs either \"every\" or \"rate\"."});
     if (source.disk.mass == infinite_mass)
       field["disk"]["mass"].refuse({"infinite_source_mass", "cannot be infinite in a source."});
-    // A line will do.
+    // Unlike other bounds, a source's region may be a line or a point.
     if (const auto& region = source.region;
         region && (region->min.x > region->max.x || region->min.y > region->max.y))
       check_bounds(*region, field["region"]);

@@ -7,8 +7,9 @@
 namespace carom {
 
 // Everything that can be checked without placing a disk.
-[[noreturn]] void refuse_gas_without_place(const Field& gas);
 void validate(const Scene& scene);
+// For a gas in the open plane that nothing bounds.
+[[noreturn]] void refuse_gas_without_place(const Field& gas);
 
 // The ranges of an action's fields, and whether the box has the wall that it names.
 void check_action(const Scene& surroundings, const Change::Action& action);
