@@ -43,11 +43,11 @@ void add_obstacle(const ObstacleShape& image, const ObstacleTraits& traits, int 
     shapes.push_back({form, from, to, radius, colors, index});
   };
   const auto add_segment = [&](const Segment& segment) { add(style.form, segment.from, segment.to, 0); };
-  const auto add_arc = [&](const Arc& arc) {
-    const Bend bend = bend_of(arc);
-    const double begin = std::atan2(bend.first.y, bend.first.x) / full_turn;
-    const double turns = std::atan2(cross(bend.first, bend.last), dot(bend.first, bend.last)) / full_turn;
-    add_curve({bend.center, {bend.radius, bend.radius}}, begin, turns - std::floor(turns), style, shapes);
+  const auto add_arc = [&](const Arc& points) {
+    const auto arc = CenteredArc::of(points);
+    const double begin = std::atan2(arc.first.y, arc.first.x) / full_turn;
+    const double turns = std::atan2(cross(arc.first, arc.last), dot(arc.first, arc.last)) / full_turn;
+    add_curve({arc.center, {arc.radius, arc.radius}}, begin, turns - std::floor(turns), style, shapes);
   };
   const auto add_circle = [&](const Circle& circle) {
     add(traits.absorbs ? hole : (is_dashed ? dashed_ring : disk), circle.center, circle.center,

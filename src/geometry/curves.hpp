@@ -1,12 +1,10 @@
-// Arcs, polygons and ellipses (docs/walls.md).
+// The edges of polygons, and the nearest points of thin shapes (docs/walls.md).
 #pragma once
 
-#include "base/bend.hpp"
+#include "base/centered_arc.hpp"
 #include "geometry/bounds_tree.hpp"
 
 namespace carom {
-
-inline Bend bend_of(const Arc& arc) { return Bend::of(arc.from, arc.through, arc.to); }
 
 // The edges, each directed so that it has the inside on its left.
 std::vector<Segment> edges_of(const Polygon& polygon);
@@ -15,7 +13,7 @@ std::vector<Segment> edges_of(const Polygon& polygon);
 inline Vec2 in_radii(Vec2 offset, Vec2 radii) { return {offset.x / radii.x, offset.y / radii.y}; }
 
 Vec2 nearest_point(const Segment& segment, Vec2 point);
-inline Vec2 nearest_point(const Arc& arc, Vec2 point) { return bend_of(arc).nearest_to(point); }
+inline Vec2 nearest_point(const Arc& arc, Vec2 point) { return CenteredArc::of(arc).nearest_to(point); }
 Vec2 nearest_point(const Polygon& polygon, Vec2 point);
 // Only roughly: it is the point of the ellipse on the same ray from its centre.
 Vec2 nearest_point(const Ellipse& ellipse, Vec2 point);

@@ -34,8 +34,8 @@ void add_chord_ends(Vec2 foot, Vec2 along, double radius, double distance, doubl
 }
 
 std::vector<Vec2> ends_of_arc(const Curve& curve) {
-  return curve.bend ? std::vector{curve.from + curve.bend->first, curve.from + curve.bend->last}
-                    : std::vector<Vec2>();
+  return curve.arc ? std::vector{curve.from + curve.arc->first, curve.from + curve.arc->last}
+                   : std::vector<Vec2>();
 }
 
 // Every point at which the two may meet, with some that lie on only one of them.
@@ -79,7 +79,7 @@ void add_edges(Edge whole, const std::vector<Vec2>& cuts, double tolerance, std:
     if (stop <= whole.begin + 2 * tolerance) continue;
     whole.end = stop;
     const Vec2 middle{(whole.begin + stop) / 2, whole.y_at((whole.begin + stop) / 2)};
-    if (!whole.curve.bend || whole.curve.bend->spans(middle - whole.curve.from)) edges.push_back(whole);
+    if (!whole.curve.arc || whole.curve.arc->spans(middle - whole.curve.from)) edges.push_back(whole);
     whole.begin = stop;
   }
 }
@@ -135,9 +135,9 @@ std::vector<Curve> polygon_for(const Ellipse& ellipse) {
 std::vector<Curve> curves_of(const ObstacleShape& shape) {
   using Curves = std::vector<Curve>;
   const auto of_segment = [](const Segment& segment) { return Curves{{segment.from, segment.to}}; };
-  const auto of_arc = [](const Arc& arc) {
-    const Bend bend = bend_of(arc);
-    return Curves{{bend.center, bend.center, bend.radius, bend}};
+  const auto of_arc = [](const Arc& points) {
+    const auto arc = CenteredArc::of(points);
+    return Curves{{arc.center, arc.center, arc.radius, arc}};
   };
   const auto of_polygon = [](const Polygon& polygon) {
     Curves sides;
@@ -168,13 +168,13 @@ Curve side_of_box(const Bounds& box, int wall) {
 }
 
 Bounds bounds_of(const Curve& curve) {
-  if (curve.bend) return curve.bend->bounds();
+  if (curve.arc) return curve.arc->bounds();
   return curve.radius > 0 ? square_around(curve.from, curve.radius)
                           : merged({curve.from, curve.from}, {curve.to, curve.to});
 }
 
 Vec2 nearest_point(const Curve& curve, Vec2 point) {
-  if (curve.bend) return curve.bend->nearest_to(point);
+  if (curve.arc) return curve.arc->nearest_to(point);
   const Vec2 offset = point - curve.from;
   if (curve.radius > 0)
     return curve.from + (offset == Vec2{} ? Vec2{1, 0} : offset / length(offset)) * curve.radius;
@@ -234,7 +234,7 @@ std::optional<std::vector<Edge>> cut_into_edges(const std::vector<Curve>& curves
   std::vector<Edge> edges;
   for (std::uint32_t index = 0; index < curves.size(); ++index) {
     const Curve& curve = curves[index];
-    const Bounds whole = curve.bend ? square_around(curve.from, curve.radius) : bounds_of(curve);
+    const Bounds whole = curve.arc ? square_around(curve.from, curve.radius) : bounds_of(curve);
     for (const Vec2 end : ends_of_arc(curve)) cuts[index].push_back(end);
     for (const double half : curve.radius > 0 ? std::vector{-1.0, 1.0} : std::vector{0.0})
       add_edges({curve, index, half, whole.min.x, whole.max.x}, cuts[index], tolerance, edges);

@@ -5,18 +5,19 @@
 #include <optional>
 #include <vector>
 
-#include "base/bend.hpp"
+#include "base/centered_arc.hpp"
 
 namespace carom {
 
-// A segment, or with a radius the circle around `from`, or with a bend only that part of it.
+// A piece of an outline. Without a radius it is the segment from `from` to `to`. With one it is the circle
+// around `from`, or only the part of that circle which `arc` gives.
 struct Curve {
   Vec2 from;
   Vec2 to;
   double radius = 0;
-  std::optional<Bend> bend = {};
+  std::optional<CenteredArc> arc = {};
 
-  [[nodiscard]] bool is_circle() const { return radius > 0 && !bend; }
+  [[nodiscard]] bool is_circle() const { return radius > 0 && !arc; }
 };
 
 // An ellipse comes as a fine polygon of the same area, with the inside on its left.

@@ -72,10 +72,9 @@ std::optional<Faces> Faces::of(std::vector<Curve> curves, double tolerance) {
   const Vec2 turn = turn_for(curves, tolerance);
   if (any_of(curves, [&](const Curve& curve) { return is_upright(curve, turn, 0); })) return std::nullopt;
   for (Curve& curve : curves) {
-    curve = {turned(curve.from, turn), turned(curve.to, turn), curve.radius, curve.bend};
-    if (auto& bend = curve.bend)
-      bend = {curve.from, bend->radius, turned(bend->first, turn), turned(bend->last, turn),
-              bend->is_clockwise};
+    curve = {turned(curve.from, turn), turned(curve.to, turn), curve.radius, curve.arc};
+    if (auto& arc = curve.arc)
+      arc = {curve.from, arc->radius, turned(arc->first, turn), turned(arc->last, turn), arc->is_clockwise};
   }
   std::optional<std::vector<Edge>> edges =
       cut_into_edges(curves, tolerance, most_cuts + joints_per_curve * curves.size());

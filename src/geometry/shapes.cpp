@@ -44,7 +44,7 @@ Bounds bounds_of(const ObstacleShape& shape) {
   // clang-format off
   return std::visit(Overloaded{
       [](const Segment& segment) { return bounds_of_points(std::array{segment.from, segment.to}); },
-      [](const Arc& arc) { return bend_of(arc).bounds(); },
+      [](const Arc& arc) { return CenteredArc::of(arc).bounds(); },
       [](const Polygon& polygon) { return bounds_of_points(polygon.corners); },
       [](const Ellipse& ellipse) { return Bounds{ellipse.center - ellipse.radii, ellipse.center + ellipse.radii}; },
       [](const CircleOrRing auto& round) { return square_around(round.center, round.radius); }}, shape);
@@ -67,9 +67,9 @@ PassRule::Side side_of(const ObstacleShape& shape, Vec2 point) {
   const auto of_segment = [&](const Segment& segment) {
     return cross(segment.to - segment.from, point - segment.from) >= 0 ? left : right;
   };
-  const auto of_arc = [&](const Arc& arc) {
-    const Bend bend = bend_of(arc);
-    return (length(point - bend.center) < bend.radius) != bend.is_clockwise ? left : right;
+  const auto of_arc = [&](const Arc& points) {
+    const auto arc = CenteredArc::of(points);
+    return (length(point - arc.center) < arc.radius) != arc.is_clockwise ? left : right;
   };
   const auto of_polygon = [&](const Polygon& polygon) { return PolygonTree(polygon).side_of(point); };
   const auto of_ellipse = [&](const Ellipse& ellipse) {

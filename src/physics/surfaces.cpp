@@ -45,7 +45,7 @@ bool misses_in_time(Motion disk, double reach, Vec2 acceleration, double limit) 
 }  // namespace
 
 // A face overhangs each end, so that nothing slips between it and the round ends.
-double Face::time_to(const Parabola& flight, double least_radius) const {
+double FlatSurface::time_to(const Parabola& flight, double least_radius) const {
   const auto& [disk, gravity, search] = flight;
   const double radius = std::max(disk.radius, least_radius);
   const double overhang = overhang_of(least_radius);
@@ -66,19 +66,19 @@ double Face::time_to(const Parabola& flight, double least_radius) const {
   return first;
 }
 
-SurfacePoint Face::touched_by(const Body& body) const {
+SurfacePoint FlatSurface::touched_by(const Body& body) const {
   const Vec2 left{-along.y, along.x};
   if (dot(body.position - origin, left) >= 0)
     return {.normal = left, .side = is_closed ? &SurfaceTotals::inside : &SurfaceTotals::left};
   return {.normal = -left, .side = is_closed ? &SurfaceTotals::outside : &SurfaceTotals::right};
 }
 
-bool Face::is_near(Vec2 point, double reach) const {
+bool FlatSurface::is_near(Vec2 point, double reach) const {
   const Vec2 apart = (point - origin) - along * std::clamp(dot(point - origin, along), 0.0, length);
   return dot(apart, apart) <= reach * reach;
 }
 
-Bounds Face::bounds() const {
+Bounds FlatSurface::bounds() const {
   const Vec2 end = origin + along * length;
   return {{std::min(origin.x, end.x), std::min(origin.y, end.y)},
           {std::max(origin.x, end.x), std::max(origin.y, end.y)}};

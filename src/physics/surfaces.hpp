@@ -5,7 +5,7 @@
 #include <cmath>
 #include <variant>
 
-#include "base/bend.hpp"
+#include "base/centered_arc.hpp"
 #include "carom/results.hpp"
 #include "physics/flight.hpp"
 
@@ -59,7 +59,7 @@ inline int axis_of(Vec2 normal) { return normal.x == 0 ? 1 : 0; }
 inline double overhang_of(double least_radius) { return least_radius / 2; }
 
 // The flat part of a segment, which has two sides.
-struct Face {
+struct FlatSurface {
   Vec2 origin;
   Vec2 along;  // a unit vector
   double length = 0;
@@ -102,19 +102,19 @@ using Convex = Rim<false>;
 using Concave = Rim<true>;
 
 // An arc without its ends.
-struct Bow {
-  Bend bend;
+struct ArcSurface {
+  CenteredArc arc;
 
   [[nodiscard]] double time_to(const Parabola& flight, double least_radius) const;
   [[nodiscard]] SurfacePoint touched_by(const Body& body) const;
   [[nodiscard]] bool is_near(Vec2 point, double reach) const {
-    return length(bend.nearest_to(point) - point) <= reach;
+    return length(arc.nearest_to(point) - point) <= reach;
   }
-  [[nodiscard]] Bounds bounds() const { return bend.bounds(); }
+  [[nodiscard]] Bounds bounds() const { return arc.bounds(); }
 };
 
 // An ellipse, which only points meet.
-struct Oval {
+struct EllipseSurface {
   Vec2 center;
   Vec2 radii;
 
@@ -127,7 +127,7 @@ struct Oval {
   [[nodiscard]] Vec2 scaled(Vec2 vector) const { return {vector.x / radii.x, vector.y / radii.y}; }
 };
 
-using Surface = std::variant<Face, Convex, Concave, Bow, Oval>;
+using Surface = std::variant<FlatSurface, Convex, Concave, ArcSurface, EllipseSurface>;
 
 // `disk` is relative to the centre, and `reach` is the distance between the centres at contact.
 double time_to_circle(Motion disk, double reach, Vec2 gravity, const Search& search = {});

@@ -119,12 +119,12 @@ bool Cluster::touches_piece(std::uint32_t disk, std::uint32_t number) const {
     return obstacle_event(world_, disk, {&number, 1}).time <= world_.ties().horizon(time_);
   const Vec2 centre = position(disk);
   const double overhang = overhang_of(obstacles.least_radius());
-  if (const auto* face = std::get_if<Face>(&piece.surface)) {
+  if (const auto* face = std::get_if<FlatSurface>(&piece.surface)) {
     const double along = dot(centre - face->origin, face->along);
     return along >= -overhang && along <= face->length + overhang;
   }
-  const auto* bow = std::get_if<Bow>(&piece.surface);
-  return bow == nullptr || bow->bend.spans(centre - bow->bend.center, overhang);
+  const auto* curved = std::get_if<ArcSurface>(&piece.surface);
+  return curved == nullptr || curved->arc.spans(centre - curved->arc.center, overhang);
 }
 
 // An end does not count beside a face that leads to it. A point is so near that the end's normal could have

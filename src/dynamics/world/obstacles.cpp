@@ -18,7 +18,8 @@ std::vector<Surface> surfaces_of(const Obstacle& obstacle, Vec2 shift) {
   const auto add = [&](const auto&... each) { (surfaces.emplace_back(each), ...); };
   const auto add_edge = [&](const Segment& edge, bool is_closed) {
     const Vec2 span = edge.to - edge.from;
-    add(Face{edge.from + shift, span / length(span), length(span), is_closed}, Convex{edge.from + shift});
+    add(FlatSurface{edge.from + shift, span / length(span), length(span), is_closed},
+        Convex{edge.from + shift});
   };
   const auto add_segment = [&](const Segment& segment) {
     add_edge(segment, false);
@@ -26,12 +27,14 @@ std::vector<Surface> surfaces_of(const Obstacle& obstacle, Vec2 shift) {
   };
   const auto add_arc = [&](const Arc& arc) {
     const Arc image{arc.from + shift, arc.through + shift, arc.to + shift};
-    add(Bow{bend_of(image)}, Convex{image.from}, Convex{image.to});
+    add(ArcSurface{CenteredArc::of(image)}, Convex{image.from}, Convex{image.to});
   };
   const auto add_polygon = [&](const Polygon& polygon) {
     for (const Segment& edge : edges_of(polygon)) add_edge(edge, true);
   };
-  const auto add_ellipse = [&](const Ellipse& ellipse) { add(Oval{ellipse.center + shift, ellipse.radii}); };
+  const auto add_ellipse = [&](const Ellipse& ellipse) {
+    add(EllipseSurface{ellipse.center + shift, ellipse.radii});
+  };
   const auto add_circle = [&](const Circle& circle) {
     add(Convex{circle.center + shift, circle.radius});
     if (obstacle.traits.absorbs) add(Concave{circle.center + shift, circle.radius});
@@ -53,7 +56,8 @@ Obstacles::Obstacles(const Setting& setting, std::span<const std::uint32_t> laws
   double extent = setting.scales.extent;
   for (const Obstacle& obstacle : scene.obstacles) {
     extent = std::max(extent, largest_coordinate(bounds_of(obstacle.shape)));
-    if (const auto* arc = std::get_if<Arc>(&obstacle.shape)) extent = std::max(extent, bend_of(*arc).radius);
+    if (const auto* arc = std::get_if<Arc>(&obstacle.shape))
+      extent = std::max(extent, CenteredArc::of(*arc).radius);
   }
   least_radius_ = tolerance::least_distance * extent;
 

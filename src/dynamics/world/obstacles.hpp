@@ -51,7 +51,7 @@ class Obstacles {
   // False for most pieces that a straight flight misses: for round ones, by time_to_contact()'s tests with a
   // margin. Which way a branch on those would go is a matter of chance, so there is none.
   [[nodiscard]] bool may_meet(std::uint32_t piece, const Body& body) const {
-    if (const auto* face = std::get_if<Face>(&pieces_[piece].surface))
+    if (const auto* face = std::get_if<FlatSurface>(&pieces_[piece].surface))
       return pieces_[piece].permeable != nullptr || face->may_meet(body, least_radius_);
     const auto* target = std::get_if<Convex>(&pieces_[piece].surface);
     if (target == nullptr) return true;

@@ -83,7 +83,7 @@ Event ObstacleSearch::first_in_line(std::span<const std::uint32_t> pieces, std::
   if (ahead_.size() <= pieces.size()) ahead_.resize(pieces.size() + 1);
   // Flat pieces go first, so that the processor can predict the branch on their shape.
   const auto is_a_face = [&](std::uint32_t piece) {
-    return std::holds_alternative<Face>(obstacles[piece].surface);
+    return std::holds_alternative<FlatSurface>(obstacles[piece].surface);
   };
   const std::size_t faces = keep_if(pieces, ahead_.data(), is_a_face);
   keep_if(pieces, ahead_.data() + faces, std::not_fn(is_a_face));

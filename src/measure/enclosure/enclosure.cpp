@@ -19,7 +19,7 @@ constexpr double nudge = 64;  // tolerances: surely off a curve, and still next 
 std::size_t side_of(const Outline::Source& source, const Curve& curve, bool is_left) {
   if (source.type == Type::wall) return Side::inside;
   if (source.is_closed) return is_left ? Side::inside : Side::outside;
-  return is_left != (curve.bend && curve.bend->is_clockwise) ? Side::left : Side::right;
+  return is_left != (curve.arc && curve.arc->is_clockwise) ? Side::left : Side::right;
 }
 
 }  // namespace

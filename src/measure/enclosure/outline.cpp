@@ -14,7 +14,7 @@ namespace {
 
 // Of a segment or an arc.
 std::array<Vec2, 2> ends_of(const Curve& curve) {
-  if (curve.bend) return {curve.from + curve.bend->first, curve.from + curve.bend->last};
+  if (curve.arc) return {curve.from + curve.arc->first, curve.from + curve.arc->last};
   return {curve.from, curve.to};
 }
 
@@ -116,7 +116,7 @@ void Outline::add_plugs(double diameter) {
     if (one.is_circle()) continue;
     const auto [first, last] = ends_of(one);
     for (const Vec2 end : {first, last}) add_plugs_from(end, {end, end}, diameter);
-    if (one.bend && cross(one.bend->first, one.bend->last) < 0) add_plug(first, last, diameter);
+    if (one.arc && cross(one.arc->first, one.arc->last) < 0) add_plug(first, last, diameter);
   }
 }
 

@@ -56,14 +56,14 @@ OnBoundary along(const Obstacle& obstacle, Vec2 point) {
     return along_corners({line.from, line.to}, false, point);
   };
   const auto of_polygon = [&](const Polygon& polygon) { return along_corners(polygon.corners, true, point); };
-  const auto of_arc = [&](const Arc& arc) {
-    const Bend bend = bend_of(arc);
-    const Vec2 arm = point - bend.center;
-    const double whole = bend.radius * angle_between(bend.first, bend.last);
-    const double nearer_end = length(arm - bend.first) < length(arm - bend.last) ? 0 : whole;
-    const double from_first = bend.spans(arm) ? bend.radius * angle_between(bend.first, arm) : nearer_end;
-    return bend.is_clockwise ? OnBoundary{whole - from_first, -unit_across(arm), whole}
-                             : OnBoundary{from_first, unit_across(arm), whole};
+  const auto of_arc = [&](const Arc& points) {
+    const auto arc = CenteredArc::of(points);
+    const Vec2 arm = point - arc.center;
+    const double whole = arc.radius * angle_between(arc.first, arc.last);
+    const double nearer_end = length(arm - arc.first) < length(arm - arc.last) ? 0 : whole;
+    const double from_first = arc.spans(arm) ? arc.radius * angle_between(arc.first, arm) : nearer_end;
+    return arc.is_clockwise ? OnBoundary{whole - from_first, -unit_across(arm), whole}
+                            : OnBoundary{from_first, unit_across(arm), whole};
   };
   const auto of_ellipse = [&](const Ellipse& ellipse) {
     const Vec2 scaled = in_radii(point - ellipse.center, ellipse.radii);

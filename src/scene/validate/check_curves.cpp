@@ -54,7 +54,7 @@ void check_one(const Segment& segment, const Field& field) {
 void check_one(const Arc& arc, const Field& field) {
   const std::array points{arc.from, arc.through, arc.to};
   for (std::size_t index = 0; index < points.size(); ++index) check_vector(points[index], field[index]);
-  const double radius = bend_of(arc).radius;
+  const double radius = CenteredArc::of(arc).radius;
   const double chords = length(arc.through - arc.from) + length(arc.to - arc.through);
   if (radius >= smallest_quantity && radius <= flattest_arc * chords) return;
   field.refuse({"arc_is_straight",

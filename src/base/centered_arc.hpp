@@ -1,4 +1,4 @@
-// Part of a circle.
+// An arc by its centre and radius, which is how contacts and distances need it. A scene gives three points.
 #pragma once
 
 #include <algorithm>
@@ -8,15 +8,16 @@
 
 namespace carom {
 
-struct Bend {
+struct CenteredArc {
   Vec2 center;
   double radius = 0;
   Vec2 first;  // the ends, from the centre. The arc runs anticlockwise from this one
   Vec2 last;
-  bool is_clockwise = false;  // as it was given, so that its centre is on its right
+  bool is_clockwise = false;  // the scene gave it the other way round, with the centre on its right
 
   // With a and b the other two points as seen from `through`, the centre c has 2 a·c = a·a and 2 b·c = b·b.
-  static Bend of(Vec2 from, Vec2 through, Vec2 to) {
+  static CenteredArc of(const Arc& arc) {
+    const auto [from, through, to] = arc;
     const Vec2 a = from - through;
     const Vec2 b = to - through;
     const Vec2 arm = (Vec2{b.y, -b.x} * dot(a, a) - Vec2{a.y, -a.x} * dot(b, b)) / (2 * cross(a, b));
