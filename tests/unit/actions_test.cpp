@@ -6,6 +6,7 @@
 
 #include "carom/scene_json.hpp"
 #include "carom/simulation.hpp"
+#include "editing/editor.hpp"
 #include "scene/features.hpp"
 #include "scene/json/to_json.hpp"
 
@@ -98,6 +99,19 @@ TEST(Actions, FeaturesEverAreThoseThatChangesBring) {
   EXPECT_EQ(brought_by(R"({"time": 1, "add_obstacle": {"segment": [[1, 7], [3, 7]], "becomes": "A"}},
                           {"time": 2, "pairs": [{"kinds": ["*", "*"], "well": {"range": 2, "depth": 1}}]})"),
             (Features{kinds, kind_changes, wells, kind_changes_in_wells}));
+}
+
+TEST(Actions, NewEdgesInTheEditorDropEveryLaterChangeOfAWall) {
+  const JsonValue saved = parse_json("{}");
+  const JsonValue request = parse_json(R"({"edit": "set_edges", "edges": "periodic"})");
+  editing::Editor editor;
+  editor.open(Simulation(box_with_changes(R"({"time": 1, "wall_slide": {"top": 1}},
+      {"time": 2, "thermostat": {"temperature": 2}})")),
+              JsonField(&saved, whole_scene));
+  editor.edit(JsonField(&request, whole_scene));
+  const std::vector<Change>& left = editor.timeline().simulation().scene().changes;
+  ASSERT_EQ(left.size(), 1);
+  EXPECT_TRUE(std::holds_alternative<Change::SetThermostat>(left[0].action));
 }
 
 }  // namespace
