@@ -251,4 +251,15 @@ inline constexpr double territory_rounding = 0x1p-36;
 
 // ---- Editing ----
 
+// How far a pupil's answer may be off, as a share of the collision's largest speed or of its energy. A typed number
+// may have been rounded to three digits on the way, and an arrow cannot be dragged more finely than to a few pixels.
+inline constexpr double typed_answer = 0.01;
+inline constexpr double dragged_answer = 0.05;
+// A practice problem's answer is round if it is this near to a multiple of the grade's step. That is far above the
+// rounding of a few operations on small numbers, and far below the gap between fractions with small denominators.
+inline constexpr double round_number = 1e-9;
+// While a collision is hidden from the pupil, the clock stops short of it by this share of its time. That is too
+// little to see, and far more than the rounding of the time, so the collision cannot slip in.
+inline constexpr double short_of_hidden_collision = 0x1p-30;
+
 }  // namespace carom::tolerance

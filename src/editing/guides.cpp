@@ -11,36 +11,24 @@
 namespace carom::editing {
 namespace {
 
-// Of the finite ones.
-struct Masses {
-  double count = 0;
-  double sum = 0;
-  double inverses = 0;
-};
-
-Masses masses_of(const Simulation& simulation) {
-  Masses all;
-  for (std::size_t index = 0; index < simulation.size(); ++index) {
-    const double mass = simulation.disk(index).mass;
-    if (mass != infinite_mass) all = {all.count + 1, all.sum + mass, all.inverses + 1 / mass};
-  }
-  return all;
-}
-
 // With an equal share E / N of the kinetic energy, a disk has the squared speed 2 E / N m. Unlike the speeds
 // themselves, that does not swing at each collision.
-double speed_of_a_share(const Simulation& simulation) {
-  const Masses masses = masses_of(simulation);
+double equipartition_speed(const Simulation& simulation) {
+  const FiniteMasses masses = finite_masses(simulation);
   const double share = simulation.kinetic_energy() / std::max(masses.count, 1.0);
   return std::sqrt(2 * share * masses.inverses / std::max<double>(simulation.size(), 1));
 }
 
+// The deceleration of a disk that slides on the table.
 double braking_of(const Scene& scene) { return scene.table ? scene.table->sliding * scene.table->g : 0; }
 
-// A disk crosses the scene in eight seconds, or in a crowd passes four neighbours a second. A scene that
-// names a far stop may go up to twice as fast, to get there in forty; a free wall is slow, so with one it is
-// six times. A wall swings once a second. A table plays in real time, if a slide across it then takes a
-// second or some.
+// The simulated time per second of play at which the motion is easy to follow.
+// - A disk crosses the scene in eight seconds, or in a crowd passes four neighbours a second.
+// - To reach the scene's `until` in forty seconds, play may be up to twice as fast, or six times with a free
+// wall, which
+//   moves slowly.
+// - With a vibrating wall it may be faster too, so that the wall swings once a second.
+// - A table plays in real time, provided that a slide across it then takes from one to eight seconds.
 double easy_rate(const Simulation& simulation, double size, double speed) {
   const Scene& scene = simulation.scene();
   if (scene.table) return std::clamp(1.0, size / speed / 8, size / speed);
@@ -53,6 +41,15 @@ double easy_rate(const Simulation& simulation, double size, double speed) {
 }
 
 }  // namespace
+
+FiniteMasses finite_masses(const Simulation& simulation) {
+  FiniteMasses all;
+  for (std::size_t index = 0; index < simulation.size(); ++index) {
+    const double mass = simulation.disk(index).mass;
+    if (mass != infinite_mass) all = {all.count + 1, all.sum + mass, all.inverses + 1 / mass};
+  }
+  return all;
+}
 
 Bounds extent_of(const Simulation& simulation) {
   const Scene surroundings = simulation.surroundings();
@@ -93,18 +90,18 @@ Guides guides_for(const Simulation& simulation) {
   static std::uint64_t made = 0;
   const Bounds extent = extent_of(simulation);
   const double speed = typical_speed(simulation);
-  const Masses masses = masses_of(simulation);
+  const FiniteMasses masses = finite_masses(simulation);
   return {++made,
           extent,
           speed,
           masses.count > 0 ? masses.sum / masses.count : 1,
           easy_rate(simulation, largest_coordinate(extent.max - extent.min), speed),
-          std::max(speed_of_a_share(simulation), speed / 2)};
+          std::max(equipartition_speed(simulation), speed / 2)};
 }
 
 double speed_scale(const Simulation& simulation, const Guides& guides) {
   constexpr double leap = 4;
-  const double speed = speed_of_a_share(simulation);
+  const double speed = equipartition_speed(simulation);
   double usual = guides.usual_speed;
   while (speed > 3 * usual) usual *= leap;
   while (speed > 0 && speed < usual / 6) usual /= leap;

@@ -1,36 +1,29 @@
-// The pieces of JSON that saved sessions and the page share.
+// The pieces of JSON that a saved editor is made of. The applet's requests and replies use them too.
 #pragma once
 
+#include <functional>
 #include <string>
 
-#include "base/json_value.hpp"
-#include "editing/timeline.hpp"
-#include "scene/json/json_field.hpp"
+#include "editing/editor.hpp"
+#include "scene/json/to_json.hpp"
 
 namespace carom::editing {
 
+// False if it is absent.
 inline bool flag(const JsonField& field) { return field && field.truth(); }
 
-inline std::string json_truth(bool truth) { return truth ? "true" : "false"; }
-
-template <class Items, class Encode>
-std::string json_list(const Items& items, Encode encode) {
+// Without `write`, the items are JSON already.
+template <class Items, class Write = std::identity>
+std::string json_list(const Items& items, Write write = {}) {
   std::string list;
-  for (const auto& item : items) list += (list.empty() ? "" : ",") + encode(item);
+  for (const auto& item : items) list += (list.empty() ? "" : ",") + write(item);
   return "[" + list + "]";
-}
-
-inline std::string json_message(const Message& message) {
-  return JsonObject()
-      .add("code", json_text(message.code))
-      .add("text", json_text(message.text))
-      .add("arguments", json_list(message.arguments, json_message))
-      .add("options", json_list(message.options, json_text))
-      .str();
 }
 
 double read_time(const JsonField& json);
 Moment read_moment(const JsonField& json);
 std::string moment_json(const Moment& moment);
+MeasuredPoint read_point(const JsonField& json);
+std::string point_json(const MeasuredPoint& point);
 
 }  // namespace carom::editing

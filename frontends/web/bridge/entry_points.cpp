@@ -30,7 +30,7 @@ CAROM_EXPORT(input_space) char* input_space(std::size_t size) {
 
 // Returns whether it went well. If not, the reply's text is a message that says why.
 CAROM_EXPORT(answer) bool answer(std::size_t request_size) {
-  using carom::editing::json_message;
+  using carom::web::json_message;
   // The page puts the names of its controls in these places (../src/text/language.ts).
   carom::spell_option = [](auto name, auto value) {
     return "{@" + std::string(name == "set" ? value : name) + "}";

@@ -6,11 +6,11 @@
 #include "carom/explain.hpp"
 #include "carom/order.hpp"
 #include "drawing/colors.hpp"
-#include "editing/cue.hpp"
-#include "editing/present.hpp"
+#include "edit_requests.hpp"
+#include "editing/timeline/present.hpp"
 #include "geometry/shapes.hpp"
 #include "measure/means/resting.hpp"
-
+#include "readings.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom::web {
@@ -18,7 +18,8 @@ namespace {
 
 enum class Shading { own, speed, mass, order, neighbours };
 
-// Of the axis of speeds, whose end is there for a gas that has been heated.
+// The colours of speed span this share of the axis of speeds, whose top is only reached by a gas that has
+// been heated.
 constexpr double color_share = 0.7;
 
 double packed(Rgb color) { return color[0] << 16 | color[1] << 8 | color[2]; }
@@ -26,7 +27,7 @@ double packed(Rgb color) { return color[0] << 16 | color[1] << 8 | color[2]; }
 // Eight numbers a disk, ending with its own colour and the one shown. Returns the ends of the colour scale.
 Vec2 write_disks(const Editor& editor, const std::vector<std::uint32_t>& names, Shading shading,
                  Vec2 observer, std::vector<double>& out) {
-  const Simulation& simulation = editor.timeline().simulation();
+  const Simulation& simulation = editor.simulation();
   Vec2 scale{0, shading == Shading::speed ? color_share * speed_scale(simulation, editor.guides()) : 1};
   if (shading == Shading::mass) {
     scale = {largest_quantity, smallest_quantity};
@@ -76,7 +77,7 @@ std::size_t write_shapes(const Simulation& simulation, double usual_speed, std::
   return shapes.size();
 }
 
-// For disks that are added: one that no disk has been given, while there is one.
+// The colour for the next disk that is added: one that no disk has yet, while there is such a one.
 std::string next_color(const Simulation& simulation) {
   const auto given = inventory(simulation).appearances;
   for (std::size_t number = 0; number < plain_colors; ++number) {
@@ -91,7 +92,7 @@ std::string next_color(const Simulation& simulation) {
 void write_trails(const Editor& editor, const std::vector<std::uint32_t>& names, const JsonField& request,
                   Trails& trails, std::vector<double>& out) {
   constexpr std::size_t crowd = 40;
-  const Simulation& simulation = editor.timeline().simulation();
+  const Simulation& simulation = editor.simulation();
   const double selected = request["selected"].optional_number().value_or(-1);
   std::vector<std::uint32_t> numbers;
   std::map<double, double> indices;
@@ -103,6 +104,7 @@ void write_trails(const Editor& editor, const std::vector<std::uint32_t>& names,
   const double seconds = simulation.size() > crowd ? 20 : simulation.size() > 8 ? 2.5 : 5;
   trails.follow(editor.timeline(), numbers, seconds * editor.guides().rate,
                 largest_coordinate(editor.guides().extent.max - editor.guides().extent.min) / 2000);
+  // The trails name their disks by number, and the page needs the index.
   const std::size_t begin = out.size();
   trails.write(out);
   for (std::size_t place = begin + 3; place < out.size(); place += 4) out[place] = indices[out[place]];
@@ -116,6 +118,14 @@ std::string guides_json(const Guides& guides) {
       .add("speed", json_number(guides.speed))
       .add("mass", json_number(guides.mass))
       .add("rate", json_number(guides.rate))
+      .str();
+}
+
+std::string path_json(const PredictedPath& path) {
+  return JsonObject()
+      .add("disk", encode(path.disk))
+      .add("points", encode(path.points))
+      .add("rests", encode(path.rests))
       .str();
 }
 
@@ -133,8 +143,8 @@ void add_clock(const Timeline& timeline, JsonObject& json) {
   json.add("time", json_number(simulation.time()))
       .add("moment", moment_json(timeline.moment()))
       .add("destination", moment_json(timeline.destination()))
-      .add("isAtQuestion", json_truth(timeline.is_at_limit()))
-      .add("busy", json_truth(timeline.busy()))
+      .add("isAtQuestion", encode(timeline.is_at_limit()))
+      .add("busy", encode(timeline.busy()))
       .add("furthest", json_number(timeline.furthest()))
       .add("collisions", std::to_string(simulation.totals().collisions))
       .add("wallCollisions", std::to_string(simulation.totals().wall_collisions))
@@ -147,7 +157,7 @@ void add_clock(const Timeline& timeline, JsonObject& json) {
   if (simulation.scene().until) json.add("until", json_number(*simulation.scene().until));
 }
 
-Collision seen_from_its_centre(Collision collision) {
+Collision in_centre_of_mass_frame(Collision collision) {
   if (collision.with != Collision::With::disk) return collision;
   const auto [one, two] = weights(collision.first.mass, collision.second.mass);
   const Vec2 observer =
@@ -159,7 +169,7 @@ Collision seen_from_its_centre(Collision collision) {
   return collision;
 }
 
-// Those of a small scene; in a larger one, the selected disk.
+// The indices of all disks of a small scene, or of the selected disk in a larger one.
 std::vector<std::size_t> graphed_disks(const std::vector<std::uint32_t>& names, const JsonField& selected) {
   constexpr std::size_t few = 8;
   constexpr std::size_t most = 2000;
@@ -170,7 +180,7 @@ std::vector<std::size_t> graphed_disks(const std::vector<std::uint32_t>& names, 
   return indices;
 }
 
-// Unless one is chosen, it is the instant's first collision of two disks.
+// Explains the chosen contact of the present instant, or else its first collision of two disks.
 void add_explanation(const Timeline& timeline, const std::vector<std::uint32_t>& names,
                      const JsonField& request, JsonObject& json) {
   const std::vector<Collision>& instant = timeline.instant();
@@ -186,7 +196,7 @@ void add_explanation(const Timeline& timeline, const std::vector<std::uint32_t>&
       collision.second.number = names[place];
   }
   const Explanation explanation =
-      explain(flag(request["comoving"]) ? seen_from_its_centre(collision) : collision);
+      explain(flag(request["comoving"]) ? in_centre_of_mass_frame(collision) : collision);
   json.add("explained", std::to_string(index)).add("explanation", to_json(explanation));
   json.add("notes", json_list(explanation.notes, json_message));
 }
@@ -211,11 +221,11 @@ void write_frame(const Editor& editor, Trails& trails, const std::optional<Colli
   json.add("title", json_text(simulation.scene().title))
       .add("description", json_text(simulation.scene().description))
       .add("revision", std::to_string(editor.revision()))
-      .add("isEdited", json_truth(editor.is_edited()))
+      .add("isEdited", encode(editor.is_edited()))
       .add("observer", json_vector(observer))
-      .add("canUndo", json_truth(editor.can_undo()))
-      .add("canRedo", json_truth(editor.can_redo()))
-      .add("canTrail", json_truth(can_trail))
+      .add("canUndo", encode(editor.can_undo()))
+      .add("canRedo", encode(editor.can_redo()))
+      .add("canTrail", encode(can_trail))
       .add("guides", guides_json(editor.guides()))
       .add("size", std::to_string(simulation.size()))
       .add("shapeCount", std::to_string(shapes))
@@ -237,12 +247,12 @@ void write_frame(const Editor& editor, Trails& trails, const std::optional<Colli
     json.add("momenta", momenta_json(simulation, observer));
   }
   if (const JsonField aim = request["aim"]; aim && !timeline.busy())
-    json.add("prediction", prediction_json(editor, aim));
+    json.add("prediction", json_list(predict_paths(editor, read_shot(aim)), path_json));
   if (has_come_to_rest(simulation)) json.add("isAtRest", "true");
   if (flag(request["rules"])) json.add("rules", rules_json(simulation));
   if (request["measure"].truth()) {
     json.add("histogram", histogram_json(simulation, speed_scale(simulation, editor.guides())))
-        .add("readings", readings_json(timeline, editor.points()));
+        .add("readings", readings_json(editor));
     const std::vector<std::size_t> graphed = graphed_disks(names, request["selected"]);
     if (request["graph"] && !graphed.empty())
       json.add("graphs", graphs_json(editor, graphed, request["graph"]));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editing/editor.hpp"
-#include "editing/trails.hpp"
+#include "editing/timeline/trails.hpp"
 #include "reply.hpp"
 
 namespace carom::web {

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "drawing/colors.hpp"
-#include "editing/present.hpp"
+#include "editing/timeline/present.hpp"
 #include "frame.hpp"
 #include "geometry/curves.hpp"
 #include "geometry/shapes.hpp"
@@ -21,15 +21,14 @@ std::string world_json(const Simulation& simulation) {
     const auto held_at = [](std::optional<double> temperature) {
       return json_number(temperature.value_or(0));
     };
-    json.add("box",
-             JsonObject()
-                 .add("min", json_vector(scene.box->bounds->min))
-                 .add("max", json_vector(scene.box->bounds->max))
-                 .add("periodic", json_list(scene.box->periodic, json_truth))
-                 .add("wallVelocity", json_list(scene.box->wall_velocity, json_number))
-                 .add("swings", json_truth(has_free_walls(*scene.box) || has_vibrating_walls(*scene.box)))
-                 .add("thermal", json_list(scene.box->wall_temperature, held_at))
-                 .str());
+    json.add("box", JsonObject()
+                        .add("min", json_vector(scene.box->bounds->min))
+                        .add("max", json_vector(scene.box->bounds->max))
+                        .add("periodic", encode(scene.box->periodic))
+                        .add("wallVelocity", json_list(scene.box->wall_velocity, json_number))
+                        .add("swings", encode(has_free_walls(*scene.box) || has_vibrating_walls(*scene.box)))
+                        .add("thermal", json_list(scene.box->wall_temperature, held_at))
+                        .str());
   }
   if (scene.thermostat) json.add("thermostat", json_number(scene.thermostat->temperature));
   if (scene.table) json.add("table", encode(scene.table));
@@ -52,7 +51,7 @@ std::string rules_json(const Simulation& simulation) {
     if (!passes || passes->empty()) continue;
     membranes.push_back(JsonObject()
                             .add("obstacle", encode(index))
-                            .add("isClosed", json_truth(is_closed(scene.obstacles[index].shape)))
+                            .add("isClosed", encode(is_closed(scene.obstacles[index].shape)))
                             .add("passes", encode(passes))
                             .str());
   }
@@ -68,15 +67,12 @@ std::string rules_json(const Simulation& simulation) {
       .add("friction", json_mass(scene.friction))
       .add("wall_friction", json_mass(scene.wall_friction))
       .add("tangential_restitution", encode(scene.tangential_restitution))
-      .add("membranes", json_list(membranes, [](const std::string& item) { return item; }))
+      .add("membranes", json_list(membranes))
       .str();
 }
 
 Vec2 velocity_of_centre(const Simulation& simulation) {
-  double mass = 0;
-  for (std::size_t index = 0; index < simulation.size(); ++index) {
-    if (const double own = simulation.disk(index).mass; own != infinite_mass) mass += own;
-  }
+  const double mass = finite_masses(simulation).sum;
   return mass > 0 ? simulation.momentum() / mass : Vec2{};
 }
 
@@ -101,7 +97,7 @@ std::string sums_json(const Simulation& simulation) {
       .add("potential", json_number(simulation.potential_energy()))
       .add("momentum", json_vector(simulation.momentum()))
       .add("momentumScale", json_number(momentum_sizes))
-      .add("onALine", json_truth(on_a_line))
+      .add("onALine", encode(on_a_line))
       .str();
 }
 

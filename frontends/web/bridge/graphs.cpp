@@ -25,7 +25,7 @@ double value_of(Plotted plotted, Vec2 position, Vec2 velocity, double mass) {
 std::string graphs_json(const Editor& editor, const std::vector<std::size_t>& indices,
                         const JsonField& quantity) {
   const auto plotted = Plotted(quantity.choice({"x", "y", "vx", "vy", "px", "py", "energy"}));
-  const Simulation& present = editor.timeline().simulation();
+  const Simulation& present = editor.simulation();
   const double span = seconds_shown * editor.guides().rate;
   const double from = std::max(present.time() - span, 0.0);
   std::map<std::uint32_t, std::vector<Vec2>> curves;
@@ -69,7 +69,7 @@ std::string graphs_json(const Editor& editor, const std::vector<std::size_t>& in
   return JsonObject()
       .add("from", json_number(from))
       .add("to", json_number(from + span))
-      .add("isTooBusy", json_truth(is_too_busy))
+      .add("isTooBusy", encode(is_too_busy))
       .add("curves", json_list(indices, curve_json))
       .add("total", json_list(total, json_vector))
       .str();

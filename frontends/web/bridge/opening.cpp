@@ -13,7 +13,7 @@ ReadOptions read_options(const JsonField& json) {
   options.radius = json["radius"].optional_number();
   options.mass = json["mass"].optional_number();
   options.temperature = json["temperature"].optional_number();
-  options.separate = json["separate"] && json["separate"].truth();
+  options.separate = flag(json["separate"]);
   if (json["frame"]) options.frame = json["frame"].whole(INT32_MAX);
   if (const JsonField box = json["box"]) options.box = Bounds{box["min"].vector(), box["max"].vector()};
   if (const JsonField axes = json["periodic"]) options.periodic = {{axes.at(0).truth(), axes.at(1).truth()}};

@@ -15,4 +15,13 @@ struct Reply {
   std::vector<double> numbers;
 };
 
+inline std::string json_message(const Message& message) {
+  return JsonObject()
+      .add("code", json_text(message.code))
+      .add("text", json_text(message.text))
+      .add("arguments", json_list(message.arguments, json_message))
+      .add("options", json_list(message.options, json_text))
+      .str();
+}
+
 }  // namespace carom::web

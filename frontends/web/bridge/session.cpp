@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <sstream>
 
+#include "base/tolerances.hpp"
 #include "carom/events_csv.hpp"
 #include "carom/examples.hpp"
-#include "carom/scene_json.hpp"
-#include "editing/question.hpp"
+#include "edit_requests.hpp"
+#include "editing/questions/question.hpp"
 #include "frame.hpp"
+#include "readings.hpp"
 
 namespace carom::web {
 namespace {
@@ -57,10 +59,29 @@ std::string worksheet_json(const JsonField& request) {
   return json_list(collisions, [](const Collision& collision) { return to_json(explain(collision)); });
 }
 
+Answer read_answer(const JsonField& request) {
+  Answer answer{.energy = request["energy"].optional_number(), .is_rough = flag(request["isRough"])};
+  if (request["first"]) answer.velocities[0] = request["first"].vector();
+  if (request["second"]) answer.velocities[1] = request["second"].vector();
+  return answer;
+}
+
+std::string verdict_json(const Verdict& verdict) {
+  JsonObject right;
+  if (verdict.velocity_is_right[0]) right.add("first", encode(verdict.velocity_is_right[0]));
+  if (verdict.velocity_is_right[1]) right.add("second", encode(verdict.velocity_is_right[1]));
+  if (verdict.energy_is_right) right.add("energy", encode(verdict.energy_is_right));
+  JsonObject json;
+  if (verdict.mistake)
+    json.add("step", std::to_string(verdict.mistake->step)).add("slip", json_text(verdict.mistake->name));
+  if (verdict.keeps_momentum) json.add("keepsMomentum", encode(verdict.keeps_momentum));
+  return json.add("right", right.str()).str();
+}
+
 std::string effects_json(const Editor::Effects& effects, double time) {
   JsonObject json;
   if (effects.is_timed) json.add("time", json_number(time));
-  return json.add("hasRestarted", json_truth(effects.has_restarted))
+  return json.add("hasRestarted", encode(effects.has_restarted))
       .add("dropped", std::to_string(effects.dropped))
       .str();
 }
@@ -72,8 +93,8 @@ void Session::answer(const JsonField& request, std::string_view file, Reply& rep
   timeline().limit_to(limit());  // a refused edit may have put back a timeline without one
   if (alter(verb, request, file, reply)) {
     trails_.forget();
-    pose();
-  } else if (!move_in_time(verb, request) && !tell(verb, request, reply)) {
+    find_question();
+  } else if (!move_in_time(verb, request) && !inform(verb, request, reply)) {
     request["do"].refuse({"unknown_request", "names no request."});
   }
 }
@@ -100,7 +121,7 @@ bool Session::move_in_time(const std::string& verb, const JsonField& request) {
 }
 
 bool Session::alter(const std::string& verb, const JsonField& request, std::string_view file, Reply& reply) {
-  std::vector<Means> points = editor_.points();
+  std::vector<MeasuredPoint> points = editor_.points();
   if (verb == "open") {
     std::vector<Message> notes;
     editor_.open(request["problem"] ? problem_of(request["problem"]) : open_file(request, file, notes),
@@ -109,7 +130,7 @@ bool Session::alter(const std::string& verb, const JsonField& request, std::stri
       question_ = {editor_.guides().serial, asked["collision"].whole(), flag(asked["isHidden"])};
     reply.text = json_list(notes, json_message);
   } else if (verb == "edit") {
-    const Editor::Effects effects = editor_.edit(request);
+    const Editor::Effects effects = make_edit(editor_, request);
     reply.text = effects_json(effects, timeline().simulation().time());
   } else if (verb == "undo") {
     editor_.undo();
@@ -118,7 +139,7 @@ bool Session::alter(const std::string& verb, const JsonField& request, std::stri
   } else if (verb == "hide") {
     question_.is_hidden = flag(request["isHidden"]);
   } else if (verb == "keep_point") {
-    points.push_back(present_means(timeline()));
+    points.push_back(editor_.present_point());
     editor_.set_points(std::move(points));
   } else if (verb == "delete_point") {
     const std::uint64_t index = request["index"].whole();
@@ -132,7 +153,7 @@ bool Session::alter(const std::string& verb, const JsonField& request, std::stri
   return true;
 }
 
-bool Session::tell(const std::string& verb, const JsonField& request, Reply& reply) {
+bool Session::inform(const std::string& verb, const JsonField& request, Reply& reply) {
   if (verb == "frame") {
     write_frame(editor_, trails_, question_.collision, request, reply);
   } else if (verb == "examples") {
@@ -142,25 +163,27 @@ bool Session::tell(const std::string& verb, const JsonField& request, Reply& rep
   } else if (verb == "collisions") {
     reply.text = collisions_csv(timeline(), request["most"].whole());
   } else if (verb == "readings") {
-    reply.text = readings_csv(timeline(), editor_.points());
+    reply.text = readings_csv(editor_);
   } else if (verb == "worksheet") {
     reply.text = worksheet_json(request);
   } else if (verb == "judge" && question_.collision) {
-    reply.text = verdict_json(explain(*question_.collision), request);
+    reply.text = verdict_json(judge(explain(*question_.collision), read_answer(request)));
   } else {
     return false;
   }
   return true;
 }
 
-void Session::pose() {
+void Session::find_question() {
   const bool applies = question_.number > 0 && question_.serial == editor_.guides().serial;
   question_.collision = applies ? collision_numbered(timeline(), question_.number) : std::nullopt;
   timeline().limit_to(limit());
 }
 
 double Session::limit() const {
-  return question_.collision && question_.is_hidden ? question_.collision->time * (1 - 0x1p-30) : never;
+  return question_.collision && question_.is_hidden
+             ? question_.collision->time * (1 - tolerance::short_of_hidden_collision)
+             : never;
 }
 
 }  // namespace carom::web

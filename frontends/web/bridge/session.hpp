@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "editing/editor.hpp"
-#include "editing/trails.hpp"
+#include "editing/timeline/trails.hpp"
 #include "reply.hpp"
 
 namespace carom::web {
@@ -20,8 +20,10 @@ class Session {
   // Each returns false for a request that is not of its sort.
   bool move_in_time(const std::string& verb, const JsonField& request);
   bool alter(const std::string& verb, const JsonField& request, std::string_view file, Reply& reply);
-  bool tell(const std::string& verb, const JsonField& request, Reply& reply);
-  void pose();
+  bool inform(const std::string& verb, const JsonField& request, Reply& reply);
+  // An edit may have changed the collision that is asked about.
+  void find_question();
+  // The time that the clock must not pass.
   [[nodiscard]] double limit() const;
 
   Editor editor_;

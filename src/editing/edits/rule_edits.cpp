@@ -1,10 +1,9 @@
 // Kinds, their rules, and strings.
 #include <algorithm>
 
-#include "editing/edits.hpp"
-#include "editing/present.hpp"
+#include "editing/edits/edits.hpp"
+#include "editing/timeline/present.hpp"
 #include "geometry/shapes.hpp"
-#include "scene/json/from_json.hpp"
 #include "scene/kinds.hpp"
 #include "scene/spin.hpp"
 
@@ -17,14 +16,13 @@ void for_each_appearance(Scene& scene, Visit visit) {
   for (Gas& gas : scene.gases) visit(gas.appearance);
 }
 
-// At the start a gas keeps its recipe, unless its disks must be listed. Those that have their kind's colour
-// are to follow it.
+// The scene that an edit of the rules starts from. At the start of the timeline a gas keeps its recipe,
+// unless its disks must be listed. A disk that has its kind's colour gives up its own, so that it follows a
+// change of that colour.
 Scene scene_for_rules(const Editor& editor, bool lists_disks = false) {
-  const Timeline& timeline = editor.timeline();
-  const bool keeps_recipes = timeline.moment().kind == Moment::Kind::start && !lists_disks;
-  Scene scene =
-      keeps_recipes ? timeline.simulation().scene() : present_scene(timeline, editor.later_changes());
-  scene.kinds = kinds_to_offer(timeline.simulation());
+  const bool keeps_recipes = editor.timeline().moment().kind == Moment::Kind::start && !lists_disks;
+  Scene scene = keeps_recipes ? editor.simulation().scene() : editor.scene_from_here();
+  scene.kinds = kinds_to_offer(editor.simulation());
   for_each_appearance(scene, [&](Appearance& own) {
     const KindIndex kind = kind_index(scene, own.kind);
     if (kind != 0 && scene.kinds[kind - 1].color == own.color) own.color.clear();
@@ -45,22 +43,17 @@ void keep_to_the_table(Scene& scene) {
 
 }  // namespace
 
-// The request has some keys of a scene, which replace the present ones. The first kind goes to every disk
-// without one.
-void set_rules(Editor& editor, const JsonField& request) {
+void set_rules(Editor& editor, const std::function<void(Scene&)>& set) {
   Scene scene = scene_for_rules(editor);
   const bool had_kinds = !scene.kinds.empty();
-  const Scene given = read_scene(request["rules"]);
-  for_each_field<Scene>([&](const auto& key) {
-    if (request["rules"][key.name]) scene.*key.member = given.*key.member;
-  });
+  set(scene);
   keep_to_the_table(scene);
   if (!had_kinds && !scene.kinds.empty())
     for_each_appearance(scene, [&](Appearance& own) { own = {scene.kinds[0].kind, ""}; });
   editor.restart(std::move(scene));
 }
 
-void remove_thermostat(Editor& editor, const JsonField& /*request*/) {
+void remove_thermostat(Editor& editor) {
   Scene scene = scene_for_rules(editor);
   scene.thermostat.reset();
   std::erase_if(scene.changes, [](const Change& change) {
@@ -69,33 +62,30 @@ void remove_thermostat(Editor& editor, const JsonField& /*request*/) {
   editor.restart(std::move(scene));
 }
 
-void remove_table(Editor& editor, const JsonField& /*request*/) {
+void remove_table(Editor& editor) {
   Scene scene = scene_for_rules(editor);
   scene.table.reset();
   keep_to_the_table(scene);
   editor.restart(std::move(scene));
 }
 
-void set_passes(Editor& editor, const JsonField& request) {
+void set_passes(Editor& editor, std::size_t obstacle, std::optional<std::vector<PassRule>> passes) {
   Scene scene = scene_for_rules(editor);
-  const std::uint64_t index = request["obstacle"].whole();
-  if (index >= scene.obstacles.size()) refuse({"obstacle_gone", "that obstacle is already gone."});
-  read_passes(request["passes"], scene.obstacles[index].traits.passes);
+  if (obstacle >= scene.obstacles.size()) refuse({"obstacle_gone", "that obstacle is already gone."});
+  scene.obstacles[obstacle].traits.passes = std::move(passes);
   editor.restart(std::move(scene));
 }
 
-void rename_kind(Editor& editor, const JsonField& request) {
+void rename_kind(Editor& editor, const std::string& from, const std::string& to) {
   Scene scene = scene_for_rules(editor);
-  carom::rename_kind(scene, request["from"].text(), request["to"].text());
+  carom::rename_kind(scene, from, to);
   editor.restart(std::move(scene));
 }
 
-// To the disks whose centres are in a rectangle. A few take it by timed changes, and a crowd in a new run.
-void give_kind(Editor& editor, const JsonField& request) {
+// A few disks take it by timed changes. Many would swell the link, so they take it in a new scene.
+void give_kind(Editor& editor, const std::string& kind, const Bounds& region) {
   constexpr std::size_t most_changes = 20;
-  const Simulation& simulation = editor.timeline().simulation();
-  const std::string kind = request["kind"].text();
-  const Bounds region{request["min"].vector(), request["max"].vector()};
+  const Simulation& simulation = editor.simulation();
   const auto is_inside = [&](Vec2 centre) { return intersect(region, {centre, centre}); };
   std::vector<Change::Action> actions;
   for (std::size_t index = 0; index < simulation.size(); ++index) {
@@ -111,30 +101,29 @@ void give_kind(Editor& editor, const JsonField& request) {
 }
 
 // It is taut as it is drawn, unless that would leave two disks no room to move.
-void add_string(Editor& editor, const JsonField& request) {
-  const Simulation& simulation = editor.timeline().simulation();
-  const DiskState disk = simulation.disk(index_of_disk(editor, request["disk"]));
+void add_string(Editor& editor, DiskName name, std::optional<DiskName> other, Vec2 anchor) {
+  const Simulation& simulation = editor.simulation();
+  const DiskState disk = simulation.disk(index_of_disk(editor, name));
   Bond bond{.disk = disk.number};
-  Vec2 offset;
-  if (request["other"]) {
-    const DiskState other = simulation.disk(index_of_disk(editor, request["other"]));
-    bond.other = other.number;
-    bond.length = 1.1 * (disk.radius + other.radius);
-    offset = other.position - disk.position;
+  Vec2 offset = anchor - disk.position;
+  if (other) {
+    const DiskState end = simulation.disk(index_of_disk(editor, *other));
+    bond.other = end.number;
+    bond.length = 1.1 * (disk.radius + end.radius);
+    offset = end.position - disk.position;
   } else {
-    bond.anchor = request["anchor"].vector();
-    offset = bond.anchor - disk.position;
+    bond.anchor = anchor;
   }
   bond.length =
       std::max(bond.length, length(offset - image_shift(offset, periods(simulation.surroundings()))));
   editor.change({Change::AddBond{bond}});
 }
 
-// No change names one anchor alone, so its disk's other strings are tied again.
-void cut_string(Editor& editor, const JsonField& request) {
-  const Simulation& simulation = editor.timeline().simulation();
+// No change can cut a string to an anchor alone. So all of that disk's strings are cut, and the others tied
+// again.
+void cut_string(Editor& editor, std::size_t index) {
+  const Simulation& simulation = editor.simulation();
   std::vector<Bond> bonds = simulation.surroundings().bonds;
-  const std::uint64_t index = request["bond"].whole();
   if (index >= bonds.size()) return;
   for (Bond& bond : bonds) {
     bond.disk = simulation.disk(bond.disk).number;

@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-#include "editing/timeline.hpp"
+#include "editing/timeline/timeline.hpp"
 
 namespace carom::editing {
 
@@ -21,6 +21,7 @@ class Trails {
   // Brings the paths of the disks with these numbers up to the present, as far back as `span`. Points nearer
   // than `grain` to the one before are left out.
   void follow(const Timeline& timeline, const std::vector<std::uint32_t>& numbers, double span, double grain);
+  // After an edit, which may have changed the past.
   void forget() { span_ = 0; }
   // Appends x, y, age from 0 to 1, and the disk's number, for each point, path after path.
   void write(std::vector<double>& out) const;

@@ -1,4 +1,5 @@
-// A scene's one trajectory, which can be visited at any moment: by running on, or from an earlier snapshot.
+// A scene's trajectory, in which any moment can be visited. Going forwards runs the simulation on. Going back
+// resumes an earlier keyframe and runs on from there, which gives the same bits as the first time.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +14,8 @@
 
 namespace carom::editing {
 
-// A printed time is rounded, so the moment of a contact is named by its count.
+// A place on the timeline. The start comes before any contact at time 0. A contact is named by its count,
+// since its time would be rounded in a link, and a run to the rounded time might stop just short of it.
 struct Moment {
   enum class Kind : std::uint8_t { start, time, contact };
 
@@ -27,30 +29,32 @@ struct Moment {
 
 enum class StopAt : std::uint8_t { nothing, any_contact, two_disks };
 
-// What the user did that the scene does not hold. The averages start again at each.
+// Where the averages start again. The scene cannot hold these, so they are saved beside it.
 struct Marks {
-  std::set<double> edit_times;
-  std::set<std::uint64_t> warmups;  // counts of collisions
-
-  friend bool operator==(const Marks&, const Marks&) = default;
+  std::set<double> edit_times;      // of the changes that the user made, as against the scene's own
+  std::set<std::uint64_t> warmups;  // the counts of collisions at which the user asked to measure afresh
 };
 
-// Without edits, what `carom run --warmup K` would have measured so far.
+// The measurements since the last mark. Without edits, they are what `carom run --warmup K` would have
+// measured so far.
 struct Averages {
   Meter meter;
   std::uint64_t warmup = 0;
-  double edit_time = -1;      // the last that has been passed
+  double edit_time = -1;      // the last of Marks::edit_times that has been passed
   std::vector<Vec2> earlier;  // area and pressure, as the meters before this one saw them
 
+  // The path of the gas in the plane of area and pressure, across edits.
   [[nodiscard]] std::vector<Vec2> areas_and_pressures() const;
 };
 
-struct Still : Snapshot {
+// A moment from which both the simulation and its measurements can go on.
+struct Keyframe : Snapshot {
   Averages averages;
 };
-using SharedStill = std::shared_ptr<const Still>;
+using SharedKeyframe = std::shared_ptr<const Keyframe>;
 
-// An instant holds the contacts of one time, but in a jam no more than this.
+// An instant is all the contacts that happen at one time. In a jam those never end, so it is cut off at this
+// many.
 inline constexpr std::uint64_t most_in_an_instant = 1000;
 
 class Timeline {
@@ -58,8 +62,8 @@ class Timeline {
   // Enough to come back to a scene and a moment after an edit.
   struct Version {
     std::shared_ptr<const Scene> scene;
-    SharedStill first;
-    SharedStill present;
+    SharedKeyframe first;
+    SharedKeyframe present;
     Moment moment;
     std::vector<Collision> instant;
     double furthest = 0;
@@ -69,10 +73,11 @@ class Timeline {
   explicit Timeline(Simulation simulation, Marks marks = {});
   explicit Timeline(const Version& version);
   [[nodiscard]] Version version() const;
-  // Takes over the snapshots from before a time, up to which the two histories must be the same.
+  // Takes over the keyframes from before a time, up to which the two histories must be the same.
   void inherit(const Timeline& other, double before);
 
-  // These set a goal. work() then approaches it in slices of some milliseconds, while busy().
+  // These four only set a goal. Each call of work() then approaches it for some milliseconds, until busy() is
+  // false, so that a long jump never blocks the caller.
   void seek(const Moment& moment);
   void play(double until, StopAt stop_at);
   void next_instant(StopAt stop_at) { play(never, stop_at); }
@@ -94,10 +99,10 @@ class Timeline {
   void measure_afresh();
   // A simulation of its own, at or before that count of contacts.
   [[nodiscard]] Simulation replay_from(std::uint64_t contacts) const {
-    return revive(snapshot_within(contacts));
+    return resume(keyframe_within(contacts));
   }
   // The same, before that time or at the start.
-  [[nodiscard]] Simulation replay_before(double time) const { return revive(snapshot_before(time)); }
+  [[nodiscard]] Simulation replay_before(double time) const { return resume(keyframe_before(time)); }
 
   [[nodiscard]] const Simulation& simulation() const { return simulation_; }
   [[nodiscard]] const Averages& averages() const { return averages_; }
@@ -105,11 +110,12 @@ class Timeline {
   [[nodiscard]] const Moment& moment() const { return moment_; }
   // The moment that a jump under way leads to, or else the present one.
   [[nodiscard]] Moment destination() const;
-  [[nodiscard]] std::uint64_t contacts() const;
+  [[nodiscard]] std::uint64_t contacts() const { return simulation_.totals().contacts(); }
+  // The latest time that has been visited since the last edit.
   [[nodiscard]] double furthest() const { return furthest_; }
   // The contacts of the present instant; empty unless the moment is a contact.
   [[nodiscard]] const std::vector<Collision>& instant() const { return instant_; }
-  // From that instant to the next, if it comes soon.
+  // The time from that instant to the next, or `never` if that does not come soon.
   [[nodiscard]] double gap() const { return gap_; }
   // Why the scene cannot go on from here, or empty.
   [[nodiscard]] const Message& trouble() const { return trouble_; }
@@ -120,22 +126,23 @@ class Timeline {
   struct Goal {
     double until = never;
     std::uint64_t contact = unlimited;
-    std::uint64_t log_from = unlimited;   // contacts after this many may belong to the goal's instant
+    std::uint64_t log_from = unlimited;   // later contacts are logged, as they may be in its instant
     std::uint64_t collision = unlimited;  // disk–disk; reaching it tells which contact to go to
   };
 
   void aim(const Goal& goal);
   void arrive(const Moment& moment);
   void complete_instant();
-  void keep_snapshot();
+  void keep_keyframe();
   Outcome advance(const Stop& stop, std::vector<Collision>* log);
-  void go_to(const Still& still);
-  [[nodiscard]] SharedStill snapshot() const;
-  [[nodiscard]] const Still& last_snapshot_where(const std::function<bool(const Still&)>& is_early) const;
-  [[nodiscard]] const Still& snapshot_before(double time) const;
-  [[nodiscard]] const Still& snapshot_within(std::uint64_t contacts) const;
-  [[nodiscard]] Simulation revive(const Still& still) const {
-    return still.resume(shared_scene(simulation_));
+  void go_to(const Keyframe& keyframe);
+  [[nodiscard]] SharedKeyframe keyframe_now() const;
+  [[nodiscard]] const Keyframe& last_keyframe_where(
+      const std::function<bool(const Keyframe&)>& is_early) const;
+  [[nodiscard]] const Keyframe& keyframe_before(double time) const;
+  [[nodiscard]] const Keyframe& keyframe_within(std::uint64_t contacts) const;
+  [[nodiscard]] Simulation resume(const Keyframe& keyframe) const {
+    return keyframe.resume(shared_scene(simulation_));
   }
 
   Simulation simulation_;
@@ -143,8 +150,8 @@ class Timeline {
   Marks marks_;
   double limit_ = never;
   double gap_ = never;
-  std::vector<SharedStill> snapshots_;  // in order of time; the first is the start
-  std::uint64_t snapshot_gap_ = 0;      // in events
+  std::vector<SharedKeyframe> keyframes_;  // in order of time; the first is the start
+  std::uint64_t keyframe_gap_ = 0;         // in events
   Moment moment_;
   std::optional<Goal> goal_;
   std::vector<Collision> instant_;

@@ -1,11 +1,11 @@
-#include "editing/present.hpp"
+#include "editing/timeline/present.hpp"
 
 #include <algorithm>
 #include <map>
 #include <numeric>
 
 #include "dynamics/changes/schedule.hpp"
-#include "scene/actions.hpp"
+#include "editing/timeline/renumbering.hpp"
 #include "scene/validate/validate.hpp"
 #include "simulation/parts.hpp"
 
@@ -44,41 +44,6 @@ std::vector<std::uint32_t> in_order_of_name(const std::vector<std::uint32_t>& na
 
 namespace {
 
-bool update(std::uint32_t& number, const Renumbering& renumbering) {
-  const std::optional<std::uint32_t> renumbered = renumbering(number);
-  number = renumbered.value_or(number);
-  return renumbered.has_value();
-}
-
-bool update(Bond& bond, const Renumbering& disks) {
-  return update(bond.disk, disks) && (!bond.other || update(*bond.other, disks));
-}
-
-}  // namespace
-
-void renumber(std::vector<Bond>& bonds, const Renumbering& disks) {
-  std::vector<Bond> kept;
-  for (Bond& bond : bonds) {
-    if (update(bond, disks)) kept.push_back(bond);
-  }
-  bonds = std::move(kept);
-}
-
-void renumber(std::vector<Change>& changes, const Renumbering& disks, const Renumbering& obstacles) {
-  std::vector<Change> kept;
-  for (Change& change : changes) {
-    const bool names_obstacles = effects_of(change.action).subject == ActionEffects::Subject::obstacle;
-    bool keep = true;
-    for_each_number(change.action, [&](std::uint32_t& number) {
-      keep = keep && update(number, names_obstacles ? obstacles : disks);
-    });
-    if (keep) kept.push_back(change);
-  }
-  changes = std::move(kept);
-}
-
-namespace {
-
 // Those present are numbered by their place in the list, and those to be added follow them.
 Renumbering by_place(const std::vector<std::uint32_t>& numbers, std::uint32_t next_number) {
   return [&numbers, next_number](std::uint32_t number) -> std::optional<std::uint32_t> {
@@ -113,7 +78,10 @@ Scene present_scene(const Timeline& timeline, const std::vector<Change>& later) 
     scene.disks.push_back(simulation.listed_disk(index));
     numbers.push_back(simulation.disk(index).number);
   }
-  renumber(scene.bonds, [&](std::uint32_t index) { return std::optional(places[index]); });
+  for (Bond& bond : scene.bonds) {
+    bond.disk = places[bond.disk];
+    if (bond.other) bond.other = places[*bond.other];
+  }
   const State& state = state_of(simulation);
   for (const Repeat& repeat : state.repeats) scene.changes.push_back(next_of(state, repeat));
   scene.changes.insert(scene.changes.end(), later.begin(), later.end());

@@ -1,4 +1,4 @@
-#include "editing/trails.hpp"
+#include "editing/timeline/trails.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -35,6 +35,8 @@ void Trails::follow(const Timeline& timeline, const std::vector<std::uint32_t>& 
   const double before = std::exchange(now_, present.time());
   const std::uint64_t passed = present.totals().events() - std::exchange(events_, present.totals().events());
   const double oldest = std::max(now_ - span, 0.0);
+  // After a jump the paths are traced anew. Otherwise the follower is dropped when it would have too many
+  // events to catch up with, and comes back when things are quiet again.
   if (before > now_ || before < oldest || numbers != numbers_ || span != span_) {
     numbers_ = numbers;
     span_ = span;
@@ -48,7 +50,11 @@ void Trails::follow(const Timeline& timeline, const std::vector<std::uint32_t>& 
   } else if (!follower_ && passed < most_events_in_a_frame / 2) {
     follower_ = present;
   }
-  follower_ ? trace(oldest) : note_all(present);
+  if (follower_) {
+    trace(oldest);
+  } else {
+    note_all(present);
+  }
 }
 
 void Trails::trace(double oldest) {

@@ -7,13 +7,17 @@
 #include <cmath>
 #include <random>
 
-#include "editing/question.hpp"
+#include "editing/questions/question.hpp"
+
+#include "base/tolerances.hpp"
 
 namespace carom::editing {
 namespace {
 
 bool is_multiple(Vec2 velocity, double step) {
-  const auto is_whole = [](double value) { return std::abs(value - std::round(value)) < 1e-9; };
+  const auto is_whole = [](double value) {
+    return std::abs(value - std::round(value)) < tolerance::round_number;
+  };
   return is_whole(velocity.x / step) && is_whole(velocity.y / step);
 }
 
@@ -34,12 +38,14 @@ Scene practice_problem(std::uint64_t set, int grade, std::uint64_t number) {
     const std::array masses{from(1, 6), from(1, 6)};
     const Vec2 first{from(1, 9), in_plane ? from(-5, 5) : 0};
     const Vec2 second = is_at_rest ? Vec2{} : Vec2{from(-6, 4), in_plane ? from(-5, 5) : 0};
-    const bool is_telling = dot(first - second, offset) >= 10 &&
-                            (!in_plane || cross(first - second, offset) != 0) &&
-                            (is_at_rest || (second != Vec2{} && masses[0] != masses[1]));
+    // A problem is worth setting if the disks meet briskly, and no special case makes it easier than its
+    // grade.
+    const bool is_worth_setting = dot(first - second, offset) >= 10 &&
+                                  (!in_plane || cross(first - second, offset) != 0) &&
+                                  (is_at_rest || (second != Vec2{} && masses[0] != masses[1]));
     const Velocities after = collide(offset, first, second, masses[0], masses[1], scene.restitution);
     const double step = in_plane ? 0.2 : grade == 3 ? 0.5 : 1;
-    if (!is_telling || !is_multiple(after.first, step) || !is_multiple(after.second, step)) continue;
+    if (!is_worth_setting || !is_multiple(after.first, step) || !is_multiple(after.second, step)) continue;
 
     // They touch at time 1, with disk 0 at the origin, and the heavier is the larger.
     const double radius = masses[0] > masses[1] ? 3 : masses[0] < masses[1] ? 2 : 2.5;

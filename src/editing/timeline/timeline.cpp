@@ -1,4 +1,4 @@
-#include "editing/timeline.hpp"
+#include "editing/timeline/timeline.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,7 @@
 namespace carom::editing {
 namespace {
 
-constexpr std::uint64_t slice_effort = 8192;
+constexpr std::uint64_t slice_effort = 8192;  // steps of the engine in one call of work()
 
 void keep_contacts(std::vector<Collision>& log) {
   std::erase_if(log, [](const Collision& event) { return !event.is_contact(); });
@@ -32,24 +32,28 @@ void Timeline::arrive(const Moment& moment) {
 
 void Timeline::limit_to(double time) {
   if (std::exchange(limit_, time) == time) return;
-  std::erase_if(snapshots_,
-                [&](const SharedStill& each) { return each != snapshots_.front() && each->time() > time; });
-  if (simulation_.time() > time) return seek(time > 0 ? Moment::at(time) : Moment());
-  if (goal_) goal_->until = std::min(goal_->until, time);
+  std::erase_if(keyframes_, [&](const SharedKeyframe& each) {
+    return each != keyframes_.front() && each->time() > time;
+  });
+  if (simulation_.time() > time) {
+    seek(time > 0 ? Moment::at(time) : Moment());
+  } else if (goal_) {
+    goal_->until = std::min(goal_->until, time);
+  }
 }
 
 void Timeline::seek(const Moment& moment) {
   if (moment.kind == Moment::Kind::time) {
-    const Still& nearest = snapshot_before(moment.time);
+    const Keyframe& nearest = keyframe_before(moment.time);
     if (moment.time <= simulation_.time() || nearest.time() > simulation_.time()) go_to(nearest);
     aim({.until = moment.time});
   } else if (moment.kind == Moment::Kind::contact && moment.contact > 0) {
     const std::uint64_t log_from = moment.contact - std::min(moment.contact, most_in_an_instant);
-    go_to(snapshot_within(log_from));
+    go_to(keyframe_within(log_from));
     aim({.contact = moment.contact, .log_from = log_from});
   } else {
     // The start comes before any contact at time 0, unless there are changes at that time to show.
-    go_to(*snapshots_.front());
+    go_to(*keyframes_.front());
     aim({.until = 0});
     const auto& changes = simulation_.scene().changes;
     if (changes.empty() || changes.front().time > 0) arrive({});
@@ -75,7 +79,7 @@ void Timeline::previous_instant(StopAt stop_at) {
   } else if (collision == 0) {
     seek({});
   } else {
-    go_to(last_snapshot_where([&](const Still& each) { return each.totals().collisions < collision; }));
+    go_to(last_keyframe_where([&](const Keyframe& each) { return each.totals().collisions < collision; }));
     aim({.collision = collision});
   }
 }
@@ -86,7 +90,8 @@ Moment Timeline::destination() const {
   return goal_->until != never ? Moment::at(goal_->until) : moment_;
 }
 
-// The clock may be a rounding ahead of the time that it prints, which a replay could not reach.
+// The clock has more digits than the double that time() returns, and may be just past that. The next double
+// is a moment that a replay can reach exactly.
 void Timeline::halt() {
   if (busy()) aim({.until = std::nextafter(simulation_.time(), never)});
 }
@@ -102,6 +107,7 @@ std::vector<Vec2> Averages::areas_and_pressures() const {
   return points;
 }
 
+// Simulation::run, with the averages started again at each mark on the way. Only contacts stay in the log.
 Outcome Timeline::advance(const Stop& stop, std::vector<Collision>* log) {
   for (;;) {
     const auto next = marks_.warmups.upper_bound(averages_.warmup);
@@ -127,7 +133,7 @@ void Timeline::measure_afresh() {
   if (warmup == 0) return;
   marks_.warmups.erase(marks_.warmups.lower_bound(warmup), marks_.warmups.end());
   marks_.warmups.insert(warmup);
-  std::erase_if(snapshots_, [&](const SharedStill& each) { return each->totals().collisions >= warmup; });
+  std::erase_if(keyframes_, [&](const SharedKeyframe& each) { return each->totals().collisions >= warmup; });
   seek(moment_);
 }
 
@@ -140,7 +146,7 @@ void Timeline::work() {
                                    .contacts = logging ? goal.contact : goal.log_from,
                                    .effort = slice_effort},
                                   logging ? &instant_ : nullptr);
-  if (outcome == Outcome::paused || outcome == Outcome::reached_time) keep_snapshot();
+  if (outcome == Outcome::paused || outcome == Outcome::reached_time) keep_keyframe();
 
   if (outcome == Outcome::reached_time) {
     arrive(Moment::at(goal.until));
@@ -158,7 +164,8 @@ void Timeline::work() {
   }
 }
 
-// Drops the earlier contacts from the log, and adds the later ones of the same time, which a copy looks for.
+// The log ends with the contact that was asked for. This drops those of earlier times, and runs on through
+// the later ones of the same time. Only running on can tell how many those are, so a copy goes ahead.
 void Timeline::complete_instant() {
   const double time = instant_.back().time;
   const auto is_then = [&](const Collision& collision) { return collision.time == time; };
@@ -173,7 +180,7 @@ void Timeline::complete_instant() {
   copy.run({.contacts = contacts() + 1, .effort = slice_effort}, &ahead);
   keep_contacts(ahead);
   gap_ = !ahead.empty() && ahead.back().time > time ? ahead.back().time - time : never;
-  keep_snapshot();
+  keep_keyframe();
 }
 
 }  // namespace carom::editing

@@ -1,17 +1,16 @@
-#include "editing/notebook.hpp"
+#include "readings.hpp"
 
 #include <fmt/format.h>
 
 #include <numbers>
 
 #include "drawing/colors.hpp"
-#include "editing/json.hpp"
 #include "measure/reading/reading.hpp"
 
-namespace carom::editing {
+namespace carom::web {
 namespace {
 
-std::string csv_row(std::string_view kind, const Means& means) {
+std::string csv_row(std::string_view kind, const MeasuredPoint& means) {
   std::string row = fmt::format("{},{},{}", kind, means.from, means.to);
   for (const std::optional<Estimate>& estimate : means.values.values) {
     row += estimate ? fmt::format(",{},", estimate->value) : ",,";
@@ -43,39 +42,10 @@ std::string counts_json(const Timeline& timeline, const Reading& now) {
 
 }  // namespace
 
-Means present_means(const Timeline& timeline) {
-  const Meter& meter = timeline.averages().meter;
-  return {meter.start_time(), timeline.simulation().time(), meter.measurements(timeline.simulation())};
-}
-
-std::string means_json(const Means& means) {
-  JsonObject json;
-  for (std::size_t index = 0; index < quantity_count; ++index) {
-    const std::optional<Estimate>& estimate = means.values.values[index];
-    if (!estimate) continue;
-    JsonObject one;
-    one.add("value", json_number(estimate->value)).add("status", json_text(name_of(estimate->status)));
-    if (estimate->error) one.add("error", json_number(*estimate->error));
-    json.add(quantity_names[index], one.str());
-  }
-  return json.add("from", json_number(means.from)).add("to", json_number(means.to)).str();
-}
-
-Means read_means(const JsonField& json) {
-  Means means{json["from"].number(), json["to"].number(), {}};
-  for (std::size_t index = 0; index < quantity_count; ++index) {
-    const JsonField one = json[quantity_names[index]];
-    if (!one) continue;
-    const int status = one["status"].choice({"steady", "too_short", "correlated", "drifting"});
-    means.values.values[index] = {one["value"].number(), one["error"].optional_number(),
-                                  Estimate::Status(status)};
-  }
-  return means;
-}
-
-std::string readings_json(const Timeline& timeline, const std::vector<Means>& kept) {
+std::string readings_json(const Editor& editor) {
+  const Timeline& timeline = editor.timeline();
   const Simulation& simulation = timeline.simulation();
-  const Means now = present_means(timeline);
+  const MeasuredPoint now = editor.present_point();
   const double temperature = now.values[Quantity::temperature].value_or(Estimate{}).value;
   JsonObject json;
   const Reading reading = take_reading(simulation);
@@ -86,21 +56,22 @@ std::string readings_json(const Timeline& timeline, const std::vector<Means>& ke
   if (const Ledger ledger = simulation.ledger(); ledger.work != 0)
     json.add("work", json_number(ledger.work)).add("heat", json_number(ledger.heat));
   if (!reading.kinds.empty()) json.add("counts", counts_json(timeline, reading));
-  return json.add("now", means_json(now))
+  return json.add("now", point_json(now))
       .add("notes", json_list(timeline.averages().meter.findings(simulation).notes, json_message))
-      .add("kept", json_list(kept, means_json))
+      .add("kept", json_list(editor.points(), point_json))
       .add("history", json_list(timeline.averages().areas_and_pressures(), json_vector))
       .add("ideal", json_number(temperature * static_cast<double>(simulation.size())))
       .str();
 }
 
-std::string readings_csv(const Timeline& timeline, const std::vector<Means>& kept) {
+std::string readings_csv(const Editor& editor) {
+  const Timeline& timeline = editor.timeline();
   std::string text = "row,from,to";
   for (const std::string_view name : quantity_names) text += fmt::format(",{0},{0}_error", name);
-  text += "\n" + csv_row("mean", present_means(timeline));
-  for (const Means& means : kept) text += csv_row("kept", means);
+  text += "\n" + csv_row("mean", editor.present_point());
+  for (const MeasuredPoint& means : editor.points()) text += csv_row("kept", means);
   for (const Stretch& stretch : timeline.averages().meter.history()) {
-    Means means{stretch.from, stretch.to, {}};
+    MeasuredPoint means{stretch.from, stretch.to, {}};
     for (std::size_t index = 0; index < quantity_count; ++index) {
       if (const std::optional<double> value = stretch.values[index])
         means.values.values[index] = {*value, {}};
@@ -110,4 +81,4 @@ std::string readings_csv(const Timeline& timeline, const std::vector<Means>& kep
   return text;
 }
 
-}  // namespace carom::editing
+}  // namespace carom::web

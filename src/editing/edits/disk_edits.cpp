@@ -1,0 +1,109 @@
+#include <algorithm>
+#include <utility>
+
+#include "editing/edits/edits.hpp"
+#include "editing/edits/placing.hpp"
+#include "editing/timeline/present.hpp"
+#include "geometry/shapes.hpp"
+
+namespace carom::editing {
+namespace {
+
+// Like the disk of median size, or sized to suit the scene if there is none.
+Disk usual_disk(const Simulation& simulation, const Bounds& extent) {
+  Disk disk;
+  disk.radius = largest_coordinate(extent.max - extent.min) / 32;
+  std::vector<std::pair<double, double>> sizes;
+  for (std::size_t index = 0; index < simulation.size(); ++index) {
+    const DiskState each = simulation.disk(index);
+    if (each.radius > 0 && each.mass != infinite_mass) sizes.emplace_back(each.radius, each.mass);
+  }
+  if (sizes.empty()) return disk;
+  const auto median = sizes.begin() + static_cast<std::ptrdiff_t>((sizes.size() - 1) / 2);
+  std::nth_element(sizes.begin(), median, sizes.end());
+  disk.radius = median->first;
+  disk.mass = median->second;
+  return disk;
+}
+
+}  // namespace
+
+std::size_t index_of_disk(const Editor& editor, DiskName name) {
+  const std::vector<std::uint32_t> names = disk_names(editor.timeline());
+  const auto found = std::find(names.begin(), names.end(), name);
+  if (found == names.end()) refuse({"no_such_disk_now", "there is no disk {} at this time.", name});
+  return found - names.begin();
+}
+
+void add_disk(Editor& editor, Vec2 wanted, const Appearance& appearance, bool on_line) {
+  const Simulation& simulation = editor.simulation();
+  Disk disk = usual_disk(simulation, extent_of(simulation));
+  disk.appearance = appearance;
+  if (on_line && simulation.size() > 0) wanted.y = simulation.disk(0).position.y;
+  const std::optional<Vec2> place = FreeSpace(simulation, disk.radius).near(wanted, disk.radius / 2, on_line);
+  if (!place) refuse({"no_room_here", "there is no room for a disk here."});
+  disk.position = *place;
+  editor.change({Change::AddDisk{disk}});
+}
+
+void move_disk(Editor& editor, DiskName name, Vec2 target, std::optional<Vec2> last_shown, bool on_line) {
+  const std::size_t index = index_of_disk(editor, name);
+  const DiskState disk = editor.simulation().disk(index);
+  const FreeSpace space(editor.simulation(), disk.radius, index);
+  // Each step of a drag undoes the one before, so the disk is back where the drag began.
+  const Vec2 from =
+      last_shown && space.fits(*last_shown) ? *last_shown : editor.simulation().listed_disk(index).position;
+  editor.change({Change::SetDisk{.number = disk.number, .position = space.approach(from, target, on_line)}});
+}
+
+void set_disk(Editor& editor, DiskName name, const DiskFields& fields) {
+  const std::size_t index = index_of_disk(editor, name);
+  const Disk disk = editor.simulation().listed_disk(index);
+  const auto completed = [](const std::array<std::optional<double>, 2>& given, Vec2 old) {
+    return given[0] || given[1] ? std::optional(Vec2{given[0].value_or(old.x), given[1].value_or(old.y)})
+                                : std::nullopt;
+  };
+  Change::SetDisk set{editor.simulation().disk(index).number, completed(fields.position, disk.position),
+                      completed(fields.velocity, disk.velocity), fields.radius, fields.mass};
+  if (fields.spin) set.spin = {disk.spin.x, disk.spin.y, *fields.spin};
+  if (set.position || set.radius || set.mass || set.spin) {
+    editor.change({set});
+  } else {
+    editor.change({Change::SetVelocity{set.number, set.velocity.value_or(disk.velocity)}});
+  }
+}
+
+void remove_disk(Editor& editor, DiskName name) {
+  editor.change({Change::RemoveDisk{editor.simulation().disk(index_of_disk(editor, name)).number}});
+}
+
+// Each disk goes to the free place nearest its own x, on the middle line, and keeps its velocity along it.
+void line_up(Editor& editor) {
+  constexpr std::size_t most_on_a_line = 200;
+  Scene scene = present_scene(editor.timeline(), {});
+  const std::vector<Disk> disks = std::exchange(scene.disks, {});
+  const std::vector<Bond> bonds = std::exchange(scene.bonds, {});
+  const auto on_first_line = [&](const Disk& disk) {
+    return disk.position.y == disks.front().position.y && disk.velocity.y == 0;
+  };
+  if (scene.gravity.y == 0 && std::all_of(disks.begin(), disks.end(), on_first_line)) return;
+
+  const Bounds extent = extent_of(editor.simulation());
+  const double height = scene.box || disks.empty() ? (extent.min.y + extent.max.y) / 2 : disks[0].position.y;
+  scene.gravity.y = 0;
+  for (Disk disk : disks) {
+    const std::optional<Vec2> place =
+        FreeSpace(Simulation(scene), disk.radius)
+            .near({disk.position.x, height}, (extent.max.x - extent.min.x) / 24, true);
+    if (!place || disks.size() > most_on_a_line) {
+      refuse({"no_room_on_line", "these disks do not fit on one line. Delete some, or widen the box."});
+    }
+    disk.position = *place;
+    disk.velocity.y = 0;
+    scene.disks.push_back(disk);
+  }
+  scene.bonds = bonds;
+  editor.restart(std::move(scene));
+}
+
+}  // namespace carom::editing

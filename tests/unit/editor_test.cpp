@@ -1,0 +1,224 @@
+#include "editing/editor.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "carom/scene_json.hpp"
+#include "editing/edits/cue.hpp"
+#include "editing/questions/question.hpp"
+
+namespace carom::editing {
+namespace {
+
+// They touch at time 1.75, and leave with the velocities 0 and 3.
+Scene two_disks() {
+  Scene scene;
+  scene.box = Box{.bounds = Bounds{{-8, -5}, {8, 5}}};
+  scene.disks = {{{-4, 0}, {2, 0}, 1, 2, {}}, {{3, 0}, {-1, 0}, 0.75, 1, {}}};
+  return scene;
+}
+
+std::string plain_run(const Scene& scene, double until) {
+  Simulation simulation(scene);
+  simulation.run({.until = until});
+  return simulation.fingerprint();
+}
+
+class Editing : public ::testing::Test {
+ protected:
+  Editing() { open(two_disks()); }
+
+  void open(const Scene& scene, std::string_view saved = "{}") {
+    const JsonValue json = parse_json(saved);
+    editor.open(Simulation(scene), JsonField(&json, Field()));
+    settle();
+  }
+  const Simulation& settle() {
+    while (editor.timeline().busy()) editor.timeline().work();
+    return editor.simulation();
+  }
+  const Simulation& at(double time) {
+    editor.timeline().seek(time > 0 ? Moment::at(time) : Moment());
+    return settle();
+  }
+  Editor::Effects edit(const std::function<void()>& make, std::uint64_t gesture = 0) {
+    const Editor::Effects effects = editor.edit(make, gesture);
+    settle();
+    return effects;
+  }
+  Editor::Effects set(DiskName name, const DiskFields& fields) {
+    return edit([&] { set_disk(editor, name, fields); });
+  }
+
+  Editor editor;
+};
+
+TEST_F(Editing, AtTheStartRewritesTheScene) {
+  EXPECT_FALSE(set(0, {.mass = 1}).is_timed);
+  EXPECT_TRUE(editor.simulation().scene().changes.empty());
+  EXPECT_EQ(at(2).disk(0).velocity.x, -1);  // equal masses swap velocities
+}
+
+TEST_F(Editing, LaterIsATimedChangeThatLeavesThePastAlone) {
+  at(9);
+  at(1);
+  EXPECT_TRUE(set(1, {.velocity = {std::nullopt, 0.5}}).is_timed);
+  Scene edited = two_disks();
+  edited.changes = {{1, Change::SetVelocity{1, {-1, 0.5}}}};
+  EXPECT_EQ(at(9).fingerprint(), plain_run(edited, 9));
+  EXPECT_EQ(at(0.5).fingerprint(), plain_run(two_disks(), 0.5));
+  EXPECT_EQ(to_json(editor.simulation().scene()), to_json(edited));
+}
+
+TEST_F(Editing, WhatNoChangeCanExpressStartsANewSceneFromThePresent) {
+  at(1);
+  EXPECT_TRUE(edit([&] { set_edges(editor, Edges::none); }).has_restarted);
+  EXPECT_EQ(editor.simulation().disk(0).position.x, -2);
+  EXPECT_EQ(at(10.75).disk(1).position.x, 1.25 + 3 * 10);
+}
+
+TEST_F(Editing, UndoAndRedoBringBackTheMomentAndItsFuture) {
+  at(1);
+  edit([&] { remove_disk(editor, 0); });
+  editor.undo();
+  EXPECT_FALSE(editor.can_undo());
+  EXPECT_EQ(settle().time(), 1);
+  EXPECT_EQ(at(9).fingerprint(), plain_run(two_disks(), 9));
+  editor.redo();
+  EXPECT_EQ(settle().time(), 1);
+  EXPECT_EQ(at(9).disk(0).position.x, 3 - 9);
+}
+
+TEST_F(Editing, ARefusedEditChangesNothing) {
+  for (const double time : {0, 1}) {
+    at(time);
+    const std::string before = editor.save(true);
+    EXPECT_THROW(set(0, {.radius = 4.5}), InputError);
+    EXPECT_THROW(set(7, {.mass = 1}), InputError);
+    EXPECT_EQ(editor.save(true), before);
+  }
+}
+
+TEST_F(Editing, ADragStopsAtContactAndIsOneStepAndOneChange) {
+  at(1);
+  for (const double x : {-1.5, 0.0, 1.9}) edit([&] { move_disk(editor, 0, {x, 0}); }, 1);
+  EXPECT_EQ(editor.simulation().disk(0).position.x, 2 - 1.75);
+  EXPECT_EQ(editor.simulation().scene().changes.size(), 1U);
+  editor.undo();
+  EXPECT_FALSE(editor.can_undo());
+  EXPECT_EQ(settle().disk(0).position.x, -2);
+}
+
+TEST_F(Editing, AnEarlierEditDropsLaterOnesThatDependOnPlaces) {
+  at(1);
+  set(0, {.mass = 5});
+  set(1, {.position = {6.0, 3.0}});
+  at(0.5);
+  EXPECT_EQ(set(0, {.velocity = {0.0}}).dropped, 1U);
+  EXPECT_EQ(at(2).disk(0).mass, 5);
+  EXPECT_EQ(editor.simulation().disk(1).position, (Vec2{1, 0}));
+}
+
+TEST_F(Editing, TheScenesOwnChangesGoOnNamingTheSameDisks) {
+  Scene scene = two_disks();
+  Disk added;
+  added.position = {-6, 3};
+  scene.changes = {{1, Change::SetVelocity{0, {0, 1}}},
+                   {1, Change::SetVelocity{1, {0, 0}}},
+                   {1, Change::AddDisk{added}},
+                   {2, Change::SetVelocity{2, {1, 0}}}};
+  for (const double time : {0.0, 0.5}) {
+    open(scene);
+    at(time);
+    edit([&] { remove_disk(editor, 0); });
+    edit([&] { add_disk(editor, {0, -3}); });
+    ASSERT_EQ(at(3).size(), 3U);
+    EXPECT_EQ(editor.simulation().disk(0).position, (Vec2{2, 0}));
+    EXPECT_EQ(editor.simulation().disk(1).position, (Vec2{0, -3}));
+    EXPECT_EQ(editor.simulation().disk(2).position, (Vec2{-5, 3}));
+  }
+}
+
+TEST_F(Editing, APistonStopsWhereItWasSentWhateverIsEditedOnTheWay) {
+  at(0.5);
+  edit([&] { push_wall(editor, 3, 4); });
+  at(1);
+  set(1, {.mass = 2});
+  const Box box = *at(50).surroundings().box;
+  EXPECT_NEAR(box.bounds->max.y, 4, 1e-14);
+  EXPECT_EQ(box.wall_velocity[3], 0);
+}
+
+TEST_F(Editing, CuttingAStringToAnAnchorKeepsTheDisksOthers) {
+  edit([&] { add_string(editor, 0, std::nullopt, {-4, 3}); });
+  edit([&] { add_string(editor, 0, 1); });
+  edit([&] { cut_string(editor, 0); });
+  const std::vector<Bond> bonds = editor.simulation().surroundings().bonds;
+  ASSERT_EQ(bonds.size(), 1U);
+  EXPECT_EQ(bonds[0].other, 1U);
+  EXPECT_EQ(bonds[0].length, 7);
+}
+
+TEST_F(Editing, TheAveragesStartAgainAtAnEditHoweverTheMomentIsReached) {
+  at(20);
+  const double before = editor.present_point().values[Quantity::temperature].value().value;
+  edit([&] { editor.change({Change::ScaleVelocities{2}}); });
+  for (const double time : {60, 40}) {
+    at(time);
+    EXPECT_EQ(editor.present_point().from, 20);
+    EXPECT_NEAR(editor.present_point().values[Quantity::temperature].value().value, 4 * before, 1e-12);
+  }
+}
+
+TEST_F(Editing, AReloadKeepsTheMomentThePointsAndUndo) {
+  at(1);
+  editor.set_points({editor.present_point()});
+  set(0, {.mass = 5});
+  const std::string fingerprint = at(4).fingerprint();
+  // The page joins the present's keys with the two lists of steps.
+  std::string saved = editor.save(true);
+  saved.erase(saved.find("}, \"undo\""), 1);
+  saved.erase(0, saved.find('{', 1));
+  const Scene scene = editor.simulation().scene();
+
+  editor = Editor();
+  open(scene, saved);
+  EXPECT_EQ(editor.simulation().fingerprint(), fingerprint);
+  editor.undo();
+  EXPECT_EQ(settle().fingerprint(), plain_run(two_disks(), 1));
+  EXPECT_EQ(editor.points().size(), 1U);
+  editor.undo();
+  EXPECT_TRUE(editor.points().empty());
+}
+
+// Struck 0.4 radii above its centre, a ball rolls at once, and so stops after v² / (2 rolling g).
+TEST_F(Editing, AShotEndsWhereItWasPredictedTo) {
+  open(parse_scene(
+      R"({"box": {"min": [0, 0], "max": [2, 1]}, "table": {"g": 10, "sliding": 0.2, "rolling": 0.1},
+                       "disks": [{"position": [0.5, 0.5], "radius": 0.03}]})",
+      "test"));
+  const CueShot shot{0, {1, 0}, {0, 0.4}};
+  const std::vector<PredictedPath> paths = predict_paths(editor, shot);
+  ASSERT_EQ(paths.size(), 1U);
+  EXPECT_TRUE(paths[0].rests);
+  EXPECT_NEAR(paths[0].points.back().x, 1, 1e-12);
+  edit([&] { strike(editor, shot); });
+  EXPECT_FALSE(has_come_to_rest(at(0.9)));
+  EXPECT_TRUE(has_come_to_rest(at(1.1)));
+  EXPECT_EQ(editor.simulation().disk(0).position, paths[0].points.back());
+}
+
+TEST_F(Editing, AnAnswerThatHasTheDisksStickIsWrongInTheFirstStepButKeepsTheMomentum) {
+  const Explanation truth = explain(collision_numbered(editor.timeline(), 1).value());
+  const Verdict right = judge(truth, {{Vec2{0, 0}, Vec2{3, 0}}, 4.5});
+  EXPECT_FALSE(right.mistake);
+  EXPECT_EQ(right.energy_is_right, true);
+  const Verdict wrong = judge(truth, {{Vec2{1, 0}, Vec2{1, 0}}});
+  EXPECT_EQ(wrong.mistake.value().name, "stuck");
+  EXPECT_EQ(wrong.keeps_momentum, true);
+  EXPECT_EQ(wrong.energy_is_right, std::nullopt);
+}
+
+}  // namespace
+}  // namespace carom::editing
