@@ -16,6 +16,7 @@ block(SCOPE_FOR VARIABLES)
       message(FATAL_ERROR "${file} is not carom's applet. Make one with ./dev applet.")
     endif()
   endif()
+  # The page becomes a string literal. Its file is replaced only if it differs, or each configuration would recompile it.
   set(folder ${PROJECT_BINARY_DIR}/generated/applet)
   file(WRITE ${folder}/next.inc "R\"carom_page(${page})carom_page\"\n")
   file(COPY_FILE ${folder}/next.inc ${folder}/applet_page.inc ONLY_IF_DIFFERENT)

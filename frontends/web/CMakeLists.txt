@@ -21,6 +21,7 @@ include(${root}/cmake/LayerTargets.cmake)
 file(GLOB_RECURSE unused ${root}/src/formats/*.cpp)
 list(FILTER unused INCLUDE REGEX "/src/formats/(checkpoint/|convert|load|save|frame_file|.*writ(er|ing)|gsd/gsd_index)")
 set_source_files_properties(${unused} PROPERTIES HEADER_FILE_ONLY ON)
+# The layers that run events are optimised for speed, and the others for size.
 # Emscripten 3.1.6 inlines nothing once it has seen -Os, even if another level follows. So no file gets both.
 set(hot_layers fast dynamics physics)
 set(cold_layers ${carom_layers})
@@ -45,9 +46,9 @@ target_compile_options(vector_kernels PRIVATE -O3 -msimd128 -DCAROM_SIMD
                        -mllvm -inline-threshold=1000)  # Clang flattens one level only
 target_link_libraries(vector_kernels PRIVATE carom_internals carom_highway)
 
-# The linker keeps the first copy of an inline function. So the optimised ones come first, and the vector kernels
-# last: nothing else then calls into them, and a browser without such instructions can blank them. A function
-# on either side marks them. A page has no threads, so `parallel` is left out.
+# The linker keeps the first copy of an inline function. So the optimised layers come first, and the vector kernels
+# last, where no other code can end up calling into them. A browser without vector instructions can then blank them
+# (src/engine/vectors.ts), and finds them between two empty functions. A page has no threads, so `parallel` is left out.
 set(parts ${hot_layers} base geometry scene recipes simulation measure formats drawing editing fmt)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:carom_\\0>")
 foreach(mark before_kernels after_kernels)
