@@ -6,7 +6,7 @@
 
 #include "carom/scene_json.hpp"
 #include "carom/simulation.hpp"
-#include "editing/editor.hpp"
+#include "editing/edits/edits.hpp"
 #include "scene/features.hpp"
 #include "scene/json/to_json.hpp"
 
@@ -102,13 +102,10 @@ TEST(Actions, FeaturesEverAreThoseThatChangesBring) {
 }
 
 TEST(Actions, NewEdgesInTheEditorDropEveryLaterChangeOfAWall) {
-  const JsonValue saved = parse_json("{}");
-  const JsonValue request = parse_json(R"({"edit": "set_edges", "edges": "periodic"})");
-  editing::Editor editor;
-  editor.open(Simulation(box_with_changes(R"({"time": 1, "wall_slide": {"top": 1}},
-      {"time": 2, "thermostat": {"temperature": 2}})")),
-              JsonField(&saved, whole_scene));
-  editor.edit(JsonField(&request, whole_scene));
+  const Scene scene = box_with_changes(R"({"time": 1, "wall_slide": {"top": 1}},
+                                          {"time": 2, "thermostat": {"temperature": 2}})");
+  editing::Editor editor{editing::Timeline(Simulation(scene))};
+  set_edges(editor, editing::Edges::periodic);
   const std::vector<Change>& left = editor.timeline().simulation().scene().changes;
   ASSERT_EQ(left.size(), 1);
   EXPECT_TRUE(std::holds_alternative<Change::SetThermostat>(left[0].action));
