@@ -41,6 +41,14 @@ class Subset {
     record.body.partner = outer_link(record.body.partner);
     return record;
   }
+  // As store() of its record(), which would add 2% to a tiled run: a record has room for every column.
+  void copy(std::uint32_t place, State& home, std::uint32_t there) const {
+    home.bodies[there] = state.bodies[place];
+    home.bodies[there].partner = outer_link(state.bodies[place].partner);
+    home.tags[there] = state.tags[place];
+    state.columns.for_each(
+        [&]<class Column>(Column) { home.column<Column>()[there] = state.column<Column>()[place]; });
+  }
   void replace(std::uint32_t place, const DiskRecord& record);
 
   State state;

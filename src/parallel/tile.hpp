@@ -92,7 +92,7 @@ class Tile final : EventHook {
     for (std::uint32_t disk = 0, count = disks_.state.size(); disk < count; ++disk) {
       if (!border_.owns(disk)) continue;
       const std::uint32_t place = place_at_home(disks_.index(disk));
-      if (disks_.state.bodies[disk].time >= start_) store(home, place, disks_.record(disk));
+      if (disks_.state.bodies[disk].time >= start_) disks_.copy(disk, home, place);
     }
   }
   // Returns the window's journal, if it kept one.

@@ -113,6 +113,7 @@ void Cells::place_all() {
   const double span = predictor_.buffer.horizon - now;
   const Vec2 gravity = predictor_.world.gravity();
   const double overhang = grid_.overhang() - (falling ? length(gravity) * span * span / 2 : 0);
+  std::uint64_t& leaving = predictor_.counts.leaving;
   for (std::uint32_t disk = 0; disk < predictor_.disks; ++disk) {
     if (is_giant(disk)) continue;
     const Body& body = predictor_.bodies[disk];
@@ -125,7 +126,7 @@ void Cells::place_all() {
     const bool leaves = room < 0 || grid_.distance_outside(place, position + way) > room;
     if (!leaves && grid_.is_inside(place) && !has_extras_) [[likely]]
       continue;
-    predictor_.counts.leaving += leaves ? 1 : 0;
+    leaving += leaves ? 1 : 0;
     const double exit = leaves ? add_exit<falling>(disk, place) : never;
     if (!grid_.is_inside(place)) predict_walls(disk, place);
     if (has_extras_) predict_extras(disk, place, grid_.cell_at(place), exit);

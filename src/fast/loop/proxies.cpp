@@ -59,7 +59,11 @@ void Proxies::begin_round(double start, double horizon) {
   size_ = largest_coordinate(bounds.max - origin_) + largest_radius_ + fall * span_ * span_ +
           tolerance::exact_test_weight * (largest_coordinate(origin_) + fall * horizon * horizon);
   allow_for(0);
-  for (std::uint32_t disk = 0; disk < state.size(); ++disk) update(disk);
+  if (world_.falls()) {
+    for (std::uint32_t disk = 0; disk < state.size(); ++disk) update<true>(disk, state.bodies[disk]);
+  } else {
+    for (std::uint32_t disk = 0; disk < state.size(); ++disk) update<false>(disk, state.bodies[disk]);
+  }
 }
 
 // Each rounding on the way from two proxies to the verdict moves the pair by at most 2⁻²⁴ of the sizes

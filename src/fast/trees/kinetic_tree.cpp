@@ -36,6 +36,31 @@ double longer_side(const Bounds& bounds) {
 
 }  // namespace
 
+// The arguments of one find(), which would cost more to pass down the recursion.
+struct KineticTree::Search {
+  const KineticTree& tree;
+  const KineticBounds& flight;
+  double from;
+  double until;
+  std::vector<std::uint32_t>& found;
+  std::size_t tested = 0;
+
+  void visit(std::size_t node, std::size_t begin, std::size_t end) {
+    ++tested;
+    if (!may_touch_within(flight, tree.nodes_[node], from, until)) return;
+    if (end - begin > flights_per_leaf) {
+      visit(2 * node, begin, (begin + end) / 2);
+      visit(2 * node + 1, (begin + end) / 2, end);
+      return;
+    }
+    tested += end - begin;
+    for (std::size_t index = begin; index < end; ++index) {
+      const Item& item = tree.items_[index];
+      if (may_touch_within(flight, item.bounds, from, until)) found.push_back(item.disk);
+    }
+  }
+};
+
 KineticTree::KineticTree(std::vector<Item> items, double span) : items_(std::move(items)) {
   if (items_.empty()) return;
   nodes_.resize(2 * std::bit_ceil((items_.size() - 1) / flights_per_leaf + 1));
@@ -70,18 +95,11 @@ void KineticTree::build(std::size_t node, std::size_t begin, std::size_t end, do
   build(2 * node + 1, middle, end, span);
 }
 
-std::size_t KineticTree::find_under(std::size_t node, std::size_t begin, std::size_t end,
-                                    const KineticBounds& flight, double from, double until,
-                                    std::vector<std::uint32_t>& found) const {
-  if (!may_touch_within(flight, nodes_[node], from, until)) return 1;
-  if (end - begin > flights_per_leaf) {
-    const std::size_t tested = find_under(2 * node, begin, (begin + end) / 2, flight, from, until, found);
-    return 1 + tested + find_under(2 * node + 1, (begin + end) / 2, end, flight, from, until, found);
-  }
-  for (std::size_t index = begin; index < end; ++index) {
-    if (may_touch_within(flight, items_[index].bounds, from, until)) found.push_back(items_[index].disk);
-  }
-  return 1 + end - begin;
+std::size_t KineticTree::find(const KineticBounds& flight, double from, double until,
+                              std::vector<std::uint32_t>& found) const {
+  Search search{*this, flight, from, until, found};
+  if (!items_.empty()) search.visit(1, 0, items_.size());
+  return search.tested;
 }
 
 }  // namespace carom

@@ -32,15 +32,13 @@ class KineticTree {
   // Appends the disks that may touch a flight between two times, which count from the tree's own. Returns how
   // many bounds it tested.
   std::size_t find(const KineticBounds& flight, double from, double until,
-                   std::vector<std::uint32_t>& found) const {
-    return items_.empty() ? 0 : find_under(1, 0, items_.size(), flight, from, until, found);
-  }
+                   std::vector<std::uint32_t>& found) const;
 
  private:
+  struct Search;
+
   // Node n covers a range of items; nodes 2n and 2n + 1 cover its halves.
   void build(std::size_t node, std::size_t begin, std::size_t end, double span);
-  std::size_t find_under(std::size_t node, std::size_t begin, std::size_t end, const KineticBounds& flight,
-                         double from, double until, std::vector<std::uint32_t>& found) const;
 
   std::vector<Item> items_;
   std::vector<KineticBounds> nodes_;
