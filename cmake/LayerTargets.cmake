@@ -42,3 +42,16 @@ foreach(layer IN LISTS carom_layers)
   endif()
 endforeach()
 set_target_properties(carom_fast PROPERTIES UNITY_BUILD OFF)  # what its loops inline must not depend on a batch
+
+# apply.cpp inlines the resolving and the booking of an event, each cut down to that sort of event. So they are one batch.
+set_target_properties(carom_dynamics PROPERTIES UNITY_BUILD_MODE GROUP)
+get_target_property(files carom_dynamics SOURCES)
+foreach(file IN LISTS files)
+  set(batch others)
+  if(file MATCHES "/dynamics/(apply|resolve|book|lasting)/")
+    set(batch events)
+  elseif(file MATCHES "/dynamics/(state|epochs|changes)/")
+    set(batch state)
+  endif()
+  set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${batch})
+endforeach()

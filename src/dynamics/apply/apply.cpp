@@ -1,3 +1,5 @@
+// `flatten` inlines the resolving and the booking here, and so leaves only the parts that this sort of event
+// needs.
 #include "dynamics/apply/apply.hpp"
 
 #include "dynamics/state/jam.hpp"
@@ -6,7 +8,7 @@ namespace carom {
 namespace {
 
 // Either disk may have predicted the event. The lower comes first, so that sums do not depend on which.
-void apply_to_pair(World& world, const Event& event) {
+[[gnu::flatten]] void apply_to_pair(World& world, const Event& event) {
   const Approach approach{
       {arrive(world, event.disk, event.time), arrive(world, event.other_disk(), event.time)}};
   if (event.is(touch_disks))
@@ -20,7 +22,7 @@ void apply_to_pair(World& world, const Event& event) {
   book(world, resolution);
 }
 
-void apply_to_one(World& world, const Event& event) {
+[[gnu::flatten, gnu::noinline]] void apply_to_one(World& world, const Event& event) {
   const bool follows_a_collision = world.body(event.disk).partner != no_link;
   const double flight = arrive(world, event.disk, event.time, event.target == timer_target<FlightTimer>);
   if (event.is_crossing()) return book_crossing(world, event);
@@ -47,8 +49,8 @@ void apply_wall_meeting(World& world, const WallMeeting& meeting) {
   book_wall_meeting(world, meeting, resolve_wall_meeting(world, meeting));
 }
 
-void resolve_and_book_collision(World& world, std::uint32_t disk, Link other, double first_flight,
-                                double second_flight) {
+[[gnu::flatten, gnu::noinline]] void resolve_and_book_collision(World& world, std::uint32_t disk, Link other,
+                                                                double first_flight, double second_flight) {
   const Event event{world.state().clock.now, other, disk, 0, target(EventType::pair)};
   const bool is_lower = disk < index_of(other);
   Resolution resolution(world, event.from_lower_disk(),

@@ -16,6 +16,19 @@ void count_bounce(Totals& totals, const Bounce& bounce) {
   totals.wedged_contacts += bounce.rule == Collision::Rule::wedged ? 1 : 0;
 }
 
+// For the first disk of the event or the second. Returns the spin that it had.
+Spin store_disk(World& world, const Resolution& resolution, std::size_t side, Vec2 velocity) {
+  State& state = world.state_to_write();
+  const std::uint32_t disk = resolution.arrivals[side].disk;
+  const Spin spin_before = state.stored_spin(disk);
+  if (resolution.kinds[side] != kind_of(state, disk)) give_kind(world, disk, resolution.kinds[side]);
+  world.body_to_write(disk).velocity = velocity;
+  if (world.features().has(Feature::spin)) state.column<DiskSpin>()[disk].value = resolution.spins[side];
+  if (world.lasting().have_memory()) remember(state, resolution.arrivals[side]);
+  plan_flight(state, disk);
+  return spin_before;
+}
+
 void book_collision(World& world, const Resolution& resolution) {
   State& state = world.state_to_write();
   const bool is_inner = world.molecules().are_one(resolution.disk(), resolution.other());
@@ -102,17 +115,10 @@ void book(World& world, const Resolution& resolution) {
   if (resolution.closing)
     score_for_jam(state, resolution.disk(), *resolution.closing, resolution.shortest_flight());
 
-  std::array<Spin, 2> spins_before = resolution.spins;
-  const std::array velocities{resolution.bounce.after.first, resolution.bounce.after.second};
-  for (std::size_t side = 0; side < resolution.disk_count(); ++side) {
-    const std::uint32_t disk = resolution.arrivals[side].disk;
-    if (resolution.kinds[side] != kind_of(state, disk)) give_kind(world, disk, resolution.kinds[side]);
-    world.body_to_write(disk).velocity = velocities[side];
-    if (world.features().has(Feature::spin))
-      spins_before[side] = std::exchange(state.column<DiskSpin>()[disk].value, resolution.spins[side]);
-    if (world.lasting().have_memory()) remember(state, resolution.arrivals[side]);
-    plan_flight(state, disk);
-  }
+  std::array<Spin, 2> spins_before{};
+  spins_before[0] = store_disk(world, resolution, 0, resolution.bounce.after.first);
+  if (resolution.event.is_pair())
+    spins_before[1] = store_disk(world, resolution, 1, resolution.bounce.after.second);
 
   ++state.quiet_events;
   book_by_sort(world, resolution);

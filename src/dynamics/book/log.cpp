@@ -26,15 +26,15 @@ Party party_at_surface(const Body& body, const Resolution& resolution) {
 }
 
 // For a scene with spin.
-EventDetails details_of(const World& world, const Resolution& resolution,
-                        const std::array<Spin, 2>& spins_before) {
+std::shared_ptr<const EventDetails> details_of(const World& world, const Resolution& resolution,
+                                               const std::array<Spin, 2>& spins_before) {
   EventDetails details{spins_before, resolution.spins, inertia_of(world.scene()), resolution.friction};
   if (!world.state().column<Acceleration>().empty()) {
     details.accelerations = {
         acceleration_of(world.state(), resolution.disk()),
-        resolution.disk_count() == 2 ? acceleration_of(world.state(), resolution.other()) : Vec2{}};
+        resolution.event.is_pair() ? acceleration_of(world.state(), resolution.other()) : Vec2{}};
   }
-  return details;
+  return std::make_shared<const EventDetails>(std::move(details));
 }
 
 }  // namespace
@@ -68,8 +68,7 @@ void log_event(const World& world, const Resolution& resolution, const std::arra
     // changed.
     entry.kind = resolution.kinds[1];
   }
-  if (world.features().has(Feature::spin))
-    entry.details = std::make_shared<const EventDetails>(details_of(world, resolution, spins_before));
+  if (world.features().has(Feature::spin)) entry.details = details_of(world, resolution, spins_before);
 }
 
 void log_group(const World& world, std::size_t first_entry, std::uint64_t number,

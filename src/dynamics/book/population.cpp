@@ -64,14 +64,14 @@ void count_presence(World& world, std::uint32_t disk, double sign) {
 
 }  // namespace
 
-void give_kind(World& world, std::uint32_t disk, KindIndex kind) {
+[[gnu::noinline]] void give_kind(World& world, std::uint32_t disk, KindIndex kind) {
   if (kind == kind_of(world.state(), disk)) return;
   count_wells_of(world, disk, -1);
   world.kinds().give_kind(world.state_to_write(), disk, kind);
   count_wells_of(world, disk, 1);
 }
 
-void remove_disk(World& world, std::uint32_t disk) {
+[[gnu::noinline]] void remove_disk(World& world, std::uint32_t disk) {
   count_presence(world, disk, -1);
   world.vacate(disk);
   plan_flight(world.state_to_write(), disk);

@@ -17,7 +17,6 @@ struct Resolution {
 
   [[nodiscard]] std::uint32_t disk() const { return arrivals[0].disk; }
   [[nodiscard]] std::uint32_t other() const { return arrivals[1].disk; }
-  [[nodiscard]] std::size_t disk_count() const { return disk() == other() ? 1 : 2; }
   [[nodiscard]] double shortest_flight() const { return std::min(arrivals[0].flight, arrivals[1].flight); }
 
   Event event;  // named from its lower disk

@@ -101,31 +101,33 @@ double FlightIntegrals::add(FlightTotals& sums, const State& state, std::uint32_
   const Body& body = state.bodies[disk];
   const double duration = local_time - body.time;
   if (is_isolated_) return std::sqrt(dot(body.velocity, body.velocity)) * duration;
-  const FlightMeans means =
-      visit_flight(state, disk, [&](const auto& flight) { return flight.means_over(duration); });
-  sums.disks += duration;
-  if (body.mass == infinite_mass) return means.speed * duration;
-  const double weight = body.mass * duration;
-  sums.finite_disks += duration;
-  sums.mass += weight;
-  sums.kinetic_energy += 0.5 * weight * means.squared_speed;
-  store(sums.momentum, to_lanes(sums.momentum) + means.velocity * weight);
-  if (flow_may_grow_) {
-    const double middle = state.clock.epoch_start + (body.time + 0.5 * duration);
-    store(sums.timed_momentum,
-          to_lanes(sums.timed_momentum) + (means.velocity * middle + means.velocity_times_lag) * weight);
-    sums.timed_mass += weight * middle;
-    sums.twice_timed_mass += weight * (middle * middle + duration * duration * (1.0 / 12));
-  }
-  if (spinning_[kind_of(state, disk)] && body.radius > 0) {
-    sums.rotational_energy += visit_flight(
-        state, disk, [&](const auto& flight) { return flight.rotational_energy_integral(local_time); });
-    sums.ways_to_spin += ways_to_spin(state.surroundings) * duration;
-  }
-  return means.speed * duration;
+  return visit_flight(state, disk, [&](const auto& flight) {
+    const FlightMeans means = flight.means_over(duration);
+    const double distance = flight.mean_speed_over(duration) * duration;
+    sums.disks += duration;
+    if (body.mass == infinite_mass) return distance;
+    const double weight = body.mass * duration;
+    sums.finite_disks += duration;
+    sums.mass += weight;
+    sums.kinetic_energy += 0.5 * weight * means.squared_speed;
+    store(sums.momentum, to_lanes(sums.momentum) + means.velocity * weight);
+    if (flow_may_grow_) {
+      const double middle = state.clock.epoch_start + (body.time + 0.5 * duration);
+      store(sums.timed_momentum,
+            to_lanes(sums.timed_momentum) + (means.velocity * middle + means.velocity_times_lag) * weight);
+      sums.timed_mass += weight * middle;
+      sums.twice_timed_mass += weight * (middle * middle + duration * duration * (1.0 / 12));
+    }
+    if (spinning_[kind_of(state, disk)] && body.radius > 0) {
+      sums.rotational_energy += flight.rotational_energy_integral(local_time);
+      sums.ways_to_spin += ways_to_spin(state.surroundings) * duration;
+    }
+    return distance;
+  });
 }
 
-void FlightIntegrals::book_in_full(State& state, std::uint32_t disk, double local_time) const {
+[[gnu::flatten]] void FlightIntegrals::book_in_full(State& state, std::uint32_t disk,
+                                                    double local_time) const {
   Totals& totals = state.totals;
   const KindIndex kind = kind_of(state, disk);
   if (kind >= totals.flights.size()) totals.flights.resize(state.surroundings.kinds.size() + 1);

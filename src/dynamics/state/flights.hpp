@@ -8,7 +8,7 @@
 //                                 strings are found along this, as a value of its parameter.
 //   delay_along_path(parameter)   how long the disk takes to get that far
 //   time_at_plane(), time_at_moving_wall()      when it meets a wall
-//   means_over(), rotational_energy_integral()  for the means of a run
+//   means_over(), mean_speed_over(), rotational_energy_integral()  for the means of a run
 //   is_damped, loss_until(time)   whether it loses energy on its way, and how much
 //   advance(), plan()             These two write the state. The first moves the disk to a time, and books
 //   that loss.
@@ -44,7 +44,7 @@ template <class Visit>
                         [&]<class Flight>(std::type_identity<Flight>) { return visit(Flight(state, disk)); });
 }
 
-inline Motion motion_of(const State& state, std::uint32_t disk, double time) {
+[[gnu::always_inline]] inline Motion motion_of(const State& state, std::uint32_t disk, double time) {
   return visit_flight(state, disk, [&](const auto& flight) { return flight.at(time); });
 }
 inline Motion motion_of(const State& state, std::uint32_t disk) {

@@ -14,7 +14,6 @@ struct FlightMeans {
   Double2 velocity;
   Double2 velocity_times_lag;  // of v (t − t₀)
   double squared_speed;
-  double speed;
 };
 
 // What follows from the parabola alone.
@@ -48,13 +47,18 @@ struct ParabolicFlight {
   [[nodiscard]] FlightMeans means_over(double duration) const {
     const Double2 change = to_lanes(path.acceleration) * duration;
     const Double2 velocity = to_lanes(path.body.velocity) + change * 0.5;
+    return {velocity, change * (duration * (1.0 / 12)),
+            sum_of(velocity * velocity)[0] + sum_of(change * change)[0] * (1.0 / 12)};
+  }
+
+  [[nodiscard]] double mean_speed_over(double duration) const {
+    const Double2 change = to_lanes(path.acceleration) * duration;
+    const Double2 velocity = to_lanes(path.body.velocity) + change * 0.5;
     const double squared_speed = sum_of(velocity * velocity)[0];
     const double squared_change = sum_of(change * change)[0];
+    if (squared_change == 0) return std::sqrt(squared_speed);
     const Double2 crossed = velocity * swapped(change);
-    return {velocity, change * (duration * (1.0 / 12)), squared_speed + squared_change * (1.0 / 12),
-            squared_change == 0 ? std::sqrt(squared_speed)
-                                : mean_speed(squared_speed, squared_change, sum_of(velocity * change)[0],
-                                             crossed[0] - crossed[1])};
+    return mean_speed(squared_speed, squared_change, sum_of(velocity * change)[0], crossed[0] - crossed[1]);
   }
 
   [[nodiscard]] double energy_of(Spin spin) const {
