@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "carom/load.hpp"
-#include "carom/meter.hpp"
+#include "measure/means/meter.hpp"
 
 int main(int argc, char** argv) {
   if (argc != 3) return 2;

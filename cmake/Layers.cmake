@@ -44,8 +44,8 @@ carom_public(base collision error results scene table version parts/options part
 carom_public(scene/validate separate)
 carom_public(scene/json examples scene_json)
 carom_public(simulation run simulation snapshot)
-carom_public(measure meter)
-carom_public(measure/means summary theory parts/experiment_state)
+carom_public(measure/statistics means)
+carom_public(measure/means summary theory parts/experiment_state parts/owned_meter)
 carom_public(measure/sampled sampling)
 carom_public(measure/structure order)
 carom_public(measure/explain explain)
@@ -59,8 +59,8 @@ carom_public(experiment batch checkpoint experiment recording parts/event_choice
 carom_public(experiment/sweep sweep)
 
 # The command and the Python package borrow a few helpers, but see a run only as any program can.
-carom_frontend(cli base scene/json)
-carom_frontend(python base scene/json measure/means experiment)
+carom_frontend(cli base scene/json measure/sampled)
+carom_frontend(python base scene/json measure/means measure/sampled experiment)
 # carom-mpi is the tiled engine's way between processes, and the applet shows more of a state than the public headers do.
 carom_frontend(mpi base scene dynamics parallel recipes formats/checkpoint)
 carom_frontend(web base physics geometry scene dynamics recipes simulation measure formats drawing editing)

@@ -48,7 +48,7 @@ std::vector<CommandEntry>& registry();
 
 template <class ConcreteCommand>
 struct Registration {
-  Registration(int order, const char* name, const char* summary, const char* footer) {
+  Registration(int order, const char* name, const char* summary, const std::string& footer) {
     registry().push_back({order, name, summary, footer, [] { return std::make_unique<ConcreteCommand>(); }});
   }
 };

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "carom/means.hpp"
 #include "carom/parts/event_choice.hpp"
 #include "carom/parts/experiment_state.hpp"
 #include "carom/parts/summary_text.hpp"

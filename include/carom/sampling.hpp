@@ -1,24 +1,15 @@
 // The measurements that are made on request, from frames at even or logarithmic times (docs/measurements.md).
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace carom {
 
-// Each gives a table of that name.
-inline constexpr auto sampled_names =
-    std::to_array<std::string_view>({"series", "speeds", "gr", "psi6", "psi6_correlation", "msd", "vacf",
-                                     "profiles", "psi6_disks", "clusters", "absorbed", "transport", "stress",
-                                     "lyapunov", "boundary_map", "survival", "sk", "neighbours", "maps"});
-
 struct Sampling {
-  // From sampled_names; or "all", for those that have a meaning in the scene, up to "absorbed" and less
-  // psi6_disks.
+  // Each gives a table of that name. "all" stands for the common ones that have a meaning in the scene.
   std::vector<std::string> names;
   std::optional<std::string> folder;        // for a file NAME.csv each; absent: no files
   std::optional<double> every;              // absent: a round time that suits each measurement

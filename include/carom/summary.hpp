@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-#include "carom/meter.hpp"
+#include "carom/means.hpp"
 #include "carom/run.hpp"
 #include "carom/table.hpp"
 
@@ -61,6 +61,9 @@ std::vector<std::pair<std::string_view, std::uint64_t>> further_counts(const Sum
 
 // The summary's "stop": "until", "stuck" and so on.
 std::string_view name_of(Ending ending);
+
+// What to know before trusting the errors, as sentences; empty if all is steady.
+std::string caveat(const Measurements& measurements);
 
 // Why the run stopped, as a sentence, if that was not a limit that the user set; otherwise empty.
 Message ending_message(const RunResult& result);

@@ -31,6 +31,8 @@ struct Table {
 
   // The index of a column, if there is one of that name.
   [[nodiscard]] std::optional<std::size_t> column(std::string_view wanted) const;
+  // A row's entry in the column of that name, or an empty one.
+  [[nodiscard]] Entry entry(const Row& row, std::string_view column_name) const;
 };
 
 // Numbers read back to the same bits, and text stays text in a spreadsheet.

@@ -3,7 +3,8 @@
 
 #include <optional>
 
-#include "carom/meter.hpp"
+#include "carom/means.hpp"
+#include "carom/simulation.hpp"
 
 namespace carom {
 

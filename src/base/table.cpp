@@ -16,6 +16,11 @@ std::optional<std::size_t> Table::column(std::string_view wanted) const {
   return found - columns.begin();
 }
 
+Entry Table::entry(const Row& row, std::string_view column_name) const {
+  const std::optional<std::size_t> index = column(column_name);
+  return index ? row[*index] : Entry();
+}
+
 void write_csv(std::ostream& out, const Row& row) {
   std::string line;
   for (const Entry& entry : row) {

@@ -32,4 +32,17 @@ std::string printable(std::string text) {
   return text;
 }
 
+std::string spaced(std::string_view name) {
+  std::string text(name);
+  std::replace(text.begin(), text.end(), '_', ' ');
+  return text;
+}
+
+std::string in_a_sentence(const std::vector<std::string>& names) {
+  std::string list;
+  for (std::size_t index = 0; index < names.size(); ++index)
+    list += (index == 0 ? "" : index + 1 < names.size() ? ", " : " and ") + names[index];
+  return list;
+}
+
 }  // namespace carom

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace carom {
 
@@ -17,5 +19,11 @@ double next_round_number(double size);
 
 // The text with a space for each control character, which a terminal would obey.
 std::string printable(std::string text);
+
+// "collision rate" for "collision_rate".
+std::string spaced(std::string_view name);
+
+// "a, b and c"
+std::string in_a_sentence(const std::vector<std::string>& names);
 
 }  // namespace carom

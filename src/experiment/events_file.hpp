@@ -21,22 +21,10 @@ class EventsFile : public SavedObserver {
   [[nodiscard]] bool wants_collisions() const override { return true; }
   [[nodiscard]] std::string saved_name() const override { return "events " + file_.name(); }
   void transfer(Archive& archive) override {
-    archive(file_);
-    const bool is_of_format_1 = archive.reading() && archive.exhausted();
-    if (is_of_format_1) {
-      has_all_columns_ = false;
-    } else {
-      archive(has_all_columns_);
-    }
     const std::string choice = fmt::format("{};{};{}", fmt::join(choice_.disks, ","),
                                            fmt::join(choice_.kinds, ","), fmt::join(choice_.surfaces, ","));
-    std::string saved = is_of_format_1 ? ";;" : choice;
-    if (!is_of_format_1) archive(saved);
-    if (archive.reading() && archive.exhausted()) {
-      has_groups_ = false;
-    } else {
-      archive(has_groups_);
-    }
+    std::string saved = choice;
+    archive(file_, has_all_columns_, saved, has_groups_);
     if (saved != choice)
       refuse({"other_events_chosen",
               "cannot continue {} with another choice of events. Repeat it, or choose another name.",
@@ -58,6 +46,7 @@ class EventsFile : public SavedObserver {
   GrowingFile file_;
   EventChoice choice_;
   EventFilter filter_;
+  // A file goes on with the columns that it was begun with, which in release 0.1 were fewer.
   bool has_all_columns_ = true;
   bool has_groups_ = true;
   std::optional<EventsCsv> rows_;

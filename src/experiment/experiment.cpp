@@ -13,7 +13,8 @@
 #include "carom/checkpoint.hpp"
 #include "carom/save.hpp"
 #include "experiment/events_file.hpp"
-#include "formats/trajectory_file.hpp"
+#include "formats/checkpoint/earlier_formats.hpp"
+#include "measure/means/meter.hpp"
 #include "measure/means/resting.hpp"
 #include "measure/sampled/sampler.hpp"
 #include "recipes/gases.hpp"
@@ -73,8 +74,12 @@ class Keeper : public Observer {
     for (SavedObserver* observer : observers_) {
       const auto found = experiment_.saved.find(observer->saved_name());
       if (found == experiment_.saved.end()) continue;
-      Archive archive(found->second);
-      observer->transfer(archive);
+      if (experiment_.began_in_earlier_release) {
+        EarlierFormats::restore(*observer, found->second, experiment_.simulation);
+      } else {
+        Archive archive(found->second);
+        observer->transfer(archive);
+      }
     }
   }
 
@@ -97,7 +102,7 @@ class Keeper : public Observer {
   // The observers sync their files first, so a checkpoint never counts on rows that a power cut could lose.
   void save() {
     leave_behind(experiment_);
-    if (!experiment_.baseline) experiment_.meter = Meter();
+    if (!experiment_.baseline) experiment_.meter = {};
     for (SavedObserver* observer : observers_) {
       if (!started_ || !experiment_.baseline) continue;
       Archive archive;
@@ -223,7 +228,7 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const 
     experiment.warmup_contacts = plan.warmup_contacts;
     experiment.warmup_time = plan.warmup_time;
     experiment.baseline.reset();
-    experiment.meter = Meter();
+    experiment.meter = {};
     experiment.saved.clear();
   }
   plan.warmup = experiment.warmup;
@@ -252,7 +257,7 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const 
   }
   Keeper keeper(experiment, outputs, saved);
   keeper.restore();
-  std::vector<Observer*> observers{&keeper, &experiment.meter};  // the keeper saves before any finishes
+  std::vector<Observer*> observers{&keeper, &*experiment.meter};  // the keeper saves before any finishes
   observers.insert(observers.end(), others.begin(), others.end());
   observers.insert(observers.end(), saved.begin(), saved.end());
 
@@ -290,8 +295,8 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const 
 
 Summary summarize(const Experiment& experiment, const RunResult& result) {
   Summary summary = summarize(experiment.simulation, result);
-  summary.measurements = experiment.meter.measurements(experiment.simulation);
-  summary.findings = experiment.meter.findings(experiment.simulation);
+  summary.measurements = experiment.meter->measurements(experiment.simulation);
+  summary.findings = experiment.meter->findings(experiment.simulation);
   return summary;
 }
 

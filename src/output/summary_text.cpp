@@ -6,7 +6,6 @@
 
 #include "base/text.hpp"
 #include "carom/parts/summary_text.hpp"
-#include "measure/means/wording.hpp"
 
 namespace carom {
 namespace {

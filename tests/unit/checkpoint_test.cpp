@@ -8,6 +8,7 @@
 
 #include "dynamics/state/state_fields.hpp"
 #include "formats/checkpoint/pieces.hpp"
+#include "measure/means/meter.hpp"
 #include "random_scenes.hpp"
 #include "simulation/parts.hpp"
 
@@ -27,7 +28,7 @@ Experiment read(const std::string& bytes) {
 
 Experiment small_experiment() {
   Experiment experiment = open_experiment("gas", {{"gas.disks", "4"}});
-  experiment.meter.run(experiment.simulation, {.events = 50});
+  experiment.meter->run(experiment.simulation, {.events = 50});
   return experiment;
 }
 
@@ -56,13 +57,13 @@ TEST(Checkpoint, AResumedRunEqualsTheUnbrokenOneInEveryWorld) {
     Experiment whole{
         Simulation(seed % 4 == 0 ? testing::random_elastic_scene(seed) : testing::random_world_scene(seed))};
     Experiment broken = whole;
-    const bool lasts = whole.meter.run(whole.simulation, {.events = 1500}) == Outcome::reached_count;
+    const bool lasts = whole.meter->run(whole.simulation, {.events = 1500}) == Outcome::reached_count;
     compared.count(lasts);
     if (!lasts) continue;
     std::mt19937_64 bits(seed);
     for (Outcome outcome = Outcome::paused; outcome == Outcome::paused;) {
       broken = read(bytes_of(broken));
-      outcome = broken.meter.run(broken.simulation, {.events = 1500, .effort = 200 + bits() % 1000});
+      outcome = broken.meter->run(broken.simulation, {.events = 1500, .effort = 200 + bits() % 1000});
     }
     ASSERT_EQ(to_json(summarize(broken, {})), to_json(summarize(whole, {}))) << seed;
     ASSERT_TRUE(bytes_of(broken) == bytes_of(whole)) << seed;

@@ -22,13 +22,13 @@ namespace {
 
 // Sums over frames, each weighted by the time that it stands for. A frame is the disks of one moment alone.
 struct FrameSums {
-  Share temperature;
-  Share pooled_temperature;
-  Share rotational_temperature;
+  Ratio temperature;
+  Ratio pooled_temperature;
+  Ratio rotational_temperature;
   double distance = 0;
   double disk_time = 0;
   std::vector<double> disks_by_kind;
-  std::vector<Share> temperatures_by_kind;
+  std::vector<Ratio> temperatures_by_kind;
   bool saw_local_flow = false;
   bool stayed_contained = true;
 
@@ -44,7 +44,7 @@ struct FrameSums {
     disks_by_kind.resize(1 + reading.kinds.size());
     temperatures_by_kind.resize(1 + reading.kinds.size());
     for (std::size_t kind = 1; kind <= reading.kinds.size(); ++kind) {
-      const auto [heat, freedoms] = warmth_of(reading, kind);
+      const auto [heat, freedoms] = thermal_sums_of(reading, kind);
       temperatures_by_kind[kind] += {heat * weight, freedoms * weight};
     }
     const State& state = state_of(simulation);
@@ -115,14 +115,14 @@ std::optional<Estimate> mean_named(const std::vector<NamedEstimate>& means, std:
   return std::nullopt;
 }
 
-void expect_ratio(const std::optional<Estimate>& printed, Share frames, double within, const char* name) {
+void expect_ratio(const std::optional<Estimate>& printed, Ratio frames, double within, const char* name) {
   ASSERT_TRUE(printed) << name;
   EXPECT_NEAR(printed->value, frames.numerator / frames.denominator, within) << name;
 }
 
 // A local flow, and the turning of a gas in a ring, are fitted to the readings. All else is exact.
 void expect_same_temperatures(const Summary& summary, const FrameSums& frames, const Reading& end) {
-  const Share whole = end.disks_come_or_go ? frames.pooled_temperature : frames.temperature;
+  const Ratio whole = end.disks_come_or_go ? frames.pooled_temperature : frames.temperature;
   if (whole.denominator == 0) return;
   if (any_of(summary.findings.notes, [](const Message& note) { return note.code == "too_few_for_flow"; })) {
     EXPECT_TRUE(frames.saw_local_flow);
@@ -135,13 +135,13 @@ void expect_same_temperatures(const Summary& summary, const FrameSums& frames, c
   expect_ratio(summary.measurements[Quantity::temperature], whole, tolerance * scale + rounding,
                "temperature");
   for (std::size_t kind = 0; kind < summary.findings.kinds.size(); ++kind) {
-    const Share own = frames.temperatures_by_kind[kind + 1];
+    const Ratio own = frames.temperatures_by_kind[kind + 1];
     if (own.denominator < 1e-3 * summary.time) continue;
     expect_ratio(mean_named(summary.findings.kinds[kind].means, "temperature"), own,
                  2 * tolerance * std::max(scale, own.numerator / own.denominator) + rounding,
                  "a kind's temperature");
   }
-  if (const Share spin = frames.rotational_temperature; spin.denominator > 0) {
+  if (const Ratio spin = frames.rotational_temperature; spin.denominator > 0) {
     expect_ratio(mean_named(summary.findings.others, "rotational_temperature"), spin,
                  1e-4 * spin.numerator / spin.denominator, "rotational temperature");
   }

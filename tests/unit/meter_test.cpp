@@ -1,4 +1,4 @@
-#include "carom/meter.hpp"
+#include "measure/means/meter.hpp"
 
 #include <gtest/gtest.h>
 
@@ -126,11 +126,11 @@ TEST(Meter, AJumpIsIntegratedExactlyWhoeverMakesIt) {
   EXPECT_NEAR(planned[Quantity::temperature]->value, 0.3 * 1 + 0.4 * 10 + 0.1 * 2.5, 1e-12);
 
   Experiment by_hand = experiment_on(gas);
-  by_hand.meter.run(by_hand.simulation, {.until = 1});
+  by_hand.meter->run(by_hand.simulation, {.until = 1});
   by_hand.simulation.change(Change::ScaleVelocities{2});
-  EXPECT_NEAR(by_hand.meter.measurements(by_hand.simulation)[Quantity::temperature]->value, 1, 1e-12);
-  by_hand.meter.run(by_hand.simulation, {.until = 2});
-  EXPECT_NEAR(by_hand.meter.measurements(by_hand.simulation)[Quantity::temperature]->value, 2.5, 1e-12);
+  EXPECT_NEAR(by_hand.meter->measurements(by_hand.simulation)[Quantity::temperature]->value, 1, 1e-12);
+  by_hand.meter->run(by_hand.simulation, {.until = 2});
+  EXPECT_NEAR(by_hand.meter->measurements(by_hand.simulation)[Quantity::temperature]->value, 2.5, 1e-12);
 }
 
 TEST(Meter, TheOpenPlaneHasNoMeasurements) {
@@ -140,8 +140,8 @@ TEST(Meter, TheOpenPlaneHasNoMeasurements) {
 
 TEST(Meter, ItsMemoryIsBounded) {
   Experiment experiment = experiment_on(R"("box": {}, "gas": {"disks": 3, "packing": 0.3})");
-  experiment.meter.run(experiment.simulation, {.events = 200'000});
-  const std::vector<Stretch> history = experiment.meter.history();
+  experiment.meter->run(experiment.simulation, {.events = 200'000});
+  const std::vector<Stretch> history = experiment.meter->history();
   EXPECT_GE(history.size(), 128U);
   EXPECT_LT(history.size(), 256U);
   EXPECT_NEAR(history.back().to, experiment.simulation.time(), experiment.simulation.time() / 64);
@@ -154,7 +154,7 @@ TEST(Blocking, AllowsForCorrelation) {
   for (const double correlation : {0.0, 0.5, 0.8}) {
     double sum = 0;
     for (int trial = 0; trial < 50; ++trial) {
-      std::vector<Share> blocks;
+      std::vector<Ratio> blocks;
       for (double x = normal(bits); blocks.size() < 200;) {
         x = correlation * x + std::sqrt(1 - correlation * correlation) * normal(bits);
         blocks.push_back({10 + x, 1});
@@ -171,7 +171,7 @@ TEST(Blocking, AllowsForRinging) {
   std::normal_distribution<double> normal;
   double sum = 0;
   for (int trial = 0; trial < 50; ++trial) {
-    std::vector<Share> blocks;
+    std::vector<Ratio> blocks;
     for (double y = normal(bits); blocks.size() < 60;) {
       const double before = std::exchange(y, normal(bits));
       blocks.push_back({10 + normal(bits) + 3 * (y - before), 1});

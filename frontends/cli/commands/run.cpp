@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "carom/checkpoint.hpp"
 #include "command.hpp"
 #include "console.hpp"
+#include "measure/sampled/catalogue.hpp"
 #include "progress_bar.hpp"
 #include "scene_arguments.hpp"
 #include "signals.hpp"
@@ -101,14 +103,34 @@ class RunCommand : public Command {
   bool json_ = false;
 };
 
+std::string measurement_names(bool among_all) {
+  std::vector<std::string> names;
+  for (const Descriptor& each : measurement_catalogue()) {
+    if (each.is_among_all == among_all) names.push_back(each.name);
+  }
+  return in_a_sentence(names);
+}
+
+std::string help_on_measuring() {
+  constexpr std::size_t width = 96;
+  std::string text = fmt::format(
+      "--measure takes {}, or all for these; and {}. SCENE may be a checkpoint, and the limits are then "
+      "still totals.",
+      measurement_names(true), measurement_names(false));
+  for (std::size_t line = 0; text.size() - line > width; ++line) {
+    line = text.rfind(' ', line + width);
+    text[line] = '\n';
+  }
+  return text;
+}
+
 const Registration<RunCommand> run_registration(
     10, "run", "Simulate a scene and print a summary",
     R"(The first limit reached stops the run. With none, the scene's "until" does, or else 100 events
 per disk. Counts may be written 1e9. Ctrl-C stops early and still writes the outputs.
 
---measure takes series, speeds, gr, psi6, psi6_correlation, msd, vacf, profiles, clusters and
-absorbed, or all for these; and psi6_disks, transport, stress, lyapunov, boundary_map, survival,
-sk, neighbours and maps. SCENE may be a checkpoint, and the limits are then still totals.
+)" + help_on_measuring() +
+        R"(
 
 Examples:
   carom run brownian

@@ -6,6 +6,7 @@
 
 #include "carom/batch.hpp"
 #include "carom/version.hpp"
+#include "measure/sampled/catalogue.hpp"
 
 namespace carom::python {
 namespace {
@@ -67,6 +68,7 @@ NB_MODULE(_core, module) {
   nb::list event_names;
   for (const std::string_view name : carom::event_names) event_names.append(to_str(name));
   module.attr("event_names") = event_names;
+  module.def("measurement_catalogue", carom::measurement_catalogue_json);
   bind_scenes(module);
   nb::class_<Session> session(module, "Session");
   bind_session(session);

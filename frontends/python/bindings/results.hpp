@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "carom/meter.hpp"
+#include "carom/means.hpp"
 #include "carom/recording.hpp"
 #include "carom/table.hpp"
 

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "carom/batch.hpp"
 #include "carom/checkpoint.hpp"
+#include "measure/means/meter.hpp"
 #include "module.hpp"
 
 namespace carom::python {
@@ -74,7 +75,7 @@ void advance(Session& session, double until) {
   leave_behind(experiment);
   Watch watch;
   const RunResult result = watch.without_gil(
-      [&] { return run(experiment.simulation, plan, {&experiment.meter}, watch.callback()); });
+      [&] { return run(experiment.simulation, plan, {&*experiment.meter}, watch.callback()); });
   if (result.failed()) throw CannotGoOn(result.trouble.text);
 }
 

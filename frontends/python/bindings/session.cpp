@@ -66,7 +66,7 @@ void change(Session& session, const std::vector<std::string>& entries) {
 
 void reset_measurements(Session& session) {
   const Session::Claim claim(session);
-  claim.experiment.meter = Meter();
+  claim.experiment.meter = {};
   claim.experiment.saved.clear();
 }
 

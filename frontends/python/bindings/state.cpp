@@ -2,6 +2,7 @@
 #include <nanobind/stl/complex.h>
 
 #include "carom/order.hpp"
+#include "measure/means/meter.hpp"
 #include "module.hpp"
 
 namespace carom::python {
@@ -37,7 +38,7 @@ std::uint64_t counted(const Session& session) {
 }
 
 nb::dict history(const Session& session) {
-  const std::vector<Stretch> stretches = session.read().meter.history();
+  const std::vector<Stretch> stretches = session.read().meter->history();
   Table table{"history", {"start", "end"}, {}};
   for (const Stretch& stretch : stretches) table.rows.push_back({stretch.from, stretch.to});
   for (std::size_t quantity = 0; quantity < quantity_count; ++quantity) {
@@ -88,7 +89,7 @@ void bind_state(nb::class_<Session>& session) {
       .def("scene_until", [](Self self) { return self.simulation().scene().until; })
       .def("surroundings", [](Self self) { return self.simulation().surroundings(); })
       .def("measurements",
-           [](Self self) { return to_dict(self.read().meter.measurements(self.simulation())); })
+           [](Self self) { return to_dict(self.read().meter->measurements(self.simulation())); })
       .def("history", history);
 }
 

@@ -1,26 +1,19 @@
 """Measurements in Matplotlib."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+import json
 
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 
+from carom import _core
 from carom._errors import InputError
 from carom._records import Run, Table
 from carom._simulation import Simulation
 from carom._sweep import Sweep
 
-_Drawer = Callable[[Table, str, str, Axes], None]
-
-
-class _Plot(NamedTuple):
-    """How a table is shown: one column against another, unless the caller names the second."""
-
-    x: str
-    y: str
-    draw: _Drawer
+_CATALOGUE = json.loads(_core.measurement_catalogue())
+"""The columns and plots of each table, from the engine's descriptors."""
 
 
 def measurement(
@@ -43,13 +36,15 @@ def measurement(
     if isinstance(source, Simulation):
         return _history(source, name, ax or plt.subplots()[1])
     table = source.tables[name]
-    x, usual, draw = _TABLES[name]
-    y = column or usual
+    plot = _CATALOGUE[name]["plots"][0]
+    y = column or plot["y"]
     _require(table, y)
-    if y == usual and "error" in table:
-        table = {**table, f"{y}_error": table["error"]}
+    if error := _CATALOGUE[name]["errors"].get(y):
+        table = {**table, f"{y}_error": table[error]}
     ax = ax or plt.subplots()[1]
-    draw(table, x, y, ax)
+    _DRAWERS[plot["marks"]](table, plot["x"], y, ax)
+    if plot["marks"] == "phases":
+        ax.set(title=plot["title"])
     return ax
 
 
@@ -115,7 +110,7 @@ def _points(table: Table, x: str, y: str, ax: Axes) -> None:
     _labelled(ax, x, y, legend=False)
 
 
-def _dots(table: Table, x: str, y: str, ax: Axes) -> None:
+def _specks(table: Table, x: str, y: str, ax: Axes) -> None:
     """A dot for each event."""
     ax.plot(table[x], table[y], ".", markersize=3)
     _labelled(ax, x, y, legend=False)
@@ -131,11 +126,12 @@ def _cells(table: Table, x: str, y: str, ax: Axes) -> None:
     _labelled(ax, x, "y", legend=False)
 
 
-def _order_map(table: Table, x: str, y: str, ax: Axes) -> None:
+def _phases(table: Table, x: str, y: str, ax: Axes) -> None:
+    """The disks of the last frame, coloured by the angle of a complex number."""
     last = table["time"] == table["time"].max(initial=0)
     angles = np.arctan2(table["imaginary"][last], table["real"][last])
     ax.scatter(table[x][last], table[y][last], c=angles, cmap="twilight", vmin=-np.pi, vmax=np.pi, s=12)
-    ax.set(aspect="equal", title="phase of ψ6")
+    ax.set(aspect="equal")
     _labelled(ax, x, y, legend=False)
 
 
@@ -146,24 +142,4 @@ def _labelled(ax: Axes, x: str, y: str, legend: bool) -> Axes:
     return ax
 
 
-_TABLES = {
-    "series": _Plot("time", "temperature", _lines),
-    "speeds": _Plot("speed", "density", _lines),
-    "gr": _Plot("r", "g", _lines),
-    "psi6": _Plot("time", "global", _lines),
-    "psi6_correlation": _Plot("r", "g6", _lines),
-    "msd": _Plot("lag", "msd", _lines),
-    "vacf": _Plot("lag", "vacf", _lines),
-    "profiles": _Plot("position", "density", _lines),
-    "psi6_disks": _Plot("x", "y", _order_map),
-    "clusters": _Plot("size", "clusters", _points),
-    "absorbed": _Plot("time", "x", _dots),
-    "transport": _Plot("lag", "diffusion", _lines),
-    "stress": _Plot("part", "stress", _points),
-    "lyapunov": _Plot("time", "lyapunov", _points),
-    "boundary_map": _Plot("s", "p", _dots),
-    "survival": _Plot("time", "share", _lines),
-    "sk": _Plot("k", "s", _lines),
-    "neighbours": _Plot("neighbours", "share", _points),
-    "maps": _Plot("x", "density", _cells),
-}
+_DRAWERS = {"lines": _lines, "points": _points, "specks": _specks, "cells": _cells, "phases": _phases}

@@ -97,9 +97,8 @@ class Simulation(State):
             warmup: the first so many collisions are left out of counts, measurements and records.
             events: True keeps every collision in `Run.events`; a path writes them as CSV.
             every: takes frames at the multiples of this time, into `Run.frames` or else `trajectory`.
-            measure: tables to sample into `Run.tables`: series, speeds, gr, psi6, psi6_correlation, msd,
-                vacf, profiles, clusters, absorbed, or all for these; and psi6_disks, transport, stress,
-                lyapunov, boundary_map, survival, sk, neighbours, maps.
+            measure: the names of tables to sample into `Run.tables`, such as "gr" and "msd", or "all" for the
+                common ones. `carom run --help` lists them.
             trajectory: a .gsd, .xyz, .lammpstrj or .csv file for the frames.
             final: a file for the state at the stop.
             report: a .html page with the measurements, plots and theory.

@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "carom/meter.hpp"
+#include "carom/parts/owned_meter.hpp"
 #include "carom/run.hpp"
 
 namespace carom {
@@ -16,7 +16,7 @@ struct Experiment {
   explicit Experiment(Simulation subject) : simulation(std::move(subject)) {}
 
   Simulation simulation;
-  Meter meter;
+  OwnedMeter meter;
   std::uint64_t warmup = 0;
   std::optional<Baseline> baseline;          // once the warm-up is over
   std::map<std::string, std::string> saved;  // the last run's observers, by name

@@ -9,8 +9,8 @@
 #include <set>
 #include <vector>
 
-#include "carom/meter.hpp"
 #include "carom/snapshot.hpp"
+#include "measure/means/meter.hpp"
 
 namespace carom::editing {
 

@@ -20,7 +20,7 @@ void doubt_steadiness_near_freezing(Table& run) {
   Row& row = run.rows.front();
   Entry& status = row[*run.column("status")];
   if (status.text != name_of(Estimate::Status::steady) ||
-      entry_of(run, row, "packing").number < least_packing_with_slow_order)
+      run.entry(row, "packing").number < least_packing_with_slow_order)
     return;
   status.text = name_of(Estimate::Status::correlated);
   row[*run.column("note")].text = "carom 0.1 made this run, and near freezing its errors may be too small.";
@@ -55,13 +55,12 @@ bool is_still_right(const Scene& scene) {
 Row carried_over(const Row& outcome) {
   const auto named_means = outcome.begin() + std::ptrdiff_t(columns().size());
   const Table earlier{"", columns(), {}};
-  const auto number = [&](std::string_view column) { return entry_of(earlier, outcome, column).number; };
+  const auto number = [&](std::string_view column) { return earlier.entry(outcome, column).number; };
   // The release sampled the speeds for the free path, which is fair only if an error covers their noise.
   constexpr double fewest_disks = 10;
   if (!(number("disks") >= fewest_disks && number("mean_free_path_error") >= 0)) return {};
   Table run{"", outcome_columns(), {Row()}};
-  for (const std::string& column : run.columns)
-    run.rows.front().push_back(entry_of(earlier, outcome, column));
+  for (const std::string& column : run.columns) run.rows.front().push_back(earlier.entry(outcome, column));
   doubt_steadiness_near_freezing(run);
   Row row = std::move(run.rows.front());
   row.insert(row.end(), named_means, outcome.end());

@@ -1,10 +1,9 @@
 #include <algorithm>
-#include <numbers>
 
 #include "base/text.hpp"
 #include "carom/theory.hpp"
 #include "experiment/sweep/rows.hpp"
-#include "measure/means/wording.hpp"
+#include "measure/reading/reading.hpp"
 
 namespace carom::sweeps {
 namespace {
@@ -13,11 +12,6 @@ namespace {
 Entry seed_of(const Scene& scene) {
   const std::uint64_t seed = scene.gases.empty() ? scene.seed : scene.gases.front().seed;
   return seed >> 53U == 0 ? Entry(double(seed)) : Entry(std::to_string(seed));
-}
-
-Entry packing_of(const Simulation& simulation) {
-  const Reading reading = take_reading(simulation);
-  return rounded(std::numbers::pi * reading.sums.squared_radius / (reading.size.x * reading.size.y), 12);
 }
 
 // The gravest among the five main quantities.
@@ -56,8 +50,13 @@ const std::vector<std::string>& outcome_columns() {
 }
 
 Row outcome_of(const Simulation& simulation, const Summary& summary) {
-  Row row{seed_of(simulation.scene()), double(summary.disks),           packing_of(simulation), summary.time,
-          double(summary.collisions),  double(summary.wall_collisions), summary.energy()};
+  Row row{seed_of(simulation.scene()),
+          double(summary.disks),
+          rounded(packing_of_box(take_reading(simulation)), 12),
+          summary.time,
+          double(summary.collisions),
+          double(summary.wall_collisions),
+          summary.energy()};
   for (const std::optional<Estimate>& estimate : summary.measurements.values) {
     row.push_back(estimate ? estimate->value : Entry());
     row.push_back(estimate ? estimate->error : Entry());

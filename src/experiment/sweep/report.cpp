@@ -6,16 +6,17 @@
 #include <cstring>
 #include <map>
 
+#include "base/any_of.hpp"
+#include "base/text.hpp"
 #include "carom/theory.hpp"
 #include "experiment/sweep/rows.hpp"
-#include "measure/means/wording.hpp"
+#include "measure/sampled/catalogue.hpp"
 #include "output/report/page.hpp"
 
 namespace carom {
 namespace {
 
 using namespace report;
-using sweeps::entry_of;
 
 std::string as_text(const Entry& entry) {
   return std::isfinite(entry.number) ? fmt::format("{}", entry.number) : entry.text;
@@ -34,11 +35,22 @@ bool differ(const Items& items, NumberOf number_of) {
 }
 
 bool varies(const Table& table, std::string_view column) {
-  return differ(table.rows, [&](const Row& row) { return entry_of(table, row, column).number; });
+  return differ(table.rows, [&](const Row& row) { return table.entry(row, column).number; });
 }
 
-bool slopes(const report::Curve& curve) {
-  return differ(curve.points, [](const Point& point) { return point.y; });
+bool slopes(const Plot::Curve& curve) {
+  return differ(curve.points, [](const Plot::Point& point) { return point.y; });
+}
+
+// "gas.disks = 16, gas.mass = 2": the row's values of the varied keys, but for one.
+std::string label_of_row(const Sweep& sweep, const Table& table, const Row& row,
+                         std::string_view left_out = {}) {
+  std::string label;
+  for (const Variation& variation : sweep.variations) {
+    if (variation.key != left_out)
+      label += (label.empty() ? "" : ", ") + variation.key + " = " + as_text(table.entry(row, variation.key));
+  }
+  return label;
 }
 
 class SweepPlotter {
@@ -60,21 +72,20 @@ class SweepPlotter {
          {"pressure", "compressibility", "temperature", "collision_rate", "mean_free_path", "energy"}) {
       const bool shown = name == "compressibility" && has_equation && across_.ends_with("packing");
       Plot drawn = plot(across_, name);
-      if (!shown && std::any_of(drawn.curves.begin(), drawn.curves.end(), slopes))
-        plots.push_back(std::move(drawn));
+      if (!shown && any_of(drawn.curves, slopes)) plots.push_back(std::move(drawn));
     }
     for (const std::string& name : means_.columns) {
       const bool is_usual = std::count(quantity_names.begin(), quantity_names.end(), name) > 0;
       if (is_usual || !means_.column(name + "_error") || name.starts_with("enskog_")) continue;
       Plot drawn = plot(across_, name);
       Plot enskog = plot(across_, "enskog_" + name);
-      for (report::Curve& theory : enskog.curves) {
+      for (Plot::Curve& theory : enskog.curves) {
         if (means_.column("enskog_" + name))
-          drawn.curves.push_back({&theory == enskog.curves.data() ? "Enskog" : "",
-                                  report::Curve::Style::theory, std::move(theory.points)});
+          drawn.curves.push_back({&theory == enskog.curves.data() ? "Enskog" : "", Plot::Style::theory,
+                                  std::move(theory.points)});
       }
-      if (name.ends_with("per_time")) drawn = semilogarithmic_if_steep(std::move(drawn));
-      if (std::any_of(drawn.curves.begin(), drawn.curves.end(), slopes)) plots.push_back(std::move(drawn));
+      if (name.ends_with("per_time")) drawn.make_y_logarithmic_if_steep();
+      if (any_of(drawn.curves, slopes)) plots.push_back(std::move(drawn));
     }
     return plots;
   }
@@ -85,14 +96,10 @@ class SweepPlotter {
     Plot plot{spaced(y), x, spaced(y), {}};
     plot.title[0] = char(std::toupper(static_cast<unsigned char>(plot.title[0])));
     for (const Row& row : means_.rows) {
-      std::string label;
-      for (const Variation& other : sweep_.variations) {
-        if (other.key == across_ || sweep_.zip) continue;
-        label += (label.empty() ? "" : ", ") + other.key + " = " + as_text(entry_of(means_, row, other.key));
-      }
-      curve_named(plot, label.empty() ? "measured" : label, report::Curve::Style::dots)
-          .points.push_back({entry_of(means_, row, x).number, entry_of(means_, row, y).number,
-                             entry_of(means_, row, y + "_error").number});
+      const std::string label = sweep_.zip ? "" : label_of_row(sweep_, means_, row, across_);
+      plot.curve_named(label.empty() ? "measured" : label, Plot::Style::dots)
+          .points.push_back({means_.entry(row, x).number, means_.entry(row, y).number,
+                             means_.entry(row, y + "_error").number});
     }
     return plot;
   }
@@ -107,13 +114,13 @@ class SweepPlotter {
     excess.title = "Difference from Kolafa–Rottner";
     excess.shows_zero = true;
     excess.y_label = "% of Z";
-    for (report::Curve& curve : excess.curves) {
-      for (Point& point : curve.points) {
+    for (Plot::Curve& curve : excess.curves) {
+      for (Plot::Point& point : curve.points) {
         point = {point.x, 100 * (point.y / fit(point.x) - 1), 100 * point.error / fit(point.x)};
       }
     }
-    add_theory(state, "Kolafa–Rottner, large N", fit);
-    add_theory(excess, "Kolafa–Rottner, large N", [](double) { return 0; });
+    state.add_theory("Kolafa–Rottner, large N", fit);
+    excess.add_theory("Kolafa–Rottner, large N", [](double) { return 0; });
     return {state, excess};
   }
 
@@ -122,49 +129,24 @@ class SweepPlotter {
   std::string across_;  // the key with the most numbers
 };
 
-// For each sampled table, a curve for each point, of all disks in its first run.
-std::vector<Plot> overlays(const Sweep& sweep, const std::vector<Table>& tables) {
-  struct Columns {
-    std::string_view title, table, x, y;
-  };
-  constexpr auto all = std::to_array<Columns>({{"Temperature", "series", "time", "temperature"},
-                                               {"Speeds", "speeds", "speed", "density"},
-                                               {"Pair distribution", "gr", "r", "g"},
-                                               {"Orientational order", "psi6", "time", "global"},
-                                               {"Correlation of ψ6", "psi6_correlation", "r", "g6"},
-                                               {"Mean squared displacement", "msd", "lag", "msd"},
-                                               {"Velocity autocorrelation", "vacf", "lag", "vacf"},
-                                               {"Density along y", "profiles", "position", "density"},
-                                               {"Temperature along y", "profiles", "position", "temperature"},
-                                               {"Flow along y", "profiles", "position", "flow_x"},
-                                               {"Clusters", "clusters", "size", "share_of_disks"},
-                                               {"Survival", "survival", "time", "share"},
-                                               {"Structure factor", "sk", "k", "s"},
-                                               {"Voronoi neighbours", "neighbours", "neighbours", "share"}});
-  std::vector<Plot> plots;
-  for (const Columns& columns : all) {
-    const auto table = std::find_if(tables.begin(), tables.end(),
-                                    [&](const Table& each) { return each.name == columns.table; });
-    if (table == tables.end()) continue;
-    Plot& plot = plots.emplace_back(Plot{
-        std::string(columns.title), std::string(columns.x), spaced(columns.y), {}, columns.table == "msd"});
-    std::map<std::string, std::string> first_seeds;
-    for (const Row& row : table->rows) {
-      const auto entry = [&](std::string_view name) { return entry_of(*table, row, name); };
-      std::string label;
-      for (const Variation& variation : sweep.variations)
-        label += (label.empty() ? "" : ", ") + variation.key + " = " + as_text(entry(variation.key));
-      const bool is_first =
-          first_seeds.try_emplace(label, as_text(entry("seed"))).first->second == as_text(entry("seed"));
-      const auto is_all = [&](std::string_view name) {
-        return entry(name).text.empty() || entry(name).text == "all";
-      };
-      if (is_first && is_all("kind") && is_all("other_kind") && entry("axis").text != "x")
-        curve_named(plot, label, report::Curve::Style::line)
-            .points.push_back({entry(columns.x).number, entry(columns.y).number});
-    }
+// A curve for each point of the sweep, of all disks in its first run.
+Plot overlay_of(const Sweep& sweep, const Table& table, const PlotDescriptor& shown) {
+  Plot plot{shown.title, shown.x, spaced(shown.y)};
+  plot.is_x_logarithmic = plot.is_y_logarithmic = shown.scale == AxisScale::logarithmic;
+  std::map<std::string, std::string> first_seeds;
+  for (const Row& row : table.rows) {
+    const auto entry = [&](std::string_view name) { return table.entry(row, name); };
+    const std::string label = label_of_row(sweep, table, row);
+    const bool is_first =
+        first_seeds.try_emplace(label, as_text(entry("seed"))).first->second == as_text(entry("seed"));
+    const auto is_all = [&](std::string_view name) {
+      return entry(name).text.empty() || entry(name).text == "all";
+    };
+    if (is_first && is_all("kind") && is_all("other_kind") && entry("axis").text == shown.axis)
+      plot.curve_named(label, Plot::Style::line)
+          .points.push_back({entry(shown.x).number, entry(shown.y).number});
   }
-  return plots;
+  return plot;
 }
 
 std::string shell_word(const std::string& word) {
@@ -202,7 +184,7 @@ std::string runs_of(const Sweep& sweep, const Table& runs) {
   std::vector<std::vector<std::string>> rows{columns};
   for (const Row& row : runs.rows) {
     rows.emplace_back();
-    for (const std::string& column : columns) rows.back().push_back(as_text(entry_of(runs, row, column)));
+    for (const std::string& column : columns) rows.back().push_back(as_text(runs.entry(row, column)));
   }
   return heading("Runs") + table(rows);
 }
@@ -210,9 +192,18 @@ std::string runs_of(const Sweep& sweep, const Table& runs) {
 }  // namespace
 
 std::string to_html(const Sweep& sweep, const SweepResult& result) {
-  std::vector<Plot> plots = SweepPlotter(sweep, result.means).plots();
-  for (Plot& overlay : overlays(sweep, result.tables)) plots.push_back(std::move(overlay));
-  return page(sweep.scene, warning(result.note) + figures(plots) + heading("Means, ± one standard error") +
+  std::string plots;
+  for (const Plot& plot : SweepPlotter(sweep, result.means).plots()) plots += to_svg(plot);
+  for (const Descriptor& measurement : measurement_catalogue()) {
+    for (const Table& table : result.tables) {
+      if (table.name != measurement.name) continue;
+      for (const PlotDescriptor& shown : measurement.plots) {
+        if (shown.is_in(ShownIn::sweep_report)) plots += to_svg(overlay_of(sweep, table, shown));
+      }
+    }
+  }
+  return page(sweep.scene, warning(result.note) + figures("Plots", plots) +
+                               heading("Means, ± one standard error") +
                                table(sweeps::readable_means(sweep, result)) + runs_of(sweep, result.runs) +
                                recipe(sweep.scene, command_for(sweep)));
 }

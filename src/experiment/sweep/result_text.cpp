@@ -12,10 +12,10 @@ namespace carom {
 namespace {
 
 std::string cell_of(const Table& table, const Row& row, const std::string& column) {
-  const Entry entry = sweeps::entry_of(table, row, column);
+  const Entry entry = table.entry(row, column);
   if (!std::isfinite(entry.number)) return entry.text;
   if (!table.column(column + "_error")) return fmt::format("{:.12g}", entry.number + 0.0);
-  const double error = sweeps::entry_of(table, row, column + "_error").number;
+  const double error = table.entry(row, column + "_error").number;
   return to_text(Estimate{entry.number, std::isnan(error) ? std::nullopt : std::optional(error)});
 }
 

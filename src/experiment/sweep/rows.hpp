@@ -32,8 +32,6 @@ SweepResult tabulate(const Sweep& sweep, const std::vector<std::vector<Override>
 std::vector<Table> joined_tables(const Sweep& sweep, const std::vector<std::vector<Override>>& points,
                                  const std::vector<Row>& outcomes,
                                  const std::vector<std::vector<Table>>& tables);
-// The entry in the column of that name, or an empty one.
-Entry entry_of(const Table& table, const Row& row, std::string_view column);
 
 // The means as people read them, under a row of headings: "2.0633 ± 0.0012".
 std::vector<std::vector<std::string>> readable_means(const Sweep& sweep, const SweepResult& result);

@@ -21,7 +21,7 @@ Entry value_entry(const std::string& value) {
 std::vector<double> numbers_in(const Table& runs, std::string_view column) {
   std::vector<double> numbers;
   numbers.reserve(runs.rows.size());
-  for (const Row& row : runs.rows) numbers.push_back(entry_of(runs, row, column).number);
+  for (const Row& row : runs.rows) numbers.push_back(runs.entry(row, column).number);
   return numbers;
 }
 
@@ -53,7 +53,7 @@ std::string gravest_status(const Table& runs) {
   using enum Estimate::Status;
   for (const Estimate::Status status : {drifting, correlated, too_short, steady}) {
     for (const Row& row : runs.rows) {
-      if (entry_of(runs, row, "status").text == name_of(status)) return std::string(name_of(status));
+      if (runs.entry(row, "status").text == name_of(status)) return std::string(name_of(status));
     }
   }
   return "";
@@ -158,11 +158,6 @@ class NoteCount {
 
 }  // namespace
 
-Entry entry_of(const Table& table, const Row& row, std::string_view column) {
-  const std::optional<std::size_t> index = table.column(column);
-  return index ? row[*index] : Entry();
-}
-
 std::vector<Table> joined_tables(const Sweep& sweep, const std::vector<std::vector<Override>>& points,
                                  const std::vector<Row>& outcomes,
                                  const std::vector<std::vector<Table>>& tables) {
@@ -200,13 +195,13 @@ SweepResult tabulate(const Sweep& sweep, const std::vector<std::vector<Override>
       const Row& outcome = all.rows[point * sweep.seeds + seed];
       if (outcome.empty()) continue;
       add_row(result.runs, points[point], outcome);
-      const std::string stop = entry_of(good, outcome, "stop").text;
+      const std::string stop = good.entry(outcome, "stop").text;
       const bool refused = stop == "refused";
       const bool failed = stop == name_of(Ending::stuck) || stop == name_of(Ending::no_collision);
       result.refused += std::size_t(refused);
       result.failed += std::size_t(failed);
       if (!refused && !failed) good.rows.push_back(outcome);
-      (refused || failed ? troubles : remarks).add(points[point], entry_of(good, outcome, "note").text);
+      (refused || failed ? troubles : remarks).add(points[point], good.entry(outcome, "note").text);
     }
     if (result.runs.rows.size() > rows_before) add_row(result.means, points[point], mean_over(good));
   }

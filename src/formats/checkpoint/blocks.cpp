@@ -80,7 +80,11 @@ Name BlockReader::next(bool skips) {
     Archive archive(label);
     archive(number, size);
     if (skips && (size > left_ || !in_.seekg(std::streamoff(size), std::ios::cur))) refuse_as_cut_short();
-    skips ? void(left_ -= size) : read(contents_, size);
+    if (skips) {
+      left_ -= size;
+    } else {
+      read(contents_, size);
+    }
     read(stored, block_overhead - label_size);
     archive.require(skips || stored == checksum(label, contents_), "a block whose checksum fails");
     for (std::uint32_t part = 0; part < known.size(); ++part) {

@@ -12,7 +12,8 @@
 #include "base/system/system.hpp"
 #include "carom/scene_json.hpp"
 #include "dynamics/state/distributed.hpp"
-#include "formats/checkpoint/pieces.hpp"
+#include "formats/checkpoint/earlier_formats.hpp"
+#include "measure/means/meter.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {
@@ -37,7 +38,7 @@ Head read_named(std::istream& in, const std::string& name, Ranks* ranks = nullpt
     Archive("").require(number >= least_number, "the disks' numbers");
     least_number = number + std::uint64_t{1};
   }
-  if (!head.stored_columns.has<KindAge>()) recover_ages(state);
+  if (!head.stored_columns.has<KindAge>()) EarlierFormats::recover_ages(state);
   if (!state.surroundings.bonds.empty() || state.surroundings.table) gather_disks(state);
   for (const Bond& bond : state.surroundings.bonds) {
     Archive("").require(
@@ -52,7 +53,7 @@ Head read_named(std::istream& in, const std::string& name, Ranks* ranks = nullpt
 void write_head_of(std::ostream& out, const Experiment& experiment) {
   const State& state = state_of(experiment.simulation);
   write_head(out, experiment.simulation.scene(), state, state.total_size(),
-             {experiment.meter, experiment.warmup, experiment.baseline, experiment.saved,
+             {*experiment.meter, experiment.warmup, experiment.baseline, experiment.saved,
               experiment.warmup_contacts, experiment.warmup_time, experiment.began_in_earlier_release});
 }
 
@@ -77,8 +78,10 @@ std::ifstream open(const std::string& path) {
 Experiment experiment_of(Head head, const Options& options) {
   Experiment experiment(SimulationParts::assemble(std::make_unique<SimulationParts>(
       std::make_shared<const Scene>(std::move(head.scene)), std::move(head.state), options)));
-  experiment.meter = std::move(head.notes.meter);
-  experiment.meter.finish(experiment.simulation);
+  *experiment.meter = std::move(head.notes.meter);
+  if (head.format < newest_format)
+    EarlierFormats::carry_over(*experiment.meter, experiment.simulation, head.format);
+  experiment.meter->finish(experiment.simulation);
   experiment.warmup = head.notes.warmup;
   experiment.warmup_contacts = head.notes.warmup_contacts;
   experiment.warmup_time = head.notes.warmup_time;

@@ -8,7 +8,7 @@
 #include "base/archive.hpp"
 #include "carom/scene_json.hpp"
 #include "dynamics/state/state_fields.hpp"
-#include "formats/checkpoint/pieces.hpp"
+#include "formats/checkpoint/earlier_formats.hpp"
 #include "recipes/expand.hpp"
 #include "scene/json/to_json.hpp"
 #include "scene/validate/checks.hpp"
@@ -54,12 +54,10 @@ void transfer_appearances(Archive& archive, State& state) {
 void transfer_notes(Archive& archive, Notes& notes) {
   bool warm = notes.baseline.has_value();
   Baseline baseline = notes.baseline.value_or(Baseline{});
-  std::vector<std::array<std::string, 2>> saved;
-  for (auto& [name, bytes] : notes.saved) saved.push_back({name, std::move(bytes)});
-  archive(notes.warmup, warm, baseline.time, baseline.totals, notes.meter, saved);
-  if (!archive.reading() || !archive.exhausted()) archive(notes.warmup_contacts, notes.warmup_time);
+  archive(notes.began_in_earlier_release, notes.warmup, warm, baseline.time, baseline.totals, notes.meter);
   if (warm) notes.baseline = baseline;
-  for (auto& [name, bytes] : saved) notes.saved[name] = std::move(bytes);
+  transfer_observers(archive, notes.saved);
+  archive(notes.warmup_contacts, notes.warmup_time);
 }
 
 bool is_within(double value, double least, double most) { return value >= least && value <= most; }
@@ -127,19 +125,20 @@ void check_state(const Archive& archive, const State& state, const std::optional
   for (const Appearance& appearance : state.appearances) check_appearance(appearance, whole_scene["disks"]);
 }
 
-// Release 0.1 had a column where LastBlow now is. The columns are listed after all names that users choose.
-void rename_earlier_column(std::string& setting) {
-  constexpr std::string_view earlier = "earlier_flight";
-  const std::size_t place = setting.find(earlier, setting.rfind("\"columns\""));
-  if (place != std::string::npos) setting.replace(place, earlier.size(), LastBlow::key);
-}
-
-// Release 0.1 took tied contacts in turn unless told otherwise, and left that default out of its files.
-void keep_taking_ties_in_turn(Scene& scene) {
-  if (scene.simultaneous != Simultaneous::together) scene.simultaneous = Simultaneous::in_turn;
-}
-
 }  // namespace
+
+void parse_state(std::string_view json, State& state) {
+  std::vector<Change> changes = std::move(state.surroundings.changes);
+  static_cast<Setting&>(state) = parse_setting(json);
+  state.surroundings.changes = std::move(changes);
+}
+
+void transfer_observers(Archive& archive, std::map<std::string, std::string>& saved) {
+  std::vector<std::array<std::string, 2>> pairs;
+  for (auto& [name, bytes] : saved) pairs.push_back({name, std::move(bytes)});
+  archive(pairs);
+  for (auto& [name, bytes] : pairs) saved[name] = std::move(bytes);
+}
 
 void write_head(std::ostream& out, const Scene& scene, const State& state, std::uint32_t disks, Notes notes) {
   write_preamble(out);
@@ -155,13 +154,13 @@ void write_head(std::ostream& out, const Scene& scene, const State& state, std::
   transfer_appearances(archive, const_cast<State&>(state));  // an archive that writes changes no field
   write_block(out, state_part, archive.written());
   Archive measurements;
-  measurements(notes.began_in_earlier_release);
   transfer_notes(measurements, notes);
   write_block(out, measurements_part, measurements.written());
 }
 
 Head read_head(BlockReader& blocks) {
   Head head;
+  head.format = blocks.format();
   std::string text;
   Name part = blocks.next();
   for (; part == scene_part; part = blocks.next()) text += blocks.contents();
@@ -174,19 +173,11 @@ Head read_head(BlockReader& blocks) {
   Archive archive(blocks.contents());
   archive.require(part == state_part, "the order of its blocks");
   archive(head.disks);
-  if (blocks.format() == 1) {
-    read_format_1_setting(archive, state);
-    parse_setting(setting_json(state));  // refuses what could not be saved again, such as a NaN
+  if (blocks.is_of_earlier_release()) {
+    EarlierFormats::read_state(archive, head);
   } else {
     archive(text);
-    if (blocks.is_of_earlier_release()) rename_earlier_column(text);
-    std::vector<Change> changes = std::move(state.surroundings.changes);
-    static_cast<Setting&>(state) = parse_setting(text);
-    state.surroundings.changes = std::move(changes);
-  }
-  if (blocks.is_of_earlier_release()) {
-    keep_taking_ties_in_turn(head.scene);
-    keep_taking_ties_in_turn(state.surroundings);
+    parse_state(text, state);
   }
   transfer_appearances(archive, state);
   archive.require(archive.exhausted() && head.disks <= most_disks, "its state");
@@ -198,9 +189,11 @@ Head read_head(BlockReader& blocks) {
   if (part.empty()) refuse_as_cut_short();
   Archive measurements(blocks.contents());
   measurements.require(part == measurements_part, "the order of its blocks");
-  head.notes.began_in_earlier_release = blocks.is_of_earlier_release();
-  if (!blocks.is_of_earlier_release()) measurements(head.notes.began_in_earlier_release);
-  transfer_notes(measurements, head.notes);
+  if (blocks.is_of_earlier_release()) {
+    EarlierFormats::read_notes(measurements, head.notes);
+  } else {
+    transfer_notes(measurements, head.notes);
+  }
   measurements.require(measurements.exhausted(), "the measurements");
   if (blocks.bytes_left() / record_size(head.stored_columns) < head.disks) refuse_as_cut_short();
   return head;

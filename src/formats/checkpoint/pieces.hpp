@@ -8,9 +8,9 @@
 #include <optional>
 #include <span>
 
-#include "carom/meter.hpp"
 #include "dynamics/state/state.hpp"
 #include "formats/checkpoint/blocks.hpp"
+#include "measure/means/meter.hpp"
 
 namespace carom::checkpoint {
 
@@ -26,6 +26,7 @@ struct Notes {
 };
 
 struct Head {
+  std::uint32_t format = newest_format;
   Scene scene;  // as given
   State state;  // with no disks
   std::uint32_t disks = 0;
@@ -36,10 +37,9 @@ struct Head {
 // The disks that `state` holds are ignored; `disks` is their number in the whole system.
 void write_head(std::ostream& out, const Scene& scene, const State& state, std::uint32_t disks, Notes notes);
 Head read_head(BlockReader& blocks);
-// What format 1 has of the setting. The state must have the surroundings that its scene starts with.
-void read_format_1_setting(Archive& archive, State& state);
-// Fills the column that formats 1 and 2 lack. The state must have its disks.
-void recover_ages(State& state);
+// Parts of that. The state keeps the changes that its surroundings have.
+void parse_state(std::string_view json, State& state);
+void transfer_observers(Archive& archive, std::map<std::string, std::string>& saved);
 
 // The bytes of one disk.
 std::size_t record_size(ColumnSet columns);

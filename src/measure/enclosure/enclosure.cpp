@@ -24,22 +24,22 @@ std::size_t side_of(const Outline::Source& source, const Curve& curve, bool is_l
 
 }  // namespace
 
-std::shared_ptr<const Enclosure> Enclosure::of(const Simulation& simulation, const Reading& reading) {
+std::shared_ptr<const Enclosure> Enclosure::of(const Simulation& simulation, const Population& population) {
   const State& state = state_of(simulation);
   std::vector<double> moment{double(count_changes_made(state)),
-                             reading.sums.moving_infinite_masses > 0 ? reading.time : 0};
+                             population.infinite_masses_move ? state.time() : 0};
   if (state.surroundings.box) {
     const Box box = box_at(state, state.clock.now);
     const auto [min, max] = *box.bounds;
     moment.insert(moment.end(), {min.x, min.y, max.x, max.y});
     for (const Divider& divider : box.dividers) moment.push_back(divider.place());
   }
-  if (reading.disks_come_or_go)
-    moment.insert(moment.end(), {least_finite_radius(state), reading.sums.disks - reading.sums.finite_disks});
+  if (population.can_change)
+    moment.insert(moment.end(), {least_finite_radius(state), population.infinite_masses});
   const std::lock_guard lock(parts_of(simulation).enclosure_lock);
   std::shared_ptr<const Enclosure>& kept = parts_of(simulation).enclosure;
   if (kept && kept->moment_ == moment &&
-      (!(reading.disks_come_or_go || kept->has_membranes_) || !kept->faces_ ||
+      (!(population.can_change || kept->has_membranes_) || !kept->faces_ ||
        kept->chambers_in_use(state) == kept->chambers_))
     return kept;
   auto found = std::make_shared<Enclosure>(state);
@@ -185,9 +185,9 @@ bool Enclosure::holds(Vec2 point, double radius) const {
   return face && occupied_[*face] && outline_.is_clear(point, radius);
 }
 
-Reading::Room room_of_empty_box(const Box& box) {
+Room room_of_empty_box(const Box& box) {
   const Vec2 size = box.bounds->max - box.bounds->min;
-  Reading::Room room{.is_known = true, .area = size.x * size.y, .span = size, .chambers = 1};
+  Room room{.is_known = true, .area = size.x * size.y, .span = size, .chambers = 1};
   for (int wall = 0; wall < wall_count; ++wall) {
     if (box.periodic[wall / 2]) continue;
     room.surfaces.resize(wall_count);

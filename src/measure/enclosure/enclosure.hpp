@@ -7,29 +7,29 @@
 #include <set>
 #include <vector>
 
-#include "carom/meter.hpp"
+#include "carom/simulation.hpp"
 #include "geometry/faces.hpp"
 #include "measure/enclosure/outline.hpp"
+#include "measure/enclosure/room.hpp"
 
 namespace carom {
 
-// The places in Reading::Room::surfaces.
-struct Side {
-  enum : std::uint8_t { left, right, inside, outside };
-};
-
-// In place of the lengths of a surface that lies on another.
-inline constexpr double shared_length = -1;
-
 class Enclosure {
  public:
+  // What the caller has already found out about the disks, which spares a pass over them.
+  struct Population {
+    double infinite_masses = 0;
+    bool infinite_masses_move = false;
+    bool can_change = false;
+  };
+
   // Of the present moment. It is found anew only after a change, if a wall or an infinite mass has moved, or
   // if the disks have come into a chamber or left one.
-  static std::shared_ptr<const Enclosure> of(const Simulation& simulation, const Reading& reading);
+  static std::shared_ptr<const Enclosure> of(const Simulation& simulation, const Population& population);
 
   explicit Enclosure(const State& state);
 
-  [[nodiscard]] const Reading::Room& room() const { return room_; }
+  [[nodiscard]] const Room& room() const { return room_; }
   [[nodiscard]] const Bounds& bounds() const { return bounds_; }
   [[nodiscard]] std::size_t curve_count() const { return outline_.curves().size(); }
   // Whether a disk could be there, or at a periodic image of that point.
@@ -55,13 +55,13 @@ class Enclosure {
   std::vector<Faces::Face> joined_;  // each face's parent in its chamber
   std::set<Faces::Face> chambers_;
   std::vector<bool> occupied_;  // by face
-  Reading::Room room_;
+  Room room_;
   Bounds bounds_;
   bool is_round_ = false;
   std::optional<double> ring_radius_;
 };
 
 // Of a box that holds nothing but finite masses.
-Reading::Room room_of_empty_box(const Box& box);
+Room room_of_empty_box(const Box& box);
 
 }  // namespace carom

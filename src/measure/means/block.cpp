@@ -6,10 +6,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "measure/enclosure/enclosure.hpp"
 #include "measure/means/flight_integrals.hpp"
 #include "measure/means/omissions.hpp"
-#include "measure/statistics/revision.hpp"
+#include "measure/reading/format_mark.hpp"
 
 namespace carom {
 namespace {
@@ -23,21 +22,17 @@ SurfaceTotals totals_of(const Reading& reading, std::size_t surface) {
 // What no disk can reach bears no pressure.
 double per_length(double impulse, double length) { return length > 0 ? impulse / length : 0; }
 
-void add_to(std::vector<std::array<double, 2>>& sums, const std::vector<std::array<double, 2>>& more) {
-  sums.resize(std::max(sums.size(), more.size()));
-  for (std::size_t index = 0; index < more.size(); ++index) {
-    for (const int part : {0, 1}) sums[index][part] += more[index][part];
-  }
-}
-
-void add_to(std::vector<double>& sums, const std::vector<double>& more) {
+template <class Sum>
+void add_to(std::vector<Sum>& sums, const std::vector<Sum>& more) {
   sums.resize(std::max(sums.size(), more.size()));
   for (std::size_t index = 0; index < more.size(); ++index) sums[index] += more[index];
 }
 
-class Passage {
+// Fills in the block between two readings.
+class BlockBuilder {
  public:
-  Passage(const Reading& from, const Reading& to) : from_(from), to_(to), duration_(to.time - from.time) {
+  BlockBuilder(const Reading& from, const Reading& to)
+      : from_(from), to_(to), duration_(to.time - from.time) {
     block.duration = duration_;
     add_surfaces();
     add_kinds();
@@ -52,17 +47,12 @@ class Passage {
     if (area_of(from) > 0 && area_of(to) > 0) add_pressures(mean(area_of(from), area_of(to)), ideal);
   }
 
-  Meter::Block block;
+  Block block;
 
  private:
-  void set(Quantity quantity, double numerator, double denominator) {
-    block.numerators[std::size_t(quantity)] = numerator;
-    block.denominators[std::size_t(quantity)] = denominator;
-  }
-
-  void set_more(std::size_t place, double integral) {
-    if (place >= block.more.size()) block.more.resize(place + 1);
-    block.more[place] = {integral, duration_};
+  void set_flow_or_surface(std::size_t place, double integral) {
+    if (place >= block.flow_and_surfaces.size()) block.flow_and_surfaces.resize(place + 1);
+    block.flow_and_surfaces[place] = {integral, duration_};
   }
 
   [[nodiscard]] std::optional<double> mean_length(std::size_t surface, std::size_t side) const {
@@ -86,19 +76,19 @@ class Passage {
   std::optional<double> add_temperature() {
     const std::optional<double> first = temperature_of(from_);
     const std::optional<double> last = temperature_of(to_);
-    std::optional<Warmth> warmth = integrated_warmth(from_, to_, 0);
-    if (!warmth && first.has_value() != last.has_value()) warmth = sampled_warmth(from_, to_, 0);
-    if (warmth ? !(warmth->freedoms > 0) : !first) return std::nullopt;
+    std::optional<ThermalSums> thermal = integrated_thermal_sums(from_, to_, 0);
+    if (!thermal && first.has_value() != last.has_value()) thermal = sampled_thermal_sums(from_, to_, 0);
+    if (thermal ? !(thermal->freedoms > 0) : !first) return std::nullopt;
     const double disks = disk_time(&Reading::Sums::finite_disks, &FlightTotals::finite_disks);
-    const double temperature = warmth ? warmth->heat / warmth->freedoms : mean(*first, *last);
-    set(Quantity::temperature, temperature * duration_, duration_);
-    const bool stays = !warmth && !from_.disks_come_or_go;
+    const double temperature = thermal ? thermal->heat / thermal->freedoms : mean(*first, *last);
+    block[Quantity::temperature] = {temperature * duration_, duration_};
+    const bool stays = !thermal && !from_.disks_come_or_go;
     block.pooled = {stays ? mean(from_.sums.finite_disks * *first, to_.sums.finite_disks * *last) * duration_
                           : temperature * disks,
                     disks};
     block.traffic_time = from_.disks_come_or_go ? duration_ : 0;
     block.flow_time = mean(double(from_.survey.has_flow()), double(to_.survey.has_flow())) * duration_;
-    return block.pooled[0];
+    return block.pooled.numerator;
   }
 
   [[nodiscard]] bool is_closed() const { return !from_.periodic[0] && !from_.periodic[1]; }
@@ -107,7 +97,7 @@ class Passage {
   [[nodiscard]] double ideal_with_local_flow() const {
     std::array ends{from_, to_};
     for (Reading& end : ends) end.survey = {};
-    return Passage(ends[0], ends[1]).block.pooled[0];
+    return BlockBuilder(ends[0], ends[1]).block.pooled.numerator;
   }
 
   // The velocity of the centre of mass, along the axes on which the disks can travel for ever.
@@ -124,7 +114,7 @@ class Passage {
                                  !from_.keeps_momentum[axis] &&
                                  differs(flown.momentum[axis] / flown.mass, sampled[axis]);
       const double velocity = is_integrated ? flown.momentum[axis] / flown.mass : sampled[axis];
-      set_more(axis, travels ? velocity * duration_ : 0);
+      set_flow_or_surface(axis, travels ? velocity * duration_ : 0);
     }
   }
 
@@ -137,31 +127,31 @@ class Passage {
       block.faint_heat.resize(parts);
       block.faint_heat[0] += excess[0] * duration_ / 2;
       for (std::size_t kind = 1; kind < parts; ++kind)
-        block.faint_heat[kind] += excess[kind] * warmth_of(*end, kind).freedoms * duration_ / 2;
+        block.faint_heat[kind] += excess[kind] * thermal_sums_of(*end, kind).freedoms * duration_ / 2;
     }
   }
 
   void add_surfaces() {
     constexpr std::array sides{&SurfaceTotals::left, &SurfaceTotals::right, &SurfaceTotals::inside,
                                &SurfaceTotals::outside};
-    block.more.reserve(flow_means.size() + from_.room.surfaces.size() * surface_means.size());
+    block.flow_and_surfaces.reserve(first_mean_of_surface(from_.room.surfaces.size()));
     for (std::size_t surface = 0; surface < from_.room.surfaces.size(); ++surface) {
       const auto& lengths = from_.room.surfaces[surface];
       const SurfaceTotals before = totals_of(from_, surface);
       const SurfaceTotals after = totals_of(to_, surface);
       const Vec2 impulse = after.impulse - before.impulse;
-      std::size_t place = flow_means.size() + surface * surface_means.size();
+      std::size_t place = first_mean_of_surface(surface);
       if (std::count(lengths.begin(), lengths.end(), std::nullopt) == std::ssize(lengths)) {
         const bool may_absorb = from_.disks_come_or_go && (surface >= first_named_surface || after.hits > 0);
-        if (may_absorb && surface >= wall_count) set_more(place, double(after.hits - before.hits));
+        if (may_absorb && surface >= wall_count) set_flow_or_surface(place, double(after.hits - before.hits));
         continue;
       }
       for (const double sum :
            {double(after.hits - before.hits), impulse.x, impulse.y, after.heat - before.heat})
-        set_more(place++, sum);
+        set_flow_or_surface(place++, sum);
       for (std::size_t side = 0; side < sides.size() && from_.room.is_known; ++side) {
         if (const std::optional<double> length = mean_length(surface, side))
-          set_more(place + side, per_length(after.*sides[side] - before.*sides[side], *length));
+          set_flow_or_surface(place + side, per_length(after.*sides[side] - before.*sides[side], *length));
       }
     }
   }
@@ -186,9 +176,10 @@ class Passage {
       block.kinds.push_back(
           {from_.changes_made == to_.changes_made ? exact : mean(first.disks, last.disks) * duration_,
            duration_});
-      Warmth warmth = integrated_warmth(from_, to_, kind + 1).value_or(sampled_warmth(from_, to_, kind + 1));
-      if (!is_contained(from_) || !is_contained(to_)) warmth = {};
-      block.kinds.push_back({warmth.heat, warmth.freedoms});
+      ThermalSums thermal =
+          integrated_thermal_sums(from_, to_, kind + 1).value_or(sampled_thermal_sums(from_, to_, kind + 1));
+      if (!is_contained(from_) || !is_contained(to_)) thermal = {};
+      block.kinds.push_back({thermal.heat, thermal.freedoms});
     }
   }
 
@@ -218,10 +209,11 @@ class Passage {
     block.lasting_wall_collisions = growth_of(&Totals::lasting_wall_collisions);
     const double paths = 2 * (growth_of(&Totals::collisions) - growth_of(&Totals::inner_collisions) -
                               block.lasting_collisions);
-    set(Quantity::collision_rate, paths, disk_time(&Reading::Sums::disks, &FlightTotals::disks));
+    block[Quantity::collision_rate] = {paths, disk_time(&Reading::Sums::disks, &FlightTotals::disks)};
     if (!from_.has_integrals) return;
-    set(Quantity::mean_free_path, to_.distance - from_.distance,
-        paths + growth_of(&Totals::wall_collisions) - block.lasting_wall_collisions);
+    block[Quantity::mean_free_path] = {
+        to_.distance - from_.distance,
+        paths + growth_of(&Totals::wall_collisions) - block.lasting_wall_collisions};
   }
 
   // In an empty box the pressure is the momentum given to the walls per length and time. Obstacles need not
@@ -234,14 +226,14 @@ class Passage {
   // the point of contact to the disk's centre. The first counts an infinite mass's radius too, so with those
   // only walls will do.
   void add_pressures(double area, std::optional<double> ideal) {
-    set(Quantity::area, area * duration_, duration_);
+    block[Quantity::area] = {area * duration_, duration_};
     double impulse = 0;
     double wall_length = 0;
     for (std::size_t wall = 0; wall < wall_count; ++wall) {
       const std::optional<double> length = mean_length(wall, Side::inside);
       if (!length) continue;
       const double given = totals_of(to_, wall).inside - totals_of(from_, wall).inside;
-      set(Quantity(std::size_t(Quantity::pressure_left) + wall), per_length(given, *length), duration_);
+      block[Quantity(std::size_t(Quantity::pressure_left) + wall)] = {per_length(given, *length), duration_};
       impulse += given;
       wall_length += *length;
     }
@@ -251,11 +243,11 @@ class Passage {
     const double virial =
         (to_.totals.virial - from_.totals.virial) + (to_.totals.surface_virial - from_.totals.surface_virial);
     const double pressure = by_virial ? (*ideal + virial / 2) / area : impulse / wall_length;  // ∫ P dt
-    set(Quantity::pressure, pressure, duration_);
+    block[Quantity::pressure] = {pressure, duration_};
     if (by_virial && !is_closed() && !block.faint_heat.empty() && duration_ > 0)
-      block.faint_pressure = block.faint_heat[0] * block.pooled[1] / duration_ / area;
+      block.faint_pressure = block.faint_heat[0] * block.pooled.denominator / duration_ / area;
     if (!why_no_compressibility(from_) && !why_no_compressibility(to_))
-      set(Quantity::compressibility, pressure * area, ideal.value_or(0));
+      block[Quantity::compressibility] = {pressure * area, ideal.value_or(0)};
   }
 
   const Reading& from_;
@@ -265,66 +257,63 @@ class Passage {
 
 }  // namespace
 
-Meter::Block block_between(const Reading& from, const Reading& to) { return Passage(from, to).block; }
+Block block_between(const Reading& from, const Reading& to) { return BlockBuilder(from, to).block; }
 
-Meter::Block& Meter::Block::operator+=(const Block& other) {
+Block& Block::operator+=(const Block& other) {
   duration += other.duration;
-  for (std::size_t index = 0; index < quantity_count; ++index) {
-    numerators[index] += other.numerators[index];
-    denominators[index] += other.denominators[index];
-  }
-  add_to(more, other.more);
+  for (std::size_t index = 0; index < quantity_count; ++index) quantities[index] += other.quantities[index];
+  add_to(flow_and_surfaces, other.flow_and_surfaces);
   add_to(kinds, other.kinds);
   add_to(others, other.others);
   add_to(reactions, other.reactions);
   add_to(faint_heat, other.faint_heat);
-  for (const int part : {0, 1}) pooled[part] += other.pooled[part];
+  pooled += other.pooled;
   for (double Block::*sum : {&Block::traffic_time, &Block::flow_time, &Block::lasting_collisions,
                              &Block::lasting_wall_collisions, &Block::faint_pressure})
     this->*sum += other.*sum;
   return *this;
 }
 
-void Meter::Block::transfer(Archive& archive) {
-  const int format = transfer_with_format(archive, duration);
-  archive(numerators, denominators);
-  if (format >= 2) archive(more, kinds, reactions, others);
-  if (format >= 3)
-    archive(pooled, traffic_time, flow_time, lasting_collisions, lasting_wall_collisions, faint_heat,
-            faint_pressure);
+void Block::transfer(Archive& archive) {
+  transfer_format_mark(archive);
+  archive(duration);
+  for (Ratio& quantity : quantities) archive(quantity.numerator);
+  for (Ratio& quantity : quantities) archive(quantity.denominator);
+  archive(flow_and_surfaces, kinds, reactions, others, pooled, traffic_time, flow_time, lasting_collisions,
+          lasting_wall_collisions, faint_heat, faint_pressure);
 }
 
-void Meter::Record::take_off_faint_flow() {
+void Record::take_off_faint_flow() {
   constexpr double errors_that_are_clear = 5;
   if (total.faint_heat.empty()) return;
   const std::optional<Estimate> excess = estimate([](const Block& block) {
-    return Share{block.faint_heat.empty() ? 0 : block.faint_heat[0], block.duration};
+    return Ratio{block.faint_heat.empty() ? 0 : block.faint_heat[0], block.duration};
   });
   if (!excess || !excess->error || !(excess->value > errors_that_are_clear * *excess->error)) return;
   const auto take_off = [](Block& block) {
     if (block.faint_heat.empty() || block.duration == 0) return;
-    const double pooled = block.faint_heat[0] * block.pooled[1] / block.duration;
-    block.numerators[std::size_t(Quantity::temperature)] -= block.faint_heat[0];
-    block.numerators[std::size_t(Quantity::pressure)] -= block.faint_pressure;
-    block.pooled[0] -= pooled;
+    const double pooled = block.faint_heat[0] * block.pooled.denominator / block.duration;
+    block[Quantity::temperature].numerator -= block.faint_heat[0];
+    block[Quantity::pressure].numerator -= block.faint_pressure;
+    block.pooled.numerator -= pooled;
     for (std::size_t kind = 1; kind < block.faint_heat.size() && 2 * kind <= block.kinds.size(); ++kind)
-      block.kinds[kind * kind_means.size() - 1][0] -= block.faint_heat[kind];
+      block.kinds[kind * kind_means.size() - 1].numerator -= block.faint_heat[kind];
   };
   std::for_each(blocks.begin(), blocks.end(), take_off);
   take_off(total);
   total.flow_time = total.duration;
 }
 
-Stretch stretch_of(const Meter::Block& block, double from) {
+Stretch stretch_of(const Block& block, double from) {
   Stretch stretch;
   stretch.from = from;
   stretch.to = from + block.duration;
   for (std::size_t index = 0; index < quantity_count; ++index) {
-    const double ratio = block.numerators[index] / block.denominators[index];
+    const double ratio = block.quantities[index].value();
     if (std::isfinite(ratio)) stretch.values[index] = ratio;
   }
   for (std::size_t place = 0; place < block.kinds.size() && block.duration > 0; place += kind_means.size())
-    stretch.disks_by_kind.push_back(block.kinds[place][0] / block.duration);
+    stretch.disks_by_kind.push_back(block.kinds[place].numerator / block.duration);
   return stretch;
 }
 

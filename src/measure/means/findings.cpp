@@ -3,15 +3,13 @@
 
 #include "base/any_of.hpp"
 #include "base/words.hpp"
-#include "measure/means/block.hpp"
+#include "measure/means/meter.hpp"
 #include "measure/means/omissions.hpp"
 #include "measure/reading/reading.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {
 namespace {
-
-using Block = Meter::Block;
 
 std::string surface_name(const State& state, std::size_t place) {
   if (place < wall_count) return std::string(wall_names[place]);
@@ -23,12 +21,12 @@ void add_mean(std::vector<NamedEstimate>& means, std::string_view name, const st
   if (mean) means.push_back({std::string(name), *mean});
 }
 
-std::vector<NamedEstimate> means_of_flow(const Meter::Record& record, const Reading& now) {
+std::vector<NamedEstimate> means_of_flow(const Record& record, const Reading& now) {
   std::vector<NamedEstimate> flow;
   for (std::size_t axis = 0; axis < flow_means.size(); ++axis)
-    add_mean(flow, flow_means[axis], record.estimate_of(&Block::more, axis));
-  const double rounding = 1e-9 * record.total.numerators[std::size_t(Quantity::mean_free_path)] /
-                          record.total.duration / now.sums.disks;
+    add_mean(flow, flow_means[axis], record.estimate_of(&Block::flow_and_surfaces, axis));
+  const double rounding =
+      1e-9 * record.total[Quantity::mean_free_path].numerator / record.total.duration / now.sums.disks;
   const auto is_rounding = [&](const NamedEstimate& mean) {
     return !(std::abs(mean.estimate.value) > std::max(rounding, 1e-9 * now.sums.speed / now.sums.disks));
   };
@@ -36,27 +34,31 @@ std::vector<NamedEstimate> means_of_flow(const Meter::Record& record, const Read
   return flow;
 }
 
-std::vector<SurfaceMeans> means_of_surfaces(const State& state, const Meter::Record& record) {
+std::vector<SurfaceMeans> means_of_surfaces(const State& state, const Record& record) {
   const Block& total = record.total;
   std::vector<SurfaceMeans> surfaces;
-  for (std::size_t place = flow_means.size(); place < total.more.size(); place += surface_means.size()) {
-    if (total.more[place][1] == 0) continue;
+  for (std::size_t place = flow_means.size(); place < total.flow_and_surfaces.size();
+       place += surface_means.size()) {
+    if (total.flow_and_surfaces[place].denominator == 0) continue;
     const std::size_t index = (place - flow_means.size()) / surface_means.size();
-    SurfaceMeans surface{surface_name(state, index), std::uint64_t(std::max(total.more[place][0], 0.0)), {}};
+    SurfaceMeans surface{surface_name(state, index),
+                         std::uint64_t(std::max(total.flow_and_surfaces[place].numerator, 0.0)),
+                         {}};
     for (std::size_t mean = 1; mean < surface_means.size(); ++mean) {
       const bool is_walls = index < wall_count && surface_means[mean] == "pressure_inside";
       add_mean(surface.means, is_walls ? "pressure" : surface_means[mean],
-               record.estimate_of(&Block::more, place + mean));
+               record.estimate_of(&Block::flow_and_surfaces, place + mean));
     }
     // An absorber bears no force.
-    if (surface.means.empty()) add_mean(surface.means, "rate", record.estimate_of(&Block::more, place));
+    if (surface.means.empty())
+      add_mean(surface.means, "rate", record.estimate_of(&Block::flow_and_surfaces, place));
     surfaces.push_back(std::move(surface));
   }
   return surfaces;
 }
 
 // A kind that is not listed from the first reading on has no means.
-std::vector<KindMeans> means_of_kinds(const Scene& scene, const Reading& now, const Meter::Record& record,
+std::vector<KindMeans> means_of_kinds(const Scene& scene, const Reading& now, const Record& record,
                                       std::vector<Message>& notes) {
   const Block& total = record.total;
   std::vector<KindMeans> kinds;
@@ -64,29 +66,29 @@ std::vector<KindMeans> means_of_kinds(const Scene& scene, const Reading& now, co
     KindMeans& found =
         kinds.emplace_back(KindMeans{scene.kinds[kind].kind, std::uint64_t(now.kinds[kind].disks), {}});
     const std::size_t first = kind * kind_means.size();
-    if (first >= total.kinds.size() || total.kinds[first][1] < total.duration * (1 - 1e-9)) {
+    if (first >= total.kinds.size() || total.kinds[first].denominator < total.duration * (1 - 1e-9)) {
       notes.emplace_back("kind_came_late", "No means for the kind {}: it was not counted from the start.",
                          excerpt(found.name));
       continue;
     }
     for (std::size_t place = first; place < first + kind_means.size(); ++place) {
       // A kind that was there for an instant alone has no temperature.
-      if (place < total.kinds.size() && total.kinds[place][1] > 1e-12 * total.duration)
+      if (place < total.kinds.size() && total.kinds[place].denominator > 1e-12 * total.duration)
         add_mean(found.means, kind_means[place - first], record.estimate_of(&Block::kinds, place));
     }
   }
   return kinds;
 }
 
-std::vector<ReactionMeans> means_of_reactions(const Scene& scene, const Meter::Record& record) {
+std::vector<ReactionMeans> means_of_reactions(const Scene& scene, const Record& record) {
   std::vector<ReactionMeans> reactions;
   for (std::size_t place = 0; place < scene.reactions.size(); ++place) {
-    const auto share_of = [&](const Block& block) {
-      return Share{place < block.reactions.size() ? block.reactions[place] : 0, block.duration};
+    const auto ratio_of = [&](const Block& block) {
+      return Ratio{place < block.reactions.size() ? block.reactions[place] : 0, block.duration};
     };
     reactions.push_back({equation_of(scene.reactions[place]),
-                         std::uint64_t(std::max(share_of(record.total).numerator, 0.0)),
-                         record.estimate(share_of)});
+                         std::uint64_t(std::max(ratio_of(record.total).numerator, 0.0)),
+                         record.estimate(ratio_of)});
   }
   return reactions;
 }
@@ -94,26 +96,20 @@ std::vector<ReactionMeans> means_of_reactions(const Scene& scene, const Meter::R
 }  // namespace
 
 Measurements Meter::measurements(const Simulation& simulation) const {
-  return measurements(read(simulation));
-}
-
-Measurements Meter::measurements(const Reading& now) const {
   Measurements result;
   if (!last_) return result;
+  const Reading now = read(simulation);
   const Record record = record_until(now);
-  for (std::size_t index = 0; index < quantity_count; ++index) {
-    result.values[index] = record.estimate([&](const Block& block) {
-      return Share{block.numerators[index], block.denominators[index]};
-    });
-  }
-  std::optional<Estimate>& temperature = result.values[std::size_t(Quantity::temperature)];
+  for (std::size_t index = 0; index < quantity_count; ++index)
+    result.values[index] = record.estimate([&](const Block& block) { return block.quantities[index]; });
+  std::optional<Estimate>& temperature = result[Quantity::temperature];
   if (record.total.traffic_time > 0)
-    temperature = record.estimate([](const Block& block) { return Share{block.pooled[0], block.pooled[1]}; });
+    temperature = record.estimate([](const Block& block) { return block.pooled; });
   // The temperature alone has a value at an instant.
   if (const std::optional<double> present = temperature_of(now); present && record.total.duration == 0)
     temperature = Estimate{*present, std::nullopt};
   for (const Omission& omission : omissions_from(record.total, now)) {
-    for (const Quantity quantity : omission.quantities) result.values[std::size_t(quantity)].reset();
+    for (const Quantity quantity : omission.quantities) result[quantity].reset();
   }
   return result;
 }

@@ -13,7 +13,7 @@ FlightTotals flights_of(const Reading& reading, std::size_t part) {
 }
 
 // What a turning of the whole takes from a part. It is spread over so many disks that it changes smoothly.
-Warmth share_of_turning(const Reading& reading, std::size_t part) {
+ThermalSums share_of_turning(const Reading& reading, std::size_t part) {
   const Flow flow = flow_of(reading);
   if (!flow.turns) return {};
   const Reading::Sums& sums = part == 0 ? reading.sums : reading.kinds[part - 1];
@@ -44,9 +44,9 @@ FlightTotals flights_between(const Reading& from, const Reading& to, std::size_t
           last.ways_to_spin - first.ways_to_spin};
 }
 
-Warmth sampled_warmth(const Reading& from, const Reading& to, std::size_t part) {
-  const Warmth early = warmth_of(from, part);
-  const Warmth late = warmth_of(to, part);
+ThermalSums sampled_thermal_sums(const Reading& from, const Reading& to, std::size_t part) {
+  const ThermalSums early = thermal_sums_of(from, part);
+  const ThermalSums late = thermal_sums_of(to, part);
   const double duration = to.time - from.time;
   return {(early.heat + late.heat) / 2 * duration, (early.freedoms + late.freedoms) / 2 * duration};
 }
@@ -58,7 +58,7 @@ Warmth sampled_warmth(const Reading& from, const Reading& to, std::size_t part) 
 //
 // A local flow is known only at the readings. Its energy can be far larger and less steady than the heat, so
 // there the heat itself is joined by straight lines.
-std::optional<Warmth> integrated_warmth(const Reading& from, const Reading& to, std::size_t part) {
+std::optional<ThermalSums> integrated_thermal_sums(const Reading& from, const Reading& to, std::size_t part) {
   if (!are_integrated(from, to) || from.survey.has_flow() || to.survey.has_flow()) return std::nullopt;
   const FlightTotals flown = flights_between(from, to, part);
   // A gas that has cooled by very many decades adds nothing to the sums but rounding.
@@ -76,15 +76,15 @@ std::optional<Warmth> integrated_warmth(const Reading& from, const Reading& to, 
       (flown.twice_timed_mass - time * (2 * flown.timed_mass - flown.mass * time)) / duration / duration;
   const double of_growth =
       2 * (dot(middle, growth) * mass_by_s - dot(growth, moment)) + dot(growth, growth) * mass_by_s2;
-  const Warmth early = share_of_turning(from, part);
-  const Warmth late = share_of_turning(to, part);
+  const ThermalSums early = share_of_turning(from, part);
+  const ThermalSums late = share_of_turning(to, part);
   const double heat = 2 * (flown.kinetic_energy - dot(middle, flown.momentum)) +
                       flown.mass * dot(middle, middle) + (from.flow_may_grow ? of_growth : 0) -
                       (early.heat + late.heat) / 2 * duration;
   const double taken = (first.axes > 0 ? first.axes * flown.mass / from.sums.mass : 0) +
                        (early.freedoms + late.freedoms) / 2 * duration;
-  const Warmth found{std::max(heat, 0.0), 2 * flown.finite_disks - taken};
-  const Warmth sampled = sampled_warmth(from, to, part);
+  const ThermalSums found{std::max(heat, 0.0), 2 * flown.finite_disks - taken};
+  const ThermalSums sampled = sampled_thermal_sums(from, to, part);
   // A lone disk may have no freedom but rounding.
   if (found.freedoms <= 1e-6 * flown.finite_disks) return std::nullopt;
   const bool is_lost = flown.kinetic_energy == 0 && from.totals.events() != to.totals.events();

@@ -12,9 +12,9 @@ bool are_integrated(const Reading& from, const Reading& to);
 FlightTotals flights_between(const Reading& from, const Reading& to, std::size_t part);
 
 // ∫ heat dt and ∫ freedoms dt of such a part. Absent where the two readings tell them better: then
-// sampled_warmth() does.
-std::optional<Warmth> integrated_warmth(const Reading& from, const Reading& to, std::size_t part);
-Warmth sampled_warmth(const Reading& from, const Reading& to, std::size_t part);
+// sampled_thermal_sums() does.
+std::optional<ThermalSums> integrated_thermal_sums(const Reading& from, const Reading& to, std::size_t part);
+ThermalSums sampled_thermal_sums(const Reading& from, const Reading& to, std::size_t part);
 
 // By more than the rounding of a long sum. Where it does not, the readings are taken, so that what is
 // conserved stays exactly level.

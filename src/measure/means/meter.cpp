@@ -1,15 +1,16 @@
-#include "carom/meter.hpp"
+#include "measure/means/meter.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "base/archive.hpp"
+#include "carom/parts/owned_meter.hpp"
 #include "dynamics/changes/schedule.hpp"
 #include "measure/means/block.hpp"
 #include "measure/means/omissions.hpp"
+#include "measure/reading/format_mark.hpp"
 #include "measure/reading/reading.hpp"
-#include "measure/statistics/revision.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {
@@ -29,14 +30,22 @@ double first_interval(const Reading& reading) {
 
 }  // namespace
 
+OwnedMeter::OwnedMeter() : meter_(std::make_unique<Meter>()) {}
+OwnedMeter::OwnedMeter(const OwnedMeter& other) : meter_(std::make_unique<Meter>(*other)) {}
+OwnedMeter::~OwnedMeter() = default;
+
+OwnedMeter& OwnedMeter::operator=(const OwnedMeter& other) {
+  if (&other != this) *meter_ = *other;
+  return *this;
+}
+
 void Meter::start(const Simulation& simulation, const Baseline& /*baseline*/) {
   if (!last_) return at_time(simulation);
-  take_over(simulation);
-  const Setting& state = parts_of(simulation).trajectory.setting();
+  const Setting& setting = parts_of(simulation).trajectory.setting();
   // A run that paused at one of the scene's own changes still has its reading to come.
   const bool is_reading_due =
-      state.time() == last_->next_change && next_time() <= std::nextafter(state.time(), never);
-  if (count_changes_made(state) != last_->changes_made && !is_reading_due)
+      setting.time() == last_->next_change && next_time() <= std::nextafter(setting.time(), never);
+  if (count_changes_made(setting) != last_->changes_made && !is_reading_due)
     bridge_changes(take_reading(simulation));
 }
 
@@ -61,7 +70,6 @@ void Meter::at_time(const Simulation& simulation) {
 }
 
 void Meter::finish(const Simulation& simulation) {
-  take_over(simulation);
   if (last_) at_stop_ = read(simulation);
 }
 
@@ -78,7 +86,7 @@ double Meter::next_time() const {
   if (!last_) return never;
   const double before_change = last_->next_change == never ? never : std::nextafter(last_->next_change, 0.0);
   const bool has_surfaces = last_->size != Vec2{} || last_->has_obstacles || last_->has_wells;
-  const double time = std::max(std::min(has_surfaces ? std::min(due_, next_look_) : never, before_change),
+  const double time = std::max(std::min(has_surfaces ? std::min(due_, next_extra_) : never, before_change),
                                std::nextafter(last_->time, never));
   return time <= largest_time ? time : never;
 }
@@ -108,17 +116,17 @@ double Meter::events_per_reading() const { return std::ldexp(shortest_block(*las
 // A local flow and the place of a wall are known only at readings. So where they may change quickly, a run
 // begins with close ones, and so does what follows a change. These grow apart in proportion to the time,
 // until the usual ones take over, and they are fewer where each costs much.
-void Meter::plan_look() {
-  constexpr double looks_per_age = 16;
+void Meter::plan_extra_reading() {
+  constexpr double readings_per_age = 16;
   constexpr double disks_that_cost_little = 8192;
   constexpr double curves_that_cost_little = 8;
   const double time = last_->time;
   const double wait = std::max({std::min(last_->survey.crossing_time / 2, last_->swing_time),
-                                time - last_change_, (time - start_time_) / looks_per_age});
-  const double thrift = std::max({1.0, std::sqrt(last_->sums.disks / disks_that_cost_little),
-                                  double(last_->curves_to_cut) / curves_that_cost_little});
-  const double step = wait * thrift / looks_per_age;
-  next_look_ = step > 0 && step < interval_ / 2 ? time + step : never;
+                                time - last_change_, (time - start_time_) / readings_per_age});
+  const double relative_cost = std::max({1.0, std::sqrt(last_->sums.disks / disks_that_cost_little),
+                                         double(last_->curves_to_cut) / curves_that_cost_little});
+  const double step = wait * relative_cost / readings_per_age;
+  next_extra_ = step > 0 && step < interval_ / 2 ? time + step : never;
 }
 
 void Meter::record(const Reading& reading) {
@@ -129,7 +137,7 @@ void Meter::record(const Reading& reading) {
     interval_ = first_interval(reading);
     due_ = reading.time + interval_;
     events_before_open_ = events_at_due_ = events;
-    return plan_look();
+    return plan_extra_reading();
   }
   open_ += block_between(*last_, reading);
   const bool has_changed = reading.changes_made != last_->changes_made;
@@ -140,7 +148,7 @@ void Meter::record(const Reading& reading) {
     due_ = std::min(due_, reading.time + interval_);
     last_change_ = reading.time;
   }
-  plan_look();
+  plan_extra_reading();
   if (reading.time < std::nextafter(due_, 0.0)) return;
 
   auto passed = double(events - std::exchange(events_at_due_, events));
@@ -165,7 +173,7 @@ void Meter::close_block() {
   ++mergers_;
 }
 
-Meter::Record Meter::record_until(const Reading& now) const {
+Record Meter::record_until(const Reading& now) const {
   if (now.changes_made != last_->changes_made) {
     Meter bridged = *this;
     bridged.bridge_changes(now);
@@ -188,7 +196,7 @@ std::vector<Stretch> Meter::history() const {
     stretches.push_back(stretch_of(block, stretches.empty() ? start_time_ : stretches.back().to));
   for (const Omission& omission : omissions_from(record.total, *last_)) {
     for (const Quantity quantity : omission.quantities) {
-      for (Stretch& stretch : stretches) stretch.values[std::size_t(quantity)].reset();
+      for (Stretch& stretch : stretches) stretch[quantity].reset();
     }
   }
   return stretches;
@@ -196,13 +204,15 @@ std::vector<Stretch> Meter::history() const {
 
 void Meter::transfer(Archive& archive) {
   archive(last_);
-  const int format = transfer_with_format(archive, start_time_);
-  if (archive.reading() && last_) format_ = format;
-  archive(interval_, blocks_, open_, events_before_open_, mergers_);
-  if (format >= 2) archive(due_, events_at_due_);
-  if (format >= 3) archive(last_change_, last_survey_, next_look_, order_, restarted_, restart_time_);
+  transfer_format_mark(archive);
+  archive(start_time_, interval_, blocks_, open_, events_before_open_, mergers_, due_, events_at_due_,
+          last_change_, last_survey_, next_extra_, order_, restarted_, restart_time_);
+  check_stored(archive);
+}
+
+void Meter::check_stored(const Archive& archive) const {
   const bool sound = !last_ || (last_->time >= 0 && interval_ > 0 && last_->sums.disks >= 0 && due_ >= 0 &&
-                                next_look_ >= last_->time);
+                                next_extra_ >= last_->time);
   archive.require(sound && blocks_.size() < most_blocks && mergers_ < 64, "the measurements");
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/any_of.hpp"
-#include "measure/enclosure/enclosure.hpp"
 #include "measure/flow/evidence.hpp"
 #include "measure/means/block.hpp"
 #include "measure/reading/reading.hpp"
@@ -11,9 +10,7 @@
 namespace carom {
 namespace {
 
-double time_with(const Meter::Block& total, Quantity quantity) {
-  return total.denominators[std::size_t(quantity)];
-}
+bool was_measured(const Block& total, Quantity quantity) { return total[quantity].denominator > 0; }
 
 bool has_walls_in_reach(const Reading& reading) {
   for (std::size_t wall = 0; wall < wall_count; ++wall) {
@@ -25,7 +22,7 @@ bool has_walls_in_reach(const Reading& reading) {
 // If the gas were everywhere, each side would have about its share of the hits by length. A wall of the box
 // must have had one, and so must half of all the length. Another side may be small or lie in a corner, so it
 // is missed only once its share is large.
-bool misses_part_of_its_room(const Meter::Block& total, const Reading& now) {
+bool misses_part_of_its_room(const Block& total, const Reading& now) {
   constexpr double least_share = 0.02;
   constexpr double least_hits = 200;
   double hits = 0;
@@ -34,15 +31,15 @@ bool misses_part_of_its_room(const Meter::Block& total, const Reading& now) {
   double longest_missed = 0;
   double longest_missed_wall = 0;
   for (std::size_t surface = 0; surface < now.room.surfaces.size(); ++surface) {
-    const std::size_t place = flow_means.size() + surface * surface_means.size();
-    if (place >= total.more.size()) break;
-    hits += total.more[place][0];
+    const std::size_t place = first_mean_of_surface(surface);
+    if (place >= total.flow_and_surfaces.size()) break;
+    hits += total.flow_and_surfaces[place].numerator;
     const auto& lengths = now.room.surfaces[surface];
     for (std::size_t side = 0; side < lengths.size(); ++side) {
       const std::size_t pressure = place + surface_means.size() - lengths.size() + side;
-      if (!(lengths[side] > 0.0) || pressure >= total.more.size()) continue;
+      if (!(lengths[side] > 0.0) || pressure >= total.flow_and_surfaces.size()) continue;
       all_lengths += *lengths[side];
-      const auto [impulse, duration] = total.more[pressure];
+      const auto [impulse, duration] = total.flow_and_surfaces[pressure];
       if (impulse != 0 || duration < total.duration * (1 - 1e-9)) continue;
       all_missed += *lengths[side];
       longest_missed = std::max(longest_missed, *lengths[side]);
@@ -55,14 +52,14 @@ bool misses_part_of_its_room(const Meter::Block& total, const Reading& now) {
 }
 
 // How often such disks hop follows from the rest speed, and so do many of their other contacts.
-std::optional<Omission> omission_of_resting(const Meter::Block& total) {
+std::optional<Omission> omission_of_resting(const Block& total) {
   const double between_disks = 2 * total.lasting_collisions;
-  if (between_disks > total.numerators[std::size_t(Quantity::collision_rate)]) {
+  if (between_disks > total[Quantity::collision_rate].numerator) {
     return Omission{{Quantity::collision_rate, Quantity::mean_free_path},
                     Message{"disks_rest_on_each_other",
                             "No collision rate or free path: the disks mostly rest on each other."}};
   }
-  if (between_disks + total.lasting_wall_collisions > time_with(total, Quantity::mean_free_path)) {
+  if (between_disks + total.lasting_wall_collisions > total[Quantity::mean_free_path].denominator) {
     return Omission{
         {Quantity::mean_free_path},
         Message{"disks_rest_on_surfaces",
@@ -73,14 +70,12 @@ std::optional<Omission> omission_of_resting(const Meter::Block& total) {
 
 // The distance is summed as the surroundings see it, so a flow lengthens it: by 0.4% at a tenth of the mean
 // speed. Where disks come and go, a flow shows only in the readings that happen to have enough of them.
-void add_omissions_of_flow(std::vector<Omission>& omissions, const Meter::Block& total, const Reading& now) {
-  const double disk_time = time_with(total, Quantity::collision_rate);
+void add_omissions_of_flow(std::vector<Omission>& omissions, const Block& total, const Reading& now) {
+  const double disk_time = total[Quantity::collision_rate].denominator;
   const double disks = disk_time / total.duration;
   const double drift = length(flow_of(now).velocity) * disk_time;
-  const bool drifts =
-      disks >= fewest_that_flow && drift > 0.1 * total.numerators[std::size_t(Quantity::mean_free_path)];
-  if ((drifts || total.flow_time > 0.5 * total.duration) &&
-      total.numerators[std::size_t(Quantity::collision_rate)] > 0) {
+  const bool drifts = disks >= fewest_that_flow && drift > 0.1 * total[Quantity::mean_free_path].numerator;
+  if ((drifts || total.flow_time > 0.5 * total.duration) && total[Quantity::collision_rate].numerator > 0) {
     omissions.push_back(
         {{Quantity::mean_free_path},
          Message{"free_path_with_flow",
@@ -96,8 +91,8 @@ void add_omissions_of_flow(std::vector<Omission>& omissions, const Meter::Block&
 }
 
 // What the pressure is a mean over.
-void qualify_pressure(std::vector<Message>& notes, const Meter::Block& total, const Reading& now) {
-  const double measured = time_with(total, Quantity::pressure);
+void qualify_pressure(std::vector<Message>& notes, const Block& total, const Reading& now) {
+  const double measured = total[Quantity::pressure].denominator;
   if (measured < total.duration * (1 - 1e-9)) {
     notes.emplace_back(
         "pressure_in_part",
@@ -109,7 +104,7 @@ void qualify_pressure(std::vector<Message>& notes, const Meter::Block& total, co
                        "The disks are in {} separate chambers, and the means are over them all.",
                        now.room.chambers);
   }
-  if (time_with(total, Quantity::compressibility) > 0 || time_with(total, Quantity::temperature) == 0) return;
+  if (was_measured(total, Quantity::compressibility) || !was_measured(total, Quantity::temperature)) return;
   if (const std::optional<Message> reason = why_no_compressibility(now)) notes.push_back(*reason);
 }
 
@@ -154,15 +149,15 @@ std::optional<Message> why_no_compressibility(const Reading& reading) {
   return std::nullopt;
 }
 
-std::vector<Omission> omissions_from(const Meter::Block& total, const Reading& now) {
+std::vector<Omission> omissions_from(const Block& total, const Reading& now) {
   constexpr double brief_share = 0.1;
   std::vector<Omission> omissions;
-  if (time_with(total, Quantity::pressure) > 0 && misses_part_of_its_room(total, now)) {
+  if (was_measured(total, Quantity::pressure) && misses_part_of_its_room(total, now)) {
     omissions.push_back(
         {{Quantity::pressure, Quantity::compressibility},
          Message{"room_not_filled",
                  "No pressure: the disks have not reached all of the surfaces that are open to them."}});
-  } else if (time_with(total, Quantity::compressibility) > 0 &&
+  } else if (was_measured(total, Quantity::compressibility) &&
              total.flow_time > brief_share * total.duration) {
     omissions.push_back(
         {{Quantity::compressibility},
@@ -170,17 +165,17 @@ std::vector<Omission> omissions_from(const Meter::Block& total, const Reading& n
   }
   if (const std::optional<Omission> resting = omission_of_resting(total)) omissions.push_back(*resting);
   add_omissions_of_flow(omissions, total, now);
-  if (total.numerators[std::size_t(Quantity::collision_rate)] == 0 && !has_colliders(now))
+  if (total[Quantity::collision_rate].numerator == 0 && !has_colliders(now))
     omissions.push_back({{Quantity::collision_rate}, std::nullopt});
   return omissions;
 }
 
-std::vector<Message> notes_on(const Meter::Block& total, const Reading& now) {
+std::vector<Message> notes_on(const Block& total, const Reading& now) {
   std::vector<Message> notes;
   if (total.duration == 0 ||
-      (!is_contained(now) && now.sums.finite_disks < 2 && time_with(total, Quantity::pressure) == 0))
+      (!is_contained(now) && now.sums.finite_disks < 2 && !was_measured(total, Quantity::pressure)))
     return notes;
-  bool has_pressure = time_with(total, Quantity::pressure) > 0;
+  bool has_pressure = was_measured(total, Quantity::pressure);
   if (const std::optional<Message> reason = why_no_pressure(now); reason && !has_pressure)
     notes.push_back(*reason);
   for (const auto& [quantities, reason] : omissions_from(total, now)) {

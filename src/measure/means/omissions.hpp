@@ -1,7 +1,7 @@
 // Which means have no meaning in a scene, and why.
 #pragma once
 
-#include "carom/meter.hpp"
+#include "measure/means/block.hpp"
 
 namespace carom {
 
@@ -16,9 +16,9 @@ struct Omission {
   std::vector<Quantity> quantities;
   std::optional<Message> reason;
 };
-std::vector<Omission> omissions_from(const Meter::Block& total, const Reading& now);
+std::vector<Omission> omissions_from(const Block& total, const Reading& now);
 
 // Why a quantity is missing from these sums, or what it is a mean over.
-std::vector<Message> notes_on(const Meter::Block& total, const Reading& now);
+std::vector<Message> notes_on(const Block& total, const Reading& now);
 
 }  // namespace carom

@@ -1,10 +1,11 @@
 // Near freezing the pressure follows the crystal's defects and its angle to the box, which can outlast a run.
 // The blocks of that run then agree with each other, but not with those of another. The gas's ψ6 shows it: a
 // gas that explores its structures forgets its ψ6 many times over.
+#include "measure/means/order_history.hpp"
+
 #include <numbers>
 
 #include "base/archive.hpp"
-#include "carom/meter.hpp"
 #include "measure/structure/global_order.hpp"
 
 namespace carom {

@@ -1,9 +1,8 @@
 #include "carom/summary.hpp"
 
-#include "carom/meter.hpp"
+#include "base/text.hpp"
 #include "dynamics/state/observe.hpp"
 #include "dynamics/state/wells.hpp"
-#include "measure/means/wording.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {
@@ -16,11 +15,7 @@ std::string listed(const Measurements& measurements, Estimate::Status status) {
     const std::optional<Estimate>& estimate = measurements.values[index];
     if (estimate && estimate->status == status) names.emplace_back(quantity_names[index]);
   }
-  std::string list;
-  for (std::size_t index = 0; index < names.size(); ++index) {
-    list += (index == 0 ? "the " : index + 1 < names.size() ? ", " : " and ") + names[index];
-  }
-  return spaced(list);
+  return names.empty() ? "" : "the " + spaced(in_a_sentence(names));
 }
 
 }  // namespace
@@ -116,11 +111,6 @@ Message ending_message(const RunResult& result) {
   if (!result.ended_in_warmup) return note;
   const Message uncounted{"ended_in_warmup", "The run ended during the warm-up, so nothing was counted."};
   return note.text.empty() ? uncounted : Message{"with_more", "{cause} {}", note, uncounted};
-}
-
-std::string_view name_of(Estimate::Status status) {
-  constexpr std::array<std::string_view, 4> names{"steady", "too_short", "correlated", "drifting"};
-  return names[std::size_t(status)];
 }
 
 std::string caveat(const Measurements& measurements) {

@@ -50,7 +50,7 @@ std::optional<FluidTheory> fluid_theory(const Simulation& simulation) {
     if (disk.radius != first.radius || disk.mass != first.mass) return std::nullopt;
   }
   const double area = reading.size.x * reading.size.y;
-  const std::optional<double> z = fluid_compressibility(pi * reading.sums.squared_radius / area);
+  const std::optional<double> z = fluid_compressibility(packing_of_box(reading));
   if (!z || *z == 1) return std::nullopt;
   const double rate = 2 * (*z - 1) * std::sqrt(*temperature / (pi * first.mass)) / first.radius;
   // Gass, J. Chem. Phys. 54, 1898 (1971), with y = Z − 1 and the contact value χ = y / 2η.

@@ -1,15 +1,12 @@
 // Who was absorbed, when and where, and how many are left.
-#include "measure/sampled/probe.hpp"
+#include "measure/sampled/catalogue.hpp"
 
 namespace carom {
 namespace {
 
 class Absorptions : public Probe {
  public:
-  explicit Absorptions(const Settings& settings)
-      : Probe(settings, {"time", "disk", "kind", "obstacle", "x", "y", "vx", "vy"}) {}
-
-  void sample(const Frame& /*frame*/, const RowSink& /*emit*/) override {}
+  using Probe::Probe;
 
   void note(const Collision& event, const Setting& setting, const RowSink& emit) override {
     if (event.with != Collision::With::absorber) return;
@@ -25,7 +22,7 @@ class Absorptions : public Probe {
 // Of the disks in the first frame. The error is that of independent escapes.
 class Survival : public Probe {
  public:
-  explicit Survival(const Settings& settings) : Probe(settings, {"time", "survivors", "share", "error"}) {}
+  using Probe::Probe;
 
   void sample(const Frame& frame, const RowSink& emit) override {
     if (first_ == 0 && frame.disks.empty()) return;
@@ -47,12 +44,30 @@ class Survival : public Probe {
 
 }  // namespace
 
-std::unique_ptr<Probe> make_survival(const Settings& settings) {
-  return std::make_unique<Survival>(settings);
+Descriptor describe::absorbed() {
+  return {.columns = {"time", "disk", "kind", "obstacle", "x", "y", "vx", "vy"},
+          .gives = Gives::events,
+          .make = make_probe<Absorptions>,
+          .needs = Needs::absorber,
+          .is_among_all = true,
+          .plots = {{.title = "Absorptions",
+                     .x = "time",
+                     .y = "x",
+                     .marks = Marks::specks,
+                     .shown_in = ShownIn::no_report}}};
 }
 
-std::unique_ptr<Probe> make_absorptions(const Settings& settings) {
-  return std::make_unique<Absorptions>(settings);
+Descriptor describe::survival() {
+  return {.columns = {"time", "survivors", "share", "error"},
+          .gives = Gives::series,
+          .make = make_probe<Survival>,
+          .needs = Needs::absorber,
+          .pace = 1,
+          .plots = {{.title = "Survival",
+                     .x = "time",
+                     .y = "share",
+                     .y_label = "share left",
+                     .scale = AxisScale::y_logarithmic_if_steep}}};
 }
 
 }  // namespace carom

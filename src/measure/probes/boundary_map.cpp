@@ -6,7 +6,7 @@
 #include "dynamics/state/state.hpp"
 #include "geometry/curves.hpp"
 #include "geometry/shapes.hpp"
-#include "measure/sampled/probe.hpp"
+#include "measure/sampled/catalogue.hpp"
 
 namespace carom {
 namespace {
@@ -80,9 +80,7 @@ OnBoundary along(const Obstacle& obstacle, Vec2 point) {
 
 class BoundaryMap : public Probe {
  public:
-  explicit BoundaryMap(const Settings& settings) : Probe(settings, {"time", "disk", "surface", "s", "p"}) {}
-
-  void sample(const Frame& /*frame*/, const RowSink& /*emit*/) override {}
+  using Probe::Probe;
 
   void note(const Collision& event, const Setting& setting, const RowSink& emit) override {
     if (!event.is_contact() || event.with == Collision::With::disk) return;
@@ -127,8 +125,18 @@ class BoundaryMap : public Probe {
 
 }  // namespace
 
-std::unique_ptr<Probe> make_boundary_map(const Settings& settings) {
-  return std::make_unique<BoundaryMap>(settings);
+Descriptor describe::boundary_map() {
+  return {.columns = {"time", "disk", "surface", "s", "p"},
+          .gives = Gives::events,
+          .make = make_probe<BoundaryMap>,
+          .needs = Needs::fixed_boundary,
+          .plots = {{.title = "Boundary map",
+                     .x = "s",
+                     .y = "p",
+                     .x_label = "length along the boundary",
+                     .y_label = "sine of the angle",
+                     .marks = Marks::specks,
+                     .shown_in = ShownIn::run_report}}};
 }
 
 }  // namespace carom

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "dynamics/state/wells.hpp"
-#include "measure/sampled/probe.hpp"
+#include "measure/sampled/catalogue.hpp"
 #include "measure/statistics/tally.hpp"
 #include "simulation/parts.hpp"
 
@@ -33,10 +33,7 @@ std::vector<std::uint32_t> cluster_sizes(const State& state) {
 // Each size up to 32 has a class of its own, and above that each doubling.
 class Clusters : public Probe {
  public:
-  explicit Clusters(const Settings& settings)
-      : Probe(settings, {"size", "up_to", "clusters", "error", "share_of_disks"}),
-        clusters_(classes),
-        disks_(classes) {}
+  explicit Clusters(const SamplingPlan& plan) : Probe(plan), clusters_(classes), disks_(classes) {}
 
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
     for (const std::uint32_t size : cluster_sizes(state_of(frame.simulation))) {
@@ -77,8 +74,22 @@ class Clusters : public Probe {
 
 }  // namespace
 
-std::unique_ptr<Probe> make_clusters(const Settings& settings) {
-  return std::make_unique<Clusters>(settings);
+Descriptor describe::clusters() {
+  return {.columns = {"size", "up_to", "clusters", "error", "share_of_disks"},
+          .gives = Gives::means,
+          .make = make_probe<Clusters>,
+          .needs = Needs::binding,
+          .is_among_all = true,
+          .plots = {{.title = "Number of clusters",
+                     .x = "size",
+                     .y = "clusters",
+                     .marks = Marks::points,
+                     .shown_in = ShownIn::no_report},
+                    {.title = "Clusters",
+                     .x = "size",
+                     .y = "share_of_disks",
+                     .y_label = "share of disks",
+                     .shown_in = ShownIn::sweep_report}}};
 }
 
 }  // namespace carom

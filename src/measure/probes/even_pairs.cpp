@@ -25,7 +25,7 @@ bool EvenPairs::fit_to(const Frame& frame) {
   const std::optional<Box>& box = state_of(frame.simulation).surroundings.box;
   const bool moves = reading.sums.moving_infinite_masses > 0 || (box && walls_move(*box));
   if (moves || reading.room.area == 0) return false;
-  const auto before = std::exchange(enclosure_, Enclosure::of(frame.simulation, reading));
+  const auto before = std::exchange(enclosure_, enclosure_of(frame.simulation, reading));
   if (enclosure_ != before) surveys_.clear();
   return true;
 }

@@ -2,31 +2,25 @@
 #include <cmath>
 #include <utility>
 
-#include "measure/sampled/probe.hpp"
+#include "measure/sampled/catalogue.hpp"
 #include "measure/statistics/tally.hpp"
 
 namespace carom {
 namespace {
 
-// The mean over disks of product(vector at the origin, vector now). After `lags` frames the origin is
+// The mean over disks of product_of(vector at the origin, vector now). After `lags` frames the origin is
 // renewed, and the whole stretches are averaged: a part of one would put a step in the curve.
+template <Vec2 (*vector_of)(const DiskState& disk, Vec2 period), double (*product_of)(Vec2 then, Vec2 now)>
 class LagProbe : public Probe {
  public:
-  using VectorOf = Vec2 (*)(const DiskState& disk, Vec2 period);
-  using Product = double (*)(Vec2 then, Vec2 now);
-
-  LagProbe(const Settings& settings, const char* column, VectorOf vector_of, Product product)
-      : Probe(settings, {"kind", "lag", column, "error"}),
-        vector_of_(vector_of),
-        product_(product),
-        tally_(settings.groups.size() * (settings.lags + 1)),
-        stretch_(tally_.size()) {}
+  explicit LagProbe(const SamplingPlan& plan)
+      : Probe(plan), tally_(plan.groups.size() * (plan.lags + 1)), stretch_(tally_.size()) {}
 
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
     if (lag_ > 0) compare(frame);
-    if (lag_ == settings_.lags) {
+    if (lag_ == plan_.lags) {
       for (std::size_t cell = 0; cell < stretch_.size(); ++cell) {
-        const Share share = std::exchange(stretch_[cell], {});
+        const Ratio share = std::exchange(stretch_[cell], {});
         tally_.add(cell, share.numerator, share.denominator);
       }
       tally_.end_sample();
@@ -35,7 +29,7 @@ class LagProbe : public Probe {
     if (lag_ == 0) {
       origin_.clear();
       for (const DiskState& disk : frame.disks)
-        origin_.push_back({disk.number, vector_of_(disk, frame.period)});
+        origin_.push_back({disk.number, vector_of(disk, frame.period)});
       compare(frame);
     }
     ++lag_;
@@ -43,17 +37,17 @@ class LagProbe : public Probe {
 
   void results(const RowSink& emit) const override {
     for (std::size_t cell = 0; cell < tally_.size(); ++cell) {
-      const Estimate so_far{stretch_[cell].numerator / stretch_[cell].denominator, std::nullopt};
+      const Estimate so_far{stretch_[cell].value(), std::nullopt};
       const Estimate mean = tally_.estimate(cell).value_or(so_far);
       if (!std::isfinite(mean.value)) continue;
-      emit({settings_.groups[cell / (settings_.lags + 1)], settings_.delay_of(cell % (settings_.lags + 1)),
-            mean.value, mean.error});
+      emit({plan_.groups[cell / (plan_.lags + 1)], plan_.delay_of(cell % (plan_.lags + 1)), mean.value,
+            mean.error});
     }
   }
 
   void transfer(Archive& archive) override {
     archive(tally_, stretch_, origin_, lag_);
-    archive.require(lag_ <= settings_.lags && stretch_.size() == tally_.size(), "a lag");
+    archive.require(lag_ <= plan_.lags && stretch_.size() == tally_.size(), "a lag");
   }
 
  private:
@@ -71,34 +65,74 @@ class LagProbe : public Probe {
       const DiskState& disk = frame.disks[index];
       while (origin != origin_.end() && origin->number < disk.number) ++origin;
       if (origin == origin_.end() || origin->number != disk.number) continue;
-      const double product = product_(origin->vector, vector_of_(disk, frame.period));
+      const double product = product_of(origin->vector, vector_of(disk, frame.period));
       frame.for_groups_of(index, [&](std::size_t group) {
-        stretch_[group * (settings_.lags + 1) + lag_] += {product, 1};
+        stretch_[group * (plan_.lags + 1) + lag_] += {product, 1};
       });
     }
   }
 
-  VectorOf vector_of_;
-  Product product_;
   Tally tally_;                 // by group and lag
-  std::vector<Share> stretch_;  // the same cells, since the origin
+  std::vector<Ratio> stretch_;  // the same cells, since the origin
   std::vector<Origin> origin_;
   std::uint64_t lag_ = 0;  // of the next frame
 };
 
-}  // namespace
+Vec2 unwrapped_position(const DiskState& disk, Vec2 period) {
+  return disk.position + Vec2{disk.crossings[0] * period.x, disk.crossings[1] * period.y};
+}
+Vec2 plain_velocity(const DiskState& disk, Vec2 /*period*/) { return disk.velocity; }
+double squared_step(Vec2 then, Vec2 now) { return dot(now - then, now - then); }
 
-std::unique_ptr<Probe> make_displacement(const Settings& settings) {
-  const auto unwrapped = [](const DiskState& disk, Vec2 period) {
-    return disk.position + Vec2{disk.crossings[0] * period.x, disk.crossings[1] * period.y};
-  };
-  const auto squared_step = [](Vec2 then, Vec2 now) { return dot(now - then, now - then); };
-  return std::make_unique<LagProbe>(settings, "msd", unwrapped, squared_step);
+// In Enskog's theory a velocity is forgotten as exp(−ωt), where ω is the collision rate.
+void add_enskog_correlation(Plot& plot, const RunFacts& run) {
+  if (!run.fluid) return;
+  const double rate = run.fluid->collision_rate;
+  plot.add_theory("Enskog",
+                  [&](double t) { return 2 * run.temperature / run.masses[0] * std::exp(-rate * t); });
 }
 
-std::unique_ptr<Probe> make_velocity_correlation(const Settings& settings) {
-  const auto velocity = [](const DiskState& disk, Vec2 /*period*/) { return disk.velocity; };
-  return std::make_unique<LagProbe>(settings, "vacf", velocity, dot);
+// The displacement is twice the double integral of that. It is drawn at the measured lags, since even steps
+// would be too coarse on a logarithmic axis.
+void add_enskog_displacement(Plot& plot, const RunFacts& run) {
+  if (!run.fluid || plot.curves.empty()) return;
+  const double rate = run.fluid->collision_rate;
+  Plot::Curve enskog{"Enskog", Plot::Style::theory, plot.curves[0].points};
+  for (Plot::Point& point : enskog.points) {
+    point = {point.x, 4 * run.temperature / run.masses[0] * (rate * point.x + std::expm1(-rate * point.x)) /
+                          (rate * rate)};
+  }
+  plot.curves.push_back(enskog);
+}
+
+}  // namespace
+
+Descriptor describe::msd() {
+  return {.columns = {"kind", "lag", "msd", "error"},
+          .gives = Gives::lags,
+          .make = make_probe<LagProbe<unwrapped_position, squared_step>>,
+          .pace = 0.5,
+          .is_among_all = true,
+          .plots = {{.title = "Mean squared displacement",
+                     .x = "lag",
+                     .y = "msd",
+                     .y_label = "⟨Δr²⟩",
+                     .scale = AxisScale::logarithmic,
+                     .complete = add_enskog_displacement}}};
+}
+
+// A velocity is forgotten within a few collisions, so the pace is quick.
+Descriptor describe::vacf() {
+  return {.columns = {"kind", "lag", "vacf", "error"},
+          .gives = Gives::lags,
+          .make = make_probe<LagProbe<plain_velocity, dot>>,
+          .pace = 0.08,
+          .is_among_all = true,
+          .plots = {{.title = "Velocity autocorrelation",
+                     .x = "lag",
+                     .y = "vacf",
+                     .y_label = "⟨v(0)·v(t)⟩",
+                     .complete = add_enskog_correlation}}};
 }
 
 }  // namespace carom

@@ -8,7 +8,7 @@
 //
 //   δv′ = δv − k ((δv + a τ)·n + u·δn) n − k (u·n) δn          δq′ = δq − Δv τ
 #include "dynamics/state/walls.hpp"
-#include "measure/sampled/probe.hpp"
+#include "measure/sampled/catalogue.hpp"
 #include "measure/statistics/tally.hpp"
 #include "physics/random.hpp"
 #include "simulation/parts.hpp"
@@ -30,7 +30,7 @@ struct Deviation {
 
 class Lyapunov : public Probe {
  public:
-  explicit Lyapunov(const Settings& settings) : Probe(settings, {"lyapunov", "error", "time"}) {}
+  using Probe::Probe;
 
   void note(const Collision& event, const Setting& setting, const RowSink& /*emit*/) override {
     // These have no tangent map, so the measurement begins anew after them.
@@ -146,8 +146,19 @@ class Lyapunov : public Probe {
 
 }  // namespace
 
-std::unique_ptr<Probe> make_lyapunov(const Settings& settings) {
-  return std::make_unique<Lyapunov>(settings);
+Descriptor describe::lyapunov() {
+  return {.columns = {"lyapunov", "error", "time"},
+          .gives = Gives::means,
+          .make = make_probe<Lyapunov>,
+          .needs = Needs::tangent_map,
+          .pace = 8,
+          .follows_events = true,
+          .adds_to_summary = true,
+          .plots = {{.title = "Lyapunov exponent",
+                     .x = "time",
+                     .y = "lyapunov",
+                     .marks = Marks::points,
+                     .shown_in = ShownIn::no_report}}};
 }
 
 }  // namespace carom

@@ -1,7 +1,7 @@
 // Density, flow and temperature in a grid of equal parts of the box, or else of a rectangle around the
 // enclosure.
 #include "measure/enclosure/enclosure.hpp"
-#include "measure/sampled/probe.hpp"
+#include "measure/sampled/catalogue.hpp"
 #include "measure/statistics/tally.hpp"
 
 namespace carom {
@@ -9,22 +9,19 @@ namespace {
 
 class Maps : public Probe {
  public:
-  explicit Maps(const Settings& settings)
-      : Probe(settings, {"x", "y", "density", "density_error", "flow_x", "flow_x_error", "flow_y",
-                         "flow_y_error", "temperature", "temperature_error"}),
-        side_(settings.map_bins),
-        means_(side_ * side_ * quantities) {}
+  explicit Maps(const SamplingPlan& plan)
+      : Probe(plan), side_(plan.map_bins), means_(side_ * side_ * quantities) {}
 
   // Seen from their own centre of mass, n disks have 2 (n − 1) degrees of freedom. A clear flow may
   // also differ within a cell or by kind, so the frame's own fit is taken for it.
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
     if (!frame.box && frame.reading.room.area == 0) return;
-    const auto [min, max] = frame.box ? *frame.box : Enclosure::of(frame.simulation, frame.reading)->bounds();
+    const auto [min, max] = frame.box ? *frame.box : enclosure_of(frame.simulation, frame.reading)->bounds();
     struct Sums {
       double disks = 0;
       double mass = 0;
       Vec2 momentum;
-      Warmth warmth;
+      ThermalSums thermal;
     };
     std::vector<Sums> cells(side_ * side_);
     const auto cell_of = [&, min = min, max = max](const DiskState& disk) -> Sums& {
@@ -44,9 +41,9 @@ class Maps : public Probe {
       Sums& cell = cell_of(disk);
       const Vec2 own = disk.velocity - cell.momentum / cell.mass;
       if (frame.has_local_flow()) {
-        cell.warmth += {frame.own_motion(index).heat(), frame.own_motion(index).freedoms};
+        cell.thermal += {frame.own_motion(index).heat(), frame.own_motion(index).freedoms};
       } else if (cell.disks > 1) {
-        cell.warmth = {cell.warmth.heat + disk.mass * dot(own, own), 2 * (cell.disks - 1)};
+        cell.thermal = {cell.thermal.heat + disk.mass * dot(own, own), 2 * (cell.disks - 1)};
       }
     }
     for (std::size_t index = 0; index < cells.size(); ++index) {
@@ -54,7 +51,7 @@ class Maps : public Probe {
       means_.add(index * quantities, cell.disks, (max.x - min.x) * (max.y - min.y) / double(cells.size()));
       for (int axis = 0; axis < 2; ++axis)
         means_.add(index * quantities + 1 + axis, cell.momentum[axis], cell.mass);
-      means_.add(index * quantities + 3, cell.warmth.heat, cell.warmth.freedoms);
+      means_.add(index * quantities + 3, cell.thermal.heat, cell.thermal.freedoms);
     }
     means_.end_sample();
     corner_sum_ = corner_sum_ + min;
@@ -74,11 +71,6 @@ class Maps : public Probe {
     }
   }
 
-  void forget_what_was_wrong(const Frame& frame) override {
-    for (std::size_t index = 0; index < side_ * side_ && frame.has_local_flow(); ++index)
-      means_.clear(index * quantities + 3);
-  }
-
   void transfer(Archive& archive) override { archive(means_, corner_sum_, size_sum_, frames_); }
 
  private:
@@ -93,6 +85,18 @@ class Maps : public Probe {
 
 }  // namespace
 
-std::unique_ptr<Probe> make_maps(const Settings& settings) { return std::make_unique<Maps>(settings); }
+Descriptor describe::maps() {
+  const auto map = [](const char* title, const char* column) {
+    return PlotDescriptor{
+        .title = title, .x = "x", .y = column, .marks = Marks::cells, .shown_in = ShownIn::run_report};
+  };
+  return {.columns = {"x", "y", "density", "density_error", "flow_x", "flow_x_error", "flow_y",
+                      "flow_y_error", "temperature", "temperature_error"},
+          .gives = Gives::means,
+          .make = make_probe<Maps>,
+          .needs = Needs::enclosure,
+          .plots = {map("Disks per area", "density"), map("Temperature", "temperature"),
+                    map("Flow along x", "flow_x"), map("Flow along y", "flow_y")}};
+}
 
 }  // namespace carom

@@ -2,10 +2,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/any_of.hpp"
 #include "base/text.hpp"
 #include "measure/probes/even_pairs.hpp"
-#include "measure/sampled/probe.hpp"
+#include "measure/sampled/catalogue.hpp"
 #include "measure/statistics/tally.hpp"
 #include "measure/structure/point_tree.hpp"
 
@@ -15,21 +14,19 @@ namespace {
 // A cell for each bin of distance: first of all pairs, then of each pair of kinds.
 class PairProbe : public Probe {
  public:
-  PairProbe(const Settings& settings, const char* column)
-      : Probe(settings, {"kind", "other_kind", "r", column, "error"}) {
+  explicit PairProbe(const SamplingPlan& plan) : Probe(plan) {
     pairs_.push_back({0, 0});
-    for (std::size_t high = 1; high < settings.groups.size(); ++high) {
+    for (std::size_t high = 1; high < plan.groups.size(); ++high) {
       for (std::size_t low = 1; low <= high; ++low) pairs_.push_back({low, high});
     }
-    tally_ = Tally(pairs_.size() * settings.bins);
+    tally_ = Tally(pairs_.size() * plan.bins);
   }
 
   void results(const RowSink& emit) const override {
     for (std::size_t cell = 0; cell < tally_.size(); ++cell) {
-      const auto [low, high] = pairs_[cell / settings_.bins];
+      const auto [low, high] = pairs_[cell / plan_.bins];
       if (const std::optional<Estimate> mean = tally_.estimate(cell)) {
-        emit({settings_.groups[low], settings_.groups[high], rounded(middle_of(cell), 14), mean->value,
-              mean->error});
+        emit({plan_.groups[low], plan_.groups[high], rounded(middle_of(cell), 14), mean->value, mean->error});
       }
     }
   }
@@ -37,28 +34,28 @@ class PairProbe : public Probe {
   void transfer(Archive& archive) override { archive(tally_); }
 
  protected:
-  [[nodiscard]] double width() const { return settings_.range / double(settings_.bins); }
+  [[nodiscard]] double width() const { return plan_.range / double(plan_.bins); }
   [[nodiscard]] double middle_of(std::size_t cell) const {
-    return (double(cell % settings_.bins) + 0.5) * width();
+    return (double(cell % plan_.bins) + 0.5) * width();
   }
 
   // Adds share(one, other) to the cells of each pair in range.
-  template <class ShareOf>
-  void add_pairs(const Frame& frame, ShareOf share) {
+  template <class RatioOf>
+  void add_pairs(const Frame& frame, RatioOf share) {
     const PointTree tree(frame.positions(), frame.period);
-    const double squared_range = settings_.range * settings_.range;
+    const double squared_range = plan_.range * plan_.range;
     const double bins_per_length = 1 / width();
-    std::vector<Share> cells(tally_.size());
+    std::vector<Ratio> cells(tally_.size());
     for (const PointTree::Point& point : tree.points()) {
       tree.for_each_near(point, squared_range, [&](std::uint32_t other, Vec2, double squared) {
         if (other < point.index) return;
         const auto bin =
-            std::min<std::size_t>(std::size_t(std::sqrt(squared) * bins_per_length), settings_.bins - 1);
-        const Share added = share(point.index, other);
+            std::min<std::size_t>(std::size_t(std::sqrt(squared) * bins_per_length), plan_.bins - 1);
+        const Ratio added = share(point.index, other);
         cells[bin] += added;
         if (pairs_.size() == 1) return;
         const auto [low, high] = std::minmax(frame.group_of[point.index], frame.group_of[other]);
-        if (low > 0) cells[(high * (high - 1) / 2 + low) * settings_.bins + bin] += added;
+        if (low > 0) cells[(high * (high - 1) / 2 + low) * plan_.bins + bin] += added;
       });
     }
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
@@ -73,29 +70,21 @@ class PairProbe : public Probe {
 // The pairs found, over those that points strewn evenly would give.
 class PairDistribution : public PairProbe {
  public:
-  explicit PairDistribution(const Settings& settings) : PairProbe(settings, "g") {}
+  using PairProbe::PairProbe;
 
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
-    if (!even_) even_.emplace(settings_.range, settings_.bins);
+    if (!even_) even_.emplace(plan_.range, plan_.bins);
     if (!even_->fit_to(frame)) return;
-    add_pairs(frame, [](std::size_t, std::size_t) { return Share{1, 0}; });
+    add_pairs(frame, [](std::size_t, std::size_t) { return Ratio{1, 0}; });
     for (std::size_t cell = 0; cell < tally_.size(); ++cell) {
-      const auto [low, high] = pairs_[cell / settings_.bins];
+      const auto [low, high] = pairs_[cell / plan_.bins];
       const std::vector<double>& sizes = frame.group_sizes;
       const double pairs = low == high ? sizes[low] * (sizes[low] - 1) / 2 : sizes[low] * sizes[high];
       if (pairs <= 0) continue;
-      if (cell % settings_.bins == 0) even_->choose_groups(low, high);
+      if (cell % plan_.bins == 0) even_->choose_groups(low, high);
       tally_.add(cell, 0, pairs * even_->chance_of(middle_of(cell)));
     }
     tally_.end_sample();
-  }
-
-  void forget_what_was_wrong(const Frame& frame) override {
-    const auto is_unlike_the_first = [&](const DiskState& disk) {
-      return disk.radius != frame.disks[0].radius;
-    };
-    const bool has_surfaces = frame.reading.has_obstacles || frame.period.x == 0 || frame.period.y == 0;
-    if (has_surfaces && any_of(frame.disks, is_unlike_the_first)) tally_.clear();
   }
 
   [[nodiscard]] Message why_empty() const override {
@@ -110,12 +99,12 @@ class PairDistribution : public PairProbe {
 // The mean of Re ψ6(i) ψ6(j)* over the pairs at each distance.
 class OrderCorrelation : public PairProbe {
  public:
-  explicit OrderCorrelation(const Settings& settings) : PairProbe(settings, "g6") {}
+  using PairProbe::PairProbe;
 
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
     const std::vector<std::complex<double>>& order = frame.order();
     add_pairs(frame, [&](std::size_t one, std::size_t other) {
-      return Share{order[one].real() * order[other].real() + order[one].imag() * order[other].imag(), 1};
+      return Ratio{order[one].real() * order[other].real() + order[one].imag() * order[other].imag(), 1};
     });
     tally_.end_sample();
   }
@@ -123,11 +112,29 @@ class OrderCorrelation : public PairProbe {
 
 }  // namespace
 
-std::unique_ptr<Probe> make_pair_distribution(const Settings& settings) {
-  return std::make_unique<PairDistribution>(settings);
+Descriptor describe::gr() {
+  const auto add_ideal_gas = [](Plot& plot, const RunFacts& /*run*/) {
+    plot.add_theory("ideal gas", [](double) { return 1; });
+  };
+  return {.columns = {"kind", "other_kind", "r", "g", "error"},
+          .gives = Gives::means,
+          .make = make_probe<PairDistribution>,
+          .needs = Needs::enclosure,
+          .is_among_all = true,
+          .plots = {{.title = "Pair distribution",
+                     .x = "r",
+                     .y = "g",
+                     .x_label = "distance",
+                     .complete = add_ideal_gas}}};
 }
-std::unique_ptr<Probe> make_order_correlation(const Settings& settings) {
-  return std::make_unique<OrderCorrelation>(settings);
+
+Descriptor describe::psi6_correlation() {
+  return {.columns = {"kind", "other_kind", "r", "g6", "error"},
+          .gives = Gives::means,
+          .make = make_probe<OrderCorrelation>,
+          .needs = Needs::enclosure,
+          .is_among_all = true,
+          .plots = {{.title = "Correlation of ψ6", .x = "r", .y = "g6", .x_label = "distance"}}};
 }
 
 }  // namespace carom

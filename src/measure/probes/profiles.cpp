@@ -2,19 +2,19 @@
 // moving wall.
 #include <array>
 
-#include "measure/sampled/probe.hpp"
+#include "measure/sampled/catalogue.hpp"
 #include "measure/statistics/tally.hpp"
+#include "scene/kinds.hpp"
 
 namespace carom {
 namespace {
 
 class Profiles : public Probe {
  public:
-  explicit Profiles(const Settings& settings)
-      : Probe(settings, {"kind", "axis", "position", "density", "density_error", "temperature",
-                         "temperature_error", "flow_x", "flow_x_error", "flow_y", "flow_y_error"}),
-        bins_(settings.profile_bins),
-        densities_(settings.groups.size() * 2 * bins_),
+  explicit Profiles(const SamplingPlan& plan)
+      : Probe(plan),
+        bins_(plan.profile_bins),
+        densities_(plan.groups.size() * 2 * bins_),
         heats_(densities_.size()),
         local_heats_(densities_.size()),
         flows_{Tally(densities_.size()), Tally(densities_.size())},
@@ -38,7 +38,7 @@ class Profiles : public Probe {
       if (!density) continue;
       const int axis = int(cell / bins_ % 2);
       const double share = (double(cell % bins_) + 0.5) / double(bins_);
-      Row row{settings_.groups[cell / bins_ / 2], std::string(axis == 0 ? "x" : "y"),
+      Row row{plan_.groups[cell / bins_ / 2], std::string(axis == 0 ? "x" : "y"),
               (corner_sum_[axis] + share * size_sum_[axis]) / frames_};
       for (const auto& mean :
            {density, temperature_of(cell), flows_[0].estimate(cell), flows_[1].estimate(cell)})
@@ -49,14 +49,7 @@ class Profiles : public Probe {
 
   void transfer(Archive& archive) override { archive(densities_, heats_, corner_sum_, size_sum_, frames_); }
 
-  void forget_what_was_wrong(const Frame& frame) override {
-    if (!frame.has_local_flow()) return;
-    heats_.clear();
-    local_heats_.clear();
-    std::fill(own_flows_.begin(), own_flows_.end(), Mass());
-  }
-
-  void transfer_later_fields(Archive& archive) override {
+  void transfer_second_part(Archive& archive) override {
     archive(local_heats_, flows_, own_flows_);
     archive.require(own_flows_.size() == densities_.size(), "the profiles");
   }
@@ -128,10 +121,60 @@ class Profiles : public Probe {
   double frames_ = 0;
 };
 
+// An ideal gas thins out as exp(−m |g| h / kT) at the height h above the side that it falls to.
+void add_ideal_atmosphere(Plot& plot, const RunFacts& run, int axis) {
+  const Scene surroundings = run.simulation.surroundings();
+  const Reading& reading = run.reading;
+  const double gravity = surroundings.gravity[axis];
+  if (gravity == 0 || run.temperature == 0 || !run.has_one_mass() || reading.has_obstacles ||
+      plot.curves.size() != 1)
+    return;
+  const double floor = (gravity < 0 ? surroundings.box->bounds->min : surroundings.box->bounds->max)[axis];
+  const double k = run.masses[0] * std::abs(gravity) / run.temperature;
+  const double at_floor =
+      reading.sums.disks / reading.size[1 - axis] * k / -std::expm1(-k * reading.size[axis]);
+  plot.add_theory("ideal gas", [&](double x) { return at_floor * std::exp(-k * std::abs(x - floor)); });
+}
+
+// An elastic gas is even along a periodic axis that has no obstacles, so a report leaves that profile out.
+PlotDescriptor profile_plot(int axis, const std::string& title, const std::string& column,
+                            const char* label) {
+  const std::string name = axis == 0 ? "x" : "y";
+  const auto complete = [axis, column](Plot& plot, const RunFacts& run) {
+    if (run.reading.periodic[axis] && !run.reading.has_obstacles &&
+        collides_elastically(run.simulation.scene()))
+      plot.curves.clear();
+    if (column == "density") add_ideal_atmosphere(plot, run, axis);
+  };
+  return {.title = title + " along " + name,
+          .x = "position",
+          .y = column,
+          .x_label = name,
+          .y_label = label,
+          .axis = name,
+          .shown_in = axis == 0 ? ShownIn::run_report : ShownIn::all_reports,
+          .rank = 1,
+          .complete = complete};
+}
+
 }  // namespace
 
-std::unique_ptr<Probe> make_profiles(const Settings& settings) {
-  return std::make_unique<Profiles>(settings);
+Descriptor describe::profiles() {
+  return {.columns = {"kind", "axis", "position", "density", "density_error", "temperature",
+                      "temperature_error", "flow_x", "flow_x_error", "flow_y", "flow_y_error"},
+          .gives = Gives::means,
+          .make = make_probe<Profiles>,
+          .needs = Needs::box,
+          .is_among_all = true,
+          .plots = {profile_plot(0, "Density", "density", "disks per area"),
+                    profile_plot(0, "Temperature", "temperature", "kT"),
+                    profile_plot(1, "Density", "density", "disks per area"),
+                    profile_plot(1, "Temperature", "temperature", "kT"),
+                    {.title = "Flow along y",
+                     .x = "position",
+                     .y = "flow_x",
+                     .axis = "y",
+                     .shown_in = ShownIn::sweep_report}}};
 }
 
 }  // namespace carom

@@ -1,16 +1,16 @@
-// The measurements that give rows at every frame.
+// The time series: temperature, energy, momentum and pressure at every frame.
+#include <numbers>
 
 #include "measure/means/block.hpp"
-#include "measure/sampled/probe.hpp"
+#include "measure/sampled/catalogue.hpp"
+#include "scene/spin.hpp"
 
 namespace carom {
 namespace {
 
 class Series : public Probe {
  public:
-  explicit Series(const Settings& settings)
-      : Probe(settings, {"time", "kind", "disks", "temperature", "kinetic_energy", "momentum_x", "momentum_y",
-                         "potential_energy", "collisions", "pressure", "area", "flow_x", "flow_y"}) {}
+  using Probe::Probe;
 
   void sample(const Frame& frame, const RowSink& emit) override {
     const std::vector<Sums> sums = sums_of(frame);
@@ -18,14 +18,14 @@ class Series : public Probe {
     const Stretch since_last = last_ ? stretch_of(block_between(*last_, now), last_->time) : Stretch();
     for (std::size_t group = 0; group < sums.size(); ++group) {
       const auto& [heat, freedoms, energy, momentum, mass] = sums[group];
-      Row row{
-          now.time,  settings_.groups[group], frame.group_sizes[group], heat / freedoms, energy, momentum.x,
-          momentum.y};
+      Row row{now.time,   plan_.groups[group], frame.group_sizes[group], heat / freedoms, energy,
+              momentum.x, momentum.y};
       if (group == 0) {
         row.insert(row.end(), {frame.simulation.potential_energy(), double(now.totals.collisions),
                                since_last[Quantity::pressure], now.room.area > 0 ? now.room.area : Entry()});
+      } else {
+        row.resize(row.size() + 4);  // those four are of the whole alone
       }
-      row.resize(columns().size() - 2);
       row.insert(row.end(), {momentum.x / mass, momentum.y / mass});
       emit(row);
     }
@@ -33,7 +33,6 @@ class Series : public Probe {
   }
 
   void transfer(Archive& archive) override { archive(last_); }
-  [[nodiscard]] std::size_t columns_in_format_1() const override { return columns().size() - 2; }
 
  private:
   struct Sums {
@@ -45,7 +44,7 @@ class Series : public Probe {
   };
 
   [[nodiscard]] std::vector<Sums> sums_of(const Frame& frame) const {
-    std::vector<Sums> sums(settings_.groups.size());
+    std::vector<Sums> sums(plan_.groups.size());
     for (std::size_t index = 0; index < frame.disks.size(); ++index) {
       const DiskState& disk = frame.disks[index];
       if (disk.mass == infinite_mass) continue;
@@ -64,52 +63,67 @@ class Series : public Probe {
   std::optional<Reading> last_;
 };
 
-double size_of(std::complex<double> order) { return length({order.real(), order.imag()}); }
+// The share of kT that is lost per collision of each disk, once spin has settled to its own share. For disks
+// that always grip (Luding, Huthmann, McNamara and Zippelius, Phys. Rev. E 58, 3416, 1998):
+//
+//   dT/dn = −a T + b T_rot      dT_rot/dn = 2 (b T − c T_rot)      q = k (1 + β) / 2 (1 + k)
+//   a = (1 − e²) / 2 + q (1 − q)      b = q² / k      c = q (1 − q / k) / k
+//
+// The share is the slower of the two rates at which these decay.
+double cooling_share(const Scene& scene) {
+  const double smooth = (1 - scene.restitution * scene.restitution) / 2;
+  if (scene.friction == 0) return smooth;
+  const double k = inertia_of(scene);
+  const double q = k * (1 + scene.tangential_restitution) / (2 * (1 + k));
+  const double a = smooth + q * (1 - q);
+  const double b = q * q / k;
+  const double c = q * (1 - q / k) / k;
+  return (a + 2 * c - std::sqrt((a - 2 * c) * (a - 2 * c) + 8 * b * b)) / 2;
+}
 
-class GlobalOrder : public Probe {
- public:
-  explicit GlobalOrder(const Settings& settings)
-      : Probe(settings, {"time", "kind", "real", "imaginary", "global", "local"}) {}
-
-  void sample(const Frame& frame, const RowSink& emit) override {
-    std::vector<std::complex<double>> sums(settings_.groups.size());
-    std::vector<double> sizes(sums.size());
-    for (std::size_t index = 0; index < frame.disks.size(); ++index) {
-      frame.for_groups_of(index, [&](std::size_t group) {
-        sums[group] += frame.order()[index];
-        sizes[group] += size_of(frame.order()[index]);
-      });
-    }
-    for (std::size_t group = 0; group < sums.size(); ++group) {
-      const std::complex<double> mean = sums[group] / frame.group_sizes[group];
-      emit({frame.reading.time, settings_.groups[group], mean.real(), mean.imag(), size_of(mean),
-            sizes[group] / frame.group_sizes[group]});
-    }
-  }
-};
-
-class LocalOrder : public Probe {
- public:
-  explicit LocalOrder(const Settings& settings)
-      : Probe(settings, {"time", "disk", "kind", "x", "y", "real", "imaginary"}) {}
-
-  void sample(const Frame& frame, const RowSink& emit) override {
-    for (std::size_t index = 0; index < frame.disks.size(); ++index) {
-      const DiskState& disk = frame.disks[index];
-      emit({frame.reading.time, double(disk.number), frame.simulation.appearance(index).kind, disk.position.x,
-            disk.position.y, frame.order()[index].real(), frame.order()[index].imag()});
-    }
-  }
-};
+// Each collision takes a share of the energy, so dT/dt = −(1 − e²) ω T / 2 with ω ∝ √T: Haff's law.
+void add_haffs_law(Plot& plot, const RunFacts& run) {
+  using std::numbers::pi;
+  const Scene& scene = run.simulation.scene();
+  const Reading& reading = run.reading;
+  const bool cools_freely = (scene.restitution < 1 || scene.friction == never) &&
+                            (scene.friction == 0 || scene.friction == never) && scene.changes.empty() &&
+                            scene.pairs.empty() && !scene.stick && scene.bonds.empty() &&
+                            scene.reactions.empty() && !reading.has_gravity &&
+                            reading.keeps_momentum == std::array{true, true} && run.has_one_mass();
+  const std::optional<double> z = fluid_compressibility(packing_of_box(reading));
+  if (!cools_freely || !z || plot.curves.size() != 1) return;
+  const Plot::Point first = plot.curves[0].points.front();
+  const double rate = 4 * (*z - 1) * std::sqrt(first.y / (pi * run.masses[0])) / typical_diameter(reading);
+  const double pace = cooling_share(scene) * rate / 2;
+  plot.add_theory("Haff's law",
+                  [&](double time) { return first.y / std::pow(1 + pace * (time - first.x), 2); });
+}
 
 }  // namespace
 
-std::unique_ptr<Probe> make_series(const Settings& settings) { return std::make_unique<Series>(settings); }
-std::unique_ptr<Probe> make_global_order(const Settings& settings) {
-  return std::make_unique<GlobalOrder>(settings);
-}
-std::unique_ptr<Probe> make_local_order(const Settings& settings) {
-  return std::make_unique<LocalOrder>(settings);
+Descriptor describe::series() {
+  const auto drop_without_kinds = [](Plot& plot, const RunFacts& run) {
+    if (run.reading.kinds.empty()) plot.curves.clear();
+  };
+  return {.columns = {"time", "kind", "disks", "temperature", "kinetic_energy", "momentum_x", "momentum_y",
+                      "potential_energy", "collisions", "pressure", "area", "flow_x", "flow_y"},
+          .gives = Gives::series,
+          .make = make_probe<Series>,
+          .is_among_all = true,
+          .plots = {{.title = "Temperature",
+                     .x = "time",
+                     .y = "temperature",
+                     .y_label = "kT",
+                     .scale = AxisScale::y_logarithmic_if_steep,
+                     .rank = -2,
+                     .complete = add_haffs_law},
+                    {.title = "Disks of each kind",
+                     .x = "time",
+                     .y = "disks",
+                     .shown_in = ShownIn::run_report,
+                     .rank = -4,
+                     .complete = drop_without_kinds}}};
 }
 
 }  // namespace carom

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "measure/sampled/probe.hpp"
+#include "measure/sampled/catalogue.hpp"
 #include "measure/statistics/tally.hpp"
 
 namespace carom {
@@ -11,9 +11,8 @@ namespace {
 
 class Speeds : public Probe {
  public:
-  explicit Speeds(const Settings& settings)
-      : Probe(settings, {"kind", "speed", "density", "error"}),
-        groups_(settings.groups.size(), Group{Tally(settings.bins)}) {}
+  explicit Speeds(const SamplingPlan& plan)
+      : Probe(plan), groups_(plan.groups.size(), Group{Tally(plan.bins)}) {}
 
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
     for (std::size_t index = 0; index < frame.disks.size(); ++index) {
@@ -34,7 +33,7 @@ class Speeds : public Probe {
       for (std::size_t bin = 0; bin < counts.size() && range > 0; ++bin) {
         const std::optional<Estimate> share = counts.estimate(bin);
         if (!share) continue;
-        emit({settings_.groups[group], rounded((double(bin) + 0.5) * width, 14), share->value / width,
+        emit({plan_.groups[group], rounded((double(bin) + 0.5) * width, 14), share->value / width,
               share->error ? *share->error / width : Entry()});
       }
     }
@@ -62,8 +61,31 @@ class Speeds : public Probe {
   std::vector<Group> groups_;
 };
 
+// Cuts off the empty bins at the end. In the plane Maxwell's density is k v exp(−k v² / 2), with k = m / kT.
+void compare_with_maxwell(Plot& plot, const RunFacts& run) {
+  for (Plot::Curve& curve : plot.curves) {
+    while (curve.points.size() > 2 && curve.points.rbegin()[1].y == 0) curve.points.pop_back();
+  }
+  if (run.temperature == 0 || run.masses.size() > plot.curves.size()) return;
+  for (const double mass : run.masses) {
+    const double k = mass / run.temperature;
+    plot.add_theory(mass == run.masses[0] ? "Maxwell" : "",
+                    [&](double v) { return k * v * std::exp(-k * v * v / 2); });
+  }
+}
+
 }  // namespace
 
-std::unique_ptr<Probe> make_speeds(const Settings& settings) { return std::make_unique<Speeds>(settings); }
+Descriptor describe::speeds() {
+  return {.columns = {"kind", "speed", "density", "error"},
+          .gives = Gives::means,
+          .make = make_probe<Speeds>,
+          .is_among_all = true,
+          .plots = {{.title = "Speeds",
+                     .x = "speed",
+                     .y = "density",
+                     .y_label = "probability density",
+                     .complete = compare_with_maxwell}}};
+}
 
 }  // namespace carom

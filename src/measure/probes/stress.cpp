@@ -6,7 +6,7 @@
 // P goes from where an impulse comes, a centre or a surface, to the centre that takes it. Half the trace is
 // the virial pressure.
 #include "measure/reading/reading.hpp"
-#include "measure/sampled/probe.hpp"
+#include "measure/sampled/catalogue.hpp"
 #include "measure/statistics/tally.hpp"
 
 namespace carom {
@@ -16,7 +16,7 @@ constexpr std::array<std::string_view, 4> stress_parts{"xx", "xy", "yx", "yy"};
 
 class Stress : public Probe {
  public:
-  explicit Stress(const Settings& settings) : Probe(settings, {"part", "stress", "error", "kinetic"}) {}
+  using Probe::Probe;
 
   void note(const Collision& event, const Setting& /*setting*/, const RowSink& /*emit*/) override {
     if (!event.is_contact() && !event.has_two_disks()) return;
@@ -51,8 +51,7 @@ class Stress : public Probe {
   void results(const RowSink& emit) const override {
     for (std::size_t part = 0; part < 4; ++part) {
       if (const std::optional<Estimate> mean = means_.estimate(part))
-        emit({std::string(stress_parts[part]), mean->value, mean->error,
-              means_.total(4 + part).numerator / means_.total(4 + part).denominator});
+        emit({std::string(stress_parts[part]), mean->value, mean->error, means_.total(4 + part).value()});
     }
   }
 
@@ -68,12 +67,6 @@ class Stress : public Probe {
   }
   void transfer(Archive& archive) override { archive(time_, virial_, kinetic_, means_); }
 
-  void forget_what_was_wrong(const Frame& frame) override {
-    if (!frame.has_local_flow()) return;
-    means_.clear();
-    time_ = never;
-  }
-
  private:
   static void add(std::array<double, 4>& tensor, Vec2 way, Vec2 momentum) {
     for (int part = 0; part < 4; ++part) tensor[part] += way[part / 2] * momentum[part % 2];
@@ -87,6 +80,18 @@ class Stress : public Probe {
 
 }  // namespace
 
-std::unique_ptr<Probe> make_stress(const Settings& settings) { return std::make_unique<Stress>(settings); }
+Descriptor describe::stress() {
+  return {.columns = {"part", "stress", "error", "kinetic"},
+          .gives = Gives::means,
+          .make = make_probe<Stress>,
+          .needs = Needs::finite_masses,
+          .follows_events = true,
+          .adds_to_summary = true,
+          .plots = {{.title = "Stress",
+                     .x = "part",
+                     .y = "stress",
+                     .marks = Marks::points,
+                     .shown_in = ShownIn::no_report}}};
+}
 
 }  // namespace carom

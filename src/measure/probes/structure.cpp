@@ -1,7 +1,7 @@
 // The structure factor, and how many neighbours the disks have.
 #include "base/sine.hpp"
 #include "carom/order.hpp"
-#include "measure/sampled/probe.hpp"
+#include "measure/sampled/catalogue.hpp"
 #include "measure/statistics/tally.hpp"
 
 namespace carom {
@@ -11,15 +11,13 @@ namespace {
 // give the same.
 class StructureFactor : public Probe {
  public:
-  explicit StructureFactor(const Settings& settings)
-      : Probe(settings, {"k", "s", "error", "vectors"}), means_(settings.bins) {}
+  explicit StructureFactor(const SamplingPlan& plan) : Probe(plan), means_(plan.bins) {}
 
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
     if (frame.disks.empty()) return;
     if (top_ == 0) {
-      const Reading::Sums& sums = frame.reading.sums;
-      const double spacing = std::sqrt(frame.period.x * frame.period.y / sums.disks);
-      top_ = 20 / std::max(2 * std::sqrt(sums.squared_radius / sums.disks), spacing / 8);
+      const double spacing = std::sqrt(frame.period.x * frame.period.y / frame.reading.sums.disks);
+      top_ = 20 / std::max(typical_diameter(frame.reading), spacing / 8);
       period_ = frame.period;
     }
     const std::vector<Wave>& waves = chosen_waves();
@@ -44,12 +42,11 @@ class StructureFactor : public Probe {
   }
 
   void results(const RowSink& emit) const override {
-    std::vector<Share> sizes(settings_.bins);
+    std::vector<Ratio> sizes(plan_.bins);
     for (const Wave& wave : chosen_waves()) sizes[wave.bin] += {size_of(wave.a, wave.b), 1};
     for (std::size_t bin = 0; bin < sizes.size(); ++bin) {
       if (const std::optional<Estimate> mean = means_.estimate(bin))
-        emit({sizes[bin].numerator / sizes[bin].denominator, mean->value, mean->error,
-              sizes[bin].denominator});
+        emit({sizes[bin].value(), mean->value, mean->error, sizes[bin].denominator});
     }
   }
 
@@ -81,12 +78,12 @@ class StructureFactor : public Probe {
     const auto for_each_wave = [&](const auto& visit) {
       for (int b = 0; b <= most_along(1); ++b) {
         for (int a = b == 0 ? 1 : -most_along(0); a <= most_along(0); ++a) {
-          if (size_of(a, b) < top_) visit(Wave{a, b, bin_of(size_of(a, b) / top_, settings_.bins)});
+          if (size_of(a, b) < top_) visit(Wave{a, b, bin_of(size_of(a, b) / top_, plan_.bins)});
         }
       }
     };
-    std::vector<std::uint64_t> all(settings_.bins);
-    std::vector<std::uint64_t> seen(settings_.bins);
+    std::vector<std::uint64_t> all(plan_.bins);
+    std::vector<std::uint64_t> seen(plan_.bins);
     for_each_wave([&](const Wave& wave) { ++all[wave.bin]; });
     for_each_wave([&](const Wave& wave) {
       if (seen[wave.bin]++ * most_in_a_ring % all[wave.bin] < most_in_a_ring) waves_.push_back(wave);
@@ -102,7 +99,7 @@ class StructureFactor : public Probe {
 
 class NeighbourCounts : public Probe {
  public:
-  explicit NeighbourCounts(const Settings& settings) : Probe(settings, {"neighbours", "share", "error"}) {}
+  using Probe::Probe;
 
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
     double inner = 0;
@@ -133,11 +130,25 @@ class NeighbourCounts : public Probe {
 
 }  // namespace
 
-std::unique_ptr<Probe> make_structure_factor(const Settings& settings) {
-  return std::make_unique<StructureFactor>(settings);
+Descriptor describe::sk() {
+  return {.columns = {"k", "s", "error", "vectors"},
+          .gives = Gives::means,
+          .make = make_probe<StructureFactor>,
+          .needs = Needs::torus,
+          .pace = 32,
+          .plots = {{.title = "Structure factor", .x = "k", .y = "s", .y_label = "S"}}};
 }
-std::unique_ptr<Probe> make_neighbours(const Settings& settings) {
-  return std::make_unique<NeighbourCounts>(settings);
+
+Descriptor describe::neighbours() {
+  return {.columns = {"neighbours", "share", "error"},
+          .gives = Gives::means,
+          .make = make_probe<NeighbourCounts>,
+          .pace = 16,
+          .plots = {{.title = "Voronoi neighbours",
+                     .x = "neighbours",
+                     .y = "share",
+                     .y_label = "share of disks",
+                     .marks = Marks::points}}};
 }
 
 }  // namespace carom

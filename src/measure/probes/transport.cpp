@@ -9,12 +9,13 @@
 
 #include "base/any_of.hpp"
 #include "measure/reading/reading.hpp"
-#include "measure/sampled/probe.hpp"
+#include "measure/sampled/catalogue.hpp"
 #include "measure/statistics/tally.hpp"
 
 namespace carom {
 namespace {
 
+enum Coefficient : std::uint8_t { diffusion, viscosity, conductivity };
 constexpr std::array<std::string_view, 3> coefficient_names{"diffusion", "viscosity", "conductivity"};
 constexpr std::size_t most_tracers = 4096;
 constexpr double least_collisions_in_a_lag = 8;  // of each disk
@@ -31,9 +32,7 @@ struct Walk {
 
 class Transport : public Probe {
  public:
-  explicit Transport(const Settings& settings)
-      : Probe(settings, {"lag", "diffusion", "diffusion_error", "viscosity", "viscosity_error",
-                         "conductivity", "conductivity_error"}) {}
+  using Probe::Probe;
 
   void note(const Collision& event, const Setting& /*setting*/, const RowSink& /*emit*/) override {
     if (frames_ == 0 || event.with != Collision::With::disk) return;
@@ -100,7 +99,8 @@ class Transport : public Probe {
     for (std::size_t which = 0; which < coefficient_names.size(); ++which) {
       const std::string name(coefficient_names[which]);
       std::size_t chosen = least;
-      while (which == 0 && chosen < first_level_with(disks_ / 2) && sound_slope(chosen + 1, which)) ++chosen;
+      while (which == diffusion && chosen < first_level_with(disks_ / 2) && sound_slope(chosen + 1, which))
+        ++chosen;
       std::size_t end = chosen;
       for (; sound_slope(end, which); ++end) {
         const Estimate later = *sound_slope(end, which);
@@ -108,7 +108,7 @@ class Transport : public Probe {
       }
       if (const std::optional<Message> reason = why_not(which)) {
         findings.notes.push_back(*reason);
-      } else if (chosen + (which == 0 ? 0 : 1) >= end) {
+      } else if (chosen + (which == diffusion ? 0 : 1) >= end) {
         findings.notes.emplace_back(
             "no_plateau", "No {}: the run is too short to show that it has settled. See the table transport.",
             name);
@@ -127,7 +127,7 @@ class Transport : public Probe {
   [[nodiscard]] Message why_empty() const override { return {"too_few_frames", "the run is too short"}; }
 
   void transfer(Archive& archive) override {
-    bool unused = false;  // it keeps the layout of format 2
+    bool unused = false;  // a place in the stored layout that holds nothing
     archive(frames_, disks_, start_, time_, drift_, collisions_, collision_rate_, shear_flux_, heat_flux_,
             shear_, heat_, first_, walks_, is_mixture_, unused);
     const auto is_unsound = [&](const Walk& walk) {
@@ -137,7 +137,7 @@ class Transport : public Probe {
   }
 
  private:
-  [[nodiscard]] double lag_of(std::size_t level) const { return std::ldexp(settings_.every, int(level)); }
+  [[nodiscard]] double lag_of(std::size_t level) const { return std::ldexp(plan_.every, int(level)); }
 
   [[nodiscard]] std::size_t first_level_with(double collisions_of_each) const {
     std::size_t level = 0;
@@ -146,7 +146,7 @@ class Transport : public Probe {
   }
 
   [[nodiscard]] std::optional<Message> why_not(std::size_t which) const {
-    if (which == 2 && is_mixture_)
+    if (which == conductivity && is_mixture_)
       return Message{"mixture_conducts",
                      "No conductivity: in a mixture the flux of energy includes that of diffusion."};
     return std::nullopt;
@@ -182,13 +182,13 @@ class Transport : public Probe {
   // ⟨b² + 2 a b⟩. Per component, that is 2 τ times D, or η A kT, or λ A (kT)².
   static void step(Walk& walk, const std::vector<double>& moments, double lag, const Reading& reading) {
     const double temperature = temperature_of(reading).value_or(0);
-    const double room = reading.size.x * reading.size.y * temperature;
-    const std::array scales{1.0, room, room * temperature};
+    const double area_times_kt = reading.size.x * reading.size.y * temperature;
+    const std::array scales{1.0, area_times_kt, area_times_kt * temperature};
     walk.last_step.resize(moments.size());
-    std::array<Share, 3> sums{};
+    std::array<Ratio, 3> sums{};
     for (std::size_t index = 0; index < std::min(moments.size(), walk.origin.size()); ++index) {
       const double step = moments[index] - std::exchange(walk.origin[index], moments[index]);
-      const std::size_t which = index == 0 ? 1 : (index < 3 ? 2 : 0);
+      const std::size_t which = index == 0 ? viscosity : (index < 3 ? conductivity : diffusion);
       sums[which] +=
           {step * (step + 2 * std::exchange(walk.last_step[index], step)), 2 * lag * scales[which]};
     }
@@ -214,10 +214,36 @@ class Transport : public Probe {
   bool is_mixture_ = false;
 };
 
+// A report shows only the lags whose errors are small enough to say something, as dots.
+PlotDescriptor coefficient_plot(const std::string& name) {
+  const auto complete = [name](Plot& plot, const RunFacts& run) {
+    for (Plot::Curve& curve : plot.curves) {
+      curve.style = Plot::Style::dots;
+      std::erase_if(curve.points, [](const Plot::Point& point) { return !(point.error < point.y / 4); });
+    }
+    if (run.fluid) plot.add_theory("Enskog", [&](double) { return *run.fluid->enskog(name); });
+  };
+  return {.title = "The " + name + " against the lag",
+          .x = "lag",
+          .y = name,
+          .scale = AxisScale::logarithmic,
+          .shown_in = ShownIn::run_report,
+          .complete = complete};
+}
+
 }  // namespace
 
-std::unique_ptr<Probe> make_transport(const Settings& settings) {
-  return std::make_unique<Transport>(settings);
+Descriptor describe::transport() {
+  return {.columns = {"lag", "diffusion", "diffusion_error", "viscosity", "viscosity_error", "conductivity",
+                      "conductivity_error"},
+          .gives = Gives::lags,
+          .make = make_probe<Transport>,
+          .needs = Needs::equilibrium,
+          .pace = 3,
+          .follows_events = true,
+          .adds_to_summary = true,
+          .plots = {coefficient_plot("diffusion"), coefficient_plot("viscosity"),
+                    coefficient_plot("conductivity")}};
 }
 
 }  // namespace carom

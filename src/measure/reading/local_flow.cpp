@@ -117,15 +117,15 @@ bool take_off_local_flow(std::vector<Mover>& movers, const Reading& reading) {
 // of the whole.
 template <class HeatOf>
 std::vector<double> heat_per_freedom(const std::vector<Mover>& movers, std::size_t kinds, HeatOf heat_of) {
-  std::vector<Warmth> parts(1 + kinds);
+  std::vector<ThermalSums> parts(1 + kinds);
   for (std::size_t place = 0; place < movers.size(); ++place) {
-    const Warmth own{heat_of(place), movers[place].freedoms};
+    const ThermalSums own{heat_of(place), movers[place].freedoms};
     parts[0] += own;
     if (movers[place].kind != 0) parts[movers[place].kind] += own;
   }
   std::vector<double> ratios;
   ratios.reserve(parts.size());
-  for (const Warmth& part : parts)
+  for (const ThermalSums& part : parts)
     ratios.push_back(part.freedoms > 0x1p-20 ? part.heat / part.freedoms : (ratios.empty() ? 0 : ratios[0]));
   return ratios;
 }
@@ -159,9 +159,9 @@ OwnMotions own_motions(const State& state, const Reading& reading) {
 }
 
 // A sample of this size shows a flow that holds a thousandth of the energy. A kind may be too rare for it.
-Reading::Survey survey_flow(const State& state, const Reading& reading) {
+FlowSurvey survey_flow(const State& state, const Reading& reading) {
   constexpr std::size_t sample = 1U << 15U;
-  Reading::Survey survey;
+  FlowSurvey survey;
   if (reading.sums.finite_disks < fewest_that_flow || !is_contained(reading)) return survey;
   const std::size_t kinds = reading.kinds.size();
   const bool is_sampled = kinds == 0 && state.total_size() > sample;

@@ -4,9 +4,9 @@
 
 #include <vector>
 
-#include "carom/meter.hpp"
 #include "dynamics/state/state.hpp"
 #include "measure/flow/mover.hpp"
+#include "measure/reading/reading.hpp"
 
 namespace carom {
 
@@ -18,6 +18,6 @@ struct OwnMotions {
 OwnMotions own_motions(const State& state, const Reading& reading);
 
 // `reading` needs all but its survey.
-Reading::Survey survey_flow(const State& state, const Reading& reading);
+FlowSurvey survey_flow(const State& state, const Reading& reading);
 
 }  // namespace carom

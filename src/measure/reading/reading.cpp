@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "base/archive.hpp"
 #include "dynamics/changes/schedule.hpp"
@@ -12,9 +11,8 @@
 #include "dynamics/state/observe.hpp"
 #include "geometry/curves.hpp"
 #include "measure/enclosure/enclosure.hpp"
-#include "measure/flow/evidence.hpp"
+#include "measure/reading/format_mark.hpp"
 #include "measure/reading/local_flow.hpp"
-#include "measure/statistics/revision.hpp"
 #include "scene/walls.hpp"
 #include "simulation/parts.hpp"
 
@@ -156,7 +154,7 @@ bool is_membrane(const Obstacle& obstacle) {
 
 void read_room(const Simulation& simulation, Reading& reading) {
   const Scene& scene = state_of(simulation).surroundings;
-  const std::shared_ptr<const Enclosure> enclosure = Enclosure::of(simulation, reading);
+  const std::shared_ptr<const Enclosure> enclosure = enclosure_of(simulation, reading);
   reading.room = enclosure->room();
   if (reading.sums.moving_infinite_masses > 0 || (scene.box && walls_move(*scene.box)))
     reading.curves_to_cut = enclosure->curve_count();
@@ -188,13 +186,6 @@ void read_flights(const State& state, Reading& reading) {
   reading.flights = std::move(sums.by_kind);
 }
 
-void transfer_flights(Archive& archive, std::vector<FlightTotals>& flights) {
-  Totals totals;
-  totals.flights = flights;
-  archive(totals);
-  flights = totals.flights;
-}
-
 }  // namespace
 
 std::optional<Vec2> common_centre(const Scene& surroundings) {
@@ -206,6 +197,12 @@ std::optional<Vec2> common_centre(const Scene& surroundings) {
     centre = curve.from;
   }
   return centre;
+}
+
+std::shared_ptr<const Enclosure> enclosure_of(const Simulation& simulation, const Reading& reading) {
+  const Reading::Sums& sums = reading.sums;
+  return Enclosure::of(simulation, {sums.disks - sums.finite_disks, sums.moving_infinite_masses > 0,
+                                    reading.disks_come_or_go});
 }
 
 Reading take_reading(const Simulation& simulation) {
@@ -248,114 +245,19 @@ void Reading::Sums::transfer(Archive& archive) {
           angular_momentum, moving_infinite_masses);
 }
 
-void Reading::Survey::transfer(Archive& archive) {
-  archive(temperatures, faint_flow, may_spread, crossing_time);
-}
-
 void Reading::transfer(Archive& archive) {
-  const int format = transfer_with_format(archive, time);
-  archive(totals, sums.disks, sums.speed, sums.squared_radius, sums.finite_disks, sums.mass,
-          sums.kinetic_energy, sums.momentum, size, periodic, has_obstacles, has_thermal_walls, has_gravity);
-  if (format >= 2) {
-    std::array<double, 2> spins_of_format_2{};
-    archive(sums.moment_of_inertia, sums.angular_momentum, sums.moving_infinite_masses, room.is_known,
-            room.area, room.span, room.chambers, room.surfaces, box_velocity, keeps_angular_momentum,
-            changes_made, next_change, kinds, has_wells, has_outside_forces, disks_come_or_go);
-    if (format == 2) archive(spins_of_format_2);
-    archive(is_sheared, is_shaken);
-  }
-  if (format >= 3) {
-    archive(keeps_momentum, box_share, settles, is_driven, has_membranes, flow_may_grow, is_isolated,
-            has_integrals, distance, survey, swing_time, curves_to_cut);
-    transfer_flights(archive, flights);
-    archive.require(!survey.has_flow() || survey.temperatures.size() == 1 + kinds.size(), "the measurements");
-    return;
-  }
-  for (int axis = 0; axis < 2; ++axis) {
-    keeps_momentum[axis] = periodic[axis] && !is_obstructed(*this) && !has_thermal_walls &&
-                           !has_outside_forces && !disks_come_or_go && !is_sheared;
-  }
-}
-
-// In a reading from a checkpoint of format 1, only the box is known.
-double area_of(const Reading& reading) {
-  return is_obstructed(reading) ? reading.room.area : reading.size.x * reading.size.y;
-}
-
-std::optional<double> length_of(const Reading& reading, std::size_t surface, std::size_t side) {
-  if (!is_obstructed(reading) && surface < wall_count && side == Side::inside && reading.size != Vec2{})
-    return reading.periodic[surface / 2] ? std::nullopt : std::optional(reading.size[1 - int(surface / 2)]);
-  return surface < reading.room.surfaces.size() ? reading.room.surfaces[surface][side] : std::nullopt;
-}
-
-// A momentum that is kept is no part of the thermal motion. Any other flow must stand out from that motion
-// (local_flow.hpp). Points do not share their angular momentum, and with that of a few disks the energy
-// of the turning swings as widely as the heat.
-Flow flow_of(const Reading& reading) {
-  const Reading::Sums& sums = reading.sums;
-  Flow flow;
-  if (reading.keeps_angular_momentum) {
-    flow.turns = sums.finite_disks >= fewest_that_flow && sums.squared_radius > 0;
-    if (flow.turns) flow.angular_velocity = sums.angular_momentum / sums.moment_of_inertia;
-    return flow;
-  }
-  flow.velocity = reading.box_velocity;
-  flow.axes = reading.box_share.x + reading.box_share.y;
-  for (int axis = 0; axis < 2; ++axis) {
-    if (!reading.keeps_momentum[axis] || sums.mass == 0) continue;
-    flow.velocity[axis] = sums.momentum[axis] / sums.mass;
-    flow.axes += 1;
-  }
-  return flow;
-}
-
-// Each degree of freedom holds kT / 2. Seen from the flow V, the energy is E − V·p + M V² / 2, and a turning
-// takes ω L / 2 more.
-std::optional<double> temperature_of(const Reading& reading) {
-  const Reading::Sums& sums = reading.sums;
-  const auto [velocity, axes, angular_velocity, turns] = flow_of(reading);
-  const double freedoms = 2 * sums.finite_disks - axes - (turns ? 1 : 0);
-  if (freedoms <= 0 || !is_contained(reading)) return std::nullopt;
-  if (reading.survey.has_flow()) return reading.survey.temperatures[0];
-  double heat = sums.kinetic_energy - angular_velocity * sums.angular_momentum / 2;
-  for (int axis = 0; axis < 2; ++axis) {
-    const double own = sums.momentum[axis] / sums.mass;
-    heat -= velocity[axis] * (sums.momentum[axis] + sums.mass * (own - velocity[axis])) / 2;
-  }
-  return 2 * std::max(heat, 0.0) / freedoms;
-}
-
-// As above for a part of the disks. The flow takes its degrees of freedom from each part by its share of the
-// mass, or of the moment of inertia I. Seen from a turning ω, the part's energy is E − ω L + I ω² / 2.
-Warmth warmth_of(const Reading& reading, std::size_t kind) {
-  const Reading::Sums& part = kind == 0 ? reading.sums : reading.kinds[kind - 1];
-  if (part.finite_disks == 0 || !temperature_of(reading)) return {};
-  const auto [velocity, axes, turning, turns] = flow_of(reading);
-  const double heat =
-      2 * (part.kinetic_energy - dot(velocity, part.momentum) - turning * part.angular_momentum) +
-      part.mass * dot(velocity, velocity) + part.moment_of_inertia * turning * turning;
-  const double taken = axes * part.mass / reading.sums.mass +
-                       (turns ? part.moment_of_inertia / reading.sums.moment_of_inertia : 0);
-  const double freedoms = 2 * part.finite_disks - taken;
-  return {reading.survey.has_flow() ? reading.survey.temperatures[kind] * freedoms : std::max(heat, 0.0),
-          freedoms};
-}
-
-std::optional<double> temperature_of(const Simulation& simulation) {
-  return temperature_of(take_reading(simulation));
-}
-
-// A disk sweeps a strip two diameters wide, at about 1.4 times the mean speed relative to the others, which
-// crowd it by about 1 / (1 − η)²; two disks share each collision. It also crosses the box.
-double time_per_event(const Reading& reading) {
-  const Reading::Sums& sums = reading.sums;
-  if (sums.speed == 0 || !is_contained(reading)) return 1;
-  const Vec2 span = span_of(reading);
-  const double area = reading.room.area > 0 ? reading.room.area : span.x * span.y;
-  const double room = std::max(1 - std::numbers::pi * sums.squared_radius / area, 0.01);
-  const double per_length =
-      2.8 * std::sqrt(sums.squared_radius * sums.disks) / (area * room * room) + 1 / span.x + 1 / span.y;
-  return sums.disks / (sums.speed * per_length);
+  Totals holder_of_flights;  // since only Totals know how to store them
+  holder_of_flights.flights = flights;
+  transfer_format_mark(archive);
+  archive(time, totals, sums.disks, sums.speed, sums.squared_radius, sums.finite_disks, sums.mass,
+          sums.kinetic_energy, sums.momentum, size, periodic, has_obstacles, has_thermal_walls, has_gravity,
+          sums.moment_of_inertia, sums.angular_momentum, sums.moving_infinite_masses, room.is_known,
+          room.area, room.span, room.chambers, room.surfaces, box_velocity, keeps_angular_momentum,
+          changes_made, next_change, kinds, has_wells, has_outside_forces, disks_come_or_go, is_sheared,
+          is_shaken, keeps_momentum, box_share, settles, is_driven, has_membranes, flow_may_grow, is_isolated,
+          has_integrals, distance, survey, swing_time, curves_to_cut, holder_of_flights);
+  flights = holder_of_flights.flights;
+  archive.require(!survey.has_flow() || survey.temperatures.size() == 1 + kinds.size(), "the measurements");
 }
 
 }  // namespace carom

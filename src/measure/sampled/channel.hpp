@@ -4,20 +4,9 @@
 #include <memory>
 
 #include "base/files/growing_file.hpp"
-#include "measure/sampled/needs.hpp"
-#include "measure/sampled/probe.hpp"
+#include "measure/sampled/descriptor.hpp"
 
 namespace carom {
-
-struct Listing {
-  enum class Gives : std::uint8_t { means, lags, series, series_per_disk, events };
-
-  std::unique_ptr<Probe> (*make)(const Settings&);
-  Gives gives;
-  Needs needs = Needs::nothing;
-  double pace = 4;              // events per disk between frames, by default
-  bool follows_events = false;  // besides its frames
-};
 
 // How long a run is likely to last.
 struct Horizon {
@@ -27,17 +16,17 @@ struct Horizon {
 
 class Channel {
  public:
-  Channel(std::string name, const Listing& listing, Settings settings, std::optional<std::string> path);
+  Channel(const Descriptor& descriptor, SamplingPlan plan, std::optional<std::string> path);
   Channel(const Channel&) = delete;
   Channel& operator=(const Channel&) = delete;
 
   // Given a horizon, the default pace takes just enough frames for a plot.
   void start(const Simulation& simulation, std::optional<Horizon> horizon);
-  [[nodiscard]] double next_time() const { return std::min(next_frame_, next_look_); }
+  [[nodiscard]] double next_time() const { return std::min(next_frame_, next_count_); }
   // At next_time(). `frame` gives the present one.
   void visit(const Simulation& simulation, const std::function<const Frame&()>& frame);
-  [[nodiscard]] bool takes_events() const { return listing_.gives == Listing::Gives::events; }
-  [[nodiscard]] bool wants_events() const { return takes_events() || listing_.follows_events; }
+  [[nodiscard]] bool takes_events() const { return descriptor_.gives == Gives::events; }
+  [[nodiscard]] bool wants_events() const { return takes_events() || descriptor_.follows_events; }
   void conclude(Findings& findings) const { probe_->conclude(findings); }
   void note(std::span<const Collision> events, const Setting& setting);
   void finish();
@@ -49,16 +38,18 @@ class Channel {
   void transfer(Archive& archive);
 
  private:
+  friend struct EarlierFormats;
+
   void plan_times(const Simulation& simulation, std::optional<Horizon> horizon);
   void begin_at(double time);
-  void hasten(const Simulation& simulation);
+  void shorten_interval_if_busy(const Simulation& simulation);
   void sample(const Frame& frame);
-  void keep_pace(const Frame& frame);
+  void lengthen_interval_if_idle(const Frame& frame);
   void schedule();
+  void check_stored(const Archive& archive) const;
 
-  std::string name_;
-  Listing listing_;
-  Settings settings_;
+  const Descriptor& descriptor_;
+  SamplingPlan plan_;
   std::unique_ptr<Probe> probe_;
   std::optional<std::string> path_;
   std::optional<GrowingFile> file_;     // of a time series
@@ -69,18 +60,17 @@ class Channel {
   std::uint64_t most_frames_ = unlimited;
   std::optional<std::uint64_t> events_at_check_;  // at the default pace alone
   double next_frame_ = never;
-  std::uint64_t columns_;  // of the file, which may have been begun before the last were added
+  std::uint64_t columns_;  // that the file has: one that an earlier release began lacks the last
   bool has_sampled_ = false;
-  bool is_of_an_earlier_release_ = false;
   bool is_for_a_plot_ = false;
 
-  // The default interval is a guess. Until the first whole one has passed, looks at the count of events test
+  // The default interval is a guess. Until the first whole one has passed, counts of the events test
   // it.
   double events_per_frame_ = 0;  // that the guess meant; 0 if the interval is not to shrink
   double shortest_interval_ = 0;
   double counted_from_ = 0;
   std::uint64_t events_before_count_ = 0;
-  double next_look_ = never;
+  double next_count_ = never;
 };
 
 }  // namespace carom

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/any_of.hpp"
 #include "base/system/system.hpp"
 #include "measure/reading/reading.hpp"
+#include "measure/sampled/catalogue.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {
@@ -14,39 +16,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using Gives = Listing::Gives;
-
-// In the order of sampled_names. A velocity is forgotten within a few collisions, so vacf has a quick pace.
-constexpr std::array<Listing, sampled_names.size()> listings{
-    {{make_series, Gives::series},
-     {make_speeds, Gives::means},
-     {make_pair_distribution, Gives::means, Needs::enclosure},
-     {make_global_order, Gives::series},
-     {make_order_correlation, Gives::means, Needs::enclosure},
-     {make_displacement, Gives::lags, Needs::nothing, 0.5},
-     {make_velocity_correlation, Gives::lags, Needs::nothing, 0.08},
-     {make_profiles, Gives::means, Needs::box},
-     {make_local_order, Gives::series_per_disk},
-     {make_clusters, Gives::means, Needs::binding},
-     {make_absorptions, Gives::events, Needs::absorber},
-     {make_transport, Gives::lags, Needs::equilibrium, 3, true},
-     {make_stress, Gives::means, Needs::finite_masses, 4, true},
-     {make_lyapunov, Gives::means, Needs::tangent_map, 8, true},
-     {make_boundary_map, Gives::events, Needs::fixed_boundary},
-     {make_survival, Gives::series, Needs::absorber, 1},
-     {make_structure_factor, Gives::means, Needs::torus, 32},
-     {make_neighbours, Gives::means, Needs::nothing, 16},
-     {make_maps, Gives::means, Needs::enclosure}}};
-constexpr std::size_t listed_in_format_1 = 9;
-
 bool is_named(const Sampling& sampling, std::string_view name) {
   return std::count(sampling.names.begin(), sampling.names.end(), name) > 0;
 }
 
-bool is_wanted(const Sampling& sampling, std::string_view name) {
-  const auto* const end_of_all = std::find(sampled_names.begin(), sampled_names.end(), "transport");
-  const bool is_among_all = name != "psi6_disks" && std::count(sampled_names.begin(), end_of_all, name) > 0;
-  return is_named(sampling, name) || (is_among_all && is_named(sampling, "all"));
+bool is_wanted(const Sampling& sampling, const Descriptor& measurement) {
+  return is_named(sampling, measurement.name) || (measurement.is_among_all && is_named(sampling, "all"));
 }
 
 // Without a slash at the end.
@@ -69,13 +44,15 @@ Horizon horizon_of(const RunPlan& plan, const Simulation& simulation) {
   return {left < never ? left : 0, !plan.has_count()};
 }
 
-// All that a later run must repeat in order to continue.
+// All that a later run must repeat in order to continue. The first measurements have a flag each, and the
+// others their name if it was given, so that adding one to the catalogue changes no checkpoint.
 std::string description_of(Sampling sampling) {
+  constexpr std::size_t flagged = 9;
   Archive archive;
-  for (std::size_t index = 0; index < sampled_names.size(); ++index) {
-    std::string name(sampled_names[index]);
-    bool wanted = is_wanted(sampling, name);
-    if (index < listed_in_format_1) {
+  for (std::size_t index = 0; index < measurement_catalogue().size(); ++index) {
+    std::string name = measurement_catalogue()[index].name;
+    bool wanted = is_wanted(sampling, measurement_catalogue()[index]);
+    if (index < flagged) {
       archive(wanted);
     } else if (is_named(sampling, name)) {
       archive(name);
@@ -92,29 +69,28 @@ std::vector<std::string> paths_to_check(const Sampling& sampling) {
   if (sampling.folder && !fs::exists(os::path_of(*sampling.folder), unreadable))
     return {folder_of(sampling).string()};
   std::vector<std::string> files;
-  for (const std::string_view name : sampled_names) {
-    if (sampling.folder && is_wanted(sampling, name)) files.push_back(file_of(sampling, name));
+  for (const Descriptor& each : measurement_catalogue()) {
+    if (sampling.folder && is_wanted(sampling, each)) files.push_back(file_of(sampling, each.name));
   }
   return files;
 }
 
-Sampler::Sampler(const Sampling& sampling, const Simulation& simulation, const std::optional<RunPlan>& plan)
-    : sampling_(sampling), plan_(plan), settings_(settings_for(sampling, simulation)) {
-  for (std::size_t index = 0; index < listings.size(); ++index) {
-    const std::string name(sampled_names[index]);
-    if (!is_wanted(sampling, name)) continue;
-    if (const std::optional<Message> objection = objection_to(name, listings[index].needs, simulation)) {
-      if (is_named(sampling, name)) refuse(*objection);
+Sampler::Sampler(const Sampling& sampling, const Simulation& simulation, const std::optional<RunPlan>& run)
+    : sampling_(sampling), run_(run), plan_(plan_for(sampling, simulation)) {
+  for (const Descriptor& each : measurement_catalogue()) {
+    if (!is_wanted(sampling, each)) continue;
+    if (const std::optional<Message> objection = objection_to(each.name, each.needs, simulation)) {
+      if (is_named(sampling, each.name)) refuse(*objection);
     } else {
-      channels_.emplace_back(name, listings[index], settings_,
-                             sampling.folder ? std::optional(file_of(sampling, name)) : std::nullopt);
+      channels_.emplace_back(each, plan_,
+                             sampling.folder ? std::optional(file_of(sampling, each.name)) : std::nullopt);
     }
   }
 }
 
 void Sampler::start(const Simulation& simulation, const Baseline& /*baseline*/) {
   if (sampling_.folder) fs::create_directory(os::path_of(*sampling_.folder));
-  const auto horizon = plan_ ? std::optional(horizon_of(*plan_, simulation)) : std::nullopt;
+  const auto horizon = run_ ? std::optional(horizon_of(*run_, simulation)) : std::nullopt;
   for (Channel& channel : channels_) channel.start(simulation, horizon);
 }
 
@@ -138,7 +114,7 @@ void Sampler::at_time(const Simulation& simulation) {
   const double due = next_time();
   std::optional<Frame> frame;
   const auto present = [&]() -> const Frame& {
-    return frame ? *frame : frame.emplace(simulation, settings_.groups);
+    return frame ? *frame : frame.emplace(simulation, plan_.groups);
   };
   for (Channel& channel : channels_) {
     if (channel.next_time() == due) channel.visit(simulation, present);
@@ -171,17 +147,21 @@ std::vector<Message> Sampler::warnings() const {
 // Without files, other settings simply start afresh. With them, that would overwrite the rows so far.
 std::string Sampler::saved_name() const {
   if (!sampling_.folder)
-    return fmt::format("sampling of {} {}", settings_.groups.size(), description_of(sampling_));
+    return fmt::format("sampling of {} {}", plan_.groups.size(), description_of(sampling_));
   return "sampling into " + folder_of(sampling_).filename().string();
 }
 
-void Sampler::transfer(Archive& archive) {
+void Sampler::transfer_settings(Archive& archive) const {
   const std::string complaint = fmt::format(
       "cannot continue the measurements in {} with other settings or kinds. Repeat the "
       "settings, or choose another folder.",
       sampling_.folder.value_or("memory"));
   archive.expect(description_of(sampling_), complaint);
-  archive.expect(settings_.groups, complaint);
+  archive.expect(plan_.groups, complaint);
+}
+
+void Sampler::transfer(Archive& archive) {
+  transfer_settings(archive);
   for (Channel& channel : channels_) archive(channel);
 }
 

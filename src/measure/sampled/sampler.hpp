@@ -3,24 +3,21 @@
 
 #include <deque>
 
+#include "carom/run.hpp"
 #include "carom/sampling.hpp"
 #include "measure/sampled/channel.hpp"
 #include "simulation/saved_observer.hpp"
 
 namespace carom {
 
-// Throws InputError for an unknown name or a number out of range, whatever the scene.
-void check(const Sampling& sampling);
 // Every file that it may write; or the folder, if that is yet to be made.
 std::vector<std::string> paths_to_check(const Sampling& sampling);
-// Throws InputError for a range that the box cannot hold. `every` is left 0 if it was not given.
-Settings settings_for(const Sampling& sampling, const Simulation& simulation);
 
 class Sampler : public SavedObserver {
  public:
-  // Throws InputError for a measurement that has no meaning in the scene. Given a plan, the default pace
-  // takes just enough frames for plots.
-  Sampler(const Sampling& sampling, const Simulation& simulation, const std::optional<RunPlan>& plan);
+  // Throws InputError for a measurement that has no meaning in the scene. Given the plan of the run, the
+  // default pace takes just enough frames for plots.
+  Sampler(const Sampling& sampling, const Simulation& simulation, const std::optional<RunPlan>& run);
 
   [[nodiscard]] std::vector<Table> tables() const;
   // Adds the means that belong in the summary.
@@ -38,9 +35,14 @@ class Sampler : public SavedObserver {
   void transfer(Archive& archive) override;
 
  private:
+  friend struct EarlierFormats;
+
+  // Reading throws InputError if the run was begun with other settings.
+  void transfer_settings(Archive& archive) const;
+
   Sampling sampling_;
-  std::optional<RunPlan> plan_;
-  Settings settings_;
+  std::optional<RunPlan> run_;
+  SamplingPlan plan_;
   std::deque<Channel> channels_;
 };
 

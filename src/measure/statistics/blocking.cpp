@@ -13,21 +13,21 @@ namespace {
 
 // For a ratio R = Σa / Σb, block i moves the estimate by (a_i − R b_i) / Σb. These are in units of `unit`,
 // so that their squares stay in range.
-std::vector<double> residuals_of(const std::vector<Share>& blocks, double unit) {
-  Share total;
-  for (const Share& block : blocks) total += block;
-  const double ratio = total.numerator / total.denominator;
+std::vector<double> residuals_of(const std::vector<Ratio>& blocks, double unit) {
+  Ratio total;
+  for (const Ratio& block : blocks) total += block;
+  const double ratio = total.value();
   std::vector<double> residuals;
   residuals.reserve(blocks.size());
-  for (const Share& block : blocks) {
+  for (const Ratio& block : blocks) {
     residuals.push_back((block.numerator - ratio * block.denominator) / total.denominator / unit);
   }
   return residuals;
 }
 
 // An odd block at the end joins the last pair.
-std::vector<Share> merged_in_pairs(const std::vector<Share>& blocks) {
-  std::vector<Share> merged(blocks.size() / 2);
+std::vector<Ratio> merged_in_pairs(const std::vector<Ratio>& blocks) {
+  std::vector<Ratio> merged(blocks.size() / 2);
   for (std::size_t index = 0; index < blocks.size(); ++index) {
     merged[std::min(index / 2, merged.size() - 1)] += blocks[index];
   }
@@ -96,12 +96,11 @@ double variance_of_slow_waves(const std::vector<double>& residuals) {
 
 // Mann and Kendall's test. Without a trend, rising pairs less falling pairs have the variance
 // n (n − 1) (2n + 5) / 18.
-bool has_trend(const std::vector<Share>& blocks) {
+bool has_trend(const std::vector<Ratio>& blocks) {
   double balance = 0;
   for (std::size_t late = 0; late < blocks.size(); ++late) {
     for (std::size_t early = 0; early < late; ++early) {
-      const double rise = blocks[late].numerator / blocks[late].denominator -
-                          blocks[early].numerator / blocks[early].denominator;
+      const double rise = blocks[late].value() - blocks[early].value();
       balance += int(rise > 0) - int(rise < 0);
     }
   }
@@ -110,7 +109,7 @@ bool has_trend(const std::vector<Share>& blocks) {
 }
 
 // Whether the first block is far outside the scatter of the rest, as when a lattice melts.
-bool starts_apart(const std::vector<Share>& blocks, double unit) {
+bool starts_apart(const std::vector<Ratio>& blocks, double unit) {
   const std::vector<double> all = residuals_of(blocks, unit);
   const Level rest = level_of(residuals_of({blocks.begin() + 1, blocks.end()}, unit));
   return std::abs(all.front()) > 5 * std::sqrt(rest.variance / rest.blocks);
@@ -118,8 +117,8 @@ bool starts_apart(const std::vector<Share>& blocks, double unit) {
 
 }  // namespace
 
-Estimate estimate_ratio(double value, std::vector<Share> blocks) {
-  const auto is_level = [&](const Share& block) {
+Estimate estimate_ratio(double value, std::vector<Ratio> blocks) {
+  const auto is_level = [&](const Ratio& block) {
     return std::abs(block.numerator - value * block.denominator) <= 1e-10 * std::abs(block.numerator);
   };
   const bool enough = blocks.size() >= fewest_blocks;

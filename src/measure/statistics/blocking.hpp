@@ -4,19 +4,20 @@
 #include <vector>
 
 #include "base/archive.hpp"
-#include "carom/meter.hpp"
+#include "carom/means.hpp"
 
 namespace carom {
 
 // With fewer, a mean has no error.
 inline constexpr std::size_t fewest_blocks = 16;
 
-// The sums over one block of time.
-struct Share {
+// A mean as the two sums that it is the ratio of, such as ∫ P dt and ∫ dt.
+struct Ratio {
   double numerator = 0;
   double denominator = 0;
 
-  Share& operator+=(const Share& other) {
+  [[nodiscard]] double value() const { return numerator / denominator; }
+  Ratio& operator+=(const Ratio& other) {
     numerator += other.numerator;
     denominator += other.denominator;
     return *this;
@@ -25,6 +26,6 @@ struct Share {
 };
 
 // The error of `value`, a ratio of sums over these blocks and perhaps an unfinished one.
-Estimate estimate_ratio(double value, std::vector<Share> blocks);
+Estimate estimate_ratio(double value, std::vector<Ratio> blocks);
 
 }  // namespace carom

@@ -25,10 +25,10 @@ class Tally {
   void end_sample() {
     if (++samples_in_open_ < samples_per_block_) return;
     samples_in_open_ = 0;
-    blocks_.push_back(std::exchange(open_, std::vector<Share>(open_.size())));
+    blocks_.push_back(std::exchange(open_, std::vector<Ratio>(open_.size())));
     if (blocks_.size() < most_blocks) return;
     for (std::size_t index = 0; index < most_blocks / 2; ++index) {
-      std::vector<Share> pair = std::move(blocks_[2 * index]);
+      std::vector<Ratio> pair = std::move(blocks_[2 * index]);
       for (std::size_t cell = 0; cell < size(); ++cell) pair[cell] += blocks_[2 * index + 1][cell];
       blocks_[index] = std::move(pair);
     }
@@ -39,27 +39,19 @@ class Tally {
   // Adds the numerators of cells 2i and 2i + 1 into cell i, for bins that are twice as wide.
   void double_bins() {
     merge_bins(open_);
-    for (std::vector<Share>& block : blocks_) merge_bins(block);
+    for (std::vector<Ratio>& block : blocks_) merge_bins(block);
   }
 
-  void clear(std::size_t cell) {
-    open_[cell] = {};
-    for (std::vector<Share>& block : blocks_) block[cell] = {};
-  }
-  void clear() {
-    for (std::size_t cell = 0; cell < size(); ++cell) clear(cell);
-  }
-
-  [[nodiscard]] Share total(std::size_t cell) const {
-    Share sum = open_[cell];
-    for (const std::vector<Share>& block : blocks_) sum += block[cell];
+  [[nodiscard]] Ratio total(std::size_t cell) const {
+    Ratio sum = open_[cell];
+    for (const std::vector<Ratio>& block : blocks_) sum += block[cell];
     return sum;
   }
 
   // Absent while the cell's denominator is 0.
   [[nodiscard]] std::optional<Estimate> estimate(std::size_t cell) const {
-    std::vector<Share> shares;
-    for (const std::vector<Share>& block : blocks_) {
+    std::vector<Ratio> shares;
+    for (const std::vector<Ratio>& block : blocks_) {
       if (block[cell].denominator != 0) shares.push_back(block[cell]);
     }
     const auto [numerator, denominator] = total(cell);
@@ -71,7 +63,7 @@ class Tally {
   void transfer(Archive& archive) {
     const std::size_t cells = size();
     archive(blocks_, open_, samples_in_open_, samples_per_block_);
-    const auto fits = [&](const std::vector<Share>& block) { return block.size() == cells; };
+    const auto fits = [&](const std::vector<Ratio>& block) { return block.size() == cells; };
     archive.require(
         fits(open_) && blocks_.size() < most_blocks && std::all_of(blocks_.begin(), blocks_.end(), fits),
         "a sampled measurement");
@@ -80,7 +72,7 @@ class Tally {
  private:
   static constexpr std::size_t most_blocks = 32;
 
-  static void merge_bins(std::vector<Share>& cells) {
+  static void merge_bins(std::vector<Ratio>& cells) {
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
       double sum = 0;
       for (std::size_t half = 2 * cell; half < std::min(2 * cell + 2, cells.size()); ++half) {
@@ -90,8 +82,8 @@ class Tally {
     }
   }
 
-  std::vector<std::vector<Share>> blocks_;  // of cells
-  std::vector<Share> open_;
+  std::vector<std::vector<Ratio>> blocks_;  // of cells
+  std::vector<Ratio> open_;
   std::uint64_t samples_in_open_ = 0;
   std::uint64_t samples_per_block_ = 1;
 };

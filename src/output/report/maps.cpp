@@ -6,12 +6,9 @@
 
 #include "carom/drawing.hpp"
 #include "drawing/colors.hpp"
-#include "output/report/page.hpp"
 
 namespace carom::report {
-namespace {
 
-// The rows go along x first. A cell without a value stays blank.
 std::string map_of(const Table& table, std::string_view column, std::string_view title) {
   const auto side = std::size_t(std::lround(std::sqrt(double(table.rows.size()))));
   const Vec2 span{table.rows.back()[0].number - table.rows[0][0].number,
@@ -43,18 +40,6 @@ std::string map_of(const Table& table, std::string_view column, std::string_view
   }
   for (int step = 0; step < 40; ++step) add({140.0 + 5 * step, 293}, {5, 12}, step / 39.0);
   return svg + "</svg>\n";
-}
-
-}  // namespace
-
-std::string maps_of(const std::vector<Table>& tables) {
-  for (const Table& table : tables) {
-    if (table.name != "maps" || table.rows.empty()) continue;
-    return heading("Maps") + "<div class=\"plots\">\n" + map_of(table, "density", "Disks per area") +
-           map_of(table, "temperature", "Temperature") + map_of(table, "flow_x", "Flow along x") +
-           map_of(table, "flow_y", "Flow along y") + "</div>\n";
-  }
-  return "";
 }
 
 }  // namespace carom::report

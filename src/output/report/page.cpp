@@ -55,10 +55,8 @@ std::string table(const std::vector<std::vector<std::string>>& rows) {
   return html + "\n</table></div>\n";
 }
 
-std::string figures(const std::vector<Plot>& plots) {
-  std::string drawn;
-  for (const Plot& plot : plots) drawn += to_svg(plot);
-  return drawn.empty() ? "" : heading("Plots") + "<div class=\"plots\">\n" + drawn + "</div>\n";
+std::string figures(const std::string& title, const std::string& pictures) {
+  return pictures.empty() ? "" : heading(title) + "<div class=\"plots\">\n" + pictures + "</div>\n";
 }
 
 std::string further_options(const RunPlan& plan, const Sampling& sampling) {

@@ -7,7 +7,7 @@
 #include "carom/run.hpp"
 #include "carom/sampling.hpp"
 #include "carom/scene.hpp"
-#include "output/report/plot.hpp"
+#include "measure/plots/plot.hpp"
 
 namespace carom::report {
 
@@ -20,7 +20,10 @@ std::string paragraph(const std::string& text);
 std::string warning(const std::string& text);
 // The first row is the header.
 std::string table(const std::vector<std::vector<std::string>>& rows);
-std::string figures(const std::vector<Plot>& plots);
+// Empty if no measured point can be drawn.
+std::string to_svg(const Plot& plot);
+// A section of pictures, which are SVG. It is left out if there are none.
+std::string figures(const std::string& title, const std::string& pictures);
 // Those of a command that warm up by time or contacts, and that sample. Each has a space in front.
 std::string further_options(const RunPlan& plan, const Sampling& sampling);
 // The version, the command, and the scene to save as scene.json.

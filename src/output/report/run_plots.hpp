@@ -1,11 +1,12 @@
 #pragma once
 
-#include "carom/parts/summary_text.hpp"
-#include "output/report/plot.hpp"
+#include "carom/parts/experiment_state.hpp"
+#include "carom/summary.hpp"
 
 namespace carom::report {
 
-// A plot for each measurement that the run has, with a theory's curve where one applies.
-std::vector<Plot> plots_of(const Experiment& experiment, const Summary& summary);
+// HTML: the plots of the run's means and of its tables, with a theory's curve where one applies; and its
+// maps.
+std::string plots_of(const Experiment& experiment, const Summary& summary);
 
 }  // namespace carom::report

@@ -4,8 +4,7 @@
 
 #include "base/text.hpp"
 #include "carom/theory.hpp"
-#include "measure/means/wording.hpp"
-#include "output/report/maps.hpp"
+#include "measure/sampled/catalogue.hpp"
 #include "output/report/page.hpp"
 #include "output/report/run_plots.hpp"
 
@@ -75,8 +74,8 @@ std::string command_for(const Experiment& experiment, const Summary& summary) {
   if (experiment.warmup > 0) command += fmt::format(" --warmup {}", experiment.warmup);
   Sampling concluded;  // those that the table of measurements has
   for (const Table& each : summary.tables) {
-    if (each.name == "transport" || each.name == "stress" || each.name == "lyapunov")
-      concluded.names.push_back(each.name);
+    const Descriptor* measurement = find_measurement(each.name);
+    if (measurement != nullptr && measurement->adds_to_summary) concluded.names.push_back(each.name);
   }
   command += further_options(
       {.warmup_contacts = experiment.warmup_contacts, .warmup_time = experiment.warmup_time}, concluded);
@@ -103,8 +102,7 @@ std::string to_html(const Experiment& experiment, const Summary& summary) {
       scene,
       facts + warning(ending_message(summary.run).text) + measurements_of(experiment, summary) +
           surfaces_of(summary.findings) + kinds_and_reactions_of(summary.findings) +
-          figures(plots_of(experiment, summary)) + maps_of(summary.tables) +
-          recipe(scene, command_for(experiment, summary)) +
+          plots_of(experiment, summary) + recipe(scene, command_for(experiment, summary)) +
           warning(replays_from_its_scene(experiment) ? ""
                                                      : "This run began in carom 0.1, whose rules have been "
                                                        "corrected since. That command takes another path.") +

@@ -1,8 +1,10 @@
+#include "measure/sampled/plan.hpp"
+
 #include <algorithm>
 #include <cmath>
 
 #include "base/text.hpp"
-#include "measure/sampled/sampler.hpp"
+#include "measure/sampled/catalogue.hpp"
 
 namespace carom {
 namespace {
@@ -30,7 +32,7 @@ double range_for(const Sampling& sampling, const Reading& reading) {
             longest, *sampling.range});
   }
   const double disks = std::max(reading.sums.disks, 1.0);
-  const double diameter = 2 * std::sqrt(reading.sums.squared_radius / disks);
+  const double diameter = typical_diameter(reading);
   const double spacing = std::sqrt((reading.room.area > 0 ? reading.room.area : size.x * size.y) / disks);
   return sampling.range.value_or(std::min(rounded(5 * (diameter > 0 ? diameter : spacing), 12), longest));
 }
@@ -39,9 +41,9 @@ double range_for(const Sampling& sampling, const Reading& reading) {
 
 void check(const Sampling& sampling) {
   for (const std::string& name : sampling.names) {
-    if (name == "all" || std::count(sampled_names.begin(), sampled_names.end(), name) > 0) continue;
+    if (name == "all" || find_measurement(name) != nullptr) continue;
     std::string known;
-    for (const std::string_view each : sampled_names) known += std::string(each) + ", ";
+    for (const Descriptor& each : measurement_catalogue()) known += each.name + ", ";
     refuse({"unknown_measurement", "there is no measurement \"{}\". There are {}and all.", name, known});
   }
   check_size(sampling.every, "the time between frames");
@@ -49,16 +51,17 @@ void check(const Sampling& sampling) {
   check_count(sampling.bins, "bins", most_bins);
   check_count(sampling.lags, "lags", most_lags);
   check_count(sampling.per_decade, "frames per decade", most_per_decade);
-  for (const std::string name : {"transport", "stress", "lyapunov"}) {
-    if (sampling.per_decade && std::count(sampling.names.begin(), sampling.names.end(), name) > 0)
-      refuse({"needs_even_times", "{} needs frames at even times, and not logarithmic ones.", name});
+  for (const Descriptor& each : measurement_catalogue()) {
+    if (sampling.per_decade && each.follows_events &&
+        std::count(sampling.names.begin(), sampling.names.end(), each.name) > 0)
+      refuse({"needs_even_times", "{} needs frames at even times, and not logarithmic ones.", each.name});
   }
   if (sampling.lags && sampling.per_decade) {
     refuse({"lags_with_log_times", "logarithmic times have one origin, so they take no number of lags."});
   }
 }
 
-Settings settings_for(const Sampling& sampling, const Simulation& simulation) {
+SamplingPlan plan_for(const Sampling& sampling, const Simulation& simulation) {
   const std::uint64_t per_decade = sampling.per_decade.value_or(0);
   return {.groups = groups_of(simulation.scene()),
           .bins = sampling.bins.value_or(100),
@@ -71,7 +74,7 @@ Settings settings_for(const Sampling& sampling, const Simulation& simulation) {
 }
 
 // Rounded, so that three times 0.1 is 0.3, and so that no library's last digit shows.
-double Settings::delay_of(std::uint64_t frame) const {
+double SamplingPlan::delay_of(std::uint64_t frame) const {
   if (per_decade == 0 || frame == 0) return rounded(double(frame) * every, 15);
   return rounded(every * std::pow(10.0, double(frame - 1) / double(per_decade)), 9);
 }

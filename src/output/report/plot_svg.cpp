@@ -1,4 +1,5 @@
-#include "output/report/plot.hpp"
+// Plots as SVG that needs no script and no style sheet.
+#include "output/report/page.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +9,6 @@
 #include "base/escaping.hpp"
 #include "base/text.hpp"
 #include "drawing/colors.hpp"
-#include "geometry/shapes.hpp"
 
 namespace carom::report {
 namespace {
@@ -72,17 +72,6 @@ class Axis {
   double last_pixel_;
 };
 
-double bar_of(const Point& point) { return point.error > 0 && point.error < never ? point.error : 0; }
-
-std::vector<Point> drawable(const Curve& curve, const Plot& plot) {
-  std::vector<Point> points = curve.points;
-  std::erase_if(points, [&](const Point& point) {
-    return !std::isfinite(point.x + point.y) || (plot.logarithmic && point.x <= 0) ||
-           (plot.is_y_logarithmic() && point.y <= 0);
-  });
-  return points;
-}
-
 std::string text_at(double x, double y, std::string_view anchor, std::string_view text,
                     std::string_view more = "") {
   return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}"{}>{}</text>)", x, y, anchor, more,
@@ -106,25 +95,25 @@ std::string frame_of(const Plot& plot, const Axis& across, const Axis& up) {
                      grid, left, top, bottom, right, labels);
 }
 
-std::string stroke_of(Curve::Style style, std::string_view color) {
-  const double thickness = style == Curve::Style::dots ? 6 : 1.5;
+std::string stroke_of(Plot::Style style, std::string_view color) {
+  const double thickness = style == Plot::Style::dots ? 6 : 1.5;
   return fmt::format(
       R"(fill="none" stroke="{}" stroke-width="{}" stroke-linecap="round" stroke-linejoin="round"{})", color,
-      thickness, style == Curve::Style::theory ? R"( stroke-dasharray="5 4")" : "");
+      thickness, style == Plot::Style::theory ? R"( stroke-dasharray="5 4")" : "");
 }
 
 // A dot is a stroke of no length.
-std::string marks_of(const std::vector<Point>& points, Curve::Style style, std::string_view color,
+std::string marks_of(const std::vector<Plot::Point>& points, Plot::Style style, std::string_view color,
                      const Axis& across, const Axis& up, double floor) {
-  if (points.size() == 1) style = Curve::Style::dots;
-  const bool dots = style == Curve::Style::dots || style == Curve::Style::specks;
+  if (points.size() == 1) style = Plot::Style::dots;
+  const bool dots = style == Plot::Style::dots || style == Plot::Style::specks;
   std::string path;
   std::string bars;
-  for (const Point& point : points) {
+  for (const Plot::Point& point : points) {
     const double x = across.pixel(point.x);
     path += fmt::format("{}{:.1f} {:.1f}{}", dots || path.empty() ? 'M' : 'L', x, up.pixel(point.y),
                         dots ? "h0" : "");
-    if (bar_of(point) == 0) continue;
+    if (point.bar() == 0) continue;
     bars += fmt::format("M{:.1f} {:.1f}V{:.1f}", x, up.pixel(std::max(point.y - point.error, floor)),
                         up.pixel(point.y + point.error));
   }
@@ -132,66 +121,27 @@ std::string marks_of(const std::vector<Point>& points, Curve::Style style, std::
                      stroke_of(style, color));
 }
 
-// The measurements set the scale; a theory may run off the plot.
-Bounds extent_of(const Plot& plot) {
-  Bounds extent = empty_bounds;
-  for (const Curve& curve : plot.curves) {
-    if (curve.style == Curve::Style::theory) continue;
-    for (const Point& point : drawable(curve, plot)) {
-      const double bar = plot.is_y_logarithmic() ? 0 : bar_of(point);
-      extent = merged(extent, {{point.x, point.y - bar}, {point.x, point.y + bar}});
-    }
-  }
-  if (plot.shows_zero) extent = merged(extent, {{never, 0}, {-never, 0}});
-  return extent;
-}
-
 }  // namespace
 
-Curve& curve_named(Plot& plot, const std::string& label, Curve::Style style) {
-  for (Curve& curve : plot.curves) {
-    if (curve.label == label) return curve;
-  }
-  return plot.curves.emplace_back(Curve{label, style, {}});
-}
-
-void add_theory(Plot& plot, std::string label, const std::function<double(double)>& function) {
-  constexpr int steps = 200;
-  const Bounds extent = extent_of(plot);
-  if (extent.min.x >= extent.max.x) return;
-  Curve& curve = plot.curves.emplace_back(Curve{std::move(label), Curve::Style::theory, {}});
-  for (int step = 0; step <= steps; ++step) {
-    const double x = extent.min.x + (extent.max.x - extent.min.x) * step / steps;
-    curve.points.push_back({x, function(x)});
-  }
-}
-
-Plot semilogarithmic_if_steep(Plot plot) {
-  plot.semilogarithmic = true;
-  const Bounds extent = extent_of(plot);
-  plot.semilogarithmic = extent.max.y > 50 * extent.min.y;
-  return plot;
-}
-
 std::string to_svg(const Plot& plot) {
-  const Bounds extent = extent_of(plot);
+  const Bounds extent = plot.extent();
   if (extent.min.x == never) return "";
-  const Axis across(extent.min.x, extent.max.x, plot.logarithmic, left, right);
-  const Axis up(extent.min.y, extent.max.y, plot.is_y_logarithmic(), bottom, top);
+  const Axis across(extent.min.x, extent.max.x, plot.is_x_logarithmic, left, right);
+  const Axis up(extent.min.y, extent.max.y, plot.is_y_logarithmic, bottom, top);
 
   std::string marks;
   std::string legend;
   std::size_t measured = 0;
   Vec2 pen{left, legend_top};
-  for (const Curve& curve : plot.curves) {
-    const std::vector<Point> points = drawable(curve, plot);
+  for (const Plot::Curve& curve : plot.curves) {
+    const std::vector<Plot::Point> points = plot.drawable(curve);
     if (points.empty()) continue;
-    const std::string color = curve.style == Curve::Style::theory ? "#222" : css(distinct_color(measured++));
-    marks += marks_of(points, curve.style, color, across, up, plot.is_y_logarithmic() ? 0 : -never);
+    const std::string color = curve.style == Plot::Style::theory ? "#222" : css(distinct_color(measured++));
+    marks += marks_of(points, curve.style, color, across, up, plot.is_y_logarithmic ? 0 : -never);
     if (curve.label.empty()) continue;
     const double room = 44 + 6.8 * double(curve.label.size());
     if (pen.x > left && pen.x + room > width) pen = {left, pen.y + line_height};
-    const bool dots = curve.style == Curve::Style::dots;
+    const bool dots = curve.style == Plot::Style::dots;
     legend += fmt::format(R"(<path d="M{:.1f} {}h{}" {}/>)", pen.x + (dots ? 12 : 0), pen.y - 4,
                           dots ? 0 : 22, stroke_of(curve.style, color)) +
               text_at(pen.x + 28, pen.y, "start", curve.label);

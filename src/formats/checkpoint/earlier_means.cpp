@@ -1,0 +1,101 @@
+#include "formats/checkpoint/earlier_means.hpp"
+
+#include <set>
+#include <utility>
+
+#include "base/any_of.hpp"
+#include "dynamics/changes/schedule.hpp"
+#include "measure/flow/evidence.hpp"
+#include "measure/means/omissions.hpp"
+#include "measure/reading/reading.hpp"
+#include "scene/actions.hpp"
+#include "simulation/parts.hpp"
+
+namespace carom {
+namespace {
+
+std::span<const Change> changes_so_far(const Simulation& simulation) {
+  const Setting& setting = parts_of(simulation).trajectory.setting();
+  return std::span(setting.surroundings.changes).first(setting.changes_made);
+}
+
+// Whether a gas that was left alone can never have had a local flow. Generating a gas again could take long.
+bool began_at_rest(const Simulation& simulation, const Reading& now) {
+  if (now.sums.finite_disks < fewest_that_flow) return true;
+  if (!changes_so_far(simulation).empty() || now.survey.has_flow()) return false;
+  const Scene& scene = simulation.scene();
+  if (scene.gases.empty()) {
+    const Reading start = take_reading(Simulation(scene));
+    return !start.survey.has_flow() && !start.survey.may_spread;
+  }
+  const bool may_drift = scene.gases.size() == 1 && now.keeps_momentum == std::array{true, true};
+  return scene.disks.size() < fewest_that_flow && !any_of(scene.gases, [&](const Gas& gas) {
+           return (gas.drift != Vec2{} && !may_drift) || gas.region;
+         });
+}
+
+// Whether every block has the temperature that the disks have now.
+bool stayed_level(std::span<const Block> blocks, const Reading& now) {
+  const double present = temperature_of(now).value_or(0);
+  return !any_of(blocks, [&](const Block& block) {
+    const double sum = block[Quantity::temperature].numerator;
+    return std::abs(sum - present * block[Quantity::temperature].denominator) > 1e-9 * sum;
+  });
+}
+
+bool alters_the_setting(const Change& change) {
+  const ActionEffects effects = effects_of(change.action);
+  return std::holds_alternative<Change::SetGravity>(change.action) || effects.added_obstacle != nullptr ||
+         effects.removes || effects.switches_rules;
+}
+
+// Of a list that has two means for each item, the second. Returns whether any block had one.
+bool clear_temperatures(std::span<Block> blocks, std::vector<Ratio> Block::*list) {
+  bool had_any = false;
+  for (Block& block : blocks) {
+    for (std::size_t place = 1; place < (block.*list).size(); place += 2)
+      had_any = std::exchange((block.*list)[place], {}).denominator != 0 || had_any;
+  }
+  return had_any;
+}
+
+}  // namespace
+
+std::vector<Quantity> wrongly_taken(const Simulation& simulation, const Reading& now,
+                                    std::span<const Block> blocks) {
+  const bool is_unaltered = !any_of(changes_so_far(simulation), alters_the_setting);
+  // Only a temperature that stood still was right, or that of a gas in a ring, whose turning is still
+  // sampled.
+  const bool has_temperature = began_at_rest(simulation, now) && !now.has_gravity && !now.disks_come_or_go &&
+                               (stayed_level(blocks, now) || (now.is_isolated && flow_of(now).turns));
+  const bool has_pressure = is_unaltered && !why_no_pressure(now) && (has_temperature || !takes_virial(now));
+  const bool has_rate = is_unaltered && !now.disks_come_or_go && !has_bonds(simulation.scene()) &&
+                        now.totals.pressed_contacts + now.totals.deep_pile_contacts == 0;
+  std::vector<Quantity> wrong;
+  if (!has_temperature) wrong.push_back(Quantity::temperature);
+  if (!has_pressure) wrong.push_back(Quantity::pressure);
+  if (!has_pressure || !has_temperature) wrong.push_back(Quantity::compressibility);
+  if (!has_rate) wrong.push_back(Quantity::collision_rate);
+  // The speeds of a steady gas were sampled fairly, if often enough for the error to show their noise.
+  if (!has_rate || !has_temperature || blocks.size() <= fewest_blocks)
+    wrong.push_back(Quantity::mean_free_path);
+  return wrong;
+}
+
+std::vector<std::string> forget_means(std::span<Block> blocks, const std::vector<Quantity>& wrong,
+                                      const Reading& now) {
+  std::vector<std::string> names;
+  for (const Quantity quantity : std::set(wrong.begin(), wrong.end())) {
+    bool had_it = false;
+    for (Block& block : blocks) had_it = std::exchange(block[quantity], {}).denominator != 0 || had_it;
+    const bool is_over =
+        why_no_pressure(now) && (quantity == Quantity::pressure || quantity == Quantity::compressibility);
+    if (had_it && !is_over) names.emplace_back(quantity_names[std::size_t(quantity)]);
+  }
+  if (clear_temperatures(blocks, &Block::kinds)) names.emplace_back("temperatures by kind");
+  if (clear_temperatures(blocks, &Block::others)) names.emplace_back(other_means[1]);
+  for (Block& block : blocks) block.pooled = {};
+  return names;
+}
+
+}  // namespace carom

@@ -1,0 +1,30 @@
+#include "measure/sampled/descriptor.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace carom {
+
+RunFacts::RunFacts(const Simulation& simulation, const Measurements& means)
+    : simulation(simulation), reading(take_reading(simulation)), fluid(fluid_theory(simulation)) {
+  std::set<double> distinct;
+  for (std::size_t index = 0; index < simulation.size(); ++index)
+    distinct.insert(simulation.disk(index).mass);
+  masses.assign(distinct.begin(), distinct.end());
+  const std::optional<Estimate>& mean = means[Quantity::temperature];
+  if (!mean || mean->status == Estimate::Status::drifting || reading.survey.has_flow()) return;
+  // A run that is too short for an error is too short to show a drift, unless by its last value.
+  const double change = temperature_of(reading).value_or(0) / mean->value - 1;
+  if (mean->error || std::abs(change) < 0.1) temperature = mean->value;
+}
+
+std::string Descriptor::error_of(const std::string& column) const {
+  const auto is_error = [&](const std::string& one, const std::string& next) {
+    return one == column && (next == "error" || next == column + "_error");
+  };
+  const auto found = std::adjacent_find(columns.begin(), columns.end(), is_error);
+  return found == columns.end() ? "" : found[1];
+}
+
+}  // namespace carom

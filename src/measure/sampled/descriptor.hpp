@@ -1,0 +1,94 @@
+// All that the command line, reports, sweeps, Python and the applet know of a sampled measurement.
+//
+// To add one, write a file in measure/probes with its Probe and its descriptor, and list it in catalogue.hpp.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "carom/theory.hpp"
+#include "measure/plots/plot.hpp"
+#include "measure/sampled/needs.hpp"
+#include "measure/sampled/probe.hpp"
+
+namespace carom {
+
+// What the theories that a report draws go by: the run at its stop.
+struct RunFacts {
+  RunFacts(const Simulation& simulation, const Measurements& means);
+
+  [[nodiscard]] bool has_one_mass() const { return masses.size() == 1; }
+
+  const Simulation& simulation;
+  Reading reading;
+  std::optional<FluidTheory> fluid;
+  std::vector<double> masses;  // those that differ, from the least
+  double temperature = 0;      // the mean; 0 if it drifts, or if the gas has a local flow
+};
+
+enum class Marks : std::uint8_t {
+  lines,   // a curve that was sampled
+  points,  // values that stand each for itself; a report still joins them, to guide the eye
+  specks,  // a small dot for each event
+  cells,   // a grid over the columns "x" and "y", coloured by the plotted column
+  phases,  // the disks of the last frame, coloured by the angle of the columns "real" and "imaginary"
+};
+enum class AxisScale : std::uint8_t { linear, logarithmic, y_logarithmic_if_steep };
+enum class ShownIn : std::uint8_t { all_reports, run_report, sweep_report, no_report };
+
+// One column of the measurement's table against another, with a curve for each kind.
+struct PlotDescriptor {
+  std::string title;
+  std::string x;
+  std::string y;
+  std::string x_label = x;
+  std::string y_label = y;
+  std::string axis = {};  // takes only the rows that have this in their column "axis"
+  Marks marks = Marks::lines;
+  AxisScale scale = AxisScale::linear;
+  ShownIn shown_in = ShownIn::all_reports;
+  int rank = 0;  // a run's report has its plots in order of this, and then in the order of the catalogue
+  // For a run's report: adds a theory's curve, or drops the points that say nothing.
+  std::function<void(Plot&, const RunFacts&)> complete = {};
+
+  [[nodiscard]] bool is_in(ShownIn report) const {
+    return shown_in == report || shown_in == ShownIn::all_reports;
+  }
+};
+
+// What the rows of a table are.
+enum class Gives : std::uint8_t {
+  means,            // over all frames
+  lags,             // means against the time since an origin
+  series,           // some for each frame
+  series_per_disk,  // one for each disk in each frame
+  events,           // one for each event of some sort. It takes no frames
+};
+
+struct Descriptor {
+  // A column named "error", or "X_error", is the standard error of the one before it.
+  std::vector<std::string> columns;
+  Gives gives;
+  std::unique_ptr<Probe> (*make)(const SamplingPlan&);
+  Needs needs = Needs::nothing;
+  double pace = 4;               // events per disk between frames, by default
+  bool is_among_all = false;     // whether the name "all" asks for it
+  bool follows_events = false;   // besides its frames, which must then come at even times
+  bool adds_to_summary = false;  // by Probe::conclude()
+  // The first is the one that is drawn when a user asks for the measurement by its name alone.
+  std::vector<PlotDescriptor> plots;
+  std::string name = {};  // from the catalogue
+
+  // Empty if the column has none.
+  [[nodiscard]] std::string error_of(const std::string& column) const;
+};
+
+// For Descriptor::make. The plan must outlive the probe.
+template <class ConcreteProbe>
+std::unique_ptr<Probe> make_probe(const SamplingPlan& plan) {
+  return std::make_unique<ConcreteProbe>(plan);
+}
+
+}  // namespace carom

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "carom/sampling.hpp"
+#include "carom/simulation.hpp"
+
+namespace carom {
+
+// A Sampling with its defaults filled in from the scene.
+struct SamplingPlan {
+  std::vector<std::string> groups;
+  std::uint64_t bins = 0;
+  std::uint64_t profile_bins = 0;
+  std::uint64_t map_bins = 0;
+  double range = 0;
+  std::uint64_t lags = 0;
+  double every = 0;
+  std::uint64_t per_decade = 0;  // 0 for even times
+
+  // How long after the first frame this one comes.
+  [[nodiscard]] double delay_of(std::uint64_t frame) const;
+};
+
+// Throws InputError for an unknown name or a number out of range, whatever the scene.
+void check(const Sampling& sampling);
+// Throws InputError for a range that the box cannot hold. `every` is left 0 if it was not given.
+SamplingPlan plan_for(const Sampling& sampling, const Simulation& simulation);
+
+}  // namespace carom
