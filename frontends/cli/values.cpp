@@ -54,7 +54,13 @@ std::string parse_choice(const std::string& text, const std::vector<std::string>
 
 std::vector<std::string> parse_list(const std::string& text) {
   std::vector<std::string> items(1);
-  for (const char c : text) c == ',' ? void(items.emplace_back()) : items.back().push_back(c);
+  for (const char c : text) {
+    if (c == ',') {
+      items.emplace_back();
+    } else {
+      items.back() += c;
+    }
+  }
   return items;
 }
 

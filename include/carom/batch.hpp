@@ -44,12 +44,9 @@ class CannotGoOn : public std::runtime_error {
 };
 
 // The result is the same for any number of threads. The calling thread calls go_on() many times a second with
-// the share that is done, and gets no result if it says no. Throws InputError or CannotGoOn, naming the
-// scene.
-std::optional<Batch> run_batch(const std::vector<const Scene*>& scenes, const BatchPlan& plan,
-                               const std::function<bool(double share)>& go_on = {});
-// The same, but if it is stopped it gives the scenes that have finished. The others have no fingerprint.
-Batch run_batch_until_stopped(const std::vector<const Scene*>& scenes, const BatchPlan& plan,
-                              const std::function<bool(double share)>& go_on);
+// the share that is done. If that says no, the batch has only the scenes that have finished, and the others
+// have no fingerprint. Throws InputError or CannotGoOn, naming the scene.
+Batch run_batch(const std::vector<const Scene*>& scenes, const BatchPlan& plan,
+                const std::function<bool(double share)>& go_on = {});
 
 }  // namespace carom

@@ -18,10 +18,8 @@ struct Summary {
   double time = 0;
   std::uint64_t collisions = 0;
   std::uint64_t wall_collisions = 0;
-  std::uint64_t crossings = 0;
-  std::uint64_t slow_contacts = 0;
-  std::uint64_t pressed_contacts = 0;
-  std::uint64_t deep_pile_contacts = 0;
+  Totals totals;            // since time 0; count() leaves out the warm-up
+  std::uint64_t bonds = 0;  // at the stop
   double kinetic_energy = 0;
   double potential_energy = 0;
   Vec2 momentum;
@@ -31,22 +29,16 @@ struct Summary {
   Teamwork teamwork;
   RunResult run;
   // Of an Experiment: the default measurements, and those that its run was asked to sample.
-  Measurements measurements;
-  std::vector<Table> tables;
+  Measurements measurements = {};
+  std::vector<Table> tables = {};
   Findings findings = {};
   std::vector<Message> warnings = {};  // of what a user would not expect, such as an empty table
   EngineChoice engine_choice = {};
-  std::uint64_t well_events = 0;
-  std::uint64_t bond_events = 0;
-  std::uint64_t bonds = 0;  // at the stop
-  std::uint64_t absorbed = 0;
-  std::uint64_t emitted = 0;
-  std::uint64_t skipped = 0;
-  std::uint64_t grouped_contacts = 0;
-  std::uint64_t oversized_groups = 0;
-  std::uint64_t wedged_contacts = 0;
-  std::uint64_t timer_events = 0;
 
+  // As in count(&Totals::crossings).
+  [[nodiscard]] std::uint64_t count(std::uint64_t Totals::*of) const {
+    return totals.*of - run.baseline.totals.*of;
+  }
   [[nodiscard]] double energy() const { return kinetic_energy + potential_energy; }
   // The energy that the ledger does not account for: rounding alone.
   [[nodiscard]] double energy_drift() const;

@@ -249,6 +249,91 @@ inline constexpr double territory_rounding = 0x1p-36;
 
 // ---- Measurements, files and pictures ----
 
+// -- Means --
+
+// Blocks that agree to this share are those of a conserved quantity, whose error is 0. It is the rounding of
+// a long sum.
+inline constexpr double conserved_ratio = 1e-10;
+// An integral over flights is preferred to the readings at its ends only if they differ by more than this
+// share, so that what is conserved stays exactly level.
+inline constexpr double integral_against_readings = 1e-6;
+// The energy of a stretch is the difference of two running sums. Below this share of them, it is their
+// rounding.
+inline constexpr double energy_lost_in_sum = 1e-10;
+// With fewer degrees of freedom left for each disk, as for a lone one, a temperature would be 0 / 0.
+inline constexpr double least_freedoms_per_disk = 1e-6;
+// The same for all the disks of a kind, once a local flow has been fitted to them.
+inline constexpr double least_freedoms_after_fit = 0x1p-20;
+// A mean covers the whole run if its time falls short of the run's by less than this share, which sums of
+// durations lose.
+inline constexpr double whole_duration = 1e-9;
+// A kind that was there for less than this share of the run has no temperature.
+inline constexpr double instant = 1e-12;
+// A flow below this share of the disks' mean speed is the rounding of their momentum, and is not reported.
+inline constexpr double flow_of_rounding = 1e-9;
+// Disks whose variance across a line is below this, in squared cells, lie on it, and show no slope of the
+// flow across it.
+inline constexpr double collinear_disks = 0x1p-30;
+// The share of a beam's energy that is heat is a difference from 1, so it is known no better than this.
+inline constexpr double least_heat_in_beam = 0x1p-52;
+// Between readings. It keeps the interval a normal number, however often it is halved.
+inline constexpr double least_first_interval = 1e-200;
+// The temperature in an earlier release's checkpoint stood still if all its blocks agree to this share.
+inline constexpr double level_temperature = 1e-9;
+// Times of frames are rounded to 15 digits, so frames that are closer than this share of the time would
+// merge.
+inline constexpr double closest_frames = 1e-13;
+// An interval that carom chooses stays ten times above that.
+inline constexpr double closest_chosen_frames = 1e-12;
+// The share of a guessed interval after which the events are first counted. The wait then doubles, so it
+// takes 32 counts at most to find out how wrong the guess was.
+inline constexpr double first_event_count = 0x1p-32;
+
+// -- Sweeps, reports and explanations --
+
+// Numbers that differ by less than this share are a constant with rounding, whose plot is not to magnify
+// that.
+inline constexpr double flat_curve = 1e-9;
+// The square of conserved_ratio, for the variance of a mean over seeds.
+inline constexpr double conserved_over_seeds = 1e-20;
+// In FROM:TO:STEP, as shares of the largest of the three: how far a step may overshoot the end, by the
+// rounding of decimals;
+inline constexpr double range_end = 1e-14;
+// the size of a value that is meant as 0;
+inline constexpr double range_zero = 1e-13;
+// and the least step, which leaves values distinct at 14 digits.
+inline constexpr double range_step = 1e-12;
+// A collision is explained as one on a line if the velocities across it are below this share of the speeds.
+inline constexpr double head_on = 0x1p-40;
+// A component of a vector below this share of its length is the other's rounding, and is printed as 0.
+inline constexpr double printed_component = 1e-14;
+// A picture's margin is at least this share of its coordinates, so that adding it changes them.
+inline constexpr double least_margin = 0x1p-50;
+
+// -- Files --
+
+// A stored disk may be outside the box by this share of its coordinates and its flight. It tells damage from
+// rounding, with room to spare.
+inline constexpr double stray_in_checkpoint = 0x1p-20;
+// I, m and r may each have been rounded to single precision, or to six digits.
+inline constexpr double stored_inertia = 2e-5;
+// A z or a velocity along z below this share of those in the plane is what a rotation leaves of 0.
+inline constexpr double off_the_plane = 1e-12;
+// The same for the tilt of a box, which may be given by right angles and so hold cos(π / 2).
+inline constexpr double slanted_box = 0x1p-48;
+// The same for the parts of a rotation that GSD stores in single precision.
+inline constexpr double single_precision_zero = 1e-6;
+// A place in a GSD file is unchanged if it agrees with the logged double to a float's last bit of the box.
+inline constexpr double single_precision_place = 0x1p-23;
+// The masses that LAMMPS lists have six digits.
+inline constexpr double listed_mass = 1e-5;
+// The times of two pucks in one row of a tracker's table, which may have been through single precision.
+inline constexpr double same_tracked_time = 1e-6;
+// ASE writes every number with eight decimals.
+inline constexpr double eight_decimals = 1e-8;
+// Below this, those would keep only five digits of a mass, so it is also written as a word.
+inline constexpr double light_mass = 1e-3;
+
 // ---- Editing ----
 
 // How far a pupil's answer may be off, as a share of the collision's largest speed or of its energy. A typed number

@@ -189,16 +189,8 @@ class Runner {
 
 }  // namespace
 
-std::optional<Batch> run_batch(const std::vector<const Scene*>& scenes, const BatchPlan& plan,
-                               const std::function<bool(double share)>& go_on) {
-  bool goes_on = true;
-  Batch batch = run_batch_until_stopped(
-      scenes, plan, [&](double share) { return goes_on = goes_on && (!go_on || go_on(share)); });
-  return goes_on ? std::optional(std::move(batch)) : std::nullopt;
-}
-
-Batch run_batch_until_stopped(const std::vector<const Scene*>& scenes, const BatchPlan& plan,
-                              const std::function<bool(double share)>& go_on) {
+Batch run_batch(const std::vector<const Scene*>& scenes, const BatchPlan& plan,
+                const std::function<bool(double share)>& go_on) {
   if (scenes.empty() || (plan.seeds && plan.seeds->empty()))
     refuse({"empty_batch", "the batch has no scene to run."});
   if (plan.options.threads > most_threads)

@@ -36,16 +36,6 @@ std::vector<std::unique_ptr<SavedObserver>> make_observers(const Outputs& output
   return observers;
 }
 
-// The files that are written at the stop.
-void write_results(const Outputs& outputs, const Experiment& experiment, const Summary& summary) {
-  if (outputs.final_state) write_state(*outputs.final_state, experiment.simulation);
-  if (outputs.report) {
-    OutputFile file(*outputs.report);
-    file.stream() << to_html(experiment, summary);
-    file.commit();
-  }
-}
-
 constexpr std::string_view left_behind = "left behind: ";
 
 // A file that the run went on without cannot be continued, since it would have a gap; nor must it be
@@ -64,10 +54,10 @@ void refuse_files_left_behind(const Experiment& experiment, const std::string& s
   }
 }
 
-// Keeps the experiment in step with its observers, and the checkpoint with the experiment.
-class Keeper : public Observer {
+// Copies the state of the observers into the experiment and back, and writes the checkpoints.
+class Checkpointer : public Observer {
  public:
-  Keeper(Experiment& experiment, const Outputs& outputs, std::vector<SavedObserver*> observers)
+  Checkpointer(Experiment& experiment, const Outputs& outputs, std::vector<SavedObserver*> observers)
       : experiment_(experiment), outputs_(outputs), observers_(std::move(observers)) {}
 
   void restore() const {
@@ -255,16 +245,17 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const 
     refuse_files_left_behind(experiment, sampler->saved_name(), paths_to_check(outputs.sampling));
     saved.push_back(&*sampler);
   }
-  Keeper keeper(experiment, outputs, saved);
-  keeper.restore();
-  std::vector<Observer*> observers{&keeper, &*experiment.meter};  // the keeper saves before any finishes
+  Checkpointer checkpointer(experiment, outputs, saved);
+  checkpointer.restore();
+  std::vector<Observer*> observers{&checkpointer,
+                                   &*experiment.meter};  // the checkpointer saves before any finishes
   observers.insert(observers.end(), others.begin(), others.end());
   observers.insert(observers.end(), saved.begin(), saved.end());
 
   RunResult result;
   try {
     result = run(experiment.simulation, plan, observers, [&](const Progress& progress) {
-      keeper.save_if_due();
+      checkpointer.save_if_due();
       return !on_progress || on_progress(progress);
     });
   } catch (const InputError&) {
@@ -274,22 +265,21 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const 
     throw;
   }
   Summary summary = summarize(experiment, result);
-  if (sampler) summary.tables = sampler->tables();
-  if (sampler) sampler->conclude(summary.findings);
+  if (sampler) sampler->add_results(summary);
   if (counts_contacts)
     summary.findings.notes.emplace_back(
         "contacts_counted",
         "No two disks can collide here, so the limits count their contacts with surfaces.");
-  if (!outputs.sampling.names.empty()) summary.warnings = sampler->warnings();
   if (outputs.events && summary.collisions + summary.wall_collisions == 0)
     summary.warnings.emplace_back("no_events", "{} has no rows: there was no collision.", *outputs.events);
-  if (std::optional<Message> resting = advice_on_resting(summary, experiment.simulation))
+  if (std::optional<Message> resting = advice_on_resting(experiment.simulation, result.baseline.totals))
     summary.warnings.push_back(*resting);
   for (const std::optional<std::string>& path : {outputs.trajectory, outputs.final_state}) {
     if (std::optional<Message> lost = what_is_lost_in(path.value_or(""), experiment.simulation))
       summary.warnings.push_back(*lost);
   }
-  write_results(outputs, experiment, summary);
+  if (outputs.final_state) write_state(*outputs.final_state, experiment.simulation);
+  if (outputs.report) write_file(*outputs.report, to_html(experiment, summary));
   return summary;
 }
 

@@ -97,9 +97,9 @@ std::size_t convert(const std::string& file_or_example, const std::string& path,
     return copy_frames(file_or_example, path, *format, overrides, reading);
   } else {
     const Scene scene = load_scene(file_or_example, overrides, reading);
-    OutputFile file(path);
-    write_scene(file.stream(), scene, scene.disks.size(), [&](std::size_t i) { return scene.disks[i]; });
-    file.commit();
+    write_file(path, [&](std::ostream& out) {
+      write_scene(out, scene, scene.disks.size(), [&](std::size_t i) { return scene.disks[i]; });
+    });
   }
   return 1;
 }

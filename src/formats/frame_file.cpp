@@ -110,7 +110,8 @@ void FrameFile::open(bool may_spin) {
   const bool is_new = file_.open();
   if (!has_spins_)
     has_spins_ = is_new || is_stream_ || !has_fixed_columns(format_) ? may_spin : begins_with_spins(path_);
-  if (format_ == FrameFormat::gsd) is_new ? index_.create(frames_.value_or(16)) : index_.restore();
+  if (format_ == FrameFormat::gsd && is_new) index_.create(frames_.value_or(16));
+  if (format_ == FrameFormat::gsd && !is_new) index_.restore();
   if (is_new && format_ <= FrameFormat::tsv)
     file_.stream() << csv_header(frames_ != 1, may_spin, separator_of(format_));
   file_.stream().flush();

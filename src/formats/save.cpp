@@ -64,9 +64,7 @@ void write_state(const std::string& path, const Simulation& simulation) {
     file.write(head_of(simulation), disks_of(simulation));
     file.close();
   } else {
-    OutputFile file(path);
-    write_state_json(file.stream(), simulation);
-    file.commit();
+    write_file(path, [&](std::ostream& out) { write_state_json(out, simulation); });
   }
 }
 

@@ -51,7 +51,7 @@ std::string to_json(const Summary& summary) {
   if (const std::string note = ending_message(summary.run).text; !note.empty()) json["note"] = note;
   json["collisions"] = summary.collisions;
   json["wall_collisions"] = summary.wall_collisions;
-  json["crossings"] = summary.crossings;
+  json["crossings"] = summary.count(&Totals::crossings);
   for (const auto& [name, count] : further_counts(summary)) json[std::string(name)] = count;
   json["warmup"]["collisions"] = summary.run.baseline.totals.collisions;
   json["warmup"]["time"] = summary.run.baseline.time;
@@ -75,10 +75,10 @@ std::string to_json(const Summary& summary) {
   if (summary.ledger.lost_to_table != 0) ledger["lost_to_table"] = summary.ledger.lost_to_table;
   ledger["drift"] = summary.energy_drift();
 
-  json["rules"]["slow_contacts"] = summary.slow_contacts;
-  json["rules"]["pressed_contacts"] = summary.pressed_contacts;
-  json["rules"]["deep_pile_contacts"] = summary.deep_pile_contacts;
-  json["rules"]["wedged_contacts"] = summary.wedged_contacts;
+  json["rules"]["slow_contacts"] = summary.count(&Totals::slow_contacts);
+  json["rules"]["pressed_contacts"] = summary.count(&Totals::pressed_contacts);
+  json["rules"]["deep_pile_contacts"] = summary.count(&Totals::deep_pile_contacts);
+  json["rules"]["wedged_contacts"] = summary.count(&Totals::wedged_contacts);
   json["seconds"] = summary.run.seconds;
   json["collisions_per_second"] = summary.collisions_per_second();
   const auto& [engine, neighbours] = summary.engine_choice;

@@ -147,7 +147,7 @@ std::string to_text(const Summary& summary) {
   text += count_if_any("warm-up collisions", summary.run.baseline.totals.collisions);
   text += row("collisions", grouped(summary.collisions));
   text += row("wall collisions", grouped(summary.wall_collisions));
-  text += count_if_any("edge crossings", summary.crossings);
+  text += count_if_any("edge crossings", summary.count(&Totals::crossings));
   for (const auto& [name, count] : further_counts(summary)) text += row(spaced(name), grouped(count));
   text += row("energy", energy(summary));
   text += row("momentum", fmt::format("({}, {})", number(summary.momentum.x), number(summary.momentum.y)));
@@ -157,10 +157,11 @@ std::string to_text(const Summary& summary) {
   text += section("Means over the run, ± one standard error", measurement_rows(summary));
   text += surface_sections(summary.findings) + kind_sections(summary.findings);
   text += section("Energy ledger", ledger_rows(summary));
-  text += section("Rules that acted", count_if_any("slow contacts", summary.slow_contacts) +
-                                          count_if_any("pressed contacts", summary.pressed_contacts) +
-                                          count_if_any("deep-pile contacts", summary.deep_pile_contacts) +
-                                          count_if_any("wedged contacts", summary.wedged_contacts));
+  text += section("Rules that acted",
+                  count_if_any("slow contacts", summary.count(&Totals::slow_contacts)) +
+                      count_if_any("pressed contacts", summary.count(&Totals::pressed_contacts)) +
+                      count_if_any("deep-pile contacts", summary.count(&Totals::deep_pile_contacts)) +
+                      count_if_any("wedged contacts", summary.count(&Totals::wedged_contacts)));
   return text;
 }
 

@@ -76,9 +76,7 @@ const Totals& Simulation::totals() const { return parts_->trajectory.setting().t
 std::size_t Simulation::size() const { return parts_->trajectory.size(); }
 DiskState Simulation::disk(std::size_t index) const { return observe_disk(state_of(*this), index); }
 double Simulation::kinetic_energy() const { return mechanical_sums(state_of(*this)).kinetic_energy; }
-double Simulation::potential_energy() const {
-  return mechanical_sums(state_of(*this)).potential_energy + well_energy(state_of(*this));
-}
+double Simulation::potential_energy() const { return sums_with_wells(state_of(*this)).potential_energy; }
 Vec2 Simulation::momentum() const { return mechanical_sums(state_of(*this)).momentum; }
 const Scene& Simulation::scene() const { return *parts_->scene; }
 Scene Simulation::surroundings() const { return observe_surroundings(state_of(*this)); }

@@ -42,7 +42,7 @@ std::string rewritten(const Experiment& experiment,
   checkpoint::read_disks(blocks, head, [&](const DiskRecord& record) { records.push_back(record); });
   edit(records);
   std::ostringstream out;
-  checkpoint::write_head(out, head.scene, head.state, head.disks, head.notes);
+  checkpoint::write_head(out, head.scene, head.state, head.disks, head.observations);
   const std::size_t head_size = out.str().size();
   for (const DiskRecord& record : records) checkpoint::write_disks(out, {&record, 1}, head.state.columns);
   EXPECT_EQ(out.str().size(),

@@ -36,9 +36,7 @@ class AppletCommand : public Command {
     const std::string html = page();
     // The folder outlives the program, since a browser reads it later.
     const std::string path = output_ ? *output_ : make_temporary_folder("carom") + "/carom.html";
-    OutputFile file(path);
-    file.stream() << html;
-    file.commit();
+    write_file(path, html);
     if (output_) return done;
     if (!os::open_in_browser(path)) tell("no browser could be started from here. Open this file in one:");
     print(path + '\n');

@@ -95,9 +95,7 @@ class RenderCommand : public Command {
     }
     const std::optional<Explanation> explanation = source_.explained(number);
     if (!explanation) return cannot_go_on;
-    OutputFile file(output_);
-    file.stream() << to_svg(*explanation, look.dark);
-    file.commit();
+    write_file(output_, to_svg(*explanation, look.dark));
     return done;
   }
 

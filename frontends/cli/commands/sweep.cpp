@@ -52,9 +52,8 @@ class SweepCommand : public Command {
     sweep_.scene = load_scene(source_.scene, source_.overrides, source_.reading);
     sweep_.options = source_.engine;
     const SweepResult result = run_with_progress();
-    print(json_                                                        ? to_json(result)
-          : outputs_.runs || outputs_.means || os::is_terminal(stdout) ? to_text(sweep_, result)
-                                                                       : csv_of(result.runs));
+    const bool is_for_a_person = outputs_.runs || outputs_.means || os::is_terminal(stdout);
+    print(json_ ? to_json(result) : is_for_a_person ? to_text(sweep_, result) : csv_of(result.runs));
     if (!result.note.empty()) tell(result.note);
 
     if (result.unfinished > 0) return interrupted_status();

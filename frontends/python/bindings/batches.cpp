@@ -9,19 +9,18 @@ namespace {
 
 // The tuple keeps the scenes alive, and nothing changes a scene.
 void batch(const nb::tuple& given, const nb::dict& values, nb::dict arrays) {
-  const Settings settings(values);
+  const Keywords keywords(values);
   std::vector<const Scene*> scenes;
   for (const nb::handle scene : given) scenes.push_back(&nb::cast<const Scene&>(scene));
-  const BatchPlan plan{.seeds = settings.counts("seeds"),
-                       .until = settings.number("until"),
-                       .collisions = settings.count("collisions"),
-                       .start = settings.number("start").value_or(0),
-                       .recording = settings.recording(),
-                       .options = settings.options()};
-  Watch watch(settings.object("progress"));
-  Batch done = watch.until_stopped([&] {
-    return run_batch_until_stopped(scenes, plan, [&](double share) { return watch.go_on(share); });
-  });
+  const BatchPlan plan{.seeds = keywords.counts("seeds"),
+                       .until = keywords.number("until"),
+                       .collisions = keywords.count("collisions"),
+                       .start = keywords.number("start").value_or(0),
+                       .recording = keywords.recording(),
+                       .options = keywords.options()};
+  Watch watch(keywords.object("progress"));
+  Batch done = watch.until_stopped(
+      [&] { return run_batch(scenes, plan, [&](double share) { return watch.go_on(share); }); });
   arrays.update(to_dict(std::move(done.recording), plan.recording, done.size));
   arrays["events"] = to_byte_array(std::move(done.events));
   arrays["collisions"] = to_array<std::int64_t>(std::move(done.collisions), {done.size});
@@ -33,12 +32,12 @@ void batch(const nb::tuple& given, const nb::dict& values, nb::dict arrays) {
 nb::dict shots(const Scene& scene,
                const nb::ndarray<const double, nb::shape<-1, 4>, nb::c_contig, nb::device::cpu>& rows,
                const nb::dict& values) {
-  const Settings settings(values);
+  const Keywords keywords(values);
   std::vector<Shot> all(rows.shape(0));
   for (std::size_t i = 0; i < all.size(); ++i) all[i] = {{rows(i, 0), rows(i, 1)}, {rows(i, 2), rows(i, 3)}};
-  const auto disk = std::uint32_t(std::min<std::uint64_t>(settings.count("disk").value_or(0), UINT32_MAX));
-  const Options options = settings.options();
-  Watch watch(settings.object("progress"));
+  const auto disk = std::uint32_t(std::min<std::uint64_t>(keywords.count("disk").value_or(0), UINT32_MAX));
+  const Options options = keywords.options();
+  Watch watch(keywords.object("progress"));
   PlayedShots played =
       watch
           .without_gil([&] {
@@ -56,27 +55,27 @@ nb::dict shots(const Scene& scene,
 
 // A variation's values are a list of JSON texts, or one text as on the command line.
 void sweep(const Scene& scene, const nb::dict& variations, const nb::dict& values, const nb::dict& found) {
-  const Settings settings(values);
+  const Keywords keywords(values);
   Sweep work{.scene = scene,
              .variations = {},
-             .zip = settings.flag("zip"),
-             .seeds = settings.count("seeds", 1).value_or(1),
-             .plan = settings.plan(),
-             .options = settings.options(),
-             .sampling = settings.sampling()};
+             .zip = keywords.flag("zip"),
+             .seeds = keywords.count("seeds", 1).value_or(1),
+             .plan = keywords.plan(),
+             .options = keywords.options(),
+             .sampling = keywords.sampling()};
   for (const auto [key, texts] : variations) {
     const auto name = nb::cast<std::string>(key);
     work.variations.push_back(nb::isinstance<nb::str>(texts)
                                   ? parse_variation(name + "=" + nb::cast<std::string>(texts))
                                   : Variation{name, nb::cast<std::vector<std::string>>(texts)});
   }
-  SweepOutputs outputs{.runs = settings.path("output"),
-                       .means = settings.path("means"),
-                       .report = settings.path("report"),
-                       .checkpoint = settings.path("checkpoint")};
-  outputs.checkpoint_seconds = settings.number("checkpoint_seconds").value_or(outputs.checkpoint_seconds);
-  check(outputs, settings.path("source").value_or(""));
-  Watch watch(settings.object("progress"));
+  SweepOutputs outputs{.runs = keywords.path("output"),
+                       .means = keywords.path("means"),
+                       .report = keywords.path("report"),
+                       .checkpoint = keywords.path("checkpoint")};
+  outputs.checkpoint_seconds = keywords.number("checkpoint_seconds").value_or(outputs.checkpoint_seconds);
+  check(outputs, keywords.path("source").value_or(""));
+  Watch watch(keywords.object("progress"));
   bool has_started = false;
   const auto go_on = [&](const SweepProgress& progress) {
     if (!std::exchange(has_started, true) && progress.outdated > 0) tell(opening_note(progress));

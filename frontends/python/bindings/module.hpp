@@ -5,9 +5,9 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
+#include "keywords.hpp"
 #include "results.hpp"
 #include "session.hpp"
-#include "settings.hpp"
 #include "watch.hpp"
 
 namespace carom::python {

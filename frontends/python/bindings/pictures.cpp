@@ -12,69 +12,67 @@
 namespace carom::python {
 namespace {
 
-Image image_of(const Session& session, const Settings& settings) {
-  const std::uint32_t width = settings.side("width");
-  const std::uint32_t height = settings.side("height");
-  const Look look = settings.look();
+Image image_of(const Session& session, const Keywords& keywords) {
+  const std::uint32_t width = keywords.side("width");
+  const std::uint32_t height = keywords.side("height");
+  const Look look = keywords.look();
   // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): without the GIL, another thread may run it
   const Simulation copy = session.simulation();
   return Watch().without_gil([&] { return draw_image(copy, width, height, look); });
 }
 
 nb::object pixels(const Session& session, const nb::dict& values) {
-  Image image = image_of(session, Settings(values));
+  Image image = image_of(session, Keywords(values));
   return to_array<std::uint8_t>(std::move(image.rgb), {image.height, image.width, 3});
 }
 
 nb::bytes png(const Session& session, const nb::dict& values) {
-  const std::string bytes = to_png(image_of(session, Settings(values)));
+  const std::string bytes = to_png(image_of(session, Keywords(values)));
   return nb::bytes(bytes.data(), bytes.size());
 }
 
-RenderPlan render_plan(const Settings& settings) {
-  const auto traced = settings.counts("trace", UINT32_MAX).value_or(std::vector<std::uint64_t>());
-  return {.until = settings.number("until"),
-          .collisions = settings.count("collisions"),
-          .from = settings.number("start"),
-          .seconds = settings.number("seconds"),
-          .fps = settings.number("fps"),
-          .width = settings.side("width"),
-          .height = settings.side("height"),
-          .look = settings.look(),
-          .trails = settings.number("trails").value_or(0),
+RenderPlan render_plan(const Keywords& keywords) {
+  const auto traced = keywords.counts("trace", UINT32_MAX).value_or(std::vector<std::uint64_t>());
+  return {.until = keywords.number("until"),
+          .collisions = keywords.count("collisions"),
+          .from = keywords.number("start"),
+          .seconds = keywords.number("seconds"),
+          .fps = keywords.number("fps"),
+          .width = keywords.side("width"),
+          .height = keywords.side("height"),
+          .look = keywords.look(),
+          .trails = keywords.number("trails").value_or(0),
           .traced = {traced.begin(), traced.end()}};
 }
 
 void render_session(const Session& session, const nb::dict& values) {
-  const Settings settings(values);
-  const std::string path = settings.required_path("path");
-  const RenderPlan plan = render_plan(settings);
+  const Keywords keywords(values);
+  const std::string path = keywords.required_path("path");
+  const RenderPlan plan = render_plan(keywords);
   check_outputs({path}, {session.source});
   Simulation copy = session.simulation();
-  Watch watch(settings.object("progress"));
+  Watch watch(keywords.object("progress"));
   const Rendered rendered = watch.without_gil([&] { return render(copy, path, plan, watch.callback()); });
   if (rendered.run.failed()) throw CannotGoOn(rendered.run.trouble.text);
 }
 
 void replay_file(const nb::dict& values) {
-  const Settings settings(values);
-  const std::string source = settings.required_path("source");
-  const std::string path = settings.required_path("path");
-  const RenderPlan plan = render_plan(settings);
-  const ReadOptions reading = settings.reading();
-  Watch watch(settings.object("progress"));
+  const Keywords keywords(values);
+  const std::string source = keywords.required_path("source");
+  const std::string path = keywords.required_path("path");
+  const RenderPlan plan = render_plan(keywords);
+  const ReadOptions reading = keywords.reading();
+  Watch watch(keywords.object("progress"));
   watch.without_gil([&] { return replay(source, path, plan, {}, reading, watch.callback()); });
 }
 
 nb::str page(const Scene& scene, const nb::dict& values) {
-  const Settings settings(values);
-  const std::string html = applet_page(scene, settings.number("until"));
-  if (const auto path = settings.path("path")) {
+  const Keywords keywords(values);
+  const std::string html = applet_page(scene, keywords.number("until"));
+  if (const auto path = keywords.path("path")) {
     check_extension(*path, ".html");
     Watch().without_gil([&] { return Simulation(scene).size(); });  // refuses a gas that has no room
-    OutputFile file(*path);
-    file.stream() << html;
-    file.commit();
+    write_file(*path, html);
   }
   return to_str(html);
 }

@@ -23,10 +23,10 @@ void resume_once(Session& session, Experiment& experiment, const std::string& ch
 
 // The caller has the result also if this raises what stopped the run.
 void run_session(Session& session, const nb::dict& values, const nb::dict& result) {
-  const Settings settings(values);
-  const RunPlan plan = settings.plan();
-  const Outputs outputs = settings.outputs();
-  const RecordingPlan recording = settings.recording();
+  const Keywords keywords(values);
+  const RunPlan plan = keywords.plan();
+  const Outputs outputs = keywords.outputs();
+  const RecordingPlan recording = keywords.recording();
   check(outputs, session.source);
 
   const Session::Claim claim(session);
@@ -35,7 +35,7 @@ void run_session(Session& session, const nb::dict& values, const nb::dict& resul
   std::vector<Observer*> observers;
   if (recording.every || recording.events)
     observers.push_back(&recorder.emplace(recording, claim.experiment.simulation, plan));
-  Watch watch(settings.object("progress"));
+  Watch watch(keywords.object("progress"));
   const auto hand_over = [&](const Summary& summary) {
     result["json"] = to_json(summary);
     result["text"] = to_str(to_text(summary));
@@ -81,19 +81,19 @@ void advance(Session& session, double until) {
 
 // Runs a copy. A collision that has passed is replayed from the scene, which records every change.
 nb::tuple explain_collision(const Session& session, const nb::dict& values) {
-  const Settings settings(values);
-  const Options options = settings.options();
+  const Keywords keywords(values);
+  const Options options = keywords.options();
   Simulation copy = session.simulation();
-  const bool of_any_sort = settings.count("contact", 1) || is_billiard(copy);
+  const bool of_any_sort = keywords.count("contact", 1) || is_billiard(copy);
   const auto passed = [&] { return of_any_sort ? copy.totals().contacts() : copy.totals().collisions; };
   const std::uint64_t number =
-      settings.count("contact", 1).value_or(settings.count("collision", 1).value_or(passed() + 1));
+      keywords.count("contact", 1).value_or(keywords.count("collision", 1).value_or(passed() + 1));
   if (number <= passed() && !replays_from_its_scene(session.read())) {
     refuse({"past_of_earlier_release",
             "collision {} was in carom 0.1, whose rules have been corrected since, so it cannot be replayed.",
             grouped(number)});
   }
-  Watch watch(settings.object("progress"));
+  Watch watch(keywords.object("progress"));
   const FoundCollision found = watch.without_gil([&] {
     if (number <= passed()) copy = Simulation(copy.scene(), options);
     return (of_any_sort ? find_contact : find_collision)(copy, number, watch.callback());

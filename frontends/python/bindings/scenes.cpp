@@ -29,9 +29,9 @@ Scene compose(const std::string& json, const Rows<9>& rows, bool with_masses,
 }
 
 Scene fitted(const Scene& given, const nb::dict& values) {
-  const Settings settings(values);
-  const auto overrides = settings.overrides();
-  const bool mend = settings.flag("separate");
+  const Keywords keywords(values);
+  const auto overrides = keywords.overrides();
+  const bool mend = keywords.flag("separate");
   return Watch().without_gil([&] {
     Scene scene = overrides.empty() ? given : with_overrides(given, overrides);
     if (mend) {
@@ -51,27 +51,25 @@ Scene fitted(const Scene& given, const nb::dict& values) {
 }
 
 Scene load(const nb::dict& values) {
-  const Settings settings(values);
-  const std::string source = settings.required_path("source");
-  const auto overrides = settings.overrides();
-  const ReadOptions reading = settings.reading();
+  const Keywords keywords(values);
+  const std::string source = keywords.required_path("source");
+  const auto overrides = keywords.overrides();
+  const ReadOptions reading = keywords.reading();
   return Watch().without_gil([&] { return load_scene(source, overrides, reading); });
 }
 
 void save_scene(const Scene& scene, const nb::dict& values) {
-  const std::string path = Settings(values).required_path("path");
+  const std::string path = Keywords(values).required_path("path");
   check_extension(path, ".json");
-  OutputFile file(path);
-  file.stream() << to_json(scene);
-  file.commit();
+  write_file(path, to_json(scene));
 }
 
 std::size_t convert_file(const nb::dict& values) {
-  const Settings settings(values);
-  const std::string source = settings.required_path("source");
-  const std::string path = settings.required_path("path");
-  const auto overrides = settings.overrides();
-  const ReadOptions reading = settings.reading();
+  const Keywords keywords(values);
+  const std::string source = keywords.required_path("source");
+  const std::string path = keywords.required_path("path");
+  const auto overrides = keywords.overrides();
+  const ReadOptions reading = keywords.reading();
   return Watch().without_gil([&] { return convert(source, path, overrides, reading); });
 }
 
@@ -104,7 +102,7 @@ void bind_scenes(nb::module_& module) {
       .def("fitted", fitted)
       .def("with_seed",
            [](const Scene& scene, const nb::dict& values) {
-             return with_seed(scene, Settings(values).count("seed").value_or(0));
+             return with_seed(scene, Keywords(values).count("seed").value_or(0));
            })
       .def("to_json", [](const Scene& scene) { return to_str(to_json(scene)); })
       .def("save", save_scene)

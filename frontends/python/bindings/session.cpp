@@ -12,16 +12,16 @@ namespace carom::python {
 namespace {
 
 Session start(const Scene& scene, const nb::dict& values) {
-  const Options options = Settings(values).options();
+  const Options options = Keywords(values).options();
   return Session(Watch().without_gil([&] { return Experiment(Simulation(scene, options)); }));
 }
 
 Session open_file(const nb::dict& values) {
-  const Settings settings(values);
-  const std::string source = settings.required_path("source");
-  const auto overrides = settings.overrides();
-  const Options options = settings.options();
-  const ReadOptions reading = settings.reading();
+  const Keywords keywords(values);
+  const std::string source = keywords.required_path("source");
+  const auto overrides = keywords.overrides();
+  const Options options = keywords.options();
+  const ReadOptions reading = keywords.reading();
   Session session(Watch().without_gil([&] { return open_experiment(source, overrides, options, reading); }));
   if (std::error_code absent; std::filesystem::exists(source, absent))
     session.source = std::filesystem::absolute(source).string();
@@ -31,7 +31,7 @@ Session open_file(const nb::dict& values) {
 
 Session from_bytes(const nb::bytes& bytes, const nb::dict& values) {
   std::istringstream in(std::string(bytes.c_str(), bytes.size()));
-  return Session(read_checkpoint(in, "the pickle", Settings(values).options()));
+  return Session(read_checkpoint(in, "the pickle", Keywords(values).options()));
 }
 
 nb::bytes to_bytes(const Session& session) {
@@ -42,7 +42,7 @@ nb::bytes to_bytes(const Session& session) {
 }
 
 void save(Session& session, const nb::dict& values) {
-  const std::string path = Settings(values).required_path("path");
+  const std::string path = Keywords(values).required_path("path");
   if (extension_of(path) == ".carom") {
     save_checkpoint(path, session.read());
     session.checkpoints.insert(std::filesystem::absolute(path).string());

@@ -21,9 +21,8 @@ from carom._errors import InputError
 from carom._simulation import Simulation
 from carom._values import Floats, floats
 
-_DISK, _RING, _LINE, _DASHES, _HOLE, _THREAD, _DASHED_LINE, _DASHED_RING = range(
-    8
-)  # the forms of carom/drawing.hpp
+# The forms of carom/drawing.hpp.
+_DISK, _RING, _LINE, _DASHES, _HOLE, _THREAD, _DASHED_LINE, _DASHED_RING = range(8)
 _SCALE = ListedColormap(np.array([_core.scale_color(share) for share in np.linspace(0, 1, 256)]) / 255)
 
 

@@ -152,8 +152,7 @@ void add_clock(const Timeline& timeline, JsonObject& json) {
       .add("trouble", timeline.trouble().text.empty() ? "null" : json_message(timeline.trouble()))
       .add("changeTimes", change_times_json(simulation.scene()));
   if (!timeline.instant().empty() && timeline.gap() != never) json.add("gap", json_number(timeline.gap()));
-  if (const auto advice = advice_on_resting(simulation.totals(), simulation))
-    json.add("whySlow", json_message(*advice));
+  if (const auto advice = advice_on_resting(simulation)) json.add("whySlow", json_message(*advice));
   if (simulation.scene().until) json.add("until", json_number(*simulation.scene().until));
 }
 

@@ -11,18 +11,24 @@
 
 namespace carom {
 
-// A simulation and what has been measured of it: all that a checkpoint holds. A copy goes on alike.
-struct Experiment {
-  explicit Experiment(Simulation subject) : simulation(std::move(subject)) {}
-
-  Simulation simulation;
+// What has been measured of a run, and from when.
+struct Observations {
   OwnedMeter meter;
+  // The limits of the warm-up, as in a RunPlan.
   std::uint64_t warmup = 0;
-  std::optional<Baseline> baseline;          // once the warm-up is over
-  std::map<std::string, std::string> saved;  // the last run's observers, by name
   std::uint64_t warmup_contacts = 0;
   double warmup_time = 0;
-  bool began_in_earlier_release = false;  // and came here through a checkpoint
+  std::optional<Baseline> baseline;          // once the warm-up is over
+  std::map<std::string, std::string> saved;  // the last run's observers, by name
+  bool began_in_earlier_release = false;     // and came here through a checkpoint
+};
+
+// A simulation and what has been measured of it: all that a checkpoint holds. A copy goes on alike.
+struct Experiment : Observations {
+  explicit Experiment(Simulation subject, Observations so_far = {})
+      : Observations(std::move(so_far)), simulation(std::move(subject)) {}
+
+  Simulation simulation;
 
   [[nodiscard]] bool is_warm() const {
     return simulation.totals().collisions >= warmup && simulation.totals().contacts() >= warmup_contacts &&

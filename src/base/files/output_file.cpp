@@ -215,4 +215,14 @@ void OutputFile::overwrite(std::uint64_t offset, std::string_view bytes) {
 std::uint64_t OutputFile::let_append(const Appender& append) { return buffer_->let_append(append); }
 void OutputFile::commit() { buffer_->commit(); }
 
+void write_file(const std::string& path, const std::function<void(std::ostream&)>& write) {
+  OutputFile file(path);
+  write(file.stream());
+  file.commit();
+}
+
+void write_file(const std::string& path, std::string_view bytes) {
+  write_file(path, [&](std::ostream& out) { out << bytes; });
+}
+
 }  // namespace carom

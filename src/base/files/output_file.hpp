@@ -57,4 +57,8 @@ class OutputFile {
   std::ostream stream_;
 };
 
+// Each writes a whole OutputFile.
+void write_file(const std::string& path, const std::function<void(std::ostream&)>& write);
+void write_file(const std::string& path, std::string_view bytes);
+
 }  // namespace carom

@@ -9,6 +9,7 @@
 #include "dynamics/state/flights.hpp"
 #include "dynamics/state/kinds.hpp"
 #include "dynamics/state/sources.hpp"
+#include "dynamics/state/wells.hpp"
 #include "physics/friction.hpp"
 #include "scene/json/compose.hpp"
 #include "scene/validate/validate.hpp"
@@ -181,6 +182,12 @@ MechanicalSums mechanical_sums_of(const State& state, std::size_t index) {
   const auto [across, up] = state.tags[index].crossings;
   sums.potential_energy =
       mass * -dot(state.surroundings.gravity, position + Vec2{across * period.x, up * period.y});
+  return sums;
+}
+
+MechanicalSums sums_with_wells(const State& state) {
+  MechanicalSums sums = mechanical_sums(state);
+  sums.potential_energy += well_energy(state);
   return sums;
 }
 

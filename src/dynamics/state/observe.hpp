@@ -28,6 +28,8 @@ struct MechanicalSums {
   [[nodiscard]] double energy() const { return kinetic_energy + potential_energy; }
 };
 MechanicalSums mechanical_sums(const State& state);
+// The same, with the energy of the pairs in wells added to the potential energy.
+MechanicalSums sums_with_wells(const State& state);
 MechanicalSums mechanical_sums_of(const State& state, std::size_t index);
 
 // Over the disks as of their last events, and those of the sources.

@@ -8,6 +8,7 @@
 
 #include "base/any_of.hpp"
 #include "base/text.hpp"
+#include "base/tolerances.hpp"
 #include "carom/theory.hpp"
 #include "experiment/sweep/rows.hpp"
 #include "measure/sampled/catalogue.hpp"
@@ -31,7 +32,7 @@ bool differ(const Items& items, NumberOf number_of) {
     least = std::fmin(least, number_of(item));
     most = std::fmax(most, number_of(item));
   }
-  return most - least > 1e-9 * std::max(std::abs(least), std::abs(most));
+  return most - least > tolerance::flat_curve * std::max(std::abs(least), std::abs(most));
 }
 
 bool varies(const Table& table, std::string_view column) {

@@ -122,11 +122,8 @@ class Sweeper {
   Timer::time_point began_ = Timer::now();
 };
 
-void write_file(const std::optional<std::string>& path, const std::function<void(std::ostream&)>& write) {
-  if (!path) return;
-  OutputFile file(*path);
-  write(file.stream());
-  file.commit();
+void write_table(const std::optional<std::string>& path, const Table& table) {
+  if (path) write_file(*path, [&](std::ostream& out) { write_csv(out, table); });
 }
 
 }  // namespace
@@ -180,15 +177,14 @@ SweepResult run(const Sweep& sweep, const SweepOutputs& outputs,
     if (folder) std::filesystem::remove(os::path_of(*folder), in_use);
     throw InputError(result.note);
   }
-  write_file(outputs.runs, [&](std::ostream& out) { write_csv(out, result.runs); });
-  write_file(outputs.means, [&](std::ostream& out) { write_csv(out, result.means); });
+  write_table(outputs.runs, result.runs);
+  write_table(outputs.means, result.means);
   for (const Table& table : result.tables) {
     if (!sweep.sampling.folder) break;
     std::filesystem::create_directory(os::path_of(*sweep.sampling.folder));
-    write_file((os::path_of(*sweep.sampling.folder) / (table.name + ".csv")).string(),
-               [&](std::ostream& out) { write_csv(out, table); });
+    write_table(file_of(sweep.sampling, table.name), table);
   }
-  write_file(outputs.report, [&](std::ostream& out) { out << to_html(sweep, result); });
+  if (outputs.report) write_file(*outputs.report, to_html(sweep, result));
   if (result.unfinished == 0 && folder && !outputs.checkpoint) discard_journal(*folder);
   if (result.unfinished > 0 && folder)
     result.note += fmt::format(" The same command goes on from {}.", *folder);

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "base/tolerances.hpp"
 #include "base/words.hpp"
 #include "experiment/sweep/rows.hpp"
 
@@ -45,7 +46,8 @@ double error_of_mean(const std::vector<double>& values, const std::vector<double
     stated += errors[run] * errors[run] / (count * count);
     scatter += (values[run] - mean) * (values[run] - mean) / (count * (count - 1));
   }
-  if (stated == 0 && scatter < 1e-20 * mean * mean) return 0;  // a conserved quantity, give or take rounding
+  if (stated == 0 && scatter < tolerance::conserved_over_seeds * mean * mean)
+    return 0;  // a conserved quantity, give or take rounding
   return std::sqrt(std::fmax(stated, scatter));
 }
 

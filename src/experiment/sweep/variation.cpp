@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "base/tolerances.hpp"
 #include "base/words.hpp"
 #include "carom/sweep.hpp"
 
@@ -34,7 +35,7 @@ std::vector<std::string_view> split_outside_values(std::string_view text, char s
 
 // Rounded at the 14th digit of the larger end, so that 0.1 + 2 × 0.1 is 0.3 and −0.3 + 3 × 0.1 is 0.
 double as_typed(double value, double scale) {
-  if (std::abs(value) < 1e-13 * scale) return 0;
+  if (std::abs(value) < tolerance::range_zero * scale) return 0;
   return rounded(value, 14 - int(std::floor(std::log10(scale)) - std::floor(std::log10(std::abs(value)))));
 }
 
@@ -53,8 +54,10 @@ void add_range(std::string_view range, std::vector<std::string>& values) {
   const double from = numbers[0];
   const double step = numbers[2];
   const double scale = std::max({std::abs(from), std::abs(numbers[1]), std::abs(step)});
-  if (std::abs(step) <= 1e-12 * scale) refuse({"step_too_small", "has a step too small to move it"});
-  const double steps = std::floor((numbers[1] - from + 1e-14 * std::copysign(scale, step)) / step);
+  if (std::abs(step) <= tolerance::range_step * scale)
+    refuse({"step_too_small", "has a step too small to move it"});
+  const double steps =
+      std::floor((numbers[1] - from + tolerance::range_end * std::copysign(scale, step)) / step);
   if (steps < 0) refuse({"step_away", "steps away from its end. The order is FROM:TO:STEP"});
   if (steps + double(values.size()) >= most_sweep_runs) {
     refuse({"too_many_values", "makes more than {} values", grouped(most_sweep_runs)});

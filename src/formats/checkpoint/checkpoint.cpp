@@ -52,9 +52,7 @@ Head read_named(std::istream& in, const std::string& name, Ranks* ranks = nullpt
 
 void write_head_of(std::ostream& out, const Experiment& experiment) {
   const State& state = state_of(experiment.simulation);
-  write_head(out, experiment.simulation.scene(), state, state.total_size(),
-             {*experiment.meter, experiment.warmup, experiment.baseline, experiment.saved,
-              experiment.warmup_contacts, experiment.warmup_time, experiment.began_in_earlier_release});
+  write_head(out, experiment.simulation.scene(), state, state.total_size(), experiment);
 }
 
 void encode_block(std::string_view /*request*/, State& block, std::uint32_t first, std::string& out) {
@@ -76,25 +74,19 @@ std::ifstream open(const std::string& path) {
 }
 
 Experiment experiment_of(Head head, const Options& options) {
-  Experiment experiment(SimulationParts::assemble(std::make_unique<SimulationParts>(
-      std::make_shared<const Scene>(std::move(head.scene)), std::move(head.state), options)));
-  *experiment.meter = std::move(head.notes.meter);
+  auto parts = std::make_unique<SimulationParts>(std::make_shared<const Scene>(std::move(head.scene)),
+                                                 std::move(head.state), options);
+  Experiment experiment(SimulationParts::assemble(std::move(parts)), std::move(head.observations));
   if (head.format < newest_format)
     EarlierFormats::carry_over(*experiment.meter, experiment.simulation, head.format);
   experiment.meter->finish(experiment.simulation);
-  experiment.warmup = head.notes.warmup;
-  experiment.warmup_contacts = head.notes.warmup_contacts;
-  experiment.warmup_time = head.notes.warmup_time;
-  experiment.began_in_earlier_release = head.notes.began_in_earlier_release;
-  experiment.baseline = head.notes.baseline;
-  experiment.saved = std::move(head.notes.saved);
   return experiment;
 }
 
 // A run of an earlier release goes on taking ties in turn, although the user's scene file does not say so.
 bool is_checkpoint_of(const Scene& scene, Head& head) {
   const Simultaneous kept = head.scene.simultaneous;
-  if (head.notes.began_in_earlier_release && kept == Simultaneous::in_turn &&
+  if (head.observations.began_in_earlier_release && kept == Simultaneous::in_turn &&
       scene.simultaneous == Scene().simultaneous) {
     head.scene.simultaneous = scene.simultaneous;
   }

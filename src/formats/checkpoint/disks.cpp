@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "base/archive.hpp"
+#include "base/tolerances.hpp"
 #include "dynamics/state/observe.hpp"
 #include "formats/checkpoint/pieces.hpp"
 #include "scene/walls.hpp"
@@ -40,7 +41,8 @@ void transfer(Archive& archive, DiskRecord& record, ColumnSet columns) {
 bool is_in_box(const Body& body, const State& state) {
   if (has_free_walls(state.surroundings)) return true;  // whose earlier places are not kept
   const Bounds bounds = *box_at(state, body.time).bounds;
-  const double slack = 0x1p-20 * (largest_coordinate(bounds) + taxicab_length(body.velocity) * body.time);
+  const double slack = tolerance::stray_in_checkpoint *
+                       (largest_coordinate(bounds) + taxicab_length(body.velocity) * body.time);
   return intersect(widened(bounds, slack), {body.position, body.position});
 }
 

@@ -221,16 +221,16 @@ void EarlierFormats::recover_ages(State& state) {
   }
 }
 
-void EarlierFormats::read_notes(Archive& archive, checkpoint::Notes& notes) {
+void EarlierFormats::read_observations(Archive& archive, Observations& observations) {
   bool is_warm = false;
   Baseline baseline;
-  archive(notes.warmup, is_warm, baseline.time);
+  archive(observations.warmup, is_warm, baseline.time);
   read_totals(archive, baseline.totals);
-  if (is_warm) notes.baseline = baseline;
-  read_meter(archive, notes.meter);
-  checkpoint::transfer_observers(archive, notes.saved);
-  if (!archive.exhausted()) archive(notes.warmup_contacts, notes.warmup_time);
-  notes.began_in_earlier_release = true;
+  if (is_warm) observations.baseline = baseline;
+  read_meter(archive, *observations.meter);
+  checkpoint::transfer_observers(archive, observations.saved);
+  if (!archive.exhausted()) archive(observations.warmup_contacts, observations.warmup_time);
+  observations.began_in_earlier_release = true;
 }
 
 void EarlierFormats::read_meter(Archive& archive, Meter& meter) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "formats/checkpoint/pieces.hpp"
+#include "measure/means/meter.hpp"
 #include "simulation/saved_observer.hpp"
 
 namespace carom {
@@ -14,7 +15,7 @@ struct EarlierFormats {
   // The state block, after its count of disks. The head must have its scene, and the surroundings that the
   // scene starts with.
   static void read_state(Archive& archive, checkpoint::Head& head);
-  static void read_notes(Archive& archive, checkpoint::Notes& notes);
+  static void read_observations(Archive& archive, Observations& observations);
   // Fills in the column of ages. The state must have its disks.
   static void recover_ages(State& state);
   // Lets a meter go on with the means that its release took rightly, and begins the others anew.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/any_of.hpp"
+#include "base/tolerances.hpp"
 #include "dynamics/changes/schedule.hpp"
 #include "measure/flow/evidence.hpp"
 #include "measure/means/omissions.hpp"
@@ -39,7 +40,8 @@ bool stayed_level(std::span<const Block> blocks, const Reading& now) {
   const double present = temperature_of(now).value_or(0);
   return !any_of(blocks, [&](const Block& block) {
     const double sum = block[Quantity::temperature].numerator;
-    return std::abs(sum - present * block[Quantity::temperature].denominator) > 1e-9 * sum;
+    return std::abs(sum - present * block[Quantity::temperature].denominator) >
+           tolerance::level_temperature * sum;
   });
 }
 

@@ -9,6 +9,7 @@
 #include "carom/scene_json.hpp"
 #include "dynamics/state/state_fields.hpp"
 #include "formats/checkpoint/earlier_formats.hpp"
+#include "measure/means/meter.hpp"
 #include "recipes/expand.hpp"
 #include "scene/json/to_json.hpp"
 #include "scene/validate/checks.hpp"
@@ -51,13 +52,14 @@ void transfer_appearances(Archive& archive, State& state) {
   }
 }
 
-void transfer_notes(Archive& archive, Notes& notes) {
-  bool warm = notes.baseline.has_value();
-  Baseline baseline = notes.baseline.value_or(Baseline{});
-  archive(notes.began_in_earlier_release, notes.warmup, warm, baseline.time, baseline.totals, notes.meter);
-  if (warm) notes.baseline = baseline;
-  transfer_observers(archive, notes.saved);
-  archive(notes.warmup_contacts, notes.warmup_time);
+void transfer_observations(Archive& archive, Observations& observations) {
+  bool warm = observations.baseline.has_value();
+  Baseline baseline = observations.baseline.value_or(Baseline{});
+  archive(observations.began_in_earlier_release, observations.warmup, warm, baseline.time, baseline.totals,
+          *observations.meter);
+  if (warm) observations.baseline = baseline;
+  transfer_observers(archive, observations.saved);
+  archive(observations.warmup_contacts, observations.warmup_time);
 }
 
 bool is_within(double value, double least, double most) { return value >= least && value <= most; }
@@ -140,7 +142,8 @@ void transfer_observers(Archive& archive, std::map<std::string, std::string>& sa
   for (auto& [name, bytes] : pairs) saved[name] = std::move(bytes);
 }
 
-void write_head(std::ostream& out, const Scene& scene, const State& state, std::uint32_t disks, Notes notes) {
+void write_head(std::ostream& out, const Scene& scene, const State& state, std::uint32_t disks,
+                Observations observations) {
   write_preamble(out);
   SceneBlocks blocks(out);
   std::ostream text(&blocks);
@@ -154,7 +157,7 @@ void write_head(std::ostream& out, const Scene& scene, const State& state, std::
   transfer_appearances(archive, const_cast<State&>(state));  // an archive that writes changes no field
   write_block(out, state_part, archive.written());
   Archive measurements;
-  transfer_notes(measurements, notes);
+  transfer_observations(measurements, observations);
   write_block(out, measurements_part, measurements.written());
 }
 
@@ -190,9 +193,9 @@ Head read_head(BlockReader& blocks) {
   Archive measurements(blocks.contents());
   measurements.require(part == measurements_part, "the order of its blocks");
   if (blocks.is_of_earlier_release()) {
-    EarlierFormats::read_notes(measurements, head.notes);
+    EarlierFormats::read_observations(measurements, head.observations);
   } else {
-    transfer_notes(measurements, head.notes);
+    transfer_observations(measurements, head.observations);
   }
   measurements.require(measurements.exhausted(), "the measurements");
   if (blocks.bytes_left() / record_size(head.stored_columns) < head.disks) refuse_as_cut_short();

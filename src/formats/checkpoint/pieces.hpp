@@ -8,22 +8,12 @@
 #include <optional>
 #include <span>
 
+#include "base/archive.hpp"
+#include "carom/parts/experiment_state.hpp"
 #include "dynamics/state/state.hpp"
 #include "formats/checkpoint/blocks.hpp"
-#include "measure/means/meter.hpp"
 
 namespace carom::checkpoint {
-
-// The fields of an Experiment besides its simulation.
-struct Notes {
-  Meter meter;
-  std::uint64_t warmup = 0;
-  std::optional<Baseline> baseline;
-  std::map<std::string, std::string> saved;
-  std::uint64_t warmup_contacts = 0;
-  double warmup_time = 0;
-  bool began_in_earlier_release = false;
-};
 
 struct Head {
   std::uint32_t format = newest_format;
@@ -31,11 +21,12 @@ struct Head {
   State state;  // with no disks
   std::uint32_t disks = 0;
   ColumnSet stored_columns;  // the state may need more than an earlier release stored
-  Notes notes;
+  Observations observations;
 };
 
 // The disks that `state` holds are ignored; `disks` is their number in the whole system.
-void write_head(std::ostream& out, const Scene& scene, const State& state, std::uint32_t disks, Notes notes);
+void write_head(std::ostream& out, const Scene& scene, const State& state, std::uint32_t disks,
+                Observations observations);
 Head read_head(BlockReader& blocks);
 // Parts of that. The state keeps the changes that its surroundings have.
 void parse_state(std::string_view json, State& state);

@@ -5,16 +5,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/tolerances.hpp"
 #include "base/words.hpp"
 #include "scene/spin.hpp"
 
 namespace carom {
 namespace {
 
-// I, m and r may each have been rounded to single precision, or to six digits.
-constexpr double inertia_rounding = 2e-5;
-
-bool is_same_inertia(double one, double other) { return std::abs(one - other) <= inertia_rounding * one; }
+bool is_same_inertia(double one, double other) {
+  return std::abs(one - other) <= tolerance::stored_inertia * one;
+}
 
 // 0.4 for 0.40000001.
 double without_rounding(double inertia) {

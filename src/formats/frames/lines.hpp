@@ -32,6 +32,9 @@ class Lines {
   [[noreturn]] void refuse(const Message& message) const { input_->refuse(number_, message); }
   // Splits the line at spaces and tabs.
   void split(std::vector<std::string_view>& words) const;
+  [[noreturn]] void refuse_width(std::size_t found, std::size_t needed) const {
+    refuse({"xyz_line_width", "the line has {} columns, but needs {}.", found, needed});
+  }
   // Refuses a word that is not a number, saying `what` it should be.
   [[nodiscard]] double number_in(std::string_view word, std::string_view what) const;
 

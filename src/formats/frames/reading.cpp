@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/tolerances.hpp"
 #include "base/words.hpp"
 #include "scene/json/from_json.hpp"
 #include "scene/validate/validate.hpp"
@@ -52,11 +53,10 @@ void Flatness::check(const Input& input, const FileFrame& frame) const {
                   "them onto it, set z and its velocity to 0.",
                   worst.disk, cause});
   };
-  constexpr double rounding = 1e-12;
-  if (z_.value != height_ && !(std::abs(z_.value - height_) <= rounding * reach)) {
+  if (z_.value != height_ && !(std::abs(z_.value - height_) <= tolerance::off_the_plane * reach)) {
     refuse(z_, {"off_the_plane", "is at z = {} and disk 0 at z = {}", z_.value, height_});
   }
-  if (!(std::abs(vz_.value) <= rounding * speed)) {
+  if (!(std::abs(vz_.value) <= tolerance::off_the_plane * speed)) {
     refuse(vz_, {"moves_along_z", "has the velocity {} along z", vz_.value});
   }
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/json_value.hpp"
+#include "base/tolerances.hpp"
 #include "carom/scene_json.hpp"
 #include "dynamics/state/observe.hpp"
 #include "simulation/parts.hpp"
@@ -59,8 +60,10 @@ std::string FrameHead::annotation(bool with_unnamed) const {
 
   std::string line;  // line ends and indents occur only between values
   for (std::size_t at = 0; at < json.size(); ++at) {
-    if (json[at] != '\n') line += json[at];
-    if (json[at] != '\n') continue;
+    if (json[at] != '\n') {
+      line += json[at];
+      continue;
+    }
     if (line.ends_with(',')) line += ' ';
     while (at + 1 < json.size() && json[at + 1] == ' ') ++at;
   }
@@ -81,7 +84,7 @@ void survey(const DiskSource& source, FrameHead& head) {
     head.kinds.try_emplace(appearance.kind, std::uint32_t(head.kinds.size()));
     head.has_colors = head.has_colors || !appearance.color.empty();
     head.has_spins = head.has_spins || disk.spin != Spin{};
-    head.has_light_disks = head.has_light_disks || disk.mass < 1e-3;
+    head.has_light_disks = head.has_light_disks || disk.mass < tolerance::light_mass;
     if (const double age = source.age ? source.age(i) : 0; age > 0)
       head.ages += fmt::format("{}[{}, {}]", head.ages.empty() ? "" : ", ", disk.number, age);
 

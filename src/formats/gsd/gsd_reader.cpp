@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "base/json_value.hpp"
+#include "base/tolerances.hpp"
 #include "formats/frames/inertia.hpp"
 #include "formats/frames/lines.hpp"
 #include "formats/gsd/gsd_file.hpp"
@@ -20,7 +21,8 @@ double refined(double stored, const Chunk& exact, std::size_t row, std::size_t c
   if (!exact) return stored * scale + offset;
   const double value = exact->at(row, column);
   const double expected = (value - offset) / scale;
-  const bool same = gsd::to_float(expected) == stored || std::abs(expected - stored) <= 0x1p-23 * period ||
+  const bool same = gsd::to_float(expected) == stored ||
+                    std::abs(expected - stored) <= tolerance::single_precision_place * period ||
                     expected == stored;
   return same ? value : stored * scale + offset;
 }

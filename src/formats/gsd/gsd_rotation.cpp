@@ -2,15 +2,13 @@
 
 #include <cmath>
 
+#include "base/tolerances.hpp"
 #include "formats/frames/inertia.hpp"
 
 namespace carom::gsd {
 namespace {
 
 using Quaternion = std::array<double, 4>;
-
-// A share of a whole that single precision leaves in place of 0.
-constexpr double float_noise = 1e-6;
 
 Quaternion hamilton_product(const Quaternion& a, const Quaternion& b) {
   return {a[0] * b[0] - a[1] * b[1] - a[2] * b[2] - a[3] * b[3],
@@ -47,7 +45,8 @@ Spin Rotation::spin() const {
   for (std::size_t axis = 0; axis < 3; ++axis)
     own[axis + 1] = moments[axis] > 0 ? own[axis + 1] / 2 / moments[axis] : 0;
   const Quaternion omega = rotated_by(q, own);
-  const double noise = float_noise * std::max({std::abs(omega[1]), std::abs(omega[2]), std::abs(omega[3])});
+  const double noise = tolerance::single_precision_zero *
+                       std::max({std::abs(omega[1]), std::abs(omega[2]), std::abs(omega[3])});
   const auto part = [&](std::size_t index) { return std::abs(omega[index]) <= noise ? 0 : omega[index]; };
   return {part(1), part(2), part(3)};
 }
@@ -56,7 +55,8 @@ Spin Rotation::spin() const {
 double Rotation::moment_about_z() const {
   const Quaternion n = rotated_by(conjugate_of(unit_quaternion(orientation)), {0, 0, 0, 1});
   const double moment = moments[0] * n[1] * n[1] + moments[1] * n[2] * n[2] + moments[2] * n[3] * n[3];
-  return moment > float_noise * std::max({moments[0], moments[1], moments[2]}) ? moment : 0;
+  return moment > tolerance::single_precision_zero * std::max({moments[0], moments[1], moments[2]}) ? moment
+                                                                                                    : 0;
 }
 
 }  // namespace carom::gsd

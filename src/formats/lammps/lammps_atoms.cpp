@@ -1,4 +1,5 @@
 #include "formats/lammps/lammps_atoms.hpp"
+#include "base/tolerances.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -50,7 +51,7 @@ void sort_atoms(const Input& input, std::vector<std::uint64_t>& ids, FileFrame& 
 
 // LAMMPS turns a general box to its own axes and back, which leaves rounding in place of zeros.
 void require_upright(const Lines& line, double side, double tilt) {
-  if (side >= 0 && std::abs(tilt) <= 0x1p-48 * side) return;
+  if (side >= 0 && std::abs(tilt) <= tolerance::slanted_box * side) return;
   line.refuse(
       {"lammps_triclinic", "the box is slanted or turned, but carom's is a rectangle along x and y."});
 }

@@ -136,8 +136,7 @@ class DataReader : public FrameReader {
   }
 
   void require_width(const Lines& line, bool fits, std::size_t width) const {
-    if (!fits)
-      line.refuse({"xyz_line_width", "the line has {} columns, but needs {}.", words_.size(), width});
+    if (!fits) line.refuse_width(words_.size(), width);
   }
 
   void require_count(const std::string& section, std::size_t rows) const {

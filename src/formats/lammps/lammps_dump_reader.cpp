@@ -104,10 +104,7 @@ class DumpReader : public FrameReader {
     std::vector<std::uint64_t> ids;
     while (frame.lines.size() < header.atoms && lines.next_filled()) {
       lines.split(words_);
-      if (words_.size() != header.columns.size()) {
-        lines.refuse({"xyz_line_width", "the line has {} columns, but needs {}.", words_.size(),
-                      header.columns.size()});
-      }
+      if (words_.size() != header.columns.size()) lines.refuse_width(words_.size(), header.columns.size());
       if (columns.id) ids.push_back(atom_id(lines, words_[*columns.id]));
       read_atom(lines, header, columns, flatness, frame);
       read_rotation(lines, header, columns, frame);

@@ -1,4 +1,5 @@
 #include "formats/lammps/lammps_styles.hpp"
+#include "base/tolerances.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -111,7 +112,7 @@ bool matches_the_masses(const StyleClues& clues, const StyleColumns& columns) {
   return std::all_of(clues.atoms.begin(), clues.atoms.end(), [&](const AtomWords& atom) {
     const auto listed = clues.masses.find(atom[1]);
     const double mass = sphere_mass(value_in(atom, columns, 'd') / 2, value_in(atom, columns, 'r'));
-    return listed != clues.masses.end() && std::abs(mass - listed->second) <= 1e-5 * mass;
+    return listed != clues.masses.end() && std::abs(mass - listed->second) <= tolerance::listed_mass * mass;
   });
 }
 

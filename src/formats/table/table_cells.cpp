@@ -31,7 +31,10 @@ void TableCells::find_decimal_mark() {
       const auto is_number = [&](const TableColumns& puck) { return puck[i].role <= Role::time; };
       if (std::none_of(header_.pucks.begin(), header_.pucks.end(), is_number)) continue;
       const std::string_view cell = trimmed(row_.cells()[i]);
-      if (const std::optional<char> mark = decimal_mark_of(cell)) return void(mark_ = *mark);
+      if (const std::optional<char> mark = decimal_mark_of(cell)) {
+        mark_ = *mark;
+        return;
+      }
       if (doubt_line != 0 || !(is_ambiguous(cell, '.') || is_ambiguous(cell, ','))) continue;
       doubt = cell;
       doubt_line = line_;

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/tolerances.hpp"
 #include "formats/table/table_cells.hpp"
 
 namespace carom {
@@ -123,7 +124,7 @@ class TableReader : public FrameReader {
   void check_same_time(const FileFrame& frame) const {
     if (!frame.time || !cells_.has(Role::time)) return;
     const double time = cells_.number(Role::time);
-    if (std::abs(time - *frame.time) <= 1e-6 * std::abs(time)) return;
+    if (std::abs(time - *frame.time) <= tolerance::same_tracked_time * std::abs(time)) return;
     cells_.refuse(
         Role::time,
         {"times_differ", "is not the time of the first disk in its row. Keep one recording in a file."});

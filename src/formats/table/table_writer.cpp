@@ -18,7 +18,8 @@ std::string csv_header(bool of_series, bool has_spins, char separator) {
 void append_csv_rows(const FrameHead& head, const DiskRange& range, char separator, std::string& out) {
   std::string start;
   if (head.in_series) append_numbers(start, separator, head.index);
-  if (head.in_series) head.time ? append_numbers(start, separator, *head.time) : start.push_back(separator);
+  if (head.in_series && head.time) append_numbers(start, separator, *head.time);
+  if (head.in_series && !head.time) start += separator;
   if (range.opens_frame && head.disks == 0) {
     out += start + std::string((head.in_series ? 11 : 9) + (head.has_spins ? 3 : 0), separator) +
            csv_cell(head.annotation(false)) + '\n';

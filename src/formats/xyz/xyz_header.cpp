@@ -1,4 +1,5 @@
 #include "formats/xyz/xyz_header.hpp"
+#include "base/tolerances.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -20,8 +21,10 @@ std::string take_token(std::string_view& rest, bool is_key) {
     if (c == '\\' && rest.size() > 1) {
       rest.remove_prefix(1);
       token += rest[0];
+    } else if (closer != 0 && c == closer) {
+      closer = 0;
     } else if (closer != 0) {
-      c == closer ? void(closer = 0) : token.push_back(c);
+      token += c;
     } else if (c == '"' || (c == '\'' && token.empty())) {
       closer = c;
     } else if (c == '[' || c == '{' || c == ']' || c == '}') {
@@ -138,7 +141,7 @@ void read_cell(const Lines& line, const Pairs& pairs, XyzHeader& header) {
   if (size == Vec2{} && cell[1] == 0 && cell[3] == 0) return;
   // A cell made from lengths and right angles has cos(π/2) in place of 0.
   const double tilt = std::abs(cell[1]) + std::abs(cell[2]) + std::abs(cell[3]) + std::abs(cell[5]);
-  if (tilt > 0x1p-48 * (size.x + size.y)) {
+  if (tilt > tolerance::slanted_box * (size.x + size.y)) {
     line.refuse({"xyz_slanted_box",
                  "the Lattice is slanted or turned, but carom's box is a rectangle along x and y."});
   }

@@ -6,13 +6,15 @@
 #include <string_view>
 #include <vector>
 
+#include "base/tolerances.hpp"
 #include "formats/xyz/xyz_header.hpp"
 
 namespace carom {
 
 // Whether another program that rewrote the file, with eight decimals as ASE does, left a value alone.
 inline bool agree(double a, double b, double scale = 1) {
-  return a == b || (std::isfinite(a - b) && std::abs(a - b) <= 1e-8 * (scale + std::abs(a) + std::abs(b)));
+  return a == b || (std::isfinite(a - b) &&
+                    std::abs(a - b) <= tolerance::eight_decimals * (scale + std::abs(a) + std::abs(b)));
 }
 
 // A particle's line, in words.

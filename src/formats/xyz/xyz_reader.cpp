@@ -48,10 +48,8 @@ class XyzReader : public CountedFrames {
         header.position = XyzHeader::Place{1, 2};
         header.columns = 3;
       }
-      if (words_.size() < header.columns || (words_.size() > header.columns && !header.plain)) {
-        lines.refuse(
-            {"xyz_line_width", "the line has {} columns, but needs {}.", words_.size(), header.columns});
-      }
+      if (words_.size() < header.columns || (words_.size() > header.columns && !header.plain))
+        lines.refuse_width(words_.size(), header.columns);
       read_row(header, {lines, words_}, flatness, frame);
     }
     flatness.check(input_, frame);

@@ -18,9 +18,10 @@ std::array<Vec2, 2> ends_of(const Curve& curve) {
   return {curve.from, curve.to};
 }
 
-// Where no narrows from a corner c can end. A solid point q lies in the circle across the gap from c to f if
-// (q − c) · (f − q) > 0, and deeper than that product over the gap. So q rules out a half plane, and a corner
-// of a fine outline need look at only a few of its many neighbours.
+// A *narrows* is a gap between two curves that no disk fits through. This tells where no narrows from a
+// corner c can end. A solid point q lies in the circle across the gap from c to f if (q − c) · (f − q) > 0,
+// and deeper than that product over the gap. So q rules out a half plane, and a corner of a fine outline need
+// look at only a few of its many neighbours.
 class Shadows {
  public:
   Shadows(Vec2 corner, double margin) : corner_(corner), margin_(margin) {}

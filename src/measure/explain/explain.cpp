@@ -1,14 +1,12 @@
 #include "carom/explain.hpp"
 
+#include "base/tolerances.hpp"
 #include "geometry/shapes.hpp"
 #include "physics/friction.hpp"
 #include "scene/kinds.hpp"
 
 namespace carom {
 namespace {
-
-// Relative differences below this are rounding.
-constexpr double negligible = 0x1p-40;
 
 Explanation::Moment moment(Vec2 velocity, double mass, Vec2 unit) {
   Explanation::Moment moment;
@@ -211,7 +209,7 @@ Explanation explain(const Collision& collision) {
     }
     add_to(result.before, body.before);
     add_to(result.after, body.after);
-    if (length(body.before.across_part) > negligible * length(party.velocity_before))
+    if (length(body.before.across_part) > tolerance::head_on * length(party.velocity_before))
       result.on_a_line = false;
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/tolerances.hpp"
 #include "carom/explain.hpp"
 
 namespace carom {
@@ -15,7 +16,9 @@ std::string show(double value) {
 
 // A component that is only the other's rounding error shows as 0.
 std::string show(Vec2 value) {
-  const auto clean = [&](double part) { return std::abs(part) < 1e-14 * length(value) ? 0 : part; };
+  const auto clean = [&](double part) {
+    return std::abs(part) < tolerance::printed_component * length(value) ? 0 : part;
+  };
   return "(" + show(clean(value.x)) + ", " + show(clean(value.y)) + ")";
 }
 
@@ -83,7 +86,8 @@ std::string in_the_plane(const Explanation& explanation) {
       show(explanation.p), show(length(explanation.p)));
   for (int i = 0; i < 2; ++i) {
     const Explanation::Moment& before = explanation.bodies[i].before;
-    const bool none_across = length(before.across_part) < 1e-14 * length(before.velocity);
+    const bool none_across =
+        length(before.across_part) < tolerance::printed_component * length(before.velocity);
     text += fmt::format("   V{} = {} along P + {} across it\n", i + 1, show(before.along_part),
                         show(none_across ? Vec2{} : before.across_part));
   }

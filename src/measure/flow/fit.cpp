@@ -1,4 +1,5 @@
 #include "measure/flow/fit.hpp"
+#include "base/tolerances.hpp"
 
 #include <vector>
 
@@ -23,7 +24,7 @@ struct CellFit {
   void find_slopes() {
     // Disks in a line have no slope across it. Places are in cells.
     const auto inverse = [&](double sum) {
-      return disks >= fewest_for_a_slope && sum > 0x1p-30 * mass ? 1 / sum : 0;
+      return disks >= fewest_for_a_slope && sum > tolerance::collinear_disks * mass ? 1 / sum : 0;
     };
     const double products = tilt;
     squares.x = inverse(squares.x);

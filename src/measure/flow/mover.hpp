@@ -1,4 +1,5 @@
-// A disk of finite mass, as the search for flow sees it.
+// A mover is a disk of finite mass, as the search for flow sees it. It has only the velocity that is left
+// when the flows found so far have been taken off.
 #pragma once
 
 #include <span>

@@ -72,7 +72,7 @@ class BlockBuilder {
                : mean(from_.sums.*count, to_.sums.*count) * duration_;
   }
 
-  // Returns ∫ N kT dt.
+  // Returns ∫ N kT dt, the part of ∫ P A dt that an ideal gas has.
   std::optional<double> add_temperature() {
     const std::optional<double> first = temperature_of(from_);
     const std::optional<double> last = temperature_of(to_);

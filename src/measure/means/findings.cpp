@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/any_of.hpp"
+#include "base/tolerances.hpp"
 #include "base/words.hpp"
 #include "measure/means/meter.hpp"
 #include "measure/means/omissions.hpp"
@@ -25,10 +26,11 @@ std::vector<NamedEstimate> means_of_flow(const Record& record, const Reading& no
   std::vector<NamedEstimate> flow;
   for (std::size_t axis = 0; axis < flow_means.size(); ++axis)
     add_mean(flow, flow_means[axis], record.estimate_of(&Block::flow_and_surfaces, axis));
-  const double rounding =
-      1e-9 * record.total[Quantity::mean_free_path].numerator / record.total.duration / now.sums.disks;
+  const double rounding = tolerance::flow_of_rounding * record.total[Quantity::mean_free_path].numerator /
+                          record.total.duration / now.sums.disks;
   const auto is_rounding = [&](const NamedEstimate& mean) {
-    return !(std::abs(mean.estimate.value) > std::max(rounding, 1e-9 * now.sums.speed / now.sums.disks));
+    return !(std::abs(mean.estimate.value) >
+             std::max(rounding, tolerance::flow_of_rounding * now.sums.speed / now.sums.disks));
   };
   if (std::all_of(flow.begin(), flow.end(), is_rounding)) flow.clear();
   return flow;
@@ -66,14 +68,15 @@ std::vector<KindMeans> means_of_kinds(const Scene& scene, const Reading& now, co
     KindMeans& found =
         kinds.emplace_back(KindMeans{scene.kinds[kind].kind, std::uint64_t(now.kinds[kind].disks), {}});
     const std::size_t first = kind * kind_means.size();
-    if (first >= total.kinds.size() || total.kinds[first].denominator < total.duration * (1 - 1e-9)) {
+    if (first >= total.kinds.size() ||
+        total.kinds[first].denominator < total.duration * (1 - tolerance::whole_duration)) {
       notes.emplace_back("kind_came_late", "No means for the kind {}: it was not counted from the start.",
                          excerpt(found.name));
       continue;
     }
     for (std::size_t place = first; place < first + kind_means.size(); ++place) {
       // A kind that was there for an instant alone has no temperature.
-      if (place < total.kinds.size() && total.kinds[place].denominator > 1e-12 * total.duration)
+      if (place < total.kinds.size() && total.kinds[place].denominator > tolerance::instant * total.duration)
         add_mean(found.means, kind_means[place - first], record.estimate_of(&Block::kinds, place));
     }
   }

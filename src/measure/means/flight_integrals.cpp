@@ -1,5 +1,6 @@
 #include "measure/means/flight_integrals.hpp"
 
+#include "base/tolerances.hpp"
 #include "dynamics/state/state_fields.hpp"
 
 namespace carom {
@@ -62,7 +63,8 @@ std::optional<ThermalSums> integrated_thermal_sums(const Reading& from, const Re
   if (!are_integrated(from, to) || from.survey.has_flow() || to.survey.has_flow()) return std::nullopt;
   const FlightTotals flown = flights_between(from, to, part);
   // A gas that has cooled by very many decades adds nothing to the sums but rounding.
-  if (flown.kinetic_energy < 1e-10 * flights_of(to, part).kinetic_energy && flown.kinetic_energy != 0)
+  if (flown.kinetic_energy < tolerance::energy_lost_in_sum * flights_of(to, part).kinetic_energy &&
+      flown.kinetic_energy != 0)
     return std::nullopt;
   const double duration = to.time - from.time;
   const Flow first = flow_of(from);
@@ -86,7 +88,7 @@ std::optional<ThermalSums> integrated_thermal_sums(const Reading& from, const Re
   const ThermalSums found{std::max(heat, 0.0), 2 * flown.finite_disks - taken};
   const ThermalSums sampled = sampled_thermal_sums(from, to, part);
   // A lone disk may have no freedom but rounding.
-  if (found.freedoms <= 1e-6 * flown.finite_disks) return std::nullopt;
+  if (found.freedoms <= tolerance::least_freedoms_per_disk * flown.finite_disks) return std::nullopt;
   const bool is_lost = flown.kinetic_energy == 0 && from.totals.events() != to.totals.events();
   if (!differs(found.freedoms, sampled.freedoms) && (is_lost || !differs(found.heat, sampled.heat)))
     return std::nullopt;

@@ -1,6 +1,7 @@
 // The integrals over time from which temperatures are made.
 #pragma once
 
+#include "base/tolerances.hpp"
 #include "measure/reading/reading.hpp"
 
 namespace carom {
@@ -19,7 +20,7 @@ ThermalSums sampled_thermal_sums(const Reading& from, const Reading& to, std::si
 // By more than the rounding of a long sum. Where it does not, the readings are taken, so that what is
 // conserved stays exactly level.
 inline bool differs(double integrated, double sampled) {
-  return std::abs(integrated - sampled) > 1e-6 * std::abs(sampled);
+  return std::abs(integrated - sampled) > tolerance::integral_against_readings * std::abs(sampled);
 }
 
 }  // namespace carom

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/archive.hpp"
+#include "base/tolerances.hpp"
 #include "carom/parts/owned_meter.hpp"
 #include "dynamics/changes/schedule.hpp"
 #include "measure/means/block.hpp"
@@ -24,7 +25,7 @@ double shortest_block(const Reading& reading) { return 3 * reading.sums.disks + 
 // A power of two, so that the rounding of a sum cannot move the readings, times an odd number, so that they
 // miss the round times at which a scene is changed.
 double first_interval(const Reading& reading) {
-  const double guess = std::clamp(time_per_event(reading), 1e-200, largest_time);
+  const double guess = std::clamp(time_per_event(reading), tolerance::least_first_interval, largest_time);
   return std::ldexp(0.7390851332151607, std::ilogb(guess) + 1);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/any_of.hpp"
+#include "base/tolerances.hpp"
 #include "measure/flow/evidence.hpp"
 #include "measure/means/block.hpp"
 #include "measure/reading/reading.hpp"
@@ -40,7 +41,7 @@ bool misses_part_of_its_room(const Block& total, const Reading& now) {
       if (!(lengths[side] > 0.0) || pressure >= total.flow_and_surfaces.size()) continue;
       all_lengths += *lengths[side];
       const auto [impulse, duration] = total.flow_and_surfaces[pressure];
-      if (impulse != 0 || duration < total.duration * (1 - 1e-9)) continue;
+      if (impulse != 0 || duration < total.duration * (1 - tolerance::whole_duration)) continue;
       all_missed += *lengths[side];
       longest_missed = std::max(longest_missed, *lengths[side]);
       if (surface < wall_count) longest_missed_wall = std::max(longest_missed_wall, *lengths[side]);
@@ -93,7 +94,7 @@ void add_omissions_of_flow(std::vector<Omission>& omissions, const Block& total,
 // What the pressure is a mean over.
 void qualify_pressure(std::vector<Message>& notes, const Block& total, const Reading& now) {
   const double measured = total[Quantity::pressure].denominator;
-  if (measured < total.duration * (1 - 1e-9)) {
+  if (measured < total.duration * (1 - tolerance::whole_duration)) {
     notes.emplace_back(
         "pressure_in_part",
         "The pressure could be measured for only {:.3g}% of the time, and is the mean over that.",

@@ -10,14 +10,14 @@
 
 namespace carom {
 
-// `counts` is a Summary or Totals. A contact may be under several rules, so the most frequent gives a least
-// share.
-template <class Counts>
-std::optional<Message> advice_on_resting(const Counts& counts, const Simulation& simulation) {
+// Of the contacts since the totals `before`. A contact may be under several rules, so the most frequent rule
+// gives a least share.
+inline std::optional<Message> advice_on_resting(const Simulation& simulation, const Totals& before = {}) {
   constexpr std::uint64_t fewest_that_matter = 100'000;
-  const std::uint64_t contacts = counts.collisions + counts.wall_collisions;
-  const std::uint64_t resting = std::min(
-      std::max(counts.pressed_contacts, counts.deep_pile_contacts + counts.wedged_contacts), contacts);
+  const auto count = [&](std::uint64_t Totals::*of) { return simulation.totals().*of - before.*of; };
+  const std::uint64_t contacts = simulation.totals().contacts() - before.contacts();
+  const std::uint64_t in_piles = count(&Totals::deep_pile_contacts) + count(&Totals::wedged_contacts);
+  const std::uint64_t resting = std::min(std::max(count(&Totals::pressed_contacts), in_piles), contacts);
   const double rest_speed = parts_of(simulation).trajectory.setting().scales.rest_speed;
   if (resting < fewest_that_matter || 2 * resting < contacts || rest_speed == 0) return std::nullopt;
   return Message{

@@ -1,8 +1,8 @@
 #include "carom/summary.hpp"
 
+#include "base/any_of.hpp"
 #include "base/text.hpp"
 #include "dynamics/state/observe.hpp"
-#include "dynamics/state/wells.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {
@@ -29,72 +29,46 @@ double Summary::collisions_per_second() const {
 Summary summarize(const Simulation& simulation, const RunResult& result) {
   const Totals& now = simulation.totals();
   const Totals& skipped = result.baseline.totals;
-  const MechanicalSums sums = mechanical_sums(state_of(simulation));  // in one pass over the disks
+  const MechanicalSums sums = sums_with_wells(state_of(simulation));  // in one pass over the disks
   return {.title = simulation.scene().title,
           .disks = simulation.size(),
           .time = simulation.time(),
           .collisions = now.collisions - skipped.collisions,
           .wall_collisions = now.wall_collisions - skipped.wall_collisions,
-          .crossings = now.crossings - skipped.crossings,
-          .slow_contacts = now.slow_contacts - skipped.slow_contacts,
-          .pressed_contacts = now.pressed_contacts - skipped.pressed_contacts,
-          .deep_pile_contacts = now.deep_pile_contacts - skipped.deep_pile_contacts,
+          .totals = now,
+          .bonds = state_of(simulation).surroundings.bonds.size(),
           .kinetic_energy = sums.kinetic_energy,
-          .potential_energy = sums.potential_energy + well_energy(state_of(simulation)),
+          .potential_energy = sums.potential_energy,
           .momentum = sums.momentum,
           .ledger = simulation.ledger(),
           .fingerprint = simulation.fingerprint(),
           .instruction_set = simulation.instruction_set(),
           .teamwork = simulation.teamwork(),
           .run = result,
-          .measurements = {},
-          .tables = {},
-          .engine_choice = simulation.engine_choice(),
-          .well_events = now.well_events - skipped.well_events,
-          .bond_events = now.bond_events - skipped.bond_events,
-          .bonds = state_of(simulation).surroundings.bonds.size(),
-          .absorbed = now.absorbed - skipped.absorbed,
-          .emitted = now.emitted - skipped.emitted,
-          .skipped = now.skipped - skipped.skipped,
-          .grouped_contacts = now.grouped_contacts - skipped.grouped_contacts,
-          .oversized_groups = now.oversized_groups - skipped.oversized_groups,
-          .wedged_contacts = now.wedged_contacts - skipped.wedged_contacts,
-          .timer_events = now.timer_events - skipped.timer_events};
+          .engine_choice = simulation.engine_choice()};
 }
 
 std::vector<std::pair<std::string_view, std::uint64_t>> further_counts(const Summary& summary) {
-  std::vector<std::pair<std::string_view, std::uint64_t>> counts;
-  if (summary.well_events > 0) counts.emplace_back("well_events", summary.well_events);
-  if (summary.timer_events > 0) counts.emplace_back("timer_events", summary.timer_events);
-  if (summary.bonds + summary.bond_events > 0)
-    counts.insert(counts.end(), {{"bonds", summary.bonds}, {"bond_events", summary.bond_events}});
-  if (summary.emitted + summary.skipped > 0)
-    counts.insert(counts.end(), {{"emitted", summary.emitted}, {"skipped", summary.skipped}});
-  if (summary.absorbed > 0) counts.emplace_back("absorbed", summary.absorbed);
-  if (summary.grouped_contacts + summary.oversized_groups > 0)
-    counts.insert(counts.end(), {{"grouped_contacts", summary.grouped_contacts},
-                                 {"oversized_groups", summary.oversized_groups}});
+  using Counts = std::vector<std::pair<std::string_view, std::uint64_t>>;
+  Counts counts;
+  const auto add_if_any = [&](const Counts& group) {
+    if (any_of(group, [](const auto& count) { return count.second > 0; }))
+      counts.insert(counts.end(), group.begin(), group.end());
+  };
+  add_if_any({{"well_events", summary.count(&Totals::well_events)}});
+  add_if_any({{"timer_events", summary.count(&Totals::timer_events)}});
+  add_if_any({{"bonds", summary.bonds}, {"bond_events", summary.count(&Totals::bond_events)}});
+  add_if_any({{"emitted", summary.count(&Totals::emitted)}, {"skipped", summary.count(&Totals::skipped)}});
+  add_if_any({{"absorbed", summary.count(&Totals::absorbed)}});
+  add_if_any({{"grouped_contacts", summary.count(&Totals::grouped_contacts)},
+              {"oversized_groups", summary.count(&Totals::oversized_groups)}});
   return counts;
 }
 
 std::string_view name_of(Ending ending) {
-  switch (ending) {
-    case Ending::until:
-      return "until";
-    case Ending::collisions:
-      return "collisions";
-    case Ending::default_stop:
-      return "default";
-    case Ending::no_more_events:
-      return "no_more_events";
-    case Ending::no_collision:
-      return "no_collision";
-    case Ending::stuck:
-      return "stuck";
-    case Ending::cancelled:
-      break;
-  }
-  return "interrupted";
+  constexpr auto names = std::to_array<std::string_view>(
+      {"until", "collisions", "default", "no_more_events", "no_collision", "stuck", "interrupted"});
+  return names.at(std::size_t(ending));
 }
 
 Message ending_message(const RunResult& result) {

@@ -15,8 +15,6 @@ class Absorptions : public Probe {
           event.kind == 0 ? "" : setting.surroundings.kinds[event.kind - 1].kind, double(event.second.number),
           disk.position.x, disk.position.y, disk.velocity_before.x, disk.velocity_before.y});
   }
-
-  [[nodiscard]] Message why_empty() const override { return {"none_absorbed", "no disk was absorbed"}; }
 };
 
 // Of the disks in the first frame. The error is that of independent escapes.
@@ -50,6 +48,7 @@ Descriptor describe::absorbed() {
           .make = make_probe<Absorptions>,
           .needs = Needs::absorber,
           .is_among_all = true,
+          .why_empty = {"none_absorbed", "no disk was absorbed"},
           .plots = {{.title = "Absorptions",
                      .x = "time",
                      .y = "x",

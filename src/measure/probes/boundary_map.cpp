@@ -101,10 +101,6 @@ class BoundaryMap : public Probe {
           dot(velocity, place.tangent) / length(velocity)});
   }
 
-  [[nodiscard]] Message why_empty() const override {
-    return {"no_bounce", "no disk met a wall or an obstacle"};
-  }
-
  private:
   static OnBoundary along_box(const Bounds& box, Vec2 point) {
     return along_corners({box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}, true, point);
@@ -130,6 +126,7 @@ Descriptor describe::boundary_map() {
           .gives = Gives::events,
           .make = make_probe<BoundaryMap>,
           .needs = Needs::fixed_boundary,
+          .why_empty = {"no_bounce", "no disk met a wall or an obstacle"},
           .plots = {{.title = "Boundary map",
                      .x = "s",
                      .y = "p",

@@ -91,10 +91,6 @@ class Lyapunov : public Probe {
     if (const std::optional<Estimate> rate = rate_.estimate(0))
       findings.others.push_back({"lyapunov", *rate});
   }
-  [[nodiscard]] Message why_empty() const override {
-    return {"too_short_for_lyapunov",
-            "it takes a disk of finite mass, and nine frames without a group of contacts or a wedged one"};
-  }
   void transfer(Archive& archive) override {
     archive(frames_, time_, length_, speed_, growth_, deviations_, rate_);
   }
@@ -154,6 +150,9 @@ Descriptor describe::lyapunov() {
           .pace = 8,
           .follows_events = true,
           .adds_to_summary = true,
+          .why_empty =
+              {"too_short_for_lyapunov",
+               "it takes a disk of finite mass, and nine frames without a group of contacts or a wedged one"},
           .plots = {{.title = "Lyapunov exponent",
                      .x = "time",
                      .y = "lyapunov",

@@ -87,11 +87,6 @@ class PairDistribution : public PairProbe {
     tally_.end_sample();
   }
 
-  [[nodiscard]] Message why_empty() const override {
-    return {"no_even_pairs",
-            "it takes two disks in an enclosed space, and among obstacles one that keeps its shape"};
-  }
-
  private:
   std::optional<EvenPairs> even_;  // made late, since a checkpoint brings its own range
 };
@@ -116,16 +111,19 @@ Descriptor describe::gr() {
   const auto add_ideal_gas = [](Plot& plot, const RunFacts& /*run*/) {
     plot.add_theory("ideal gas", [](double) { return 1; });
   };
-  return {.columns = {"kind", "other_kind", "r", "g", "error"},
-          .gives = Gives::means,
-          .make = make_probe<PairDistribution>,
-          .needs = Needs::enclosure,
-          .is_among_all = true,
-          .plots = {{.title = "Pair distribution",
-                     .x = "r",
-                     .y = "g",
-                     .x_label = "distance",
-                     .complete = add_ideal_gas}}};
+  return {
+      .columns = {"kind", "other_kind", "r", "g", "error"},
+      .gives = Gives::means,
+      .make = make_probe<PairDistribution>,
+      .needs = Needs::enclosure,
+      .is_among_all = true,
+      .why_empty = {"no_even_pairs",
+                    "it takes two disks in an enclosed space, and among obstacles one that keeps its shape"},
+      .plots = {{.title = "Pair distribution",
+                 .x = "r",
+                 .y = "g",
+                 .x_label = "distance",
+                 .complete = add_ideal_gas}}};
 }
 
 Descriptor describe::psi6_correlation() {

@@ -62,9 +62,6 @@ class Stress : public Probe {
     }
   }
 
-  [[nodiscard]] Message why_empty() const override {
-    return {"no_room_or_frames", "it takes two frames, and a space that encloses the disks"};
-  }
   void transfer(Archive& archive) override { archive(time_, virial_, kinetic_, means_); }
 
  private:
@@ -87,6 +84,7 @@ Descriptor describe::stress() {
           .needs = Needs::finite_masses,
           .follows_events = true,
           .adds_to_summary = true,
+          .why_empty = {"no_room_or_frames", "it takes two frames, and a space that encloses the disks"},
           .plots = {{.title = "Stress",
                      .x = "part",
                      .y = "stress",

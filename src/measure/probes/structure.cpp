@@ -119,9 +119,6 @@ class NeighbourCounts : public Probe {
     }
   }
 
-  [[nodiscard]] Message why_empty() const override {
-    return {"all_at_border", "every disk's cell is at the border"};
-  }
   void transfer(Archive& archive) override { archive(shares_); }
 
  private:
@@ -144,6 +141,7 @@ Descriptor describe::neighbours() {
           .gives = Gives::means,
           .make = make_probe<NeighbourCounts>,
           .pace = 16,
+          .why_empty = {"all_at_border", "every disk's cell is at the border"},
           .plots = {{.title = "Voronoi neighbours",
                      .x = "neighbours",
                      .y = "share",

@@ -124,8 +124,6 @@ class Transport : public Probe {
                                   lags);
   }
 
-  [[nodiscard]] Message why_empty() const override { return {"too_few_frames", "the run is too short"}; }
-
   void transfer(Archive& archive) override {
     bool unused = false;  // a place in the stored layout that holds nothing
     archive(frames_, disks_, start_, time_, drift_, collisions_, collision_rate_, shear_flux_, heat_flux_,
@@ -242,6 +240,7 @@ Descriptor describe::transport() {
           .pace = 3,
           .follows_events = true,
           .adds_to_summary = true,
+          .why_empty = {"too_few_frames", "the run is too short"},
           .plots = {coefficient_plot("diffusion"), coefficient_plot("viscosity"),
                     coefficient_plot("conductivity")}};
 }

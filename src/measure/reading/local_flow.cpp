@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/tolerances.hpp"
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/kinds.hpp"
 #include "dynamics/state/observe.hpp"
@@ -78,7 +79,7 @@ bool is_a_beam(std::span<const Mover> movers) {
     heat += mover.heat();
   }
   if (movers.size() <= handful || !(heat > 0)) return false;
-  const double left = std::max(1 - dot(momentum, momentum) / (mass * heat), 0x1p-52);
+  const double left = std::max(1 - dot(momentum, momentum) / (mass * heat), tolerance::least_heat_in_beam);
   return -portable_log(left) * double(movers.size() - 1) / 2 > clear_evidence;
 }
 
@@ -126,7 +127,8 @@ std::vector<double> heat_per_freedom(const std::vector<Mover>& movers, std::size
   std::vector<double> ratios;
   ratios.reserve(parts.size());
   for (const ThermalSums& part : parts)
-    ratios.push_back(part.freedoms > 0x1p-20 ? part.heat / part.freedoms : (ratios.empty() ? 0 : ratios[0]));
+    ratios.push_back(part.freedoms > tolerance::least_freedoms_after_fit ? part.heat / part.freedoms
+                                                                         : (ratios.empty() ? 0 : ratios[0]));
   return ratios;
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/files/output_file.hpp"
 #include "base/text.hpp"
+#include "base/tolerances.hpp"
 #include "measure/reading/format_mark.hpp"
 #include "measure/reading/reading.hpp"
 
@@ -65,9 +66,10 @@ void Channel::plan_times(const Simulation& simulation, std::optional<Horizon> ho
     events_per_frame_ = std::max(per_disk * double(simulation.size()), 1.0);
     counted_from_ = now;
     events_before_count_ = reading.totals.events();
-    next_count_ = now + std::max(0x1p-32 * every, 1e-12 * now);
+    next_count_ =
+        now + std::max(tolerance::first_event_count * every, tolerance::closest_chosen_frames * now);
   }
-  if (every < 1e-13 * now) {
+  if (every < tolerance::closest_frames * now) {
     refuse({"frames_indistinct", "frames {} apart cannot be told apart at time {}.", every, now});
   }
   begin_at(now);
@@ -89,8 +91,8 @@ void Channel::shorten_interval_if_busy(const Simulation& simulation) {
   const bool is_lagged = descriptor_.gives == Gives::lags || plan_.per_decade > 0;
   if (events_per_frame_ == 0 || events < 8 * events_per_frame_ + 64 || (is_lagged && frames_ > 1)) return;
   const double fitting = (now - counted_from_) * events_per_frame_ / events;
-  const double every =
-      next_round_number(std::max({fitting, shortest_interval_, 1e-12 * now, 1 / largest_time}));
+  const double every = next_round_number(
+      std::max({fitting, shortest_interval_, tolerance::closest_chosen_frames * now, 1 / largest_time}));
   if (every >= plan_.every) return;
   plan_.every = every;
   if (descriptor_.gives == Gives::lags) probe_ = descriptor_.make(plan_);
@@ -105,7 +107,8 @@ void Channel::visit(const Simulation& simulation, const std::function<const Fram
   const double due = next_time();
   shorten_interval_if_busy(simulation);
   if (next_count_ <= due)
-    next_count_ = due + std::max({due - counted_from_, 0x1p-32 * plan_.every, 1e-12 * due});
+    next_count_ = due + std::max({due - counted_from_, tolerance::first_event_count * plan_.every,
+                                  tolerance::closest_chosen_frames * due});
   if (next_frame_ > due) return;
   sample(frame());
   if (frames_ < 2) return;
@@ -175,9 +178,7 @@ void Channel::finish() {
   if (file_) {
     file_->close();
   } else if (path_) {
-    OutputFile file(*path_);
-    write_csv(file.stream(), table());
-    file.commit();
+    write_file(*path_, [&](std::ostream& out) { write_csv(out, table()); });
   }
 }
 
@@ -195,7 +196,7 @@ std::optional<Message> Channel::warning() const {
       "the run ended before its first frame, at time {:.6g}. Run for longer, or set {@measure-every DT}",
       next_frame_};
   return Message{"empty_table", "The table {} has no rows: {}.", descriptor_.name,
-                 frames_ == 0 && !takes_events() ? early : probe_->why_empty()};
+                 frames_ == 0 && !takes_events() ? early : descriptor_.why_empty};
 }
 
 void Channel::transfer(Archive& archive) {
@@ -210,7 +211,8 @@ void Channel::transfer(Archive& archive) {
 
 void Channel::check_stored(const Archive& archive) const {
   const std::size_t columns = descriptor_.columns.size();
-  const bool timed = origin_ >= 0.0 && plan_.every >= std::max(1e-13 * *origin_, 1 / largest_time) &&
+  const bool timed = origin_ >= 0.0 &&
+                     plan_.every >= std::max(tolerance::closest_frames * *origin_, 1 / largest_time) &&
                      next_count_ >= counted_from_ && counted_from_ >= 0;
   archive.require(timed && columns_ <= columns && plan_.range >= 0 && stride_ > 0 && stride_ <= unlimited / 4,
                   "the sampling");

@@ -1,4 +1,4 @@
-// One sampled measurement under way: its probe, its times and its file.
+// A channel is one sampled measurement under way: its probe, its times and its file.
 #pragma once
 
 #include <memory>

@@ -77,6 +77,8 @@ struct Descriptor {
   bool is_among_all = false;     // whether the name "all" asks for it
   bool follows_events = false;   // besides its frames, which must then come at even times
   bool adds_to_summary = false;  // by Probe::conclude()
+  // Why there may be no rows although there were frames.
+  Message why_empty = {"nothing_to_measure", "the scene has nothing of the kind to measure"};
   // The first is the one that is drawn when a user asks for the measurement by its name alone.
   std::vector<PlotDescriptor> plots;
   std::string name = {};  // from the catalogue

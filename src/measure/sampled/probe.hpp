@@ -37,10 +37,6 @@ class Probe {
   virtual void results(const RowSink& /*emit*/) const {}
   // Adds the means that belong in the summary.
   virtual void conclude(Findings& /*findings*/) const {}
-  // Why there may be no rows although there were frames.
-  [[nodiscard]] virtual Message why_empty() const {
-    return {"nothing_to_measure", "the scene has nothing of the kind to measure"};
-  }
 
   virtual void transfer(Archive& /*archive*/) {}
   // A checkpoint has the fields of the probe's channel between these two parts.

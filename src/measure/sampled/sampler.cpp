@@ -27,10 +27,6 @@ bool is_wanted(const Sampling& sampling, const Descriptor& measurement) {
 // Without a slash at the end.
 fs::path folder_of(const Sampling& sampling) { return (os::path_of(*sampling.folder) / "").parent_path(); }
 
-std::string file_of(const Sampling& sampling, std::string_view name) {
-  return (os::path_of(*sampling.folder) / name).string() + ".csv";
-}
-
 // The duration is 0 if there is nothing to go by.
 Horizon horizon_of(const RunPlan& plan, const Simulation& simulation) {
   const Reading reading = take_reading(simulation);
@@ -63,6 +59,10 @@ std::string description_of(Sampling sampling) {
 }
 
 }  // namespace
+
+std::string file_of(const Sampling& sampling, std::string_view name) {
+  return (os::path_of(*sampling.folder) / name).string() + ".csv";
+}
 
 std::vector<std::string> paths_to_check(const Sampling& sampling) {
   std::error_code unreadable;
@@ -125,23 +125,14 @@ void Sampler::finish(const Simulation& /*simulation*/) {
   for (Channel& channel : channels_) channel.finish();
 }
 
-std::vector<Table> Sampler::tables() const {
-  std::vector<Table> tables;
-  tables.reserve(channels_.size());
-  for (const Channel& channel : channels_) tables.push_back(channel.table());
-  return tables;
-}
-
-void Sampler::conclude(Findings& findings) const {
-  for (const Channel& channel : channels_) channel.conclude(findings);
-}
-
-std::vector<Message> Sampler::warnings() const {
-  std::vector<Message> warnings;
+// Nobody misses an empty table that was taken only for a report's plots.
+void Sampler::add_results(Summary& summary) const {
   for (const Channel& channel : channels_) {
-    if (const std::optional<Message> warning = channel.warning()) warnings.push_back(*warning);
+    summary.tables.push_back(channel.table());
+    channel.conclude(summary.findings);
+    if (const std::optional<Message> warning = channel.warning(); warning && !run_)
+      summary.warnings.push_back(*warning);
   }
-  return warnings;
 }
 
 // Without files, other settings simply start afresh. With them, that would overwrite the rows so far.

@@ -3,13 +3,15 @@
 
 #include <deque>
 
-#include "carom/run.hpp"
 #include "carom/sampling.hpp"
+#include "carom/summary.hpp"
 #include "measure/sampled/channel.hpp"
 #include "simulation/saved_observer.hpp"
 
 namespace carom {
 
+// Of one table. The sampling must have a folder.
+std::string file_of(const Sampling& sampling, std::string_view name);
 // Every file that it may write; or the folder, if that is yet to be made.
 std::vector<std::string> paths_to_check(const Sampling& sampling);
 
@@ -19,11 +21,8 @@ class Sampler : public SavedObserver {
   // default pace takes just enough frames for plots.
   Sampler(const Sampling& sampling, const Simulation& simulation, const std::optional<RunPlan>& run);
 
-  [[nodiscard]] std::vector<Table> tables() const;
-  // Adds the means that belong in the summary.
-  void conclude(Findings& findings) const;
-  // Of each table that has no rows.
-  [[nodiscard]] std::vector<Message> warnings() const;
+  // The tables, the means that belong in a summary, and a warning for each table that has no rows.
+  void add_results(Summary& summary) const;
 
   [[nodiscard]] double next_time() const override;
   void start(const Simulation& simulation, const Baseline& baseline) override;

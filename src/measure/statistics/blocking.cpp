@@ -1,6 +1,7 @@
 // Neighbouring blocks are merged until they are independent, and then their scatter gives the error
 // (Flyvbjerg and Petersen's blocking). Only + − × ÷ √ are used, so every machine gives the same bits.
 #include "measure/statistics/blocking.hpp"
+#include "base/tolerances.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -119,7 +120,8 @@ bool starts_apart(const std::vector<Ratio>& blocks, double unit) {
 
 Estimate estimate_ratio(double value, std::vector<Ratio> blocks) {
   const auto is_level = [&](const Ratio& block) {
-    return std::abs(block.numerator - value * block.denominator) <= 1e-10 * std::abs(block.numerator);
+    return std::abs(block.numerator - value * block.denominator) <=
+           tolerance::conserved_ratio * std::abs(block.numerator);
   };
   const bool enough = blocks.size() >= fewest_blocks;
   if ((enough || (value != 0 && blocks.size() > 1)) && std::all_of(blocks.begin(), blocks.end(), is_level)) {

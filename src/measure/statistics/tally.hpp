@@ -1,4 +1,4 @@
-// Means of many cells at once, such as a histogram's bins, each with an error.
+// A tally takes the means of many cells at once, such as a histogram's bins, each with an error.
 #pragma once
 
 #include <algorithm>

@@ -39,14 +39,14 @@ std::complex<double> order_around(const PointTree& tree, const PointTree::Point&
   return found > 0 ? sum / found : 0;
 }
 
+}  // namespace
+
 std::vector<Vec2> centres_of(const Simulation& simulation) {
   std::vector<Vec2> positions(simulation.size());
   for (std::size_t index = 0; index < positions.size(); ++index)
     positions[index] = simulation.disk(index).position;
   return positions;
 }
-
-}  // namespace
 
 std::vector<std::complex<double>> psi6(const std::vector<Vec2>& positions, Vec2 period) {
   const PointTree tree(positions, period);

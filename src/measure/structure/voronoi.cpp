@@ -1,9 +1,11 @@
-// Boost's builder is exact for points on a grid of whole numbers, so the centres are put on a fine one.
+// Boost's builder is exact for points on a grid of whole numbers, so the centres are put on one of 2³⁰ steps
+// a side, which fit its 32 bits.
 #include <boost/polygon/voronoi_builder.hpp>
 #include <boost/polygon/voronoi_diagram.hpp>
 
 #include "carom/order.hpp"
 #include "geometry/shapes.hpp"
+#include "measure/structure/global_order.hpp"
 
 namespace carom {
 namespace {
@@ -92,9 +94,10 @@ class Tiling {
 
 std::vector<VoronoiCell> voronoi_cells(const std::vector<Vec2>& positions, const std::optional<Box>& box) {
   Bounds bounds = box && box->bounds ? *box->bounds : empty_bounds;
-  const Vec2 period = box && box->bounds ? Vec2{box->periodic[0] ? bounds.max.x - bounds.min.x : 0,
-                                                box->periodic[1] ? bounds.max.y - bounds.min.y : 0}
-                                         : Vec2{};
+  Vec2 period;
+  for (int axis = 0; axis < 2; ++axis) {
+    if (box && box->bounds && box->periodic[axis]) period[axis] = bounds.max[axis] - bounds.min[axis];
+  }
   for (const Vec2 position : positions) bounds = merged(bounds, {position, position});
   const double size = largest_coordinate(bounds.max - bounds.min);
   if (positions.empty() || size == 0) return {positions.size(), {0, true}};
@@ -105,10 +108,7 @@ std::vector<VoronoiCell> voronoi_cells(const std::vector<Vec2>& positions, const
 }
 
 std::vector<VoronoiCell> voronoi_cells(const Simulation& simulation) {
-  std::vector<Vec2> positions(simulation.size());
-  for (std::size_t index = 0; index < positions.size(); ++index)
-    positions[index] = simulation.disk(index).position;
-  return voronoi_cells(positions, simulation.surroundings().box);
+  return voronoi_cells(centres_of(simulation), simulation.surroundings().box);
 }
 
 }  // namespace carom

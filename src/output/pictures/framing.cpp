@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/tolerances.hpp"
 #include "carom/drawing.hpp"
 #include "scene/walls.hpp"
 
@@ -17,7 +18,7 @@ Bounds with_margin(const Bounds& bounds) {
   const double size = largest_coordinate(bounds.max - bounds.min);
   const double far = largest_coordinate(bounds);
   if (size < smallest_quantity) return widened(bounds, std::max(far, 1.0));  // a lone point
-  return widened(bounds, std::max(margin_share * size, 0x1p-50 * far));
+  return widened(bounds, std::max(margin_share * size, tolerance::least_margin * far));
 }
 
 std::uint32_t even_side(double pixels, std::uint32_t other) {

@@ -36,13 +36,8 @@ void Painter::write_svg(std::ostream& out, const Moment& moment) {
 }
 
 void Painter::save(const std::string& path, const Moment& moment) {
-  OutputFile file(path);
-  if (extension_of(path) == ".svg") {
-    write_svg(file.stream(), moment);
-  } else {
-    file.stream() << to_png(image(moment));
-  }
-  file.commit();
+  if (extension_of(path) != ".svg") return write_file(path, to_png(image(moment)));
+  write_file(path, [&](std::ostream& out) { write_svg(out, moment); });
 }
 
 Image draw_image(const Simulation& simulation, std::uint32_t width, std::uint32_t height, const Look& look) {

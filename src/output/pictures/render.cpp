@@ -20,18 +20,18 @@ struct Interval {
   double last;
 };
 
-// Opens at even times from the first of the interval on, and a last time wherever the run ends.
-class Shutter : public Observer {
+// Takes a frame at even times from the first of the interval on, and a last one wherever the run ends.
+class FrameTaker : public Observer {
  public:
-  Shutter(Interval interval, std::uint32_t frames, std::function<void(const Simulation&)> expose)
-      : interval_(interval), frames_(frames), expose_(std::move(expose)) {}
+  FrameTaker(Interval interval, std::uint32_t frames, std::function<void(const Simulation&)> take)
+      : interval_(interval), frames_(frames), take_(std::move(take)) {}
 
   [[nodiscard]] double next_time() const override {
     if (taken_ + 1 >= frames_) return never;
     return interval_.first + (interval_.last - interval_.first) * taken_ / (frames_ - 1);
   }
   void at_time(const Simulation& simulation) override {
-    expose_(simulation);
+    take_(simulation);
     ++taken_;
   }
   void finish(const Simulation& simulation) override { at_time(simulation); }
@@ -41,13 +41,13 @@ class Shutter : public Observer {
  private:
   Interval interval_;
   std::uint32_t frames_;
-  std::function<void(const Simulation&)> expose_;
+  std::function<void(const Simulation&)> take_;
   std::uint32_t taken_ = 0;
 };
 
-class Studio {
+class Renderer {
  public:
-  Studio(Simulation& simulation, const RenderPlan& plan, const ProgressCallback& on_progress)
+  Renderer(Simulation& simulation, const RenderPlan& plan, const ProgressCallback& on_progress)
       : simulation_(simulation), plan_(plan), on_progress_(on_progress) {
     stop_.until = plan.until;
     stop_.collisions = plan.collisions;
@@ -73,13 +73,13 @@ class Studio {
     if (cancelled()) return result_;
 
     Painter painter(extent, plan_.look, film_size(plan_, path));
-    Shutter shutter(*interval, frames,
-                    [&](const Simulation& now) { file.add(painter.image(moment_of(now, trails()))); });
-    observers_.push_back(&shutter);
+    FrameTaker taker(*interval, frames,
+                     [&](const Simulation& now) { file.add(painter.image(moment_of(now, trails()))); });
+    observers_.push_back(&taker);
     result_.run = run(simulation_, stop_, observers_, on_progress_);
     if (cancelled()) return result_;
     file.commit();
-    return painter.report(result_.run, shutter.taken(), interval->first, simulation_.time());
+    return painter.report(result_.run, taker.taken(), interval->first, simulation_.time());
   }
 
  private:
@@ -113,7 +113,10 @@ class Studio {
           result_.run.ending == Ending::no_collision || (result_.run.failed() && last <= first);
       if (cancelled() || in_vain) return std::nullopt;
       // After the last event of all, the film goes on for as long again, to show the disks part.
-      if (result_.run.ending == Ending::no_more_events && last > first) stop_.until = last += last - first;
+      if (result_.run.ending == Ending::no_more_events && last > first) {
+        last += last - first;
+        stop_.until = last;
+      }
     }
     if (last > first) return Interval{first, last};
     refuse({"film_ends_too_soon",
@@ -128,8 +131,8 @@ class Studio {
       add(simulation_);
     } else {
       Simulation scout = simulation_;
-      Shutter shutter(interval, frames, add);
-      prepare(scout, stop_, {&shutter});
+      FrameTaker taker(interval, frames, add);
+      prepare(scout, stop_, {&taker});
     }
     return extent;
   }
@@ -171,8 +174,8 @@ Rendered render(Simulation& simulation, const std::string& path, const RenderPla
   check(plan, path);
   check_outputs({path});
   check_against(simulation, plan);
-  Studio studio(simulation, plan, on_progress);
-  return is_film(path) ? studio.film(path) : studio.picture(path);
+  Renderer renderer(simulation, plan, on_progress);
+  return is_film(path) ? renderer.film(path) : renderer.picture(path);
 }
 
 }  // namespace carom

@@ -14,9 +14,9 @@ namespace carom {
 namespace {
 
 // The disks need not fit: another program's soft ones may overlap.
-class Reel {
+class StoredFrames {
  public:
-  Reel(const std::string& name, const std::vector<Override>& overrides, const ReadOptions& reading)
+  StoredFrames(const std::string& name, const std::vector<Override>& overrides, const ReadOptions& reading)
       : name_(name),
         source_(name),
         file_({name, source_.bytes(), reading}, overrides, [this] { source_.release(); }) {}
@@ -73,14 +73,14 @@ auto start_pass(const ProgressCallback& on_progress, bool preparing) {
   };
 }
 
-Rendered picture_of(Reel& reel, const std::string& path, const RenderPlan& plan) {
-  const Moment still = reel.at(plan.until ? reel.last_by(*plan.until) : reel.chosen());
+Rendered picture_of(StoredFrames& frames, const std::string& path, const RenderPlan& plan) {
+  const Moment still = frames.at(plan.until ? frames.last_by(*plan.until) : frames.chosen());
   Painter painter(still, plan.look, {plan.width, plan.height});
   painter.save(path, still);
   return painter.report({}, 1, still.time, still.time);
 }
 
-Rendered film_of(Reel& reel, const std::string& path, const RenderPlan& plan,
+Rendered film_of(StoredFrames& frames, const std::string& path, const RenderPlan& plan,
                  const ProgressCallback& on_progress) {
   const double rate = frame_rate(plan, path);
   FilmFile film(path, rate);
@@ -90,18 +90,18 @@ Rendered film_of(Reel& reel, const std::string& path, const RenderPlan& plan,
   std::vector<std::pair<std::size_t, double>> chosen;  // index and time
   Extent extent;
   const auto survey_goes_on = start_pass(on_progress, true);
-  for (std::size_t index = 0; index < reel.size(); ++index) {
-    const Moment still = reel.at(index);
-    if (!survey_goes_on(index, reel.size(), still.time)) return cancelled;
+  for (std::size_t index = 0; index < frames.size(); ++index) {
+    const Moment still = frames.at(index);
+    if (!survey_goes_on(index, frames.size(), still.time)) return cancelled;
     if (still.time < plan.from.value_or(-never) || still.time > plan.until.value_or(never)) continue;
     chosen.emplace_back(index, still.time);
     extent.add(still.surroundings, still.disks);
   }
-  if (chosen.empty()) reel.refuse({"no_frame_in_span", "no frame lies between {@from} and {@until}."});
+  if (chosen.empty()) frames.refuse({"no_frame_in_span", "no frame lies between {@from} and {@until}."});
   const std::size_t count = plan.seconds ? frame_count(*plan.seconds, rate) : chosen.size();
   if (count > most_film_frames) {
-    reel.refuse({"too_many_film_frames", "a film can have {} frames at most. Pass {@seconds S}.",
-                 grouped(most_film_frames)});
+    frames.refuse({"too_many_film_frames", "a film can have {} frames at most. Pass {@seconds S}.",
+                   grouped(most_film_frames)});
   }
 
   Painter painter(extent, plan.look, film_size(plan, path));
@@ -110,7 +110,7 @@ Rendered film_of(Reel& reel, const std::string& path, const RenderPlan& plan,
   for (std::size_t shown = 0; shown < count; ++shown) {
     const auto [index, time] = chosen[std::llrint(double(shown) * stride)];
     if (!filming_goes_on(shown, count, time)) return cancelled;
-    film.add(painter.image(reel.at(index)));
+    film.add(painter.image(frames.at(index)));
   }
   film.commit();
   return painter.report({}, count, chosen.front().second, chosen.back().second);
@@ -124,7 +124,7 @@ bool is_replay(const std::string& file_or_example, const std::string& path, cons
   if (is_stream(file_or_example) || is_checkpoint(file_or_example)) return false;
   reading.note = {};
   const std::vector<Override> none;
-  return Reel(file_or_example, none, reading).size() > 1;
+  return StoredFrames(file_or_example, none, reading).size() > 1;
 }
 
 Rendered replay(const std::string& file, const std::string& path, const RenderPlan& plan,
@@ -132,13 +132,14 @@ Rendered replay(const std::string& file, const std::string& path, const RenderPl
                 const ProgressCallback& on_progress) {
   check(plan, path);
   check_outputs({path}, {file});
-  Reel reel(file, overrides, reading);
+  StoredFrames frames(file, overrides, reading);
   if (plan.collisions || plan.trails > 0) {
-    reel.refuse({"stored_frames_lack_collisions",
-                 "stored frames have no collisions to count or to draw trails through. To simulate from one "
-                 "of them, pass {@frame K}."});
+    frames.refuse(
+        {"stored_frames_lack_collisions",
+         "stored frames have no collisions to count or to draw trails through. To simulate from one "
+         "of them, pass {@frame K}."});
   }
-  return is_film(path) ? film_of(reel, path, plan, on_progress) : picture_of(reel, path, plan);
+  return is_film(path) ? film_of(frames, path, plan, on_progress) : picture_of(frames, path, plan);
 }
 
 }  // namespace carom

@@ -8,6 +8,7 @@
 
 #include "base/escaping.hpp"
 #include "base/text.hpp"
+#include "base/tolerances.hpp"
 #include "drawing/colors.hpp"
 
 namespace carom::report {
@@ -38,7 +39,8 @@ class Axis {
         last_pixel_(last_pixel) {
     const double size = std::max(std::abs(low_), std::abs(high_));
     double margin = 0.04 * (high_ - low_);
-    if (high_ - low_ <= 1e-9 * size) margin = size > 0 ? size / 10 : 1;  // a constant, give or take rounding
+    if (high_ - low_ <= tolerance::flat_curve * size)
+      margin = size > 0 ? size / 10 : 1;  // a constant, give or take rounding
     if (logarithmic) margin = std::max(margin, (1.1 - (high_ - low_)) / 2);  // so that a power of ten shows
     low_ -= margin;
     high_ += margin;

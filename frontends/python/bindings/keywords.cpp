@@ -1,4 +1,4 @@
-#include "settings.hpp"
+#include "keywords.hpp"
 
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/filesystem.h>
@@ -34,29 +34,29 @@ std::uint64_t to_count(nb::handle value, const char* name, std::uint64_t least, 
 
 }  // namespace
 
-nb::object Settings::object(const char* name) const {
+nb::object Keywords::object(const char* name) const {
   return values_.contains(name) ? nb::object(values_[name]) : nb::none();
 }
 
 template <class Value>
-std::optional<Value> Settings::get(const char* name, const char* wanted) const {
+std::optional<Value> Keywords::get(const char* name, const char* wanted) const {
   const nb::object given = object(name);
   if (given.is_none()) return std::nullopt;
   if (Value value{}; nb::try_cast(given, value)) return value;
   throw nb::type_error(complaint(name, wanted, given).c_str());
 }
 
-bool Settings::flag(const char* name) const { return bool(nb::bool_(object(name))); }
+bool Keywords::flag(const char* name) const { return bool(nb::bool_(object(name))); }
 
-std::optional<double> Settings::number(const char* name) const { return get<double>(name, "a number"); }
+std::optional<double> Keywords::number(const char* name) const { return get<double>(name, "a number"); }
 
-std::optional<std::uint64_t> Settings::count(const char* name, std::uint64_t least,
+std::optional<std::uint64_t> Keywords::count(const char* name, std::uint64_t least,
                                              std::uint64_t most) const {
   const nb::object given = object(name);
   return given.is_none() ? std::nullopt : std::optional(to_count(given, name, least, most));
 }
 
-std::optional<std::vector<std::uint64_t>> Settings::counts(const char* name, std::uint64_t most) const {
+std::optional<std::vector<std::uint64_t>> Keywords::counts(const char* name, std::uint64_t most) const {
   const nb::object given = object(name);
   if (given.is_none()) return std::nullopt;
   if (!nb::hasattr(given, "__len__"))
@@ -69,44 +69,44 @@ std::optional<std::vector<std::uint64_t>> Settings::counts(const char* name, std
   return counts;
 }
 
-std::optional<std::string> Settings::text(const char* name) const { return get<std::string>(name, "text"); }
+std::optional<std::string> Keywords::text(const char* name) const { return get<std::string>(name, "text"); }
 
-std::vector<std::string> Settings::texts(const char* name) const {
+std::vector<std::string> Keywords::texts(const char* name) const {
   if (nb::isinstance<nb::str>(object(name))) return {*text(name)};
   return get<std::vector<std::string>>(name, "a list of names").value_or(std::vector<std::string>());
 }
 
-std::optional<std::string> Settings::path(const char* name) const {
+std::optional<std::string> Keywords::path(const char* name) const {
   const auto given = get<std::filesystem::path>(name, "a path");
   return given ? std::optional(given->string()) : std::nullopt;
 }
 
-std::string Settings::required_path(const char* name) const {
+std::string Keywords::required_path(const char* name) const {
   if (const auto given = path(name)) return *given;
   throw nb::type_error(complaint(name, "a path", nb::none()).c_str());
 }
 
-std::optional<Bounds> Settings::bounds(const char* name) const {
+std::optional<Bounds> Keywords::bounds(const char* name) const {
   const auto corners = get<std::array<std::array<double, 2>, 2>>(name, "two corners");
   if (!corners) return std::nullopt;
   const auto& [low, high] = *corners;
   return Bounds{{low[0], low[1]}, {high[0], high[1]}};
 }
 
-bool Settings::is_second_choice(const char* name, const std::string& first, const std::string& second) const {
+bool Keywords::is_second_choice(const char* name, const std::string& first, const std::string& second) const {
   const std::string choice = text(name).value_or(first);
   if (choice == first || choice == second) return choice == second;
   throw InputError(complaint(name, "'" + first + "' or '" + second + "'", object(name)));
 }
 
-Options Settings::options() const {
+Options Keywords::options() const {
   const bool reference = is_second_choice("engine", "fast", "reference");
   return {.engine = reference ? Options::Engine::reference : Options::Engine::fast,
           .simd = text("simd").value_or("auto"),
           .threads = std::uint32_t(count("threads", 1, most_threads).value_or(0))};
 }
 
-std::vector<Override> Settings::overrides() const {
+std::vector<Override> Keywords::overrides() const {
   std::vector<Override> overrides;
   const auto pairs = get<std::vector<std::pair<std::string, std::string>>>("overrides", "keyed by text");
   if (!pairs) return overrides;
@@ -114,7 +114,7 @@ std::vector<Override> Settings::overrides() const {
   return overrides;
 }
 
-ReadOptions Settings::reading() const {
+ReadOptions Keywords::reading() const {
   std::optional<char> mark;
   if (text("decimal")) mark = is_second_choice("decimal", "point", "comma") ? ',' : '.';
   return {.format = text("format").value_or(""),
@@ -131,7 +131,7 @@ ReadOptions Settings::reading() const {
           .note = [](const Message& note) { tell(note.text); }};
 }
 
-RunPlan Settings::plan() const {
+RunPlan Keywords::plan() const {
   return {.until = number("until"),
           .collisions = count("collisions"),
           .warmup = count("warmup").value_or(0),
@@ -140,7 +140,7 @@ RunPlan Settings::plan() const {
           .warmup_time = number("warmup_time").value_or(0)};
 }
 
-Sampling Settings::sampling() const {
+Sampling Keywords::sampling() const {
   return {.names = texts("measure"),
           .folder = path("measure_dir"),
           .every = number("measure_every"),
@@ -150,13 +150,13 @@ Sampling Settings::sampling() const {
           .lags = count("measure_lags", 1)};
 }
 
-EventChoice Settings::chosen_events() const {
+EventChoice Keywords::chosen_events() const {
   const std::vector<std::uint64_t> disks =
       counts("events_disks", UINT32_MAX).value_or(std::vector<std::uint64_t>());
   return {{disks.begin(), disks.end()}, texts("events_kinds"), texts("events_surfaces")};
 }
 
-Outputs Settings::outputs() const {
+Outputs Keywords::outputs() const {
   Outputs outputs;
   outputs.final_state = path("final");
   outputs.events = path("events_file");
@@ -170,7 +170,7 @@ Outputs Settings::outputs() const {
   return outputs;
 }
 
-Look Settings::look() const {
+Look Keywords::look() const {
   return {.color = color_by_named(text("color").value_or("scene")),
           .arrows = flag("arrows"),
           .dark = flag("dark"),
@@ -180,11 +180,11 @@ Look Settings::look() const {
           .legend = flag("legend")};
 }
 
-std::uint32_t Settings::side(const char* name) const {
+std::uint32_t Keywords::side(const char* name) const {
   return std::uint32_t(count(name, 1, longest_picture_side).value_or(0));
 }
 
-RecordingPlan Settings::recording() const {
+RecordingPlan Keywords::recording() const {
   return {.every = number("every"),
           .events = flag("events"),
           .width = side("width"),

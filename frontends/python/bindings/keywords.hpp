@@ -18,9 +18,9 @@ namespace carom::python {
 namespace nb = nanobind;
 
 // A value that is missing or None is absent. One of the wrong kind raises an error that names its keyword.
-class Settings {
+class Keywords {
  public:
-  explicit Settings(nb::dict values) : values_(std::move(values)) {}
+  explicit Keywords(nb::dict values) : values_(std::move(values)) {}
 
   [[nodiscard]] nb::object object(const char* name) const;
   [[nodiscard]] bool flag(const char* name) const;
