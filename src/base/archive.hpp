@@ -24,6 +24,8 @@ namespace carom {
 // out.
 class Archive {
  public:
+  static constexpr std::uint64_t totals_mark = ~std::uint64_t{0};  // stands before stored Totals
+
   // For writing.
   Archive() = default;
   // For reading bytes that outlive it.

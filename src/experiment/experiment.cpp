@@ -14,6 +14,7 @@
 #include "carom/save.hpp"
 #include "experiment/events_file.hpp"
 #include "formats/checkpoint/earlier_formats.hpp"
+#include "formats/trajectory_file.hpp"
 #include "measure/means/meter.hpp"
 #include "measure/means/resting.hpp"
 #include "measure/sampled/sampler.hpp"

@@ -13,7 +13,7 @@ namespace carom {
 namespace {
 
 // NOLINTNEXTLINE(modernize-avoid-c-arrays): a string_view would count its length while compiling
-constexpr char page[] =
+constexpr char applet_html[] =
 #include "applet_page.inc"  // made by cmake/Applet.cmake; empty without the page
     ;
 
@@ -25,10 +25,10 @@ std::string link_encoded(std::string_view text) { return percent_encoded(text, "
 
 }  // namespace
 
-bool has_applet() { return sizeof page > 1; }
+bool has_applet() { return sizeof applet_html > 1; }
 
 std::string applet_page() {
-  if (has_applet()) return {page, sizeof page - 1};
+  if (has_applet()) return {applet_html, sizeof applet_html - 1};
   throw std::runtime_error(
       "this carom was built without the applet, whose page takes Emscripten and Node.js to make. In carom's "
       "source folder run ./dev build applet, or build with -DCAROM_APPLET_PAGE=FILE to use a page made "

@@ -78,6 +78,7 @@ constexpr std::array<FeatureRow, std::size_t(Feature::count)> feature_rows{{
      [](const Scene& scene) { return scene.simultaneous == Simultaneous::together; }},
     {Feature::wells, "wells", has_wells},
     {Feature::bonds, "bonds, or disks that stick", has_bonds},
+    {Feature::anchors, "anchors", has_anchors},
     {Feature::passing_pairs, "disks that pass through each other", has_passing_pairs},
     {Feature::kinds, "rules for kinds",
      [](const Scene& scene) { return !scene.kinds.empty() || !scene.pairs.empty(); }},

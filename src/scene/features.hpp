@@ -39,7 +39,8 @@ enum class Feature : std::uint8_t {
   contacts_together,  // all that touch, and not only those of one instant
   // What two disks do to each other besides colliding.
   wells,
-  bonds,  // also those that sticking will make
+  bonds,    // also those that sticking will make
+  anchors,  // bonds to a fixed point
   passing_pairs,
   // Kinds and chance.
   kinds,
@@ -69,6 +70,8 @@ class Features {
     features.bits_ = ~std::uint64_t{0} << unsigned(first);
     return features;
   }
+  // Also those that will be added: for what does not depend on how disks move.
+  static constexpr Features all() { return from(Feature{}); }
 
   [[nodiscard]] constexpr bool has(Feature feature) const { return has_any({feature}); }
   [[nodiscard]] constexpr bool has_any(Features others) const { return (bits_ & others.bits_) != 0; }
@@ -107,7 +110,7 @@ inline constexpr Features contact_laws{
     sliding_walls,   thermal_walls,      thermal_obstacles, contacts_together, kinds,
     pair_reactions,  heat_of_reaction,   kind_changes};
 inline constexpr Features timers{lone_reactions, thermostat};
-inline constexpr Features pair_potentials{wells, bonds, passing_pairs, kind_changes_in_wells};
+inline constexpr Features pair_potentials{wells, bonds, anchors, passing_pairs, kind_changes_in_wells};
 inline constexpr Features changing_population{sources, absorbers, decay};
 // Where this allows a scene, its disks stay the same, fall alike, and do nothing to each other but collide.
 inline constexpr Features hard_disks =

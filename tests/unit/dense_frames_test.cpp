@@ -122,7 +122,7 @@ void expect_ratio(const std::optional<Estimate>& printed, Ratio frames, double w
 
 // A local flow, and the turning of a gas in a ring, are fitted to the readings. All else is exact.
 void expect_same_temperatures(const Summary& summary, const FrameSums& frames, const Reading& end) {
-  const Ratio whole = end.disks_come_or_go ? frames.pooled_temperature : frames.temperature;
+  const Ratio whole = end.disks_come_or_go() ? frames.pooled_temperature : frames.temperature;
   if (whole.denominator == 0) return;
   if (any_of(summary.findings.notes, [](const Message& note) { return note.code == "too_few_for_flow"; })) {
     EXPECT_TRUE(frames.saw_local_flow);

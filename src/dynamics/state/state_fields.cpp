@@ -81,7 +81,7 @@ void decode(const JsonField& json, ColumnSet& columns) {
 }
 
 // Release 0.1 stored the impulse on each wall apart, and in format 1 had no totals of surfaces.
-static void take_wall_impulses(const std::array<double, wall_count>& impulses, Totals& totals) {
+void take_wall_impulses(const std::array<double, wall_count>& impulses, Totals& totals) {
   for (std::size_t wall = 0; wall < wall_count; ++wall) {
     if (impulses[wall] == 0) continue;
     totals.surfaces.resize(std::max(totals.surfaces.size(), wall + 1));
@@ -148,27 +148,13 @@ Totals& operator+=(Totals& sum, const Totals& more) { return add(sum, more); }
 FlightTotals& operator+=(FlightTotals& sum, const FlightTotals& more) { return add(sum, more); }
 Ledger& operator+=(Ledger& sum, const Ledger& more) { return add(sum, more); }
 
-// Totals are named, after a mark. Checkpoints of format 1 have the count of collisions in its place, and then
-// the other fields of that time in their order.
+// The mark tells them from the totals of checkpoint format 1, which began with a count.
 void Archive::transfer(Totals& totals) {
-  constexpr std::uint64_t named = ~std::uint64_t{0};
-  std::uint64_t first = named;
-  transfer(first);
-  if (first == named) {
-    std::string json = reading_ ? "" : encode(totals);
-    transfer(json);
-    if (reading_) totals = parse<Totals>(json);
-    return;
-  }
-  totals = {};
-  totals.collisions = first;
-  Ledger& ledger = totals.ledger;
-  std::array<double, wall_count> wall_impulses{};
-  (*this)(totals.wall_collisions, totals.crossings, totals.slow_contacts, totals.pressed_contacts,
-          totals.deep_pile_contacts, totals.virial, wall_impulses, ledger.initial, ledger.work, ledger.heat,
-          ledger.lost, ledger.added_by_rules, ledger.added_by_changes);
-  take_wall_impulses(wall_impulses, totals);
-  totals = parse<Totals>(encode(totals));  // refuses what could not be saved again, such as a NaN
+  std::uint64_t mark = totals_mark;
+  std::string json = reading_ ? "" : encode(totals);
+  (*this)(mark, json);
+  require(mark == totals_mark, "its totals");
+  if (reading_) totals = parse<Totals>(json);
 }
 
 }  // namespace carom

@@ -21,4 +21,7 @@ Totals& operator+=(Totals& sum, const Totals& more);
 FlightTotals& operator+=(FlightTotals& sum, const FlightTotals& more);
 Ledger& operator+=(Ledger& sum, const Ledger& more);
 
+// For totals of release 0.1, which kept the impulses on the walls apart from those of the surfaces.
+void take_wall_impulses(const std::array<double, wall_count>& impulses, Totals& totals);
+
 }  // namespace carom

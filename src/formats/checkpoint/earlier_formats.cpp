@@ -33,7 +33,18 @@ std::string stored_form(Fields&&... fields) {
   return archive.written();
 }
 
-void read_totals(Archive& archive, Totals& totals) { archive(totals); }
+// Format 1 has the totals by position, and of the walls only the impulses.
+void read_totals(Archive& archive, Totals& totals) {
+  if (peek<std::uint64_t>(archive) == Archive::totals_mark) return archive(totals);
+  Ledger& ledger = totals.ledger;
+  std::array<double, wall_count> wall_impulses{};
+  archive(totals.collisions, totals.wall_collisions, totals.crossings, totals.slow_contacts,
+          totals.pressed_contacts, totals.deep_pile_contacts, totals.virial, wall_impulses, ledger.initial,
+          ledger.work, ledger.heat, ledger.lost, ledger.added_by_rules, ledger.added_by_changes);
+  take_wall_impulses(wall_impulses, totals);
+  const std::string bytes = stored_form(totals);
+  Archive{bytes}(totals);  // refuses what could not be saved again, such as a NaN
+}
 
 // Format 1 has the state by position, and of the surroundings only what a run can change.
 void read_format_1_setting(Archive& archive, State& state) {
@@ -82,6 +93,7 @@ int read_first_field(Archive& archive, double& first) {
 }
 
 std::optional<Reading> read_last_reading(Archive& archive) {
+  using namespace feature_sets;
   bool is_there = false;
   archive(is_there);
   if (!is_there) return std::nullopt;
@@ -91,19 +103,19 @@ std::optional<Reading> read_last_reading(Archive& archive) {
   const int format = read_first_field(archive, reading.time);
   read_totals(archive, reading.totals);
   archive(sums.disks, sums.speed, sums.squared_radius, sums.finite_disks, sums.mass, sums.kinetic_energy,
-          sums.momentum, reading.size, reading.periodic, reading.has_obstacles, reading.has_thermal_walls,
-          reading.has_gravity);
+          sums.momentum, reading.size, reading.periodic);
+  transfer_flags(archive, reading.features, {{obstacles}, heat_baths, {gravity}});
   if (format == 2) {
     std::array<double, 2> sums_of_spins{};
     archive(sums.moment_of_inertia, sums.angular_momentum, sums.moving_infinite_masses, room.is_known,
             room.area, room.span, room.chambers, room.surfaces, reading.box_velocity,
-            reading.keeps_angular_momentum, reading.changes_made, reading.next_change, reading.kinds,
-            reading.has_wells, reading.has_outside_forces, reading.disks_come_or_go, sums_of_spins,
-            reading.is_sheared, reading.is_shaken);
+            reading.keeps_angular_momentum, reading.changes_made, reading.next_change, reading.kinds);
+    transfer_flags(archive, reading.features, {{wells}, outside_forces, changing_population});
+    archive(sums_of_spins);
+    transfer_flags(archive, reading.features, {{sliding_walls}, {vibrating_walls}});
   }
-  const bool is_left_alone = !is_obstructed(reading) && !reading.has_thermal_walls &&
-                             !reading.has_outside_forces && !reading.disks_come_or_go && !reading.is_sheared;
-  if (is_left_alone) reading.keeps_momentum = reading.periodic;
+  if (!has_infinite_masses(reading) && reading.features.are_within({gravity, wells, vibrating_walls}))
+    reading.keeps_momentum = reading.periodic;
   return reading;
 }
 
@@ -152,7 +164,8 @@ void forget_what_was_wrong(std::string_view name, Probe& probe, const Frame& fra
   const auto is_unlike_the_first = [&](const DiskState& disk) {
     return disk.radius != frame.disks[0].radius;
   };
-  const bool has_surfaces = frame.reading.has_obstacles || frame.period.x == 0 || frame.period.y == 0;
+  const bool has_surfaces =
+      frame.reading.has(Feature::obstacles) || frame.period.x == 0 || frame.period.y == 0;
   if (name == "gr" && has_surfaces && any_of(frame.disks, is_unlike_the_first))
     amend<StoredTally>(probe, &Probe::transfer, [](StoredTally& pairs) { pairs.clear(); });
   if (name == "maps" && frame.has_local_flow())  // every fourth cell is a temperature

@@ -68,10 +68,11 @@ std::vector<Quantity> wrongly_taken(const Simulation& simulation, const Reading&
   const bool is_unaltered = !any_of(changes_so_far(simulation), alters_the_setting);
   // Only a temperature that stood still was right, or that of a gas in a ring, whose turning is still
   // sampled.
-  const bool has_temperature = began_at_rest(simulation, now) && !now.has_gravity && !now.disks_come_or_go &&
+  const bool has_temperature = began_at_rest(simulation, now) && !now.has(Feature::gravity) &&
+                               !now.disks_come_or_go() &&
                                (stayed_level(blocks, now) || (now.is_isolated && flow_of(now).turns));
   const bool has_pressure = is_unaltered && !why_no_pressure(now) && (has_temperature || !takes_virial(now));
-  const bool has_rate = is_unaltered && !now.disks_come_or_go && !has_bonds(simulation.scene()) &&
+  const bool has_rate = is_unaltered && !now.disks_come_or_go() && !has_bonds(simulation.scene()) &&
                         now.totals.pressed_contacts + now.totals.deep_pile_contacts == 0;
   std::vector<Quantity> wrong;
   if (!has_temperature) wrong.push_back(Quantity::temperature);

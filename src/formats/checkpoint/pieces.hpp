@@ -16,12 +16,12 @@
 namespace carom::checkpoint {
 
 struct Head {
-  std::uint32_t format = newest_format;
   Scene scene;  // as given
   State state;  // with no disks
   std::uint32_t disks = 0;
   ColumnSet stored_columns;  // the state may need more than an earlier release stored
   Observations observations;
+  std::uint32_t format = newest_format;
 };
 
 // The disks that `state` holds are ignored; `disks` is their number in the whole system.

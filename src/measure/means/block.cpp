@@ -67,7 +67,7 @@ class BlockBuilder {
 
   // ∫ N dt, for one of the counts of disks.
   [[nodiscard]] double disk_time(double Reading::Sums::*count, double FlightTotals::*integral) const {
-    return from_.disks_come_or_go && are_integrated(from_, to_)
+    return from_.disks_come_or_go() && are_integrated(from_, to_)
                ? flights_between(from_, to_, 0).*integral
                : mean(from_.sums.*count, to_.sums.*count) * duration_;
   }
@@ -82,11 +82,11 @@ class BlockBuilder {
     const double disks = disk_time(&Reading::Sums::finite_disks, &FlightTotals::finite_disks);
     const double temperature = thermal ? thermal->heat / thermal->freedoms : mean(*first, *last);
     block[Quantity::temperature] = {temperature * duration_, duration_};
-    const bool stays = !thermal && !from_.disks_come_or_go;
+    const bool stays = !thermal && !from_.disks_come_or_go();
     block.pooled = {stays ? mean(from_.sums.finite_disks * *first, to_.sums.finite_disks * *last) * duration_
                           : temperature * disks,
                     disks};
-    block.traffic_time = from_.disks_come_or_go ? duration_ : 0;
+    block.traffic_time = from_.disks_come_or_go() ? duration_ : 0;
     block.flow_time = mean(double(from_.survey.has_flow()), double(to_.survey.has_flow())) * duration_;
     return block.pooled.numerator;
   }
@@ -108,7 +108,7 @@ class BlockBuilder {
     };
     const Vec2 sampled = (velocity_at(from_) + velocity_at(to_)) / 2;
     for (int axis = 0; axis < 2; ++axis) {
-      const bool is_gas = from_.sums.finite_disks > 1 || from_.disks_come_or_go;
+      const bool is_gas = from_.sums.finite_disks > 1 || from_.disks_come_or_go();
       const bool travels = (from_.periodic[axis] && is_gas) || from_.box_velocity[axis] != 0;
       const bool is_integrated = are_integrated(from_, to_) && flown.mass > 0 &&
                                  !from_.keeps_momentum[axis] &&
@@ -142,7 +142,8 @@ class BlockBuilder {
       const Vec2 impulse = after.impulse - before.impulse;
       std::size_t place = first_mean_of_surface(surface);
       if (std::count(lengths.begin(), lengths.end(), std::nullopt) == std::ssize(lengths)) {
-        const bool may_absorb = from_.disks_come_or_go && (surface >= first_named_surface || after.hits > 0);
+        const bool may_absorb =
+            from_.disks_come_or_go() && (surface >= first_named_surface || after.hits > 0);
         if (may_absorb && surface >= wall_count) set_flow_or_surface(place, double(after.hits - before.hits));
         continue;
       }
@@ -185,7 +186,7 @@ class BlockBuilder {
 
   // Likewise, a step ΔU at the time τ adds ΔU (t₁ − τ) to the integral of the wells' energy.
   void add_wells() {
-    if (!from_.has_wells && !to_.has_wells) return;
+    if (!from_.has(Feature::wells) && !to_.has(Feature::wells)) return;
     const Totals& first = from_.totals;
     const Totals& last = to_.totals;
     block.others.resize(other_means.size());

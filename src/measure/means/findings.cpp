@@ -12,6 +12,12 @@
 namespace carom {
 namespace {
 
+// A feature that readings do not know spoils a mean at whatever time of the run it comes.
+Reading with_unknown_features(Reading reading, const Scene& scene) {
+  reading.features = reading.features | (features_ever(scene) - feature_sets::known_to_readings);
+  return reading;
+}
+
 std::string surface_name(const State& state, std::size_t place) {
   if (place < wall_count) return std::string(wall_names[place]);
   const std::size_t named = place - first_named_surface;
@@ -101,7 +107,7 @@ std::vector<ReactionMeans> means_of_reactions(const Scene& scene, const Record& 
 Measurements Meter::measurements(const Simulation& simulation) const {
   Measurements result;
   if (!last_) return result;
-  const Reading now = read(simulation);
+  const Reading now = with_unknown_features(read(simulation), simulation.scene());
   const Record record = record_until(now);
   for (std::size_t index = 0; index < quantity_count; ++index)
     result.values[index] = record.estimate([&](const Block& block) { return block.quantities[index]; });
@@ -119,7 +125,7 @@ Measurements Meter::measurements(const Simulation& simulation) const {
 
 Findings Meter::findings(const Simulation& simulation) const {
   if (!last_) return {};
-  const Reading now = read(simulation);
+  const Reading now = with_unknown_features(read(simulation), simulation.scene());
   const Record record = record_until(now);
   const Block& total = record.total;
   const State& state = state_of(simulation);
@@ -135,6 +141,8 @@ Findings Meter::findings(const Simulation& simulation) const {
   findings.reactions = means_of_reactions(state.surroundings, record);
   for (std::size_t place = 0; place < other_means.size(); ++place)
     add_mean(findings.others, other_means[place], record.estimate_of(&Block::others, place));
+
+  if (!now.features.are_within(feature_sets::known_to_readings)) findings.flow = findings.others = {};
 
   std::vector<Message>& notes = findings.notes;
   if (total.flow_time > 0.01 * total.duration)

@@ -86,7 +86,8 @@ void Meter::bridge_changes(const Reading& now) {
 double Meter::next_time() const {
   if (!last_) return never;
   const double before_change = last_->next_change == never ? never : std::nextafter(last_->next_change, 0.0);
-  const bool has_surfaces = last_->size != Vec2{} || last_->has_obstacles || last_->has_wells;
+  const bool has_surfaces =
+      last_->size != Vec2{} || last_->has(Feature::obstacles) || last_->has(Feature::wells);
   const double time = std::max(std::min(has_surfaces ? std::min(due_, next_extra_) : never, before_change),
                                std::nextafter(last_->time, never));
   return time <= largest_time ? time : never;

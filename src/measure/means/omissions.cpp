@@ -47,7 +47,7 @@ bool misses_part_of_its_room(const Block& total, const Reading& now) {
       if (surface < wall_count) longest_missed_wall = std::max(longest_missed_wall, *lengths[side]);
     }
   }
-  return longest_missed_wall > (now.has_obstacles ? least_share * all_lengths : 0) ||
+  return longest_missed_wall > (now.has(Feature::obstacles) ? least_share * all_lengths : 0) ||
          all_missed > all_lengths / 2 ||
          (longest_missed > least_share * all_lengths && hits * longest_missed > least_hits * all_lengths);
 }
@@ -82,7 +82,7 @@ void add_omissions_of_flow(std::vector<Omission>& omissions, const Block& total,
          Message{"free_path_with_flow",
                  "No free path: the gas flows, and its disks cover part of their way with the flow."}});
   }
-  if (now.disks_come_or_go && disks < 2 * fewest_that_flow && total.flow_time > 0.01 * total.duration) {
+  if (now.disks_come_or_go() && disks < 2 * fewest_that_flow && total.flow_time > 0.01 * total.duration) {
     omissions.push_back(
         {{Quantity::temperature},
          Message{
@@ -112,7 +112,7 @@ void qualify_pressure(std::vector<Message>& notes, const Block& total, const Rea
 }  // namespace
 
 bool takes_virial(const Reading& reading) {
-  return !has_infinite_masses(reading) && (reading.has_obstacles || !has_walls_in_reach(reading));
+  return !has_infinite_masses(reading) && (reading.has(Feature::obstacles) || !has_walls_in_reach(reading));
 }
 
 std::optional<Message> why_no_pressure(const Reading& reading) {
@@ -121,12 +121,12 @@ std::optional<Message> why_no_pressure(const Reading& reading) {
                    "No pressure or area: the obstacles are too many or too tangled to measure."};
   if (area_of(reading) == 0)
     return Message{"not_enclosed", "No pressure or area: nothing encloses the disks."};
-  if (reading.has_outside_forces)
+  if (reading.features.has_any(feature_sets::outside_forces))
     return Message{"anchors_pull", "No pressure: anchors or the table act on the disks. See the surfaces."};
   if (reading.settles)
     return Message{"pressure_under_gravity",
                    "No pressure: under gravity it changes with height. See the surfaces."};
-  if (reading.has_membranes) {
+  if (reading.has(Feature::membranes)) {
     return Message{
         "pressure_across_membranes",
         "No pressure: a membrane holds some disks back, so each side has its own. See the surfaces."};
@@ -142,7 +142,8 @@ std::optional<Message> why_no_pressure(const Reading& reading) {
 std::optional<Message> why_no_compressibility(const Reading& reading) {
   if (has_infinite_masses(reading))
     return Message{"z_with_infinite_masses", "No compressibility: it has no meaning among infinite masses."};
-  if (reading.is_sheared || reading.is_shaken || (reading.has_gravity && !reading.room.surfaces.empty())) {
+  if (reading.has(Feature::sliding_walls) || reading.has(Feature::vibrating_walls) ||
+      (reading.has(Feature::gravity) && !reading.room.surfaces.empty())) {
     return Message{
         "z_when_driven",
         "No compressibility: a gas that is sheared, shaken or driven along is not in equilibrium."};
@@ -153,6 +154,14 @@ std::optional<Message> why_no_compressibility(const Reading& reading) {
 std::vector<Omission> omissions_from(const Block& total, const Reading& now) {
   constexpr double brief_share = 0.1;
   std::vector<Omission> omissions;
+  // The other quantities only count events and impulses, and so allow any feature.
+  if (const std::optional<Feature> feature = now.features.first_outside(feature_sets::known_to_readings)) {
+    omissions.push_back(
+        {{Quantity::temperature, Quantity::pressure, Quantity::compressibility, Quantity::mean_free_path},
+         Message{"means_not_taught",
+                 "No temperature, pressure or free path: carom cannot take them in a scene with {}.",
+                 name_of(*feature)}});
+  }
   if (was_measured(total, Quantity::pressure) && misses_part_of_its_room(total, now)) {
     omissions.push_back(
         {{Quantity::pressure, Quantity::compressibility},
@@ -181,7 +190,7 @@ std::vector<Message> notes_on(const Block& total, const Reading& now) {
     notes.push_back(*reason);
   for (const auto& [quantities, reason] : omissions_from(total, now)) {
     if (reason) notes.push_back(*reason);
-    if (quantities.front() == Quantity::pressure) has_pressure = false;
+    if (std::count(quantities.begin(), quantities.end(), Quantity::pressure) > 0) has_pressure = false;
   }
   const auto is_shared = [](const auto& lengths) {
     return std::count(lengths.begin(), lengths.end(), shared_length) > 0;

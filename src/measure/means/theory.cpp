@@ -5,8 +5,6 @@
 #include <numbers>
 
 #include "measure/reading/reading.hpp"
-#include "scene/kinds.hpp"
-#include "scene/spin.hpp"
 
 namespace carom {
 
@@ -37,12 +35,14 @@ std::optional<double> FluidTheory::enskog(std::string_view name) const {
 
 // The virial ties the rate to the pressure, ω = 4 (Z − 1) √(kT / πm) / d. The mean speed is √(π kT / 2m).
 std::optional<FluidTheory> fluid_theory(const Simulation& simulation) {
+  using enum Feature;
+  constexpr Features allowed{inelastic_surfaces, spin,           contacts_together, kinds,
+                             pair_reactions,     lone_reactions, kind_changes};
   const Reading reading = take_reading(simulation);
   const Scene& scene = simulation.scene();
   const std::optional<double> temperature = temperature_of(reading);
-  const bool plain = reading.keeps_momentum == std::array{true, true} && !reading.has_gravity &&
-                     collides_elastically(scene) && has_hard_disks_only(scene) && !has_friction(scene) &&
-                     scene.changes.empty();
+  const bool plain = reading.keeps_momentum == std::array{true, true} && scene.changes.empty() &&
+                     reading.features.are_within(allowed);
   if (!plain || !temperature) return std::nullopt;
   const DiskState first = simulation.disk(0);
   for (std::size_t index = 1; index < simulation.size(); ++index) {

@@ -40,13 +40,19 @@ class Survival : public Probe {
   std::uint32_t last_number_ = 0;
 };
 
+std::optional<Message> an_absorber(const MeasurementRequest& request) {
+  if (request.features_ever.has(Feature::absorbers)) return std::nullopt;
+  return Message{"measurement_needs_absorber", "{} needs an obstacle that absorbs.", request.name};
+}
+
 }  // namespace
 
 Descriptor describe::absorbed() {
   return {.columns = {"time", "disk", "kind", "obstacle", "x", "y", "vx", "vy"},
           .gives = Gives::events,
           .make = make_probe<Absorptions>,
-          .needs = Needs::absorber,
+          .allows = Features::all(),
+          .needs = an_absorber,
           .is_among_all = true,
           .why_empty = {"none_absorbed", "no disk was absorbed"},
           .plots = {{.title = "Absorptions",
@@ -60,7 +66,8 @@ Descriptor describe::survival() {
   return {.columns = {"time", "survivors", "share", "error"},
           .gives = Gives::series,
           .make = make_probe<Survival>,
-          .needs = Needs::absorber,
+          .allows = Features::all(),
+          .needs = an_absorber,
           .pace = 1,
           .plots = {{.title = "Survival",
                      .x = "time",

@@ -7,6 +7,8 @@
 #include "geometry/curves.hpp"
 #include "geometry/shapes.hpp"
 #include "measure/sampled/catalogue.hpp"
+#include "scene/actions.hpp"
+#include "simulation/parts.hpp"
 
 namespace carom {
 namespace {
@@ -119,13 +121,25 @@ class BoundaryMap : public Probe {
   std::vector<double> beginnings_{0};  // of each obstacle, and then of the box
 };
 
+std::optional<Message> a_fixed_boundary(const MeasurementRequest& request) {
+  const State& state = state_of(request.simulation);
+  const std::span<const Change> changes = state.surroundings.changes;
+  const auto moves = [](const Change& change) { return effects_of(change.action).moves_boundary; };
+  const auto repeats_a_move = [&](const Repeat& repeat) { return moves(changes[repeat.change]); };
+  if (!request.reading.features.has_any(feature_sets::moving_walls) &&
+      !any_of(state.repeats, repeats_a_move) && !any_of(changes.subspan(state.changes_made), moves))
+    return std::nullopt;
+  return request.refusal("it needs walls and obstacles that stay as they are");
+}
+
 }  // namespace
 
 Descriptor describe::boundary_map() {
   return {.columns = {"time", "disk", "surface", "s", "p"},
           .gives = Gives::events,
           .make = make_probe<BoundaryMap>,
-          .needs = Needs::fixed_boundary,
+          .allows = Features::all(),
+          .needs = a_fixed_boundary,
           .why_empty = {"no_bounce", "no disk met a wall or an obstacle"},
           .plots = {{.title = "Boundary map",
                      .x = "s",

@@ -72,13 +72,19 @@ class Clusters : public Probe {
   Tally disks_;
 };
 
+std::optional<Message> some_binding(const MeasurementRequest& request) {
+  if (request.features_ever.has_any({Feature::wells, Feature::bonds})) return std::nullopt;
+  return Message{"measurement_needs_binding", "{} needs wells, bonds or disks that stick.", request.name};
+}
+
 }  // namespace
 
 Descriptor describe::clusters() {
   return {.columns = {"size", "up_to", "clusters", "error", "share_of_disks"},
           .gives = Gives::means,
           .make = make_probe<Clusters>,
-          .needs = Needs::binding,
+          .allows = Features::all(),
+          .needs = some_binding,
           .is_among_all = true,
           .plots = {{.title = "Number of clusters",
                      .x = "size",

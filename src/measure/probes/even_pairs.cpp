@@ -18,7 +18,7 @@ bool EvenPairs::fit_to(const Frame& frame) {
   size_ = reading.size;
   periodic_ = reading.periodic;
   find_radii(frame);
-  if (!reading.has_obstacles) {
+  if (!reading.has(Feature::obstacles)) {
     enclosure_.reset();
     return size_ != Vec2{};
   }

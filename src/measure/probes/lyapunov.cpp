@@ -140,13 +140,33 @@ class Lyapunov : public Probe {
   Tally rate_{1};
 };
 
+// The map above covers these. Thermal surfaces, thermostats and reactions can have none, since chance or a
+// threshold acts in them.
+constexpr Features have_a_tangent_map = feature_sets::fixed_boundaries | Features{Feature::gravity,
+                                                                                  Feature::pistons,
+                                                                                  Feature::vibrating_walls,
+                                                                                  Feature::inelastic_disks,
+                                                                                  Feature::inelastic_surfaces,
+                                                                                  Feature::spin,
+                                                                                  Feature::sliding_walls,
+                                                                                  Feature::passing_pairs,
+                                                                                  Feature::kinds,
+                                                                                  Feature::kind_changes};
+
+std::optional<Message> no_changes(const MeasurementRequest& request) {
+  if (request.reading.next_change == never) return std::nullopt;
+  return request.refusal("carom has no tangent map for changes");
+}
+
 }  // namespace
 
 Descriptor describe::lyapunov() {
   return {.columns = {"lyapunov", "error", "time"},
           .gives = Gives::means,
           .make = make_probe<Lyapunov>,
-          .needs = Needs::tangent_map,
+          .allows = have_a_tangent_map,
+          .why_no_others = "carom has no tangent map for",
+          .needs = no_changes,
           .pace = 8,
           .follows_events = true,
           .adds_to_summary = true,

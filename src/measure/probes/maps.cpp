@@ -94,7 +94,8 @@ Descriptor describe::maps() {
                       "flow_y_error", "temperature", "temperature_error"},
           .gives = Gives::means,
           .make = make_probe<Maps>,
-          .needs = Needs::enclosure,
+          .allows = feature_sets::known_to_readings,
+          .needs = an_enclosure,
           .plots = {map("Disks per area", "density"), map("Temperature", "temperature"),
                     map("Flow along x", "flow_x"), map("Flow along y", "flow_y")}};
 }

@@ -46,6 +46,7 @@ Descriptor describe::psi6() {
   return {.columns = {"time", "kind", "real", "imaginary", "global", "local"},
           .gives = Gives::series,
           .make = make_probe<GlobalOrder>,
+          .allows = Features::all(),
           .is_among_all = true,
           .plots = {{.title = "Orientational order", .x = "time", .y = "global", .y_label = "|mean ψ6|"}}};
 }
@@ -54,6 +55,7 @@ Descriptor describe::psi6_disks() {
   return {.columns = {"time", "disk", "kind", "x", "y", "real", "imaginary"},
           .gives = Gives::series_per_disk,
           .make = make_probe<LocalOrder>,
+          .allows = Features::all(),
           .plots = {{.title = "phase of ψ6",
                      .x = "x",
                      .y = "y",

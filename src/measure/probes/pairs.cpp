@@ -115,7 +115,8 @@ Descriptor describe::gr() {
       .columns = {"kind", "other_kind", "r", "g", "error"},
       .gives = Gives::means,
       .make = make_probe<PairDistribution>,
-      .needs = Needs::enclosure,
+      .allows = Features::all(),
+      .needs = an_enclosure,
       .is_among_all = true,
       .why_empty = {"no_even_pairs",
                     "it takes two disks in an enclosed space, and among obstacles one that keeps its shape"},
@@ -130,7 +131,8 @@ Descriptor describe::psi6_correlation() {
   return {.columns = {"kind", "other_kind", "r", "g6", "error"},
           .gives = Gives::means,
           .make = make_probe<OrderCorrelation>,
-          .needs = Needs::enclosure,
+          .allows = Features::all(),
+          .needs = an_enclosure,
           .is_among_all = true,
           .plots = {{.title = "Correlation of ψ6", .x = "r", .y = "g6", .x_label = "distance"}}};
 }

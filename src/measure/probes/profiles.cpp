@@ -126,7 +126,7 @@ void add_ideal_atmosphere(Plot& plot, const RunFacts& run, int axis) {
   const Scene surroundings = run.simulation.surroundings();
   const Reading& reading = run.reading;
   const double gravity = surroundings.gravity[axis];
-  if (gravity == 0 || run.temperature == 0 || !run.has_one_mass() || reading.has_obstacles ||
+  if (gravity == 0 || run.temperature == 0 || !run.has_one_mass() || reading.has(Feature::obstacles) ||
       plot.curves.size() != 1)
     return;
   const double floor = (gravity < 0 ? surroundings.box->bounds->min : surroundings.box->bounds->max)[axis];
@@ -141,7 +141,7 @@ PlotDescriptor profile_plot(int axis, const std::string& title, const std::strin
                             const char* label) {
   const std::string name = axis == 0 ? "x" : "y";
   const auto complete = [axis, column](Plot& plot, const RunFacts& run) {
-    if (run.reading.periodic[axis] && !run.reading.has_obstacles &&
+    if (run.reading.periodic[axis] && !run.reading.has(Feature::obstacles) &&
         collides_elastically(run.simulation.scene()))
       plot.curves.clear();
     if (column == "density") add_ideal_atmosphere(plot, run, axis);
@@ -164,7 +164,8 @@ Descriptor describe::profiles() {
                       "temperature_error", "flow_x", "flow_x_error", "flow_y", "flow_y_error"},
           .gives = Gives::means,
           .make = make_probe<Profiles>,
-          .needs = Needs::box,
+          .allows = feature_sets::known_to_readings,
+          .needs = a_box,
           .is_among_all = true,
           .plots = {profile_plot(0, "Density", "density", "disks per area"),
                     profile_plot(0, "Temperature", "temperature", "kT"),

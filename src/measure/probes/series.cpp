@@ -86,11 +86,14 @@ void add_haffs_law(Plot& plot, const RunFacts& run) {
   using std::numbers::pi;
   const Scene& scene = run.simulation.scene();
   const Reading& reading = run.reading;
-  const bool cools_freely = (scene.restitution < 1 || scene.friction == never) &&
-                            (scene.friction == 0 || scene.friction == never) && scene.changes.empty() &&
-                            scene.pairs.empty() && !scene.stick && scene.bonds.empty() &&
-                            scene.reactions.empty() && !reading.has_gravity &&
-                            reading.keeps_momentum == std::array{true, true} && run.has_one_mass();
+  using enum Feature;
+  constexpr Features allowed{
+      inelastic_disks, inelastic_surfaces, rough_disks, rough_surfaces, spin, contacts_together,
+      kinds,           passing_pairs};
+  const bool cools_freely = (scene.friction == never || (scene.friction == 0 && scene.restitution < 1)) &&
+                            reading.features.are_within(allowed) && scene.changes.empty() &&
+                            scene.pairs.empty() && reading.keeps_momentum == std::array{true, true} &&
+                            run.has_one_mass();
   const std::optional<double> z = fluid_compressibility(packing_of_box(reading));
   if (!cools_freely || !z || plot.curves.size() != 1) return;
   const Plot::Point first = plot.curves[0].points.front();
@@ -110,6 +113,7 @@ Descriptor describe::series() {
                       "potential_energy", "collisions", "pressure", "area", "flow_x", "flow_y"},
           .gives = Gives::series,
           .make = make_probe<Series>,
+          .allows = feature_sets::known_to_readings,
           .is_among_all = true,
           .plots = {{.title = "Temperature",
                      .x = "time",

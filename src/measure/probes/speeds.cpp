@@ -80,6 +80,7 @@ Descriptor describe::speeds() {
   return {.columns = {"kind", "speed", "density", "error"},
           .gives = Gives::means,
           .make = make_probe<Speeds>,
+          .allows = Features::all(),
           .is_among_all = true,
           .plots = {{.title = "Speeds",
                      .x = "speed",

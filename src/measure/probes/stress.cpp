@@ -75,13 +75,19 @@ class Stress : public Probe {
   Tally means_{8};
 };
 
+std::optional<Message> enclosed_finite_masses(const MeasurementRequest& request) {
+  if (!has_infinite_masses(request.reading)) return an_enclosure(request);
+  return request.refusal("it has no meaning among infinite masses");
+}
+
 }  // namespace
 
 Descriptor describe::stress() {
   return {.columns = {"part", "stress", "error", "kinetic"},
           .gives = Gives::means,
           .make = make_probe<Stress>,
-          .needs = Needs::finite_masses,
+          .allows = feature_sets::known_to_readings,
+          .needs = enclosed_finite_masses,
           .follows_events = true,
           .adds_to_summary = true,
           .why_empty = {"no_room_or_frames", "it takes two frames, and a space that encloses the disks"},

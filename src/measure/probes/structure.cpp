@@ -125,13 +125,19 @@ class NeighbourCounts : public Probe {
   Tally shares_{65};
 };
 
+std::optional<Message> a_torus(const MeasurementRequest& request) {
+  if (is_torus(request.reading)) return std::nullopt;
+  return request.refusal("its wave vectors need periodic edges all round");
+}
+
 }  // namespace
 
 Descriptor describe::sk() {
   return {.columns = {"k", "s", "error", "vectors"},
           .gives = Gives::means,
           .make = make_probe<StructureFactor>,
-          .needs = Needs::torus,
+          .allows = Features::all(),
+          .needs = a_torus,
           .pace = 32,
           .plots = {{.title = "Structure factor", .x = "k", .y = "s", .y_label = "S"}}};
 }
@@ -140,6 +146,7 @@ Descriptor describe::neighbours() {
   return {.columns = {"neighbours", "share", "error"},
           .gives = Gives::means,
           .make = make_probe<NeighbourCounts>,
+          .allows = Features::all(),
           .pace = 16,
           .why_empty = {"all_at_border", "every disk's cell is at the border"},
           .plots = {{.title = "Voronoi neighbours",

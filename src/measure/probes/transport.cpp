@@ -229,6 +229,17 @@ PlotDescriptor coefficient_plot(const std::string& name) {
           .complete = complete};
 }
 
+std::optional<Message> a_gas_left_alone(const MeasurementRequest& request) {
+  const Reading& reading = request.reading;
+  if (!is_torus(reading) || reading.has(Feature::obstacles))
+    return request.refusal("it needs periodic edges all round, and no obstacles");
+  if (!has_colliders(reading) || has_infinite_masses(reading))
+    return request.refusal("it needs disks of finite mass that collide");
+  if (reading.next_change != never)
+    return request.refusal("it needs a gas that is left alone, with no changes");
+  return std::nullopt;
+}
+
 }  // namespace
 
 Descriptor describe::transport() {
@@ -236,7 +247,9 @@ Descriptor describe::transport() {
                       "conductivity_error"},
           .gives = Gives::lags,
           .make = make_probe<Transport>,
-          .needs = Needs::equilibrium,
+          .allows = {Feature::inelastic_surfaces, Feature::spin, Feature::contacts_together, Feature::kinds},
+          .why_no_others = "Helfand's moments are not kept in a scene with",
+          .needs = a_gas_left_alone,
           .pace = 3,
           .follows_events = true,
           .adds_to_summary = true,

@@ -93,8 +93,10 @@ bool is_hindered_along(int axis, const Scene& scene, const Reading& reading) {
 
 // Whether nothing but gravity and the box's own walls can push the disks along an axis.
 bool is_left_to_its_box(int axis, const Scene& scene, const Reading& reading) {
-  return !is_hindered_along(axis, scene, reading) && !scene.thermostat && !reading.has_outside_forces &&
-         !reading.disks_come_or_go;
+  using namespace feature_sets;
+  constexpr Features allowed =
+      known_to_readings - Features{thermostat} - outside_forces - changing_population;
+  return reading.features.are_within(allowed) && !is_hindered_along(axis, scene, reading);
 }
 
 // Between two free walls the gas carries the box along. Their common centre of mass moves smoothly.
@@ -116,9 +118,6 @@ void read_free_box(const Box& box, int axis, Reading& reading) {
 void read_box(const Scene& scene, const Box& box, Reading& reading) {
   reading.size = box.bounds->max - box.bounds->min;
   reading.periodic = box.periodic;
-  reading.is_sheared = has_sliding_walls(box);
-  reading.is_shaken = has_vibrating_walls(box);
-  reading.has_thermal_walls = box.wall_temperature != Box().wall_temperature;
   for (int axis = 0; axis < 2; ++axis) {
     const double low = box.wall_velocity[2 * axis];
     const double high = box.wall_velocity[2 * axis + 1];
@@ -133,8 +132,8 @@ void read_box(const Scene& scene, const Box& box, Reading& reading) {
 
 // What the surroundings do to the motion of the whole.
 void read_forces(const Scene& scene, Reading& reading) {
-  const bool has_walls = reading.periodic != std::array{true, true};
-  const bool has_smooth_walls = !has_walls || (scene.wall_friction == 0 && !reading.has_thermal_walls);
+  const bool has_smooth_walls =
+      is_torus(reading) || (scene.wall_friction == 0 && !reading.features.has_any(feature_sets::heat_baths));
   bool may_stream = false;
   for (int axis = 0; axis < 2; ++axis) {
     const bool is_open = reading.periodic[axis];
@@ -143,13 +142,24 @@ void read_forces(const Scene& scene, Reading& reading) {
                       (scene.gravity[axis] != 0 && (!is_open || is_hindered_along(axis, scene, reading)));
     may_stream = may_stream || (is_open && (scene.gravity[axis] != 0 || !scene.obstacles.empty()));
   }
-  reading.is_driven =
-      (may_stream || reading.is_sheared || !scene.sources.empty()) && flow_of(reading).axes == 0;
+  reading.is_driven = (may_stream || reading.has(Feature::sliding_walls) || !scene.sources.empty()) &&
+                      flow_of(reading).axes == 0;
 }
 
 bool is_membrane(const Obstacle& obstacle) {
   const ObstacleTraits& traits = obstacle.traits;
   return !traits.absorbs && traits.passes && !traits.passes->empty();
+}
+
+Features features_to_read(const Simulation& simulation) {
+  const Scene& scene = state_of(simulation).surroundings;
+  const World* world =
+      parts_of(simulation).trajectory.world();  // which knows without a look at every obstacle
+  Features features = world != nullptr ? world->features() : features_of(scene);
+  if (scene.box && !scene.box->dividers.empty()) features = features | Features{Feature::obstacles};
+  if (features.has(Feature::membranes) && !any_of(scene.obstacles, is_membrane))
+    features = features - Features{Feature::membranes};
+  return features;
 }
 
 void read_room(const Simulation& simulation, Reading& reading) {
@@ -158,11 +168,13 @@ void read_room(const Simulation& simulation, Reading& reading) {
   reading.room = enclosure->room();
   if (reading.sums.moving_infinite_masses > 0 || (scene.box && walls_move(*scene.box)))
     reading.curves_to_cut = enclosure->curve_count();
-  reading.has_membranes = any_of(scene.obstacles, is_membrane);
-  reading.keeps_angular_momentum =
-      enclosure->is_round() && reading.sums.moment_of_inertia > 0 && !reading.has_gravity &&
-      !has_infinite_masses(reading) && !scene.thermostat && !has_thermal_obstacles(scene) &&
-      !has_friction(scene) && !reading.has_outside_forces && !reading.disks_come_or_go;
+  using namespace feature_sets;
+  constexpr Features exert_no_torque =
+      fixed_boundaries | moving_walls | (pair_potentials - outside_forces) |
+      (contact_laws - Features{rough_disks, rough_surfaces, thermal_obstacles}) | Features{lone_reactions};
+  reading.keeps_angular_momentum = enclosure->is_round() && reading.sums.moment_of_inertia > 0 &&
+                                   !has_infinite_masses(reading) &&
+                                   reading.features.are_within(exert_no_torque);
 }
 
 double swing_time_of(const Box& box, const Reading& reading) {
@@ -202,7 +214,7 @@ std::optional<Vec2> common_centre(const Scene& surroundings) {
 std::shared_ptr<const Enclosure> enclosure_of(const Simulation& simulation, const Reading& reading) {
   const Reading::Sums& sums = reading.sums;
   return Enclosure::of(simulation, {sums.disks - sums.finite_disks, sums.moving_infinite_masses > 0,
-                                    reading.disks_come_or_go});
+                                    reading.disks_come_or_go()});
 }
 
 Reading take_reading(const Simulation& simulation) {
@@ -217,23 +229,15 @@ Reading take_reading_without_survey(const Simulation& simulation) {
   Reading reading;
   reading.time = state.time();
   reading.totals = state.totals;
-  reading.has_obstacles = !scene.obstacles.empty() || (scene.box && !scene.box->dividers.empty());
-  reading.has_gravity = scene.gravity != Vec2{};
-  reading.has_wells = has_wells(scene);
-  reading.has_outside_forces = has_anchors(scene) || scene.table;
-  // The world knows without a look at every obstacle.
-  const World* world = parts_of(simulation).trajectory.world();
-  reading.disks_come_or_go = world != nullptr ? world->features().has_any(feature_sets::changing_population)
-                                              : disks_come_or_go(scene);
+  reading.features = features_to_read(simulation);
   reading.changes_made = count_changes_made(state);
   reading.next_change = next_change(state).time;
   for (std::size_t kind = 1; kind <= scene.kinds.size(); ++kind)
     reading.kinds.push_back(ask<sums_query>(state, double(kind)));
-  if (!scene.box && !reading.has_obstacles) return reading;
+  if (!scene.box && !reading.has(Feature::obstacles)) return reading;
   reading.sums = ask<sums_query>(state);
   read_flights(state, reading);
   if (scene.box) read_box(scene, box_at(state, state.clock.now), reading);
-  reading.has_thermal_walls = reading.has_thermal_walls || scene.thermostat;
   read_forces(scene, reading);
   if (is_obstructed(reading)) read_room(simulation, reading);
   if (scene.box) reading.swing_time = swing_time_of(*scene.box, reading);
@@ -245,17 +249,31 @@ void Reading::Sums::transfer(Archive& archive) {
           angular_momentum, moving_infinite_masses);
 }
 
+void transfer_flags(Archive& archive, Features& features, std::initializer_list<Features> sets) {
+  for (const Features set : sets) {
+    bool has_any = features.has_any(set);
+    archive(has_any);
+    if (archive.reading() && has_any) features = features | set;
+  }
+}
+
 void Reading::transfer(Archive& archive) {
+  using namespace feature_sets;
   Totals holder_of_flights;  // since only Totals know how to store them
   holder_of_flights.flights = flights;
   transfer_format_mark(archive);
   archive(time, totals, sums.disks, sums.speed, sums.squared_radius, sums.finite_disks, sums.mass,
-          sums.kinetic_energy, sums.momentum, size, periodic, has_obstacles, has_thermal_walls, has_gravity,
-          sums.moment_of_inertia, sums.angular_momentum, sums.moving_infinite_masses, room.is_known,
+          sums.kinetic_energy, sums.momentum, size, periodic);
+  transfer_flags(archive, features, {{obstacles}, heat_baths, {gravity}});
+  archive(sums.moment_of_inertia, sums.angular_momentum, sums.moving_infinite_masses, room.is_known,
           room.area, room.span, room.chambers, room.surfaces, box_velocity, keeps_angular_momentum,
-          changes_made, next_change, kinds, has_wells, has_outside_forces, disks_come_or_go, is_sheared,
-          is_shaken, keeps_momentum, box_share, settles, is_driven, has_membranes, flow_may_grow, is_isolated,
-          has_integrals, distance, survey, swing_time, curves_to_cut, holder_of_flights);
+          changes_made, next_change, kinds);
+  transfer_flags(archive, features,
+                 {{wells}, outside_forces, changing_population, {sliding_walls}, {vibrating_walls}});
+  archive(keeps_momentum, box_share, settles, is_driven);
+  transfer_flags(archive, features, {{membranes}});
+  archive(flow_may_grow, is_isolated, has_integrals, distance, survey, swing_time, curves_to_cut,
+          holder_of_flights);
   flights = holder_of_flights.flights;
   archive.require(!survey.has_flow() || survey.temperatures.size() == 1 + kinds.size(), "the measurements");
 }

@@ -10,10 +10,20 @@
 #include "base/archive.hpp"
 #include "carom/simulation.hpp"
 #include "measure/enclosure/room.hpp"
+#include "scene/features.hpp"
 
 namespace carom {
 
 class Enclosure;
+
+namespace feature_sets {
+// A reading knows what these do to the energy and the momentum of the disks, in flight and at contacts.
+inline constexpr Features known_to_readings =
+    hard_disks | Features{table} | pair_potentials | changing_population;
+// These act on disks away from any surface, so no pressure accounts for them.
+inline constexpr Features outside_forces{anchors, table};
+inline constexpr Features heat_baths{thermal_walls, thermostat};
+}  // namespace feature_sets
 
 // What a search for local flow has found. Each list has an entry for the whole and then for each kind, or is
 // empty.
@@ -52,25 +62,17 @@ struct Reading {
   Sums sums;
   Vec2 size;  // of the box; 0 in the open plane
   std::array<bool, 2> periodic{};
-  bool has_obstacles = false;
-  bool has_thermal_walls = false;  // or a thermostat
-  bool has_gravity = false;
+  Features features = {};  // in which dividers count as obstacles
   Room room = {};
   Vec2 box_velocity = {};  // along each axis on which both walls move the same way
   bool keeps_angular_momentum = false;
   std::uint64_t changes_made = 0;
   double next_change = never;
-  std::vector<Sums> kinds = {};  // of each that the surroundings list
-  bool has_wells = false;
-  bool has_outside_forces = false;  // of anchors, or of a table
-  bool disks_come_or_go = false;
-  bool is_sheared = false;  // by a sliding wall
-  bool is_shaken = false;
+  std::vector<Sums> kinds = {};          // of each that the surroundings list
   std::array<bool, 2> keeps_momentum{};  // along each axis, but for gravity
   Vec2 box_share = {};     // of the mass that travels, which the disks have, between two free walls
   bool settles = false;    // gravity presses the disks against something
   bool is_driven = false;  // the surroundings may keep up a local flow
-  bool has_membranes = false;
   bool flow_may_grow = false;
   bool is_isolated = false;    // nothing can change the kinetic energy, so `flights` stand still
   bool has_integrals = false;  // whether the next two were read
@@ -81,8 +83,13 @@ struct Reading {
   double swing_time = never;        // in which a free or vibrating wall turns back
   std::uint64_t curves_to_cut = 0;  // into chambers at each reading, since one of them moves
 
+  [[nodiscard]] bool has(Feature feature) const { return features.has(feature); }
+  [[nodiscard]] bool disks_come_or_go() const { return features.has_any(feature_sets::changing_population); }
   void transfer(Archive& archive);
 };
+
+// Stores of the features a flag for each set: whether there is any of it.
+void transfer_flags(Archive& archive, Features& features, std::initializer_list<Features> sets);
 
 Reading take_reading(const Simulation& simulation);
 // The survey takes several times as long as the rest. Without it, a local flow counts as heat.
@@ -92,12 +99,13 @@ std::shared_ptr<const Enclosure> enclosure_of(const Simulation& simulation, cons
 
 // Whether a box or obstacles hold the disks in.
 inline bool is_contained(const Reading& reading) { return reading.size != Vec2{} || reading.room.area > 0; }
+inline bool is_torus(const Reading& reading) { return reading.periodic[0] && reading.periodic[1]; }
 // An infinite mass is an obstacle to the rest.
 inline bool has_infinite_masses(const Reading& reading) {
   return reading.sums.finite_disks < reading.sums.disks;
 }
 inline bool is_obstructed(const Reading& reading) {
-  return reading.has_obstacles || has_infinite_masses(reading);
+  return reading.has(Feature::obstacles) || has_infinite_masses(reading);
 }
 
 // Of the space that the disks have, or else of the box.

@@ -37,9 +37,9 @@ std::string measurement_json(const Descriptor& measurement) {
   std::vector<std::string> plots(measurement.plots.size());
   std::transform(measurement.plots.begin(), measurement.plots.end(), plots.begin(), plot_json);
   return JsonObject()
-      .add("columns", encode(measurement.columns))
+      .add("columns", carom::encode(measurement.columns))
       .add("errors", errors.str())
-      .add("among_all", encode(measurement.is_among_all))
+      .add("among_all", carom::encode(measurement.is_among_all))
       .add("plots", fmt::format("[{}]", fmt::join(plots, ", ")))
       .str();
 }

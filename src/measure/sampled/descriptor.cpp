@@ -19,6 +19,15 @@ RunFacts::RunFacts(const Simulation& simulation, const Measurements& means)
   if (mean->error || std::abs(change) < 0.1) temperature = mean->value;
 }
 
+std::optional<Message> Descriptor::objection(const MeasurementRequest& request) const {
+  if (std::optional<Message> lack = needs != nullptr ? needs(request) : std::nullopt) return lack;
+  const bool will_change = request.reading.next_change != never;
+  const std::optional<Feature> feature =
+      (will_change ? request.features_ever : request.reading.features).first_outside(allows);
+  if (!feature) return std::nullopt;
+  return request.refusal(std::string(why_no_others) + " " + std::string(name_of(*feature)));
+}
+
 std::string Descriptor::error_of(const std::string& column) const {
   const auto is_error = [&](const std::string& one, const std::string& next) {
     return one == column && (next == "error" || next == column + "_error");

@@ -72,7 +72,11 @@ struct Descriptor {
   std::vector<std::string> columns;
   Gives gives;
   std::unique_ptr<Probe> (*make)(const SamplingPlan&);
-  Needs needs = Needs::nothing;
+  // A scene with any other feature is refused, with this reason before the feature's name. Only what looks at
+  // nothing but positions and velocities can allow Features::all().
+  Features allows;
+  std::string_view why_no_others = "carom cannot take it in a scene with";
+  Need needs = nullptr;
   double pace = 4;               // events per disk between frames, by default
   bool is_among_all = false;     // whether the name "all" asks for it
   bool follows_events = false;   // besides its frames, which must then come at even times
@@ -83,6 +87,8 @@ struct Descriptor {
   std::vector<PlotDescriptor> plots;
   std::string name = {};  // from the catalogue
 
+  // Why it has no meaning in that run, if so.
+  [[nodiscard]] std::optional<Message> objection(const MeasurementRequest& request) const;
   // Empty if the column has none.
   [[nodiscard]] std::string error_of(const std::string& column) const;
 };

@@ -1,24 +1,34 @@
-// Which scenes a sampled measurement has a meaning in.
+// What a sampled measurement may need of a scene, in order to have a meaning in it.
 #pragma once
 
-#include "carom/simulation.hpp"
+#include "measure/reading/reading.hpp"
 
 namespace carom {
 
-enum class Needs : std::uint8_t {
-  nothing,
-  enclosure,
-  box,
-  binding,
-  absorber,
-  equilibrium,
-  finite_masses,
-  tangent_map,
-  fixed_boundary,
-  torus
+// A measurement that has been asked for, and the run at that moment.
+struct MeasurementRequest {
+  std::string_view name;
+  const Simulation& simulation;
+  const Reading& reading;
+  Features features_ever;
+
+  [[nodiscard]] Message refusal(const std::string& reason) const {
+    return {"measurement_not_possible", "{} cannot be measured here: {}.", name, reason};
+  }
 };
 
-// Why the measurement of that name has none in this one, if so.
-std::optional<Message> objection_to(std::string_view name, Needs needs, const Simulation& simulation);
+// Says what is missing, if anything.
+using Need = std::optional<Message> (*)(const MeasurementRequest& request);
+
+inline std::optional<Message> a_box(const MeasurementRequest& request) {
+  if (!request.reading.has(Feature::open_plane)) return std::nullopt;
+  return Message{"measurement_needs_box", "{} has no meaning in the open plane: it needs a box.",
+                 request.name};
+}
+
+// A box, or obstacles that hold the disks in.
+inline std::optional<Message> an_enclosure(const MeasurementRequest& request) {
+  return is_contained(request.reading) ? std::nullopt : a_box(request);
+}
 
 }  // namespace carom

@@ -77,9 +77,11 @@ std::vector<std::string> paths_to_check(const Sampling& sampling) {
 
 Sampler::Sampler(const Sampling& sampling, const Simulation& simulation, const std::optional<RunPlan>& run)
     : sampling_(sampling), run_(run), plan_(plan_for(sampling, simulation)) {
+  const Reading reading = take_reading_without_survey(simulation);
+  const Features ever = features_ever(simulation.scene());
   for (const Descriptor& each : measurement_catalogue()) {
     if (!is_wanted(sampling, each)) continue;
-    if (const std::optional<Message> objection = objection_to(each.name, each.needs, simulation)) {
+    if (const std::optional<Message> objection = each.objection({each.name, simulation, reading, ever})) {
       if (is_named(sampling, each.name)) refuse(*objection);
     } else {
       channels_.emplace_back(each, plan_,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "carom/parts/summary_text.hpp"
 #include "carom/theory.hpp"
 #include "measure/sampled/catalogue.hpp"
 #include "output/report/page.hpp"
