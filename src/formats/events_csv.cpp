@@ -4,10 +4,9 @@
 
 #include <ostream>
 
+#include "base/any_of.hpp"
 #include "scene/actions.hpp"
 #include "scene/features.hpp"
-#include "scene/kinds.hpp"
-#include "scene/spin.hpp"
 
 namespace carom {
 
@@ -17,8 +16,9 @@ EventsCsv::Columns EventsCsv::columns_for(const Scene& scene) {
     return effects.switches_rules ||
            (effects.added_obstacle != nullptr && effects.added_obstacle->traits.absorbs);
   };
-  const bool has_rules = !scene.reactions.empty() || scene.thermostat || !has_hard_disks_only(scene) ||
-                         disks_come_or_go(scene) || any_of(scene.changes, brings_rules);
+  const bool has_rules =
+      !scene.reactions.empty() || scene.thermostat || any_of(scene.changes, brings_rules) ||
+      features_of(scene).has_any(feature_sets::pair_potentials | feature_sets::changing_population);
   if (scene.table || features_ever(scene).has(Feature::spin)) return Columns::with_spin;
   return has_rules ? Columns::with_rules : Columns::all;
 }

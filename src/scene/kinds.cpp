@@ -5,15 +5,16 @@
 
 #include "scene/actions.hpp"
 #include "scene/keys.hpp"
-#include "scene/spin.hpp"
 
 namespace carom {
 namespace {
 
 bool has_rules_for_kinds(const Scene& scene) {
-  return !scene.kinds.empty() || !scene.pairs.empty() || !scene.reactions.empty() ||
-         disks_come_or_go(scene) ||
-         any_of(scene.obstacles, [](const Obstacle& obstacle) { return asks_for_kinds(obstacle.traits); }) ||
+  const auto needs_kinds = [](const Obstacle& each) {
+    return each.traits.absorbs || asks_for_kinds(each.traits);
+  };
+  return !scene.kinds.empty() || !scene.pairs.empty() || !scene.reactions.empty() || !scene.sources.empty() ||
+         any_of(scene.obstacles, needs_kinds) ||
          any_of(scene.changes, [](const Change& change) { return effects_of(change.action).asks_for_kinds; });
 }
 
@@ -114,32 +115,10 @@ bool has_passing_pairs(const Scene& scene) {
          any_of(scene.pairs, [](const PairRule& pair) { return pair.collide == false; });
 }
 
-bool has_anchors(const Scene& scene) {
-  return any_of(scene.bonds, [](const Bond& bond) { return !bond.other; });
-}
-
 bool kinds_can_change(const Scene& scene) {
   return any_of(scene.reactions, [](const Reaction& reaction) { return !reaction.to.empty(); }) ||
          any_of(scene.obstacles,
                 [](const Obstacle& obstacle) { return obstacle.traits.becomes.has_value(); });
-}
-
-bool disks_come_or_go(const Scene& scene) {
-  return !scene.sources.empty() ||
-         any_of(scene.reactions, [](const Reaction& reaction) { return reaction.to.empty(); }) ||
-         any_of(scene.obstacles, [](const Obstacle& obstacle) { return obstacle.traits.absorbs; });
-}
-
-bool collides_elastically(const Scene& scene) {
-  const auto loses = [](const PairRule& pair) { return pair.restitution.value_or(1) < 1; };
-  const auto releases = [](const Reaction& reaction) { return reaction.release != 0; };
-  return scene.restitution == 1 && !has_sticking(scene) && !has_friction_between_disks(scene) &&
-         !any_of(scene.pairs, loses) && !any_of(scene.reactions, releases);
-}
-
-bool has_thermal_obstacles(const Scene& scene) {
-  return any_of(scene.obstacles,
-                [](const Obstacle& obstacle) { return obstacle.traits.temperature.has_value(); });
 }
 
 double strongest_source(const Scene& scene) {

@@ -37,7 +37,6 @@ inline bool has_wells(const Scene& scene) { return widest_well(scene) > 1; }
 bool has_sticking(const Scene& scene);
 bool has_passing_pairs(const Scene& scene);
 inline bool has_bonds(const Scene& scene) { return !scene.bonds.empty() || has_sticking(scene); }
-bool has_anchors(const Scene& scene);
 // Whether a reaction or an obstacle can give a disk another kind.
 bool kinds_can_change(const Scene& scene);
 // Whether two disks that collide can be found overlapping: they were passing through each other when one of
@@ -45,16 +44,7 @@ bool kinds_can_change(const Scene& scene);
 inline bool may_come_to_overlap(const Scene& scene) {
   return scene.allow_overlap || (has_passing_pairs(scene) && kinds_can_change(scene));
 }
-// Whether a source adds disks, or an absorber or a decay removes some.
-bool disks_come_or_go(const Scene& scene);
-// Whether two disks do nothing to each other but collide when they touch.
-inline bool has_hard_disks_only(const Scene& scene) {
-  return !has_wells(scene) && !has_bonds(scene) && !has_passing_pairs(scene);
-}
 
-// Whether every collision between disks keeps their kinetic energy.
-bool collides_elastically(const Scene& scene);
-bool has_thermal_obstacles(const Scene& scene);
 // The most energy that the thermostat, an obstacle, a reaction or a source typically gives a disk at once.
 double strongest_source(const Scene& scene);
 

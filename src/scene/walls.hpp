@@ -11,7 +11,6 @@ inline bool has_free_walls(const Box& box) {
 }
 inline bool has_free_walls(const Scene& scene) { return scene.box && has_free_walls(*scene.box); }
 bool has_vibrating_walls(const Box& box);
-inline bool has_sliding_walls(const Box& box) { return box.wall_slide != std::array<double, wall_count>{}; }
 inline bool walls_move(const Box& box) {
   return box.wall_velocity != std::array<double, wall_count>{} || has_free_walls(box) ||
          has_vibrating_walls(box);

@@ -9,6 +9,7 @@
 #include "geometry/curves.hpp"
 #include "geometry/shapes.hpp"
 #include "physics/random.hpp"
+#include "scene/features.hpp"
 #include "scene/kinds.hpp"
 #include "scene/spin.hpp"
 #include "scene/validate/fit.hpp"
@@ -226,7 +227,7 @@ void add_traffic(Scene& scene, const Bounds& area, double unit, double speed, Di
   }
   if (!scene.kinds.empty() && dice.chance(0.4))
     scene.reactions.push_back({.from = {any()}, .to = {}, .rate = 0.05 * speed / unit});
-  if (disks_come_or_go(scene)) {
+  if (features_of(scene).has_any(feature_sets::changing_population)) {
     std::erase_if(scene.changes, [](const Change& change) {
       return std::holds_alternative<Change::RemoveDisk>(change.action) ||
              std::holds_alternative<Change::SetVelocity>(change.action) ||
@@ -260,7 +261,7 @@ void add_roughness(Scene& scene, double unit, double speed, Dice& dice) {
   for (Obstacle& obstacle : scene.obstacles) {
     if (!obstacle.traits.absorbs && dice.chance(0.2)) obstacle.traits.friction = 0.3;
   }
-  if (scene.disks.size() < 3 || disks_come_or_go(scene)) return;
+  if (scene.disks.size() < 3 || features_of(scene).has_any(feature_sets::changing_population)) return;
   const Change::Strike strike{2, dice.normal() * speed, {0.3, has_balls(scene) ? -0.4 : 0}};
   scene.changes.push_back({5 * unit / speed, strike, 40 * unit / speed});
   sort_changes(scene.changes);

@@ -79,7 +79,7 @@ struct Check {
       check_spin(*values.spin, values.radius.value_or(state.bodies[index].radius), state.surroundings,
                  whole_scene["spin"]);
     const bool moves = values.position || values.radius;
-    if (!moves && (!values.kind || has_hard_disks_only(state.surroundings))) return;
+    if (!moves && (!values.kind || !features_of(state).has_any(feature_sets::pair_potentials))) return;
     Trial trial(state);
     Particle& disk = trial.particles[index];
     disk.position = values.position.value_or(disk.position);

@@ -103,7 +103,7 @@ std::size_t count_uneventful(State& state, std::span<const Change> due) {
   };
   due = {due.begin(), std::find_if(due.begin(), due.end(), ends_the_run)};
   if (due.size() < 2 || state.total_size() + due.size() > most_disks ||
-      !has_hard_disks_only(state.surroundings))
+      features_of(state).has_any(feature_sets::pair_potentials))
     return 0;
   gather_disks(state);
   const Contacts contacts(state, due);

@@ -69,8 +69,7 @@ KindSet kinds_that_spin(const Scene& surroundings) {
     return obstacle.traits.friction.value_or(scene.wall_friction) > 0;
   };
   const bool has_walls = scene.box && scene.box->periodic != std::array{true, true};
-  const bool is_warmed = scene.thermostat || has_thermal_obstacles(scene) ||
-                         (scene.box && scene.box->wall_temperature != OfWalls<double>{});
+  const bool is_warmed = features_of(scene).has_any(feature_sets::heat_baths);
   KindSet spinning;
   if (has_balls(scene) || (scene.table && scene.table->spinning > 0) ||
       (has_walls && scene.wall_friction > 0) || any_of(scene.obstacles, is_rough) ||

@@ -5,11 +5,12 @@
 #include <iterator>
 #include <utility>
 
+#include "base/any_of.hpp"
 #include "scene/actions.hpp"
 #include "scene/color_text.hpp"
+#include "scene/features.hpp"
 #include "scene/json/from_json.hpp"
 #include "scene/json/overrides.hpp"
-#include "scene/kinds.hpp"
 #include "scene/validate/fit.hpp"
 #include "scene/validate/validate.hpp"
 
@@ -70,9 +71,9 @@ bool draws_random_numbers(const Scene& scene) {
     return reaction.rate || reaction.probability < 1;
   };
   const auto draws = [](const Source& source) { return source.rate || source.region || source.temperature; };
-  return !scene.gases.empty() || any_of(scene.sources, draws) || scene.thermostat ||
-         has_thermal_obstacles(scene) || any_of(scene.reactions, is_by_chance) ||
-         any_of(scene.changes, heats) || (scene.box && scene.box->wall_temperature != OfWalls<double>{});
+  return !scene.gases.empty() || features_of(scene).has_any(feature_sets::heat_baths) ||
+         any_of(scene.sources, draws) || any_of(scene.reactions, is_by_chance) ||
+         any_of(scene.changes, heats);
 }
 
 Velocities checked_collide(Vec2 p, Vec2 v1, Vec2 v2, double m1, double m2, double restitution) {
