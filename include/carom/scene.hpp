@@ -184,8 +184,8 @@ struct Obstacle {
   ObstacleTraits traits;
 
   Obstacle() = default;
-  // Not explicit, so that a shape can stand for a plain obstacle: scene.obstacles.push_back(Circle{{0, 0},
-  // 1}).
+  // Not explicit, so that a shape can stand for a plain obstacle:
+  //   scene.obstacles.push_back(Circle{{0, 0}, 1});
   template <std::convertible_to<ObstacleShape> Shape>
   Obstacle(Shape its_shape, ObstacleTraits its_traits = {})
       : shape(std::move(its_shape)), traits(std::move(its_traits)) {}

@@ -38,6 +38,9 @@ inline constexpr double tangent_depth = 0x1p-12;
 inline constexpr double upright_segment = 0x1p-20;
 // Lattices whose squared spacings differ by less than this share tie, so that rounding does not choose one.
 inline constexpr double equal_lattices = 0x1p-40;
+// The cells in which a gas is placed are a little wider than its disks, so that rounding cannot put two disks
+// that overlap into cells that are not neighbours.
+inline constexpr double cell_in_radii = 2.001;
 // A gas that is being grown has jammed once its mean free path is under this share of a diameter.
 inline constexpr double jammed_free_path = 0x1p-30;
 // Under this share it has nearly jammed, and is given up unless it is within 64 free paths of its full size.
@@ -336,15 +339,17 @@ inline constexpr double light_mass = 1e-3;
 
 // ---- Editing ----
 
-// How far a pupil's answer may be off, as a share of the collision's largest speed or of its energy. A typed number
-// may have been rounded to three digits on the way, and an arrow cannot be dragged more finely than to a few pixels.
+// How far a pupil's answer may be off, as a share of the collision's largest speed or of its energy. A typed
+// number may have been rounded to three digits on the way, and an arrow cannot be dragged more finely than to
+// a few pixels.
 inline constexpr double typed_answer = 0.01;
 inline constexpr double dragged_answer = 0.05;
-// A practice problem's answer is round if it is this near to a multiple of the grade's step. That is far above the
-// rounding of a few operations on small numbers, and far below the gap between fractions with small denominators.
+// A practice problem's answer is round if it is this near to a multiple of the grade's step. That is far
+// above the rounding of a few operations on small numbers, and far below the gap between fractions with small
+// denominators.
 inline constexpr double round_number = 1e-9;
-// While a collision is hidden from the pupil, the clock stops short of it by this share of its time. That is too
-// little to see, and far more than the rounding of the time, so the collision cannot slip in.
+// While a collision is hidden from the pupil, the clock stops short of it by this share of its time. That is
+// too little to see, and far more than the rounding of the time, so the collision cannot slip in.
 inline constexpr double short_of_hidden_collision = 0x1p-30;
 
 }  // namespace carom::tolerance

@@ -8,7 +8,8 @@ namespace {
 
 // Whether an edge crosses the ray from a point along +x. That from an inner point is crossed an odd number of
 // times.
-bool crosses_ray(Vec2 from, Vec2 to, Vec2 point) {
+bool crosses_ray(const Segment& edge, Vec2 point) {
+  const auto [from, to] = edge;
   return (from.y > point.y) != (to.y > point.y) && (cross(to - from, point - from) > 0) == (to.y > from.y);
 }
 
@@ -32,9 +33,8 @@ std::vector<Segment> edges_of(const Polygon& polygon) {
 
 PolygonTree::PolygonTree(const Polygon& polygon) : corners_(polygon.corners) {
   corners_.insert(corners_.begin(), polygon.corners.back());
-  tree_ = BoundsTree::of(polygon.corners.size(), [&](std::uint32_t edge) {
-    return bounds_of(Segment{corners_[edge], corners_[edge + 1]});
-  });
+  tree_ =
+      BoundsTree::of(polygon.corners.size(), [&](std::uint32_t edge) { return bounds_of(edge_at(edge)); });
 }
 
 double PolygonTree::distance_to(Vec2 point) const {
@@ -44,9 +44,7 @@ double PolygonTree::distance_to(Vec2 point) const {
     return intersect(bounds, square_around(point, least + rounding));
   };
   tree_.search_from(point, may_be_nearer, [&](std::uint32_t edge) {
-    const Vec2 from = corners_[edge];
-    const Vec2 to = corners_[edge + 1];
-    least = std::min(least, length(nearest_point(Segment{from, to}, point) - point));
+    least = std::min(least, length(nearest_point(edge_at(edge), point) - point));
   });
   return least;
 }
@@ -55,7 +53,7 @@ PassRule::Side PolygonTree::side_of(Vec2 point) const {
   bool is_inside = false;
   tree_.search([&](const Bounds& bounds) { return bounds.min.y <= point.y && point.y <= bounds.max.y; },
                [&](std::uint32_t edge) {
-                 if (crosses_ray(corners_[edge], corners_[edge + 1], point)) is_inside = !is_inside;
+                 if (crosses_ray(edge_at(edge), point)) is_inside = !is_inside;
                });
   return is_inside ? PassRule::Side::inside : PassRule::Side::outside;
 }

@@ -27,6 +27,8 @@ class PolygonTree {
   [[nodiscard]] PassRule::Side side_of(Vec2 point) const;
 
  private:
+  [[nodiscard]] Segment edge_at(std::uint32_t edge) const { return {corners_[edge], corners_[edge + 1]}; }
+
   std::vector<Vec2> corners_;  // with the last one in front too
   BoundsTree tree_;
 };

@@ -57,8 +57,7 @@ bool Faces::are_too_tangled(const std::vector<Curve>& curves) {
         std::minmax({turned(curve.from, usual_turn).x, turned(curve.to, usual_turn).x}));
     stops.insert(stops.end(), {begin, end});
   }
-  std::sort(stops.begin(), stops.end());
-  stops.erase(std::unique(stops.begin(), stops.end()), stops.end());
+  sort_uniquely(stops);
   std::uint64_t crossings = 0;
   for (const auto& [begin, end] : stretches) {
     crossings += std::lower_bound(stops.begin(), stops.end(), end) -

@@ -57,6 +57,7 @@ inline Vec2 image_shift(Vec2 offset, Vec2 period) {
   }
   return shift;
 }
+inline Vec2 nearest_image(Vec2 offset, Vec2 period) { return offset - image_shift(offset, period); }
 
 // Calls visit(shift) for every periodic image up to `most` periods away, the unshifted one included.
 template <class Visit>

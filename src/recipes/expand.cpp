@@ -106,7 +106,7 @@ Scene surroundings_of(const Scene& scene) {
 Start expand(const Scene& scene) {
   Draft draft(scene, 0, check(scene, {}));
   place_gases(scene, draft.start.surroundings, draft.listed, draft.batches);
-  draw_velocities(scene, draft.batches, [](const ExactSum& sum) { return sum; });
+  draw_velocities(scene, draft.batches, std::identity());
   const Start& start = draft.start;
   check_bonds_hold(start.surroundings, start.particles, [&](std::size_t index) -> std::string_view {
     return start.appearances[start.particles[index].appearance].kind;

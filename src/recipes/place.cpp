@@ -19,10 +19,6 @@ Field field_of(const Scene& scene, const Gas& gas) {
   return scene.gases.size() == 1 ? gases_field : gases_field[&gas - scene.gases.data()];
 }
 
-[[noreturn]] void refuse(const Scene& scene, const Gas& gas, const Message& complaint) {
-  field_of(scene, gas).refuse(complaint);
-}
-
 // N radii in the middles of N equal steps over a width w have a variance of w² (1 − 1/N²) / 12.
 double covered_area(const Gas& gas, std::uint64_t first) {
   if (gas.disks == 0) return 0;
@@ -40,6 +36,7 @@ double covered_area(const Gas& gas, std::uint64_t first) {
 // Where a gas goes: what its region, the box, any rings and any outline have in common. `radius` is its
 // largest.
 Area area_of(const Gas& gas, const Scene& scene, const Scene& surroundings, double radius) {
+  const Field field = field_of(scene, gas);
   const auto& box = surroundings.box;
   const Circle* circle = gas.region ? std::get_if<Circle>(&*gas.region) : nullptr;
   std::optional<Bounds> bounds;
@@ -55,15 +52,14 @@ Area area_of(const Gas& gas, const Scene& scene, const Scene& surroundings, doub
   if (gas.inside || !bounds) {
     interior = std::make_shared<const Interior>(surroundings, gas.inside);
     if (!interior->is_known()) {
-      refuse(
-          scene, gas,
+      field.refuse(
           {"outline_too_tangled",
            "is to fill an outline that is too tangled for carom to find its inside. Simplify the outline, or "
            "give the gas a \"region\"."});
     }
-    if (is_empty(interior->bounds()) && !gas.inside) refuse_gas_without_place(field_of(scene, gas));
+    if (is_empty(interior->bounds()) && !gas.inside) refuse_gas_without_place(field);
     if (is_empty(interior->bounds()))
-      field_of(scene, gas)["inside"].refuse(
+      field["inside"].refuse(
           {"no_outline_around",
            "is not inside a closed outline. Close its gaps, or move the point off the line."});
     keep_within(interior->bounds());
@@ -74,19 +70,17 @@ Area area_of(const Gas& gas, const Scene& scene, const Scene& surroundings, doub
     const double size = area.size()[axis];
     area.wraps[axis] = size == period[axis] && !area.round && !interior;
     if (size <= 0)
-      refuse(scene, gas,
-             {"gas_has_no_room", "has no room: its region, the box and any ring have no part in common."});
+      field.refuse(
+          {"gas_has_no_room", "has no room: its region, the box and any ring have no part in common."});
     if (size < 2 * radius) {
-      refuse(
-          scene, gas,
+      field.refuse(
           {"gas_space_too_narrow", "has disks {:g} across, in a space only {:g} across.", 2 * radius, size});
     }
   }
   // Rounding a position must not make disks overlap by more than touching does.
   if (radius > 0 && radius < tolerance::smallest_placed_radius * largest_coordinate(area.bounds)) {
-    refuse(scene, gas,
-           {"gas_disks_too_small",
-            "has disks too small to place at such large coordinates. Use a radius of 0 for points."});
+    field.refuse({"gas_disks_too_small",
+                  "has disks too small to place at such large coordinates. Use a radius of 0 for points."});
   }
   return area;
 }
@@ -185,12 +179,12 @@ void place(const Mixture& mixture, const Occupants& occupants, const Scene& scen
   const Message reached{"growth_reached", " Growing them reached {:.4f}.",
                         std::floor(1e4 * filled * size_reached * size_reached) / 1e4};
   const Message lattice{"or_lattice", ", or \"start\": \"lattice\""};
-  refuse(scene, gas,
-         {"gas_does_not_fit",
-          "does not fit: no way was found to place {} disks{}{} at a packing of {:.4g}.{} Use fewer or "
-          "smaller disks, or more room{}.",
-          mixture.count(), how, occupants.empty() ? "" : around, filled, size_reached > 0 ? reached : "",
-          how.code == "at_random" ? lattice : ""});
+  field_of(scene, gas)
+      .refuse({"gas_does_not_fit",
+               "does not fit: no way was found to place {} disks{}{} at a packing of {:.4g}.{} Use fewer or "
+               "smaller disks, or more room{}.",
+               mixture.count(), how, occupants.empty() ? "" : around, filled, size_reached > 0 ? reached : "",
+               how.code == "at_random" ? lattice : ""});
 }
 
 }  // namespace
@@ -213,14 +207,14 @@ std::optional<Bounds> bounds_from_packing(const Scene& scene) {
     for (const Disk& disk : scene.disks) covered += std::numbers::pi * (disk.radius * disk.radius);
   }
   if (covered == 0)
-    refuse(scene, *sizer,
-           {"packing_without_area",
-            "has a packing, but no area to cover it with. Give the box a size instead."});
+    field_of(scene, *sizer)
+        .refuse({"packing_without_area",
+                 "has a packing, but no area to cover it with. Give the box a size instead."});
   const double width = std::sqrt(covered / packing / aspect);
   const double height = width * aspect;
   if (std::min(width, height) < smallest_quantity || std::max(width, height) > largest_quantity) {
-    refuse(scene, *sizer,
-           {"box_out_of_range", "needs a box of {:g} by {:g}, which is out of range.", width, height});
+    field_of(scene, *sizer)
+        .refuse({"box_out_of_range", "needs a box of {:g} by {:g}, which is out of range.", width, height});
   }
   return Bounds{{0, 0}, {width, height}};
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/interruption.hpp"
+#include "base/tolerances.hpp"
 #include "geometry/shapes.hpp"
 #include "physics/random.hpp"
 #include "recipes/area.hpp"
@@ -16,7 +17,8 @@ class Grid {
   Grid(const Area& area, double largest_radius, std::size_t disks) : area_(area) {
     const Vec2 size = area.size();
     const auto count = static_cast<double>(disks);
-    const double width = std::max(2.001 * largest_radius, std::sqrt(size.x * size.y / count));
+    const double width =
+        std::max(tolerance::cell_in_radii * largest_radius, std::sqrt(size.x * size.y / count));
     for (int axis = 0; axis < 2; ++axis)
       cells_[axis] = static_cast<int>(std::clamp(size[axis] / width, 1.0, count));
     heads_.assign(static_cast<std::size_t>(cells_[0]) * cells_[1], none);
@@ -35,8 +37,7 @@ class Grid {
   [[nodiscard]] bool leaves_room(Vec2 position, double radius) const {
     const Vec2 period = area_.period();
     const auto overlaps = [&](const Particle* other) {
-      const Vec2 direct = other->position - position;
-      const Vec2 offset = direct - image_shift(direct, period);
+      const Vec2 offset = nearest_image(other->position - position, period);
       const double reach = radius + other->radius;
       return dot(offset, offset) < reach * reach;
     };

@@ -81,7 +81,6 @@ void draw_freely(const GasBatch& batch) {
 }
 
 bool is_free(const Gas& gas) { return gas.velocities == Gas::Velocities::free; }
-bool is_torus(const Scene& scene) { return scene.box && scene.box->periodic[0] && scene.box->periodic[1]; }
 
 // Whether taking away each gas's momentum would leave nothing moving.
 bool has_only_lone_disks(const Scene& scene) {
@@ -110,9 +109,8 @@ void give_temperature(Scene& scene, double temperature) {
   // A lone disk keeps its momentum, or it would not move.
   const bool is_lone = particles.size() < 2;
   const auto periodic = scene.box && !is_lone ? scene.box->periodic : std::array<bool, 2>{};
-  const double energy = temperature * (double(particles.size()) - (is_torus(scene) && !is_lone ? 1 : 0));
-  if (!particles.empty())
-    draw({&gas, particles}, periodic, energy, heaviest, [](const ExactSum& sum) { return sum; });
+  const double energy = temperature * (double(particles.size()) - (periodic[0] && periodic[1] ? 1 : 0));
+  if (!particles.empty()) draw({&gas, particles}, periodic, energy, heaviest, std::identity());
   auto drawn = particles.begin();
   for (Disk& disk : scene.disks) {
     if (disk.mass != infinite_mass) disk.velocity = drawn++->velocity + Vec2{};

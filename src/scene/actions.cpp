@@ -159,18 +159,6 @@ void SetSurroundings::operator()(const Change::SetWallMass& set) const {
   }
 }
 
-void SetSurroundings::operator()(const Change::SetWallForce& set) const {
-  for (int side = 0; side < wall_count; ++side) {
-    if (set.forces[side]) scene.box->wall_force[side] = *set.forces[side];
-  }
-}
-
-void SetSurroundings::operator()(const Change::SetWallSlide& set) const {
-  for (int side = 0; side < wall_count; ++side) {
-    if (set.velocities[side]) scene.box->wall_slide[side] = *set.velocities[side];
-  }
-}
-
 void SetSurroundings::operator()(const Change::SetWallVibration& set) const {
   for (int side = 0; side < wall_count; ++side) {
     std::optional<Vibration> wanted = set.vibrations[side];

@@ -2,8 +2,8 @@
 //
 // A new action needs its type (carom/scene.hpp), its key (keys.hpp), its effects (actions.cpp), and what it
 // does. If that is only to set a value, it is one more case of SetSurroundings below. If it acts on disks or
-// obstacles, it is a case in actions.cpp for a scene, and one in dynamics/changes.cpp for a running state.
-// Nothing compiles until all of these are there.
+// obstacles, it is a case in actions.cpp for a scene, and one in dynamics/changes/changes.cpp for a running
+// state. Nothing compiles until all of these are there.
 #pragma once
 
 #include <string_view>
@@ -71,15 +71,19 @@ concept SetsOneDisk = requires(const Action& action) {
 struct SetSurroundings {
   Scene& scene;
 
+  static void set_given(std::array<double, wall_count>& values, const OfWalls<double>& given) {
+    for (int wall = 0; wall < wall_count; ++wall) values[wall] = given[wall].value_or(values[wall]);
+  }
+
   // clang-format off
   void operator()(const Change::AddBond& add) const { scene.bonds.push_back(add.bond); }
   void operator()(const Change::RemoveBonds& remove) const;
   void operator()(const Change::SetWallVelocity& set) const { scene.box->wall_velocity[set.wall] = set.velocity; }
   void operator()(const Change::SetWallTemperature& set) const { scene.box->wall_temperature[set.wall] = set.temperature; }
   void operator()(const Change::SetWallMass& set) const;
-  void operator()(const Change::SetWallForce& set) const;
+  void operator()(const Change::SetWallForce& set) const { set_given(scene.box->wall_force, set.forces); }
   void operator()(const Change::SetWallVibration& set) const;
-  void operator()(const Change::SetWallSlide& set) const;
+  void operator()(const Change::SetWallSlide& set) const { set_given(scene.box->wall_slide, set.velocities); }
   void operator()(const Change::SetDividers& set) const { scene.box->dividers = set.dividers; }
   void operator()(const Change::SetGravity& set) const { scene.gravity = set.gravity; }
   void operator()(const Change::SetRestitution& set) const { scene.restitution = set.restitution; }

@@ -26,12 +26,4 @@ void check_time(std::string_view what, std::optional<double> time) {
 
 void check_vector(Vec2 value, const Field& field) { check_fields(value, field, check_number); }
 
-void check_bounds(const Bounds& bounds, const Field& field) {
-  check_fields(bounds, field);
-  const Vec2 size = bounds.max - bounds.min;
-  if (size.x >= smallest_quantity && size.y >= smallest_quantity) return;
-  field["max"].refuse({"inverted_bounds", "is [{}, {}], but must be above and to the right of min, [{}, {}].",
-                       bounds.max.x, bounds.max.y, bounds.min.x, bounds.min.y});
-}
-
 }  // namespace carom

@@ -13,6 +13,5 @@ void check_size(double value, const Field& field);
 // A time that is given apart from the scene, such as a stop. `what` starts the message.
 void check_time(std::string_view what, std::optional<double> time);
 void check_vector(Vec2 value, const Field& field);
-void check_bounds(const Bounds& bounds, const Field& field);
 
 }  // namespace carom

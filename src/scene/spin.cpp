@@ -32,14 +32,6 @@ void check_spin(Spin spin, double radius, const Scene& scene, const Field& field
                   "has a part that only a ball can have. Give the scene a \"table\" with \"rolling\"."});
 }
 
-void check_tip(const Change::SetDisk& values, const Scene& scene, const Field& field) {
-  if (!values.velocity || values.spin)
-    field.refuse({"tip_needs_velocity", "needs a \"velocity\", and no \"spin\"."});
-  if (!(length(*values.tip) < 1))
-    field.refuse({"tip_misses", "misses the disk: it is in radii, and must be less than 1 from the centre."});
-  check_spin({values.tip->y, 0, 0}, 1, scene, field);
-}
-
 void check_no_table(Vec2 gravity, const Scene& scene, const Field& field) {
   if (scene.table && gravity != Vec2{})
     field.refuse({"gravity_on_table", "cannot go with a \"table\", which is level and has its own \"g\"."});

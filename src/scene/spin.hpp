@@ -17,7 +17,6 @@ std::optional<Spin> spin_given_by(const Change::SetDisk& values, double radius, 
 
 // Each throws InputError.
 void check_spin(Spin spin, double radius, const Scene& scene, const Field& field);
-void check_tip(const Change::SetDisk& values, const Scene& scene, const Field& field);
 void check_no_table(Vec2 gravity, const Scene& scene, const Field& field);
 
 }  // namespace carom

@@ -9,6 +9,7 @@
 #include "scene/keys.hpp"
 
 namespace carom {
+
 void check_dividers(const std::vector<Divider>& dividers, const Scene& scene, const Field& list) {
   if (dividers.size() > most_dividers)
     list.refuse({"too_many_dividers", "lists more than {} dividers.", most_dividers});

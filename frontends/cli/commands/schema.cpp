@@ -1,7 +1,6 @@
-#include "scene/json/schema.hpp"
-
 #include "command.hpp"
 #include "console.hpp"
+#include "scene/json/from_json.hpp"
 
 namespace carom::cli {
 namespace {

@@ -1,7 +1,5 @@
 #include "carom/examples.hpp"
 
-#include <algorithm>
-
 #include "carom/scene_json.hpp"
 
 namespace carom {
@@ -22,10 +20,10 @@ const std::vector<Example>& examples() {
 }
 
 const Example* find_example(std::string_view name) {
-  const std::vector<Example>& all = examples();
-  const auto found =
-      std::find_if(all.begin(), all.end(), [&](const Example& each) { return each.name == name; });
-  return found == all.end() ? nullptr : &*found;
+  for (const Example& example : examples()) {
+    if (example.name == name) return &example;
+  }
+  return nullptr;
 }
 
 }  // namespace carom

@@ -15,6 +15,9 @@ inline constexpr int scene_format = 1;
 void check_format(const JsonField& json);
 Change read_change(const JsonField& json);
 Scene read_scene(const JsonField& json);
+// A JSON Schema of what read_scene() takes, for editors. It knows every key and its form, but not how one
+// bears on another.
+std::string scene_schema();
 
 inline void decode(const JsonField& json, bool& truth) { truth = json.truth(); }
 inline void decode(const JsonField& json, double& number) { number = json.number(); }

@@ -6,7 +6,6 @@
 #include <map>
 
 #include "scene/json/from_json.hpp"
-#include "scene/json/schema.hpp"
 
 namespace carom {
 namespace schema {
@@ -69,14 +68,9 @@ std::string per_wall(const std::string& form) {
 template <class Value>
 std::string form_of(Check check = nullptr);
 
+// The object with the struct's keys added. Unless it `insists`, none of them is required.
 template <class Struct>
-Object& add_keys(Object& object, bool insists = true);
-
-template <class Struct>
-Object keys_of(bool insists = true) {
-  Object object;
-  return add_keys<Struct>(object, insists);
-}
+Object keys_of(bool insists = true, Object object = {});
 
 template <class Owner, class Value>
 std::string form_of_key(const Key<Owner, Value>& key) {
@@ -97,11 +91,11 @@ std::string form_of_key(const Key<Owner, Value>& key) {
 }
 
 template <class Struct>
-Object& add_keys(Object& object, bool insists) {
+Object keys_of(bool insists, Object object) {
   for_each_field<Struct>([&]<class Value>(const Key<Struct, Value>& key) {
     if (key.presence == Presence::inlined) {
-      if constexpr (Listed<Value>) add_keys<Value>(object);
-      if constexpr (std::is_same_v<Value, std::optional<Bounds>>) add_keys<Bounds>(object, false);
+      if constexpr (Listed<Value>) object = keys_of<Value>(true, object);
+      if constexpr (std::is_same_v<Value, std::optional<Bounds>>) object = keys_of<Bounds>(false, object);
     } else if (insists && key.presence == Presence::required) {
       object.must(key.name, form_of_key(key));
     } else {

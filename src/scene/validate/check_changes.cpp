@@ -13,6 +13,14 @@
 namespace carom {
 namespace {
 
+void check_tip(const Change::SetDisk& values, const Scene& scene, const Field& field) {
+  if (!values.velocity || values.spin)
+    field.refuse({"tip_needs_velocity", "needs a \"velocity\", and no \"spin\"."});
+  if (!(length(*values.tip) < 1))
+    field.refuse({"tip_misses", "misses the disk: it is in radii, and must be less than 1 from the centre."});
+  check_spin({values.tip->y, 0, 0}, 1, scene, field);
+}
+
 // What an action must fulfil besides the ranges that its key gives.
 struct ActionCheck {
   const Scene& scene;

@@ -55,13 +55,6 @@ void check_passing_kinds(const Obstacle& obstacle, const Names& given, const Fie
   }
 }
 
-void check_kinds_of(const Change::Action& action, const Names& given, const Field& change) {
-  if (const auto* add = std::get_if<Change::AddObstacle>(&action))
-    check_passing_kinds(add->obstacle, given, change["add_obstacle"]);
-  if (const auto* set = std::get_if<Change::SetPairs>(&action))
-    check_paired_kinds(set->pairs, given, change["pairs"]);
-}
-
 void check_timing(const Reaction& reaction, const Field& field) {
   if (reaction.from.size() == 2) {
     if (!reaction.after && !reaction.rate) return;
@@ -125,8 +118,12 @@ void check_kinds(const Scene& scene) {
   check_paired_kinds(scene.pairs, given, whole_scene["pairs"]);
   for (std::size_t i = 0; i < scene.obstacles.size(); ++i)
     check_passing_kinds(scene.obstacles[i], given, whole_scene["obstacles"][i]);
-  for (std::size_t i = 0; i < scene.changes.size(); ++i)
-    check_kinds_of(scene.changes[i].action, given, whole_scene["changes"][i]);
+  for (std::size_t i = 0; i < scene.changes.size(); ++i) {
+    if (const auto* add = std::get_if<Change::AddObstacle>(&scene.changes[i].action))
+      check_passing_kinds(add->obstacle, given, whole_scene["changes"][i]["add_obstacle"]);
+    if (const auto* set = std::get_if<Change::SetPairs>(&scene.changes[i].action))
+      check_paired_kinds(set->pairs, given, whole_scene["changes"][i]["pairs"]);
+  }
   for (std::size_t i = 0; i < scene.reactions.size(); ++i)
     check_reaction(scene.reactions[i], given, reactions[i]);
 }

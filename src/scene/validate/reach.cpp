@@ -30,7 +30,7 @@ void check_holds(const Bond& bond, const Scene& scene, const std::vector<Particl
         (end[axis] < scene.box->bounds->min[axis] || end[axis] > scene.box->bounds->max[axis]))
       field["anchor"].refuse({"anchor_outside", "must lie between the periodic edges."});
   }
-  const double distance = length(end - disk.position - image_shift(end - disk.position, period));
+  const double distance = length(nearest_image(end - disk.position, period));
   if (distance - bond.length > touching_tolerance(bond.length, 16 * largest_coordinate(end))) {
     field.refuse({"bond_stretched", "is {:.12g} long, but disk {} is {:.12g} from its other end.",
                   bond.length, numbers.of_disk(bond.disk), distance});
@@ -51,14 +51,6 @@ void check_bond(const Bond& bond, const Field& field) {
   check_vector(bond.anchor, field["anchor"]);
   if (bond.other == bond.disk) field["disks"].refuse({"bond_to_itself", "names one disk twice."});
   if (bond.stuck && !bond.other) field["stuck"].refuse({"stuck_anchor", "is for a bond between two disks."});
-}
-
-void check_bonds(const Scene& scene) {
-  const Field bonds = whole_scene["bonds"];
-  const auto strings = std::size_t(
-      std::count_if(scene.bonds.begin(), scene.bonds.end(), [](const Bond& bond) { return !bond.stuck; }));
-  if (strings > most_bonds) bonds.refuse({"too_many_bonds", "lists more than {} bonds.", most_bonds});
-  for (std::size_t i = 0; i < scene.bonds.size(); ++i) check_bond(scene.bonds[i], bonds[i]);
 }
 
 void check_bonds_hold(const Scene& surroundings, const std::vector<Particle>& particles,

@@ -8,9 +8,8 @@
 
 namespace carom {
 
-// Their own values, whatever the disks.
+// Its own values, whatever the disks.
 void check_bond(const Bond& bond, const Field& field);
-void check_bonds(const Scene& scene);
 
 // Whether each bond joins disks that exist and are within its length. Bonds name the disks by index.
 void check_bonds_hold(const Scene& surroundings, const std::vector<Particle>& particles,

@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <numbers>
+#include <numeric>
+#include <span>
 
 #include "base/interruption.hpp"
 #include "base/text.hpp"
@@ -14,7 +16,7 @@
 #include "geometry/curves.hpp"
 #include "geometry/shapes.hpp"
 #include "scene/validate/fit.hpp"
-#include "scene/validate/neighbours.hpp"
+#include "scene/validate/overlaps.hpp"
 #include "scene/validate/validate.hpp"
 #include "scene/walls.hpp"
 
@@ -53,6 +55,59 @@ Vec2 way_out(Vec2 point, const Segment& segment, std::uint32_t /*index*/) {
   return cross(span, point - segment.from) < 0 ? -normal : normal;
 }
 
+// Verlet lists: for each disk, the others that it could touch while all stay near where they were, in order
+// of index.
+class NeighbourLists {
+ public:
+  explicit NeighbourLists(Vec2 period) : period_(period) {}
+
+  // False if the disks are so heaped that the lists would not be short.
+  bool find(const std::vector<Particle>& disks) {
+    reach_ = disks;
+    for (Particle& disk : reach_) disk.radius /= 1 - margin_share;
+    const std::size_t most = 1'000'000 + 32 * disks.size();
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
+    for_each_overlap(reach_, tree_of(reach_), period_, [&](const Overlap& pair) {
+      pairs.emplace_back(pair.first, pair.second);
+      pairs.emplace_back(pair.second, pair.first);
+      return pairs.size() < most;
+    });
+    if (pairs.size() >= most) return false;
+
+    std::sort(pairs.begin(), pairs.end());
+    starts_.assign(disks.size() + 1, 0);
+    others_.clear();
+    for (const auto& [disk, other] : pairs) {
+      ++starts_[disk + 1];
+      others_.push_back(other);
+    }
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    return true;
+  }
+
+  [[nodiscard]] std::span<const std::uint32_t> of(std::uint32_t disk) const {
+    return {others_.data() + starts_[disk], starts_[disk + 1] - starts_[disk]};
+  }
+
+  // Whether the lists still hold for that disk at that place.
+  [[nodiscard]] bool covers(std::uint32_t disk, Vec2 position) const {
+    return length(nearest_image(position - reach_[disk].position, period_)) <=
+           0.9 * margin_share * reach_[disk].radius;
+  }
+
+  [[nodiscard]] std::size_t size() const { return others_.size(); }
+
+ private:
+  // The margin around a disk, as a share of its grown radius. A disk may use most of it before the lists
+  // fail.
+  static constexpr double margin_share = 0.25;
+
+  Vec2 period_;
+  std::vector<Particle> reach_;  // each disk as it was, grown by its margin
+  std::vector<std::size_t> starts_;
+  std::vector<std::uint32_t> others_;
+};
+
 class Relaxation {
  public:
   explicit Relaxation(const Scene& scene)
@@ -72,12 +127,13 @@ class Relaxation {
         refuse_separation({"disks_find_no_room", "{} of them find no room.", grouped(next_.size())});
       Interruption::allow();
       step_ = std::min(1 + double(sweep) / 16, 1.9);
+      bool are_lists_stale = false;
       for (const std::uint32_t i : std::exchange(next_, {})) {
         woken_[i] = false;
-        if (!neighbours_.covers(i, disks_[i].position)) stale_ = true;
+        if (!neighbours_.covers(i, disks_[i].position)) are_lists_stale = true;
         relax(i);
       }
-      if (stale_) find_neighbours();
+      if (are_lists_stale) find_neighbours();
     }
     return std::move(disks_);
   }
@@ -85,10 +141,8 @@ class Relaxation {
  private:
   // Disks that were at rest may overlap a newcomer, so all are looked at again.
   void find_neighbours() {
-    if (!neighbours_.find(disks_, period_))
-      refuse_separation({"disks_in_heap", "too many of them lie in one heap."});
+    if (!neighbours_.find(disks_)) refuse_separation({"disks_in_heap", "too many of them lie in one heap."});
     work_ += 4 * neighbours_.size() + 30 * disks_.size();
-    stale_ = false;
     for (std::uint32_t i = 0; i < disks_.size(); ++i) wake(i);
   }
 
@@ -117,8 +171,7 @@ class Relaxation {
     const Particle& disk = disks_[i];
     work_ += 1 + neighbours_.of(i).size() + obstacles_.size();
     for (const std::uint32_t j : neighbours_.of(i)) {
-      Vec2 offset = disks_[j].position - disk.position;
-      offset = offset - image_shift(offset, period_);
+      const Vec2 offset = nearest_image(disks_[j].position - disk.position, period_);
       const double reach = disk.radius + disks_[j].radius;
       const double depth = reach - length(offset);
       const double coordinate =
@@ -153,12 +206,11 @@ class Relaxation {
   Vec2 period_;
   std::optional<Bounds> bounds_;
   std::vector<ObstacleShape> obstacles_;
-  Neighbours neighbours_;
+  NeighbourLists neighbours_{period_};
   std::vector<bool> woken_;
   std::vector<std::uint32_t> next_;  // the disks that moved since they were last looked at
   std::uint64_t work_ = 0;
   double step_ = 1;
-  bool stale_ = false;
 };
 
 // What no small move can mend is more likely a wrong box.
@@ -200,7 +252,7 @@ Separation separate(Scene& scene) {
   const Vec2 period = periods(scene);
   for (std::size_t i = 0; i < disks.size(); ++i) {
     const Vec2 offset = disks[i].position - std::exchange(scene.disks[i].position, disks[i].position);
-    const double distance = length(offset - image_shift(offset, period));
+    const double distance = length(nearest_image(offset, period));
     if (offset != Vec2{}) ++separation.moved;
     if (distance > separation.largest_move) separation = {separation.moved, distance, i};
   }
@@ -209,10 +261,10 @@ Separation separate(Scene& scene) {
 
 Message to_message(const Separation& separation) {
   if (separation.moved == 0) return {"nothing_separated", "nothing overlaps, so no disk was moved."};
-  return {
-      "disks_separated",         "moved {} disk{} to mend overlaps. The largest move is {:.3g}, of disk {}.",
-      grouped(separation.moved), separation.moved == 1 ? "" : "s",
-      separation.largest_move,   separation.disk};
+  const auto [moved, largest_move, disk] = separation;
+  return {"disks_separated", "moved {} disk{} to mend overlaps. The largest move is {:.3g}, of disk {}.",
+          grouped(moved),    moved == 1 ? "" : "s",
+          largest_move,      disk};
 }
 
 }  // namespace carom

@@ -17,6 +17,16 @@ namespace {
 
 constexpr std::size_t most_gases = 1000;
 constexpr double bytes_per_disk = 260;
+// With more, the engine and its snapshots would not fit in a browser's memory.
+constexpr std::uint64_t most_disks_in_a_page = 1'000'000;
+
+void check_bounds(const Bounds& bounds, const Field& field) {
+  check_fields(bounds, field);
+  const Vec2 size = bounds.max - bounds.min;
+  if (size.x >= smallest_quantity && size.y >= smallest_quantity) return;
+  field["max"].refuse({"inverted_bounds", "is [{}, {}], but must be above and to the right of min, [{}, {}].",
+                       bounds.max.x, bounds.max.y, bounds.min.x, bounds.min.y});
+}
 
 void check_box(const Box& box, const Scene& scene) {
   const Field field = whole_scene["box"];
@@ -94,6 +104,14 @@ void check_gases(const Scene& scene) {
     whole_scene["box"].refuse(
         {"box_without_size", "has no size. Give it \"min\" and \"max\", or give a gas a \"packing\"."});
   }
+}
+
+void check_bonds(const Scene& scene) {
+  const Field bonds = whole_scene["bonds"];
+  const auto strings = std::size_t(
+      std::count_if(scene.bonds.begin(), scene.bonds.end(), [](const Bond& bond) { return !bond.stuck; }));
+  if (strings > most_bonds) bonds.refuse({"too_many_bonds", "lists more than {} bonds.", most_bonds});
+  for (std::size_t i = 0; i < scene.bonds.size(); ++i) check_bond(scene.bonds[i], bonds[i]);
 }
 
 void check_sources(const Scene& scene) {

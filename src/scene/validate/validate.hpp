@@ -29,9 +29,7 @@ struct Spread {
 // Refuses more disks than the limit, or than the memory holds.
 void check_memory(std::uint64_t disks, const Field& field, Spread spread = {});
 
-// With more, the engine and its snapshots would not fit in a browser's memory.
-inline constexpr std::uint64_t most_disks_in_a_page = 1'000'000;
-// Throws InputError for a scene with more than most_disks_in_a_page.
+// Refuses more disks than the applet can hold.
 void check_fits_in_a_page(const Scene& scene);
 
 // Listed and generated.
