@@ -7,7 +7,6 @@
 #include "base/any_of.hpp"
 #include "carom/examples.hpp"
 #include "editing/timeline/present.hpp"
-#include "editing/timeline/renumbering.hpp"
 #include "scene/actions.hpp"
 #include "scene/validate/validate.hpp"
 
@@ -30,6 +29,23 @@ std::size_t count_worth_telling(const Simulation& simulation) {
   const std::span<const Change> changes = changes_to_come(simulation);
   return std::count_if(changes.begin(), changes.end(),
                        [](const Change& each) { return !stopped_wall(each); });
+}
+
+// One is gone, and the others keep their numbers, as in a running simulation.
+Renumbering leaving_gap(std::uint32_t removed) {
+  return [removed](std::uint32_t number) { return number == removed ? std::nullopt : std::optional(number); };
+}
+
+// One is gone, and the higher ones move down, as in the list of a scene.
+Renumbering closing_up(std::uint32_t removed) {
+  return [removed](std::uint32_t number) {
+    return number == removed ? std::nullopt : std::optional(number > removed ? number - 1 : number);
+  };
+}
+
+// One is added with this number, and those from it on move up.
+Renumbering making_room(std::uint32_t added) {
+  return [added](std::uint32_t number) { return std::optional(number >= added ? number + 1 : number); };
 }
 
 // Renumbers the changes that follow an action, so that they go on naming the same disks and obstacles.

@@ -25,8 +25,7 @@ double braking_of(const Scene& scene) { return scene.table ? scene.table->slidin
 // The simulated time per second of play at which the motion is easy to follow.
 // - A disk crosses the scene in eight seconds, or in a crowd passes four neighbours a second.
 // - To reach the scene's `until` in forty seconds, play may be up to twice as fast, or six times with a free
-// wall, which
-//   moves slowly.
+//   wall, which moves slowly.
 // - With a vibrating wall it may be faster too, so that the wall swings once a second.
 // - A table plays in real time, provided that a slide across it then takes from one to eight seconds.
 double easy_rate(const Simulation& simulation, double size, double speed) {

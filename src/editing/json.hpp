@@ -1,4 +1,5 @@
 // The pieces of JSON that a saved editor is made of. The applet's requests and replies use them too.
+// history.cpp defines them.
 #pragma once
 
 #include <functional>
@@ -20,10 +21,8 @@ std::string json_list(const Items& items, Write write = {}) {
   return "[" + list + "]";
 }
 
-double read_time(const JsonField& json);
 Moment read_moment(const JsonField& json);
 std::string moment_json(const Moment& moment);
-MeasuredPoint read_point(const JsonField& json);
 std::string point_json(const MeasuredPoint& point);
 
 }  // namespace carom::editing

@@ -1,9 +1,8 @@
 // Turns each edit that the page can ask for (Edit in ../src/engine/protocol.ts) into a call of the library.
-#include "edit_requests.hpp"
-
 #include <map>
 
 #include "scene/json/from_json.hpp"
+#include "session.hpp"
 
 namespace carom::web {
 namespace {
@@ -59,10 +58,6 @@ void request_passes(Editor& editor, Request json) {
 }
 
 }  // namespace
-
-CueShot read_shot(Request json) {
-  return {json["disk"].whole(), json["velocity"].vector(), json["tip"].vector()};
-}
 
 Editor::Effects make_edit(Editor& editor, Request request) {
   // clang-format off

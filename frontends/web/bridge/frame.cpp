@@ -6,11 +6,9 @@
 #include "carom/explain.hpp"
 #include "carom/order.hpp"
 #include "drawing/colors.hpp"
-#include "edit_requests.hpp"
 #include "editing/timeline/present.hpp"
 #include "geometry/shapes.hpp"
 #include "measure/means/resting.hpp"
-#include "readings.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom::web {

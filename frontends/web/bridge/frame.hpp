@@ -11,6 +11,11 @@ namespace carom::web {
 void write_frame(const Editor& editor, Trails& trails, const std::optional<Collision>& question,
                  const JsonField& request, Reply& reply);
 
+// readings.cpp
+std::string readings_json(const Editor& editor);
+// A row for the present means, for each kept point, and for each stretch of the present average.
+std::string readings_csv(const Editor& editor);
+
 // graphs.cpp
 std::string graphs_json(const Editor& editor, const std::vector<std::size_t>& indices,
                         const JsonField& quantity);

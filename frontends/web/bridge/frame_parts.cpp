@@ -135,8 +135,8 @@ std::string rows_json(const Simulation& simulation, const std::vector<std::uint3
   });
 }
 
-// Maxwell's density in the plane is (m v / kT) exp(−m v² / 2 kT). A mixture has the mean of its disks'
-// curves.
+// Maxwell's density in the plane is (m v / kT) exp(−m v² / 2 kT).
+// A mixture has the mean of its disks' curves.
 std::string histogram_json(const Simulation& simulation, double top_speed) {
   constexpr std::size_t curve_points = 65;
   constexpr std::size_t most_masses = 499;

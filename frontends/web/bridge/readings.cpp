@@ -1,10 +1,10 @@
-#include "readings.hpp"
-
+// The measurements on show, and the points that the user has kept.
 #include <fmt/format.h>
 
 #include <numbers>
 
 #include "drawing/colors.hpp"
+#include "frame.hpp"
 #include "measure/reading/reading.hpp"
 
 namespace carom::web {

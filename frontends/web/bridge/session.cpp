@@ -6,10 +6,8 @@
 #include "base/tolerances.hpp"
 #include "carom/events_csv.hpp"
 #include "carom/examples.hpp"
-#include "edit_requests.hpp"
 #include "editing/questions/question.hpp"
 #include "frame.hpp"
-#include "readings.hpp"
 
 namespace carom::web {
 namespace {
@@ -18,15 +16,13 @@ StopAt read_stop(const JsonField& request) {
   return static_cast<StopAt>(request["stopAt"].choice({"nothing", "any_contact", "two_disks"}));
 }
 
-std::string examples_json() {
-  return json_list(examples(), [](const Example& example) {
-    return JsonObject()
-        .add("name", json_text(example.name))
-        .add("subject", json_text(example.subject))
-        .add("title", json_text(example.title))
-        .add("description", json_text(example.description))
-        .str();
-  });
+std::string example_json(const Example& example) {
+  return JsonObject()
+      .add("name", json_text(example.name))
+      .add("subject", json_text(example.subject))
+      .add("title", json_text(example.title))
+      .add("description", json_text(example.description))
+      .str();
 }
 
 // The latest collisions up to the present, `most` at most.
@@ -94,13 +90,7 @@ void Session::answer(const JsonField& request, std::string_view file, Reply& rep
   if (alter(verb, request, file, reply)) {
     trails_.forget();
     find_question();
-  } else if (!move_in_time(verb, request) && !inform(verb, request, reply)) {
-    request["do"].refuse({"unknown_request", "names no request."});
-  }
-}
-
-bool Session::move_in_time(const std::string& verb, const JsonField& request) {
-  if (verb == "play") {
+  } else if (verb == "play") {
     const double until = timeline().simulation().time() + request["seconds"].number() * editor_.guides().rate;
     timeline().play(std::min(until, request["notBeyond"].optional_number().value_or(largest_time)),
                     read_stop(request));
@@ -114,10 +104,23 @@ bool Session::move_in_time(const std::string& verb, const JsonField& request) {
     timeline().previous_instant(read_stop(request));
   } else if (verb == "measure_afresh") {
     editor_.measure_afresh();
+  } else if (verb == "frame") {
+    write_frame(editor_, trails_, question_.collision, request, reply);
+  } else if (verb == "examples") {
+    reply.text = json_list(examples(), example_json);
+  } else if (verb == "save") {
+    reply.text = editor_.save(flag(request["withHistory"]));
+  } else if (verb == "collisions") {
+    reply.text = collisions_csv(timeline(), request["most"].whole());
+  } else if (verb == "readings") {
+    reply.text = readings_csv(editor_);
+  } else if (verb == "worksheet") {
+    reply.text = worksheet_json(request);
+  } else if (verb == "judge" && question_.collision) {
+    reply.text = verdict_json(judge(explain(*question_.collision), read_answer(request)));
   } else {
-    return false;
+    request["do"].refuse({"unknown_request", "names no request."});
   }
-  return true;
 }
 
 bool Session::alter(const std::string& verb, const JsonField& request, std::string_view file, Reply& reply) {
@@ -147,27 +150,6 @@ bool Session::alter(const std::string& verb, const JsonField& request, std::stri
     editor_.set_points(std::move(points));
   } else if (verb == "clear_points") {
     editor_.set_points({});
-  } else {
-    return false;
-  }
-  return true;
-}
-
-bool Session::inform(const std::string& verb, const JsonField& request, Reply& reply) {
-  if (verb == "frame") {
-    write_frame(editor_, trails_, question_.collision, request, reply);
-  } else if (verb == "examples") {
-    reply.text = examples_json();
-  } else if (verb == "save") {
-    reply.text = editor_.save(flag(request["withHistory"]));
-  } else if (verb == "collisions") {
-    reply.text = collisions_csv(timeline(), request["most"].whole());
-  } else if (verb == "readings") {
-    reply.text = readings_csv(editor_);
-  } else if (verb == "worksheet") {
-    reply.text = worksheet_json(request);
-  } else if (verb == "judge" && question_.collision) {
-    reply.text = verdict_json(judge(explain(*question_.collision), read_answer(request)));
   } else {
     return false;
   }

@@ -17,10 +17,8 @@ class Session {
   [[nodiscard]] Timeline& timeline() { return editor_.timeline(); }
 
  private:
-  // Each returns false for a request that is not of its sort.
-  bool move_in_time(const std::string& verb, const JsonField& request);
+  // Returns false unless the request is one that may alter the scene, the kept points or the question.
   bool alter(const std::string& verb, const JsonField& request, std::string_view file, Reply& reply);
-  bool inform(const std::string& verb, const JsonField& request, Reply& reply);
   // An edit may have changed the collision that is asked about.
   void find_question();
   // The time that the clock must not pass.
@@ -38,6 +36,8 @@ class Session {
   } question_;
 };
 
+// edit_requests.cpp: makes the edit that the request names. Throws InputError, and then has changed nothing.
+Editor::Effects make_edit(Editor& editor, const JsonField& request);
 // opening.cpp
 Simulation open_file(const JsonField& request, std::string_view file, std::vector<Message>& notes);
 

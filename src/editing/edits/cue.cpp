@@ -44,8 +44,7 @@ bool follow(Simulation& simulation, double step, Paths& paths) {
 void strike(Editor& editor, const CueShot& shot) {
   const std::uint32_t number = editor.simulation().disk(index_of_disk(editor, shot.disk)).number;
   std::vector<Change> later = editor.later_changes();
-  std::erase_if(later,
-                [](const Change& change) { return std::holds_alternative<Change::Strike>(change.action); });
+  drop_changes<Change::Strike>(later);
   editor.change({Change::Strike{number, shot.velocity, shot.tip}}, later);
 }
 

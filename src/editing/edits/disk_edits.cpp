@@ -1,13 +1,112 @@
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 #include <utility>
 
+#include "base/any_of.hpp"
 #include "editing/edits/edits.hpp"
-#include "editing/edits/placing.hpp"
 #include "editing/timeline/present.hpp"
 #include "geometry/shapes.hpp"
+#include "scene/walls.hpp"
 
 namespace carom::editing {
 namespace {
+
+// The places where a disk of some radius fits among everything else. If it is one of the simulation's disks,
+// that one is not in its own way, and its strings hold it back.
+class FreeSpace {
+ public:
+  FreeSpace(const Simulation& simulation, double radius, std::optional<std::size_t> own_index = {})
+      : radius_(radius) {
+    const Scene surroundings = simulation.surroundings();
+    box_ = surroundings.box;
+    period_ = periods(surroundings);
+    obstacles_ = solid_shapes_of(surroundings);
+    for (std::size_t index = 0; index < simulation.size(); ++index) {
+      const DiskState disk = simulation.disk(index);
+      if (index != own_index) neighbours_.push_back({disk.position, disk.radius + radius});
+    }
+    for (const Bond& bond : surroundings.bonds) {
+      if (bond.disk == own_index)
+        strings_.push_back({bond.other ? simulation.disk(*bond.other).position : bond.anchor, bond.length});
+      if (bond.other && bond.other == own_index)
+        strings_.push_back({simulation.disk(bond.disk).position, bond.length});
+    }
+  }
+
+  // A disk that is set against another may overlap it by rounding. Half of what a scene may have is allowed
+  // here, so that the result always loads.
+  [[nodiscard]] bool fits(Vec2 position) const {
+    const auto overlaps = [&](const Circle& neighbour) {
+      const Vec2 offset = nearest_image(position - neighbour.center, period_);
+      const double reach = neighbour.radius - touching_tolerance(neighbour.radius, 0) / 2;
+      return dot(offset, offset) < reach * reach;
+    };
+    const auto in_the_way = [&](const ObstacleShape& obstacle) {
+      return clearance(position, obstacle) <= radius_;
+    };
+    const auto is_stretched = [&](const Circle& string) {
+      return length(nearest_image(position - string.center, period_)) >
+             string.radius + touching_tolerance(string.radius, 0) / 2;
+    };
+    return inside_box(position) == position && !any_of(strings_, is_stretched) &&
+           !any_of(neighbours_, overlaps) && !any_of(obstacles_, in_the_way);
+  }
+
+  // The target if it is free, or a place beside whatever is there, or else the last free place on the way.
+  [[nodiscard]] Vec2 approach(Vec2 from, Vec2 target, bool along_x_only) const {
+    if (along_x_only) target.y = from.y;
+    for (const Circle& string : strings_) {
+      const Vec2 offset = nearest_image(target - string.center, period_);
+      if (length(offset) > string.radius && !along_x_only)
+        target = target - offset * (1 - string.radius / length(offset));
+    }
+    target = inside_box(target);
+    if (fits(target)) return target;
+
+    for (const Circle& neighbour : neighbours_) {
+      const Vec2 offset = nearest_image(target - neighbour.center, period_);
+      if (length(offset) >= neighbour.radius || offset == Vec2{}) continue;
+      const Vec2 beside = target - offset + offset / length(offset) * neighbour.radius;
+      if (fits(beside) && (!along_x_only || beside.y == target.y)) return beside;
+    }
+    for (int halving = 0; halving < 40; ++halving) {
+      const Vec2 middle = (from + target) / 2;
+      (fits(middle) ? from : target) = middle;
+    }
+    return from;
+  }
+
+  // A free place, looked for in growing circles.
+  [[nodiscard]] std::optional<Vec2> near(Vec2 center, double step, bool along_x_only) const {
+    for (int ring = 0; ring < 24; ++ring) {
+      const int places = along_x_only ? 2 : std::max(4 * ring, 1);
+      for (int place = 0; place < places; ++place) {
+        const double angle = 2 * std::numbers::pi * place / places;
+        const Vec2 way{std::cos(angle), along_x_only ? 0 : std::sin(angle)};
+        if (fits(center + way * (ring * step))) return center + way * (ring * step);
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] Vec2 inside_box(Vec2 position) const {
+    for (int axis = 0; axis < 2 && box_ && box_->bounds; ++axis) {
+      const double margin = box_->periodic[axis] ? 0 : radius_;
+      position[axis] = std::max(position[axis], box_->bounds->min[axis] + margin);
+      position[axis] = std::min(position[axis], box_->bounds->max[axis] - margin);
+    }
+    return position;
+  }
+
+  double radius_;
+  std::optional<Box> box_;
+  Vec2 period_;
+  std::vector<Circle> neighbours_;  // which its centre must stay out of
+  std::vector<Circle> strings_;     // which its centre must stay in
+  std::vector<ObstacleShape> obstacles_;
+};
 
 // Like the disk of median size, or sized to suit the scene if there is none.
 Disk usual_disk(const Simulation& simulation, const Bounds& extent) {

@@ -12,6 +12,11 @@ using DiskName = std::uint64_t;
 // Throws InputError if there is no such disk at present.
 std::size_t index_of_disk(const Editor& editor, DiskName name);
 
+template <class Action>
+void drop_changes(std::vector<Change>& changes) {
+  std::erase_if(changes, [](const Change& change) { return std::holds_alternative<Action>(change.action); });
+}
+
 // ---- Disks. With `on_line`, a disk keeps to the horizontal line of a one-dimensional scene. ----
 
 // One like the others, at the nearest free place.

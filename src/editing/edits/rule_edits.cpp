@@ -56,9 +56,7 @@ void set_rules(Editor& editor, const std::function<void(Scene&)>& set) {
 void remove_thermostat(Editor& editor) {
   Scene scene = scene_for_rules(editor);
   scene.thermostat.reset();
-  std::erase_if(scene.changes, [](const Change& change) {
-    return std::holds_alternative<Change::SetThermostat>(change.action);
-  });
+  drop_changes<Change::SetThermostat>(scene.changes);
   editor.restart(std::move(scene));
 }
 
@@ -114,8 +112,7 @@ void add_string(Editor& editor, DiskName name, std::optional<DiskName> other, Ve
   } else {
     bond.anchor = anchor;
   }
-  bond.length =
-      std::max(bond.length, length(offset - image_shift(offset, periods(simulation.surroundings()))));
+  bond.length = std::max(bond.length, length(nearest_image(offset, periods(simulation.surroundings()))));
   editor.change({Change::AddBond{bond}});
 }
 

@@ -4,7 +4,6 @@
 
 #include "carom/separate.hpp"
 #include "editing/edits/edits.hpp"
-#include "editing/edits/placing.hpp"
 #include "geometry/shapes.hpp"
 #include "measure/reading/reading.hpp"
 #include "recipes/interior.hpp"
@@ -21,10 +20,54 @@ constexpr double piston_speed = 0.15;
 // box is too small to squeeze them into.
 constexpr double roomy = 0.4;
 constexpr double densest = 0.8;
+// A packing fraction. Beyond it, a gas under a piston locks into a crystal or jams.
+constexpr double densest_under_piston = 0.72;
 
-bool moves_wall(const Change& change, int wall) {
-  const auto* set = std::get_if<Change::SetWallVelocity>(&change.action);
-  return set != nullptr && set->wall == wall;
+// The sign of the direction out of the box. The left and the bottom wall have even numbers.
+double outwards(int wall) { return wall % 2 == 0 ? -1 : 1; }
+
+// Limits how far a wall goes inwards.
+double no_further(int wall, double wanted, double limit) {
+  return wall % 2 == 0 ? std::min(wanted, limit) : std::max(wanted, limit);
+}
+
+// The x of a side wall, or the y of the bottom or the top.
+double& coordinate_of(Bounds& bounds, int wall) {
+  return (wall % 2 == 0 ? bounds.min : bounds.max)[wall / 2];
+}
+
+// Throws InputError if there is none.
+Box box_of(const Simulation& simulation) {
+  const std::optional<Box> box = simulation.surroundings().box;
+  if (!box || !box->bounds) refuse({"no_box", "the scene has no box."});
+  return *box;
+}
+
+// The coordinate nearest to `wanted` at which a wall cuts no disk.
+double wall_against_disks(const Simulation& simulation, int wall, double wanted) {
+  for (std::size_t index = 0; index < simulation.size(); ++index) {
+    const DiskState disk = simulation.disk(index);
+    wanted = no_further(wall, wanted, disk.position[wall / 2] + outwards(wall) * disk.radius);
+  }
+  return wanted;
+}
+
+// The coordinate nearest to `wanted` to which a piston can go without crushing the disks.
+double piston_limit(const Simulation& simulation, int wall, double wanted) {
+  Bounds bounds = *box_of(simulation).bounds;
+  const Vec2 size = bounds.max - bounds.min;
+  const int axis = wall / 2;
+  double area = 0;
+  double widest = 0;
+  for (std::size_t index = 0; index < simulation.size(); ++index) {
+    const double radius = simulation.disk(index).radius;
+    area += std::numbers::pi * radius * radius;
+    widest = std::max(widest, 2 * radius);
+  }
+  const double narrowest =
+      std::max({area / densest_under_piston / size[1 - axis], 2 * widest, size[axis] / 10});
+  const double opposite = coordinate_of(bounds, wall ^ 1);
+  return no_further(wall, wanted, opposite + outwards(wall) * std::min(narrowest, size[axis]));
 }
 
 // Moves the disks in proportion as the box shrinks along an axis, and then pushes apart those that overlap.
@@ -63,7 +106,10 @@ void push_wall(Editor& editor, int wall, double target) {
   const double now = editor.simulation().time();
   const double arrival = now + way / velocity;
   std::vector<Change> later = editor.later_changes();
-  std::erase_if(later, [&](const Change& change) { return moves_wall(change, wall); });
+  std::erase_if(later, [&](const Change& change) {
+    const auto* set = std::get_if<Change::SetWallVelocity>(&change.action);
+    return set != nullptr && set->wall == wall;
+  });
   if (arrival > std::nextafter(now, never)) {
     later.push_back({arrival, Change::SetWallVelocity{wall, 0}});
     sort_changes(later);

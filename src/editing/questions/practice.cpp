@@ -7,9 +7,8 @@
 #include <cmath>
 #include <random>
 
-#include "editing/questions/question.hpp"
-
 #include "base/tolerances.hpp"
+#include "editing/questions/question.hpp"
 
 namespace carom::editing {
 namespace {

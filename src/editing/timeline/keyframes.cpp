@@ -51,18 +51,18 @@ void Timeline::go_to(const Keyframe& keyframe) {
   averages_ = keyframe.averages;
 }
 
-const Keyframe& Timeline::last_keyframe_where(const std::function<bool(const Keyframe&)>& is_early) const {
-  const auto after = std::partition_point(keyframes_.begin() + 1, keyframes_.end(),
-                                          [&](const SharedKeyframe& each) { return is_early(*each); });
-  return **(after - 1);
+Timeline::Keyframes::const_iterator Timeline::last_keyframe_where(
+    const std::function<bool(const Keyframe&)>& is_early) const {
+  const auto holds = [&](const SharedKeyframe& each) { return is_early(*each); };
+  return std::partition_point(keyframes_.begin() + 1, keyframes_.end(), holds) - 1;
 }
 
 const Keyframe& Timeline::keyframe_before(double time) const {
-  return last_keyframe_where([&](const Keyframe& each) { return each.time() < time; });
+  return **last_keyframe_where([&](const Keyframe& each) { return each.time() < time; });
 }
 
 const Keyframe& Timeline::keyframe_within(std::uint64_t contacts) const {
-  return last_keyframe_where([&](const Keyframe& each) { return each.totals().contacts() <= contacts; });
+  return **last_keyframe_where([&](const Keyframe& each) { return each.totals().contacts() <= contacts; });
 }
 
 // A keyframe costs a copy of every disk, so they are at least two events per disk apart. When they fill their
@@ -70,11 +70,10 @@ const Keyframe& Timeline::keyframe_within(std::uint64_t contacts) const {
 void Timeline::keep_keyframe() {
   keyframe_gap_ = std::max<std::uint64_t>(keyframe_gap_, 20'000 + 2 * simulation_.size());
   const std::uint64_t events = simulation_.totals().events();
-  const auto after =
-      std::partition_point(keyframes_.begin() + 1, keyframes_.end(),
-                           [&](const SharedKeyframe& each) { return each->totals().events() <= events; });
-  if (events < (*(after - 1))->totals().events() + keyframe_gap_) return;
-  const std::size_t bytes = (*keyframes_.insert(after, keyframe_now()))->bytes();
+  const auto last =
+      last_keyframe_where([&](const Keyframe& each) { return each.totals().events() <= events; });
+  if (events < (*last)->totals().events() + keyframe_gap_) return;
+  const std::size_t bytes = (*keyframes_.insert(last + 1, keyframe_now()))->bytes();
   if (keyframes_.size() <= std::clamp<std::size_t>(keyframe_bytes / bytes, 2, most_keyframes)) return;
   for (std::size_t index = 1; index < keyframes_.size(); index += 2) keyframes_[index].reset();
   std::erase(keyframes_, nullptr);
@@ -102,9 +101,8 @@ void Timeline::branch(const std::vector<Change::Action>& now, const std::vector<
 
   const double time = simulation_.time();
   simulation_ = Snapshot(trial).resume(std::make_shared<const Scene>(std::move(scene)));
-  keyframes_.erase(std::partition_point(keyframes_.begin() + 1, keyframes_.end(),
-                                        [&](const SharedKeyframe& each) { return each->time() < time; }),
-                   keyframes_.end());
+  const auto last = last_keyframe_where([&](const Keyframe& each) { return each.time() < time; });
+  keyframes_.erase(last + 1, keyframes_.end());
 
   // The marks of the future that is gone go with it.
   marks_.warmups.erase(marks_.warmups.upper_bound(averages_.warmup), marks_.warmups.end());

@@ -5,11 +5,24 @@
 #include <numeric>
 
 #include "dynamics/changes/schedule.hpp"
-#include "editing/timeline/renumbering.hpp"
+#include "scene/actions.hpp"
 #include "scene/validate/validate.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom::editing {
+namespace {
+
+// Those present are numbered by their place in the list, and those to be added follow them.
+Renumbering by_place(const std::vector<std::uint32_t>& numbers, std::uint32_t next_number) {
+  return [&numbers, next_number](std::uint32_t number) -> std::optional<std::uint32_t> {
+    if (number >= next_number) return numbers.size() + (number - next_number);
+    const auto found = std::find(numbers.begin(), numbers.end(), number);
+    if (found == numbers.end()) return std::nullopt;
+    return found - numbers.begin();
+  };
+}
+
+}  // namespace
 
 std::vector<std::uint32_t> disk_names(const Timeline& timeline) {
   const Simulation& simulation = timeline.simulation();
@@ -42,20 +55,6 @@ std::vector<std::uint32_t> in_order_of_name(const std::vector<std::uint32_t>& na
   return order;
 }
 
-namespace {
-
-// Those present are numbered by their place in the list, and those to be added follow them.
-Renumbering by_place(const std::vector<std::uint32_t>& numbers, std::uint32_t next_number) {
-  return [&numbers, next_number](std::uint32_t number) -> std::optional<std::uint32_t> {
-    if (number >= next_number) return numbers.size() + (number - next_number);
-    const auto found = std::find(numbers.begin(), numbers.end(), number);
-    if (found == numbers.end()) return std::nullopt;
-    return found - numbers.begin();
-  };
-}
-
-}  // namespace
-
 std::vector<Appearance> kinds_to_offer(const Simulation& simulation) {
   Scene scene;
   scene.kinds = state_of(simulation).surroundings.kinds;
@@ -65,6 +64,21 @@ std::vector<Appearance> kinds_to_offer(const Simulation& simulation) {
       scene.kinds.push_back(appearance);
   }
   return scene.kinds;
+}
+
+void renumber(std::vector<Change>& changes, const Renumbering& disks, const Renumbering& obstacles) {
+  std::vector<Change> kept;
+  for (Change& change : changes) {
+    const bool names_obstacles = effects_of(change.action).subject == ActionEffects::Subject::obstacle;
+    bool is_kept = true;
+    for_each_number(change.action, [&](std::uint32_t& number) {
+      const std::optional<std::uint32_t> renumbered = (names_obstacles ? obstacles : disks)(number);
+      number = renumbered.value_or(number);
+      is_kept = is_kept && renumbered;
+    });
+    if (is_kept) kept.push_back(change);
+  }
+  changes = std::move(kept);
 }
 
 Scene present_scene(const Timeline& timeline, const std::vector<Change>& later) {

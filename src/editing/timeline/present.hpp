@@ -18,6 +18,14 @@ std::vector<std::uint32_t> in_order_of_name(const std::vector<std::uint32_t>& na
 // The kinds that the scene lists, and then any others that its disks have.
 std::vector<Appearance> kinds_to_offer(const Simulation& simulation);
 
+// Timed changes name disks and obstacles by number. When an edit adds or removes one, the changes that follow
+// must be renumbered to go on naming the same things. A Renumbering gives the new number for an old one, or
+// nothing for one that is gone.
+using Renumbering = std::function<std::optional<std::uint32_t>(std::uint32_t)>;
+inline std::optional<std::uint32_t> unchanged(std::uint32_t number) { return number; }
+// Also drops the changes that name something that is gone.
+void renumber(std::vector<Change>& changes, const Renumbering& disks, const Renumbering& obstacles);
+
 // A scene that starts from the present, with every disk listed in order of name and the changes in `later`,
 // besides those that repeat.
 Scene present_scene(const Timeline& timeline, const std::vector<Change>& later);

@@ -79,7 +79,7 @@ void Timeline::previous_instant(StopAt stop_at) {
   } else if (collision == 0) {
     seek({});
   } else {
-    go_to(last_keyframe_where([&](const Keyframe& each) { return each.totals().collisions < collision; }));
+    go_to(**last_keyframe_where([&](const Keyframe& each) { return each.totals().collisions < collision; }));
     aim({.collision = collision});
   }
 }

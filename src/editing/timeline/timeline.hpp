@@ -123,6 +123,8 @@ class Timeline {
   [[nodiscard]] bool found_nothing() const { return found_nothing_; }
 
  private:
+  using Keyframes = std::vector<SharedKeyframe>;
+
   struct Goal {
     double until = never;
     std::uint64_t contact = unlimited;
@@ -137,7 +139,8 @@ class Timeline {
   Outcome advance(const Stop& stop, std::vector<Collision>* log);
   void go_to(const Keyframe& keyframe);
   [[nodiscard]] SharedKeyframe keyframe_now() const;
-  [[nodiscard]] const Keyframe& last_keyframe_where(
+  // The first keyframe always counts as early.
+  [[nodiscard]] Keyframes::const_iterator last_keyframe_where(
       const std::function<bool(const Keyframe&)>& is_early) const;
   [[nodiscard]] const Keyframe& keyframe_before(double time) const;
   [[nodiscard]] const Keyframe& keyframe_within(std::uint64_t contacts) const;
@@ -150,8 +153,8 @@ class Timeline {
   Marks marks_;
   double limit_ = never;
   double gap_ = never;
-  std::vector<SharedKeyframe> keyframes_;  // in order of time; the first is the start
-  std::uint64_t keyframe_gap_ = 0;         // in events
+  Keyframes keyframes_;             // in order of time; the first is the start
+  std::uint64_t keyframe_gap_ = 0;  // in events
   Moment moment_;
   std::optional<Goal> goal_;
   std::vector<Collision> instant_;
