@@ -6,7 +6,7 @@
 #include <cstdio>
 
 #include "base/text.hpp"
-#include "signals.hpp"
+#include "program.hpp"
 #include "system/system.hpp"
 
 namespace carom::cli {

@@ -31,6 +31,7 @@ std::int64_t parse_frame(const std::string& text) {
 }  // namespace
 
 std::vector<Option> SceneArguments::reading_options() {
+  const std::vector<std::string> formats{"json", "csv", "algs4", "xyz", "gsd", "lammps", "sph"};
   reading.note = [](const Message& note) { tell(note.text); };
   return {
       {"--set", "KEY=VALUE", "Override a field of the scene, as in gas.packing=0.7; repeatable",
@@ -57,9 +58,7 @@ std::vector<Option> SceneArguments::reading_options() {
        }},
       {"--format", "NAME",
        "The input's format, where its name misleads: json, csv, algs4, xyz, gsd, lammps or sph",
-       [this](const std::string& text) {
-         reading.format = parse_choice(text, {"json", "csv", "algs4", "xyz", "gsd", "lammps", "sph"});
-       }},
+       store(reading.format, parse_choice, formats)},
   };
 }
 
@@ -105,8 +104,18 @@ std::optional<Explanation> SceneArguments::explained(std::uint64_t number, bool 
   return std::nullopt;
 }
 
-std::vector<Option> with_sampling_options(std::vector<Option> own, Sampling& sampling) {
-  const std::vector<Option> more{
+std::vector<Option> with_run_options(RunPlan& plan, const std::vector<Option>& own, Sampling& sampling) {
+  std::vector<Option> options{
+      {"--until", "T", "Stop at simulated time T, after the events at T", store(plan.until, parse_time)},
+      {"--collisions", "K", "Stop after K disk-disk collisions, not counting the warm-up",
+       store(plan.collisions, parse_count, 0)},
+      {"--warmup", "K", "Run K collisions first, left out of counts, measurements and timing",
+       store(plan.warmup, parse_count, 0)},
+      {"--contacts", "K", "Stop after K contacts of any sort, those with walls and obstacles too",
+       store(plan.contacts, parse_count, 0)},
+      {"--warmup-contacts", "K", "Warm up for K such contacts", store(plan.warmup_contacts, parse_count, 0)},
+      {"--warmup-time", "T", "Warm up until simulated time T", store(plan.warmup_time, parse_time)}};
+  const std::vector<Option> measuring{
       {"--measure", "NAMES", "Sample these into CSV files (see carom run --help), as in gr,psi6; repeatable",
        [&sampling](const std::string& text) {
          for (const std::string& name : parse_list(text)) sampling.names.push_back(name);
@@ -124,22 +133,8 @@ std::vector<Option> with_sampling_options(std::vector<Option> own, Sampling& sam
       {"--measure-lags", "N", "The longest lag in msd and vacf, in frames (default 100)",
        store(sampling.lags, parse_count, 1)},
   };
-  own.insert(own.end(), more.begin(), more.end());
-  return own;
-}
-
-std::vector<Option> with_plan_options(RunPlan& plan, const std::vector<Option>& own) {
-  std::vector<Option> options{
-      {"--until", "T", "Stop at simulated time T, after the events at T", store(plan.until, parse_time)},
-      {"--collisions", "K", "Stop after K disk-disk collisions, not counting the warm-up",
-       store(plan.collisions, parse_count, 0)},
-      {"--warmup", "K", "Run K collisions first, left out of counts, measurements and timing",
-       store(plan.warmup, parse_count, 0)},
-      {"--contacts", "K", "Stop after K contacts of any sort, those with walls and obstacles too",
-       store(plan.contacts, parse_count, 0)},
-      {"--warmup-contacts", "K", "Warm up for K such contacts", store(plan.warmup_contacts, parse_count, 0)},
-      {"--warmup-time", "T", "Warm up until simulated time T", store(plan.warmup_time, parse_time)}};
   options.insert(options.end(), own.begin(), own.end());
+  options.insert(options.end(), measuring.begin(), measuring.end());
   return options;
 }
 

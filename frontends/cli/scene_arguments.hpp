@@ -33,9 +33,8 @@ struct SceneArguments {
   [[nodiscard]] std::optional<Explanation> explained(std::uint64_t number, bool of_any_sort = false) const;
 };
 
-// --until, --collisions and --warmup, for every command that runs a scene to a stop; then the command's own.
-std::vector<Option> with_plan_options(RunPlan& plan, const std::vector<Option>& own);
-// --measure and its settings, after the command's own.
-std::vector<Option> with_sampling_options(std::vector<Option> own, Sampling& sampling);
+// For a command that runs a scene to a stop: --until and the other limits, then its own options, and then
+// --measure and its settings.
+std::vector<Option> with_run_options(RunPlan& plan, const std::vector<Option>& own, Sampling& sampling);
 
 }  // namespace carom::cli

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <sstream>
 
 #include "carom/error.hpp"
 #include "carom/scene.hpp"
@@ -53,15 +54,20 @@ std::string parse_choice(const std::string& text, const std::vector<std::string>
 }
 
 std::vector<std::string> parse_list(const std::string& text) {
-  std::vector<std::string> items(1);
-  for (const char c : text) {
-    if (c == ',') {
-      items.emplace_back();
-    } else {
-      items.back() += c;
-    }
-  }
+  std::vector<std::string> items;
+  std::istringstream in(text + ',');  // so that an empty last item counts too
+  for (std::string item; std::getline(in, item, ',');) items.push_back(item);
   return items;
+}
+
+std::uint32_t parse_small_count(const std::string& text, std::uint64_t least) {
+  return std::uint32_t(std::min<std::uint64_t>(parse_count(text, least), UINT32_MAX));
+}
+
+std::vector<std::uint32_t> parse_disk_numbers(const std::string& text) {
+  std::vector<std::uint32_t> numbers;
+  for (const std::string& item : parse_list(text)) numbers.push_back(parse_small_count(item, 0));
+  return numbers;
 }
 
 Bounds parse_bounds(const std::string& text) {

@@ -20,6 +20,9 @@ std::uint64_t parse_count(const std::string& text, std::uint64_t least = 0);
 std::string parse_choice(const std::string& text, const std::vector<std::string>& choices);
 // The items between commas.
 std::vector<std::string> parse_list(const std::string& text);
+// A count that is cut off at the most that 32 bits hold. The library refuses what is too large.
+std::uint32_t parse_small_count(const std::string& text, std::uint64_t least);
+std::vector<std::uint32_t> parse_disk_numbers(const std::string& text);
 // "W,H" from the origin, or "X0,Y0,X1,Y1".
 Bounds parse_bounds(const std::string& text);
 

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/any_of.hpp"
 #include "dynamics/ties/ties.hpp"
 #include "orders.hpp"
 #include "parallel/workers.hpp"
@@ -152,8 +153,7 @@ class RankWorkers final : public Workers {
   Subset borrow(std::span<const Event> events) {
     std::vector<std::uint32_t> wanted;
     for (const Event& event : events) wanted.insert(wanted.end(), {event.disk, index_of(event.other)});
-    std::sort(wanted.begin(), wanted.end());
-    wanted.erase(std::unique(wanted.begin(), wanted.end()), wanted.end());
+    sort_uniquely(wanted);
     Subset borrowed(setting_of(whole_));
     for (const std::vector<DiskRecord>& records : Order<lend_disks>::give(number_, wanted)) {
       for (const DiskRecord& record : records) borrowed.add(record);

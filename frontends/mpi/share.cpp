@@ -10,10 +10,7 @@
 namespace carom::mpi {
 namespace {
 
-std::map<ShareNumber, Share>& shares() {
-  static std::map<ShareNumber, Share> all;
-  return all;
-}
+std::map<ShareNumber, Share> shares;
 
 constexpr std::uint32_t disks_per_round = 16384;  // so that little memory is in transit
 
@@ -61,9 +58,9 @@ Share& share_with_setting(ShareNumber number, const std::string& setting) {
   return share;
 }
 
-Share& share_numbered(ShareNumber number) { return shares()[number]; }
+Share& share_numbered(ShareNumber number) { return shares[number]; }
 
-void drop_share(ShareNumber number) { shares().erase(number); }
+void drop_share(ShareNumber number) { shares.erase(number); }
 
 std::vector<DiskRecord> records_between(const Subset& home, std::uint64_t first, std::uint64_t end) {
   std::vector<DiskRecord> records;

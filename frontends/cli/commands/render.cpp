@@ -11,16 +11,10 @@
 #include "console.hpp"
 #include "progress_bar.hpp"
 #include "scene_arguments.hpp"
-#include "signals.hpp"
 #include "values.hpp"
 
 namespace carom::cli {
 namespace {
-
-// The library refuses what is too large.
-std::uint32_t parse_small_count(const std::string& text, std::uint64_t least) {
-  return std::uint32_t(std::min<std::uint64_t>(parse_count(text, least), UINT32_MAX));
-}
 
 class RenderCommand : public Command {
  public:
@@ -46,10 +40,7 @@ class RenderCommand : public Command {
         {"--trails", "DT", "Draw the paths of the last DT of simulated time",
          store(plan_.trails, parse_time)},
         {"--trace", "I,J", "The numbers of the disks that get trails (default all)",
-         [this](const std::string& text) {
-           for (const std::string& item : parse_list(text))
-             plan_.traced.push_back(parse_small_count(item, 0));
-         }},
+         store(plan_.traced, parse_disk_numbers)},
         {"--clock", "", "Show the time", set_flag(plan_.look.clock)},
         {"--legend", "", "Show what the colours mean: the kinds, or a colour bar",
          set_flag(plan_.look.legend)},

@@ -9,7 +9,6 @@
 #include "measure/sampled/catalogue.hpp"
 #include "progress_bar.hpp"
 #include "scene_arguments.hpp"
-#include "signals.hpp"
 #include "values.hpp"
 
 namespace carom::cli {
@@ -27,11 +26,7 @@ class RunCommand : public Command {
         {"--every", "DT", "The time between frames", store(every_, parse_time)},
         {"--events", "FILE.csv", "Write a row per collision, those with walls too", store(outputs_.events)},
         {"--events-disks", "I,J", "Keep only the events of these disks",
-         [this](const std::string& text) {
-           for (const std::string& item : parse_list(text))
-             outputs_.chosen_events.disks.push_back(
-                 std::uint32_t(std::min<std::uint64_t>(parse_count(item), UINT32_MAX)));
-         }},
+         store(outputs_.chosen_events.disks, parse_disk_numbers)},
         {"--events-kinds", "NAMES", "Or of disks of these kinds",
          store(outputs_.chosen_events.kinds, parse_list)},
         {"--events-surfaces", "NAMES", "Keep only those at these surfaces, as in left,pegs; or walls",
@@ -43,7 +38,7 @@ class RunCommand : public Command {
         {"--report", "FILE.html", "Write one page with the measurements, plots and theory",
          store(outputs_.report)},
     };
-    return source_.after(with_plan_options(plan_, with_sampling_options(own, sampling_)));
+    return source_.after(with_run_options(plan_, own, sampling_));
   }
 
   int execute() override {

@@ -10,7 +10,6 @@
 #include "console.hpp"
 #include "progress_bar.hpp"
 #include "scene_arguments.hpp"
-#include "signals.hpp"
 #include "system/system.hpp"
 #include "values.hpp"
 
@@ -36,8 +35,7 @@ class SweepCommand : public Command {
          store(outputs_.checkpoint)},
         {"--checkpoint-seconds", "S", "Seconds between the checkpoints of a run (default 600)",
          store(outputs_.checkpoint_seconds, parse_time)}};
-    std::vector<Option> all =
-        source_.after(with_plan_options(sweep_.plan, with_sampling_options(own, sweep_.sampling)));
+    std::vector<Option> all = source_.after(with_run_options(sweep_.plan, own, sweep_.sampling));
     std::erase_if(all, [](const Option& option) { return option.names == "--halo"; });
     for (Option& option : all) {
       if (option.names == "--threads")
