@@ -35,6 +35,14 @@ bool has_pistons(const Scene& scene) {
   return false;
 }
 
+bool has_rough_disks(const Scene& scene) {
+  return scene.friction > 0 || any_of(scene.pairs, [](const PairRule& pair) { return pair.friction > 0.0; });
+}
+
+bool has_rough_surfaces(const Scene& scene) {
+  return scene.wall_friction > 0 || any_obstacle(scene, [](const auto& each) { return each.friction > 0.0; });
+}
+
 bool has_spin(const Scene& scene) {
   return has_friction(scene) || has_balls(scene) ||
          any_of(scene.disks, [](const Disk& disk) { return disk.spin != Spin{}; }) ||
@@ -64,10 +72,8 @@ constexpr std::array<FeatureRow, std::size_t(Feature::count)> feature_rows{{
      [](const Scene& scene) { return scene.restitution < 1 || any_of(scene.pairs, loses_speed); }},
     {Feature::inelastic_surfaces, "inelastic walls or obstacles",
      [](const Scene& scene) { return scene.wall_restitution < 1 || any_obstacle(scene, loses_speed); }},
-    {Feature::rough_disks, "friction between disks", has_friction_between_disks},
-    {Feature::rough_surfaces, "friction at walls or obstacles", [](const Scene& scene) {
-       return scene.wall_friction > 0 || any_obstacle(scene, [](const auto& traits) { return traits.friction > 0.0; });
-     }},
+    {Feature::rough_disks, "friction between disks", has_rough_disks},
+    {Feature::rough_surfaces, "friction at walls or obstacles", has_rough_surfaces},
     {Feature::spin, "spin", has_spin},
     {Feature::sliding_walls, "sliding walls",
      [](const Scene& scene) { return scene.box && scene.box->wall_slide != std::array<double, wall_count>{}; }},
@@ -152,6 +158,8 @@ Features features_ever(const Scene& scene) {
   }
   return ever;
 }
+
+bool has_friction(const Scene& scene) { return has_rough_disks(scene) || has_rough_surfaces(scene); }
 
 std::string_view name_of(Feature feature) { return feature_rows.at(std::size_t(feature)).name; }
 

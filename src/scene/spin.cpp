@@ -1,17 +1,6 @@
 #include "scene/spin.hpp"
 
-#include "base/any_of.hpp"
-
 namespace carom {
-
-bool has_friction_between_disks(const Scene& scene) {
-  return scene.friction > 0 || any_of(scene.pairs, [](const PairRule& pair) { return pair.friction > 0.0; });
-}
-
-bool has_friction(const Scene& scene) {
-  return has_friction_between_disks(scene) || scene.wall_friction > 0 ||
-         any_of(scene.obstacles, [](const Obstacle& obstacle) { return obstacle.traits.friction > 0.0; });
-}
 
 // A cue gives the impulse m V at the offset b from the centre, and so the angular momentum b × m V. With
 // I = k m r² and b in radii, each part of b gives the spin b |V| / (k r): the tip's height about the level

@@ -8,9 +8,8 @@ namespace carom {
 
 inline bool has_balls(const Scene& scene) { return scene.table && scene.table->rolling; }
 inline double inertia_of(const Scene& scene) { return scene.inertia.value_or(has_balls(scene) ? 0.4 : 0.5); }
-// Between disks, or at any surface.
+// Between disks, or at any surface. It is defined beside those two features, in features.cpp.
 bool has_friction(const Scene& scene);
-bool has_friction_between_disks(const Scene& scene);
 
 // The spin that a change gives a disk of this radius, if it gives one.
 std::optional<Spin> spin_given_by(const Change::SetDisk& values, double radius, const Scene& scene);

@@ -48,7 +48,7 @@ struct FrameSums {
       temperatures_by_kind[kind] += {heat * weight, freedoms * weight};
     }
     const State& state = state_of(simulation);
-    const KindSet spinning = kinds_that_spin(state.surroundings);
+    const KindSet spinning = kinds_that_spin(state.surroundings, features_of(state));
     for (std::uint32_t index = 0; index < simulation.size(); ++index) {
       const DiskState disk = simulation.disk(index);
       distance += length(disk.velocity) * weight;

@@ -63,19 +63,17 @@ bool flow_may_grow(const Scene& surroundings) {
          has_free_walls(surroundings);
 }
 
-KindSet kinds_that_spin(const Scene& surroundings) {
-  const Scene& scene = surroundings;
+KindSet kinds_that_spin(const Scene& scene, Features features) {
   const auto is_rough = [&](const Obstacle& obstacle) {
     return obstacle.traits.friction.value_or(scene.wall_friction) > 0;
   };
   const bool has_walls = scene.box && scene.box->periodic != std::array{true, true};
-  const bool is_warmed = features_of(scene).has_any(feature_sets::heat_baths);
   KindSet spinning;
   if (has_balls(scene) || (scene.table && scene.table->spinning > 0) ||
       (has_walls && scene.wall_friction > 0) || any_of(scene.obstacles, is_rough) ||
-      (is_warmed && has_friction(scene)))
+      (features.has_any(feature_sets::heat_baths) && features.has_any(feature_sets::friction)))
     return spinning.set();
-  if (!has_friction_between_disks(scene)) return spinning;
+  if (!features.has(Feature::rough_disks)) return spinning;
   const KindRules rules(scene);
   // Where kinds are listed, a disk without one is the exception, so it is not counted on as a partner.
   const std::size_t first_partner = scene.kinds.empty() ? 0 : 1;
@@ -91,7 +89,7 @@ KindSet kinds_that_spin(const Scene& surroundings) {
 FlightIntegrals::FlightIntegrals(const Setting& setting, Features features)
     : is_isolated_(is_isolated(setting, features)),
       flow_may_grow_(flow_may_grow(setting.surroundings)),
-      spinning_(features.has(Feature::spin) ? kinds_that_spin(setting.surroundings) : KindSet()) {}
+      spinning_(features.has(Feature::spin) ? kinds_that_spin(setting.surroundings, features) : KindSet()) {}
 
 // With t₀ the time at the middle of the flight, the mean of v t is that of v times t₀, plus that of v (t −
 // t₀). The mean of t² is t₀² + duration² / 12.

@@ -18,7 +18,7 @@ bool flow_may_grow(const Scene& surroundings);
 
 // By KindIndex: whether anything in the scene can change the spin of such a disk.
 using KindSet = std::bitset<most_kinds + 1>;
-KindSet kinds_that_spin(const Scene& surroundings);
+KindSet kinds_that_spin(const Scene& scene, Features features);
 // How many ways a disk can turn.
 inline double ways_to_spin(const Scene& surroundings) { return has_balls(surroundings) ? 3 : 1; }
 
