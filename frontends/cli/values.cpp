@@ -11,7 +11,6 @@
 #include <sstream>
 
 #include "carom/error.hpp"
-#include "carom/scene.hpp"
 
 namespace carom::cli {
 

@@ -1,5 +1,4 @@
-#include "all_ranks.hpp"
-
+// How a simulation's disks first get to the ranks.
 #include <fmt/format.h>
 
 #include <cerrno>
@@ -75,36 +74,44 @@ std::vector<std::string> read_shares(ShareNumber number, const std::string& sett
   return report(read_share(share_with_setting(number, setting).home, disks, path));
 }
 
+class AllRanks final : public Ranks {
+ public:
+  std::optional<State> generate(const Scene& scene) override {
+    if (!expands_in_portions(scene, {size(), most_on_one_machine()})) return std::nullopt;
+    const ShareNumber number = next_number_++;
+    State whole = Order<generate_share>::give(number, to_json(scene));
+    whole.next_disk_number = static_cast<std::uint32_t>(count_disks(scene));
+    attach(whole, number, whole.next_disk_number);
+    measure_start(whole);
+    return whole;
+  }
+
+  void read(State& state, std::uint32_t disks, const std::string& path) override {
+    check_memory(disks, whole_scene, {size(), most_on_one_machine()});
+    const ShareNumber number = next_number_++;
+    attach(state, number, disks);
+    const std::string absolute = std::filesystem::absolute(path);
+    for (const std::string& complaint :
+         Order<read_shares>::give(number, setting_json(state), disks, absolute)) {
+      if (!complaint.empty()) throw InputError(complaint);
+    }
+  }
+
+  // They stay on rank 0 until they are decomposed.
+  void spread(State& state) override {
+    if (state.distributed) return;
+    const ShareNumber number = next_number_++;
+    const std::uint32_t disks = state.size();
+    share_numbered(number).home = Subset(take_disks(state));
+    attach(state, number, disks);
+  }
+
+ private:
+  ShareNumber next_number_ = 0;
+};
+
 }  // namespace
 
-std::optional<State> AllRanks::generate(const Scene& scene) {
-  if (!expands_in_portions(scene, {size(), most_on_one_machine()})) return std::nullopt;
-  const ShareNumber number = next_number_++;
-  State whole = Order<generate_share>::give(number, to_json(scene));
-  whole.next_disk_number = static_cast<std::uint32_t>(count_disks(scene));
-  attach(whole, number, whole.next_disk_number);
-  measure_start(whole);
-  return whole;
-}
-
-void AllRanks::read(State& state, std::uint32_t disks, const std::string& path) {
-  check_memory(disks, whole_scene, {size(), most_on_one_machine()});
-  const ShareNumber number = next_number_++;
-  attach(state, number, disks);
-  const std::string absolute = std::filesystem::absolute(path);
-  for (const std::string& complaint :
-       Order<read_shares>::give(number, setting_json(state), disks, absolute)) {
-    if (!complaint.empty()) throw InputError(complaint);
-  }
-}
-
-// They stay on rank 0 until they are decomposed.
-void AllRanks::spread(State& state) {
-  if (state.distributed) return;
-  const ShareNumber number = next_number_++;
-  const std::uint32_t disks = state.size();
-  share_numbered(number).home = Subset(take_disks(state));
-  attach(state, number, disks);
-}
+std::unique_ptr<Ranks> all_ranks() { return std::make_unique<AllRanks>(); }
 
 }  // namespace carom::mpi

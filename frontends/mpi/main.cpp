@@ -4,9 +4,9 @@
 #include <malloc.h>
 #endif
 
-#include "all_ranks.hpp"
 #include "orders.hpp"
 #include "program.hpp"
+#include "rank_disks.hpp"
 #include "wire.hpp"
 
 int main(int argc, char** argv) {
@@ -18,8 +18,8 @@ int main(int argc, char** argv) {
   mpi::require_one_program();
   int status = 0;
   if (mpi::rank() == 0) {
-    mpi::AllRanks ranks;
-    if (mpi::size() > 1) cli::default_options().ranks = &ranks;
+    const std::unique_ptr<Ranks> ranks = mpi::all_ranks();
+    if (mpi::size() > 1) cli::default_options().ranks = ranks.get();
     status = cli::run_program(argc, argv);
     mpi::dismiss_ranks();
   } else {

@@ -6,6 +6,9 @@
 
 namespace carom::mpi {
 
+// The ranks of this job, as the library asks for them (all_ranks.cpp).
+std::unique_ptr<Ranks> all_ranks();
+
 class RankDisks final : public DistributedDisks {
  public:
   // Takes charge of the shares with this number, on every rank.

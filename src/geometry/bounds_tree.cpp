@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "geometry/shapes.hpp"
-
 namespace carom {
 
 BoundsTree::BoundsTree(std::vector<Item> items) : items_(std::move(items)) {

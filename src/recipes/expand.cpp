@@ -11,7 +11,6 @@
 #include "scene/kinds.hpp"
 #include "scene/validate/fit.hpp"
 #include "scene/validate/reach.hpp"
-#include "scene/validate/validate.hpp"
 #include "scene/walls.hpp"
 
 namespace carom {

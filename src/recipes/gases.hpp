@@ -4,7 +4,6 @@
 #include <span>
 #include <vector>
 
-#include "carom/error.hpp"
 #include "recipes/area.hpp"
 #include "recipes/exact_sum.hpp"
 

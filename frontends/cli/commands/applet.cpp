@@ -1,8 +1,5 @@
 #include "carom/applet.hpp"
 
-#include <optional>
-#include <string>
-
 #include "base/files/output_file.hpp"
 #include "command.hpp"
 #include "console.hpp"

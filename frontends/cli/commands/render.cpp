@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/files/output_file.hpp"
 #include "base/text.hpp"
 #include "carom/parts/summary_text.hpp"

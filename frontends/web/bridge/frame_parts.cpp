@@ -4,7 +4,6 @@
 #include "drawing/colors.hpp"
 #include "editing/timeline/present.hpp"
 #include "frame.hpp"
-#include "geometry/curves.hpp"
 #include "geometry/shapes.hpp"
 #include "measure/reading/reading.hpp"
 #include "physics/friction.hpp"

@@ -1,7 +1,6 @@
 // Overrides, such as those of --set, which edit the JSON of a scene before it is read.
 #pragma once
 
-#include <cstddef>
 #include <string_view>
 #include <vector>
 
