@@ -67,6 +67,12 @@ void rewrite(Scene& scene, const Change::Action& action) {
   const auto* remove = std::get_if<Change::RemoveObstacle>(&action);
   if (remove != nullptr && remove->number >= scene.obstacles.size())
     refuse({"obstacle_gone", "that obstacle is already gone."});
+  if (effects_of(action).subject == ActionEffects::Subject::one_disk) {
+    for_each_number(action, [&](std::uint32_t number) {
+      if (number >= scene.disks.size())
+        refuse({"no_such_disk_now", "there is no disk {} at this time.", number});
+    });
+  }
   renumber_after(action, scene.changes, closing_up, scene.disks.size(), scene.obstacles.size());
   apply_action(scene, action);
 }

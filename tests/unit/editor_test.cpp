@@ -209,6 +209,23 @@ TEST_F(Editing, AShotEndsWhereItWasPredictedTo) {
   EXPECT_EQ(editor.simulation().disk(0).position, paths[0].points.back());
 }
 
+TEST_F(Editing, RemovingTheTableDropsItsLaterChanges) {
+  Scene scene = two_disks();
+  scene.table = TableTop{};
+  scene.changes = {{1, Change::SetTable{{.sliding = 0.1}}}};
+  open(scene);
+  edit([&] { remove_table(editor); });
+  EXPECT_FALSE(editor.simulation().scene().table);
+  EXPECT_TRUE(editor.simulation().scene().changes.empty());
+}
+
+TEST_F(Editing, AChangeAtTheStartCannotNameADiskThatIsNotThere) {
+  EXPECT_THROW(edit([&] { editor.change({Change::RemoveDisk{2}}); }), InputError);
+  EXPECT_THROW(edit([&] { editor.change({Change::SetVelocity{2, {1, 0}}}); }), InputError);
+  EXPECT_EQ(editor.simulation().size(), 2U);
+  EXPECT_FALSE(editor.can_undo());
+}
+
 TEST_F(Editing, AnAnswerThatHasTheDisksStickIsWrongInTheFirstStepButKeepsTheMomentum) {
   const Explanation truth = explain(collision_numbered(editor.timeline(), 1).value());
   const Verdict right = judge(truth, {{Vec2{0, 0}, Vec2{3, 0}}, 4.5});

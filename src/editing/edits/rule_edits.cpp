@@ -63,6 +63,7 @@ void remove_thermostat(Editor& editor) {
 void remove_table(Editor& editor) {
   Scene scene = scene_for_rules(editor);
   scene.table.reset();
+  drop_changes<Change::SetTable>(scene.changes);
   keep_to_the_table(scene);
   editor.restart(std::move(scene));
 }
