@@ -109,7 +109,7 @@ inline constexpr Features contact_laws{
     inelastic_disks, inelastic_surfaces, rough_disks,       rough_surfaces,    spin,
     sliding_walls,   thermal_walls,      thermal_obstacles, contacts_together, kinds,
     pair_reactions,  heat_of_reaction,   kind_changes};
-inline constexpr Features heat_baths{thermal_walls, thermal_obstacles, thermostat};
+inline constexpr Features anything_thermal{thermal_walls, thermal_obstacles, thermostat};
 inline constexpr Features timers{lone_reactions, thermostat};
 inline constexpr Features pair_potentials{wells, bonds, anchors, passing_pairs, kind_changes_in_wells};
 inline constexpr Features changing_population{sources, absorbers, decay};

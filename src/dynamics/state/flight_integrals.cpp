@@ -71,7 +71,7 @@ KindSet kinds_that_spin(const Scene& scene, Features features) {
   KindSet spinning;
   if (has_balls(scene) || (scene.table && scene.table->spinning > 0) ||
       (has_walls && scene.wall_friction > 0) || any_of(scene.obstacles, is_rough) ||
-      (features.has_any(feature_sets::heat_baths) && features.has_any(feature_sets::friction)))
+      (features.has_any(feature_sets::anything_thermal) && features.has_any(feature_sets::friction)))
     return spinning.set();
   if (!features.has(Feature::rough_disks)) return spinning;
   const KindRules rules(scene);

@@ -71,7 +71,7 @@ bool draws_random_numbers(const Scene& scene) {
     return reaction.rate || reaction.probability < 1;
   };
   const auto draws = [](const Source& source) { return source.rate || source.region || source.temperature; };
-  return !scene.gases.empty() || features_of(scene).has_any(feature_sets::heat_baths) ||
+  return !scene.gases.empty() || features_of(scene).has_any(feature_sets::anything_thermal) ||
          any_of(scene.sources, draws) || any_of(scene.reactions, is_by_chance) ||
          any_of(scene.changes, heats);
 }
