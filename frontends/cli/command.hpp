@@ -1,10 +1,14 @@
-// How a command describes itself. To add one, add a file under commands/ that defines a Registration.
+// How a command describes itself, and how it answers. To add one, add a file under commands/ that defines a
+// Registration.
 #pragma once
 
+#include <cerrno>
 #include <cstdint>
+#include <cstdio>
 #include <functional>
 #include <memory>
 #include <string>
+#include <system_error>
 #include <vector>
 
 namespace carom::cli {
@@ -14,6 +18,17 @@ inline constexpr int done = 0;
 inline constexpr int failure = 1;
 inline constexpr int bad_input = 2;
 inline constexpr int cannot_go_on = 3;
+
+// Writes a result to standard output. Throws std::system_error if it cannot.
+inline void print(const std::string& text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+  }
+}
+
+// Writes a message, as a line of standard error.
+inline void tell(const char* message) noexcept { std::fprintf(stderr, "carom: %s\n", message); }
+inline void tell(const std::string& message) noexcept { tell(message.c_str()); }
 
 struct Option {
   enum class Use : std::uint8_t { optional, required, repeated };

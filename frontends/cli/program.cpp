@@ -9,7 +9,6 @@
 
 #include "carom/error.hpp"
 #include "command.hpp"
-#include "console.hpp"
 #include "system/system.hpp"
 
 namespace carom::cli {

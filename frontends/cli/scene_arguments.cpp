@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "console.hpp"
 #include "progress_bar.hpp"
 #include "values.hpp"
 

@@ -9,7 +9,6 @@
 #include <thread>
 
 #include "command.hpp"
-#include "console.hpp"
 
 namespace carom::mpi {
 namespace {

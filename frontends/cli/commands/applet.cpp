@@ -2,7 +2,6 @@
 
 #include "base/files/output_file.hpp"
 #include "command.hpp"
-#include "console.hpp"
 #include "scene_arguments.hpp"
 #include "system/system.hpp"
 #include "values.hpp"

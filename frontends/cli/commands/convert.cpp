@@ -3,7 +3,6 @@
 #include "base/text.hpp"
 #include "carom/save.hpp"
 #include "command.hpp"
-#include "console.hpp"
 #include "scene_arguments.hpp"
 #include "values.hpp"
 

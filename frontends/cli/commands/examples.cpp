@@ -7,7 +7,6 @@
 
 #include "carom/error.hpp"
 #include "command.hpp"
-#include "console.hpp"
 #include "values.hpp"
 
 namespace carom::cli {

@@ -1,7 +1,6 @@
 #include "carom/explain.hpp"
 
 #include "command.hpp"
-#include "console.hpp"
 #include "scene_arguments.hpp"
 #include "values.hpp"
 

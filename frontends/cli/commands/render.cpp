@@ -6,7 +6,6 @@
 #include "base/text.hpp"
 #include "carom/parts/summary_text.hpp"
 #include "command.hpp"
-#include "console.hpp"
 #include "progress_bar.hpp"
 #include "scene_arguments.hpp"
 #include "values.hpp"

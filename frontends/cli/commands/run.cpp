@@ -5,7 +5,6 @@
 #include "base/text.hpp"
 #include "carom/checkpoint.hpp"
 #include "command.hpp"
-#include "console.hpp"
 #include "measure/sampled/catalogue.hpp"
 #include "progress_bar.hpp"
 #include "scene_arguments.hpp"

@@ -1,5 +1,4 @@
 #include "command.hpp"
-#include "console.hpp"
 #include "scene/json/from_json.hpp"
 
 namespace carom::cli {

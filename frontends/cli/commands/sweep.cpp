@@ -7,7 +7,6 @@
 
 #include "base/text.hpp"
 #include "command.hpp"
-#include "console.hpp"
 #include "progress_bar.hpp"
 #include "scene_arguments.hpp"
 #include "system/system.hpp"

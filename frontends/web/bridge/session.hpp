@@ -38,7 +38,5 @@ class Session {
 
 // edit_requests.cpp: makes the edit that the request names. Throws InputError, and then has changed nothing.
 Editor::Effects make_edit(Editor& editor, const JsonField& request);
-// opening.cpp
-Simulation open_file(const JsonField& request, std::string_view file, std::vector<Message>& notes);
 
 }  // namespace carom::web
