@@ -60,7 +60,7 @@ std::string read_share(Subset& home, std::uint32_t disks, const std::string& pat
   return {};
 }
 
-// These two are orders.
+// The next two functions are orders (orders.hpp), which every rank carries out.
 State generate_share(ShareNumber number, const std::string& json) {
   const Scene given = parse_scene(json, "the scene");
   Portion portion = expand_portion(given, rank(), size(), sum_over_ranks);
@@ -97,7 +97,7 @@ class AllRanks final : public Ranks {
     }
   }
 
-  // They stay on rank 0 until they are decomposed.
+  // The disks stay on rank 0 until the box is cut into tiles.
   void spread(State& state) override {
     if (state.distributed) return;
     const ShareNumber number = next_number_++;

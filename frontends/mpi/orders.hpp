@@ -43,7 +43,7 @@ struct Packet {
   }
 };
 
-// Returns the name.
+// Makes an order known under a name, and returns that name.
 std::string register_order(const std::string& name, void (*carry_out)(Packet& arguments));
 // Ends the job for the exception being handled: the other ranks would wait for this one without end.
 [[noreturn]] void abort_for_exception();

@@ -23,8 +23,8 @@ std::optional<int> stopped_wall(const Change& change) {
   return set != nullptr && set->velocity == 0 ? std::optional(set->wall) : std::nullopt;
 }
 
-// Of the changes to come, those that the user would miss. A piston's stop is not one, since each push
-// replaces it.
+// Counts the changes to come that the user should be told of if an edit drops them. A piston's stop does not
+// count, since each push replaces it.
 std::size_t count_worth_telling(const Simulation& simulation) {
   const std::span<const Change> changes = changes_to_come(simulation);
   return std::count_if(changes.begin(), changes.end(),

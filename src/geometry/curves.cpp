@@ -6,8 +6,8 @@
 namespace carom {
 namespace {
 
-// Whether an edge crosses the ray from a point along +x. That from an inner point is crossed an odd number of
-// times.
+// Whether an edge crosses the ray that goes from a point along +x. If the point is inside a polygon, an odd
+// number of its edges do.
 bool crosses_ray(const Segment& edge, Vec2 point) {
   const auto [from, to] = edge;
   return (from.y > point.y) != (to.y > point.y) && (cross(to - from, point - from) > 0) == (to.y > from.y);

@@ -72,8 +72,8 @@ struct Draft {
   std::vector<GasBatch> batches;
 };
 
-// Returns how many disks the gases have.
-std::uint64_t check(const Scene& scene, Spread spread) {
+// Throws InputError, or returns how many disks the gases have.
+std::uint64_t check_and_count(const Scene& scene, Spread spread) {
   validate(scene);
   check_memory(count_disks(scene), whole_scene[scene.gases.empty() ? "disks" : "gas"], spread);
   return count_disks(scene) - scene.disks.size();
@@ -103,7 +103,7 @@ Scene surroundings_of(const Scene& scene) {
 }
 
 Start expand(const Scene& scene) {
-  Draft draft(scene, 0, check(scene, {}));
+  Draft draft(scene, 0, check_and_count(scene, {}));
   place_gases(scene, draft.start.surroundings, draft.listed, draft.batches);
   draw_velocities(scene, draft.batches, std::identity());
   const Start& start = draft.start;
@@ -114,7 +114,7 @@ Start expand(const Scene& scene) {
 }
 
 bool expands_in_portions(const Scene& scene, Spread spread) {
-  if (check(scene, spread) <= scene.disks.size() || !scene.bonds.empty() || scene.table ||
+  if (check_and_count(scene, spread) <= scene.disks.size() || !scene.bonds.empty() || scene.table ||
       has_free_walls(scene))
     return false;
   if (any_of(scene.gases, [](const Gas& gas) { return gas.draw_radii; })) return false;

@@ -1,8 +1,8 @@
 // What a scene has besides smooth, elastic, hard disks that fly straight in a box whose walls stand still.
 //
 // An engine, a shortcut or a measurement lists the features that it *allows*, and never those that it
-// refuses. So a new feature is declined everywhere but in the reference engine, until each has been taught
-// it.
+// refuses. So only the reference engine takes a new feature at first, and each of the others declines it
+// until someone has made it fit and added it to that list.
 #pragma once
 
 #include <bit>

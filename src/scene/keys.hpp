@@ -33,7 +33,7 @@ struct Key {
 template <class Owner, class Value, class... Rest>
 Key(std::string_view, Value Owner::*, Rest...) -> Key<Owner, Value>;
 
-// The key of an action that is written as an object. The value of any other action is its only member.
+// The key of an action that is written as a JSON object. Any other action is written as its only member.
 template <class Action>
 struct ObjectKey {
   std::string_view name;

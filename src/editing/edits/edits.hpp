@@ -6,12 +6,13 @@
 
 namespace carom::editing {
 
-// As disk_names() gives it.
+// The number by which the user knows a disk: see disk_names() in timeline/present.hpp.
 using DiskName = std::uint64_t;
 
 // Throws InputError if there is no such disk at present.
 std::size_t index_of_disk(const Editor& editor, DiskName name);
 
+// Removes every change whose action is of that type.
 template <class Action>
 void drop_changes(std::vector<Change>& changes) {
   std::erase_if(changes, [](const Change& change) { return std::holds_alternative<Action>(change.action); });

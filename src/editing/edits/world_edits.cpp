@@ -116,8 +116,8 @@ void push_wall(Editor& editor, int wall, double target) {
   } else {
     velocity = 0;
   }
-  // A wall that already moves so only gets its new stop. But an edit must lead to a time, not the start or a
-  // contact.
+  // A wall that already has this velocity needs only its new stop. But at the start or at a contact the
+  // velocity is set anyway, since an edit must leave the timeline at a time.
   std::vector<Change::Action> actions;
   if (velocity != box.wall_velocity[wall] || editor.timeline().moment().kind != Moment::Kind::time) {
     actions.emplace_back(Change::SetWallVelocity{wall, velocity});

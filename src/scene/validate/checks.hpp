@@ -6,7 +6,7 @@
 
 namespace carom {
 
-// A name that disks are to take.
+// The name of a kind that disks are to take.
 void check_new_kind(const std::string& kind, const Field& field);
 void check_appearance(const Appearance& appearance, const Field& owner);
 // The mass of a disk or a gas, whether given or from the density.
