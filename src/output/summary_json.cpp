@@ -83,7 +83,7 @@ std::string to_json(const Summary& summary) {
   json["collisions_per_second"] = summary.collisions_per_second();
   const auto& [engine, neighbours] = summary.engine_choice;
   if (!engine.empty()) json["engine"] = engine;
-  if (!neighbours.empty()) json["neighbours"] = neighbours;
+  if (!neighbours.empty()) json["neighbour_search"] = neighbours;
   json["simd"] = summary.instruction_set;
   const Teamwork& teamwork = summary.teamwork;
   if (teamwork.tiles > 1 || !teamwork.why_serial.empty()) {

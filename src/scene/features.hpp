@@ -101,6 +101,8 @@ class Features {
 namespace feature_sets {
 using enum Feature;
 inline constexpr Features all_but_flights = Features::from(open_plane);
+// Where this allows a scene, a disk's acceleration is constant between its events.
+inline constexpr Features parabolic_flights = all_but_flights | Features{gravity, table};
 inline constexpr Features friction{rough_disks, rough_surfaces};
 inline constexpr Features fixed_boundaries{open_plane, obstacles, membranes};
 inline constexpr Features moving_walls{pistons, vibrating_walls, free_walls};

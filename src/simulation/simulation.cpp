@@ -89,9 +89,9 @@ const Appearance& Simulation::appearance(std::size_t index) const {
 }
 
 Ledger Simulation::ledger() const {
-  Ledger ledger = totals().ledger;
-  if (parts_->trajectory.setting().surroundings.table) ledger.lost_to_table += unbooked_loss(state_of(*this));
   const Setting& setting = parts_->trajectory.setting();
+  Ledger ledger = setting.totals.ledger;
+  if (are_flights_damped(setting.surroundings)) ledger.lost_to_table += unbooked_loss(state_of(*this));
   if (const double work = unbooked_work(setting, setting.clock.now); work != 0) ledger.work += work;
   return ledger;
 }

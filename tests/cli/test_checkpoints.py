@@ -80,7 +80,7 @@ def stop_after_a_checkpoint(words, number, delay=0):
 
 def untimed(result):
     """Without what tells only how fast it went. A resumed run surveys its disks anew for a neighbour search."""
-    of_speed = ("seconds", "collisions_per_second", "neighbours")
+    of_speed = ("seconds", "collisions_per_second", "neighbour_search")
     return {key: value for key, value in result.items() if key not in of_speed}
 
 

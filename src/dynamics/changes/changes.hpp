@@ -1,3 +1,4 @@
+// Making a timed change to a running state.
 #pragma once
 
 #include "dynamics/state/state.hpp"

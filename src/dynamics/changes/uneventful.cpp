@@ -25,7 +25,8 @@ bool brings_no_kind(const Scene& scene, const Change::Action& action) {
          (scene.kinds.empty() && effects.added_disk != nullptr);
 }
 
-// Which disks and obstacles, among those that are there and those that the changes add, nearly touch another.
+// Says which disks and obstacles, among those that are there and those that the changes add, nearly touch
+// another.
 class Contacts {
  public:
   Contacts(const State& state, std::span<const Change> changes) : scene_(state.surroundings) {

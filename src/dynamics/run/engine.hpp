@@ -1,4 +1,5 @@
-// An engine finds the next event and has the World apply it.
+// An engine finds the next event, and has apply/apply.hpp take it. It keeps only predictions, so it can be
+// thrown away and made anew at any time.
 #pragma once
 
 #include <algorithm>

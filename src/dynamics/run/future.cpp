@@ -68,8 +68,7 @@ bool nothing_will_happen(const World& world, double quiet_until) {
 
   // Twice the bound, for periodic images and rounding. It holds for flights whose relative velocities stay
   // the same, as on a table once no flight is left to end. Among any others all pairs are asked.
-  const bool has_bound =
-      world.features().are_within(feature_sets::all_but_flights | Features{Feature::gravity, Feature::table});
+  const bool has_bound = world.features().are_within(feature_sets::parabolic_flights);
   const double window = !has_bound ? never
                                    : 2 * taxicab_length(origins.max - origins.min) / quiet_until +
                                          tolerance::equal_velocities * fastest;

@@ -1,3 +1,4 @@
+// Telling that a run has nothing to wait for, so that it can end and need not hang.
 #pragma once
 
 #include "dynamics/world/world.hpp"

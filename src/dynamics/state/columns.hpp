@@ -128,7 +128,7 @@ struct EdgeHistory {
   static bool is_needed(const Scene& scene) { return has_wells(scene); }
 };
 
-// As of the disk's last event. State::spin() gives the present one.
+// As of the disk's last event. spin_of() in flights.hpp gives the present one.
 struct DiskSpin {
   Spin value;
   static constexpr std::string_view key = "spin";

@@ -14,12 +14,10 @@ void plan_all_flights(State& state) {
 }
 
 double unbooked_loss(const State& state) {
-  return Flights::visit(state.surroundings, [&]<class Flight>(std::type_identity<Flight>) {
-    double loss = 0;
-    for (std::uint32_t disk = 0; Flight::is_damped && disk < state.size(); ++disk)
-      loss += Flight(state, disk).loss_until(state.clock.now);
-    return loss;
-  });
+  double loss = 0;
+  for (std::uint32_t disk = 0; disk < state.size(); ++disk)
+    loss += visit_flight(state, disk, [&](const auto& flight) { return flight.loss_until(state.clock.now); });
+  return loss;
 }
 
 }  // namespace carom

@@ -1,19 +1,23 @@
 // Flights: how a disk moves from one of its events to the next. Each sort of flight is a type, which is made
-// from a state and a disk, and has these members. Times are of the epoch.
+// from a state and a disk. Its times are those of the epoch. It has these members:
 //
-//   is_flown_in(scene), allows    whether a scene's disks fly so, and the features that it can be combined
-//   with at(time), spin_at(time)       where the disk is, and how it moves acceleration()                as
-//   the flight begins path                          the parabola or line that its centre follows. Contacts
-//   with disks, obstacles and
-//                                 strings are found along this, as a value of its parameter.
-//   delay_along_path(parameter)   how long the disk takes to get that far
-//   time_at_plane(), time_at_moving_wall()      when it meets a wall
-//   means_over(), mean_speed_over(), rotational_energy_integral()  for the means of a run
-//   is_damped, loss_until(time)   whether it loses energy on its way, and how much
-//   advance(), plan()             These two write the state. The first moves the disk to a time, and books
-//   that loss.
-//                                 The second begins a flight after an event, and sets the FlightTimer if it
-//                                 will end by itself.
+//   is_flown_in(scene)             whether the disks of a scene fly so
+//   allows                         the features of a scene that it can be combined with
+//   at(time), spin_at(time)        where the disk is, and how it moves
+//   acceleration()                 as the flight begins
+//   path                           the line or parabola that its centre follows
+//   delay_along_path(parameter)    how long the disk takes to get that far along the path
+//   time_at_plane()                when it meets a wall at a steady velocity, or a periodic edge
+//   time_at_moving_wall()          when it meets a free or vibrating wall
+//   means_over(duration)           the means of its velocity, for those of a run
+//   mean_speed_over(duration)      the same for its speed
+//   rotational_energy_integral()   and for its spin
+//   is_damped, loss_until(time)    whether it loses energy on its way, and how much
+//   advance()                      moves the disk to a time, and books that loss
+//   plan()                         begins a flight, and sets the FlightTimer if it will end by itself
+//
+// Contacts with disks, obstacles and strings are found along `path`, as a value of its parameter. So a flight
+// needs no geometry of its own, even if it does not follow its path at an even pace.
 #pragma once
 
 #include <type_traits>
@@ -71,6 +75,10 @@ inline void advance_flight(State& state, std::uint32_t disk, double time, bool i
 inline void plan_flight(State& state, std::uint32_t disk) {
   Flights::visit(state.surroundings,
                  [&]<class Flight>(std::type_identity<Flight>) { Flight::plan(state, disk); });
+}
+
+inline bool are_flights_damped(const Scene& scene) {
+  return Flights::visit(scene, []<class Flight>(std::type_identity<Flight>) { return Flight::is_damped; });
 }
 
 // At the start and after a change. Throws InputError if no sort of flight allows the scene's features.

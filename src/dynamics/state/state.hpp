@@ -57,7 +57,7 @@ struct Repeat {
   std::uint64_t made = 1;
 };
 
-// All but the disks and their looks. Its fields are listed in setting.cpp.
+// All but the disks and their looks. Its fields are listed in state_fields.cpp.
 struct Setting {
   Scene surroundings;  // no disks; walls stand as at the start of the epoch, or free ones at their last event
   std::vector<std::uint32_t> obstacle_numbers;

@@ -1,4 +1,4 @@
-// The general loop's vector kernel: the usual cases of World::pair_event, by the same operations and so with
+// The general loop's vector kernel: the usual cases of pair_event(), by the same operations and so with
 // the same bits. A pair that is within rounding of contact or of its well's edge, or has just collided, is
 // left to the world. instruction_sets.cpp includes this once for each instruction set, so it has no include
 // guard.

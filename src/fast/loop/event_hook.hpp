@@ -9,7 +9,7 @@ namespace carom {
 class EventHook {
  public:
   virtual ~EventHook() = default;
-  // As World::apply_alone() and World::apply().
+  // As apply_alone() and apply_with_ties().
   virtual void apply(const Event& event) = 0;
   virtual void apply_with_ties(const Event& event) = 0;
 };

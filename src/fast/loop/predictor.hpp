@@ -23,7 +23,7 @@
 namespace carom {
 
 // An exit is a disk's leaving its cell or shell. It changes no disk, but has the search look for new
-// neighbours.
+// neighbours. It is filed a little early, so that rounding cannot put a contact with one of those before it.
 inline constexpr double a_hair_early = 1 - tolerance::early_exit;
 
 // A prefetch of an address that is surely valid. WebAssembly has no such instruction, but a read that nothing
@@ -38,7 +38,7 @@ inline void fetch_early(const void* address) {
 
 // A disk and the candidates that it might meet. The array is padded with links to the disk itself, up to a
 // multiple of the widest vector. A pair that touches, or has just parted, may become an event though
-// World::pair_time would refuse it: the loop checks that when the event's turn comes.
+// collision_time() would refuse it: the loop checks that when the event's turn comes.
 struct PairQuery {
   std::uint32_t disk = 0;
   const Link* links = nullptr;

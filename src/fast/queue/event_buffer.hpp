@@ -35,7 +35,7 @@ struct EventBuffer {
   std::array<std::uint64_t, capacity> disks;    // Event::disk, then Event::other
   std::array<std::uint64_t, capacity> details;  // Event::target, then Event::stamp
 
-  double start = 0;    // of the round; a pair with an earlier time is one that World::pair_time refused
+  double start = 0;    // of the round; a pair with an earlier time is one that collision_time() refused
   double horizon = 0;  // the round's end; later events are dropped, and the next round predicts them again
   double soon = 0;     // an event up to this time may belong in the open bucket
   std::uint32_t stamp = 0;     // the number of events so far in the round

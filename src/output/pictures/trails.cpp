@@ -25,12 +25,15 @@ void Trails::start(const Simulation& simulation, const Baseline& /*baseline*/) {
 void Trails::at_time(const Simulation& simulation) {
   now_ = simulation.time();
   const State& state = state_of(simulation);
+  if (const std::optional<Feature> feature =
+          features_of(state).first_outside(feature_sets::parabolic_flights))
+    refuse({"no_trails", "trails cannot be drawn in a scene with {}.", name_of(*feature)});
   gravity_ = state.surroundings.gravity;
   for (std::uint32_t number = 0; number < under_way_.size(); ++number) land(number, now_);
   for (std::size_t index = 0; index < simulation.size(); ++index) {
     const DiskState disk = simulation.disk(index);
     take_off(disk.number, now_, disk.position, disk.velocity,
-             state.surroundings.table ? acceleration_of(state, index) : gravity_);
+             state.distributed ? gravity_ : acceleration_of(state, index));
   }
   next_change_ = next_change(state).time;
 }
