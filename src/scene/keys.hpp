@@ -229,7 +229,7 @@ inline constexpr auto action_keys = std::tuple{
     Key{"dividers", &Change::SetDividers::dividers},
     Key{"gravity", &Change::SetGravity::gravity, check_number},
     Key{"restitution", &Change::SetRestitution::restitution, check_share},
-    Key{"wall_restitution", &Change::SetWallRestitution::restitution},
+    Key{"wall_restitution", &Change::SetWallRestitution::restitution, check_share},
     Key{"tangential_restitution", &Change::SetTangentialRestitution::restitution, check_share},
     Key{"friction", &Change::SetFriction::friction, check_friction, Presence::optional, read_or_infinite},
     Key{"wall_friction", &Change::SetWallFriction::friction, check_friction, Presence::optional, read_or_infinite},

@@ -127,7 +127,7 @@ void list_kinds_for(State& state, const Change::Action& action) {
 
 // For changes that have been checked, and that no event comes between.
 void make(State& state, std::span<const Change> changes) {
-  book_flights_until_now(state);
+  FlightIntegrals(state, features_of(state)).book_all(state, FlightsEnd::now);
   move_origin(state, state.clock.now, changes[0].time);
   state.clock.stopped = changes[0].time;
   const double energy_before = mechanical_sums(state).energy() + state.totals.well_energy;

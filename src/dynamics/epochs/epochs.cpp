@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "dynamics/state/distributed.hpp"
-#include "dynamics/state/flight_integrals.hpp"
 #include "dynamics/state/flights.hpp"
 #include "dynamics/state/observe.hpp"
 #include "scene/walls.hpp"
@@ -130,7 +129,6 @@ bool epoch_is_full(const State& state) {
 void begin_next_epoch(State& state) {
   Clock& clock = state.clock;
   std::uint64_t events = state.totals.events() - clock.events_before_epoch;
-  book_flights_until_epoch_end(state);
   move_origin(state, clock.epoch_length, clock.epoch_start + clock.epoch_length);
   for (; events >= 3 * least_events(state); events /= 2) clock.epoch_length /= 2;
   state.scales.rest_speed = rest_speed_of(state);

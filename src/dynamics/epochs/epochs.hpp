@@ -11,7 +11,7 @@ void begin_afresh(State& state);
 // Whether an epoch that has reached its length holds enough events to end. If not, its length doubles.
 bool epoch_is_full(const State& state);
 
-// Ends a full epoch at its length, and chooses the next one's.
+// Ends a full epoch at its length, and chooses the next one's. Its flights must have been booked.
 void begin_next_epoch(State& state);
 
 // Moves every disk and wall to a local time, which becomes time 0 of an epoch that starts at `start`.

@@ -120,7 +120,7 @@ double collision_time(const World& world, std::uint32_t disk, Link other) {
 }
 
 // A bond is shorter than half a period, so the image that it joins is the nearest.
-Event bond_event(const World& world, std::uint32_t disk, Bonds::End end) {
+[[gnu::flatten]] Event bond_event(const World& world, std::uint32_t disk, Bonds::End end) {
   const State& state = world.state();
   const Bond& bond = state.surroundings.bonds[end.bond];
   if (end.other == disk) {

@@ -10,7 +10,8 @@ double least_distance(const Scales& scales, double place) {
 }
 
 // For a wall that is free or vibrates. Like a pair's, this time counts from the later of the two last events.
-[[gnu::noinline]] double time_at_moving_wall(const State& state, std::uint32_t disk, std::uint32_t wall) {
+[[gnu::noinline, gnu::flatten]] double time_at_moving_wall(const State& state, std::uint32_t disk,
+                                                           std::uint32_t wall) {
   const WallFlight met = wall_flight(state, wall);
   const Body& body = state.bodies[disk];
   const double start = std::max(body.time, met.time);

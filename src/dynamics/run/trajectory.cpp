@@ -234,6 +234,7 @@ std::optional<Outcome> Trajectory::pass_epoch_end(const Stop& stop) {
                     {"no_collision", "{cause} Stop at a time with {@until}.",
                      Message{"separate_lanes", "no collision can come: the disks keep to separate lanes."}});
     }
+    world_->flight_integrals().book_all(state_, FlightsEnd::with_the_epoch);
     begin_next_epoch(state_);
     const bool is_mostly_gaps = state_.vacancies - state_.spares > state_.total_size();
     if (is_mostly_gaps) {

@@ -85,9 +85,10 @@ inline const std::string_view task_of = register_task(query.name, [](std::string
 });
 
 template <const auto& query>
-auto ask(const State& state, double argument = 0) {
+auto ask(const State& state, double argument = 0)
+    -> decltype(query.answer(std::declval<State&>(), argument)) {
   if (!state.distributed) return query.answer(const_cast<State&>(state), argument);
-  using Result = decltype(query.answer(const_cast<State&>(state), argument));
+  using Result = decltype(query.answer(std::declval<State&>(), argument));
   const std::vector<std::string> answers = state.distributed->ask(state, task_of<query>, bytes_of(argument));
   auto all = from_bytes<Result>(answers[0]);
   for (std::size_t rank = 1; rank < answers.size(); ++rank)

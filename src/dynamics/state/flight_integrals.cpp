@@ -10,7 +10,7 @@
 namespace carom {
 namespace {
 
-bool is_isolated(const Setting& setting, Features features) {
+bool is_isolated_scene(const Setting& setting, Features features) {
   using enum Feature;
   constexpr Features allowed =
       feature_sets::fixed_boundaries | Features{sliding_walls, contacts_together, kinds};
@@ -27,35 +27,27 @@ struct OpenFlights {
   OpenFlights operator+(OpenFlights other) const { return {distance + other.distance, other.sums += sums}; }
 };
 
-template <double Clock::*end>
-OpenFlights open_flights_of_kind(State& part, double kind) {
-  const FlightIntegrals integrals(part, features_of(part));
+OpenFlights open_flights(const FlightIntegrals& integrals, const State& part, KindIndex kind,
+                         FlightsEnd end) {
+  const double time = end == FlightsEnd::now ? part.clock.now : part.clock.epoch_length;
   OpenFlights open;
   for (std::uint32_t disk = 0; disk < part.size(); ++disk) {
-    if (kind_of(part, disk) == KindIndex(kind) && !is_vacant(part.bodies[disk]))
-      open.distance += integrals.add(open.sums, part, disk, part.clock.*end);
+    if (kind_of(part, disk) == kind && !is_vacant(part.bodies[disk]))
+      open.distance += integrals.add(open.sums, part, disk, time);
   }
   return open;
 }
 
-constexpr Query<OpenFlights> until_now_query{"flights until now", open_flights_of_kind<&Clock::now>};
-constexpr Query<OpenFlights> until_end_query{"flights until end", open_flights_of_kind<&Clock::epoch_length>};
-
-template <const auto& query>
-void add_open_flights(const State& state, double& distance, std::vector<FlightTotals>& flights) {
-  const std::size_t kinds = state.surroundings.kinds.size() + 1;
-  const bool keeps_sums = !is_isolated(state);
-  if (keeps_sums) flights.resize(kinds);
-  for (std::size_t kind = 0; kind < kinds; ++kind) {
-    const OpenFlights open = ask<query>(state, double(kind));
-    distance += open.distance;
-    if (keeps_sums) flights[kind] += open.sums;
-  }
+template <FlightsEnd end>
+OpenFlights open_flights_of_a_rank(State& part, double kind) {
+  return open_flights(FlightIntegrals(part, features_of(part)), part, KindIndex(kind), end);
 }
 
-}  // namespace
+constexpr Query<OpenFlights> until_now_query{"flights until now", open_flights_of_a_rank<FlightsEnd::now>};
+constexpr Query<OpenFlights> until_end_query{"flights until end",
+                                             open_flights_of_a_rank<FlightsEnd::with_the_epoch>};
 
-bool is_isolated(const Setting& setting) { return is_isolated(setting, features_of(setting)); }
+}  // namespace
 
 bool flow_may_grow(const Scene& surroundings) {
   const Vec2 period = periods(surroundings);
@@ -87,7 +79,7 @@ KindSet kinds_that_spin(const Scene& scene, Features features) {
 }
 
 FlightIntegrals::FlightIntegrals(const Setting& setting, Features features)
-    : is_isolated_(is_isolated(setting, features)),
+    : is_isolated_(is_isolated_scene(setting, features)),
       flow_may_grow_(flow_may_grow(setting.surroundings)),
       spinning_(features.has(Feature::spin) ? kinds_that_spin(setting.surroundings, features) : KindSet()) {}
 
@@ -131,18 +123,24 @@ double FlightIntegrals::add(FlightTotals& sums, const State& state, std::uint32_
   totals.distance += add(totals.flights[kind], state, disk, local_time);
 }
 
-void book_flights_until_now(State& state) {
-  add_open_flights<until_now_query>(state, state.totals.distance, state.totals.flights);
-}
-
-void book_flights_until_epoch_end(State& state) {
-  add_open_flights<until_end_query>(state, state.totals.distance, state.totals.flights);
-}
-
-FlightsSoFar flights_until_now(const State& state) {
+FlightsSoFar FlightIntegrals::until(const State& state, FlightsEnd end) const {
+  const auto ask_the_ranks = end == FlightsEnd::now ? ask<until_now_query> : ask<until_end_query>;
+  const std::size_t kinds = state.surroundings.kinds.size() + 1;
   FlightsSoFar sums{state.totals.distance, state.totals.flights};
-  add_open_flights<until_now_query>(state, sums.distance, sums.by_kind);
+  if (!is_isolated_) sums.by_kind.resize(kinds);
+  for (std::size_t kind = 0; kind < kinds; ++kind) {
+    const OpenFlights open = state.distributed ? ask_the_ranks(state, double(kind))
+                                               : open_flights(*this, state, KindIndex(kind), end);
+    sums.distance += open.distance;
+    if (!is_isolated_) sums.by_kind[kind] += open.sums;
+  }
   return sums;
+}
+
+void FlightIntegrals::book_all(State& state, FlightsEnd end) const {
+  FlightsSoFar sums = until(state, end);
+  state.totals.distance = sums.distance;
+  state.totals.flights = std::move(sums.by_kind);
 }
 
 }  // namespace carom

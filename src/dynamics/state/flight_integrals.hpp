@@ -9,10 +9,6 @@
 
 namespace carom {
 
-// Whether the kinetic energy and the number of the disks stay as they are until the next change, and nothing
-// is measured by kind. Only the distance is then booked.
-bool is_isolated(const Setting& setting);
-
 // Whether gravity or a load can speed up the whole gas. Only then are the timed sums of FlightTotals kept.
 bool flow_may_grow(const Scene& surroundings);
 
@@ -22,10 +18,22 @@ KindSet kinds_that_spin(const Scene& scene, Features features);
 // How many ways a disk can turn.
 inline double ways_to_spin(const Scene& surroundings) { return has_balls(surroundings) ? 3 : 1; }
 
+enum class FlightsEnd : std::uint8_t { now, with_the_epoch };
+
+// Totals::distance and Totals::flights, with the flights in progress up to some time.
+struct FlightsSoFar {
+  double distance = 0;
+  std::vector<FlightTotals> by_kind;
+};
+
 // Valid until a change is made to the state.
 class FlightIntegrals {
  public:
   FlightIntegrals(const Setting& setting, Features features);
+
+  // Whether the kinetic energy and the number of the disks stay as they are until the next change, and
+  // nothing is measured by kind. Only the distance is then booked.
+  [[nodiscard]] bool is_isolated() const { return is_isolated_; }
 
   // To be called before the disk, whose Body this is, is moved to that time.
   void book(State& state, const Body& body, std::uint32_t disk, double local_time) const {
@@ -38,6 +46,9 @@ class FlightIntegrals {
 
   // Adds a disk's flight up to that time to the sums, and returns its length.
   double add(FlightTotals& sums, const State& state, std::uint32_t disk, double local_time) const;
+  [[nodiscard]] FlightsSoFar until(const State& state, FlightsEnd end) const;
+  // For move_origin() to that time, which ends every flight.
+  void book_all(State& state, FlightsEnd end) const;
 
  private:
   void book_in_full(State& state, std::uint32_t disk, double local_time) const;
@@ -46,16 +57,5 @@ class FlightIntegrals {
   bool flow_may_grow_;
   KindSet spinning_;
 };
-
-// For move_origin() to the present, or to the end of the epoch, which ends every flight.
-void book_flights_until_now(State& state);
-void book_flights_until_epoch_end(State& state);
-
-// Totals::distance and Totals::flights, with the flights in progress up to the present.
-struct FlightsSoFar {
-  double distance = 0;
-  std::vector<FlightTotals> by_kind;
-};
-FlightsSoFar flights_until_now(const State& state);
 
 }  // namespace carom

@@ -185,15 +185,19 @@ double swing_time_of(const Box& box, const Reading& reading) {
   return time > 0 && time < never ? std::ldexp(1.0, std::ilogb(time)) : never;
 }
 
-void read_flights(const State& state, Reading& reading) {
+void read_flights(const Simulation& simulation, Reading& reading) {
+  const State& state = state_of(simulation);
+  const World* world = parts_of(simulation).trajectory.world();
+  const FlightIntegrals integrals =
+      world != nullptr ? world->flight_integrals() : FlightIntegrals(state, features_of(state));
   reading.has_integrals = true;
-  reading.is_isolated = is_isolated(state);
+  reading.is_isolated = integrals.is_isolated();
   reading.flow_may_grow = flow_may_grow(state.surroundings);
   if (reading.is_isolated) {
     reading.distance = state.totals.distance + reading.sums.straight_distance;
     return;
   }
-  FlightsSoFar sums = flights_until_now(state);
+  FlightsSoFar sums = integrals.until(state, FlightsEnd::now);
   reading.distance = sums.distance;
   reading.flights = std::move(sums.by_kind);
 }
@@ -236,7 +240,7 @@ Reading take_reading_without_survey(const Simulation& simulation) {
     reading.kinds.push_back(ask<sums_query>(state, double(kind)));
   if (!scene.box && !reading.has(Feature::obstacles)) return reading;
   reading.sums = ask<sums_query>(state);
-  read_flights(state, reading);
+  read_flights(simulation, reading);
   if (scene.box) read_box(scene, box_at(state, state.clock.now), reading);
   read_forces(scene, reading);
   if (is_obstructed(reading)) read_room(simulation, reading);

@@ -63,7 +63,6 @@ struct ActionCheck {
     check_dividers(set.dividers, scene, field);
   }
   void operator()(const Change::SetGravity& set) const { check_no_table(set.gravity, scene, field); }
-  void operator()(const Change::SetWallRestitution& set) const { check_share(set.restitution, field); }
   void operator()(const Change::SetPairs& set) const { check_pairs(set.pairs, field); }
   void operator()(const Change::SetTable& set) const {
     if (!scene.table || set.table.rolling.has_value() != has_balls(scene))
