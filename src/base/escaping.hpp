@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
 #include <string>
 #include <string_view>
 
@@ -26,6 +27,19 @@ inline std::string percent_encoded(std::string_view text, std::string_view awkwa
     coded += plain ? std::string(1, char(c)) : fmt::format("%{:02X}", c);
   }
   return coded;
+}
+
+inline std::string percent_decoded(std::string_view word) {
+  std::string text;
+  for (std::size_t i = 0; i < word.size(); ++i) {
+    unsigned char byte = 0;
+    const char* digits = word.data() + i + 1;
+    const bool coded = word[i] == '%' && i + 2 < word.size() &&
+                       std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    text += coded ? char(byte) : word[i];
+    if (coded) i += 2;
+  }
+  return text;
 }
 
 }  // namespace carom

@@ -6,8 +6,8 @@
 #include <future>
 #include <vector>
 
-#include "base/cores.hpp"
 #include "base/interruption.hpp"
+#include "base/limits.hpp"
 
 namespace carom {
 namespace {

@@ -11,7 +11,6 @@
 #include <thread>
 #include <utility>
 
-#include "base/cores.hpp"
 #include "base/system/system.hpp"
 
 namespace carom {

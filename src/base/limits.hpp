@@ -1,6 +1,7 @@
 // What the system lets this process have.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <limits>
 
@@ -17,5 +18,7 @@ GroupLimits group_limits(const std::filesystem::path& root = "/");
 double machine_memory();
 // The same, or less under `ulimit -v`.
 double process_memory();
+// How many cores it may use: fewer than there are, in a container or under a job scheduler.
+std::uint32_t allowed_cores();
 
 }  // namespace carom

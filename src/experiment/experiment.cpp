@@ -14,7 +14,7 @@
 #include "carom/save.hpp"
 #include "experiment/events_file.hpp"
 #include "formats/checkpoint/earlier_formats.hpp"
-#include "formats/trajectory_file.hpp"
+#include "formats/frame_file.hpp"
 #include "measure/means/meter.hpp"
 #include "measure/means/resting.hpp"
 #include "measure/sampled/sampler.hpp"
@@ -22,20 +22,6 @@
 
 namespace carom {
 namespace {
-
-// The observers that write as the run goes. They touch no file before start().
-std::vector<std::unique_ptr<SavedObserver>> make_observers(const Outputs& outputs,
-                                                           const Simulation& simulation) {
-  std::vector<std::unique_ptr<SavedObserver>> observers;
-  // A checkpoint counts on the rows before it.
-  const auto appear = outputs.checkpoint ? GrowingFile::Appear::at_once : GrowingFile::Appear::when_closed;
-  if (outputs.events)
-    observers.push_back(
-        std::make_unique<EventsFile>(*outputs.events, appear, outputs.chosen_events, simulation));
-  if (outputs.trajectory)
-    observers.push_back(std::make_unique<TrajectoryFile>(*outputs.trajectory, outputs.every));
-  return observers;
-}
 
 constexpr std::string_view left_behind = "left behind: ";
 
@@ -49,8 +35,7 @@ void refuse_files_left_behind(const Experiment& experiment, const std::string& s
     if (!std::filesystem::is_regular_file(os::path_of(path), absent)) continue;
     refuse({"file_left_behind",
             "cannot continue {}: the run has gone on without it, so it would have a gap. It is left as it "
-            "is. Choose "
-            "another name, or move it away.",
+            "is. Choose another name, or move it away.",
             path});
   }
 }
@@ -227,13 +212,20 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const 
   plan.warmup_time = experiment.warmup_time;
   plan.baseline = experiment.baseline;
 
-  const std::vector<std::unique_ptr<SavedObserver>> writers = make_observers(outputs, experiment.simulation);
+  // The observers that write as the run goes. They touch no file before start().
+  std::optional<EventsFile> events;
+  // A checkpoint counts on the rows before it, so those must not stay hidden.
+  const auto appear = outputs.checkpoint ? GrowingFile::Appear::at_once : GrowingFile::Appear::when_closed;
+  if (outputs.events) events.emplace(*outputs.events, appear, outputs.chosen_events, experiment.simulation);
+  std::unique_ptr<SavedObserver> frames;
+  if (outputs.trajectory) frames = resumable_trajectory_writer(*outputs.trajectory, outputs.every);
   std::vector<SavedObserver*> saved;
-  for (const std::unique_ptr<SavedObserver>& writer : writers) saved.push_back(writer.get());
-  for (std::size_t index = 0; index < writers.size(); ++index) {
-    const std::string& path = index == 0 && outputs.events ? *outputs.events : *outputs.trajectory;
-    refuse_files_left_behind(experiment, writers[index]->saved_name(), {path});
-  }
+  const auto add = [&](SavedObserver& observer, const std::vector<std::string>& paths) {
+    refuse_files_left_behind(experiment, observer.saved_name(), paths);
+    saved.push_back(&observer);
+  };
+  if (events) add(*events, {*outputs.events});
+  if (frames) add(*frames, {*outputs.trajectory});
   std::optional<Sampler> sampler;
   if (!outputs.sampling.names.empty()) {
     sampler.emplace(outputs.sampling, experiment.simulation, std::nullopt);
@@ -242,14 +234,11 @@ Summary run(Experiment& experiment, RunPlan plan, const Outputs& outputs, const 
     everything.names = {"all"};
     sampler.emplace(everything, experiment.simulation, plan);
   }
-  if (sampler) {
-    refuse_files_left_behind(experiment, sampler->saved_name(), paths_to_check(outputs.sampling));
-    saved.push_back(&*sampler);
-  }
+  if (sampler) add(*sampler, paths_to_check(outputs.sampling));
   Checkpointer checkpointer(experiment, outputs, saved);
   checkpointer.restore();
-  std::vector<Observer*> observers{&checkpointer,
-                                   &*experiment.meter};  // the checkpointer saves before any finishes
+  // The checkpointer comes first, so that it saves before any other observer finishes.
+  std::vector<Observer*> observers{&checkpointer, &*experiment.meter};
   observers.insert(observers.end(), others.begin(), others.end());
   observers.insert(observers.end(), saved.begin(), saved.end());
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/files/output_file.hpp"
+#include "base/system/system.hpp"
 #include "formats/frames/lines.hpp"
 #include "formats/gsd/gsd.hpp"
 
@@ -96,6 +97,23 @@ void refuse_binary_file(const Input& input) {
                   "this is a binary file, and not GSD. If it is from LAMMPS, convert a dump with binary2txt, "
                   "or a restart file with lmp -restart2data."});
   }
+}
+
+std::string decoded(const Input& input) {
+  const std::string& name = input.options.encoding;
+  std::optional<os::Decoded> result = os::decode(input.bytes, lower_case(name));
+  if (!result) {
+    input.refuse(
+        0, {"unknown_encoding", "there is no encoding {}. Usual ones are utf-16, shift_jis and windows-1252.",
+            excerpt(name)});
+  }
+  const std::string& text = result->text;
+  if (!result->is_whole) {
+    input.refuse(
+        1 + std::count(text.begin(), text.end(), '\n'),
+        {"wrong_encoding", "this is not {} text. Name another with {@encoding NAME}.", excerpt(name)});
+  }
+  return std::move(result->text);
 }
 
 std::unique_ptr<FrameReader> reader_for(const Input& input) {

@@ -1,4 +1,4 @@
-// Which reader a file gets: by the options, or else its extension, or else its contents.
+// What a file holds. Its format is given by the options, or else its extension, or else its contents.
 #pragma once
 
 #include <memory>
@@ -12,5 +12,9 @@ std::unique_ptr<FrameReader> reader_for(const Input& input);
 
 // Refuses a file that is neither GSD nor text in some encoding, and says what to do with it.
 void refuse_binary_file(const Input& input);
+
+// The file's text in UTF-8, from the encoding that the options name. The applet uses the browser's decoder
+// instead.
+std::string decoded(const Input& input);
 
 }  // namespace carom

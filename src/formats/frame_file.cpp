@@ -10,9 +10,6 @@
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/observe.hpp"
 #include "formats/gsd/gsd_writer.hpp"
-#include "formats/lammps/lammps_dump_writer.hpp"
-#include "formats/table/table_writer.hpp"
-#include "formats/xyz/xyz_writer.hpp"
 
 namespace carom {
 namespace {

@@ -8,6 +8,7 @@
 #include "base/files/growing_file.hpp"
 #include "formats/frames/writing.hpp"
 #include "formats/gsd/gsd_index.hpp"
+#include "simulation/saved_observer.hpp"
 
 namespace carom {
 
@@ -42,5 +43,9 @@ class FrameFile {
   std::uint64_t written_ = 0;
   bool has_colors_ = false;  // in frame 0
 };
+
+// The trajectory_writer() of carom/save.hpp, as an observer that a checkpoint keeps and a resumed run
+// continues.
+std::unique_ptr<SavedObserver> resumable_trajectory_writer(const std::string& path, double every);
 
 }  // namespace carom

@@ -5,8 +5,8 @@
 #include "base/even_times.hpp"
 #include "base/files/output_file.hpp"
 #include "dynamics/state/observe.hpp"
+#include "formats/frame_file.hpp"
 #include "formats/lammps/dump_losses.hpp"
-#include "formats/trajectory_file.hpp"
 #include "scene/actions.hpp"
 #include "scene/features.hpp"
 #include "scene/json/to_json.hpp"
@@ -24,6 +24,45 @@ FrameHead head_of(const Simulation& simulation) {
           .time = simulation.time(),
           .step = simulation.totals().collisions};
 }
+
+class TrajectoryFile : public SavedObserver {
+ public:
+  TrajectoryFile(const std::string& path, double every)
+      : file_(path, frame_format(path).value_or(FrameFormat::csv), std::nullopt), every_(every) {}
+
+  [[nodiscard]] double next_time() const override { return even_time(next_, every_); }
+  [[nodiscard]] std::string saved_name() const override { return "trajectory " + file_.name(); }
+
+  void start(const Simulation& simulation, const Baseline& /*baseline*/) override {
+    next_ = std::max(next_, first_even_time(simulation.time(), every_));
+    file_.open(has_spins(simulation) || features_ever(simulation.scene()).has(Feature::spin));
+  }
+
+  void at_time(const Simulation& simulation) override {
+    FrameHead head = head_of(simulation);
+    head.time = next_time();  // the clock's own sum may differ in the last digit
+    for (const Change& change : simulation.scene().changes) {
+      const Disk* added = effects_of(change.action).added_disk;
+      if (added != nullptr && !added->appearance.color.empty()) head.has_colors = true;
+    }
+    file_.write(std::move(head), disks_of(simulation));
+    ++next_;
+  }
+
+  void finish(const Simulation& /*simulation*/) override { file_.close(); }
+
+  void transfer(Archive& archive) override {
+    archive.expect(every_, fmt::format("cannot continue {} with another time between frames. Keep it, or "
+                                       "choose another file name.",
+                                       file_.name()));
+    archive(file_, next_);
+  }
+
+ private:
+  FrameFile file_;
+  double every_;
+  std::uint64_t next_ = 0;  // the multiple of every_ that is due
+};
 
 }  // namespace
 
@@ -78,36 +117,12 @@ std::optional<Message> what_is_lost_in(const std::string& path, const Simulation
 }
 
 std::unique_ptr<Observer> trajectory_writer(const std::string& path, double every) {
+  return resumable_trajectory_writer(path, every);
+}
+
+std::unique_ptr<SavedObserver> resumable_trajectory_writer(const std::string& path, double every) {
   check_trajectory_format(path, every);
   return std::make_unique<TrajectoryFile>(path, every);
-}
-
-TrajectoryFile::TrajectoryFile(const std::string& path, double every)
-    : file_(path, frame_format(path).value_or(FrameFormat::csv), std::nullopt), every_(every) {}
-
-double TrajectoryFile::next_time() const { return even_time(next_, every_); }
-
-void TrajectoryFile::start(const Simulation& simulation, const Baseline& /*baseline*/) {
-  next_ = std::max(next_, first_even_time(simulation.time(), every_));
-  file_.open(has_spins(simulation) || features_ever(simulation.scene()).has(Feature::spin));
-}
-
-void TrajectoryFile::at_time(const Simulation& simulation) {
-  FrameHead head = head_of(simulation);
-  head.time = next_time();  // the clock's own sum may differ in the last digit
-  for (const Change& change : simulation.scene().changes) {
-    const Disk* added = effects_of(change.action).added_disk;
-    if (added != nullptr && !added->appearance.color.empty()) head.has_colors = true;
-  }
-  file_.write(std::move(head), disks_of(simulation));
-  ++next_;
-}
-
-void TrajectoryFile::transfer(Archive& archive) {
-  archive.expect(every_, fmt::format("cannot continue {} with another time between frames. Keep it, or "
-                                     "choose another file name.",
-                                     file_.name()));
-  archive(file_, next_);
 }
 
 }  // namespace carom

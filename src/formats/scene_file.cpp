@@ -8,7 +8,6 @@
 #include "base/words.hpp"
 #include "carom/separate.hpp"
 #include "formats/choose_reader.hpp"
-#include "formats/frames/encoding.hpp"
 #include "formats/frames/inertia.hpp"
 #include "geometry/shapes.hpp"
 #include "recipes/gases.hpp"

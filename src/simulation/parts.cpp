@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/cores.hpp"
+#include "base/limits.hpp"
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/observe.hpp"
 #include "fast/fast_engine.hpp"

@@ -12,7 +12,6 @@
 #include "base/archive.hpp"
 #include "base/files/output_file.hpp"
 #include "base/system/system.hpp"
-#include "experiment/sweep/earlier_release.hpp"
 #include "experiment/sweep/rows.hpp"
 #include "formats/checkpoint/blocks.hpp"
 
@@ -25,6 +24,74 @@ constexpr std::string_view prefix = "carom-";  // as that of an OutputFile's par
 
 // The last release that changed a path or a mean. Runs are known by it, so that other releases keep them.
 constexpr std::string_view last_correction = "0.2.0";
+
+// What a sweep can still use of the runs that release 0.1 left in its folder (docs/sweeps.md).
+namespace release_0_1 {
+
+// Disks that are spread through the whole box, with no flow.
+Gas at_equilibrium(Gas gas) {
+  gas.region.reset();
+  gas.inside.reset();
+  gas.drift = {};
+  return gas;
+}
+
+// Hard disks freeze from a packing of 0.70, and their order relaxes slowly for some way below. The release's
+// test of steadiness did not look at the order.
+void doubt_steadiness_near_freezing(Table& run) {
+  constexpr double least_packing_with_slow_order = 0.66;
+  Row& row = run.rows.front();
+  Entry& status = row[*run.column("status")];
+  if (status.text != name_of(Estimate::Status::steady) ||
+      run.entry(row, "packing").number < least_packing_with_slow_order)
+    return;
+  status.text = name_of(Estimate::Status::correlated);
+  row[*run.column("note")].text = "carom 0.1 made this run, and near freezing its errors may be too small.";
+}
+
+// Those of its outcomes.
+const std::vector<std::string>& columns() {
+  static const std::vector<std::string> names = outcome_columns_for(std::to_array<std::string_view>(
+      {"temperature", "pressure", "compressibility", "collision_rate", "mean_free_path", "pressure_left",
+       "pressure_right", "pressure_bottom", "pressure_top", "area"}));
+  return names;
+}
+
+// Whether the scene has the same path and the same means today. If not, its run is done again.
+// An elastic gas at equilibrium has no tied or lasting contacts and no flow, and frames sample it fairly. The
+// scene is compared with what it has of such a gas, so that any other key, also a future one, counts against
+// it.
+bool is_still_right(const Scene& scene) {
+  if (!scene.box || scene.gases.empty()) return false;
+  Scene plain;
+  plain.title = scene.title;
+  plain.description = scene.description;
+  plain.box = Box{.bounds = scene.box->bounds, .periodic = scene.box->periodic};
+  for (const Gas& gas : scene.gases) plain.gases.push_back(at_equilibrium(gas));
+  plain.density = scene.density;
+  plain.seed = scene.seed;
+  plain.until = scene.until;
+  plain.simultaneous = scene.simultaneous;
+  return scene.simultaneous != Simultaneous::together && to_json(plain) == to_json(scene);
+}
+
+// The outcome in today's columns, less what has been corrected. Empty if the run must be done again.
+Row carried_over(const Row& outcome) {
+  const auto named_means = outcome.begin() + std::ptrdiff_t(columns().size());
+  const Table earlier{"", columns(), {}};
+  const auto number = [&](std::string_view column) { return earlier.entry(outcome, column).number; };
+  // The release sampled the speeds for the free path, which is fair only if an error covers their noise.
+  constexpr double fewest_disks = 10;
+  if (!(number("disks") >= fewest_disks && number("mean_free_path_error") >= 0)) return {};
+  Table run{"", outcome_columns(), {Row()}};
+  for (const std::string& column : run.columns) run.rows.front().push_back(earlier.entry(outcome, column));
+  doubt_steadiness_near_freezing(run);
+  Row row = std::move(run.rows.front());
+  row.insert(row.end(), named_means, outcome.end());
+  return row;
+}
+
+}  // namespace release_0_1
 
 bool exists(const std::string& path) { return fs::exists(os::path_of(path)); }
 

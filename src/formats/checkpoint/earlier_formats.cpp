@@ -1,15 +1,11 @@
 #include "formats/checkpoint/earlier_formats.hpp"
 
-#include <fmt/ranges.h>
-
 #include <cmath>
 #include <utility>
 
 #include "base/any_of.hpp"
-#include "base/text.hpp"
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/state_fields.hpp"
-#include "formats/checkpoint/earlier_means.hpp"
 #include "measure/reading/format_mark.hpp"
 #include "measure/sampled/sampler.hpp"
 
@@ -256,37 +252,6 @@ void EarlierFormats::read_meter(Archive& archive, Meter& meter) {
   archive(meter.events_before_open_, meter.mergers_);
   if (format == 2) archive(meter.due_, meter.events_at_due_);
   meter.check_stored(archive);
-}
-
-void EarlierFormats::carry_over(Meter& meter, const Simulation& simulation, std::uint32_t format) {
-  if (!meter.last_) return;
-  Reading& last = *meter.last_;
-  const Reading now = take_reading(simulation);
-  if (format == 1) {
-    meter.due_ = last.time + meter.interval_;
-    meter.events_at_due_ = last.totals.events();
-    last.changes_made = now.changes_made;
-    last.next_change = now.next_change;
-  }
-  meter.last_change_ = meter.start_time_;
-  std::vector<Block> all = meter.blocks_;
-  all.insert(all.end(), {meter.open_, block_between(last, now)});
-  std::vector<Quantity> wrong = wrongly_taken(simulation, now, all);
-  if (format == 1 && is_obstructed(now)) {  // it took its pressures over the whole box
-    wrong.insert(wrong.end(), {Quantity::pressure, Quantity::compressibility});
-    for (std::size_t index = main_quantity_count; index < quantity_count; ++index)
-      wrong.push_back(Quantity(index));
-  }
-  // A reading that the unbroken run does not have would move the last bits of a gas whose means all go on.
-  if (!wrong.empty() || !now.kinds.empty()) meter.record(now);
-
-  meter.blocks_.push_back(meter.open_);
-  std::vector<std::string> restarted = forget_means(meter.blocks_, wrong, now);
-  meter.open_ = meter.blocks_.back();
-  meter.blocks_.pop_back();
-  if (format == 1 && !now.room.surfaces.empty()) restarted.emplace_back("surfaces");
-  meter.restarted_ = spaced(fmt::to_string(fmt::join(restarted, ", ")));
-  meter.restart_time_ = now.time;
 }
 
 void EarlierFormats::read_channel(Archive& archive, Channel& channel, const Simulation& simulation) {

@@ -1,11 +1,16 @@
-#include "formats/checkpoint/earlier_means.hpp"
+// Which means of release 0.1 can go on. Its temperatures and free paths were joined by straight lines between
+// readings, and counted local flow as heat. It also had pressures, collisions and spins that have no meaning.
+// A mean that none of this can have touched goes on, and any other begins anew.
+#include <fmt/ranges.h>
 
 #include <set>
 #include <utility>
 
 #include "base/any_of.hpp"
+#include "base/text.hpp"
 #include "base/tolerances.hpp"
 #include "dynamics/changes/schedule.hpp"
+#include "formats/checkpoint/earlier_formats.hpp"
 #include "measure/flow/evidence.hpp"
 #include "measure/means/omissions.hpp"
 #include "measure/reading/reading.hpp"
@@ -61,8 +66,7 @@ bool clear_temperatures(std::span<Block> blocks, std::vector<Ratio> Block::*list
   return had_any;
 }
 
-}  // namespace
-
+// The blocks are all of the run up to `now`.
 std::vector<Quantity> wrongly_taken(const Simulation& simulation, const Reading& now,
                                     std::span<const Block> blocks) {
   const bool is_unaltered = !any_of(changes_so_far(simulation), alters_the_setting);
@@ -85,6 +89,8 @@ std::vector<Quantity> wrongly_taken(const Simulation& simulation, const Reading&
   return wrong;
 }
 
+// Clears the sums of those quantities, and of the temperatures of kinds and of spin. Returns the names of the
+// means that so begin anew.
 std::vector<std::string> forget_means(std::span<Block> blocks, const std::vector<Quantity>& wrong,
                                       const Reading& now) {
   std::vector<std::string> names;
@@ -99,6 +105,39 @@ std::vector<std::string> forget_means(std::span<Block> blocks, const std::vector
   if (clear_temperatures(blocks, &Block::others)) names.emplace_back(other_means[1]);
   for (Block& block : blocks) block.pooled = {};
   return names;
+}
+
+}  // namespace
+
+void EarlierFormats::carry_over(Meter& meter, const Simulation& simulation, std::uint32_t format) {
+  if (!meter.last_) return;
+  Reading& last = *meter.last_;
+  const Reading now = take_reading(simulation);
+  if (format == 1) {
+    meter.due_ = last.time + meter.interval_;
+    meter.events_at_due_ = last.totals.events();
+    last.changes_made = now.changes_made;
+    last.next_change = now.next_change;
+  }
+  meter.last_change_ = meter.start_time_;
+  std::vector<Block> all = meter.blocks_;
+  all.insert(all.end(), {meter.open_, block_between(last, now)});
+  std::vector<Quantity> wrong = wrongly_taken(simulation, now, all);
+  if (format == 1 && is_obstructed(now)) {  // it took its pressures over the whole box
+    wrong.insert(wrong.end(), {Quantity::pressure, Quantity::compressibility});
+    for (std::size_t index = main_quantity_count; index < quantity_count; ++index)
+      wrong.push_back(Quantity(index));
+  }
+  // A reading that the unbroken run does not have would move the last bits of a gas whose means all go on.
+  if (!wrong.empty() || !now.kinds.empty()) meter.record(now);
+
+  meter.blocks_.push_back(meter.open_);
+  std::vector<std::string> restarted = forget_means(meter.blocks_, wrong, now);
+  meter.open_ = meter.blocks_.back();
+  meter.blocks_.pop_back();
+  if (format == 1 && !now.room.surfaces.empty()) restarted.emplace_back("surfaces");
+  meter.restarted_ = spaced(fmt::to_string(fmt::join(restarted, ", ")));
+  meter.restart_time_ = now.time;
 }
 
 }  // namespace carom

@@ -66,6 +66,13 @@ struct DiskRange {
   bool opens_frame = false;
 };
 
+// The encoders of the text formats. That of GSD is in gsd/gsd_writer.hpp.
+std::string csv_header(bool of_series, bool has_spins, char separator);
+// A frame with no disks still has a row, for its scene.
+void append_csv_rows(const FrameHead& head, const DiskRange& range, char separator, std::string& out);
+void append_lammps_rows(const FrameHead& head, const DiskRange& range, std::string& out);
+void append_xyz_rows(const FrameHead& head, const DiskRange& range, std::string& out);
+
 // Red, green and blue from 0 to 1; one half each for no colour.
 std::array<double, 3> shares_of(const std::string& color);
 

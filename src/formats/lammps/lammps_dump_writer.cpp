@@ -1,10 +1,9 @@
-#include "formats/lammps/lammps_dump_writer.hpp"
-
 #include <algorithm>
 
 #include "base/words.hpp"
 #include "formats/frames/append_numbers.hpp"
 #include "formats/frames/inertia.hpp"
+#include "formats/frames/writing.hpp"
 #include "formats/gsd/gsd.hpp"
 #include "formats/lammps/dump_losses.hpp"
 #include "scene/spin.hpp"

@@ -1,9 +1,8 @@
-#include "formats/table/table_writer.hpp"
-
 #include <algorithm>
 
 #include "base/csv_text.hpp"
 #include "formats/frames/append_numbers.hpp"
+#include "formats/frames/writing.hpp"
 
 namespace carom {
 

@@ -1,10 +1,11 @@
 #include "formats/xyz/xyz_header.hpp"
-#include "base/tolerances.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <map>
+
+#include "base/escaping.hpp"
+#include "base/tolerances.hpp"
 
 namespace carom {
 namespace {
@@ -103,10 +104,9 @@ void read_properties(const Lines& line, std::string_view text, XyzHeader& header
       line.refuse({"xyz_bad_properties",
                    "Properties must list NAME:TYPE:COLUMNS for each property, as in species:S:1:pos:R:3."});
     }
-    const std::string name = " " + lower_case(items[i]) + " ";
-    const auto match = std::find_if(known.begin(), known.end(), [&](const Known& it) {
-      return it.names.find(name) != std::string_view::npos;
-    });
+    const std::string name = lower_case(items[i]);
+    const auto match =
+        std::find_if(known.begin(), known.end(), [&](const Known& it) { return is_among(name, it.names); });
     if (match == known.end() || header.*match->column) {
       header.ignored += (header.ignored.empty() ? "" : ", ") + excerpt(items[i]);
     } else if (*width == match->width || (*width == 2 && match->may_lack_z)) {
@@ -159,19 +159,6 @@ void read_cell(const Lines& line, const Pairs& pairs, XyzHeader& header) {
 }
 
 }  // namespace
-
-std::string percent_decoded(std::string_view word) {
-  std::string text;
-  for (std::size_t i = 0; i < word.size(); ++i) {
-    unsigned char byte = 0;
-    const char* digits = word.data() + i + 1;
-    const bool coded = word[i] == '%' && i + 2 < word.size() &&
-                       std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    text += coded ? char(byte) : word[i];
-    if (coded) i += 2;
-  }
-  return text;
-}
 
 XyzHeader read_xyz_header(const Input& input, const Lines& line) {
   const Pairs pairs = read_pairs(line);

@@ -28,9 +28,6 @@ struct XyzHeader {
   std::optional<Annotation> annotation;
 };
 
-// carom writes spaces and other awkward bytes as %20.
-std::string percent_decoded(std::string_view word);
-
 XyzHeader read_xyz_header(const Input& input, const Lines& line);
 
 }  // namespace carom

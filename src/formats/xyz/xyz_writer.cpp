@@ -1,9 +1,8 @@
-#include "formats/xyz/xyz_writer.hpp"
-
 #include <algorithm>
 
 #include "base/escaping.hpp"
 #include "formats/frames/append_numbers.hpp"
+#include "formats/frames/writing.hpp"
 
 namespace carom {
 namespace {
