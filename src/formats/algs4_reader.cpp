@@ -10,11 +10,9 @@ constexpr std::array<std::string_view, 9> algs4_fields{"x",    "y",   "vx",    "
 
 class Algs4Reader : public FrameReader {
  public:
-  explicit Algs4Reader(const Input& input) : input_(input) {}
+  using FrameReader::FrameReader;
 
-  bool find_next() override { return !std::exchange(found_, true); }
-
-  FileFrame read(std::size_t /*index*/) override {
+  FileFrame read(std::size_t /*index*/, bool /*with_notes*/) override {
     Lines lines(input_);
     const auto count = next_row(lines) && words_.size() == 1 ? to_count(words_[0]) : std::nullopt;
     if (!count)
@@ -60,9 +58,7 @@ class Algs4Reader : public FrameReader {
     return {{row[0], row[1]}, {row[2], row[3]}, row[4], row[5], {{}, color_of(row[6], row[7], row[8])}};
   }
 
-  const Input& input_;
   std::vector<std::string_view> words_;
-  bool found_ = false;
 };
 
 }  // namespace

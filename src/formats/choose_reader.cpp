@@ -59,7 +59,7 @@ std::string format_of_text(const Input& input, std::size_t start) {
 
 std::string format_of(const Input& input) {
   const std::size_t start = input.bytes.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
-  if (start == std::string_view::npos) input.refuse(0, {"empty_file", "the file is empty."});
+  if (start == std::string_view::npos) input.refuse({"empty_file", "the file is empty."});
   if (!input.options.format.empty()) return input.options.format;
   if (input.bytes.starts_with(gsd::magic_bytes)) return "gsd";
   const std::string extension = extension_of(std::string(input.name));
@@ -79,21 +79,19 @@ void refuse_binary_file(const Input& input) {
   };
   if (is_one_of({gsd::magic_bytes})) return;
   if (is_one_of({"PK\x03\x04", "\xD0\xCF\x11\xE0"})) {
-    input.refuse(0,
-                 {"packed_file",
+    input.refuse({"packed_file",
                   "this is a workbook or a zip archive. Save the sheet as CSV UTF-8, or unpack the file."});
   }
   // gzip, Zstandard, xz and bzip2
   if (is_one_of({"\x1F\x8B", "\x28\xB5\x2F\xFD", "\xFD\x37zXZ"}) ||
       (is_one_of({"BZh"}) && start.find("1AY&SY") == 4)) {
-    input.refuse(0, {"compressed_file",
-                     "this file is compressed. Unpack it first, with gunzip, unzstd, unxz or bunzip2."});
+    input.refuse({"compressed_file",
+                  "this file is compressed. Unpack it first, with gunzip, unzstd, unxz or bunzip2."});
   }
   // No text has six zero bytes in a row, not even in UTF-32. A binary dump starts with small 64-bit numbers.
   if (start.find(std::string(6, '\0')) != start.npos || is_one_of({"LammpS RestartT"}) ||
       start.find("DUMPATOM") == 8 || start.find("DUMPCUSTOM") == 8) {
-    input.refuse(0,
-                 {"binary_file",
+    input.refuse({"binary_file",
                   "this is a binary file, and not GSD. If it is from LAMMPS, convert a dump with binary2txt, "
                   "or a restart file with lmp -restart2data."});
   }
@@ -103,9 +101,9 @@ std::string decoded(const Input& input) {
   const std::string& name = input.options.encoding;
   std::optional<os::Decoded> result = os::decode(input.bytes, lower_case(name));
   if (!result) {
-    input.refuse(
-        0, {"unknown_encoding", "there is no encoding {}. Usual ones are utf-16, shift_jis and windows-1252.",
-            excerpt(name)});
+    input.refuse({"unknown_encoding",
+                  "there is no encoding {}. Usual ones are utf-16, shift_jis and windows-1252.",
+                  excerpt(name)});
   }
   const std::string& text = result->text;
   if (!result->is_whole) {
@@ -126,8 +124,8 @@ std::unique_ptr<FrameReader> reader_for(const Input& input) {
     return is_lammps_dump(input) ? lammps_dump_reader(input) : lammps_data_reader(input);
   if (format == "sph") return sph_reader(input);
   if (format == "json") return nullptr;
-  input.refuse(0, {"unknown_format", "{} is not a format: json, csv, algs4, xyz, gsd, lammps or sph.",
-                   excerpt(format)});
+  input.refuse(
+      {"unknown_format", "{} is not a format: json, csv, algs4, xyz, gsd, lammps or sph.", excerpt(format)});
 }
 
 }  // namespace carom

@@ -25,7 +25,7 @@ Scene fitting_scene(SceneFile& file) {
 Scene scene_of(const Experiment& saved, std::string_view name, const std::vector<Override>& overrides,
                const ReadOptions& reading) {
   Input{name, {}, reading}.note(
-      0, {"scene_of_checkpoint", "taking the scene that this checkpoint started from."});
+      {"scene_of_checkpoint", "taking the scene that this checkpoint started from."});
   return parse_scene(to_json(saved.simulation.scene()), name, overrides);
 }
 

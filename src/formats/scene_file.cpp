@@ -101,22 +101,20 @@ SceneFile::SceneFile(const Input& input, const std::vector<Override>& overrides,
 #endif
   reader_ = reader_for(input_);
   frames_ = reader_ ? 0 : 1;
-  for (; reader_ && reader_->find_next(); ++frames_) {
+  for (; reader_ && reader_->find_frame(frames_); ++frames_) {
     if (between_frames) between_frames();
   }
-  if (frames_ == 0) input_.refuse(0, {"no_disks", "the file holds no disks."});
+  if (frames_ == 0) input_.refuse({"no_disks", "the file holds no disks."});
 }
 
 std::size_t SceneFile::chosen_frame() const {
   const auto count = std::int64_t(frames_);
   const std::int64_t frame = input_.options.frame.value_or(-1);
   if (frame >= count || frame < -count) {
-    input_.refuse(0,
-                  {"no_such_frame", "there is no frame {}: the file has {}, numbered from 0.", frame, count});
+    input_.refuse({"no_such_frame", "there is no frame {}: the file has {}, numbered from 0.", frame, count});
   }
   if (count > 1 && !input_.options.frame) {
-    input_.note(0,
-                {"last_frame_taken", "this is the last of {} frames. For another, pass {@frame K}.", count});
+    input_.note({"last_frame_taken", "this is the last of {} frames. For another, pass {@frame K}.", count});
   }
   return std::size_t(frame < 0 ? count + frame : frame);
 }
@@ -124,7 +122,7 @@ std::size_t SceneFile::chosen_frame() const {
 FileFrame SceneFile::read(std::size_t index) {
   FileFrame frame;
   if (reader_) {
-    frame = reader_->read(index);
+    frame = reader_->read(index, !noted_);
     follow_sorted_rows(frame);
     if (frame.time && !std::isfinite(*frame.time)) frame.time.reset();
     give_ages(frame);
@@ -136,7 +134,7 @@ FileFrame SceneFile::read(std::size_t index) {
     if (!std::exchange(noted_, true)) note_gaps(frame);
     if (input_.options.separate) {
       const Message moves = to_message(separate(frame.scene));
-      input_.note(0, frames_ > 1 ? Message{"in_frame", "frame {}: {cause}", index, moves} : moves);
+      input_.note(frames_ > 1 ? Message{"in_frame", "frame {}: {cause}", index, moves} : moves);
     }
   } catch (const InputError& error) {
     throw located(error, frame);
@@ -161,8 +159,8 @@ void SceneFile::fill_in(FileFrame& frame) {
   }
   if (reader_ && drop_impossible_spin(frame.scene) && !std::exchange(noted_spin_, true)) {
     input_.note(
-        0, {"spin_dropped",
-            "spin about x and y is left out, since only balls on a table have it. Points have none at all."});
+        {"spin_dropped",
+         "spin about x and y is left out, since only balls on a table have it. Points have none at all."});
   }
   if (!sets(overrides_, "inertia")) adopt_inertia(input_, frame, !noted_);
   validate(frame.scene);
@@ -178,17 +176,17 @@ void SceneFile::note_gaps(const FileFrame& frame) const {
   const Scene& scene = frame.scene;
   if (!reader_ || scene.disks.empty()) return;
   if (!frame.tells_surroundings && !scene.box) {
-    input_.note(0, {"no_box_in_file",
-                    "the file has no box, so the disks move in the open plane. For walls, pass {@box W,H}."});
+    input_.note({"no_box_in_file",
+                 "the file has no box, so the disks move in the open plane. For walls, pass {@box W,H}."});
   }
   if (!frame.has_velocities && !sets(overrides_, "disks.velocity")) {
-    input_.note(0, {"no_velocities",
-                    "the file has no velocities, so the disks start at rest. To set them moving, pass "
-                    "{@temperature KT}."});
+    input_.note({"no_velocities",
+                 "the file has no velocities, so the disks start at rest. To set them moving, pass "
+                 "{@temperature KT}."});
   }
   if (!scene.disks[0].mass && !scene.density) {
-    input_.note(0, {"no_masses",
-                    "the file has no masses, so each is 1. For others, pass {@mass M} or {@set density=D}."});
+    input_.note({"no_masses",
+                 "the file has no masses, so each is 1. For others, pass {@mass M} or {@set density=D}."});
   }
 }
 

@@ -1,6 +1,5 @@
 // The snapshots of Frank Smallenburg's event-driven codes. Each frame is the number of particles, the sides
 // of a periodic box, and a line per particle.
-#include <utility>
 
 #include "formats/frames/counted_frames.hpp"
 
@@ -11,8 +10,8 @@ class SphReader : public CountedFrames {
  public:
   using CountedFrames::CountedFrames;
 
- private:
-  FileFrame read_frame(Lines lines, std::uint64_t count) override {
+  FileFrame read(std::size_t index, bool with_notes) override {
+    Lines lines = starts_[index].header;
     std::vector<std::string_view> words;
     lines.split(words);
     if (words.size() != 2 && words.size() != 3) {
@@ -24,10 +23,10 @@ class SphReader : public CountedFrames {
     box.bounds =
         Bounds{{}, {lines.number_in(words[0], "the width"), lines.number_in(words[1], "the height")}};
     box.periodic = {true, true};
-    if (!std::exchange(noted_, true)) note_periodic(input_, lines.number());
+    if (with_notes) note_periodic(input_, lines.number());
 
     Flatness flatness;
-    while (frame.lines.size() < count && lines.next_filled()) {
+    while (frame.lines.size() < starts_[index].count && lines.next_filled()) {
       lines.split(words);
       if (words.size() != 5) {
         lines.refuse(
@@ -43,8 +42,6 @@ class SphReader : public CountedFrames {
     flatness.check(input_, frame);
     return frame;
   }
-
-  bool noted_ = false;
 };
 
 }  // namespace

@@ -14,7 +14,7 @@ bool CountedFrames::ends_as_before(const Lines& header) const {
          words(line) == words(last_line_) && last_word(line) == last_word(last_line_);
 }
 
-bool CountedFrames::find_next() {
+bool CountedFrames::find_frame(std::size_t index) {
   if (!scan_.next_filled()) return false;
   const std::size_t line = scan_.number();
   const std::optional<std::uint64_t> count = to_count(trimmed(scan_.text()));
@@ -34,10 +34,10 @@ bool CountedFrames::find_next() {
     starts_.push_back({header, *count});
     return true;
   }
-  if (starts_.empty()) {
+  if (index == 0) {
     scan_.refuse({"xyz_cut_short", "the file is cut short: line {} promises {} particles.", line, *count});
   }
-  input_.note(line, {"last_frame_cut", "the last frame is cut short, and is left out."});
+  note_last_frame_cut(input_, line);
   return false;
 }
 

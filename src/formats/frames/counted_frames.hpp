@@ -10,29 +10,24 @@ namespace carom {
 
 class CountedFrames : public FrameReader {
  public:
-  explicit CountedFrames(const Input& input) : input_(input), scan_(input) {}
+  explicit CountedFrames(const Input& input) : FrameReader(input), scan_(input) {}
 
-  bool find_next() final;
-  FileFrame read(std::size_t index) final { return read_frame(starts_[index].header, starts_[index].count); }
+  bool find_frame(std::size_t index) final;
 
  protected:
-  // From the line of header, which that many filled lines follow.
-  virtual FileFrame read_frame(Lines lines, std::uint64_t count) = 0;
-
-  const Input& input_;
-
- private:
   struct Start {
     Lines header;
-    std::uint64_t count;
+    std::uint64_t count;  // of the filled lines that follow it
   };
 
+  std::vector<Start> starts_;  // of the frames found so far
+
+ private:
   [[nodiscard]] bool ends_as_before(const Lines& header) const;
 
   Lines scan_;
   std::string_view last_line_;  // of the frame before
-  std::vector<Start> starts_;
-  bool ours_ = false;  // a trajectory of carom's, in which a line without an end was cut
+  bool ours_ = false;           // a trajectory of carom's, in which a line without an end was cut
 };
 
 }  // namespace carom

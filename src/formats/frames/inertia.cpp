@@ -53,7 +53,7 @@ void adopt_inertia(const Input& input, FileFrame& frame, bool with_notes) {
                          disk,
                          inertias[disk]};
     if (matters(disk)) refuse(differ);
-    if (all_agree && with_notes) input.note(0, differ);
+    if (all_agree && with_notes) input.note(differ);
     all_agree = false;
   }
   if ((all_agree || matters(*leader)) && !is_same_inertia(inertia_of(scene), inertia))

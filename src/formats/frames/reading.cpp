@@ -61,6 +61,10 @@ void Flatness::check(const Input& input, const FileFrame& frame) const {
   }
 }
 
+void note_last_frame_cut(const Input& input, std::size_t line) {
+  input.note(line, {"last_frame_cut", "the last frame is cut short, and is left out."});
+}
+
 void note_periodic(const Input& input, std::size_t line) {
   if (input.options.periodic) return;
   input.note(line, {"periodic_by_default",

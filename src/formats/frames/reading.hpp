@@ -25,6 +25,9 @@ struct Input {
   [[nodiscard]] Message at(std::size_t line, const Message& message) const;
   [[noreturn]] void refuse(std::size_t line, const Message& message) const;
   void note(std::size_t line, const Message& message) const;
+  // About the file as a whole.
+  [[noreturn]] void refuse(const Message& message) const { refuse(0, message); }
+  void note(const Message& message) const { note(0, message); }
 };
 
 // By the disk's number, so that they hold when a user sorts or deletes rows.
@@ -49,13 +52,18 @@ struct FileFrame {
 
 class FrameReader {
  public:
+  explicit FrameReader(const Input& input) : input_(input) {}
   virtual ~FrameReader() = default;
 
-  // Finds one more frame, without keeping its disks. False at the end of the file, and at a last frame that
-  // was cut short.
-  virtual bool find_next() = 0;
-  // One of the frames found so far.
-  virtual FileFrame read(std::size_t index) = 0;
+  // Finds a frame without keeping its disks, and is called for 0, 1, 2, and so on in turn. False at the end
+  // of the file, and at a last frame that was cut short. Unless a format overrides this, its files have one
+  // frame.
+  virtual bool find_frame(std::size_t index) { return index == 0; }
+  // One of the frames found so far. Notes that hold for the whole file are given only `with_notes`.
+  virtual FileFrame read(std::size_t index, bool with_notes) = 0;
+
+ protected:
+  const Input& input_;
 };
 
 std::unique_ptr<FrameReader> algs4_reader(const Input& input);
@@ -89,6 +97,8 @@ class Flatness {
   Worst z_;
   Worst vz_;
 };
+
+void note_last_frame_cut(const Input& input, std::size_t line);
 
 // For a format that has no word for walls.
 void note_periodic(const Input& input, std::size_t line);

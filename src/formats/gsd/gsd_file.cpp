@@ -65,25 +65,23 @@ gsd::Entry GsdFile::entry(std::size_t index) const {
 }
 
 void GsdFile::read_header() {
-  if (!input_.bytes.starts_with(gsd::magic_bytes)) input_.refuse(0, {"not_gsd", "this is not a GSD file."});
+  if (!input_.bytes.starts_with(gsd::magic_bytes)) input_.refuse({"not_gsd", "this is not a GSD file."});
   if (!holds(0, 1, sizeof header_))
-    input_.refuse(0, {"gsd_header_cut", "the file is cut short, within its header."});
+    input_.refuse({"gsd_header_cut", "the file is cut short, within its header."});
   header_ = stored_at<gsd::Header>(input_.bytes.data());
   const std::string_view schema = before_zero({header_.schema.data(), header_.schema.size()});
   if (schema != "hoomd") {
-    input_.refuse(0,
-                  {"gsd_schema", "the file has the schema {}, but carom reads \"hoomd\".", excerpt(schema)});
+    input_.refuse({"gsd_schema", "the file has the schema {}, but carom reads \"hoomd\".", excerpt(schema)});
   }
   for (const auto& [layer, version] :
        {std::pair{"file layer", header_.file_version}, std::pair{"schema", header_.schema_version}}) {
     if (version >= gsd::version(1, 0) && version < gsd::version(3, 0)) continue;
-    input_.refuse(0, {"gsd_version", "the GSD {} has version {}.{}, but carom reads versions 1 and 2.", layer,
-                      version >> 16, version & 0xffff});
+    input_.refuse({"gsd_version", "the GSD {} has version {}.{}, but carom reads versions 1 and 2.", layer,
+                   version >> 16, version & 0xffff});
   }
   if (!holds(header_.index_location, header_.index_entries, sizeof(gsd::Entry)) ||
       !holds(header_.names_location, header_.names_units, gsd::name_unit)) {
-    input_.refuse(0,
-                  {"gsd_index_past_end", "the file is cut short or damaged: its index lies past its end."});
+    input_.refuse({"gsd_index_past_end", "the file is cut short or damaged: its index lies past its end."});
   }
 }
 
@@ -104,14 +102,13 @@ void GsdFile::read_index() {
     const gsd::Entry chunk = entry(end);
     if (gsd::size_of(chunk.type) == 0 || chunk.columns == 0 || chunk.name >= names_.size() ||
         chunk.frame + 1 < starts_.size() || chunk.frame >= header_.index_entries) {
-      input_.refuse(0, {"gsd_bad_entry", "the file is damaged: entry {} of its index makes no sense.", end});
+      input_.refuse({"gsd_bad_entry", "the file is damaged: entry {} of its index makes no sense.", end});
     }
     starts_.resize(chunk.frame + 1, end);  // a frame that equals the first may have no chunk at all
     if (holds(chunk.location, chunk.rows, chunk.columns * gsd::size_of(chunk.type))) continue;
     if (chunk.frame == 0)
-      input_.refuse(0,
-                    {"gsd_chunk_past_end", "the file is cut short or damaged: a chunk lies past its end."});
-    input_.note(0, {"gsd_frame_cut", "the file is cut short in frame {}, which is left out.", chunk.frame});
+      input_.refuse({"gsd_chunk_past_end", "the file is cut short or damaged: a chunk lies past its end."});
+    input_.note({"gsd_frame_cut", "the file is cut short in frame {}, which is left out.", chunk.frame});
     return;
   }
   starts_.push_back(end);

@@ -53,7 +53,7 @@ class GsdFrame {
 
  private:
   [[noreturn]] void refuse(const Message& message) const {
-    input_.refuse(0, {"in_frame", "frame {}: {cause}", index_, message});
+    input_.refuse({"in_frame", "frame {}: {cause}", index_, message});
   }
 
   [[nodiscard]] Chunk find(std::string_view name) const {
@@ -113,8 +113,7 @@ class GsdFrame {
     if (!box) {
       box.emplace().periodic = {true, true};
       if (with_notes && !input_.options.periodic) {
-        input_.note(0,
-                    {"gsd_periodic", "the box is periodic, as in HOOMD. For walls, pass {@periodic none}."});
+        input_.note({"gsd_periodic", "the box is periodic, as in HOOMD. For walls, pass {@periodic none}."});
       }
     }
     box->bounds = Bounds{center_ - size_ / 2, center_ + size_ / 2};
@@ -202,7 +201,7 @@ class GsdFrame {
       names += ", particles/body";
       break;
     }
-    if (!names.empty()) input_.note(0, bonds_left_out(names.substr(2)));
+    if (!names.empty()) input_.note(bonds_left_out(names.substr(2)));
   }
 
   // HOOMD's Monte Carlo keeps the sizes here, as {"type": "Sphere", "diameter": 1} for each type.
@@ -257,8 +256,8 @@ class GsdFrame {
     }
     frame_has_sizes_ = !by_default;
     if (by_default && with_notes && !exact_radius && !input_.options.radius) {
-      input_.note(0, {"gsd_no_diameter",
-                      "no diameter is stored, which in GSD means 1. For another size, pass {@radius R}."});
+      input_.note({"gsd_no_diameter",
+                   "no diameter is stored, which in GSD means 1. For another size, pass {@radius R}."});
     }
   }
 
@@ -275,18 +274,15 @@ class GsdFrame {
 
 class GsdReader : public FrameReader {
  public:
-  explicit GsdReader(const Input& input) : input_(input), file_(input) {}
+  explicit GsdReader(const Input& input) : FrameReader(input), file_(input) {}
 
-  bool find_next() override { return found_++ < file_.frames(); }
-  FileFrame read(std::size_t index) override {
-    return GsdFrame(input_, file_, index).read(!std::exchange(noted_, true));
+  bool find_frame(std::size_t index) override { return index < file_.frames(); }
+  FileFrame read(std::size_t index, bool with_notes) override {
+    return GsdFrame(input_, file_, index).read(with_notes);
   }
 
  private:
-  const Input& input_;
   GsdFile file_;
-  std::size_t found_ = 0;
-  bool noted_ = false;
 };
 
 }  // namespace

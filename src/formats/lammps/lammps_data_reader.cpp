@@ -13,11 +13,9 @@ namespace {
 
 class DataReader : public FrameReader {
  public:
-  explicit DataReader(const Input& input) : input_(input) {}
+  using FrameReader::FrameReader;
 
-  bool find_next() override { return !std::exchange(found_, true); }
-
-  FileFrame read(std::size_t /*index*/) override {
+  FileFrame read(std::size_t /*index*/, bool /*with_notes*/) override {
     FileFrame frame;
     Lines lines(input_);
     lines.next();  // the title
@@ -199,12 +197,10 @@ class DataReader : public FrameReader {
     flatness.check(input_, frame);
   }
 
-  const Input& input_;
   std::vector<std::string_view> words_;
   std::optional<std::uint64_t> count_;
   std::map<std::string, Lines> sections_;  // each at its heading
   bool has_bond_types_ = false;
-  bool found_ = false;
 };
 
 }  // namespace

@@ -1,7 +1,6 @@
 // The text dumps of LAMMPS's styles atom and custom (https://docs.lammps.org/dump.html).
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "formats/frames/inertia.hpp"
 #include "formats/lammps/lammps_atoms.hpp"
@@ -171,25 +170,24 @@ DumpColumns columns_of(const Lines& line, const std::vector<std::string_view>& n
 
 class DumpReader : public FrameReader {
  public:
-  explicit DumpReader(const Input& input) : input_(input), scan_(input) {}
+  explicit DumpReader(const Input& input) : FrameReader(input), scan_(input) {}
 
-  bool find_next() override {
+  bool find_frame(std::size_t index) override {
     if (!scan_.next_filled()) return false;
     const Lines start = scan_;
     if (const auto header = read_dump_header(scan_); header && pass_atoms(*header)) {
       starts_.push_back(start);
       return true;
     }
-    if (starts_.empty()) scan_.refuse({"lammps_cut_short", "the file is cut short within its first frame."});
-    input_.note(start.number(), {"last_frame_cut", "the last frame is cut short, and is left out."});
+    if (index == 0) scan_.refuse({"lammps_cut_short", "the file is cut short within its first frame."});
+    note_last_frame_cut(input_, start.number());
     return false;
   }
 
-  FileFrame read(std::size_t index) override {
+  FileFrame read(std::size_t index, bool with_notes) override {
     Lines lines = starts_[index];
     const DumpHeader header = read_dump_header(lines).value_or(DumpHeader());
     const DumpColumns columns = columns_of(lines, header.columns);
-    const bool with_notes = !std::exchange(noted_, true);
     if (with_notes && !columns.ignored.empty()) {
       input_.note(lines.number(),
                   {"unused_properties", "these properties are not used: {}.", columns.ignored});
@@ -207,7 +205,6 @@ class DumpReader : public FrameReader {
       if (words_.size() != header.columns.size()) lines.refuse_width(words_.size(), header.columns.size());
       if (columns.id) ids.push_back(atom_id(lines, words_[*columns.id]));
       read_atom(lines, header, columns, flatness, frame);
-      read_rotation(lines, header, columns, frame);
     }
     flatness.check(input_, frame);
     sort_atoms(input_, ids, frame);
@@ -252,25 +249,17 @@ class DumpReader : public FrameReader {
     if (x.image || y.image) frame.crossings.push_back(crossings_of({number(x.image), number(y.image)}));
     flatness.add(line.number(), number(z.position), number(z.velocity));
     frame.lines.push_back(line.number());
-  }
 
-  // Of the atom that was read last.
-  void read_rotation(const Lines& line, const DumpHeader& header, const DumpColumns& columns,
-                     FileFrame& frame) const {
     if (!frame.has_spins && !frame.has_radii) return;
-    const auto number = [&](std::size_t column) {
-      return line.number_in(words_[column], header.columns[column]);
-    };
-    Disk& disk = frame.scene.disks.back();
     const double mass = disk.mass.value_or(input_.options.mass.value_or(1));
     const double radius = frame.has_radii ? disk.radius : input_.options.radius.value_or(0);
-    const double inertia = columns.moment         ? inertia_share(number(*columns.moment), mass, radius)
+    const double inertia = columns.moment         ? inertia_share(number(columns.moment), mass, radius)
                            : header.is_by_carom() ? 0
                                                   : ball_inertia;
     const auto spin_about = [&](const DumpColumns::Axis& axis) {
-      if (axis.spin) return number(*axis.spin);
+      if (axis.spin) return number(axis.spin);
       const double moment = moment_of_inertia(inertia, mass, radius);
-      return axis.angular_momentum && moment > 0 ? number(*axis.angular_momentum) / moment : 0;
+      return axis.angular_momentum && moment > 0 ? number(axis.angular_momentum) / moment : 0;
     };
     disk.spin = {spin_about(columns.axes[0]), spin_about(columns.axes[1]), spin_about(columns.axes[2])};
     frame.inertias.push_back(inertia);
@@ -297,18 +286,15 @@ class DumpReader : public FrameReader {
       }
     }
     if (with_notes && !input_.options.box) {
-      input_.note(0,
-                  {"lammps_shrink_wrapped",
+      input_.note({"lammps_shrink_wrapped",
                    "a shrink-wrapped side of the box becomes a wall, clear of the disks. To place it, pass "
                    "{@box X0,Y0,X1,Y1}."});
     }
   }
 
-  const Input& input_;
   Lines scan_;
   std::vector<Lines> starts_;
   std::vector<std::string_view> words_;
-  bool noted_ = false;
 };
 
 }  // namespace

@@ -93,7 +93,7 @@ std::optional<TableHeader> header_at(const Input& input, const Lines& line) {
 TableHeader header_from_options(const Input& input) {
   std::vector<TableColumns> pucks = columns_by_puck(input.options.columns);
   const TableColumns& columns = pucks[0];
-  if (!columns.has_positions()) input.refuse(0, {"columns_lack_position", "{@columns} must name x and y."});
+  if (!columns.has_positions()) input.refuse({"columns_lack_position", "{@columns} must name x and y."});
   settle(input, 0, pucks);
   TableRow row;
   Lines before(input);
@@ -104,7 +104,7 @@ TableHeader header_from_options(const Input& input) {
       if (holds_position(row, columns)) return {std::move(pucks), separator, before};
     }
   }
-  input.refuse(0, {"columns_fit_no_row", "no row has the {} cells that {@columns} names.", columns.size()});
+  input.refuse({"columns_fit_no_row", "no row has the {} cells that {@columns} names.", columns.size()});
 }
 
 }  // namespace
@@ -126,7 +126,7 @@ TableHeader find_table_header(const Input& input) {
     }
   }
   if (!header && !is_utf8(input.bytes.substr(0, line.text().data() - input.bytes.data())))
-    input.refuse(0, not_utf8());
+    input.refuse(not_utf8());
   if (!header) {
     input.refuse(1, {"no_header",
                      "no header names the columns x and y. Add a line such as x,y,vx,vy,radius,mass above "

@@ -17,26 +17,17 @@ class TableReader : public FrameReader {
   };
 
  public:
-  explicit TableReader(const Input& input) : input_(input), cells_(input), scan_(cells_.body()) {
-    key_ = cells_.has(Role::frame) ? Role::frame : Role::time;
+  explicit TableReader(const Input& input) : FrameReader(input), cells_(input), scan_(cells_.body()) {}
+
+  bool find_frame(std::size_t index) override {
+    if (cells_.has(key_)) return find_timed_frame();
+    // Without times, a row of several pucks is a frame, and otherwise the whole table is.
+    const bool is_one_frame = cells_.pucks() == 1;
+    spans_.push_back({scan_, is_one_frame ? SIZE_MAX : 1});
+    return is_one_frame ? index == 0 : cells_.next(scan_);
   }
 
-  bool find_next() override {
-    if (!cells_.has(key_) && cells_.pucks() > 1) {
-      const Lines start = scan_;
-      if (!cells_.next(scan_)) return false;
-      spans_.push_back({start, 1});
-      return true;
-    }
-    if (!cells_.has(key_)) {
-      if (!spans_.empty()) return false;
-      spans_.push_back({scan_, SIZE_MAX});
-      return true;
-    }
-    return find_timed_frame();
-  }
-
-  FileFrame read(std::size_t index) override {
+  FileFrame read(std::size_t index, bool /*with_notes*/) override {
     FileFrame frame;
     for (std::size_t puck = cells_.pucks(); puck-- > 0;) {
       cells_.choose_puck(puck);
@@ -114,7 +105,7 @@ class TableReader : public FrameReader {
       const std::size_t line = span.start.number() + 1;
       if (spans_.empty())
         input_.refuse(line, {"first_frame_cut", "the file is cut short in its first frame."});
-      input_.note(line, {"last_frame_cut", "the last frame is cut short, and is left out."});
+      note_last_frame_cut(input_, line);
       return std::nullopt;
     }
     return span.rows > 0 ? std::optional(span) : std::nullopt;
@@ -153,9 +144,8 @@ class TableReader : public FrameReader {
 
   bool has_rows(Lines lines) { return cells_.next(lines); }
 
-  const Input& input_;
   TableCells cells_;
-  Role key_;
+  Role key_ = cells_.has(Role::frame) ? Role::frame : Role::time;  // the column that tells frames apart
   Lines scan_;
   std::vector<Span> spans_;
   bool noted_gap_ = false;

@@ -117,10 +117,10 @@ class XyzReader : public CountedFrames {
  public:
   using CountedFrames::CountedFrames;
 
- private:
-  FileFrame read_frame(Lines lines, std::uint64_t count) override {
+  FileFrame read(std::size_t index, bool with_notes) override {
+    Lines lines = starts_[index].header;
     XyzHeader header = read_xyz_header(input_, lines);
-    if (!std::exchange(noted_, true)) note_assumptions(header, lines.number());
+    if (with_notes) note_assumptions(header, lines.number());
 
     FileFrame frame;
     frame.scene = surroundings_of(header);
@@ -131,7 +131,7 @@ class XyzReader : public CountedFrames {
     frame.has_velocities = header.velocity || header.momentum;
     frame.tells_surroundings = header.annotation || header.box;
     Flatness flatness;
-    while (frame.lines.size() < count && lines.next_filled()) {
+    while (frame.lines.size() < starts_[index].count && lines.next_filled()) {
       lines.split(words_);
       if (header.plain && frame.lines.empty() && words_.size() == 3) {  // a name, x and y
         header.position = XyzHeader::Place{1, 2};
@@ -146,6 +146,7 @@ class XyzReader : public CountedFrames {
     return frame;
   }
 
+ private:
   void note_assumptions(const XyzHeader& header, std::size_t line) const {
     if (!header.ignored.empty())
       input_.note(line, {"unused_properties", "these properties are not used: {}.", header.ignored});
@@ -199,7 +200,6 @@ class XyzReader : public CountedFrames {
 
   std::vector<std::string_view> words_;
   bool noted_dispute_ = false;
-  bool noted_ = false;
 };
 
 }  // namespace
