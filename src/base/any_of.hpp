@@ -11,6 +11,11 @@ bool any_of(const Range& range, Holds holds) {
   return std::any_of(range.begin(), range.end(), holds);
 }
 
+template <class Range, class Holds>
+bool all_of(const Range& range, Holds holds) {
+  return std::all_of(range.begin(), range.end(), holds);
+}
+
 template <class Value>
 void sort_uniquely(std::vector<Value>& values) {
   std::sort(values.begin(), values.end());

@@ -97,4 +97,12 @@ class Archive {
   std::string written_;
 };
 
+// The bytes that an archive writes for these fields.
+template <class... Fields>
+std::string stored_form(Fields&&... fields) {
+  Archive archive;
+  archive(fields...);
+  return archive.written();
+}
+
 }  // namespace carom

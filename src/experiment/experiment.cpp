@@ -31,8 +31,7 @@ void refuse_files_left_behind(const Experiment& experiment, const std::string& s
                               const std::vector<std::string>& paths) {
   if (!experiment.saved.contains(std::string(left_behind) + saved_name)) return;
   for (const std::string& path : paths) {
-    std::error_code absent;
-    if (!std::filesystem::is_regular_file(os::path_of(path), absent)) continue;
+    if (!std::filesystem::is_regular_file(os::status_of(path))) continue;
     refuse({"file_left_behind",
             "cannot continue {}: the run has gone on without it, so it would have a gap. It is left as it "
             "is. Choose another name, or move it away.",
@@ -81,9 +80,7 @@ class Checkpointer : public Observer {
     if (!experiment_.baseline) experiment_.meter = {};
     for (SavedObserver* observer : observers_) {
       if (!started_ || !experiment_.baseline) continue;
-      Archive archive;
-      observer->transfer(archive);
-      experiment_.saved[observer->saved_name()] = archive.written();
+      experiment_.saved[observer->saved_name()] = stored_form(*observer);
       experiment_.saved.erase(std::string(left_behind) + observer->saved_name());
     }
     if (outputs_.checkpoint) save_checkpoint(*outputs_.checkpoint, experiment_);

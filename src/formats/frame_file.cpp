@@ -1,8 +1,6 @@
 #include "formats/frame_file.hpp"
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
 
 #include "base/archive.hpp"
 #include "base/files/output_file.hpp"
@@ -63,18 +61,15 @@ const std::string_view rows_task = register_task("frame rows", encode_rows);
 // Every row but the first, from the ranks of an MPI job.
 Appender rows_from_the_ranks(const State& spread, FrameFormat format, const FrameHead& head,
                              std::uint32_t chunk) {
-  Request request{std::uint32_t(format), chunk, head};
-  Archive archive;
-  archive(request);
-  return [&spread, bytes = archive.written()](const std::string& path, std::uint64_t offset) {
+  return [&spread, bytes = stored_form(Request{std::uint32_t(format), chunk, head})](const std::string& path,
+                                                                                     std::uint64_t offset) {
     return spread.distributed->write(spread, rows_task, bytes, 1, path, offset);
   };
 }
 
 // A table's header is its first line, and a GSD file lists its names in its first bytes.
 bool begins_with_spins(const std::string& path) {
-  std::string start(2048, '\0');
-  std::ifstream(os::path_of(path), std::ios::binary).read(start.data(), std::ssize(start));
+  const std::string start = os::read_bytes(path, 0, 2048);
   return start.find(gsd::exact_spin) != std::string::npos ||
          start.find("spin_x") < std::min(start.find('\n'), std::size_t{80});
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <optional>
 #include <ostream>
 #include <string>
 #include <string_view>
@@ -19,7 +19,7 @@ namespace carom {
 //   void finish(…) override { file_.close(); }
 //
 // A failed write, as on a full disk, throws std::system_error naming the file.
-class GrowingFile {
+class GrowingFile : private std::streambuf {
  public:
   // A new file can stay hidden until close(), as an OutputFile does, but then a kill loses it.
   enum class Appear : std::uint8_t { at_once, when_closed };
@@ -28,7 +28,7 @@ class GrowingFile {
   explicit GrowingFile(std::string path, Appear appear = Appear::at_once);
   GrowingFile(const GrowingFile&) = delete;
   GrowingFile& operator=(const GrowingFile&) = delete;
-  ~GrowingFile();
+  ~GrowingFile() override;
 
   // Saving syncs the file and notes its length. Restoring throws InputError unless those bytes are there.
   void transfer(Archive& archive);
@@ -41,15 +41,30 @@ class GrowingFile {
   void overwrite(std::uint64_t offset, std::string_view bytes);
   // Not for a device or a pipe.
   void let_append(const Appender& append);
-  [[nodiscard]] std::uint64_t size() const;
+  [[nodiscard]] std::uint64_t size() const { return size_; }
   // The path's last part, for SavedObserver::saved_name(): a job may be moved to another folder.
   [[nodiscard]] std::string name() const;
   void close();
 
  private:
-  class Buffer;
-  std::unique_ptr<Buffer> buffer_;
-  std::ostream stream_;
+  static constexpr std::size_t tail_size = 64;
+
+  std::streamsize xsputn(const char* bytes, std::streamsize count) override;
+  int_type overflow(int_type byte) override;
+  int sync() override;
+  void make_durable();
+  [[nodiscard]] bool holds_what_was_written() const;
+  [[nodiscard]] std::string read_tail(std::size_t count) const;
+
+  std::string path_;
+  Appear appear_;
+  std::FILE* file_ = nullptr;
+  std::optional<OutputFile> hidden_;  // in place of file_
+  std::uint64_t size_ = 0;
+  std::string tail_;  // the last bytes, by which the file is known again, unless they may be overwritten
+  bool overwritten_ = false;
+  bool restored_ = false;
+  std::ostream stream_{this};
 };
 
 }  // namespace carom

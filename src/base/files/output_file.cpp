@@ -4,8 +4,6 @@
 
 #include <atomic>
 #include <cerrno>
-#include <cstdio>
-#include <filesystem>
 #include <random>
 #include <system_error>
 #include <utility>
@@ -40,13 +38,11 @@ fs::path destination(const std::string& path) {
 void check_writable(const std::string& path) {
   if (path.empty()) refuse({"empty_output_name", "the name of an output file is empty."});
   if (path == "-") refuse_to_write(path, {"dash_as_output", "for standard output, give /dev/stdout"});
-  std::error_code absent;
-  if (fs::is_directory(os::path_of(path), absent))
-    refuse_to_write(path, {"output_is_folder", "it is a folder"});
+  if (fs::is_directory(os::status_of(path))) refuse_to_write(path, {"output_is_folder", "it is a folder"});
   if (!os::is_writable(os::path_of(path)) && errno != ENOENT) refuse_to_write(path, last_error());
   if (is_stream(path)) return;
   const fs::path folder = destination(path).parent_path();
-  if (!fs::is_directory(folder, absent))
+  if (std::error_code absent; !fs::is_directory(folder, absent))
     refuse_to_write(path, {"no_such_folder", "there is no folder {}", folder.string()});
   if (!os::is_writable(folder)) refuse_to_write(path, last_error());
 }
@@ -84,9 +80,12 @@ void check_extension(const std::string& path, const std::string& wanted) {
 }
 
 bool is_stream(const std::string& path) {
-  std::error_code unreadable;
-  return fs::is_other(os::path_of(path), unreadable) || path.starts_with("/dev/std") ||
-         path.starts_with("/dev/fd/");
+  return fs::is_other(os::status_of(path)) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
+}
+
+void throw_write_error(const std::string& path) {
+  const int cause = errno;
+  throw std::system_error(cause, std::generic_category(), "cannot write " + path);
 }
 
 std::string make_temporary_folder(const std::string& name) {
@@ -98,122 +97,91 @@ std::string make_temporary_folder(const std::string& name) {
   }
 }
 
-// Passes bytes to stdio and turns its failures into exceptions that keep their cause.
-class OutputFile::Buffer : public std::streambuf {
- public:
-  explicit Buffer(const std::string& path) : path_(path) {
-    check_writable(path);
-    if (is_stream(path)) {
-      file_ = os::open(os::path_of(path), os::Opening::append);
-    } else {
-      open_temporary();
-    }
-    if (file_ != nullptr) return;
-    if (os::is_out_of_room(errno)) fail();
-    refuse_to_write(path, last_error());
+OutputFile::OutputFile(const std::string& path) : path_(path) {
+  stream_.exceptions(std::ios::badbit);  // or the stream would swallow what its buffer throws
+  check_writable(path);
+  if (is_stream(path)) {
+    file_ = os::open(os::path_of(path), os::Opening::append);
+  } else {
+    open_temporary();
   }
-
-  Buffer(const Buffer&) = delete;
-  Buffer& operator=(const Buffer&) = delete;
-
-  ~Buffer() override {
-    if (file_ != nullptr) std::fclose(file_);
-    std::error_code ignored;
-    if (!temporary_.empty()) fs::remove(temporary_, ignored);
-  }
-
-  void overwrite(std::uint64_t offset, std::string_view bytes) {
-    sync();
-    if (!os::write_at(file_, offset, bytes)) fail();
-  }
-
-  std::uint64_t let_append(const Appender& append) {
-    sync();
-    const std::uint64_t offset = os::tell(file_);
-    std::uint64_t count = 0;
-    try {
-      count = append(temporary_.string(), offset);
-    } catch (const std::system_error& error) {
-      throw std::system_error(error.code(), "cannot write " + path_);
-    }
-    if (!os::seek(file_, offset + count)) fail();
-    return count;
-  }
-
-  void commit() {
-    sync();
-    if (temporary_.empty()) return;
-    if (!os::make_durable(file_)) fail();
-    const fs::path finished = std::exchange(temporary_, {});
-    if (!os::rename(finished, target_)) keep_beside_target(finished);
-  }
-
- protected:
-  std::streamsize xsputn(const char* bytes, std::streamsize count) override {
-    if (std::fwrite(bytes, 1, count, file_) != std::size_t(count)) fail();
-    return count;
-  }
-
-  int_type overflow(int_type byte) override {
-    if (byte != traits_type::eof() && std::fputc(byte, file_) == EOF) fail();
-    return traits_type::not_eof(byte);
-  }
-
-  int sync() override {
-    if (std::fflush(file_) != 0 || std::ferror(file_) != 0) fail();
-    return 0;
-  }
-
- private:
-  void open_temporary() {
-    static std::atomic<unsigned> serial{0};
-    target_ = destination(path_);
-    do {
-      temporary_ = target_.parent_path() / fmt::format("carom-{}-{}.partial", os::process_number(), serial++);
-      file_ = os::open(temporary_, os::Opening::create_new);
-    } while (file_ == nullptr && errno == EEXIST);
-    if (file_ == nullptr) return;
-    std::error_code absent;
-    const fs::file_status older = fs::status(target_, absent);
-    if (!absent) fs::permissions(temporary_, older.permissions() & fs::perms::all, absent);
-  }
-
-  // The work is whole, so it stays, if possible under a name that says what it is and that no clean-up takes.
-  [[noreturn]] void keep_beside_target(const fs::path& finished) const {
-    const int cause = errno;
-    fs::path kept = target_.parent_path() / target_.stem();
-    kept += "-" + finished.stem().string();
-    kept += target_.extension();
-    std::error_code absent;
-    if (fs::exists(kept, absent) || !os::rename(finished, kept)) kept = finished;
-    throw std::system_error(
-        cause, std::generic_category(),
-        fmt::format("the finished file is kept as {}, since it cannot replace {}", kept.string(), path_));
-  }
-
-  [[noreturn]] void fail() const {
-    const int cause = errno;
-    throw std::system_error(cause, std::generic_category(), "cannot write " + path_);
-  }
-
-  std::string path_;
-  fs::path target_;
-  fs::path temporary_;  // empty for a stream, and after the commit
-  std::FILE* file_ = nullptr;
-};
-
-OutputFile::OutputFile(const std::string& path)
-    : buffer_(std::make_unique<Buffer>(path)), stream_(buffer_.get()) {
-  stream_.exceptions(std::ios::badbit);  // or the stream would swallow what the buffer throws
+  if (file_ != nullptr) return;
+  if (os::is_out_of_room(errno)) throw_write_error(path_);
+  refuse_to_write(path, last_error());
 }
 
-OutputFile::~OutputFile() = default;
+OutputFile::~OutputFile() {
+  if (file_ != nullptr) std::fclose(file_);
+  std::error_code ignored;
+  if (!temporary_.empty()) fs::remove(temporary_, ignored);
+}
 
 void OutputFile::overwrite(std::uint64_t offset, std::string_view bytes) {
-  buffer_->overwrite(offset, bytes);
+  sync();
+  if (!os::write_at(file_, offset, bytes)) throw_write_error(path_);
 }
-std::uint64_t OutputFile::let_append(const Appender& append) { return buffer_->let_append(append); }
-void OutputFile::commit() { buffer_->commit(); }
+
+std::uint64_t OutputFile::let_append(const Appender& append) {
+  sync();
+  const std::uint64_t offset = os::tell(file_);
+  std::uint64_t count = 0;
+  try {
+    count = append(temporary_.string(), offset);
+  } catch (const std::system_error& error) {
+    throw std::system_error(error.code(), "cannot write " + path_);
+  }
+  if (!os::seek(file_, offset + count)) throw_write_error(path_);
+  return count;
+}
+
+void OutputFile::commit() {
+  sync();
+  if (temporary_.empty()) return;
+  if (!os::make_durable(file_)) throw_write_error(path_);
+  const fs::path finished = std::exchange(temporary_, {});
+  if (!os::rename(finished, target_)) keep_beside_target(finished);
+}
+
+std::streamsize OutputFile::xsputn(const char* bytes, std::streamsize count) {
+  if (std::fwrite(bytes, 1, count, file_) != std::size_t(count)) throw_write_error(path_);
+  return count;
+}
+
+OutputFile::int_type OutputFile::overflow(int_type byte) {
+  if (byte != traits_type::eof() && std::fputc(byte, file_) == EOF) throw_write_error(path_);
+  return traits_type::not_eof(byte);
+}
+
+int OutputFile::sync() {
+  if (std::fflush(file_) != 0 || std::ferror(file_) != 0) throw_write_error(path_);
+  return 0;
+}
+
+void OutputFile::open_temporary() {
+  static std::atomic<unsigned> serial{0};
+  target_ = destination(path_);
+  do {
+    temporary_ = target_.parent_path() / fmt::format("carom-{}-{}.partial", os::process_number(), serial++);
+    file_ = os::open(temporary_, os::Opening::create_new);
+  } while (file_ == nullptr && errno == EEXIST);
+  if (file_ == nullptr) return;
+  std::error_code absent;
+  const fs::file_status older = fs::status(target_, absent);
+  if (!absent) fs::permissions(temporary_, older.permissions() & fs::perms::all, absent);
+}
+
+// The work is whole, so it stays, if possible under a name that says what it is and that no clean-up takes.
+void OutputFile::keep_beside_target(const fs::path& finished) const {
+  const int cause = errno;
+  fs::path kept = target_.parent_path() / target_.stem();
+  kept += "-" + finished.stem().string();
+  kept += target_.extension();
+  std::error_code absent;
+  if (fs::exists(kept, absent) || !os::rename(finished, kept)) kept = finished;
+  throw std::system_error(
+      cause, std::generic_category(),
+      fmt::format("the finished file is kept as {}, since it cannot replace {}", kept.string(), path_));
+}
 
 void write_file(const std::string& path, const std::function<void(std::ostream&)>& write) {
   OutputFile file(path);

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
+#include <filesystem>
 #include <functional>
-#include <memory>
 #include <ostream>
 #include <string>
 #include <string_view>
@@ -26,6 +27,9 @@ void check_extension(const std::string& path, const std::string& wanted);
 // replace.
 bool is_stream(const std::string& path);
 
+// Throws std::system_error with the cause that errno gives.
+[[noreturn]] void throw_write_error(const std::string& path);
+
 // A new folder that only this user can read, whose name starts so. Throws std::system_error.
 std::string make_temporary_folder(const std::string& name);
 
@@ -34,13 +38,13 @@ using Appender = std::function<std::uint64_t(const std::string& path, std::uint6
 
 // A file that appears whole or not at all. Bytes go to a temporary file beside it, which commit() syncs and
 // renames; without a commit, an older file stays as it was. Devices and pipes are written directly.
-class OutputFile {
+class OutputFile : private std::streambuf {
  public:
   // Throws InputError if the path cannot be written.
   explicit OutputFile(const std::string& path);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
-  ~OutputFile();
+  ~OutputFile() override;
 
   // A failed write, as on a full disk, throws std::system_error naming the file, and so does commit().
   std::ostream& stream() { return stream_; }
@@ -52,9 +56,18 @@ class OutputFile {
   void commit();
 
  private:
-  class Buffer;
-  std::unique_ptr<Buffer> buffer_;
-  std::ostream stream_;
+  // These pass bytes to stdio, and turn its failures into exceptions that keep their cause.
+  std::streamsize xsputn(const char* bytes, std::streamsize count) override;
+  int_type overflow(int_type byte) override;
+  int sync() override;
+  void open_temporary();
+  [[noreturn]] void keep_beside_target(const std::filesystem::path& finished) const;
+
+  std::string path_;
+  std::filesystem::path target_;
+  std::filesystem::path temporary_;  // empty for a stream, and after the commit
+  std::FILE* file_ = nullptr;
+  std::ostream stream_{this};
 };
 
 // Each writes a whole OutputFile.

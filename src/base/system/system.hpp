@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <fstream>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,6 +16,20 @@ namespace carom::os {
 // A path made straight from a std::string would take it to be in Windows's old code page.
 inline std::filesystem::path path_of(std::string_view name) {
   return std::u8string(name.begin(), name.end());
+}
+
+// Never throws. A file that cannot be looked at counts as absent.
+inline std::filesystem::file_status status_of(std::string_view name) {
+  std::error_code unreadable;
+  return std::filesystem::status(path_of(name), unreadable);
+}
+
+// Zeros stand for the bytes that the file lacks.
+inline std::string read_bytes(std::string_view name, std::uint64_t offset, std::size_t count) {
+  std::string bytes(count, '\0');
+  std::ifstream in(path_of(name), std::ios::binary);
+  in.seekg(std::streamoff(offset)).read(bytes.data(), std::streamsize(count));
+  return bytes;
 }
 
 enum class Opening { read, append, create_new, overwrite, update };

@@ -134,9 +134,8 @@ void check(const SweepOutputs& outputs, const std::string& source) {
   if (outputs.means) check_extension(paths.emplace_back(*outputs.means), ".csv");
   if (outputs.report) check_extension(paths.emplace_back(*outputs.report), ".html");
   if (const std::optional<std::string> folder = journal_folder(outputs)) {
-    std::error_code absent;
-    const bool exists = std::filesystem::exists(os::path_of(*folder), absent);
-    if (exists && !std::filesystem::is_directory(os::path_of(*folder), absent)) {
+    const bool exists = std::filesystem::exists(os::status_of(*folder));
+    if (exists && !std::filesystem::is_directory(os::status_of(*folder))) {
       refuse(
           {"progress_folder_is_file", "a sweep keeps its progress in a folder, but {} is a file.", *folder});
     }

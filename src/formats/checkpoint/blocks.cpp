@@ -13,24 +13,17 @@
 namespace carom::checkpoint {
 namespace {
 
-template <class... Numbers>
-std::string bytes_of(Numbers... numbers) {
-  Archive archive;
-  archive(numbers...);
-  return archive.written();
-}
-
 std::string checksum(std::string_view label, std::string_view contents) {
-  return bytes_of(
+  return stored_form(
       std::uint64_t{XXH64(contents.data(), contents.size(), XXH64(label.data(), label.size(), 0))});
 }
 
 }  // namespace
 
-void write_preamble(std::ostream& out) { out << signature << bytes_of(newest_format); }
+void write_preamble(std::ostream& out) { out << signature << stored_form(std::uint32_t{newest_format}); }
 
 void write_block(std::ostream& out, Name name, std::string_view contents) {
-  const std::string label = std::string(name) + bytes_of(std::uint64_t{contents.size()});
+  const std::string label = std::string(name) + stored_form(std::uint64_t{contents.size()});
   out << label << contents << checksum(label, contents);
 }
 
@@ -79,8 +72,8 @@ Name BlockReader::next(bool skips) {
     std::uint64_t size = 0;
     Archive archive(label);
     archive(number, size);
-    if (skips && (size > left_ || !in_.seekg(std::streamoff(size), std::ios::cur))) refuse_as_cut_short();
     if (skips) {
+      if (size > left_ || !in_.seekg(std::streamoff(size), std::ios::cur)) refuse_as_cut_short();
       left_ -= size;
     } else {
       read(contents_, size);

@@ -1,7 +1,5 @@
 #include "carom/parts/checkpoint_file.hpp"
 
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -13,6 +11,7 @@
 #include "carom/scene_json.hpp"
 #include "dynamics/state/distributed.hpp"
 #include "formats/checkpoint/earlier_formats.hpp"
+#include "formats/frames/input_file.hpp"
 #include "measure/means/meter.hpp"
 #include "simulation/parts.hpp"
 
@@ -69,7 +68,7 @@ const std::string_view disks_task = register_task("checkpoint disks", encode_blo
 
 std::ifstream open(const std::string& path) {
   std::ifstream in(os::path_of(path), std::ios::binary);
-  if (!in) refuse({"unreadable_file", "{}: cannot be read: {}.", path, std::strerror(errno)});
+  if (!in) refuse_unreadable(path);
   return in;
 }
 
@@ -134,16 +133,12 @@ Experiment load_checkpoint(const std::string& path, const Options& options) {
 }
 
 bool is_checkpoint(const std::string& path) {
-  std::error_code absent;
-  if (!std::filesystem::is_regular_file(os::path_of(path), absent)) return false;
-  std::string start(signature.size(), '\0');
-  std::ifstream(os::path_of(path), std::ios::binary).read(start.data(), std::streamsize(start.size()));
-  return start == signature || extension_of(path) == ".carom";
+  if (!std::filesystem::is_regular_file(os::status_of(path))) return false;
+  return os::read_bytes(path, 0, signature.size()) == signature || extension_of(path) == ".carom";
 }
 
 bool resume(Experiment& experiment, const std::string& path) {
-  std::error_code absent;
-  if (is_stream(path) || !std::filesystem::exists(os::path_of(path), absent)) return false;
+  if (is_stream(path) || !std::filesystem::exists(os::status_of(path))) return false;
   std::ifstream in = open(path);
   const Simulation& simulation = experiment.simulation;
   const Options& options = parts_of(simulation).options;

@@ -22,13 +22,6 @@ Field peek(Archive ahead) {
   return field;
 }
 
-template <class... Fields>
-std::string stored_form(Fields&&... fields) {
-  Archive archive;
-  archive(fields...);
-  return archive.written();
-}
-
 // Format 1 has the totals by position, and of the walls only the impulses.
 void read_totals(Archive& archive, Totals& totals) {
   if (peek<std::uint64_t>(archive) == Archive::totals_mark) return archive(totals);

@@ -10,21 +10,14 @@
 #include "carom/examples.hpp"
 
 namespace carom {
-namespace {
 
-constexpr std::size_t longest_stream = std::size_t{1} << 30;
-
-[[noreturn]] void refuse_unreadable(const std::string& path) {
+void refuse_unreadable(const std::string& path) {
   refuse({"unreadable_file", "{}: cannot be read: {}.", path, std::strerror(errno)});
 }
 
-}  // namespace
-
 // A file comes before an example of the same name, but a folder does not.
 InputFile::InputFile(const std::string& file_or_example) {
-  std::error_code unreadable;
-  const std::filesystem::file_type type =
-      std::filesystem::status(os::path_of(file_or_example), unreadable).type();
+  const std::filesystem::file_type type = os::status_of(file_or_example).type();
   const bool missing = type == std::filesystem::file_type::not_found && file_or_example != "/dev/stdin";
   const Example* example = find_example(file_or_example);
   if (example != nullptr && (missing || type == std::filesystem::file_type::directory)) {
@@ -54,6 +47,7 @@ void InputFile::open(const std::string& path) {
 }
 
 void InputFile::read_stream(std::FILE* file, const std::string& path) {
+  constexpr std::size_t longest_stream = std::size_t{1} << 30;
   std::array<char, 1 << 16> block{};
   // No format starts with a zero byte, and its reader will say so: an endless source of them is not read on.
   while (!copy_.starts_with('\0') && std::feof(file) == 0) {

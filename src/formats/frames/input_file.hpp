@@ -29,4 +29,7 @@ class InputFile {
   bool is_mapped_ = false;
 };
 
+// Throws InputError with the cause that errno gives.
+[[noreturn]] void refuse_unreadable(const std::string& path);
+
 }  // namespace carom
