@@ -57,6 +57,10 @@ struct Recording {
   std::vector<std::uint8_t> images;  // frames × height × width × 3
   std::vector<EventRow> events;
   std::vector<std::int32_t> masks = {};  // frames × height × width
+
+  // Cuts each row short, or fills it up with NaN. In a batch, each scene has a row of radii and one of
+  // masses.
+  void set_columns(std::size_t count, std::size_t scenes = 1);
 };
 
 // The times of frames: 0, DT, 2 DT, … as a user means them, so that three times 0.1 is 0.3.
@@ -99,7 +103,7 @@ class Recorder : public Observer {
   void at_time(const Simulation& simulation) override;
 
  private:
-  void check_fits() const;
+  void check_fits(std::size_t columns) const;
   void set_columns(std::size_t columns);
 
   RecordingPlan plan_;

@@ -6,18 +6,16 @@
 #include <limits>
 #include <mutex>
 
+#include "base/any_of.hpp"
 #include "base/floating_point.hpp"
 #include "base/interruption.hpp"
 #include "base/jobs.hpp"
-#include "experiment/regrid.hpp"
 #include "output/pictures/framing.hpp"
 #include "scene/json/compose.hpp"
 #include "scene/validate/checks.hpp"
 
 namespace carom {
 namespace {
-
-constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 
 void check_seeds(const std::vector<const Scene*>& scenes, const std::vector<std::uint64_t>& seeds) {
   if (scenes.size() != 1 && scenes.size() != seeds.size()) {
@@ -33,8 +31,7 @@ void check_seeds(const std::vector<const Scene*>& scenes, const std::vector<std:
 std::size_t count_frames(const std::vector<const Scene*>& scenes, const BatchPlan& plan) {
   std::optional<double> end = plan.until;
   const auto ends_alike = [&](const Scene* scene) { return scene->until == scenes[0]->until; };
-  if (!end && !plan.collisions && std::all_of(scenes.begin(), scenes.end(), ends_alike))
-    end = scenes[0]->until;
+  if (!end && !plan.collisions && all_of(scenes, ends_alike)) end = scenes[0]->until;
   check_time("until", end);
   if (!plan.recording.every && plan.start == 0) return 1;
   if (!end || plan.collisions) {
@@ -77,13 +74,11 @@ class Runner {
     const std::size_t size = batch_.size = plan.seeds ? plan.seeds->size() : scenes.size();
     batch_.frames = count_frames(scenes, plan);
     Recording& all = batch_.recording;
-    for (const Scene* scene : scenes) all.columns = std::max(all.columns, columns_of(*scene));
-    check_fits(plan.until ? 0 : double(size) * double(plan.collisions.value_or(0)));
-    all.times.assign(size * batch_.frames, no_value);
-    all.positions.assign(all.times.size() * all.columns, {no_value, no_value});
-    all.velocities = all.positions;
-    all.radii.assign(size * all.columns, no_value);
-    all.masses = all.radii;
+    std::size_t columns = 0;
+    for (const Scene* scene : scenes) columns = std::max(columns, columns_of(*scene));
+    check_fits(columns, plan.until ? 0 : double(size) * double(plan.collisions.value_or(0)));
+    all.times.assign(size * batch_.frames, std::numeric_limits<double>::quiet_NaN());
+    all.set_columns(columns, size);
     all.images.resize(all.times.size() * plan.recording.image_bytes());
     all.masks.resize(all.times.size() * plan.recording.mask_size());
     batch_.collisions.resize(size);
@@ -118,9 +113,8 @@ class Runner {
                        : fmt::format("scene {}: ", index);
   }
 
-  void check_fits(double events) const {
-    check_recording_fits(plan_.recording, batch_.recording.columns, double(size()) * double(batch_.frames),
-                         events);
+  void check_fits(std::size_t columns, double events) const {
+    check_recording_fits(plan_.recording, columns, double(size()) * double(batch_.frames), events);
   }
 
   void record(std::size_t index) {
@@ -135,11 +129,8 @@ class Runner {
       if (result.failed()) throw CannotGoOn(name_of(index) + result.trouble.text);
     };
 
-    RunPlan stop;
-    stop.until = plan_.start;
-    if (plan_.start > 0) run_to(stop, {});
-    stop.until = plan_.until;
-    stop.collisions = plan_.collisions;
+    if (plan_.start > 0) run_to({.until = plan_.start}, {});
+    const RunPlan stop{.until = plan_.until, .collisions = plan_.collisions};
     RecordingPlan recording = plan_.recording;
     if (recording.every && recording.width > 0 && framing_can_change(scene, recording.look))
       recording.look =
@@ -153,20 +144,13 @@ class Runner {
     batch_.fingerprints[index] = simulation.fingerprint();
   }
 
-  // For the disks of sources, whose count only the run can tell.
-  void widen(std::size_t columns) {
-    Recording& all = batch_.recording;
-    const std::size_t old = std::exchange(all.columns, columns);
-    check_fits(double(event_count_));
-    for (auto* vectors : {&all.positions, &all.velocities})
-      regrid(*vectors, all.times.size(), old, columns, {no_value, no_value});
-    for (auto* numbers : {&all.radii, &all.masses}) regrid(*numbers, size(), old, columns, no_value);
-  }
-
   void keep(std::size_t index, Recording own) {
     const std::lock_guard lock(lock_);
     Recording& all = batch_.recording;
-    if (own.columns > all.columns) widen(own.columns);
+    if (own.columns > all.columns) {  // for the disks of sources, whose count only the run can tell
+      check_fits(own.columns, double(event_count_));
+      all.set_columns(own.columns, size());
+    }
     std::copy(own.times.begin(), own.times.end(), all.times.data() + index * batch_.frames);
     place(own.positions, own.columns, all.positions, index * batch_.frames, all.columns);
     place(own.velocities, own.columns, all.velocities, index * batch_.frames, all.columns);
@@ -174,7 +158,7 @@ class Runner {
     place(own.masses, own.columns, all.masses, index, all.columns);
     std::copy(own.images.begin(), own.images.end(), all.images.data() + index * own.images.size());
     std::copy(own.masks.begin(), own.masks.end(), all.masks.data() + index * own.masks.size());
-    check_fits(double(event_count_ += own.events.size()));
+    check_fits(all.columns, double(event_count_ += own.events.size()));
     events_[index] = std::move(own.events);
   }
 

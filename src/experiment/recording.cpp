@@ -10,7 +10,6 @@
 #include "base/even_times.hpp"
 #include "base/limits.hpp"
 #include "carom/snapshot.hpp"
-#include "experiment/regrid.hpp"
 #include "scene/actions.hpp"
 #include "scene/validate/validate.hpp"
 
@@ -18,6 +17,15 @@ namespace carom {
 namespace {
 
 constexpr double absent = std::numeric_limits<double>::quiet_NaN();
+
+// Gives each of the rows `width` items in place of `old`: it is cut short, or filled up.
+template <class Item>
+void regrid(std::vector<Item>& items, std::size_t rows, std::size_t old, std::size_t width, Item filler) {
+  std::vector<Item> moved(rows * width, filler);
+  for (std::size_t row = 0; row < rows; ++row)
+    std::copy_n(items.data() + row * old, std::min(old, width), moved.data() + row * width);
+  items = std::move(moved);
+}
 
 double checked_interval(double every) {
   if (every >= 1 / largest_time && every <= largest_time) return every;
@@ -48,6 +56,13 @@ EventRow row_of(const Collision& collision) {
           .with = std::int32_t(collision.with),
           .reaction = collision.reaction ? std::int32_t(collision.reaction->number) : -1,
           .group = std::int64_t(collision.group_number())};
+}
+
+void Recording::set_columns(std::size_t count, std::size_t scenes) {
+  const std::size_t old = std::exchange(columns, count);
+  for (auto* vectors : {&positions, &velocities})
+    regrid(*vectors, times.size(), old, count, {absent, absent});
+  for (auto* numbers : {&radii, &masses}) regrid(*numbers, scenes, old, count, absent);
 }
 
 FrameTimes::FrameTimes(double every, double from)
@@ -108,7 +123,7 @@ void Recorder::start(const Simulation& simulation, const Baseline& /*baseline*/)
 void Recorder::after_slice(const Simulation& /*simulation*/, std::span<const Collision> collisions) {
   if (!plan_.events) return;  // another observer has asked for them
   for (const Collision& collision : filter_.kept(collisions)) recording_.events.push_back(row_of(collision));
-  check_fits();
+  check_fits(recording_.columns);
 }
 
 void Recorder::at_time(const Simulation& simulation) {
@@ -117,13 +132,8 @@ void Recorder::at_time(const Simulation& simulation) {
 }
 
 void Recorder::set_columns(std::size_t columns) {
-  const std::size_t frames = recording_.times.size();
-  check_recording_fits(plan_, columns, double(frames), double(recording_.events.size()));
-  const std::size_t old = std::exchange(recording_.columns, columns);
-  regrid(recording_.positions, frames, old, columns, {absent, absent});
-  regrid(recording_.velocities, frames, old, columns, {absent, absent});
-  recording_.radii.resize(columns, absent);
-  recording_.masses.resize(columns, absent);
+  check_fits(columns);
+  recording_.set_columns(columns);
 }
 
 Recording Recorder::take() {
@@ -134,7 +144,7 @@ Recording Recorder::take() {
 void Recorder::add_frame(const Simulation& simulation) {
   columns_in_use_ = std::max<std::size_t>(columns_in_use_, inventory(simulation).next_disk_number);
   if (columns_in_use_ > recording_.columns) set_columns(columns_in_use_ + columns_in_use_ / 2);
-  check_fits();
+  check_fits(recording_.columns);
   recording_.times.push_back(simulation.time());
   const std::size_t row = recording_.positions.size();
   recording_.positions.resize(row + recording_.columns, {absent, absent});
@@ -154,9 +164,8 @@ void Recorder::add_frame(const Simulation& simulation) {
   recording_.masks.insert(recording_.masks.end(), mask.begin(), mask.end());
 }
 
-void Recorder::check_fits() const {
-  check_recording_fits(plan_, recording_.columns, double(recording_.times.size()),
-                       double(recording_.events.size()));
+void Recorder::check_fits(std::size_t columns) const {
+  check_recording_fits(plan_, columns, double(recording_.times.size()), double(recording_.events.size()));
 }
 
 }  // namespace carom

@@ -121,7 +121,7 @@ Row read_outcome(const std::string& path, std::size_t columns, std::vector<Table
   while (!archive.exhausted()) {
     Table& table = tables.emplace_back();
     archive(table.name, table.columns, table.rows);
-    archive.require(!any_of(table.rows, [&](const Row& each) { return each.size() != table.columns.size(); }),
+    archive.require(all_of(table.rows, [&](const Row& each) { return each.size() == table.columns.size(); }),
                     "its tables");
   }
   archive.require(row.size() >= columns && (row.size() - columns) % 3 == 0, "its row");

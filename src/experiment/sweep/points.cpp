@@ -38,7 +38,7 @@ std::size_t count_points(const Sweep& sweep) {
   return std::size_t(count);
 }
 
-void check_point(const Sweep& sweep, const std::vector<Override>& point) {
+void check_point(const Sweep& sweep, const SweepPoint& point) {
   try {
     const Scene scene = scene_at(sweep, point, 0);
     if (sweep.seeds > 1 && !draws_random_numbers(scene)) {
@@ -53,8 +53,8 @@ void check_point(const Sweep& sweep, const std::vector<Override>& point) {
 
 }  // namespace
 
-std::vector<std::vector<Override>> points_of(const Sweep& sweep) {
-  std::vector<std::vector<Override>> points(count_points(sweep));
+std::vector<SweepPoint> points_of(const Sweep& sweep) {
+  std::vector<SweepPoint> points(count_points(sweep));
   for (std::size_t index = 0; index < points.size(); ++index) {
     std::size_t stride = points.size();
     for (const auto& [key, values] : sweep.variations) {
@@ -66,14 +66,14 @@ std::vector<std::vector<Override>> points_of(const Sweep& sweep) {
   return points;
 }
 
-std::string label_of(const std::vector<Override>& point) {
+std::string label_of(const SweepPoint& point) {
   std::string label;
   for (const auto& [key, value] : point)
     label += fmt::format("{}{}={}", label.empty() ? "" : ", ", key, value);
   return label;
 }
 
-Scene scene_at(const Sweep& sweep, const std::vector<Override>& point, std::uint64_t seed_offset) {
+Scene scene_at(const Sweep& sweep, const SweepPoint& point, std::uint64_t seed_offset) {
   Scene scene = with_overrides(sweep.scene, point);
   scene.seed += seed_offset;
   for (Gas& gas : scene.gases) gas.seed += seed_offset;

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
@@ -163,9 +163,7 @@ std::string shell_word(const std::string& word) {
 std::string command_for(const Sweep& sweep) {
   std::string command = "carom sweep scene.json";
   for (const auto& [key, values] : sweep.variations) {
-    std::string word = key;
-    for (const std::string& value : values) word += (&value == values.data() ? '=' : ',') + value;
-    command += " --vary " + shell_word(word);
+    command += " --vary " + shell_word(fmt::format("{}={}", key, fmt::join(values, ",")));
   }
   if (sweep.zip) command += " --zip";
   if (sweep.seeds > 1) command += fmt::format(" --seeds {}", sweep.seeds);

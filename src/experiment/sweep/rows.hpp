@@ -10,14 +10,17 @@
 
 namespace carom::sweeps {
 
+// The value of each varied key.
+using SweepPoint = std::vector<Override>;
+
 // The values at each point; the last variation changes fastest. Throws InputError for a sweep that makes no
 // sense, is too large, or gives some point a bad field.
-std::vector<std::vector<Override>> points_of(const Sweep& sweep);
+std::vector<SweepPoint> points_of(const Sweep& sweep);
 
 // "gas.disks=72, gas.packing=0.7"
-std::string label_of(const std::vector<Override>& point);
+std::string label_of(const SweepPoint& point);
 
-Scene scene_at(const Sweep& sweep, const std::vector<Override>& point, std::uint64_t seed_offset);
+Scene scene_at(const Sweep& sweep, const SweepPoint& point, std::uint64_t seed_offset);
 
 std::vector<std::string> outcome_columns_for(std::span<const std::string_view> quantities);
 const std::vector<std::string>& outcome_columns();
@@ -25,11 +28,11 @@ Row outcome_of(const Simulation& simulation, const Summary& summary);
 Row refusal_of(const Scene& scene, const std::string& cause);
 
 // The outcomes are by point and then by seed, and empty for a run that has not ended.
-SweepResult tabulate(const Sweep& sweep, const std::vector<std::vector<Override>>& points,
+SweepResult tabulate(const Sweep& sweep, const std::vector<SweepPoint>& points,
                      const std::vector<Row>& outcomes);
 
 // Each sampled table of all runs, in the same order.
-std::vector<Table> joined_tables(const Sweep& sweep, const std::vector<std::vector<Override>>& points,
+std::vector<Table> joined_tables(const Sweep& sweep, const std::vector<SweepPoint>& points,
                                  const std::vector<Row>& outcomes,
                                  const std::vector<std::vector<Table>>& tables);
 

@@ -112,7 +112,7 @@ class Sweeper {
   std::optional<std::string> folder_;
   Options options_{
       .engine = sweep_.options.engine, .simd = sweep_.options.simd, .threads = 1, .ranks = nullptr};
-  std::vector<std::vector<Override>> points_;
+  std::vector<SweepPoint> points_;
   std::vector<Row> outcomes_;               // by point, then by seed
   std::vector<std::vector<Table>> tables_;  // of each
   std::vector<std::size_t> pending_;

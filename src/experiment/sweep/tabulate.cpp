@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "base/any_of.hpp"
 #include "base/text.hpp"
 #include "base/tolerances.hpp"
 #include "base/words.hpp"
@@ -64,8 +65,8 @@ std::string gravest_status(const Table& runs) {
 // The named means of all outcomes become columns, before the status. An empty outcome stays empty.
 Table with_named_means(const std::vector<Row>& outcomes) {
   const std::vector<std::string>& fixed = outcome_columns();
-  const std::ptrdiff_t status = std::find(fixed.begin(), fixed.end(), "status") - fixed.begin();
   Table table{"", fixed, {}};
+  const auto status = std::ptrdiff_t(*table.column("status"));
   std::map<std::string, std::size_t> places;
   for (const Row& outcome : outcomes) {
     for (std::size_t at = fixed.size(); at < outcome.size(); at += 3) {
@@ -88,13 +89,6 @@ Table with_named_means(const std::vector<Row>& outcomes) {
   return table;
 }
 
-// The columns of an outcome up to the status, with the number of runs in place of the seed.
-std::vector<std::string> mean_columns(const std::vector<std::string>& all) {
-  std::vector<std::string> columns(all.begin(), std::find(all.begin(), all.end(), "fingerprint"));
-  columns.front() = "runs";
-  return columns;
-}
-
 Row mean_over(const Table& runs) {
   Row row{double(runs.rows.size())};
   for (std::size_t index = 1; runs.columns[index] != "status"; ++index) {
@@ -114,7 +108,7 @@ Table empty_table(std::string name, const Sweep& sweep, const std::vector<std::s
   return table;
 }
 
-void add_row(Table& table, const std::vector<Override>& point, const Row& rest) {
+void add_row(Table& table, const SweepPoint& point, const Row& rest) {
   Row& row = table.rows.emplace_back();
   for (const Override& setting : point) row.push_back(value_entry(setting.value));
   row.insert(row.end(), rest.begin(), rest.end());
@@ -133,9 +127,7 @@ void drop_idle_columns(Table& table, const Table& runs, std::size_t keys) {
     if (name.ends_with("_error")) name.remove_suffix(std::string_view("_error").size());
     const bool optional = name == "packing" || name == "kolafa_rottner" ||
                           std::count(quantity_names.begin(), quantity_names.end(), name) > 0;
-    const std::vector<double> numbers = numbers_in(runs, name);
-    const bool absent =
-        std::none_of(numbers.begin(), numbers.end(), [](double x) { return std::isfinite(x); });
+    const bool absent = !any_of(numbers_in(runs, name), [](double x) { return std::isfinite(x); });
     if (repeats || (optional && absent)) drop_column(table, index);
   }
 }
@@ -143,7 +135,7 @@ void drop_idle_columns(Table& table, const Table& runs, std::size_t keys) {
 // The first of some runs' notes stands for them all.
 class NoteCount {
  public:
-  void add(const std::vector<Override>& point, const std::string& note) {
+  void add(const SweepPoint& point, const std::string& note) {
     if (note.empty() || ++count_ > 1) return;
     first_ = fmt::format("{}: {}", point.empty() ? "" : ", with " + label_of(point), note);
   }
@@ -160,7 +152,7 @@ class NoteCount {
 
 }  // namespace
 
-std::vector<Table> joined_tables(const Sweep& sweep, const std::vector<std::vector<Override>>& points,
+std::vector<Table> joined_tables(const Sweep& sweep, const std::vector<SweepPoint>& points,
                                  const std::vector<Row>& outcomes,
                                  const std::vector<std::vector<Table>>& tables) {
   std::vector<Table> joined;
@@ -182,12 +174,15 @@ std::vector<Table> joined_tables(const Sweep& sweep, const std::vector<std::vect
   return joined;
 }
 
-SweepResult tabulate(const Sweep& sweep, const std::vector<std::vector<Override>>& points,
+SweepResult tabulate(const Sweep& sweep, const std::vector<SweepPoint>& points,
                      const std::vector<Row>& outcomes) {
   SweepResult result;
   const Table all = with_named_means(outcomes);
   result.runs = empty_table("runs", sweep, all.columns);
-  result.means = empty_table("means", sweep, mean_columns(all.columns));
+  // The means have the columns of an outcome up to the status, with the number of runs in place of the seed.
+  result.means = empty_table("means", sweep, all.columns);
+  result.means.columns.resize(sweep.variations.size() + *all.column("fingerprint"));
+  result.means.columns[sweep.variations.size()] = "runs";
   NoteCount troubles;
   NoteCount remarks;
   for (std::size_t point = 0; point < points.size(); ++point) {

@@ -40,8 +40,8 @@ double as_typed(double value, double scale) {
 }
 
 void add_range(std::string_view range, std::vector<std::string>& values) {
-  const auto refuse = [&](const Message& cause) {
-    carom::refuse({"in_range", "the range {} {cause}.", excerpt(range), cause});
+  const auto refuse_range = [&](const Message& cause) {
+    refuse({"in_range", "the range {} {cause}.", excerpt(range), cause});
   };
   std::vector<double> numbers;
   for (const std::string_view word : split_outside_values(range, ':')) {
@@ -49,18 +49,18 @@ void add_range(std::string_view range, std::vector<std::string>& values) {
   }
   const auto is_number = [](double number) { return std::abs(number) <= largest_time; };
   if (numbers.size() != 3 || !std::all_of(numbers.begin(), numbers.end(), is_number)) {
-    refuse({"not_a_range", "is not three numbers FROM:TO:STEP, such as 0.1:0.6:0.05"});
+    refuse_range({"not_a_range", "is not three numbers FROM:TO:STEP, such as 0.1:0.6:0.05"});
   }
   const double from = numbers[0];
   const double step = numbers[2];
   const double scale = std::max({std::abs(from), std::abs(numbers[1]), std::abs(step)});
   if (std::abs(step) <= tolerance::range_step * scale)
-    refuse({"step_too_small", "has a step too small to move it"});
+    refuse_range({"step_too_small", "has a step too small to move it"});
   const double steps =
       std::floor((numbers[1] - from + tolerance::range_end * std::copysign(scale, step)) / step);
-  if (steps < 0) refuse({"step_away", "steps away from its end. The order is FROM:TO:STEP"});
+  if (steps < 0) refuse_range({"step_away", "steps away from its end. The order is FROM:TO:STEP"});
   if (steps + double(values.size()) >= most_sweep_runs) {
-    refuse({"too_many_values", "makes more than {} values", grouped(most_sweep_runs)});
+    refuse_range({"too_many_values", "makes more than {} values", grouped(most_sweep_runs)});
   }
   for (int count = 0; count <= int(steps); ++count) {
     values.push_back(fmt::format("{}", count == 0 ? from : as_typed(from + count * step, scale)));
@@ -72,13 +72,12 @@ void add_range(std::string_view range, std::vector<std::string>& values) {
 Variation parse_variation(std::string_view text) {
   const std::size_t equals = text.find('=');
   if (equals == 0 || equals == std::string_view::npos) {
-    carom::refuse({"not_a_variation",
-                   "{} is not KEY=FROM:TO:STEP or KEY=A,B,C, such as gas.packing=0.1:0.6:0.05.",
-                   excerpt(text)});
+    refuse({"not_a_variation", "{} is not KEY=FROM:TO:STEP or KEY=A,B,C, such as gas.packing=0.1:0.6:0.05.",
+            excerpt(text)});
   }
   Variation variation{std::string(trimmed(text.substr(0, equals))), {}};
   for (const std::string_view item : split_outside_values(text.substr(equals + 1), ',')) {
-    if (item.empty()) carom::refuse({"empty_value", "{} has an empty value.", excerpt(text)});
+    if (item.empty()) refuse({"empty_value", "{} has an empty value.", excerpt(text)});
     if (split_outside_values(item, ':').size() > 1) {
       add_range(item, variation.values);
     } else {
