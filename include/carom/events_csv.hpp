@@ -19,7 +19,9 @@ class EventsCsv : public Observer {
                      bool with_groups = true);
 
   [[nodiscard]] bool wants_collisions() const override { return true; }
-  void after_slice(const Simulation& simulation, std::span<const Collision> collisions) override;
+  void after_slice(const Simulation& /*simulation*/, std::span<const Collision> events) override {
+    write(events);
+  }
 
   void write(std::span<const Collision> collisions);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/any_of.hpp"
 #include "base/files/output_file.hpp"
 #include "base/system/system.hpp"
 #include "formats/frames/lines.hpp"
@@ -32,7 +33,7 @@ bool is_sph(Lines lines) {
   std::vector<std::string_view> words;
   const auto is_number = [](std::string_view word) { return to_number(word).has_value(); };
   if (lines.next()) lines.split(words);
-  if (words.size() != 3 || !std::all_of(words.begin(), words.end(), is_number)) return false;
+  if (words.size() != 3 || !all_of(words, is_number)) return false;
   if (lines.next_filled()) lines.split(words);
   return words.size() == 5 && words[0].size() == 1 && words[0] >= "a" && words[0] <= "z";
 }
@@ -75,9 +76,9 @@ std::string format_of(const Input& input) {
 void refuse_binary_file(const Input& input) {
   const std::string_view start = input.bytes.substr(0, 64);
   const auto is_one_of = [&](std::initializer_list<std::string_view> signatures) {
-    return std::any_of(signatures.begin(), signatures.end(), [&](auto it) { return start.starts_with(it); });
+    return any_of(signatures, [&](std::string_view signature) { return start.starts_with(signature); });
   };
-  if (is_one_of({gsd::magic_bytes})) return;
+  if (start.starts_with(gsd::magic_bytes)) return;
   if (is_one_of({"PK\x03\x04", "\xD0\xCF\x11\xE0"})) {
     input.refuse({"packed_file",
                   "this is a workbook or a zip archive. Save the sheet as CSV UTF-8, or unpack the file."});

@@ -1,4 +1,5 @@
-#include "base/any_of.hpp"
+#include <set>
+
 #include "base/files/output_file.hpp"
 #include "carom/parts/checkpoint_file.hpp"
 #include "carom/save.hpp"
@@ -13,18 +14,6 @@
 
 namespace carom {
 namespace {
-
-// Which of the optional columns a file needs from its first frame on.
-struct OptionalColumns {
-  bool spins = false;
-  bool colors = false;
-
-  void add(const FileFrame& frame) {
-    spins = spins || frame.has_spins || features_ever(frame.scene).has(Feature::spin);
-    colors =
-        colors || any_of(frame.scene.disks, [](const Disk& disk) { return !disk.appearance.color.empty(); });
-  }
-};
 
 void copy_frame(SceneFile& from, std::size_t index, bool with_colors, FrameFile& to, DumpLosses& losses) {
   const FileFrame frame = from.read(index);
@@ -66,13 +55,18 @@ std::size_t copy_frames(const std::string& name, const std::string& path, FrameF
   const std::size_t first = reading.frame ? from.chosen_frame() : 0;
   const std::size_t count = reading.frame ? 1 : from.frames();
   FrameFile to(path, format, count);
-  OptionalColumns columns;
-  columns.add(from.read(first));
-  if (count > 1) columns.add(from.read(first + count - 1));
-  to.open(columns.spins);
+  // A file needs its optional columns from its first frame on. The first and the last frame decide on them.
+  bool has_spins = false;
+  bool has_colors = false;
+  for (const std::size_t index : std::set{first, first + count - 1}) {
+    const FileFrame frame = from.read(index);
+    has_spins = has_spins || frame.has_spins || features_ever(frame.scene).has(Feature::spin);
+    for (const Disk& disk : frame.scene.disks) has_colors = has_colors || !disk.appearance.color.empty();
+  }
+  to.open(has_spins);
   DumpLosses losses;
   for (std::size_t index = first; index < first + count; ++index) {
-    copy_frame(from, index, columns.colors, to, losses);
+    copy_frame(from, index, has_colors, to, losses);
     source.release();
   }
   to.close();

@@ -36,10 +36,6 @@ EventsCsv::EventsCsv(std::ostream& out, bool with_header, Columns columns, bool 
   out_ << (with_groups ? ",group\n" : "\n");
 }
 
-void EventsCsv::after_slice(const Simulation& /*simulation*/, std::span<const Collision> collisions) {
-  write(collisions);
-}
-
 void EventsCsv::write(std::span<const Collision> collisions) {
   fmt::memory_buffer rows;
   const fmt::appender end(rows);

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/any_of.hpp"
 #include "base/words.hpp"
 #include "carom/separate.hpp"
 #include "formats/choose_reader.hpp"
@@ -44,8 +45,7 @@ void follow_sorted_rows(FileFrame& frame) {
 }
 
 bool sets(const std::vector<Override>& overrides, std::string_view start) {
-  return std::any_of(overrides.begin(), overrides.end(),
-                     [&](const Override& change) { return change.key.starts_with(start); });
+  return any_of(overrides, [&](const Override& change) { return change.key.starts_with(start); });
 }
 
 void apply_options(Scene& scene, const ReadOptions& options) {

@@ -154,7 +154,7 @@ std::string shell_word(const std::string& word) {
   const auto is_plain = [](char c) {
     return std::isalnum(static_cast<unsigned char>(c)) || std::strchr("_.,=+-", c);
   };
-  if (std::all_of(word.begin(), word.end(), is_plain)) return word;
+  if (all_of(word, is_plain)) return word;
   std::string quoted = "'";
   for (const char letter : word) quoted += letter == '\'' ? std::string(R"('\'')") : std::string(1, letter);
   return quoted + '\'';

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/any_of.hpp"
 #include "base/text.hpp"
 #include "base/tolerances.hpp"
 #include "base/words.hpp"
@@ -48,7 +49,7 @@ void add_range(std::string_view range, std::vector<std::string>& values) {
     numbers.push_back(to_number(word).value_or(never));
   }
   const auto is_number = [](double number) { return std::abs(number) <= largest_time; };
-  if (numbers.size() != 3 || !std::all_of(numbers.begin(), numbers.end(), is_number)) {
+  if (numbers.size() != 3 || !all_of(numbers, is_number)) {
     refuse_range({"not_a_range", "is not three numbers FROM:TO:STEP, such as 0.1:0.6:0.05"});
   }
   const double from = numbers[0];

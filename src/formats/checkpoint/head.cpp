@@ -104,9 +104,8 @@ void check_state(const Archive& archive, const State& state, const std::optional
   archive.require(!any_of(state.repeats, is_unsound) && state.sources.size() == scene.sources.size() &&
                       !any_of(state.sources, is_unset),
                   "its timers");
-  archive.require(
-      !any_of(state.wall_times, [&](double time) { return !is_within(time, 0, state.clock.now); }),
-      "the box");
+  archive.require(all_of(state.wall_times, [&](double time) { return is_within(time, 0, state.clock.now); }),
+                  "the box");
   archive.require(kinds_of(scene).size() == scene.kinds.size(), "its kinds");
   const std::vector<std::uint32_t>& numbers = state.obstacle_numbers;
   archive.require(

@@ -44,6 +44,11 @@ bool FrameHead::periodic() const {
   return surroundings.box && (surroundings.box->periodic[0] || surroundings.box->periodic[1]);
 }
 
+Bounds FrameHead::bounds() const {
+  const Vec2 corner{open_half_width(reach.x), open_half_width(reach.y)};
+  return surroundings.box.value_or(Box()).bounds.value_or(Bounds{-corner, corner});
+}
+
 std::string FrameHead::unnamed() const {
   std::string name = "A";
   for (std::size_t tried = 1; kinds.contains(name); ++tried) name = fmt::format("A{}", tried);

@@ -29,6 +29,10 @@ struct DiskSource {
 DiskSource disks_of(const Simulation& simulation);
 DiskSource disks_of(const State& state);
 
+// GSD and LAMMPS have no open plane, so it gets a box about the origin, for disks that reach this far along
+// an axis.
+inline double open_half_width(double reach) { return reach > 0 ? 1.25 * reach : 1; }
+
 // What all parts of a frame must agree on.
 struct FrameHead {
   Scene surroundings;
@@ -48,6 +52,8 @@ struct FrameHead {
   Vec2 reach = {};  // of the disks from the origin
 
   [[nodiscard]] bool periodic() const;
+  // Those of the box, or of the one that stands for the open plane.
+  [[nodiscard]] Bounds bounds() const;
   [[nodiscard]] bool has_kinds() const { return kinds.size() > kinds.count(""); }
   // A name that no kind has, to stand for none.
   [[nodiscard]] std::string unnamed() const;

@@ -59,9 +59,12 @@ inline float to_float(double value) {
   return float(std::clamp(value, -largest, largest));
 }
 
-// The schema has no open plane, so it gets a box about the origin, for disks that reach this far along an
-// axis.
-inline double open_half_width(double reach) { return reach > 0 ? 1.25 * reach : 1; }
+template <std::size_t size>
+std::array<float, size> to_floats(const std::array<double, size>& values) {
+  std::array<float, size> floats{};
+  std::transform(values.begin(), values.end(), floats.begin(), to_float);
+  return floats;
+}
 
 // What carom adds to the schema: the doubles that the schema's floats were rounded from, and the rest.
 inline constexpr std::string_view exact_position = "log/particles/carom/position";

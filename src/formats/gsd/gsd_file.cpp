@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "formats/frames/lines.hpp"
+#include "base/words.hpp"
 
 namespace carom {
 namespace {

@@ -3,8 +3,9 @@
 
 #include "base/json_value.hpp"
 #include "base/tolerances.hpp"
+#include "base/words.hpp"
 #include "formats/frames/inertia.hpp"
-#include "formats/frames/lines.hpp"
+#include "formats/frames/writing.hpp"
 #include "formats/gsd/gsd_file.hpp"
 #include "formats/gsd/gsd_rotation.hpp"
 #include "scene/spin.hpp"
@@ -88,7 +89,7 @@ class GsdFrame {
       for (std::size_t i = 0; i < radius->rows; ++i) {
         reach = std::max(reach, std::abs(position->at(i, axis)) + radius->at(i));
       }
-      if (gsd::to_float(2 * gsd::open_half_width(reach)) != size_[axis]) return false;
+      if (gsd::to_float(2 * open_half_width(reach)) != size_[axis]) return false;
     }
     return true;
   }
@@ -177,9 +178,9 @@ class GsdFrame {
       if (exact_spin && exact_mass && exact_radius) {
         const Spin spin{exact_spin->at(i, 0), exact_spin->at(i, 1), exact_spin->at(i, 2)};
         const auto written = gsd::Rotation::of(spin, stored_inertia, exact_mass->at(i), exact_radius->at(i));
-        if (gsd::round_alike(rotation.moments, written.moments)) {
+        if (gsd::to_floats(rotation.moments) == gsd::to_floats(written.moments)) {
           inertia = exact_mass->at(i) == infinite_mass || disk.radius == 0 ? 0 : stored_inertia;
-          if (gsd::round_alike(rotation.momentum, written.momentum) &&
+          if (gsd::to_floats(rotation.momentum) == gsd::to_floats(written.momentum) &&
               rotation.orientation == written.orientation)
             disk.spin = spin;
         }

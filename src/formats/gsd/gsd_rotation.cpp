@@ -1,5 +1,6 @@
 #include "formats/gsd/gsd_rotation.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/tolerances.hpp"

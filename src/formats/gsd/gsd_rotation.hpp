@@ -1,11 +1,9 @@
 // How the HOOMD schema stores a particle's rotation.
 #pragma once
 
-#include <algorithm>
 #include <array>
 
 #include "carom/scene.hpp"
-#include "formats/gsd/gsd.hpp"
 
 namespace carom::gsd {
 
@@ -21,12 +19,5 @@ struct Rotation {
   [[nodiscard]] Spin spin() const;
   [[nodiscard]] double moment_about_z() const;
 };
-
-// Whether they are the same in single precision.
-template <std::size_t size>
-bool round_alike(const std::array<double, size>& one, const std::array<double, size>& other) {
-  return std::equal(one.begin(), one.end(), other.begin(),
-                    [](double a, double b) { return to_float(a) == to_float(b); });
-}
 
 }  // namespace carom::gsd

@@ -87,12 +87,10 @@ void add_types(ChunkList& chunks, const FrameHead& head) {
 
 void add_spins(ChunkList& chunks, double inertia) {
   chunks.add_disks("particles/moment_inertia", [=](const DiskState& it) {
-    const auto [x, y, z] = gsd::Rotation::of(it.spin, inertia, it.mass, it.radius).moments;
-    return std::array{to_float(x), to_float(y), to_float(z)};
+    return gsd::to_floats(gsd::Rotation::of(it.spin, inertia, it.mass, it.radius).moments);
   });
   chunks.add_disks("particles/angmom", [=](const DiskState& it) {
-    const auto [real, x, y, z] = gsd::Rotation::of(it.spin, inertia, it.mass, it.radius).momentum;
-    return std::array{to_float(real), to_float(x), to_float(y), to_float(z)};
+    return gsd::to_floats(gsd::Rotation::of(it.spin, inertia, it.mass, it.radius).momentum);
   });
   chunks.add_disks(gsd::exact_spin, [](const DiskState& it) {
     return std::array{it.spin.x, it.spin.y, it.spin.z};
@@ -130,8 +128,7 @@ const std::vector<std::string_view>& gsd_names() {
 }
 
 std::vector<GsdChunkPlan> gsd_chunks(const FrameHead& head) {
-  const Vec2 reach{gsd::open_half_width(head.reach.x), gsd::open_half_width(head.reach.y)};
-  const Bounds box = head.surroundings.box.value_or(Box()).bounds.value_or(Bounds{-reach, reach});
+  const Bounds box = head.bounds();
   const Vec2 center = (box.min + box.max) / 2;
   const std::array<float, 6> cell{to_float(box.max.x - box.min.x), to_float(box.max.y - box.min.y)};
 
@@ -171,8 +168,7 @@ std::vector<GsdChunkPlan> gsd_chunks(const FrameHead& head) {
   chunks.add_bytes(gsd::frame_scene, Type::u8, 1, padded(head.annotation(true)));
   if (head.has_colors) {
     chunks.add_rows(gsd::disk_color, [](const DiskSource& source, std::size_t i) {
-      const std::array<double, 3> rgb = shares_of(source.appearance(i).color);
-      return std::array{float(rgb[0]), float(rgb[1]), float(rgb[2])};
+      return gsd::to_floats(shares_of(source.appearance(i).color));
     });
   }
   if (head.has_spins) add_spins(chunks, inertia_of(head.surroundings));

@@ -1,10 +1,11 @@
 #include "formats/lammps/lammps_atoms.hpp"
-#include "base/tolerances.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <utility>
+
+#include "base/tolerances.hpp"
 
 namespace carom {
 namespace {

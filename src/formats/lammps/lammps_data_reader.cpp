@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "base/any_of.hpp"
 #include "formats/frames/inertia.hpp"
 #include "formats/lammps/lammps_atoms.hpp"
 #include "formats/lammps/lammps_styles.hpp"
@@ -26,7 +27,7 @@ class DataReader : public FrameReader {
     const auto label_of = [&](std::string_view type) { return labels.contains(type) ? labels[type] : type; };
     std::map<std::string_view, double> masses;
     for_rows("Masses", [&](const Lines& line) {
-      require_width(line, words_.size() == 2, 2);
+      if (words_.size() != 2) line.refuse_width(words_.size(), 2);
       masses[label_of(words_[0])] = line.number_in(words_[1], "the mass");
     });
 
@@ -72,8 +73,7 @@ class DataReader : public FrameReader {
   }
 
   [[nodiscard]] bool at_heading() const {
-    return std::none_of(words_.begin(), words_.end(),
-                        [](std::string_view word) { return to_number(word).has_value(); });
+    return !any_of(words_, [](std::string_view word) { return to_number(word).has_value(); });
   }
 
   // The box has its bounds along each axis, or in the general form its edges and its origin.
@@ -133,10 +133,6 @@ class DataReader : public FrameReader {
     for (Lines lines = sections_.at(section); most-- > 0 && next_row(lines) && !at_heading();) use(lines);
   }
 
-  void require_width(const Lines& line, bool fits, std::size_t width) const {
-    if (!fits) line.refuse_width(words_.size(), width);
-  }
-
   void require_count(const std::string& section, std::size_t rows) const {
     if (rows == count_) return;
     input_.refuse(sections_.contains(section) ? sections_.at(section).number() : 0,
@@ -147,15 +143,16 @@ class DataReader : public FrameReader {
   StyleClues gather_clues(const std::map<std::string_view, double>& masses) {
     constexpr std::size_t most_sampled = 256;
     StyleClues clues{.masses = masses, .has_bonds = has_bond_types_};
-    for_rows(
-        "Atoms", [&](const Lines& /*line*/) { clues.atoms.push_back(words_); }, most_sampled);
-    for_rows(
-        "Velocities", [&](const Lines& /*line*/) { clues.velocity_width = words_.size(); }, 1);
+    const auto keep_atom = [&](const Lines& /*line*/) { clues.atoms.push_back(words_); };
+    const auto keep_width = [&](const Lines& /*line*/) { clues.velocity_width = words_.size(); };
+    for_rows("Atoms", keep_atom, most_sampled);
+    for_rows("Velocities", keep_width, 1);
     return clues;
   }
 
   Disk& read_atom(const Lines& line, const AtomStyle& style, FileFrame& frame) const {
-    require_width(line, words_.size() == style.width || words_.size() == style.width + 3, style.width);
+    if (words_.size() != style.width && words_.size() != style.width + 3)
+      line.refuse_width(words_.size(), style.width);
     const auto vector = [&](std::size_t column, std::string_view what) {
       return Vec2{line.number_in(words_[column], what), line.number_in(words_[column + 1], what)};
     };
@@ -178,7 +175,7 @@ class DataReader : public FrameReader {
     std::vector<std::pair<std::size_t, double>> along_z(ids.size());  // a line, and vz
     std::size_t rows = 0;
     for_rows("Velocities", [&](const Lines& line) {
-      require_width(line, words_.size() >= 4, 4);
+      if (words_.size() < 4) line.refuse_width(words_.size(), 4);
       const std::uint64_t id = atom_id(line, words_[0]);
       const std::size_t i = std::lower_bound(ids.begin(), ids.end(), id) - ids.begin();
       if (i == ids.size() || ids[i] != id) line.refuse({"lammps_no_such_atom", "no atom has the id {}.", id});

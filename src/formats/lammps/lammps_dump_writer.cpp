@@ -1,10 +1,10 @@
 #include <algorithm>
 
+#include "base/any_of.hpp"
 #include "base/words.hpp"
 #include "formats/frames/append_numbers.hpp"
 #include "formats/frames/inertia.hpp"
 #include "formats/frames/writing.hpp"
-#include "formats/gsd/gsd.hpp"
 #include "formats/lammps/dump_losses.hpp"
 #include "scene/spin.hpp"
 
@@ -15,29 +15,23 @@ namespace {
 // The last column is always 0, so a line that was cut is short of a column.
 std::string lammps_head(const FrameHead& head) {
   const Box box = head.surroundings.box.value_or(Box());
-  const Vec2 reach{gsd::open_half_width(head.reach.x), gsd::open_half_width(head.reach.y)};
-  const Bounds bounds = box.bounds.value_or(Bounds{-reach, reach});
+  const Bounds bounds = head.bounds();
   const auto boundary = [&](int axis) { return !box.bounds ? "ss" : box.periodic[axis] ? "pp" : "ff"; };
   return (head.time ? fmt::format("ITEM: TIME\n{}\n", *head.time) : "") +
          fmt::format(
-             "ITEM: TIMESTEP\n{}\nITEM: NUMBER OF ATOMS\n{}\nITEM: BOX BOUNDS {} {} pp\n{} {}\n{} {}\n-0.5 "
-             "0.5\n"
+             "ITEM: TIMESTEP\n{}\nITEM: NUMBER OF ATOMS\n{}\nITEM: BOX BOUNDS {} {} pp\n"
+             "{} {}\n{} {}\n-0.5 0.5\n"
              "ITEM: ATOMS id type radius mass{} x y z vx vy vz{}\n",
              head.index, head.disks, boundary(0), boundary(1), bounds.min.x, bounds.max.x, bounds.min.y,
              bounds.max.y, head.has_spins ? " omegax omegay omegaz moment_inertia" : "",
              head.periodic() ? " ix iy iz" : "");
 }
 
-bool kinds_are_types(const FrameHead& head) {
-  return std::all_of(head.kinds.begin(), head.kinds.end(),
-                     [](const auto& kind) { return is_lammps_type(kind.first); });
-}
-
 }  // namespace
 
 void append_lammps_rows(const FrameHead& head, const DiskRange& range, std::string& out) {
   if (range.opens_frame) out += lammps_head(head);
-  const bool keeps_kinds = kinds_are_types(head);
+  const bool keeps_kinds = all_of(head.kinds, [](const auto& kind) { return is_lammps_type(kind.first); });
   for (std::size_t i = range.begin; i < range.end; ++i) {
     const DiskState disk = range.source.disk(i);
     const std::string& kind = range.source.appearance(i).kind;

@@ -1,4 +1,5 @@
 #include "formats/lammps/lammps_styles.hpp"
+#include "base/any_of.hpp"
 #include "base/tolerances.hpp"
 
 #include <algorithm>
@@ -91,7 +92,7 @@ bool could_have(const StyleClues& clues, const StyleColumns& columns) {
   };
   return (!clues.has_bonds || has_column(columns, 'm')) && (has_spheres || !clues.masses.empty()) &&
          (clues.velocity_width == 0 || clues.velocity_width == (has_spheres ? 7U : 4U)) &&
-         std::all_of(clues.atoms.begin(), clues.atoms.end(), fits);
+         all_of(clues.atoms, fits);
 }
 
 // Spheres that are all points, or that lie deep in each other, are some other column taken for the diameter.
@@ -101,7 +102,7 @@ bool has_likely_sizes(const StyleClues& clues, const StyleColumns& columns) {
     const Vec2 center{value_in(atom, columns, 'x'), value_in(atom, columns, 'y')};
     const double radius = value_in(atom, columns, 'd') / 2;
     for (const auto& [other_center, other_radius] : spheres) {
-      if (length(center - other_center) < 0.7 * (radius + other_radius)) return false;
+      if (length(center - other_center) < tolerance::deep_overlap * (radius + other_radius)) return false;
     }
     if (radius > 0) spheres.emplace_back(center, radius);
   }
@@ -109,7 +110,7 @@ bool has_likely_sizes(const StyleClues& clues, const StyleColumns& columns) {
 }
 
 bool matches_the_masses(const StyleClues& clues, const StyleColumns& columns) {
-  return std::all_of(clues.atoms.begin(), clues.atoms.end(), [&](const AtomWords& atom) {
+  return all_of(clues.atoms, [&](const AtomWords& atom) {
     const auto listed = clues.masses.find(atom[1]);
     const double mass = sphere_mass(value_in(atom, columns, 'd') / 2, value_in(atom, columns, 'r'));
     return listed != clues.masses.end() && std::abs(mass - listed->second) <= tolerance::listed_mass * mass;
@@ -123,15 +124,15 @@ StyleColumns infer_hybrid(const Lines& heading, const StyleClues& clues) {
   std::erase_if(hybrids, [&](const StyleColumns& columns) { return !could_have(clues, columns); });
   for (const auto is_likely : {has_likely_sizes, matches_the_masses}) {
     const auto is_unlikely = [&](const StyleColumns& columns) { return !is_likely(clues, columns); };
-    if (!std::all_of(hybrids.begin(), hybrids.end(), is_unlikely)) std::erase_if(hybrids, is_unlikely);
+    if (!all_of(hybrids, is_unlikely)) std::erase_if(hybrids, is_unlikely);
   }
   const auto reads_alike = [&](const StyleColumns& columns) {
-    return std::all_of(clues.atoms.begin(), clues.atoms.end(), [&](const AtomWords& atom) {
+    return all_of(clues.atoms, [&](const AtomWords& atom) {
       return value_in(atom, columns, 'd') == value_in(atom, hybrids[0], 'd') &&
              value_in(atom, columns, 'r') == value_in(atom, hybrids[0], 'r');
     });
   };
-  if (!hybrids.empty() && std::all_of(hybrids.begin(), hybrids.end(), reads_alike)) return hybrids[0];
+  if (!hybrids.empty() && all_of(hybrids, reads_alike)) return hybrids[0];
   heading.refuse({"lammps_hybrid_unclear",
                   "the file does not show which columns of this hybrid are diameter and density. Name its "
                   "styles here in the order of atom_style, as in \"Atoms # hybrid sphere bond\"."});

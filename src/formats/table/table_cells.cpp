@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "base/any_of.hpp"
 #include "base/csv_text.hpp"
+#include "base/tolerances.hpp"
 #include "formats/table/table_numbers.hpp"
 #include "scene/color_text.hpp"
 
@@ -29,7 +31,7 @@ void TableCells::find_decimal_mark() {
   for (Lines lines = body(); next(lines);) {
     for (std::size_t i = 0; i < std::min(width(), row_.cells().size()); ++i) {
       const auto is_number = [&](const TableColumns& puck) { return puck[i].role <= Role::time; };
-      if (std::none_of(header_.pucks.begin(), header_.pucks.end(), is_number)) continue;
+      if (!any_of(header_.pucks, is_number)) continue;
       const std::string_view cell = trimmed(row_.cells()[i]);
       if (const std::optional<char> mark = decimal_mark_of(cell)) {
         mark_ = *mark;
@@ -56,7 +58,8 @@ bool TableCells::next(Lines& lines) {
     line_ = lines.number();
     row_.read(input_, lines, separator());
     puck_ = 0;
-    if (row_.blank() || holds_only_side_notes() || repeats_header() || skips_summary()) continue;
+    const bool is_empty = all_of(row_.cells(), [](std::string_view cell) { return trimmed(cell).empty(); });
+    if (is_empty || holds_only_side_notes() || repeats_header() || skips_summary()) continue;
     check_width();
     return true;
   }
@@ -82,16 +85,10 @@ bool TableCells::skips_comment(const Lines& lines) {
   return true;
 }
 
-bool TableCells::is_used(std::size_t place) const {
-  return place < width() &&
-         std::any_of(header_.pucks.begin(), header_.pucks.end(),
-                     [&](const TableColumns& puck) { return puck[place].role != Role::none; });
-}
-
 bool TableCells::holds_only_side_notes() const {
   if (!text(Role::x).empty() || row_.cells().size() < width()) return false;
   for (std::size_t i = 0; i < width(); ++i) {
-    if (is_used(i) && !trimmed(row_.cells()[i]).empty()) return false;
+    if (is_used(header_.pucks, i) && !trimmed(row_.cells()[i]).empty()) return false;
   }
   return true;
 }
@@ -106,13 +103,14 @@ bool TableCells::sums_up_the_rows_above() {
   for (Lines lines = body(); lines.next_filled();) {
     if (!row.split(lines.text(), separator())) continue;
     const auto number = [&](Role role) {
-      const std::size_t place = columns().find(role).value_or(0);
-      if (place >= row.cells().size()) return std::optional<double>();
-      return cell_number(row.cells()[place], decimal_mark_of(row.cells()[place]).value_or(mark_));
+      const std::string_view cell = row.cell(columns().find(role));
+      return cell_number(cell, decimal_mark_of(cell).value_or(mark_));
     };
     if (!number(Role::x) || !number(Role::y)) continue;
     const Vec2 place{number(Role::x).value_or(0), number(Role::y).value_or(0)};
-    const auto is_near = [&](Vec2 total) { return length(place - total) <= 0.005 * length(total); };
+    const auto is_near = [&](Vec2 total) {
+      return length(place - total) <= tolerance::summary_row * length(total);
+    };
     if (count > 1 && (is_near(sum) || is_near(sum / count))) {
       lines_of_sums_->insert(lines.number());
     } else {
@@ -131,12 +129,12 @@ bool TableCells::skips_summary() {
   for (std::size_t i = 0; i < row_.cells().size(); ++i) {
     const std::string_view cell = row_.cells()[i];
     if (cell.size() < 3 || cell.size() > 24 || std::uint8_t(cell[0]) < 'A') continue;
-    if (!is_used(i) && !is_utf8(cell) && !std::exchange(noted_encoding_, true))
+    if (!is_used(header_.pucks, i) && !is_utf8(cell) && !std::exchange(noted_encoding_, true))
       input_.note(line_, not_utf8());
     std::string word = lower_case(trimmed(half_width(cell)));
     if (word.ends_with(':')) word.pop_back();
     if (summary_words.find("|" + word + "|") == std::string_view::npos) continue;
-    if (i > first_number && !is_used(i) && !sums_up_the_rows_above()) continue;
+    if (i > first_number && !is_used(header_.pucks, i) && !sums_up_the_rows_above()) continue;
     if (line_ > noted_summary_) {
       input_.note(line_, {"summary_row",
                           "the row {} is taken for a summary, and is left out. If it is a disk, rename it.",
@@ -149,9 +147,7 @@ bool TableCells::skips_summary() {
 }
 
 bool TableCells::repeats_header() const {
-  const auto repeats = [&](Role role) {
-    return text(role) == columns()[columns().find(role).value_or(0)].label;
-  };
+  const auto repeats = [&](Role role) { return text(role) == columns().of(role).label; };
   if (!repeats(Role::x) || !repeats(Role::y)) return false;
   for (auto role = Role::z; role <= Role::mass; role = Role(int(role) + 1)) {
     if (has(role) && !repeats(role))
@@ -180,19 +176,18 @@ void TableCells::check_width() const {
 }
 
 std::string_view TableCells::text(Role role) const {
-  const std::optional<std::size_t> place = columns().find(role);
-  if (!place || *place >= row_.cells().size()) return {};
-  return role == Role::kind ? row_.cells()[*place] : trimmed(row_.cells()[*place]);
+  const std::string_view cell = row_.cell(columns().find(role));
+  return role == Role::kind ? cell : trimmed(cell);
 }
 
 void TableCells::refuse(Role role, const Message& complaint) const {
-  const TableColumn& column = columns()[columns().find(role).value_or(0)];
-  input_.refuse(line_, {"in_cell", "the cell in column {} {cause}", excerpt(column.label), complaint});
+  input_.refuse(line_,
+                {"in_cell", "the cell in column {} {cause}", excerpt(columns().of(role).label), complaint});
 }
 
 std::optional<double> TableCells::number_if_any(Role role) const {
   const std::optional<double> value = cell_number(text(role), mark_);
-  return value ? std::optional(*value * columns()[columns().find(role).value_or(0)].factor) : value;
+  return value ? std::optional(*value * columns().of(role).factor) : value;
 }
 
 double TableCells::number(Role role) const {

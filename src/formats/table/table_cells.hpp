@@ -46,7 +46,6 @@ class TableCells {
 
  private:
   [[nodiscard]] const TableColumns& columns() const { return header_.pucks[puck_]; }
-  [[nodiscard]] bool is_used(std::size_t place) const;
   [[nodiscard]] bool holds_only_side_notes() const;
   bool sums_up_the_rows_above();
   bool skips_comment(const Lines& lines);

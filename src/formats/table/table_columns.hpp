@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/any_of.hpp"
 #include "formats/table/table_rows.hpp"
 
 namespace carom {
@@ -39,6 +40,9 @@ class TableColumns {
   [[nodiscard]] std::size_t size() const { return columns_.size(); }
   [[nodiscard]] const TableColumn& operator[](std::size_t index) const { return columns_[index]; }
 
+  // The column that has a role, or the first if none has.
+  [[nodiscard]] const TableColumn& of(Role role) const { return columns_[find(role).value_or(0)]; }
+
   // Takes the units from a row under the header. False if that is not what the row holds.
   bool take_units(std::span<const std::string_view> cells);
   // The column does not mean what its name says.
@@ -56,6 +60,12 @@ class TableColumns {
 
 // One reading of the columns; or, if a row holds several pucks, one for each, without the others' columns.
 std::vector<TableColumns> columns_by_puck(const std::vector<std::string>& labels);
+
+// Whether the column at that place means something for any puck.
+inline bool is_used(const std::vector<TableColumns>& pucks, std::size_t place) {
+  return place < pucks[0].size() &&
+         any_of(pucks, [&](const TableColumns& puck) { return puck[place].role != Role::none; });
+}
 
 struct TableHeader {
   std::vector<TableColumns> pucks;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/any_of.hpp"
 #include "formats/table/table_columns.hpp"
 
 namespace carom {
@@ -15,10 +16,7 @@ bool starts_like_number(std::string_view cell) {
 }
 
 bool holds_position(const TableRow& row, const TableColumns& columns) {
-  const auto is_number = [&](Role role) {
-    const std::size_t place = columns.find(role).value_or(0);
-    return place < row.cells().size() && starts_like_number(trimmed(row.cells()[place]));
-  };
+  const auto is_number = [&](Role role) { return starts_like_number(trimmed(row.cell(columns.find(role)))); };
   return is_number(Role::x) && is_number(Role::y);
 }
 
@@ -41,10 +39,7 @@ void settle(const Input& input, std::size_t line, std::vector<TableColumns>& puc
   std::string unused;
   for (std::size_t i = 0; i < pucks[0].size() && unused.size() < 200; ++i) {
     const auto is_named = [&](const TableColumns& puck) { return !puck[i].name.empty(); };
-    const auto is_used = [&](const TableColumns& puck) { return puck[i].role != Role::none; };
-    if (std::any_of(pucks.begin(), pucks.end(), is_named) &&
-        std::none_of(pucks.begin(), pucks.end(), is_used))
-      unused += ", " + excerpt(pucks[0][i].label);
+    if (any_of(pucks, is_named) && !is_used(pucks, i)) unused += ", " + excerpt(pucks[0][i].label);
   }
   if (!unused.empty())
     input.note(line, {"unused_columns", "these columns are not used: {}.", unused.substr(2)});
@@ -121,8 +116,9 @@ TableHeader find_table_header(const Input& input) {
       // A comment may describe the columns below the real header.
       const bool demoted = header && line.text().starts_with('#') && !header->body.text().starts_with('#') &&
                            found->pucks[0].size() != header->pucks[0].size();
-      if (!demoted) header = std::move(found);
-      if (!demoted) line = header->body;
+      if (demoted) continue;
+      header = std::move(found);
+      line = header->body;
     }
   }
   if (!header && !is_utf8(input.bytes.substr(0, line.text().data() - input.bytes.data())))

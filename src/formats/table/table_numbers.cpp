@@ -1,9 +1,10 @@
 #include "formats/table/table_numbers.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string>
 
-#include "formats/frames/lines.hpp"
+#include "base/words.hpp"
 
 namespace carom {
 namespace {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/tolerances.hpp"
 #include "formats/table/table_columns.hpp"
 #include "formats/table/table_numbers.hpp"
 
@@ -30,8 +31,7 @@ std::vector<TrackPoint> sample_track(const TableHeader& header, const TableColum
   std::vector<TrackPoint> track;
   TableRow row;
   const auto number = [&](std::optional<std::size_t> place) {
-    if (!place || *place >= row.cells().size()) return std::optional<double>();
-    const std::string_view cell = trimmed(row.cells()[*place]);
+    const std::string_view cell = trimmed(row.cell(place));
     return cell_number(cell, decimal_mark_of(cell).value_or(cell.find(',') == cell.npos ? '.' : ','));
   };
   const auto vector = [&](Role along_x, Role along_y) {
@@ -63,7 +63,7 @@ bool is_one_track(const std::vector<TrackPoint>& track) {
 // Two disks that touch at the origin have such radii too, but no third one can.
 bool r_is_the_distance(const std::vector<TrackPoint>& track) {
   const auto agreeing = std::size_t(std::count_if(track.begin(), track.end(), [](const TrackPoint& point) {
-    return point.r && std::abs(*point.r - length(point.position)) <= 0.02 * *point.r;
+    return point.r && std::abs(*point.r - length(point.position)) <= tolerance::tracked_distance * *point.r;
   }));
   return is_one_track(track) ? 2 * agreeing > track.size()
                              : agreeing >= 3 && 5 * agreeing >= 4 * track.size();
@@ -82,8 +82,8 @@ std::optional<bool> omega_is_about_the_origin(const std::vector<TrackPoint>& tra
     if (point.omega.value_or(0) == 0 || point.position == Vec2{} || !(point.velocity || span > 0)) continue;
     const Vec2 velocity = point.velocity ? *point.velocity : (after.position - before.position) / span;
     const double rate = cross(point.position, velocity) / dot(point.position, point.position);
-    // Trackers take differences between frames, and round what they write.
-    const double slack = 0.1 * std::abs(rate) + 0.02 * length(velocity) / length(point.position);
+    const double slack = tolerance::tracked_rate * std::abs(rate) +
+                         tolerance::tracked_distance * length(velocity) / length(point.position);
     const double omega = point.omega.value_or(0);
     ++telling;
     if (std::min(std::abs(omega - rate), std::abs(omega * std::numbers::pi / 180 - rate)) <= slack)

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "base/any_of.hpp"
 #include "formats/table/table_columns.hpp"
 
 namespace carom {
@@ -105,15 +106,14 @@ std::vector<PuckTag> tags_of(const std::vector<TableColumn>& columns) {
         };
         if (tag.text != "v" && !tag.text.starts_with("vel") &&
             names_a_position(tag.taken_from(name).value_or(""), 'x') &&
-            std::count(tags.begin(), tags.end(), tag) == 0 &&
-            std::any_of(columns.begin(), columns.end(), is_y))
+            std::count(tags.begin(), tags.end(), tag) == 0 && any_of(columns, is_y))
           tags.push_back(tag);
       }
     }
   }
   const std::vector<PuckTag> all = tags;
   std::erase_if(tags, [&](const PuckTag& tag) {
-    return std::any_of(all.begin(), all.end(), [&](const PuckTag& shorter) {
+    return any_of(all, [&](const PuckTag& shorter) {
       return shorter.is_in_front == tag.is_in_front && shorter.taken_from(tag.text);
     });
   });
@@ -145,7 +145,7 @@ std::vector<TableColumns> columns_by_puck(const std::vector<std::string>& labels
     const auto has_it = [&](const PuckTag& tag) { return tag.taken_from(columns[index].name).has_value(); };
     const bool is_common = plain[index].role != Role::none && plain[index].role > Role::z &&
                            std::isdigit(std::uint8_t(columns[index].name.back())) == 0;
-    is_tagged.push_back(!is_common && std::any_of(tags.begin(), tags.end(), has_it));
+    is_tagged.push_back(!is_common && any_of(tags, has_it));
   }
   std::vector<TableColumns> pucks;
   for (const PuckTag& tag : tags) {

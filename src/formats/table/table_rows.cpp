@@ -67,9 +67,4 @@ void TableRow::read(const Input& input, Lines& lines, char separator) {
     input.refuse(first, {"row_too_wide", "the row has over {} cells.", most_columns});
 }
 
-bool TableRow::blank() const {
-  return std::all_of(cells_.begin(), cells_.end(),
-                     [](std::string_view cell) { return trimmed(cell).empty(); });
-}
-
 }  // namespace carom

@@ -21,7 +21,10 @@ class TableRow {
 
   // Without quotes, and without the spaces around them. Valid until the next row is read.
   [[nodiscard]] const std::vector<std::string_view>& cells() const { return cells_; }
-  [[nodiscard]] bool blank() const;
+  // Empty if there is no such place, or if the row ends before it.
+  [[nodiscard]] std::string_view cell(std::optional<std::size_t> place) const {
+    return place && *place < cells_.size() ? cells_[*place] : std::string_view();
+  }
 
  private:
   std::string text_;
