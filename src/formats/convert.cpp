@@ -4,7 +4,6 @@
 #include "carom/parts/checkpoint_file.hpp"
 #include "carom/save.hpp"
 #include "formats/frame_file.hpp"
-#include "formats/frames/input_file.hpp"
 #include "formats/lammps/dump_losses.hpp"
 #include "formats/scene_file.hpp"
 #include "recipes/expand.hpp"
@@ -50,8 +49,7 @@ void pass_on(const std::optional<Message>& warning, const ReadOptions& reading) 
 
 std::size_t copy_frames(const std::string& name, const std::string& path, FrameFormat format,
                         const std::vector<Override>& overrides, const ReadOptions& reading) {
-  const InputFile source(name);
-  SceneFile from({name, source.bytes(), reading}, overrides, [&] { source.release(); });
+  SceneFile from(name, overrides, reading);
   const std::size_t first = reading.frame ? from.chosen_frame() : 0;
   const std::size_t count = reading.frame ? 1 : from.frames();
   FrameFile to(path, format, count);
@@ -65,10 +63,8 @@ std::size_t copy_frames(const std::string& name, const std::string& path, FrameF
   }
   to.open(has_spins);
   DumpLosses losses;
-  for (std::size_t index = first; index < first + count; ++index) {
+  for (std::size_t index = first; index < first + count; ++index)
     copy_frame(from, index, has_colors, to, losses);
-    source.release();
-  }
   to.close();
   if (format == FrameFormat::lammps) pass_on(losses.warning(path), reading);
   return count;

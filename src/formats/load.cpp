@@ -5,14 +5,13 @@
 
 #include "carom/parts/checkpoint_file.hpp"
 #include "formats/checkpoint/blocks.hpp"
-#include "formats/frames/input_file.hpp"
 #include "formats/scene_file.hpp"
 #include "scene/validate/fit.hpp"
 
 namespace carom {
 namespace {
 
-Scene fitting_scene(SceneFile& file) {
+Scene fitting_scene(SceneFile file) {
   FileFrame frame = file.read(file.chosen_frame());
   try {
     check_fit(frame.scene, frame.scene.disks);
@@ -37,8 +36,7 @@ Scene read_scene(std::string_view name, std::string_view bytes, const std::vecto
     std::istringstream in{std::string(bytes)};
     return scene_of(read_checkpoint(in, std::string(name)), name, overrides, reading);
   }
-  SceneFile file({name, bytes, reading}, overrides);
-  return fitting_scene(file);
+  return fitting_scene(SceneFile({name, bytes, reading}, overrides));
 }
 
 Scene load_scene(const std::string& file_or_example, const std::vector<Override>& overrides,
@@ -46,9 +44,7 @@ Scene load_scene(const std::string& file_or_example, const std::vector<Override>
   if (is_checkpoint(file_or_example)) {
     return scene_of(load_checkpoint(file_or_example), file_or_example, overrides, reading);
   }
-  const InputFile source(file_or_example);
-  SceneFile file({file_or_example, source.bytes(), reading}, overrides, [&] { source.release(); });
-  return fitting_scene(file);
+  return fitting_scene(SceneFile(file_or_example, overrides, reading));
 }
 
 Simulation open_simulation(const std::string& file_or_example, const std::vector<Override>& overrides,
@@ -56,10 +52,8 @@ Simulation open_simulation(const std::string& file_or_example, const std::vector
   if (is_checkpoint(file_or_example)) {
     return open_experiment(file_or_example, overrides, options, reading).simulation;
   }
-  const InputFile source(file_or_example);
-  SceneFile file({file_or_example, source.bytes(), reading}, overrides, [&] { source.release(); });
+  SceneFile file(file_or_example, overrides, reading);
   FileFrame frame = file.read(file.chosen_frame());
-  source.release();
   try {
     return Simulation(std::move(frame.scene), options);
   } catch (const InputError& error) {

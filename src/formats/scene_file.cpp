@@ -92,17 +92,26 @@ void give_ages(FileFrame& frame) {
 
 }  // namespace
 
-SceneFile::SceneFile(const Input& input, const std::vector<Override>& overrides,
-                     const std::function<void()>& between_frames)
+SceneFile::SceneFile(const Input& input, const std::vector<Override>& overrides)
     : input_(input), overrides_(overrides) {
-  refuse_binary_file(input);
+  find_frames();
+}
+
+SceneFile::SceneFile(const std::string& file_or_example, const std::vector<Override>& overrides,
+                     const ReadOptions& reading)
+    : source_(file_or_example), input_{file_or_example, source_->bytes(), reading}, overrides_(overrides) {
+  find_frames();
+}
+
+void SceneFile::find_frames() {
+  refuse_binary_file(input_);
 #ifndef __EMSCRIPTEN__
-  if (!input.options.encoding.empty()) input_.bytes = decoded_ = decoded(input);
+  if (!input_.options.encoding.empty()) input_.bytes = decoded_ = decoded(input_);
 #endif
   reader_ = reader_for(input_);
   frames_ = reader_ ? 0 : 1;
   for (; reader_ && reader_->find_frame(frames_); ++frames_) {
-    if (between_frames) between_frames();
+    if (source_) source_->release();
   }
   if (frames_ == 0) input_.refuse({"no_disks", "the file holds no disks."});
 }
@@ -139,6 +148,7 @@ FileFrame SceneFile::read(std::size_t index) {
   } catch (const InputError& error) {
     throw located(error, frame);
   }
+  if (source_) source_->release();
   return frame;
 }
 

@@ -1,20 +1,22 @@
 // A file of any format as a series of checked scenes, with the user's options and overrides applied.
 #pragma once
 
-#include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "carom/scene_json.hpp"
+#include "formats/frames/input_file.hpp"
 #include "formats/frames/reading.hpp"
 
 namespace carom {
 
 class SceneFile {
  public:
-  // Finds the frames. `between_frames` may give back the memory of what was read.
-  SceneFile(const Input& input, const std::vector<Override>& overrides,
-            const std::function<void()>& between_frames = {});
+  // Both find the frames. The first is for a file that is in memory. All arguments must outlive this.
+  SceneFile(const Input& input, const std::vector<Override>& overrides);
+  SceneFile(const std::string& file_or_example, const std::vector<Override>& overrides,
+            const ReadOptions& reading);
   SceneFile(const SceneFile&) = delete;
   SceneFile& operator=(const SceneFile&) = delete;
 
@@ -28,11 +30,13 @@ class SceneFile {
   [[noreturn]] void refuse_start(const InputError& error, const FileFrame& frame) const;
 
  private:
+  void find_frames();
   [[nodiscard]] InputError located(const InputError& error, const FileFrame& frame) const;
   void fill_in(FileFrame& frame);
   void note_gaps(const FileFrame& frame) const;
 
-  std::string decoded_;  // empty unless the options name an encoding
+  std::optional<InputFile> source_;  // whose memory is given back after each frame
+  std::string decoded_;              // empty unless the options name an encoding
   Input input_;
   const std::vector<Override>& overrides_;
   std::unique_ptr<FrameReader> reader_;  // none for JSON

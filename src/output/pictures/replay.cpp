@@ -5,7 +5,6 @@
 #include "base/text.hpp"
 #include "carom/parts/checkpoint_file.hpp"
 #include "carom/render.hpp"
-#include "formats/frames/input_file.hpp"
 #include "formats/scene_file.hpp"
 #include "output/pictures/film_file.hpp"
 #include "output/pictures/painter.hpp"
@@ -17,9 +16,7 @@ namespace {
 class StoredFrames {
  public:
   StoredFrames(const std::string& name, const std::vector<Override>& overrides, const ReadOptions& reading)
-      : name_(name),
-        source_(name),
-        file_({name, source_.bytes(), reading}, overrides, [this] { source_.release(); }) {}
+      : name_(name), file_(name_, overrides, reading) {}
 
   [[nodiscard]] std::size_t size() const { return file_.frames(); }
   [[nodiscard]] std::size_t chosen() const { return file_.chosen_frame(); }
@@ -30,7 +27,6 @@ class StoredFrames {
   // Valid until the next call.
   Moment at(std::size_t index) {
     FileFrame frame = file_.read(index);
-    source_.release();
     if (!frame.scene.gases.empty()) refuse({"gas_not_stored", "a gas has no stored disks to draw."});
     disks_ = std::exchange(frame.scene.disks, {});
     numbers_ = std::move(frame.numbers);
@@ -58,7 +54,6 @@ class StoredFrames {
 
  private:
   std::string name_;
-  InputFile source_;
   SceneFile file_;
   std::vector<Disk> disks_;
   std::vector<std::uint32_t> numbers_;
