@@ -13,8 +13,7 @@
 
 namespace carom {
 
-// Written as {"not_positive", "is {}, but must be positive.", value}. A code has one template, which may
-// hold:
+// Written as {"not_positive", "is {}, but must be positive.", value}. A code has one template, with:
 //   {} {1} {:g}   an argument, as in std::format
 //   {cause}       the next argument, which is the heart of the matter; the rest only says where
 //   {@radius R}   an option and perhaps its value, as the front end spells them

@@ -58,8 +58,7 @@ struct Recording {
   std::vector<EventRow> events;
   std::vector<std::int32_t> masks = {};  // frames × height × width
 
-  // Cuts each row short, or fills it up with NaN. In a batch, each scene has a row of radii and one of
-  // masses.
+  // Cuts each row short, or fills it up with NaN. A batch has a row of radii and of masses for each scene.
   void set_columns(std::size_t count, std::size_t scenes = 1);
 };
 

@@ -29,6 +29,7 @@ inline std::string percent_encoded(std::string_view text, std::string_view awkwa
   return coded;
 }
 
+// The reverse. A % that two hexadecimal digits do not follow stays as it is.
 inline std::string percent_decoded(std::string_view word) {
   std::string text;
   for (std::size_t i = 0; i < word.size(); ++i) {
@@ -40,6 +41,27 @@ inline std::string percent_decoded(std::string_view word) {
     if (coded) i += 2;
   }
   return text;
+}
+
+// A spreadsheet runs a cell of a CSV file that starts with = + - or @ as a formula, so such a cell gets an
+// apostrophe in front, which marks it as text.
+// Text that already has apostrophes in front gets one more, so that taking one off is never wrong.
+inline bool needs_formula_guard(std::string_view text) {
+  const std::size_t first = text.find_first_not_of("' \t\r\n");
+  return first != std::string_view::npos &&
+         std::string_view("=+-@").find(text[first]) != std::string_view::npos;
+}
+
+inline std::string_view without_formula_guard(std::string_view cell) {
+  return cell.substr(cell.starts_with('\'') && needs_formula_guard(cell) ? 1 : 0);
+}
+
+// The cell, guarded, and in quotes if it needs them.
+inline std::string csv_cell(std::string_view text) {
+  const bool in_quotes = text.find_first_of(",;\"# \t\r\n") != std::string_view::npos;
+  std::string cell = std::string(in_quotes ? "\"" : "") + (needs_formula_guard(text) ? "'" : "");
+  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+  return in_quotes ? cell + '"' : cell;
 }
 
 }  // namespace carom

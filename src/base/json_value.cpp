@@ -1,7 +1,5 @@
 #include "base/json_value.hpp"
 
-#include "base/words.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,6 +7,8 @@
 #include <iterator>
 #include <nlohmann/json.hpp>
 #include <utility>
+
+#include "base/words.hpp"
 
 namespace carom {
 namespace {

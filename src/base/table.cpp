@@ -6,7 +6,7 @@
 #include <cmath>
 #include <ostream>
 
-#include "base/csv_text.hpp"
+#include "base/escaping.hpp"
 
 namespace carom {
 

@@ -332,16 +332,13 @@ inline constexpr double single_precision_place = 0x1p-23;
 inline constexpr double listed_mass = 1e-5;
 // The times of two pucks in one row of a tracker's table, which may have been through single precision.
 inline constexpr double same_tracked_time = 1e-6;
-// A row of a table is the sum or the mean of those above it if it agrees to the three digits that a sheet may
-// show.
+// A row of a table is the sum or the mean of those above if it agrees to the three digits of a sheet.
 inline constexpr double summary_row = 0.005;
-// A video tracker's distance from the origin agrees with its x and y to this share, since it rounds what it
-// writes.
+// A video tracker rounds what it writes, so its distance from the origin fits x and y only to this share.
 inline constexpr double tracked_distance = 0.02;
 // Its rate of going around the origin is rougher, since it takes differences between frames.
 inline constexpr double tracked_rate = 0.1;
-// Soft spheres in LAMMPS overlap, but their centres stay further apart than this share of the sum of their
-// radii.
+// Soft spheres in LAMMPS overlap, but stay further apart than this share of the sum of their radii.
 inline constexpr double deep_overlap = 0.7;
 // ASE writes every number with eight decimals.
 inline constexpr double eight_decimals = 1e-8;

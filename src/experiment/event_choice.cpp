@@ -1,10 +1,8 @@
 #include "carom/parts/event_choice.hpp"
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "scene/actions.hpp"
-#include "scene/kinds.hpp"
 #include "scene/walls.hpp"
 #include "simulation/parts.hpp"
 

@@ -1,13 +1,12 @@
 // The file of a run's events, which a resumed run continues.
 #pragma once
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "base/archive.hpp"
 #include "base/files/growing_file.hpp"
 #include "carom/events_csv.hpp"
-#include "carom/experiment.hpp"
+#include "carom/parts/event_choice.hpp"
 #include "simulation/saved_observer.hpp"
 
 namespace carom {

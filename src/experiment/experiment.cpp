@@ -1,7 +1,5 @@
 #include "carom/experiment.hpp"
 
-#include <fmt/format.h>
-
 #include <chrono>
 #include <filesystem>
 

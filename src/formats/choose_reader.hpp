@@ -13,8 +13,7 @@ std::unique_ptr<FrameReader> reader_for(const Input& input);
 // Refuses a file that is neither GSD nor text in some encoding, and says what to do with it.
 void refuse_binary_file(const Input& input);
 
-// The file's text in UTF-8, from the encoding that the options name. The applet uses the browser's decoder
-// instead.
+// The file's text in UTF-8, from the encoding that the options name. The applet has its own decoder.
 std::string decoded(const Input& input);
 
 }  // namespace carom

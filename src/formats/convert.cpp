@@ -9,7 +9,6 @@
 #include "recipes/expand.hpp"
 #include "scene/features.hpp"
 #include "scene/json/to_json.hpp"
-#include "scene/spin.hpp"
 
 namespace carom {
 namespace {

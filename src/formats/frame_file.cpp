@@ -59,11 +59,11 @@ void encode_rows(std::string_view bytes, State& block, std::uint32_t /*first*/, 
 const std::string_view rows_task = register_task("frame rows", encode_rows);
 
 // Every row but the first, from the ranks of an MPI job.
-Appender rows_from_the_ranks(const State& spread, FrameFormat format, const FrameHead& head,
+Appender rows_from_the_ranks(const State& state, FrameFormat format, const FrameHead& head,
                              std::uint32_t chunk) {
-  return [&spread, bytes = stored_form(Request{std::uint32_t(format), chunk, head})](const std::string& path,
-                                                                                     std::uint64_t offset) {
-    return spread.distributed->write(spread, rows_task, bytes, 1, path, offset);
+  return [&state, bytes = stored_form(Request{std::uint32_t(format), chunk, head})](const std::string& path,
+                                                                                    std::uint64_t offset) {
+    return state.distributed->write(state, rows_task, bytes, 1, path, offset);
   };
 }
 
@@ -126,7 +126,7 @@ void FrameFile::write(FrameHead head, const DiskSource& source) {
 void FrameFile::write_rows(const FrameHead& head, const DiskSource& source, std::uint32_t chunk) {
   constexpr std::size_t block = 2048;
   // The first row may carry the scene, so it is written here even when the ranks write the others.
-  const bool is_shared = source.spread != nullptr && !is_stream_ && source.size > 1;
+  const bool is_shared = source.distributed != nullptr && !is_stream_ && source.size > 1;
   const std::size_t own = is_shared ? 1 : source.size;
   const RowEncoder encode = row_encoder(format_, head, chunk);
   std::string bytes;
@@ -135,7 +135,7 @@ void FrameFile::write_rows(const FrameHead& head, const DiskSource& source, std:
     encode({source, begin, std::min(begin + block, own), begin == 0}, bytes);
     file_.stream() << bytes;
   }
-  if (is_shared) file_.let_append(rows_from_the_ranks(*source.spread, format_, head, chunk));
+  if (is_shared) file_.let_append(rows_from_the_ranks(*source.distributed, format_, head, chunk));
 }
 
 void FrameFile::write_gsd(const FrameHead& head, const DiskSource& source) {

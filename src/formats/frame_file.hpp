@@ -44,8 +44,7 @@ class FrameFile {
   bool has_colors_ = false;  // in frame 0
 };
 
-// The trajectory_writer() of carom/save.hpp, as an observer that a checkpoint keeps and a resumed run
-// continues.
+// The trajectory_writer() of carom/save.hpp, as an observer that a checkpoint can keep.
 std::unique_ptr<SavedObserver> resumable_trajectory_writer(const std::string& path, double every);
 
 }  // namespace carom

@@ -4,7 +4,6 @@
 
 #include "base/even_times.hpp"
 #include "base/files/output_file.hpp"
-#include "dynamics/state/observe.hpp"
 #include "formats/frame_file.hpp"
 #include "formats/lammps/dump_losses.hpp"
 #include "scene/actions.hpp"

@@ -143,8 +143,8 @@ std::optional<std::string> journal_folder(const SweepOutputs& outputs) {
 
 JournalEntry::JournalEntry(const std::string& folder, Scene scene, const Sweep& sweep)
     : stem_(stem_of(folder, scene, sweep, std::string(last_correction), outcome_columns())) {
-  if (scene.simultaneous == Simultaneous::in_turn)
-    scene.simultaneous = Scene().simultaneous;  // left unsaid then
+  // Release 0.1 took ties in turn by default, and so left that out of the scene that it hashed.
+  if (scene.simultaneous == Simultaneous::in_turn) scene.simultaneous = Scene().simultaneous;
   earlier_stem_ = stem_of(folder, scene, sweep, "0.1.0", release_0_1::columns());
   has_earlier_ = exists(earlier_stem_ + ".outcome") || exists(earlier_stem_ + ".carom");
   keeps_earlier_ = has_earlier_ && release_0_1::is_still_right(scene);

@@ -79,8 +79,8 @@ class Sweeper {
       experiment = load_checkpoint(*saved, options_);
     try {
       if (!experiment) experiment.emplace(Simulation(scene, options_));
-      if (!outputs.sampling.names.empty())
-        Sampler(outputs.sampling, experiment->simulation, std::nullopt);  // which may refuse the scene
+      // Making a sampler tells whether the scene allows the measurements.
+      if (!outputs.sampling.names.empty()) Sampler(outputs.sampling, experiment->simulation, std::nullopt);
     } catch (const InputError& error) {
       return refusal_of(scene, error.what());
     }

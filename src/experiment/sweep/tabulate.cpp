@@ -47,8 +47,8 @@ double error_of_mean(const std::vector<double>& values, const std::vector<double
     stated += errors[run] * errors[run] / (count * count);
     scatter += (values[run] - mean) * (values[run] - mean) / (count * (count - 1));
   }
-  if (stated == 0 && scatter < tolerance::conserved_over_seeds * mean * mean)
-    return 0;  // a conserved quantity, give or take rounding
+  // A conserved quantity scatters only by rounding.
+  if (stated == 0 && scatter < tolerance::conserved_over_seeds * mean * mean) return 0;
   return std::sqrt(std::fmax(stated, scatter));
 }
 

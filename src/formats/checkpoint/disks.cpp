@@ -121,8 +121,8 @@ void read_share_of_disks(BlockReader& blocks, const Head& head, std::uint32_t re
     archive.require(part == disks_part, "the order of its blocks");
     for (DiskRecord record; !archive.exhausted();) {
       transfer(archive, record, head.stored_columns);
-      if (blocks.is_of_earlier_release())
-        static_cast<LastBlow&>(record.columns) = {};  // its place had another use
+      // Release 0.1 kept something else in the place of this column.
+      if (blocks.is_of_earlier_release()) static_cast<LastBlow&>(record.columns) = {};
       archive.require(is_sound(record, head), "a disk");
       take(record);
     }

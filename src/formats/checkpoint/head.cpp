@@ -43,6 +43,7 @@ class SceneBlocks : public std::streambuf {
   std::string text_;
 };
 
+// The count is not believed beforehand: the list grows only as its bytes are found.
 void transfer_appearances(Archive& archive, State& state) {
   std::uint64_t count = state.appearances.size();
   archive(count);

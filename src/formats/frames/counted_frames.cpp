@@ -25,11 +25,12 @@ bool CountedFrames::find_frame(std::size_t index) {
   check_count(input_, line, *count);
   const bool has_header = scan_.next();
   const Lines header = scan_;
-  const bool ours = has_header && scan_.text().find(", 'disks': ") != std::string_view::npos;
+  const bool is_by_carom = has_header && scan_.text().find(", 'disks': ") != std::string_view::npos;
   std::uint64_t found = 0;
   while (found < *count && scan_.next_filled()) ++found;
-  if (has_header && found == *count && (scan_.ended() || !(ours || ours_) || ends_as_before(header))) {
-    ours_ = ours;
+  if (has_header && found == *count &&
+      (scan_.ended() || !(is_by_carom || is_by_carom_) || ends_as_before(header))) {
+    is_by_carom_ = is_by_carom;
     last_line_ = scan_.text();
     starts_.push_back({header, *count});
     return true;

@@ -27,7 +27,7 @@ class CountedFrames : public FrameReader {
 
   Lines scan_;
   std::string_view last_line_;  // of the frame before
-  bool ours_ = false;           // a trajectory of carom's, in which a line without an end was cut
+  bool is_by_carom_ = false;    // a trajectory of carom's, in which a line without an end was cut
 };
 
 }  // namespace carom

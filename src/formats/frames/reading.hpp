@@ -55,9 +55,8 @@ class FrameReader {
   explicit FrameReader(const Input& input) : input_(input) {}
   virtual ~FrameReader() = default;
 
-  // Finds a frame without keeping its disks, and is called for 0, 1, 2, and so on in turn. False at the end
-  // of the file, and at a last frame that was cut short. Unless a format overrides this, its files have one
-  // frame.
+  // Finds a frame without keeping its disks, and is called for 0, 1, 2, … in turn. False at the end of the
+  // file, and at a last frame that was cut short. By default a file has one frame.
   virtual bool find_frame(std::size_t index) { return index == 0; }
   // One of the frames found so far. Notes that hold for the whole file are given only `with_notes`.
   virtual FileFrame read(std::size_t index, bool with_notes) = 0;

@@ -9,7 +9,6 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "carom/simulation.hpp"
 
@@ -21,7 +20,7 @@ struct DiskSource {
   std::size_t size = 0;
   std::function<DiskState(std::size_t)> disk;
   std::function<const Appearance&(std::size_t)> appearance;
-  const State* spread = nullptr;                // if its disks are with the ranks of an MPI job
+  const State* distributed = nullptr;           // if its disks are with the ranks of an MPI job
   std::function<double(std::size_t)> age = {};  // empty if no disk has one
 };
 
@@ -29,8 +28,8 @@ struct DiskSource {
 DiskSource disks_of(const Simulation& simulation);
 DiskSource disks_of(const State& state);
 
-// GSD and LAMMPS have no open plane, so it gets a box about the origin, for disks that reach this far along
-// an axis.
+// GSD and LAMMPS have no open plane, so it is written as a box about the origin. `reach` is how far the disks
+// reach along an axis.
 inline double open_half_width(double reach) { return reach > 0 ? 1.25 * reach : 1; }
 
 // What all parts of a frame must agree on.

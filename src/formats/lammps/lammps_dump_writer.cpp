@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "base/any_of.hpp"
 #include "base/words.hpp"

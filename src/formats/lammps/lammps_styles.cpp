@@ -1,11 +1,12 @@
 #include "formats/lammps/lammps_styles.hpp"
-#include "base/any_of.hpp"
-#include "base/tolerances.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <string>
+
+#include "base/any_of.hpp"
+#include "base/tolerances.hpp"
 
 namespace carom {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/any_of.hpp"
-#include "base/csv_text.hpp"
+#include "base/escaping.hpp"
 #include "base/tolerances.hpp"
 #include "formats/table/table_numbers.hpp"
 #include "scene/color_text.hpp"

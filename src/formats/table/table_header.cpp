@@ -1,7 +1,5 @@
 // Finds a table's header among the titles and comments above it, and with it the separator.
 
-#include <algorithm>
-
 #include "base/any_of.hpp"
 #include "formats/table/table_columns.hpp"
 

@@ -1,5 +1,4 @@
 // Tables with a row per disk. A column for the frame or the time makes one a trajectory.
-#include <algorithm>
 #include <cmath>
 #include <utility>
 

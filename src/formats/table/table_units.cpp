@@ -1,5 +1,4 @@
 // Brings all the columns of a table to one unit each of length, time and mass, and its spins to radians.
-#include <algorithm>
 
 #include "formats/table/table_columns.hpp"
 #include "formats/table/units.hpp"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "base/csv_text.hpp"
+#include "base/escaping.hpp"
 #include "formats/frames/append_numbers.hpp"
 #include "formats/frames/writing.hpp"
 
