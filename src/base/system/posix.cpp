@@ -97,7 +97,12 @@ void release([[maybe_unused]] std::string_view mapped) {
 #endif
 }
 
-void unmap(std::string_view mapped) { munmap(const_cast<char*>(mapped.data()), mapped.size()); }
+// A page maps no file, and its engine must not import the call.
+void unmap([[maybe_unused]] std::string_view mapped) {
+#ifndef __EMSCRIPTEN__
+  munmap(const_cast<char*>(mapped.data()), mapped.size());
+#endif
+}
 
 std::optional<Decoded> decode(std::string_view bytes, const std::string& encoding) {
   iconv_t opened = iconv_open("UTF-8", encoding.c_str());
