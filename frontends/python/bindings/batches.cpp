@@ -8,8 +8,7 @@ namespace carom::python {
 namespace {
 
 // The tuple keeps the scenes alive, and nothing changes a scene.
-void batch(const nb::tuple& given, const nb::dict& values, nb::dict arrays) {
-  const Keywords keywords(values);
+void batch(const nb::tuple& given, const Keywords& keywords, nb::dict arrays) {
   std::vector<const Scene*> scenes;
   for (const nb::handle scene : given) scenes.push_back(&nb::cast<const Scene&>(scene));
   const BatchPlan plan{.seeds = keywords.counts("seeds"),
@@ -18,7 +17,7 @@ void batch(const nb::tuple& given, const nb::dict& values, nb::dict arrays) {
                        .start = keywords.number("start").value_or(0),
                        .recording = keywords.recording(),
                        .options = keywords.options()};
-  Watch watch(keywords.object("progress"));
+  Watch watch(keywords.given("progress"));
   Batch done = watch.until_stopped(
       [&] { return run_batch(scenes, plan, [&](double share) { return watch.go_on(share); }); });
   arrays.update(to_dict(std::move(done.recording), plan.recording, done.size));
@@ -31,19 +30,15 @@ void batch(const nb::tuple& given, const nb::dict& values, nb::dict arrays) {
 // Each row has a velocity and a tip.
 nb::dict shots(const Scene& scene,
                const nb::ndarray<const double, nb::shape<-1, 4>, nb::c_contig, nb::device::cpu>& rows,
-               const nb::dict& values) {
-  const Keywords keywords(values);
+               const Keywords& keywords) {
   std::vector<Shot> all(rows.shape(0));
   for (std::size_t i = 0; i < all.size(); ++i) all[i] = {{rows(i, 0), rows(i, 1)}, {rows(i, 2), rows(i, 3)}};
   const auto disk = std::uint32_t(std::min<std::uint64_t>(keywords.count("disk").value_or(0), UINT32_MAX));
   const Options options = keywords.options();
-  Watch watch(keywords.object("progress"));
+  Watch watch(keywords.given("progress"));
+  const auto go_on = [&](double share) { return watch.go_on(share); };
   PlayedShots played =
-      watch
-          .without_gil([&] {
-            return play_shots(scene, disk, all, options, [&](double share) { return watch.go_on(share); });
-          })
-          .value();
+      watch.without_gil([&] { return play_shots(scene, disk, all, options, go_on); }).value();
   static_assert(sizeof(ShotTouch) == 32, "_shots.py names its fields");
   nb::dict arrays;
   arrays["positions"] = to_array<double>(std::move(played.positions), {all.size(), played.disks, 2});
@@ -54,8 +49,7 @@ nb::dict shots(const Scene& scene,
 }
 
 // A variation's values are a list of JSON texts, or one text as on the command line.
-void sweep(const Scene& scene, const nb::dict& variations, const nb::dict& values, const nb::dict& found) {
-  const Keywords keywords(values);
+void sweep(const Scene& scene, const nb::dict& variations, const Keywords& keywords, const nb::dict& found) {
   Sweep work{.scene = scene,
              .variations = {},
              .zip = keywords.flag("zip"),
@@ -75,7 +69,7 @@ void sweep(const Scene& scene, const nb::dict& variations, const nb::dict& value
                        .checkpoint = keywords.path("checkpoint")};
   outputs.checkpoint_seconds = keywords.number("checkpoint_seconds").value_or(outputs.checkpoint_seconds);
   check(outputs, keywords.path("source").value_or(""));
-  Watch watch(keywords.object("progress"));
+  Watch watch(keywords.given("progress"));
   bool has_started = false;
   const auto go_on = [&](const SweepProgress& progress) {
     if (!std::exchange(has_started, true) && progress.outdated > 0) tell(opening_note(progress));

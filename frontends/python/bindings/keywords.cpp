@@ -34,60 +34,60 @@ std::uint64_t to_count(nb::handle value, const char* name, std::uint64_t least, 
 
 }  // namespace
 
-nb::object Keywords::object(const char* name) const {
-  return values_.contains(name) ? nb::object(values_[name]) : nb::none();
+nb::object Keywords::given(const char* name) const {
+  return contains(name) ? nb::object((*this)[name]) : nb::none();
 }
 
 template <class Value>
-std::optional<Value> Keywords::get(const char* name, const char* wanted) const {
-  const nb::object given = object(name);
-  if (given.is_none()) return std::nullopt;
-  if (Value value{}; nb::try_cast(given, value)) return value;
-  throw nb::type_error(complaint(name, wanted, given).c_str());
+std::optional<Value> Keywords::typed(const char* name, const char* wanted) const {
+  const nb::object value = given(name);
+  if (value.is_none()) return std::nullopt;
+  if (Value cast{}; nb::try_cast(value, cast)) return cast;
+  throw nb::type_error(complaint(name, wanted, value).c_str());
 }
 
-bool Keywords::flag(const char* name) const { return bool(nb::bool_(object(name))); }
+bool Keywords::flag(const char* name) const { return bool(nb::bool_(given(name))); }
 
-std::optional<double> Keywords::number(const char* name) const { return get<double>(name, "a number"); }
+std::optional<double> Keywords::number(const char* name) const { return typed<double>(name, "a number"); }
 
 std::optional<std::uint64_t> Keywords::count(const char* name, std::uint64_t least,
                                              std::uint64_t most) const {
-  const nb::object given = object(name);
-  return given.is_none() ? std::nullopt : std::optional(to_count(given, name, least, most));
+  const nb::object value = given(name);
+  return value.is_none() ? std::nullopt : std::optional(to_count(value, name, least, most));
 }
 
 std::optional<std::vector<std::uint64_t>> Keywords::counts(const char* name, std::uint64_t most) const {
-  const nb::object given = object(name);
-  if (given.is_none()) return std::nullopt;
-  if (!nb::hasattr(given, "__len__"))
-    throw nb::type_error(complaint(name, "a list or a range", given).c_str());
+  const nb::object value = given(name);
+  if (value.is_none()) return std::nullopt;
+  if (!nb::hasattr(value, "__len__"))
+    throw nb::type_error(complaint(name, "a list or a range", value).c_str());
   constexpr std::size_t longest = 10'000'000;  // a range can be longer than the memory
-  if (nb::len(given) > longest) throw InputError(complaint(name, "at most ten million numbers", given));
+  if (nb::len(value) > longest) throw InputError(complaint(name, "at most ten million numbers", value));
   std::vector<std::uint64_t> counts;
-  counts.reserve(nb::len(given));
-  for (const nb::handle item : given) counts.push_back(to_count(item, name, 0, most));
+  counts.reserve(nb::len(value));
+  for (const nb::handle item : value) counts.push_back(to_count(item, name, 0, most));
   return counts;
 }
 
-std::optional<std::string> Keywords::text(const char* name) const { return get<std::string>(name, "text"); }
+std::optional<std::string> Keywords::text(const char* name) const { return typed<std::string>(name, "text"); }
 
 std::vector<std::string> Keywords::texts(const char* name) const {
-  if (nb::isinstance<nb::str>(object(name))) return {*text(name)};
-  return get<std::vector<std::string>>(name, "a list of names").value_or(std::vector<std::string>());
+  if (nb::isinstance<nb::str>(given(name))) return {*text(name)};
+  return typed<std::vector<std::string>>(name, "a list of names").value_or(std::vector<std::string>());
 }
 
 std::optional<std::string> Keywords::path(const char* name) const {
-  const auto given = get<std::filesystem::path>(name, "a path");
-  return given ? std::optional(given->string()) : std::nullopt;
+  const auto value = typed<std::filesystem::path>(name, "a path");
+  return value ? std::optional(value->string()) : std::nullopt;
 }
 
 std::string Keywords::required_path(const char* name) const {
-  if (const auto given = path(name)) return *given;
+  if (const auto value = path(name)) return *value;
   throw nb::type_error(complaint(name, "a path", nb::none()).c_str());
 }
 
 std::optional<Bounds> Keywords::bounds(const char* name) const {
-  const auto corners = get<std::array<std::array<double, 2>, 2>>(name, "two corners");
+  const auto corners = typed<std::array<std::array<double, 2>, 2>>(name, "two corners");
   if (!corners) return std::nullopt;
   const auto& [low, high] = *corners;
   return Bounds{{low[0], low[1]}, {high[0], high[1]}};
@@ -96,7 +96,7 @@ std::optional<Bounds> Keywords::bounds(const char* name) const {
 bool Keywords::is_second_choice(const char* name, const std::string& first, const std::string& second) const {
   const std::string choice = text(name).value_or(first);
   if (choice == first || choice == second) return choice == second;
-  throw InputError(complaint(name, "'" + first + "' or '" + second + "'", object(name)));
+  throw InputError(complaint(name, "'" + first + "' or '" + second + "'", given(name)));
 }
 
 Options Keywords::options() const {
@@ -108,7 +108,7 @@ Options Keywords::options() const {
 
 std::vector<Override> Keywords::overrides() const {
   std::vector<Override> overrides;
-  const auto pairs = get<std::vector<std::pair<std::string, std::string>>>("overrides", "keyed by text");
+  const auto pairs = typed<std::vector<std::pair<std::string, std::string>>>("overrides", "keyed by text");
   if (!pairs) return overrides;
   for (const auto& [key, value] : *pairs) overrides.push_back({key, value});
   return overrides;
@@ -118,9 +118,9 @@ ReadOptions Keywords::reading() const {
   std::optional<char> mark;
   if (text("decimal")) mark = is_second_choice("decimal", "point", "comma") ? ',' : '.';
   return {.format = text("format").value_or(""),
-          .frame = get<std::int64_t>("frame", "a whole number"),
+          .frame = typed<std::int64_t>("frame", "a whole number"),
           .box = bounds("box"),
-          .periodic = get<std::array<bool, 2>>("periodic", "True or False for each axis"),
+          .periodic = typed<std::array<bool, 2>>("periodic", "True or False for each axis"),
           .radius = number("radius"),
           .mass = number("mass"),
           .columns = texts("columns"),

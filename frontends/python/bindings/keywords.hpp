@@ -17,12 +17,13 @@ namespace carom::python {
 
 namespace nb = nanobind;
 
-// A value that is missing or None is absent. One of the wrong kind raises an error that names its keyword.
-class Keywords {
+// A dict of keyword arguments, which a bound function takes as a parameter. A value that is missing or None
+// is absent. One of the wrong kind raises an error that names its keyword.
+class Keywords : public nb::dict {
  public:
-  explicit Keywords(nb::dict values) : values_(std::move(values)) {}
+  using nb::dict::dict;
 
-  [[nodiscard]] nb::object object(const char* name) const;
+  [[nodiscard]] nb::object given(const char* name) const;
   [[nodiscard]] bool flag(const char* name) const;
   [[nodiscard]] std::optional<double> number(const char* name) const;
   // May be a float such as 1e9.
@@ -49,12 +50,10 @@ class Keywords {
 
  private:
   template <class Value>
-  std::optional<Value> get(const char* name, const char* wanted) const;
+  std::optional<Value> typed(const char* name, const char* wanted) const;
   [[nodiscard]] std::optional<Bounds> bounds(const char* name) const;
   [[nodiscard]] bool is_second_choice(const char* name, const std::string& first,
                                       const std::string& second) const;
-
-  nb::dict values_;
 };
 
 }  // namespace carom::python

@@ -65,9 +65,7 @@ NB_MODULE(_core, module) {
   nb::register_exception_translator(translate);
   carom::spell_option = as_keyword;
   module.attr("version") = to_str(carom::version);
-  nb::list event_names;
-  for (const std::string_view name : carom::event_names) event_names.append(to_str(name));
-  module.attr("event_names") = event_names;
+  module.attr("event_names") = std::vector<std::string>(carom::event_names.begin(), carom::event_names.end());
   module.def("measurement_catalogue", carom::measurement_catalogue_json);
   bind_scenes(module);
   nb::class_<Session> session(module, "Session");

@@ -21,13 +21,13 @@ Image image_of(const Session& session, const Keywords& keywords) {
   return Watch().without_gil([&] { return draw_image(copy, width, height, look); });
 }
 
-nb::object pixels(const Session& session, const nb::dict& values) {
-  Image image = image_of(session, Keywords(values));
+nb::object pixels(const Session& session, const Keywords& keywords) {
+  Image image = image_of(session, keywords);
   return to_array<std::uint8_t>(std::move(image.rgb), {image.height, image.width, 3});
 }
 
-nb::bytes png(const Session& session, const nb::dict& values) {
-  const std::string bytes = to_png(image_of(session, Keywords(values)));
+nb::bytes png(const Session& session, const Keywords& keywords) {
+  const std::string bytes = to_png(image_of(session, keywords));
   return nb::bytes(bytes.data(), bytes.size());
 }
 
@@ -45,29 +45,26 @@ RenderPlan render_plan(const Keywords& keywords) {
           .traced = {traced.begin(), traced.end()}};
 }
 
-void render_session(const Session& session, const nb::dict& values) {
-  const Keywords keywords(values);
+void render_session(const Session& session, const Keywords& keywords) {
   const std::string path = keywords.required_path("path");
   const RenderPlan plan = render_plan(keywords);
   check_outputs({path}, {session.source});
   Simulation copy = session.simulation();
-  Watch watch(keywords.object("progress"));
+  Watch watch(keywords.given("progress"));
   const Rendered rendered = watch.without_gil([&] { return render(copy, path, plan, watch.callback()); });
   if (rendered.run.failed()) throw CannotGoOn(rendered.run.trouble.text);
 }
 
-void replay_file(const nb::dict& values) {
-  const Keywords keywords(values);
+void replay_file(const Keywords& keywords) {
   const std::string source = keywords.required_path("source");
   const std::string path = keywords.required_path("path");
   const RenderPlan plan = render_plan(keywords);
   const ReadOptions reading = keywords.reading();
-  Watch watch(keywords.object("progress"));
+  Watch watch(keywords.given("progress"));
   watch.without_gil([&] { return replay(source, path, plan, {}, reading, watch.callback()); });
 }
 
-nb::str page(const Scene& scene, const nb::dict& values) {
-  const Keywords keywords(values);
+nb::str page(const Scene& scene, const Keywords& keywords) {
   const std::string html = applet_page(scene, keywords.number("until"));
   if (const auto path = keywords.path("path")) {
     check_extension(*path, ".html");

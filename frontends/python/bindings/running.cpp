@@ -22,8 +22,7 @@ void resume_once(Session& session, Experiment& experiment, const std::string& ch
 }
 
 // The caller has the result also if this raises what stopped the run.
-void run_session(Session& session, const nb::dict& values, const nb::dict& result) {
-  const Keywords keywords(values);
+void run_session(Session& session, const Keywords& keywords, const nb::dict& result) {
   const RunPlan plan = keywords.plan();
   const Outputs outputs = keywords.outputs();
   const RecordingPlan recording = keywords.recording();
@@ -35,7 +34,7 @@ void run_session(Session& session, const nb::dict& values, const nb::dict& resul
   std::vector<Observer*> observers;
   if (recording.every || recording.events)
     observers.push_back(&recorder.emplace(recording, claim.experiment.simulation, plan));
-  Watch watch(keywords.object("progress"));
+  Watch watch(keywords.given("progress"));
   const auto hand_over = [&](const Summary& summary) {
     result["json"] = to_json(summary);
     result["text"] = to_str(to_text(summary));
@@ -80,8 +79,7 @@ void advance(Session& session, double until) {
 }
 
 // Runs a copy. A collision that has passed is replayed from the scene, which records every change.
-nb::tuple explain_collision(const Session& session, const nb::dict& values) {
-  const Keywords keywords(values);
+nb::tuple explain_collision(const Session& session, const Keywords& keywords) {
   const Options options = keywords.options();
   Simulation copy = session.simulation();
   const bool of_any_sort = keywords.count("contact", 1) || is_billiard(copy);
@@ -93,7 +91,7 @@ nb::tuple explain_collision(const Session& session, const nb::dict& values) {
             "collision {} was in carom 0.1, whose rules have been corrected since, so it cannot be replayed.",
             grouped(number)});
   }
-  Watch watch(keywords.object("progress"));
+  Watch watch(keywords.given("progress"));
   const FoundCollision found = watch.without_gil([&] {
     if (number <= passed()) copy = Simulation(copy.scene(), options);
     return (of_any_sort ? find_contact : find_collision)(copy, number, watch.callback());

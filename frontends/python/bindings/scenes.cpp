@@ -13,7 +13,8 @@ namespace {
 template <std::int64_t columns>
 using Rows = nb::ndarray<const double, nb::shape<-1, columns>, nb::c_contig, nb::device::cpu>;
 
-// The rows hold x, y, vx, vy, radius and mass. Each list is empty, or has an entry per row.
+// The rows hold x, y, vx, vy, radius, mass and the three parts of the spin. Each list is empty, or has an
+// entry per row.
 Scene compose(const std::string& json, const Rows<9>& rows, bool with_masses,
               const std::vector<std::string>& kinds, const std::vector<std::string>& colors) {
   std::vector<Disk> disks(rows.shape(0));
@@ -28,8 +29,7 @@ Scene compose(const std::string& json, const Rows<9>& rows, bool with_masses,
   return compose_scene(json, std::move(disks));
 }
 
-Scene fitted(const Scene& given, const nb::dict& values) {
-  const Keywords keywords(values);
+Scene fitted(const Scene& given, const Keywords& keywords) {
   const auto overrides = keywords.overrides();
   const bool mend = keywords.flag("separate");
   return Watch().without_gil([&] {
@@ -50,22 +50,24 @@ Scene fitted(const Scene& given, const nb::dict& values) {
   });
 }
 
-Scene load(const nb::dict& values) {
-  const Keywords keywords(values);
+Scene load(const Keywords& keywords) {
   const std::string source = keywords.required_path("source");
   const auto overrides = keywords.overrides();
   const ReadOptions reading = keywords.reading();
   return Watch().without_gil([&] { return load_scene(source, overrides, reading); });
 }
 
-void save_scene(const Scene& scene, const nb::dict& values) {
-  const std::string path = Keywords(values).required_path("path");
+Scene reseeded(const Scene& scene, const Keywords& keywords) {
+  return with_seed(scene, keywords.count("seed").value_or(0));
+}
+
+void save_scene(const Scene& scene, const Keywords& keywords) {
+  const std::string path = keywords.required_path("path");
   check_extension(path, ".json");
   write_file(path, to_json(scene));
 }
 
-std::size_t convert_file(const nb::dict& values) {
-  const Keywords keywords(values);
+std::size_t convert_file(const Keywords& keywords) {
   const std::string source = keywords.required_path("source");
   const std::string path = keywords.required_path("path");
   const auto overrides = keywords.overrides();
@@ -100,10 +102,7 @@ void bind_scenes(nb::module_& module) {
       .def_static("compose", compose)
       .def_static("load", load)
       .def("fitted", fitted)
-      .def("with_seed",
-           [](const Scene& scene, const nb::dict& values) {
-             return with_seed(scene, Keywords(values).count("seed").value_or(0));
-           })
+      .def("with_seed", reseeded)
       .def("to_json", [](const Scene& scene) { return to_str(to_json(scene)); })
       .def("save", save_scene)
       .def("title", [](const Scene& scene) { return to_str(scene.title); })

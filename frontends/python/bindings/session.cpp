@@ -11,13 +11,12 @@
 namespace carom::python {
 namespace {
 
-Session start(const Scene& scene, const nb::dict& values) {
-  const Options options = Keywords(values).options();
+Session start(const Scene& scene, const Keywords& keywords) {
+  const Options options = keywords.options();
   return Session(Watch().without_gil([&] { return Experiment(Simulation(scene, options)); }));
 }
 
-Session open_file(const nb::dict& values) {
-  const Keywords keywords(values);
+Session open_file(const Keywords& keywords) {
   const std::string source = keywords.required_path("source");
   const auto overrides = keywords.overrides();
   const Options options = keywords.options();
@@ -29,9 +28,9 @@ Session open_file(const nb::dict& values) {
   return session;
 }
 
-Session from_bytes(const nb::bytes& bytes, const nb::dict& values) {
+Session from_bytes(const nb::bytes& bytes, const Keywords& keywords) {
   std::istringstream in(std::string(bytes.c_str(), bytes.size()));
-  return Session(read_checkpoint(in, "the pickle", Keywords(values).options()));
+  return Session(read_checkpoint(in, "the pickle", keywords.options()));
 }
 
 nb::bytes to_bytes(const Session& session) {
@@ -41,8 +40,8 @@ nb::bytes to_bytes(const Session& session) {
   return nb::bytes(bytes.data(), bytes.size());
 }
 
-void save(Session& session, const nb::dict& values) {
-  const std::string path = Keywords(values).required_path("path");
+void save(Session& session, const Keywords& keywords) {
+  const std::string path = keywords.required_path("path");
   if (extension_of(path) == ".carom") {
     save_checkpoint(path, session.read());
     session.checkpoints.insert(std::filesystem::absolute(path).string());

@@ -28,6 +28,17 @@ std::vector<std::string> of_each_appearance(const Session& session) {
   return texts;
 }
 
+nb::object order(const Session& session) {
+  return to_array<std::complex<double>>(psi6(session.simulation()), {session.simulation().size()});
+}
+
+nb::object neighbour_counts(const Session& session) {
+  std::vector<std::int64_t> counts;
+  for (const VoronoiCell& cell : voronoi_cells(session.simulation()))
+    counts.push_back(cell.is_at_border ? -1 : std::int64_t(cell.neighbours));
+  return to_array<std::int64_t>(std::move(counts), {session.simulation().size()});
+}
+
 // Without the warm-up, as a run counts its limit.
 template <auto field>
 std::uint64_t counted(const Session& session) {
@@ -64,17 +75,8 @@ void bind_state(nb::class_<Session>& session) {
       .def("crossings", of_each_disk<std::int32_t, &DiskState::crossings>)
       .def("kinds", of_each_appearance<&Appearance::kind>)
       .def("colors", of_each_appearance<&Appearance::color>)
-      .def("psi6",
-           [](Self self) {
-             return to_array<std::complex<double>>(psi6(self.simulation()), {self.simulation().size()});
-           })
-      .def("neighbours",
-           [](Self self) {
-             std::vector<std::int64_t> counts;
-             for (const VoronoiCell& cell : voronoi_cells(self.simulation()))
-               counts.push_back(cell.is_at_border ? -1 : std::int64_t(cell.neighbours));
-             return to_array<std::int64_t>(std::move(counts), {self.simulation().size()});
-           })
+      .def("psi6", order)
+      .def("neighbours", neighbour_counts)
       .def("size", [](Self self) { return self.simulation().size(); })
       .def("time", [](Self self) { return self.simulation().time(); })
       .def("collisions", counted<&Totals::collisions>)

@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from carom import _core
-from carom._interruption import keeping
 from carom._keywords import ChosenEvents, Computing, Look, image_size, settings
-from carom._progress import Watcher, following
+from carom._progress import Watcher, following, keeping
 from carom._records import BATCH_EVENT, frozen, recorded
 from carom._scene import Scene, Source, load
 from carom._values import Floats
@@ -23,13 +22,7 @@ class Batch:
     A disk's column is its number. It is NaN where a scene has fewer disks, or while the disk is not in it.
     """
 
-    def __init__(
-        self,
-        arrays: dict[str, Any],
-        recorded_events: bool,
-        recorded_images: bool,
-        recorded_masks: bool = False,
-    ) -> None:
+    def __init__(self, arrays: dict[str, Any], has_events: bool, has_images: bool, has_masks: bool) -> None:
         size = len(arrays["collisions"])
 
         def by_scene(name: str) -> Any:
@@ -49,11 +42,9 @@ class Batch:
         """(S,): between disks, since time 0."""
         self.fingerprints: NDArray[np.str_] = frozen(arrays["fingerprints"], str)
         """(S,), at the stop. Empty for a scene that Ctrl-C left unfinished, whose frames are NaN."""
-        self._events: NDArray[np.void] | None = (
-            arrays["events"].view(BATCH_EVENT) if recorded_events else None
-        )
-        self._images: NDArray[np.uint8] | None = by_scene("images") if recorded_images else None
-        self._masks: NDArray[np.int32] | None = by_scene("masks") if recorded_masks else None
+        self._events: NDArray[np.void] | None = arrays["events"].view(BATCH_EVENT) if has_events else None
+        self._images: NDArray[np.uint8] | None = by_scene("images") if has_images else None
+        self._masks: NDArray[np.int32] | None = by_scene("masks") if has_masks else None
 
     @property
     def events(self) -> NDArray[np.void]:

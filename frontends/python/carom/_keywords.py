@@ -6,7 +6,7 @@ from typing import Any, Literal, TypedDict
 from numpy.typing import ArrayLike
 
 from carom._errors import InputError
-from carom._values import Path, axes, check_keywords, corners
+from carom._values import Path, axes, corners
 
 
 class Reading(TypedDict, total=False):
@@ -77,9 +77,12 @@ class Rendering(Look, total=False):
     trace: Sequence[int]  # the disks that get them
 
 
-def settings(given: Mapping[str, Any], *kinds: type) -> dict[str, Any]:
-    """The keywords as the bindings take them."""
-    check_keywords(given, *kinds)
+def settings(given: Mapping[str, Any], group: type) -> dict[str, Any]:
+    """The keywords as the bindings take them. One that is not in the group is refused, as Python would."""
+    known = list(group.__annotations__)
+    for name in given:
+        if name not in known:
+            raise TypeError(f"unexpected keyword argument {name!r}. The further ones are {', '.join(known)}.")
     values = dict(given)
     for name in values.keys() & {"box", "view"}:
         values[name] = corners(values[name], name)

@@ -1,4 +1,4 @@
-"""Progress of long calls."""
+"""Long calls: their progress, and what they had recorded when they were stopped."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -58,3 +58,15 @@ def following(progress: Watcher) -> Iterator[dict[str, Any]]:
     finally:
         if line.width:
             line.write("")
+
+
+@contextmanager
+def keeping(name: str, found: dict[str, Any], result: Callable[[], object]) -> Iterator[None]:
+    """If the engine has filled `found` when an exception comes, that carries the result so far as `name`."""
+    try:
+        yield
+    except BaseException as stop:
+        if found:
+            setattr(stop, name, result())
+            stop.add_note(f"The work so far is this exception's `{name}`; at a prompt, sys.last_value.{name}")
+        raise

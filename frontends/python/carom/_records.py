@@ -139,13 +139,8 @@ class Run:
         self._events: NDArray[np.void] | None = arrays["events"].view(EVENT) if recorded_events else None
         self._frames = None
         if recorded_frames:
-            self._frames = Frames(
-                arrays["times"],
-                arrays["positions"],
-                arrays["velocities"],
-                arrays["radii"][0],
-                arrays["masses"][0],
-            )
+            radii, masses = arrays["radii"][0], arrays["masses"][0]  # of its one scene
+            self._frames = Frames(arrays["times"], arrays["positions"], arrays["velocities"], radii, masses)
 
     @property
     def events(self) -> NDArray[np.void]:

@@ -78,7 +78,6 @@ def shots(
         )
     rows = np.ascontiguousarray(np.hstack([struck, np.broadcast_to(offsets, struck.shape)]))
     with following(progress) as watching:
-        arrays = _core.shots(
-            load(scene)._scene, rows, settings(keywords, Computing) | {"disk": disk} | watching
-        )
+        played = load(scene)._scene
+        arrays = _core.shots(played, rows, settings(keywords, Computing) | {"disk": disk} | watching)
     return Shots(arrays["positions"], arrays["pockets"], arrays["durations"], arrays["touches"].view(TOUCH))

@@ -10,9 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from carom import _core, _notebook
 from carom._errors import InputError, tell
-from carom._interruption import keeping
 from carom._keywords import ChosenEvents, Limits, Look, Reading, Rendering, Sampling, settings
-from carom._progress import Watcher, following
+from carom._progress import Watcher, following, keeping
 from carom._records import CannotGoOn, Explanation, Frame, Run
 from carom._scene import Scene, Source, load
 from carom._state import State
@@ -64,9 +63,8 @@ class Simulation(State):
             raise TypeError(
                 "the source must be a Scene, a dict, a path or a name. Pass arrays as positions=..."
             )
-        opening = {"source": source, "separate": keywords.pop("separate", False)} | settings(
-            keywords, Reading
-        )
+        opening = {"source": source, "separate": keywords.pop("separate", False)}
+        opening |= settings(keywords, Reading)
         self._session = _core.Session.open(opening | self._options | {"overrides": override_pairs(overrides)})
 
     def run(
@@ -196,20 +194,17 @@ class Simulation(State):
 
         `contact` counts those with walls and obstacles too. The simulation stays where it is.
         """
+        values = {"collision": collision, "contact": contact} | self._options
         with following(progress) as watching:
-            return Explanation(
-                *self._session.explain(
-                    {"collision": collision, "contact": contact} | self._options | watching
-                )
-            )
+            return Explanation(*self._session.explain(values | watching))
 
     def image(
         self, width: int | None = None, height: int | None = None, **look: Unpack[Look]
     ) -> NDArray[np.uint8]:
         """The present state as pixels, of shape (height, width, 3), with the top row first.
 
-        A missing side follows from the other. The look is color ("scene", "kind", "speed", "psi6" or
-        "psi6-angle"), arrows, dark, view and top_speed.
+        A missing side follows from the other. The look is color ("scene", "kind", "speed", "psi6",
+        "psi6-angle" or "neighbours"), arrows, dark, view, top_speed, clock and legend.
         """
         return self._session.image(settings(look, Look) | {"width": width, "height": height})
 

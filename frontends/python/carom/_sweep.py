@@ -7,9 +7,8 @@ from typing import Any, Unpack
 
 from carom import _core
 from carom._errors import tell
-from carom._interruption import keeping
 from carom._keywords import Computing, Limits, Sampling, settings
-from carom._progress import Watcher, following
+from carom._progress import Watcher, following, keeping
 from carom._records import Table, table
 from carom._scene import Source, load
 from carom._values import Path, to_json

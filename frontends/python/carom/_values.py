@@ -72,11 +72,3 @@ def override_pairs(overrides: Mapping[str, object] | None) -> list[tuple[str, st
     if overrides is not None and not isinstance(overrides, Mapping):
         raise TypeError(f'overrides must be a dict such as {{"gas.packing": 0.7}}, not {overrides!r}.')
     return [(key, to_json(value, key)) for key, value in (overrides or {}).items()]
-
-
-def check_keywords(given: Iterable[str], *kinds: type) -> None:
-    """Does for the keys of TypedDicts what Python does for named parameters."""
-    known = [name for kind in kinds for name in kind.__annotations__]
-    for name in given:
-        if name not in known:
-            raise TypeError(f"unexpected keyword argument {name!r}. The further ones are {', '.join(known)}.")
