@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "base/json_value.hpp"
-
 namespace carom {
 namespace {
 
@@ -22,13 +20,11 @@ TEST(Catalogue, EveryMeasurementHasAPlotAndEveryPlotNamesItsColumns) {
 }
 
 // The columns are those of docs/measurements.md.
-TEST(Catalogue, ItsPlainDataTellsWhichColumnIsWhoseError) {
-  const JsonValue json = parse_json(measurement_catalogue_json());
-  EXPECT_EQ(json.find("gr")->find("errors")->find("g")->text, "error");
-  EXPECT_EQ(json.find("gr")->find("errors")->items.size(), 1U);
-  EXPECT_EQ(json.find("profiles")->find("errors")->find("flow_x")->text, "flow_x_error");
-  EXPECT_TRUE(json.find("series")->find("errors")->items.empty());
-  EXPECT_EQ(json.find("msd")->find("plots")->items.at(0).find("scale")->text, "logarithmic");
+TEST(Catalogue, ADescriptorTellsWhichColumnIsWhoseError) {
+  EXPECT_EQ(find_measurement("gr")->error_of("g"), "error");
+  EXPECT_EQ(find_measurement("gr")->error_of("r"), "");
+  EXPECT_EQ(find_measurement("profiles")->error_of("flow_x"), "flow_x_error");
+  EXPECT_EQ(find_measurement("series")->error_of("temperature"), "");
 }
 
 }  // namespace

@@ -34,6 +34,20 @@ nb::object to_python(const Message& argument) {
                                                                     : nb::cast(number);
 }
 
+// For each measurement: the title, x, y and marks of its first plot, and each column's column of errors.
+nb::dict measurement_plots() {
+  constexpr std::array marks{"lines", "points", "specks", "cells", "phases"};
+  nb::dict plots;
+  for (const Descriptor& each : measurement_catalogue()) {
+    nb::dict errors;
+    for (const std::string& column : each.columns) errors[to_str(column)] = each.error_of(column);
+    const PlotDescriptor& plot = each.plots.front();
+    plots[to_str(each.name)] =
+        nb::make_tuple(plot.title, plot.x, plot.y, marks.at(std::size_t(plot.marks)), errors);
+  }
+  return plots;
+}
+
 void raise_as(const char* name, const std::exception& error, auto... details) {
   const nb::object type = nb::module_::import_("carom").attr(name);
   PyErr_SetObject(type.ptr(), nb::make_tuple(to_str(error.what()), details...).ptr());
@@ -66,7 +80,7 @@ NB_MODULE(_core, module) {
   carom::spell_option = as_keyword;
   module.attr("version") = to_str(carom::version);
   module.attr("event_names") = std::vector<std::string>(carom::event_names.begin(), carom::event_names.end());
-  module.def("measurement_catalogue", carom::measurement_catalogue_json);
+  module.def("measurement_plots", measurement_plots);
   bind_scenes(module);
   nb::class_<Session> session(module, "Session");
   bind_session(session);

@@ -1,7 +1,5 @@
 """Measurements in Matplotlib."""
 
-import json
-
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,9 +9,6 @@ from carom._errors import InputError
 from carom._records import Run, Table
 from carom._simulation import Simulation
 from carom._sweep import Sweep
-
-_CATALOGUE = json.loads(_core.measurement_catalogue())
-"""The columns and plots of each table, from the engine's descriptors."""
 
 
 def measurement(
@@ -36,15 +31,15 @@ def measurement(
     if isinstance(source, Simulation):
         return _history(source, name, ax or plt.subplots()[1])
     table = source.tables[name]
-    plot = _CATALOGUE[name]["plots"][0]
-    y = column or plot["y"]
+    title, x, usual_column, marks, errors = _core.measurement_plots()[name]
+    y = column or usual_column
     _require(table, y)
-    if error := _CATALOGUE[name]["errors"].get(y):
+    if error := errors.get(y):
         table = {**table, f"{y}_error": table[error]}
     ax = ax or plt.subplots()[1]
-    _DRAWERS[plot["marks"]](table, plot["x"], y, ax)
-    if plot["marks"] == "phases":
-        ax.set(title=plot["title"])
+    _DRAWERS[marks](table, x, y, ax)
+    if marks == "phases":
+        ax.set(title=title)
     return ax
 
 
@@ -107,13 +102,13 @@ def _lines(table: Table, x: str, y: str, ax: Axes) -> None:
 
 def _points(table: Table, x: str, y: str, ax: Axes) -> None:
     ax.errorbar(table[x], table[y], table.get(f"{y}_error"), fmt="o", capsize=3)
-    _labelled(ax, x, y, legend=False)
+    _labelled(ax, x, y)
 
 
 def _specks(table: Table, x: str, y: str, ax: Axes) -> None:
     """A dot for each event."""
     ax.plot(table[x], table[y], ".", markersize=3)
-    _labelled(ax, x, y, legend=False)
+    _labelled(ax, x, y)
 
 
 def _cells(table: Table, x: str, y: str, ax: Axes) -> None:
@@ -123,7 +118,7 @@ def _cells(table: Table, x: str, y: str, ax: Axes) -> None:
         mesh = ax.pcolormesh(across, up, table[y].reshape(len(up), len(across)), shading="nearest")
         ax.figure.colorbar(mesh, ax=ax, label=y.replace("_", " "))
     ax.set(aspect="equal")
-    _labelled(ax, x, "y", legend=False)
+    _labelled(ax, x, "y")
 
 
 def _phases(table: Table, x: str, y: str, ax: Axes) -> None:
@@ -132,10 +127,10 @@ def _phases(table: Table, x: str, y: str, ax: Axes) -> None:
     angles = np.arctan2(table["imaginary"][last], table["real"][last])
     ax.scatter(table[x][last], table[y][last], c=angles, cmap="twilight", vmin=-np.pi, vmax=np.pi, s=12)
     ax.set(aspect="equal")
-    _labelled(ax, x, y, legend=False)
+    _labelled(ax, x, y)
 
 
-def _labelled(ax: Axes, x: str, y: str, legend: bool) -> Axes:
+def _labelled(ax: Axes, x: str, y: str, legend: bool = False) -> Axes:
     ax.set(xlabel=x.replace("_", " "), ylabel=y.replace("_", " "))
     if legend:
         ax.legend()

@@ -25,11 +25,4 @@ const std::vector<Descriptor>& measurement_catalogue();
 // Null if there is no measurement of that name.
 const Descriptor* find_measurement(std::string_view name);
 
-// The catalogue as plain data, for front ends in other languages: an object with a member for each name.
-//
-//   "gr": {"columns": ["kind", …], "errors": {"g": "error"}, "among_all": true,
-//          "plots": [{"title": …, "x": "r", "y": "g", "x_label": …, "y_label": …, "axis": "",
-//                     "marks": "lines", "scale": "linear"}]}
-std::string measurement_catalogue_json();
-
 }  // namespace carom
