@@ -11,7 +11,7 @@
 #include "base/tolerances.hpp"
 #include "dynamics/changes/schedule.hpp"
 #include "formats/checkpoint/earlier_formats.hpp"
-#include "measure/flow/evidence.hpp"
+#include "measure/flow/flow.hpp"
 #include "measure/means/omissions.hpp"
 #include "measure/reading/reading.hpp"
 #include "scene/actions.hpp"

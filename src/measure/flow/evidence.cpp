@@ -5,7 +5,7 @@
 // which is their number if they all move alike. If their directions are random it has the mean 1, and a tail
 // no heavier than exp(−z) whatever their speeds, so one fast ball among many at rest is no flow. By
 // Chernoff's bound, the mean of k such numbers passes x > 1 with a chance below exp(−k (x − 1 − ln x)).
-#include "measure/flow/evidence.hpp"
+#include "measure/flow/flow.hpp"
 
 #include <vector>
 

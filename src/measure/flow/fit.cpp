@@ -1,7 +1,8 @@
-#include "measure/flow/fit.hpp"
-#include "base/tolerances.hpp"
+#include "measure/flow/flow.hpp"
 
 #include <vector>
+
+#include "base/tolerances.hpp"
 
 namespace carom {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "base/any_of.hpp"
 #include "base/tolerances.hpp"
-#include "measure/flow/evidence.hpp"
+#include "measure/flow/flow.hpp"
 #include "measure/means/block.hpp"
 #include "measure/reading/reading.hpp"
 

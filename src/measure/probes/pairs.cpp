@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "measure/probes/even_pairs.hpp"
+#include "measure/probes/ideal_gas_pairs.hpp"
 #include "measure/sampled/catalogue.hpp"
 #include "measure/statistics/tally.hpp"
 #include "measure/structure/point_tree.hpp"
@@ -73,22 +73,22 @@ class PairDistribution : public PairProbe {
   using PairProbe::PairProbe;
 
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
-    if (!even_) even_.emplace(plan_.range, plan_.bins);
-    if (!even_->fit_to(frame)) return;
+    if (!ideal_) ideal_.emplace(plan_.range, plan_.bins);
+    if (!ideal_->fit_to(frame)) return;
     add_pairs(frame, [](std::size_t, std::size_t) { return Ratio{1, 0}; });
     for (std::size_t cell = 0; cell < tally_.size(); ++cell) {
       const auto [low, high] = pairs_[cell / plan_.bins];
       const std::vector<double>& sizes = frame.group_sizes;
       const double pairs = low == high ? sizes[low] * (sizes[low] - 1) / 2 : sizes[low] * sizes[high];
       if (pairs <= 0) continue;
-      if (cell % plan_.bins == 0) even_->choose_groups(low, high);
-      tally_.add(cell, 0, pairs * even_->chance_of(middle_of(cell)));
+      if (cell % plan_.bins == 0) ideal_->choose_groups(low, high);
+      tally_.add(cell, 0, pairs * ideal_->chance_of(middle_of(cell)));
     }
     tally_.end_sample();
   }
 
  private:
-  std::optional<EvenPairs> even_;  // made late, since a checkpoint brings its own range
+  std::optional<IdealGasPairs> ideal_;  // made late, since a checkpoint brings its own range
 };
 
 // The mean of Re ψ6(i) ψ6(j)* over the pairs at each distance.

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "measure/flow/evidence.hpp"
+#include "measure/flow/flow.hpp"
 #include "measure/reading/reading.hpp"
 
 namespace carom {

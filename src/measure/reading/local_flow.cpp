@@ -6,8 +6,7 @@
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/kinds.hpp"
 #include "dynamics/state/observe.hpp"
-#include "measure/flow/evidence.hpp"
-#include "measure/flow/fit.hpp"
+#include "measure/flow/flow.hpp"
 #include "measure/reading/reading.hpp"
 #include "physics/random.hpp"
 

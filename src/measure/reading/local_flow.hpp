@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "dynamics/state/state.hpp"
-#include "measure/flow/mover.hpp"
+#include "measure/flow/flow.hpp"
 #include "measure/reading/reading.hpp"
 
 namespace carom {

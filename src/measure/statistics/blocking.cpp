@@ -1,13 +1,14 @@
 // Neighbouring blocks are merged until they are independent, and then their scatter gives the error
 // (Flyvbjerg and Petersen's blocking). Only + − × ÷ √ are used, so every machine gives the same bits.
 #include "measure/statistics/blocking.hpp"
-#include "base/tolerances.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <numeric>
 #include <utility>
+
+#include "base/tolerances.hpp"
 
 namespace carom {
 namespace {

@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <fstream>
+#include <stdexcept>
 #include <system_error>
+
+#include "base/text.hpp"
 
 namespace carom {
 
@@ -22,6 +25,38 @@ std::uint32_t frame_count(double seconds, double rate) {
 PictureSize film_size(const RenderPlan& plan, const std::string& path) {
   if (is_gif(path)) return {plan.width, plan.height, 600, 800};
   return {plan.width, plan.height, 1080, 1440};
+}
+
+Ffmpeg::Ffmpeg(std::vector<std::string> arguments, std::filesystem::path log) : log_(std::move(log)) {
+  arguments.insert(arguments.begin(), {"ffmpeg", "-nostdin", "-loglevel", "error"});
+  try {
+    child_.emplace(std::move(arguments), log_);
+  } catch (const std::system_error& error) {
+    if (error.code() != std::errc::no_such_file_or_directory) throw;
+    throw std::runtime_error(
+        "films need the program ffmpeg, which is not on the PATH. Install it (apt install ffmpeg, brew "
+        "install ffmpeg, winget install ffmpeg), or make a .png or .svg picture.");
+  }
+}
+
+void Ffmpeg::feed(std::string_view bytes) {
+  if (child_->feed(bytes)) return;
+  child_->ends_well();
+  fail();
+}
+
+void Ffmpeg::finish() {
+  if (!child_->ends_well()) fail();
+}
+
+void Ffmpeg::fail() const {
+  constexpr std::size_t enough = 400;
+  std::string complaint = "ffmpeg could not make the film.";
+  std::ifstream log(log_);
+  for (std::string line; complaint.size() < enough && std::getline(log, line);) {
+    complaint += "\n" + printable(line.substr(0, enough));
+  }
+  throw std::runtime_error(complaint);
 }
 
 FilmFile::Scratch::Scratch() : folder(os::path_of(make_temporary_folder("carom-film"))) {}

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "base/files/output_file.hpp"
+#include "base/system/system.hpp"
 #include "carom/render.hpp"
-#include "output/pictures/ffmpeg.hpp"
 #include "output/pictures/framing.hpp"
 
 namespace carom {
@@ -16,6 +16,24 @@ double frame_rate(const RenderPlan& plan, const std::string& path);
 // Those of a film that plays for so long: at least its first and its last.
 std::uint32_t frame_count(double seconds, double rate);
 PictureSize film_size(const RenderPlan& plan, const std::string& path);
+
+// One run of the program ffmpeg, with no shell between. Every failure throws std::runtime_error.
+class Ffmpeg {
+ public:
+  // Its complaints go to the file `log`, and from there into the exception.
+  Ffmpeg(std::vector<std::string> arguments, std::filesystem::path log);
+
+  // To its standard input.
+  void feed(std::string_view bytes);
+  // Ends the input and waits.
+  void finish();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::filesystem::path log_;
+  std::optional<os::Child> child_;
+};
 
 class FilmFile {
  public:

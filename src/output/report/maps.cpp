@@ -1,11 +1,10 @@
-#include "output/report/maps.hpp"
-
+// Maps of density, flow and temperature as SVG.
 #include <fmt/format.h>
 
 #include <cmath>
 
-#include "carom/drawing.hpp"
 #include "drawing/colors.hpp"
+#include "output/report/page.hpp"
 
 namespace carom::report {
 

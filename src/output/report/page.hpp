@@ -7,6 +7,7 @@
 #include "carom/run.hpp"
 #include "carom/sampling.hpp"
 #include "carom/scene.hpp"
+#include "carom/table.hpp"
 #include "measure/plots/plot.hpp"
 
 namespace carom::report {
@@ -22,6 +23,9 @@ std::string warning(const std::string& text);
 std::string table(const std::vector<std::vector<std::string>>& rows);
 // Empty if no measured point can be drawn.
 std::string to_svg(const Plot& plot);
+// A table whose rows are the cells of a square grid, as SVG. The rows go along x first, and begin with x and
+// y. A cell without a value stays blank.
+std::string map_of(const Table& table, std::string_view column, std::string_view title);
 // A section of pictures, which are SVG. It is left out if there are none.
 std::string figures(const std::string& title, const std::string& pictures);
 // Those of a command that warm up by time or contacts, and that sample. Each has a space in front.

@@ -1,13 +1,16 @@
+// The report of one run: its tables, its plots, and the command that repeats it.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 
 #include "base/text.hpp"
 #include "carom/parts/summary_text.hpp"
 #include "carom/theory.hpp"
+#include "measure/means/meter.hpp"
 #include "measure/sampled/catalogue.hpp"
 #include "output/report/page.hpp"
-#include "output/report/run_plots.hpp"
 
 namespace carom {
 namespace {
@@ -69,6 +72,67 @@ std::string kinds_and_reactions_of(const Findings& findings) {
   return rows.size() == 1 ? "" : heading("Kinds") + table(rows);
 }
 
+// A curve for each kind, or pair of kinds. A mixture has none for the whole.
+Plot plot_of(const Table& table, const PlotDescriptor& shown, const std::string& error, const RunFacts& run) {
+  Plot plot{shown.title, shown.x_label, shown.y_label};
+  plot.is_x_logarithmic = plot.is_y_logarithmic = shown.scale == AxisScale::logarithmic;
+  for (const Row& row : table.rows) {
+    const auto entry = [&](std::string_view column) { return table.entry(row, column); };
+    if (entry("axis").text != shown.axis) continue;
+    const std::string other = entry("other_kind").text;
+    const std::string label = entry("kind").text + (other.empty() || other == "all" ? "" : " – " + other);
+    plot.curve_named(label, shown.marks == Marks::specks ? Plot::Style::specks : Plot::Style::line)
+        .points.push_back({entry(shown.x).number, entry(shown.y).number, entry(error).number});
+  }
+  if (plot.curves.size() == 1) plot.curves[0].label = "measured";
+  if (plot.curves.size() > 1) plot.curves.erase(plot.curves.begin());
+  if (shown.complete) shown.complete(plot, run);
+  if (shown.scale == AxisScale::y_logarithmic_if_steep) plot.make_y_logarithmic_if_steep();
+  return plot;
+}
+
+Plot pressure_against_time(const std::vector<Stretch>& history, const std::optional<FluidTheory>& fluid) {
+  Plot plot{"Pressure", "time", "P", {{"measured"}}};
+  std::vector<Plot::Point>& points = plot.curves[0].points;
+  for (const Stretch& each : history)
+    points.push_back({(each.from + each.to) / 2, each[Quantity::pressure].value_or(NAN)});
+  if (fluid) plot.add_theory("Kolafa–Rottner, large N", [&](double) { return fluid->pressure; });
+  return plot;
+}
+
+Plot pressure_against_area(const std::vector<Stretch>& history) {
+  Plot plot{"Pressure against area", "area", "P", {{""}}};
+  std::vector<Plot::Point>& points = plot.curves[0].points;
+  for (const Stretch& each : history)
+    points.push_back({each[Quantity::area].value_or(NAN), each[Quantity::pressure].value_or(NAN)});
+  return plot;
+}
+
+// The plots of the run's means and of its tables, with a theory's curve where one applies; and its maps.
+std::string plots_of(const Experiment& experiment, const Summary& summary) {
+  const RunFacts run(experiment.simulation, summary.measurements);
+  const std::vector<Stretch> history = experiment.meter->history();
+  std::multimap<int, Plot> by_rank{{-3, pressure_against_time(history, run.fluid)}};
+  if (const auto& area = summary.measurements[Quantity::area]; area && area->error != 0.0)
+    by_rank.emplace(-1, pressure_against_area(history));
+  std::string maps;
+  for (const Table& table : summary.tables) {
+    const Descriptor* measurement = find_measurement(table.name);
+    if (measurement == nullptr || table.rows.empty()) continue;
+    for (const PlotDescriptor& shown : measurement->plots) {
+      if (!shown.is_in(ShownIn::run_report)) continue;
+      if (shown.marks == Marks::cells) {
+        maps += map_of(table, shown.y, shown.title);
+      } else {
+        by_rank.emplace(shown.rank, plot_of(table, shown, measurement->error_of(shown.y), run));
+      }
+    }
+  }
+  std::string plots;
+  for (const auto& [rank, plot] : by_rank) plots += to_svg(plot);
+  return figures("Plots", plots) + figures("Maps", maps);
+}
+
 // A time cannot name the moment of a count, so the limit is of the kind that ended the run.
 std::string command_for(const Experiment& experiment, const Summary& summary) {
   std::string command = "carom run scene.json";
@@ -98,18 +162,19 @@ std::string to_html(const Experiment& experiment, const Summary& summary) {
              {grouped(summary.disks), fmt::format("{:.10g}", summary.time),
               grouped(summary.run.baseline.totals.collisions), grouped(summary.collisions),
               grouped(summary.wall_collisions), summary.fingerprint}});
-  const bool interrupted = summary.run.ending == Ending::cancelled;
-  return page(
-      scene,
-      facts + warning(ending_message(summary.run).text) + measurements_of(experiment, summary) +
-          surfaces_of(summary.findings) + kinds_and_reactions_of(summary.findings) +
-          plots_of(experiment, summary) + recipe(scene, command_for(experiment, summary)) +
-          warning(replays_from_its_scene(experiment) ? ""
-                                                     : "This run began in carom 0.1, whose rules have been "
-                                                       "corrected since. That command takes another path.") +
-          paragraph(interrupted ? "That follows the same trajectory, but stops a moment after the "
-                                  "interruption and so has another fingerprint."
-                                : ""));
+  std::string body = facts + warning(ending_message(summary.run).text) +
+                     measurements_of(experiment, summary) + surfaces_of(summary.findings) +
+                     kinds_and_reactions_of(summary.findings) + plots_of(experiment, summary) +
+                     recipe(scene, command_for(experiment, summary));
+  if (!replays_from_its_scene(experiment))
+    body += warning(
+        "This run began in carom 0.1, whose rules have been corrected since. That command takes "
+        "another path.");
+  if (summary.run.ending == Ending::cancelled)
+    body += paragraph(
+        "That follows the same trajectory, but stops a moment after the interruption and so has "
+        "another fingerprint.");
+  return page(scene, body);
 }
 
 }  // namespace carom

@@ -1,5 +1,5 @@
-// A mover is a disk of finite mass, as the search for flow sees it. It has only the velocity that is left
-// when the flows found so far have been taken off.
+// Telling flow from heat: a test for whether disks flow (evidence.cpp), and fits that take the flow off
+// (fit.cpp).
 #pragma once
 
 #include <span>
@@ -9,6 +9,7 @@
 
 namespace carom {
 
+// A disk of finite mass, as the search for flow sees it.
 struct Mover {
   Vec2 position = {};
   Vec2 velocity = {};  // less whatever flow has been taken off
@@ -53,5 +54,24 @@ class FlowGrid {
   std::size_t columns_;
   std::size_t rows_;
 };
+
+// Whether disks that are near each other move alike, more than chance would have them.
+// Thermal motion alone reaches the evidence E with a chance of less than exp(−E), on any one grid of cells.
+double evidence_of_flow(std::span<const Mover> movers);
+
+// So a gas in equilibrium is taken for a flow less than once in ten million looks.
+inline constexpr double clear_evidence = 18;
+// No fewer disks can give that, however exactly they move alike.
+inline constexpr std::size_t fewest_that_flow = 23;
+
+// Fitting a flow to disks, and taking it off. Least squares are weighted by mass, so that what is left of
+// each disk's m |v|² has the mean 2 kT (1 − h). Its leverage h is its own share in the fit at its place.
+
+// The velocity of their centre of mass.
+void take_off_uniform_flow(std::span<Mover> movers);
+
+// In each cell of some 16 disks, a velocity that changes evenly from place to place. That is exact for
+// shear, turning and expansion.
+void take_off_linear_flow(std::span<Mover> movers);
 
 }  // namespace carom
