@@ -41,7 +41,7 @@ struct Summary {
   }
   [[nodiscard]] double energy() const { return kinetic_energy + potential_energy; }
   // The energy that the ledger does not account for: rounding alone.
-  [[nodiscard]] double energy_drift() const;
+  [[nodiscard]] double energy_drift() const { return energy() - ledger.balance(); }
   [[nodiscard]] double collisions_per_second() const;
 };
 

@@ -50,10 +50,10 @@ Rgb scale_color(double share) {
 }
 
 Rgb defect_color(std::uint32_t neighbours, bool is_at_border) {
-  if (is_at_border) return {0xd9, 0xdc, 0xdf};
-  if (neighbours == 6) return {0xa6, 0xae, 0xb5};
-  return neighbours == 5 ? Rgb{0x00, 0x72, 0xb2}
-                         : (neighbours == 7 ? Rgb{0xd5, 0x5e, 0x00} : Rgb{0x00, 0x9e, 0x73});
+  if (is_at_border) return hex(0xd9dcdf);
+  if (neighbours == 5) return hex(0x0072b2);
+  if (neighbours == 6) return hex(0xa6aeb5);
+  return hex(neighbours == 7 ? 0xd55e00 : 0x009e73);
 }
 
 // Each channel is the projection on one of three directions, a third of a turn apart.

@@ -53,12 +53,12 @@ void add_obstacle(const ObstacleShape& image, const ObstacleTraits& traits, int 
     add(traits.absorbs ? hole : (is_dashed ? dashed_ring : disk), circle.center, circle.center,
         circle.radius);
   };
-  std::visit(Overloaded{add_segment, add_arc, add_circle, [](const Polygon& /*its images are segments*/) {},
-                        [&](const Ellipse& ellipse) { add_curve(ellipse, 0, 1, style, shapes); },
-                        [&](const Ring& it) {
-                          add(is_dashed ? dashed_ring : ring, it.center, it.center, it.radius);
-                        }},
-             image);
+  const auto add_ring = [&](const Ring& it) {
+    add(is_dashed ? dashed_ring : ring, it.center, it.center, it.radius);
+  };
+  const auto add_ellipse = [&](const Ellipse& ellipse) { add_curve(ellipse, 0, 1, style, shapes); };
+  const auto skip_polygon = [](const Polygon& /*its images are segments*/) {};
+  std::visit(Overloaded{add_segment, add_arc, add_circle, add_ring, add_ellipse, skip_polygon}, image);
 }
 
 // Arrowheads along a wall show its load, and the way that its surface slides.
@@ -141,9 +141,8 @@ Shape shape_of(const Box& box, const Bounds& bounds, int wall) {
   Vec2 to{bounds.max.x, bounds.min.y};
   from[axis] = to[axis] = (wall % 2 == 0 ? bounds.min : bounds.max)[axis];
   if (box.periodic[axis]) return {dashes, from, to, 0, both(&Inks::faint)};
-  return {
-      line, from, to, 0,
-      both(box.wall_temperature[wall] ? &Inks::warm : (box.wall_mass[wall] ? &Inks::after : &Inks::wall))};
+  if (box.wall_temperature[wall]) return {line, from, to, 0, both(&Inks::warm)};
+  return {line, from, to, 0, both(box.wall_mass[wall] ? &Inks::after : &Inks::wall)};
 }
 
 }  // namespace
@@ -178,9 +177,8 @@ Bounds bounds_of_fixtures(const Scene& surroundings) {
   for (const Source& source : surroundings.sources)
     bounds = merged(bounds, widened(region_of(source), source.disk.radius));
   for (const Bond& bond : surroundings.bonds) {
-    if (!bond.other)
-      bounds =
-          merged(bounds, {bond.anchor - Vec2{bond.length, bond.length}, bond.anchor + Vec2{bond.length, 0}});
+    const Bounds swing{bond.anchor - Vec2{bond.length, bond.length}, bond.anchor + Vec2{bond.length, 0}};
+    if (!bond.other) bounds = merged(bounds, swing);
   }
   return bounds;
 }

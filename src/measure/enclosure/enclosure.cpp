@@ -59,7 +59,7 @@ Enclosure::Enclosure(const State& state)
   room_.is_known = faces_.has_value();
   for (std::uint32_t curve = 0; curve < outline_.curves().size(); ++curve) {
     const Outline::Source& source = outline_.source(curve);
-    if (source.type != Type::wall && source.type != Type::obstacle) continue;
+    if (!source.is_surface()) continue;
     for (const bool is_left : {true, false})
       room_.surfaces[source.surface][side_of(source, outline_.curves()[curve], is_left)] = 0;
   }
@@ -138,7 +138,7 @@ void Enclosure::measure() {
     room_.area += side.area;
     bounds_ = merged(bounds_, bounds_of(curve));
     wetted.insert(side.curve);
-    if (source.type == Type::wall || source.type == Type::obstacle)
+    if (source.is_surface())
       *room_.surfaces[source.surface][side_of(source, curve, side.is_left)] += side.length;
   }
   mark_shared_surfaces();
@@ -155,18 +155,17 @@ void Enclosure::measure() {
 
 // Where two surfaces lie on each other, rounding decides which of them takes a hit.
 void Enclosure::mark_shared_surfaces() {
-  const auto is_surface = [&](std::uint32_t curve) {
-    return outline_.source(curve).type == Type::wall || outline_.source(curve).type == Type::obstacle;
-  };
   const auto span_of = [&](std::uint32_t curve) {
     return outline_.curves()[curve].to - outline_.curves()[curve].from;
   };
   for (const Faces::Side& side : faces_->sides()) {
-    if (!occupied_[side.face] || !is_surface(side.curve)) continue;
+    if (!occupied_[side.face] || !outline_.source(side.curve).is_surface()) continue;
     const std::uint32_t own = outline_.source(side.curve).surface;
     for (const std::uint32_t twin : faces_->twins_of(side)) {
       const std::uint32_t other = outline_.source(twin).surface;
-      if (!is_surface(twin) || (other == own && dot(span_of(twin), span_of(side.curve)) >= 0)) continue;
+      if (!outline_.source(twin).is_surface() ||
+          (other == own && dot(span_of(twin), span_of(side.curve)) >= 0))
+        continue;
       for (const std::uint32_t surface : {own, other}) {
         for (std::optional<double>& length : room_.surfaces[surface]) {
           if (length) length = shared_length;

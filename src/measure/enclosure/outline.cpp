@@ -88,8 +88,9 @@ Outline::Outline(const State& state) {
     items.push_back({bounds_of(curves_[index]), index});
   tolerance_ = tolerance_for(curves_, scene.box ? largest_coordinate(*scene.box->bounds) : 0);
   solid_ = BoundsTree(std::move(items));
+  const double extent = tolerance_ / tolerance::curves_meet;
   if (const double least_radius = least_finite_radius(state); least_radius > 0 && least_radius != never)
-    add_plugs(2 * least_radius - touching_tolerance(least_radius, 0x1p38 * tolerance_));
+    add_plugs(2 * least_radius - touching_tolerance(least_radius, extent));
   if (scene.box) add_box(*scene.box, true);
 }
 
@@ -106,8 +107,7 @@ void Outline::add_box(const Box& box, bool periodic_sides) {
   }
 }
 
-// Two curves that do not cross are nearest at an end of one, or on a line through the centre of a
-// circle.
+// Two curves that do not cross are nearest at an end of one, or on a line through the centre of a circle.
 void Outline::add_plugs(double diameter) {
   if (Faces::are_too_tangled(curves_)) return;
   const auto solids = std::uint32_t(curves_.size());
@@ -157,17 +157,16 @@ Vec2 Outline::stepped_back(Vec2 centre, double step) const {
   centre = off_the_ellipses(centre, ellipses_);
   Vec2 away;
   const Bounds around = square_around(centre, step);
-  solid_.search([&](const Bounds& bounds) { return intersect(bounds, around); },
-                [&](std::uint32_t index) {
-                  const Curve& curve = curves_[index];
-                  Vec2 offset = centre - nearest_point(curve, centre);
-                  if (length(offset) >= step / 4) return;
-                  if (sources_[index].type == Source::Type::wall)
-                    offset = {curve.from.y - curve.to.y, curve.to.x - curve.from.x};
-                  if (curve.is_circle())
-                    offset = sources_[index].is_ring ? curve.from - centre : centre - curve.from;
-                  if (offset != Vec2{}) away = away + offset / length(offset);
-                });
+  const auto push_away = [&](std::uint32_t index) {
+    const Curve& curve = curves_[index];
+    Vec2 offset = centre - nearest_point(curve, centre);
+    if (length(offset) >= step / 4) return;
+    if (sources_[index].type == Source::Type::wall)
+      offset = {curve.from.y - curve.to.y, curve.to.x - curve.from.x};
+    if (curve.is_circle()) offset = sources_[index].is_ring ? curve.from - centre : centre - curve.from;
+    if (offset != Vec2{}) away = away + offset / length(offset);
+  };
+  solid_.search([&](const Bounds& bounds) { return intersect(bounds, around); }, push_away);
   return away == Vec2{} ? centre : centre + away * (step / length(away));
 }
 

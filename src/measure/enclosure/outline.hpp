@@ -24,6 +24,8 @@ class Outline {
     bool is_ring = false;
     bool is_porous = false;
     bool is_closed = false;  // so that its sides are an inside and an outside
+
+    [[nodiscard]] bool is_surface() const { return type == Type::wall || type == Type::obstacle; }
   };
 
   explicit Outline(const State& state);

@@ -56,8 +56,7 @@ Message note_on(Collision::Rule rule) {
     case Collision::Rule::slow_contact:
       return {"slow_contact",
               "The contact was one of a rattle that had nearly died away, so it was elastic: otherwise "
-              "collisions could "
-              "come ever faster without end."};
+              "collisions could come ever faster without end."};
     case Collision::Rule::pressed_contact:
       return {"pressed_contact",
               "The contact is pressed shut again and again, so the disk is kept hopping at a tiny speed."};
@@ -77,39 +76,30 @@ Message note_on(Collision::Rule rule) {
   }
 }
 
-Message note_on_reaction(const Collision& collision) {
+// μ u² / 2 of the motion along P, at these velocities.
+double energy_along_p(const Collision& collision, Vec2 Party::*velocity) {
   const Party& first = collision.first;
   const Party& second = collision.second;
-  const double before = energy_along(collision.offset, {first.velocity_before, second.velocity_before},
-                                     first.mass, second.mass);
-  const double after =
-      energy_along(collision.offset, {first.velocity_after, second.velocity_after}, first.mass, second.mass);
+  return energy_along(collision.offset, {first.*velocity, second.*velocity}, first.mass, second.mass);
+}
+
+Message note_on_reaction(const Collision& collision) {
   const auto [number, activation, release] = *collision.reaction;
-  return {
-      "reaction_energy",
-      "The disks react, by reaction {}. Along P they bring the energy E = μ u² / 2 = {:g}, with μ their "
-      "reduced "
-      "mass and u their closing speed, and it takes {:g}. It releases {:g}, and they part with E′ = {:g}. So "
-      "here e stands for √(E′ / E) = {:g}.",
-      number,
-      before,
-      activation,
-      release,
-      after,
-      collision.restitution};
+  return Message("reaction_energy",
+                 "The disks react, by reaction {}. Along P they bring the energy E = μ u² / 2 = {:g}, with μ "
+                 "their reduced mass and u their closing speed, and it takes {:g}. It releases {:g}, and "
+                 "they part with E′ = {:g}. So here e stands for √(E′ / E) = {:g}.",
+                 number, energy_along_p(collision, &Party::velocity_before), activation, release,
+                 energy_along_p(collision, &Party::velocity_after), collision.restitution);
 }
 
 Message note_on_sticking(const Collision& collision) {
-  const Party& first = collision.first;
-  const Party& second = collision.second;
   return {"they_stick",
           "The disks stick. Their first contact has e = 0, which takes the energy E = μ u² / 2 = {:g} out of "
-          "their "
-          "motion along P, with μ their reduced mass and u their closing speed. A string {:g} long then "
-          "holds them together.",
-          energy_along(collision.offset, {first.velocity_before, second.velocity_before}, first.mass,
-                       second.mass),
-          stuck_length * (first.radius + second.radius)};
+          "their motion along P, with μ their reduced mass and u their closing speed. A string {:g} long "
+          "then holds them together.",
+          energy_along_p(collision, &Party::velocity_before),
+          stuck_length * (collision.first.radius + collision.second.radius)};
 }
 
 std::vector<Message> notes_on(const Explanation& explanation) {
@@ -120,8 +110,8 @@ std::vector<Message> notes_on(const Explanation& explanation) {
   if (explanation.group() != nullptr) {
     return {{"taken_together",
              "These {} contacts close at one instant, so they are taken together. Each gets the impulse "
-             "that, with the others, would just stop "
-             "it closing, times 1 + e = {:g}. Friction then acts at all of them at once.",
+             "that, with the others, would just stop it closing, times 1 + e = {:g}. Friction then acts at "
+             "all of them at once.",
              explanation.group()->size(), explanation.factor}};
   }
   if (collision.with != Collision::With::disk && collision.has_two_masses()) {

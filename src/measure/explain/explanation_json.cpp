@@ -6,9 +6,7 @@
 namespace carom {
 namespace {
 
-std::string pair(const std::string& first, const std::string& second) {
-  return "[" + first + ", " + second + "]";
-}
+std::string pair(const std::string& one, const std::string& two) { return "[" + one + ", " + two + "]"; }
 std::string pair(const std::array<double, 2>& numbers) { return json_vector({numbers[0], numbers[1]}); }
 
 std::string encode(const Friction& friction, const Explanation& explanation) {
@@ -31,21 +29,28 @@ std::string encode(const Friction& friction, const Explanation& explanation) {
       .str();
 }
 
-std::string encode(const std::vector<GroupContact>& group) {
-  std::string items;
-  for (const GroupContact& contact : group) {
-    items += (items.empty() ? "" : ", ") + JsonObject()
-                                               .add("first", std::to_string(contact.first))
-                                               .add("second", contact.with == Collision::With::disk
-                                                                  ? second_name(contact)
-                                                                  : json_text(second_name(contact)))
-                                               .add("normal", json_vector(contact.normal))
-                                               .add("closing", json_number(contact.closing))
-                                               .add("impulse", json_number(contact.impulse))
-                                               .add("friction", json_number(contact.friction))
-                                               .str();
-  }
-  return "[" + items + "]";
+// A disk's number, or the name of a surface in quotes.
+std::string second_of(const auto& contact) {
+  return contact.with == Collision::With::disk ? second_name(contact) : json_text(second_name(contact));
+}
+
+std::string encode(const GroupContact& contact) {
+  return JsonObject()
+      .add("first", std::to_string(contact.first))
+      .add("second", second_of(contact))
+      .add("normal", json_vector(contact.normal))
+      .add("closing", json_number(contact.closing))
+      .add("impulse", json_number(contact.impulse))
+      .add("friction", json_number(contact.friction))
+      .str();
+}
+
+std::string encode(const Message& note) { return json_text(note.text); }
+
+std::string list_of(const auto& items) {
+  std::string list;
+  for (const auto& item : items) list += (list.empty() ? "" : ", ") + encode(item);
+  return "[" + list + "]";
 }
 
 std::string encode(const Explanation::Moment& moment) {
@@ -94,37 +99,33 @@ std::string to_json(const Explanation& explanation) {
                              "thermal_wall", "together",     "wedged"};
   const Collision& collision = explanation.collision;
   const auto& [first, second] = explanation.bodies;
-  std::string notes;
-  for (const Message& note : explanation.notes) notes += (notes.empty() ? "" : ", ") + json_text(note.text);
-  const bool with_disk = collision.with == Collision::With::disk;
   JsonObject json;
   if (collision.reaction) json.add("reaction", std::to_string(collision.reaction->number));
   if (const Friction* friction = explanation.friction()) json.add("friction", encode(*friction, explanation));
-  if (const auto* group = explanation.group()) json.add("group", encode(*group));
+  if (const auto* group = explanation.group()) json.add("group", list_of(*group));
   if (collision.sticks) json.add("sticks", "true");
-  return json.add("time", json_number(collision.time))
-             .add("first", std::to_string(collision.first.number))
-             .add("second", with_disk ? second_name(collision) : json_text(second_name(collision)))
-             .add("with", json_text(name_of(collision.with)))
-             .add("P", json_vector(explanation.p))
-             .add("P_squared", json_number(explanation.p_squared))
-             .add("v1r", json_number(first.projected))
-             .add("v2r", json_number(second.projected))
-             .add("v_tmp", json_number(explanation.v_tmp))
-             .add("dV1", json_vector(first.change))
-             .add("dV2", json_vector(second.change))
-             .add("restitution", json_number(collision.restitution))
-             .add("factor", json_number(explanation.factor))
-             .add("rule", json_text(rules.at(static_cast<std::size_t>(collision.rule))))
-             .add("on_a_line", explanation.on_a_line ? "true" : "false")
-             .add("across_edge", explanation.across_edge ? "true" : "false")
-             .add("line", encode(explanation.line))
-             .add("bodies", pair(encode(first, collision.first), encode(second, collision.second)))
-             .add("before", encode(explanation.before))
-             .add("after", encode(explanation.after))
-             .add("notes", "[" + notes + "]")
-             .str() +
-         "\n";
+  json.add("time", json_number(collision.time))
+      .add("first", std::to_string(collision.first.number))
+      .add("second", second_of(collision))
+      .add("with", json_text(name_of(collision.with)))
+      .add("P", json_vector(explanation.p))
+      .add("P_squared", json_number(explanation.p_squared))
+      .add("v1r", json_number(first.projected))
+      .add("v2r", json_number(second.projected))
+      .add("v_tmp", json_number(explanation.v_tmp))
+      .add("dV1", json_vector(first.change))
+      .add("dV2", json_vector(second.change))
+      .add("restitution", json_number(collision.restitution))
+      .add("factor", json_number(explanation.factor))
+      .add("rule", json_text(rules.at(static_cast<std::size_t>(collision.rule))))
+      .add("on_a_line", explanation.on_a_line ? "true" : "false")
+      .add("across_edge", explanation.across_edge ? "true" : "false")
+      .add("line", encode(explanation.line))
+      .add("bodies", pair(encode(first, collision.first), encode(second, collision.second)))
+      .add("before", encode(explanation.before))
+      .add("after", encode(explanation.after))
+      .add("notes", list_of(explanation.notes));
+  return json.str() + "\n";
 }
 
 }  // namespace carom

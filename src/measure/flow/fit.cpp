@@ -47,15 +47,11 @@ FlowGrid grid_for(std::span<const Mover> movers) {
 }  // namespace
 
 void take_off_uniform_flow(std::span<Mover> movers) {
-  double mass = 0;
-  Vec2 momentum;
-  for (const Mover& mover : movers) {
-    mass += mover.mass;
-    momentum = momentum + mover.velocity * mover.mass;
-  }
+  CentreOfMass all;
+  for (const Mover& mover : movers) all.add(mover.mass, mover.velocity);
   for (Mover& mover : movers) {
-    mover.velocity = mover.velocity - momentum / mass;
-    mover.freedoms = 2 * (1 - mover.mass / mass);
+    mover.velocity = mover.velocity - all.velocity();
+    mover.freedoms = 2 * (1 - mover.mass / all.mass);
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "base/archive.hpp"
 #include "geometry/shapes.hpp"
 #include "scene/kinds.hpp"
 
@@ -20,6 +21,19 @@ struct Mover {
   KindIndex kind = 0;
 
   [[nodiscard]] double heat() const { return mass * dot(velocity, velocity); }
+};
+
+// The mass and the momentum of some disks.
+struct CentreOfMass {
+  double mass = 0;
+  Vec2 momentum;
+
+  void add(double more, Vec2 its_velocity) {
+    mass += more;
+    momentum = momentum + its_velocity * more;
+  }
+  [[nodiscard]] Vec2 velocity() const { return momentum / mass; }
+  void transfer(Archive& archive) { archive(mass, momentum); }
 };
 
 inline Bounds bounds_of(std::span<const Mover> movers) {

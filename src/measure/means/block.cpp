@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/any_of.hpp"
 #include "measure/means/flight_integrals.hpp"
 #include "measure/means/omissions.hpp"
 #include "measure/reading/format_mark.hpp"
@@ -51,8 +52,7 @@ class BlockBuilder {
 
  private:
   void set_flow_or_surface(std::size_t place, double integral) {
-    if (place >= block.flow_and_surfaces.size()) block.flow_and_surfaces.resize(place + 1);
-    block.flow_and_surfaces[place] = {integral, duration_};
+    grown_to_hold(block.flow_and_surfaces, place) = {integral, duration_};
   }
 
   [[nodiscard]] std::optional<double> mean_length(std::size_t surface, std::size_t side) const {

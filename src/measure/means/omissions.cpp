@@ -56,15 +56,14 @@ bool misses_part_of_its_room(const Block& total, const Reading& now) {
 std::optional<Omission> omission_of_resting(const Block& total) {
   const double between_disks = 2 * total.lasting_collisions;
   if (between_disks > total[Quantity::collision_rate].numerator) {
-    return Omission{{Quantity::collision_rate, Quantity::mean_free_path},
-                    Message{"disks_rest_on_each_other",
-                            "No collision rate or free path: the disks mostly rest on each other."}};
+    return Omission{
+        {Quantity::collision_rate, Quantity::mean_free_path},
+        {"disks_rest_on_each_other", "No collision rate or free path: the disks mostly rest on each other."}};
   }
   if (between_disks + total.lasting_wall_collisions > total[Quantity::mean_free_path].denominator) {
-    return Omission{
-        {Quantity::mean_free_path},
-        Message{"disks_rest_on_surfaces",
-                "No free path: most contacts are those of disks that rest or slide on a surface."}};
+    return Omission{{Quantity::mean_free_path},
+                    {"disks_rest_on_surfaces",
+                     "No free path: most contacts are those of disks that rest or slide on a surface."}};
   }
   return std::nullopt;
 }
@@ -79,15 +78,14 @@ void add_omissions_of_flow(std::vector<Omission>& omissions, const Block& total,
   if ((drifts || total.flow_time > 0.5 * total.duration) && total[Quantity::collision_rate].numerator > 0) {
     omissions.push_back(
         {{Quantity::mean_free_path},
-         Message{"free_path_with_flow",
-                 "No free path: the gas flows, and its disks cover part of their way with the flow."}});
+         {"free_path_with_flow",
+          "No free path: the gas flows, and its disks cover part of their way with the flow."}});
   }
   if (now.disks_come_or_go() && disks < 2 * fewest_that_flow && total.flow_time > 0.01 * total.duration) {
     omissions.push_back(
         {{Quantity::temperature},
-         Message{
-             "too_few_for_flow",
-             "No temperature: the disks flow, and are often too few to tell their flow from their heat."}});
+         {"too_few_for_flow",
+          "No temperature: the disks flow, and are often too few to tell their flow from their heat."}});
   }
 }
 
@@ -153,30 +151,27 @@ std::optional<Message> why_no_compressibility(const Reading& reading) {
 
 std::vector<Omission> omissions_from(const Block& total, const Reading& now) {
   constexpr double brief_share = 0.1;
+  using enum Quantity;
   std::vector<Omission> omissions;
   // The other quantities only count events and impulses, and so allow any feature.
   if (const std::optional<Feature> feature = now.features.first_outside(feature_sets::known_to_readings)) {
-    omissions.push_back(
-        {{Quantity::temperature, Quantity::pressure, Quantity::compressibility, Quantity::mean_free_path},
-         Message{"means_not_taught",
-                 "No temperature, pressure or free path: carom cannot take them in a scene with {}.",
-                 name_of(*feature)}});
+    omissions.push_back({{temperature, pressure, compressibility, mean_free_path},
+                         {"means_not_taught",
+                          "No temperature, pressure or free path: carom cannot take them in a scene with {}.",
+                          name_of(*feature)}});
   }
-  if (was_measured(total, Quantity::pressure) && misses_part_of_its_room(total, now)) {
+  if (was_measured(total, pressure) && misses_part_of_its_room(total, now)) {
     omissions.push_back(
-        {{Quantity::pressure, Quantity::compressibility},
-         Message{"room_not_filled",
-                 "No pressure: the disks have not reached all of the surfaces that are open to them."}});
-  } else if (was_measured(total, Quantity::compressibility) &&
-             total.flow_time > brief_share * total.duration) {
+        {{pressure, compressibility},
+         {"room_not_filled",
+          "No pressure: the disks have not reached all of the surfaces that are open to them."}});
+  } else if (was_measured(total, compressibility) && total.flow_time > brief_share * total.duration) {
     omissions.push_back(
-        {{Quantity::compressibility},
-         Message{"z_with_flow", "No compressibility: a gas that flows is not in equilibrium."}});
+        {{compressibility}, {"z_with_flow", "No compressibility: a gas that flows is not in equilibrium."}});
   }
   if (const std::optional<Omission> resting = omission_of_resting(total)) omissions.push_back(*resting);
   add_omissions_of_flow(omissions, total, now);
-  if (total[Quantity::collision_rate].numerator == 0 && !has_colliders(now))
-    omissions.push_back({{Quantity::collision_rate}, std::nullopt});
+  if (total[collision_rate].numerator == 0 && !has_colliders(now)) omissions.push_back({{collision_rate}});
   return omissions;
 }
 
@@ -189,7 +184,7 @@ std::vector<Message> notes_on(const Block& total, const Reading& now) {
   if (const std::optional<Message> reason = why_no_pressure(now); reason && !has_pressure)
     notes.push_back(*reason);
   for (const auto& [quantities, reason] : omissions_from(total, now)) {
-    if (reason) notes.push_back(*reason);
+    if (!reason.text.empty()) notes.push_back(reason);
     if (std::count(quantities.begin(), quantities.end(), Quantity::pressure) > 0) has_pressure = false;
   }
   const auto is_shared = [](const auto& lengths) {

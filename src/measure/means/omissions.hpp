@@ -14,7 +14,7 @@ std::optional<Message> why_no_compressibility(const Reading& reading);
 // Quantities that have sums, but that the run as a whole shows to be meaningless.
 struct Omission {
   std::vector<Quantity> quantities;
-  std::optional<Message> reason;
+  Message reason = {};  // empty if it goes without saying
 };
 std::vector<Omission> omissions_from(const Block& total, const Reading& now);
 

@@ -20,8 +20,6 @@ std::string listed(const Measurements& measurements, Estimate::Status status) {
 
 }  // namespace
 
-double Summary::energy_drift() const { return energy() - ledger.balance(); }
-
 double Summary::collisions_per_second() const {
   return run.seconds > 0 ? double(run.timed_collisions) / run.seconds : 0;
 }

@@ -4,7 +4,6 @@
 
 #include "dynamics/state/wells.hpp"
 #include "measure/sampled/catalogue.hpp"
-#include "measure/statistics/tally.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {
@@ -40,12 +39,12 @@ class Clusters : public Probe {
       if (size == 0) continue;
       const std::size_t cell =
           size <= single ? size - 1 : single + std::size_t(std::ilogb(double(size - 1) / single));
-      clusters_.add(cell, 1, 0);
-      disks_.add(cell, size, 0);
+      clusters_.add(cell, {1, 0});
+      disks_.add(cell, {double(size), 0});
     }
     for (std::size_t cell = 0; cell < classes; ++cell) {
-      clusters_.add(cell, 0, 1);
-      disks_.add(cell, 0, double(frame.disks.size()));
+      clusters_.add(cell, {0, 1});
+      disks_.add(cell, {0, double(frame.disks.size())});
     }
     clusters_.end_sample();
     disks_.end_sample();

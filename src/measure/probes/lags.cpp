@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "measure/sampled/catalogue.hpp"
-#include "measure/statistics/tally.hpp"
 
 namespace carom {
 namespace {
@@ -19,10 +18,8 @@ class LagProbe : public Probe {
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
     if (lag_ > 0) compare(frame);
     if (lag_ == plan_.lags) {
-      for (std::size_t cell = 0; cell < stretch_.size(); ++cell) {
-        const Ratio share = std::exchange(stretch_[cell], {});
-        tally_.add(cell, share.numerator, share.denominator);
-      }
+      for (std::size_t cell = 0; cell < stretch_.size(); ++cell)
+        tally_.add(cell, std::exchange(stretch_[cell], {}));
       tally_.end_sample();
       lag_ = 0;
     }
@@ -78,9 +75,6 @@ class LagProbe : public Probe {
   std::uint64_t lag_ = 0;  // of the next frame
 };
 
-Vec2 unwrapped_position(const DiskState& disk, Vec2 period) {
-  return disk.position + Vec2{disk.crossings[0] * period.x, disk.crossings[1] * period.y};
-}
 Vec2 plain_velocity(const DiskState& disk, Vec2 /*period*/) { return disk.velocity; }
 double squared_step(Vec2 then, Vec2 now) { return dot(now - then, now - then); }
 

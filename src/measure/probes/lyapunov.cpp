@@ -9,7 +9,6 @@
 //   δv′ = δv − k ((δv + a τ)·n + u·δn) n − k (u·n) δn          δq′ = δq − Δv τ
 #include "dynamics/state/walls.hpp"
 #include "measure/sampled/catalogue.hpp"
-#include "measure/statistics/tally.hpp"
 #include "physics/random.hpp"
 #include "simulation/parts.hpp"
 
@@ -79,7 +78,7 @@ class Lyapunov : public Probe {
     const double growth = std::exchange(growth_, 0) + renormalise(now);
     const double duration = now - std::exchange(time_, now);
     if (++frames_ <= frames_to_turn) return;
-    rate_.add(0, growth, duration);
+    rate_.add(0, {growth, duration});
     rate_.end_sample();
   }
 
@@ -142,16 +141,11 @@ class Lyapunov : public Probe {
 
 // The map above covers these. Thermal surfaces, thermostats and reactions can have none, since chance or a
 // threshold acts in them.
-constexpr Features have_a_tangent_map = feature_sets::fixed_boundaries | Features{Feature::gravity,
-                                                                                  Feature::pistons,
-                                                                                  Feature::vibrating_walls,
-                                                                                  Feature::inelastic_disks,
-                                                                                  Feature::inelastic_surfaces,
-                                                                                  Feature::spin,
-                                                                                  Feature::sliding_walls,
-                                                                                  Feature::passing_pairs,
-                                                                                  Feature::kinds,
-                                                                                  Feature::kind_changes};
+constexpr Features features_with_a_tangent_map() {
+  using namespace feature_sets;
+  return fixed_boundaries | Features{gravity, pistons, vibrating_walls, sliding_walls, spin} |
+         Features{inelastic_disks, inelastic_surfaces, passing_pairs, kinds, kind_changes};
+}
 
 std::optional<Message> no_changes(const MeasurementRequest& request) {
   if (request.reading.next_change == never) return std::nullopt;
@@ -164,7 +158,7 @@ Descriptor describe::lyapunov() {
   return {.columns = {"lyapunov", "error", "time"},
           .gives = Gives::means,
           .make = make_probe<Lyapunov>,
-          .allows = have_a_tangent_map,
+          .allows = features_with_a_tangent_map(),
           .why_no_others = "carom has no tangent map for",
           .needs = no_changes,
           .pace = 8,

@@ -2,7 +2,6 @@
 // enclosure.
 #include "measure/enclosure/enclosure.hpp"
 #include "measure/sampled/catalogue.hpp"
-#include "measure/statistics/tally.hpp"
 
 namespace carom {
 namespace {
@@ -17,10 +16,8 @@ class Maps : public Probe {
   void sample(const Frame& frame, const RowSink& /*emit*/) override {
     if (!frame.box && frame.reading.room.area == 0) return;
     const auto [min, max] = frame.box ? *frame.box : enclosure_of(frame.simulation, frame.reading)->bounds();
-    struct Sums {
+    struct Sums : CentreOfMass {
       double disks = 0;
-      double mass = 0;
-      Vec2 momentum;
       ThermalSums thermal;
     };
     std::vector<Sums> cells(side_ * side_);
@@ -31,15 +28,16 @@ class Maps : public Probe {
       return cells[bin(1) * side_ + bin(0)];
     };
     for (const DiskState& disk : frame.disks) {
+      if (disk.mass == infinite_mass) continue;
       Sums& cell = cell_of(disk);
-      if (disk.mass != infinite_mass)
-        cell = {cell.disks + 1, cell.mass + disk.mass, cell.momentum + disk.velocity * disk.mass, {}};
+      cell.disks += 1;
+      cell.add(disk.mass, disk.velocity);
     }
     for (std::size_t index = 0; index < frame.disks.size(); ++index) {
       const DiskState& disk = frame.disks[index];
       if (disk.mass == infinite_mass) continue;
       Sums& cell = cell_of(disk);
-      const Vec2 own = disk.velocity - cell.momentum / cell.mass;
+      const Vec2 own = disk.velocity - cell.velocity();
       if (frame.has_local_flow()) {
         cell.thermal += {frame.own_motion(index).heat(), frame.own_motion(index).freedoms};
       } else if (cell.disks > 1) {
@@ -48,10 +46,10 @@ class Maps : public Probe {
     }
     for (std::size_t index = 0; index < cells.size(); ++index) {
       const Sums& cell = cells[index];
-      means_.add(index * quantities, cell.disks, (max.x - min.x) * (max.y - min.y) / double(cells.size()));
+      means_.add(index * quantities, {cell.disks, (max.x - min.x) * (max.y - min.y) / double(cells.size())});
       for (int axis = 0; axis < 2; ++axis)
-        means_.add(index * quantities + 1 + axis, cell.momentum[axis], cell.mass);
-      means_.add(index * quantities + 3, cell.thermal.heat, cell.thermal.freedoms);
+        means_.add(index * quantities + 1 + axis, {cell.momentum[axis], cell.mass});
+      means_.add(index * quantities + 3, {cell.thermal.heat, cell.thermal.freedoms});
     }
     means_.end_sample();
     corner_sum_ = corner_sum_ + min;

@@ -5,7 +5,6 @@
 #include "base/text.hpp"
 #include "measure/probes/ideal_gas_pairs.hpp"
 #include "measure/sampled/catalogue.hpp"
-#include "measure/statistics/tally.hpp"
 #include "measure/structure/point_tree.hpp"
 
 namespace carom {
@@ -58,9 +57,7 @@ class PairProbe : public Probe {
         if (low > 0) cells[(high * (high - 1) / 2 + low) * plan_.bins + bin] += added;
       });
     }
-    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-      tally_.add(cell, cells[cell].numerator, cells[cell].denominator);
-    }
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) tally_.add(cell, cells[cell]);
   }
 
   std::vector<std::array<std::size_t, 2>> pairs_;
@@ -82,7 +79,7 @@ class PairDistribution : public PairProbe {
       const double pairs = low == high ? sizes[low] * (sizes[low] - 1) / 2 : sizes[low] * sizes[high];
       if (pairs <= 0) continue;
       if (cell % plan_.bins == 0) ideal_->choose_groups(low, high);
-      tally_.add(cell, 0, pairs * ideal_->chance_of(middle_of(cell)));
+      tally_.add(cell, {0, pairs * ideal_->chance_of(middle_of(cell))});
     }
     tally_.end_sample();
   }

@@ -3,7 +3,6 @@
 #include <array>
 
 #include "measure/sampled/catalogue.hpp"
-#include "measure/statistics/tally.hpp"
 #include "scene/kinds.hpp"
 
 namespace carom {
@@ -24,7 +23,7 @@ class Profiles : public Probe {
     for (int axis = 0; axis < 2; ++axis) sample_across(frame, axis);
     const Vec2 size = frame.reading.size;
     const double bin_area = size.x * size.y / double(bins_);
-    for (std::size_t cell = 0; cell < densities_.size(); ++cell) densities_.add(cell, 0, bin_area);
+    for (std::size_t cell = 0; cell < densities_.size(); ++cell) densities_.add(cell, {0, bin_area});
     for (Tally* tally : {&densities_, &heats_, &local_heats_, flows_.data(), flows_.data() + 1})
       tally->end_sample();
     corner_sum_ = corner_sum_ + frame.box->min;
@@ -55,24 +54,13 @@ class Profiles : public Probe {
   }
 
  private:
-  struct Mass {
-    double mass = 0;
-    Vec2 momentum;
-
-    void add(double more, Vec2 velocity) {
-      mass += more;
-      momentum = momentum + velocity * more;
-    }
-    void transfer(Archive& archive) { archive(mass, momentum); }
-  };
-
   // A clear flow may also differ along a strip or by kind, so the frame's own fit is taken for it. Otherwise,
   // with V the velocity of a strip's centre of mass in this frame, m |v − V|² has the mean 2 kT (1 − m / M).
   void sample_across(const Frame& frame, int axis) {
     const auto strip_of = [&](const DiskState& disk) {
       return bin_of((disk.position[axis] - frame.box->min[axis]) / frame.reading.size[axis], bins_);
     };
-    std::vector<Mass> strips(bins_);
+    std::vector<CentreOfMass> strips(bins_);
     for (const DiskState& disk : frame.disks) {
       if (disk.mass != infinite_mass) strips[strip_of(disk)].add(disk.mass, disk.velocity);
     }
@@ -81,17 +69,17 @@ class Profiles : public Probe {
       const std::size_t bin = strip_of(disk);
       frame.for_groups_of(index, [&](std::size_t group) {
         const std::size_t cell = (2 * group + axis) * bins_ + bin;
-        densities_.add(cell, 1, 0);
+        densities_.add(cell, {1, 0});
         if (disk.mass == infinite_mass) return;
         const Mover& own = frame.own_motion(index);
-        heats_.add(cell, own.heat(), own.freedoms);
+        heats_.add(cell, {own.heat(), own.freedoms});
         own_flows_[cell].add(disk.mass, own.velocity);
         for (int part = 0; part < 2; ++part)
-          flows_[part].add(cell, disk.mass * disk.velocity[part], disk.mass);
-        if (frame.has_local_flow()) return local_heats_.add(cell, own.heat(), own.freedoms);
+          flows_[part].add(cell, {disk.mass * disk.velocity[part], disk.mass});
+        if (frame.has_local_flow()) return local_heats_.add(cell, {own.heat(), own.freedoms});
         if (disk.mass == strips[bin].mass) return;
-        const Vec2 relative = disk.velocity - strips[bin].momentum / strips[bin].mass;
-        local_heats_.add(cell, disk.mass * dot(relative, relative), 2 * (1 - disk.mass / strips[bin].mass));
+        const Vec2 relative = disk.velocity - strips[bin].velocity();
+        local_heats_.add(cell, {disk.mass * dot(relative, relative), 2 * (1 - disk.mass / strips[bin].mass)});
       });
     }
   }
@@ -115,7 +103,7 @@ class Profiles : public Probe {
   Tally heats_;        // seen from the flow of the frame
   Tally local_heats_;  // seen from that of the strip
   std::array<Tally, 2> flows_;
-  std::vector<Mass> own_flows_;  // seen from the flow of the frame, over all frames
+  std::vector<CentreOfMass> own_flows_;  // seen from the flow of the frame, over all frames
   Vec2 corner_sum_;
   Vec2 size_sum_;
   double frames_ = 0;

@@ -17,16 +17,17 @@ class Series : public Probe {
     const Reading now = take_reading(frame.simulation);
     const Stretch since_last = last_ ? stretch_of(block_between(*last_, now), last_->time) : Stretch();
     for (std::size_t group = 0; group < sums.size(); ++group) {
-      const auto& [heat, freedoms, energy, momentum, mass] = sums[group];
-      Row row{now.time,   plan_.groups[group], frame.group_sizes[group], heat / freedoms, energy,
-              momentum.x, momentum.y};
+      const Sums& sum = sums[group];
+      const double temperature = sum.thermal.heat / sum.thermal.freedoms;
+      Row row{now.time,       plan_.groups[group], frame.group_sizes[group], temperature, sum.energy,
+              sum.momentum.x, sum.momentum.y};
       if (group == 0) {
         row.insert(row.end(), {frame.simulation.potential_energy(), double(now.totals.collisions),
                                since_last[Quantity::pressure], now.room.area > 0 ? now.room.area : Entry()});
       } else {
         row.resize(row.size() + 4);  // those four are of the whole alone
       }
-      row.insert(row.end(), {momentum.x / mass, momentum.y / mass});
+      row.insert(row.end(), {sum.velocity().x, sum.velocity().y});
       emit(row);
     }
     last_ = now;
@@ -35,12 +36,9 @@ class Series : public Probe {
   void transfer(Archive& archive) override { archive(last_); }
 
  private:
-  struct Sums {
-    double heat = 0;
-    double freedoms = 0;
+  struct Sums : CentreOfMass {
+    ThermalSums thermal;
     double energy = 0;
-    Vec2 momentum;
-    double mass = 0;
   };
 
   [[nodiscard]] std::vector<Sums> sums_of(const Frame& frame) const {
@@ -50,11 +48,9 @@ class Series : public Probe {
       if (disk.mass == infinite_mass) continue;
       frame.for_groups_of(index, [&](std::size_t group) {
         Sums& sum = sums[group];
-        sum.heat += frame.own_motion(index).heat();
-        sum.freedoms += frame.own_motion(index).freedoms;
+        sum.thermal += {frame.own_motion(index).heat(), frame.own_motion(index).freedoms};
         sum.energy += disk.mass * dot(disk.velocity, disk.velocity) / 2;
-        sum.momentum = sum.momentum + disk.velocity * disk.mass;
-        sum.mass += disk.mass;
+        sum.add(disk.mass, disk.velocity);
       });
     }
     return sums;
@@ -83,7 +79,6 @@ double cooling_share(const Scene& scene) {
 
 // Each collision takes a share of the energy, so dT/dt = −(1 − e²) ω T / 2 with ω ∝ √T: Haff's law.
 void add_haffs_law(Plot& plot, const RunFacts& run) {
-  using std::numbers::pi;
   const Scene& scene = run.simulation.scene();
   const Reading& reading = run.reading;
   using enum Feature;
@@ -97,7 +92,8 @@ void add_haffs_law(Plot& plot, const RunFacts& run) {
   const std::optional<double> z = fluid_compressibility(packing_of_box(reading));
   if (!cools_freely || !z || plot.curves.size() != 1) return;
   const Plot::Point first = plot.curves[0].points.front();
-  const double rate = 4 * (*z - 1) * std::sqrt(first.y / (pi * run.masses[0])) / typical_diameter(reading);
+  const double rate =
+      4 * (*z - 1) * std::sqrt(first.y / (std::numbers::pi * run.masses[0])) / typical_diameter(reading);
   const double pace = cooling_share(scene) * rate / 2;
   plot.add_theory("Haff's law",
                   [&](double time) { return first.y / std::pow(1 + pace * (time - first.x), 2); });

@@ -4,7 +4,6 @@
 
 #include "base/text.hpp"
 #include "measure/sampled/catalogue.hpp"
-#include "measure/statistics/tally.hpp"
 
 namespace carom {
 namespace {
@@ -21,7 +20,7 @@ class Speeds : public Probe {
     }
     for (std::size_t group = 0; group < groups_.size(); ++group) {
       Tally& counts = groups_[group].counts;
-      for (std::size_t bin = 0; bin < counts.size(); ++bin) counts.add(bin, 0, frame.group_sizes[group]);
+      for (std::size_t bin = 0; bin < counts.size(); ++bin) counts.add(bin, {0, frame.group_sizes[group]});
       counts.end_sample();
     }
   }
@@ -54,7 +53,7 @@ class Speeds : public Probe {
     void count(double speed) {
       if (range == 0 && speed > 0) range = std::ldexp(1.0, std::ilogb(speed));
       for (; speed >= range && speed > 0 && range < never; range *= 2) counts.double_bins();
-      counts.add(bin_of(speed / range, counts.size()), 1, 0);
+      counts.add(bin_of(speed / range, counts.size()), {1, 0});
     }
   };
 

@@ -7,7 +7,6 @@
 // the virial pressure.
 #include "measure/reading/reading.hpp"
 #include "measure/sampled/catalogue.hpp"
-#include "measure/statistics/tally.hpp"
 
 namespace carom {
 namespace {
@@ -42,8 +41,8 @@ class Stress : public Probe {
     if (!(duration > 0) || !(area > 0) || has_infinite_masses(frame.reading)) return;
     for (std::size_t part = 0; part < 4; ++part) {
       const double carried = (before[part] + kinetic_[part]) / 2 * duration;
-      means_.add(part, (carried + virial[part]) / area, duration);
-      means_.add(4 + part, carried / area, duration);
+      means_.add(part, {(carried + virial[part]) / area, duration});
+      means_.add(4 + part, {carried / area, duration});
     }
     means_.end_sample();
   }

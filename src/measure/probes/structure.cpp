@@ -2,7 +2,6 @@
 #include "base/sine.hpp"
 #include "carom/order.hpp"
 #include "measure/sampled/catalogue.hpp"
-#include "measure/statistics/tally.hpp"
 
 namespace carom {
 namespace {
@@ -37,7 +36,7 @@ class StructureFactor : public Probe {
       }
     }
     for (std::size_t index = 0; index < waves.size(); ++index)
-      means_.add(waves[index].bin, dot(densities[index], densities[index]) / double(frame.disks.size()), 1);
+      means_.add(waves[index].bin, {dot(densities[index], densities[index]) / double(frame.disks.size()), 1});
     means_.end_sample();
   }
 
@@ -105,10 +104,10 @@ class NeighbourCounts : public Probe {
     double inner = 0;
     for (const VoronoiCell& cell : voronoi_cells(frame.simulation)) {
       if (cell.is_at_border) continue;
-      shares_.add(std::min<std::size_t>(cell.neighbours, shares_.size() - 1), 1, 0);
+      shares_.add(std::min<std::size_t>(cell.neighbours, shares_.size() - 1), {1, 0});
       inner += 1;
     }
-    for (std::size_t count = 0; count < shares_.size(); ++count) shares_.add(count, 0, inner);
+    for (std::size_t count = 0; count < shares_.size(); ++count) shares_.add(count, {0, inner});
     shares_.end_sample();
   }
 

@@ -10,7 +10,6 @@
 #include "base/any_of.hpp"
 #include "measure/reading/reading.hpp"
 #include "measure/sampled/catalogue.hpp"
-#include "measure/statistics/tally.hpp"
 
 namespace carom {
 namespace {
@@ -67,10 +66,8 @@ class Transport : public Probe {
 
     std::vector<double> moments{shear_, heat_.x, heat_.y};
     for (std::size_t index = 0; index < frame.disks.size(); index += frame.disks.size() / most_tracers + 1) {
-      const DiskState& disk = frame.disks[index];
-      for (int axis = 0; axis < 2; ++axis)
-        moments.push_back(disk.position[axis] + disk.crossings[axis] * frame.period[axis] -
-                          drift_[axis] * (time_ - start_));
+      const Vec2 place = unwrapped_position(frame.disks[index], frame.period) - drift_ * (time_ - start_);
+      moments.insert(moments.end(), {place.x, place.y});
     }
     // Level n has a lag of 2ⁿ frames. A new one begins from the same first frame as the others.
     if (frames_ == 0) first_ = moments;
@@ -191,8 +188,7 @@ class Transport : public Probe {
           {step * (step + 2 * std::exchange(walk.last_step[index], step)), 2 * lag * scales[which]};
     }
     if (++walk.steps == 1) return;
-    for (std::size_t which = 0; which < sums.size(); ++which)
-      walk.slopes.add(which, sums[which].numerator, sums[which].denominator);
+    for (std::size_t which = 0; which < sums.size(); ++which) walk.slopes.add(which, sums[which]);
     walk.slopes.end_sample();
   }
 

@@ -69,15 +69,14 @@ bool flows_clearly(std::span<const Mover> movers) {
 // (1 − x)^((n − 1) / 2).
 bool is_a_beam(std::span<const Mover> movers) {
   constexpr std::size_t handful = 7;
-  Vec2 momentum;
-  double mass = 0;
+  CentreOfMass all;
   double heat = 0;
   for (const Mover& mover : movers) {
-    momentum = momentum + mover.velocity * mover.mass;
-    mass += mover.mass;
+    all.add(mover.mass, mover.velocity);
     heat += mover.heat();
   }
   if (movers.size() <= handful || !(heat > 0)) return false;
+  const auto [mass, momentum] = all;
   const double left = std::max(1 - dot(momentum, momentum) / (mass * heat), tolerance::least_heat_in_beam);
   return -portable_log(left) * double(movers.size() - 1) / 2 > clear_evidence;
 }
@@ -123,11 +122,11 @@ std::vector<double> heat_per_freedom(const std::vector<Mover>& movers, std::size
     parts[0] += own;
     if (movers[place].kind != 0) parts[movers[place].kind] += own;
   }
-  std::vector<double> ratios;
-  ratios.reserve(parts.size());
-  for (const ThermalSums& part : parts)
-    ratios.push_back(part.freedoms > tolerance::least_freedoms_after_fit ? part.heat / part.freedoms
-                                                                         : (ratios.empty() ? 0 : ratios[0]));
+  std::vector<double> ratios(parts.size());
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    const auto [heat, freedoms] = parts[part];
+    ratios[part] = freedoms > tolerance::least_freedoms_after_fit ? heat / freedoms : ratios[0];
+  }
   return ratios;
 }
 

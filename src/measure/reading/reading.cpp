@@ -74,7 +74,7 @@ Reading::Sums sum_over_disks(State& state, double kind) {
 
 constexpr Query<Reading::Sums> sums_query{"reading", sum_over_disks, sum_of};
 
-// A smooth, straight rail that goes all the way round a periodic axis does not.
+// Any obstacle may, but for a smooth, straight rail that goes all the way round a periodic axis.
 bool may_push_along(const Obstacle& obstacle, int axis, const Scene& scene) {
   const ObstacleTraits& traits = obstacle.traits;
   const double period = periods(scene)[axis];
@@ -153,8 +153,8 @@ bool is_membrane(const Obstacle& obstacle) {
 
 Features features_to_read(const Simulation& simulation) {
   const Scene& scene = state_of(simulation).surroundings;
-  const World* world =
-      parts_of(simulation).trajectory.world();  // which knows without a look at every obstacle
+  // A World knows its features without a look at every obstacle.
+  const World* world = parts_of(simulation).trajectory.world();
   Features features = world != nullptr ? world->features() : features_of(scene);
   if (scene.box && !scene.box->dividers.empty()) features = features | Features{Feature::obstacles};
   if (features.has(Feature::membranes) && !any_of(scene.obstacles, is_membrane))

@@ -88,7 +88,7 @@ struct Reading {
   void transfer(Archive& archive);
 };
 
-// Stores of the features a flag for each set: whether there is any of it.
+// Stores one flag for each set, which says whether any of its features is present.
 void transfer_flags(Archive& archive, Features& features, std::initializer_list<Features> sets);
 
 Reading take_reading(const Simulation& simulation);
@@ -147,8 +147,8 @@ std::optional<Vec2> common_centre(const Scene& surroundings);
 std::optional<double> temperature_of(const Reading& reading);
 std::optional<double> temperature_of(const Simulation& simulation);
 
-// Over some disks: Σ m |v|², with v less the flow, and the degrees of freedom that are left. Their kT is heat
-// / freedoms.
+// Over some disks: Σ m |v|², with v less the flow, and the degrees of freedom that are left. Their kT is the
+// ratio of the two.
 struct ThermalSums {
   double heat = 0;
   double freedoms = 0;

@@ -64,8 +64,7 @@ class Channel {
   bool has_sampled_ = false;
   bool is_for_a_plot_ = false;
 
-  // The default interval is a guess. Until the first whole one has passed, counts of the events test
-  // it.
+  // The default interval is a guess. Until the first whole one has passed, counts of the events test it.
   double events_per_frame_ = 0;  // that the guess meant; 0 if the interval is not to shrink
   double shortest_interval_ = 0;
   double counted_from_ = 0;

@@ -67,10 +67,6 @@ const OwnMotions& Frame::motions() const {
   return *motions_;
 }
 
-const Mover& Frame::own_motion(std::size_t index) const { return motions().movers[index]; }
-
-bool Frame::has_local_flow() const { return motions().has_local_flow; }
-
 std::vector<Vec2> Frame::positions() const {
   std::vector<Vec2> centres(disks.size());
   std::transform(disks.begin(), disks.end(), centres.begin(),

@@ -16,6 +16,11 @@ namespace carom {
 // Group 0 is "all". A mixture of up to 16 kinds has a group for each kind too.
 std::vector<std::string> groups_of(const Scene& scene);
 
+// Where the disk would be if it had not been put back into the box at periodic edges.
+inline Vec2 unwrapped_position(const DiskState& disk, Vec2 period) {
+  return disk.position + Vec2{disk.crossings[0] * period.x, disk.crossings[1] * period.y};
+}
+
 class Frame {
  public:
   Frame(const Simulation& simulation, const std::vector<std::string>& groups);
@@ -29,9 +34,9 @@ class Frame {
 
   // A disk's motion less all flow, found when first asked for. Over any disks, Σ heat / Σ freedoms is their
   // kT. Both are 0 for an infinite mass.
-  [[nodiscard]] const Mover& own_motion(std::size_t index) const;
+  [[nodiscard]] const Mover& own_motion(std::size_t index) const { return motions().movers[index]; }
   // Whether that took off more than the flow of the whole.
-  [[nodiscard]] bool has_local_flow() const;
+  [[nodiscard]] bool has_local_flow() const { return motions().has_local_flow; }
 
   [[nodiscard]] std::vector<Vec2> positions() const;
   // Found when first asked for.

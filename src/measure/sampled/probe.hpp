@@ -10,6 +10,7 @@
 #include "dynamics/state/state.hpp"
 #include "measure/sampled/frame.hpp"
 #include "measure/sampled/plan.hpp"
+#include "measure/statistics/tally.hpp"
 
 namespace carom {
 

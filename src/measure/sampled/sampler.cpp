@@ -33,15 +33,16 @@ Horizon horizon_of(const RunPlan& plan, const Simulation& simulation) {
   double left = plan.until.value_or(plan.has_count() ? never : simulation.scene().until.value_or(never));
   left -= simulation.time();
   if (plan.has_count() && is_contained(reading) && reading.sums.disks > 0) {
-    left = std::min(left,
-                    double(std::min(plan.collisions.value_or(unlimited), plan.contacts.value_or(unlimited))) /
-                        reading.sums.disks * time_per_event(reading));
+    const auto count =
+        double(std::min(plan.collisions.value_or(unlimited), plan.contacts.value_or(unlimited)));
+    left = std::min(left, count / reading.sums.disks * time_per_event(reading));
   }
   return {left < never ? left : 0, !plan.has_count()};
 }
 
 // All that a later run must repeat in order to continue. The first measurements have a flag each, and the
-// others their name if it was given, so that adding one to the catalogue changes no checkpoint.
+// others their name if it was given, so that adding one to the catalogue changes no checkpoint. One that
+// joins "all" does change what a checkpoint of such a run holds.
 std::string description_of(Sampling sampling) {
   constexpr std::size_t flagged = 9;
   Archive archive;

@@ -18,9 +18,7 @@ class Tally {
   explicit Tally(std::size_t cells = 0) : open_(cells) {}
 
   [[nodiscard]] std::size_t size() const { return open_.size(); }
-  void add(std::size_t cell, double numerator, double denominator) {
-    open_[cell] += {numerator, denominator};
-  }
+  void add(std::size_t cell, const Ratio& share) { open_[cell] += share; }
 
   void end_sample() {
     if (++samples_in_open_ < samples_per_block_) return;
@@ -54,8 +52,7 @@ class Tally {
     for (const std::vector<Ratio>& block : blocks_) {
       if (block[cell].denominator != 0) shares.push_back(block[cell]);
     }
-    const auto [numerator, denominator] = total(cell);
-    const double mean = numerator / denominator;
+    const double mean = total(cell).value();
     if (!std::isfinite(mean)) return std::nullopt;
     return estimate_ratio(mean, std::move(shares));
   }

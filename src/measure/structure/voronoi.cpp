@@ -38,8 +38,8 @@ class Tiling {
 
   // Absent if an image beyond the margin could have changed a cell.
   [[nodiscard]] std::optional<std::vector<VoronoiCell>> cells(bool is_last_try) const {
-    std::vector<VoronoiCell> cells(positions_.size(),
-                                   {0, true});  // of points that coincide, one gets the cell
+    // Of points that coincide only one gets a cell, and the others count as being at the border.
+    std::vector<VoronoiCell> cells(positions_.size(), {0, true});
     for (const Diagram::cell_type& cell : diagram_.cells()) {
       if (cell.source_index() >= positions_.size() || cell.incident_edge() == nullptr) continue;
       VoronoiCell& own = cells[cell.source_index()] = {};

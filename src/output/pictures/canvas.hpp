@@ -10,6 +10,8 @@
 
 namespace carom {
 
+inline constexpr Bounds everywhere{{-never, -never}, {never, never}};
+
 class Canvas {
  public:
   virtual ~Canvas() = default;

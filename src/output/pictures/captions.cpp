@@ -62,7 +62,7 @@ void Painter::paint_captions(Canvas& canvas, const Moment& moment, const std::ve
   if (!look_.clock && !look_.legend) return;
   const double size = std::max(std::round(std::max(framing_.width, framing_.height) / 500.0), 1.0) * 10;
   const Captions captions{canvas, inks_of(look_.dark), size, framing_.width - 1.6 * size};
-  canvas.clip({{-never, -never}, {never, never}});
+  canvas.clip(everywhere);
   if (look_.clock) captions.clock(moment.time);
   if (!look_.legend) return;
   if (look_.color == ColorBy::speed)

@@ -42,6 +42,11 @@ struct Framing {
   [[nodiscard]] Vec2 place(Vec2 point) const {
     return {width / 2.0 + (point.x - center.x) * scale, height / 2.0 - (point.y - center.y) * scale};
   }
+  // On the page y runs downwards.
+  [[nodiscard]] Bounds place_of(const Bounds& area) const {
+    return {place({area.min.x, area.max.y}), place({area.max.x, area.min.y})};
+  }
+  [[nodiscard]] Bounds page() const { return {{0, 0}, {double(width), double(height)}}; }
 
   std::uint32_t width = 0;
   std::uint32_t height = 0;

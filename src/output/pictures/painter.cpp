@@ -10,8 +10,6 @@
 namespace carom {
 namespace {
 
-constexpr Bounds everywhere{{-never, -never}, {never, never}};
-
 // The parts of one moment, from the back to the front.
 struct Layers {
   Canvas& canvas;
@@ -50,8 +48,8 @@ struct Layers {
     const double time = std::min(flight.end, trails.now()) - begin;
     if (time <= 0) return;
     // A chord over the time τ strays from its parabola by g τ² / 8, which is to be an eighth of a pixel.
-    double wanted =
-        std::max(16 * time / trails.duration(), time * std::sqrt(length(flight.gravity) * framing.scale));
+    double wanted = std::max(16 * time / trails.duration(),
+                             time * std::sqrt(length(flight.acceleration) * framing.scale));
     const Vec2 way = flight.position_at(begin + time) - flight.position_at(begin);
     for (int axis = 0; axis < 2; ++axis) {
       if (period[axis] > 0) wanted = std::max(wanted, 2 * std::abs(way[axis]) / period[axis]);
@@ -111,7 +109,6 @@ struct Layers {
     const double radius = shape.radius * framing.scale;
     const double pen = framing.pen;
     const Rgb color = shape.colors[dark ? 1 : 0];
-    const Bounds page = widened({{0, 0}, {double(framing.width), double(framing.height)}}, 4 * pen);
     switch (shape.form) {
       case Shape::Form::disk:
       case Shape::Form::hole:
@@ -126,7 +123,7 @@ struct Layers {
         return dashed_ring(ends.from, radius, color);
       case Shape::Form::dashes:
       case Shape::Form::dashed_line:
-        if (const auto part = part_within(ends, page))
+        if (const auto part = part_within(ends, widened(framing.page(), 4 * pen)))
           canvas.dashes(part->from, part->to, shape.form == Shape::Form::dashes ? pen : 2 * pen, color);
     }
   }
@@ -172,9 +169,7 @@ std::vector<Rgb> Painter::disk_colors(const Moment& moment) {
 std::vector<std::int32_t> Painter::mask(const Moment& moment) const {
   std::vector<std::int32_t> numbers(std::size_t{framing_.width} * framing_.height, -1);
   const Bounds box = moment.surroundings.box.value_or(Box()).bounds.value_or(everywhere);
-  const Bounds shown =
-      common_part({framing_.place({box.min.x, box.max.y}), framing_.place({box.max.x, box.min.y})},
-                  {{}, {double(framing_.width), double(framing_.height)}});
+  const Bounds shown = common_part(framing_.place_of(box), framing_.page());
   for (std::size_t index = 0; index < moment.disks.size; ++index) {
     const DiskState disk = moment.disks.disk(index);
     for_each_image(periods(moment.surroundings), 1, [&](Vec2 shift) {
@@ -199,8 +194,7 @@ std::vector<std::int32_t> Painter::mask(const Moment& moment) const {
 void Painter::paint(Canvas& canvas, const Moment& moment) {
   const auto& [surroundings, source, trails, time] = moment;
   const Layers layers{canvas, framing_, look_.dark, surroundings, source, disk_colors(moment)};
-  const Bounds& box = layers.box;
-  canvas.clip({framing_.place({box.min.x, box.max.y}), framing_.place({box.max.x, box.min.y})});
+  canvas.clip(framing_.place_of(layers.box));
   const std::vector<Shape> shapes =
       shapes_of(surroundings, {source.size, source.disk, framing_.top_speed / 3});
   for (const Shape& shape : shapes) {

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "base/any_of.hpp"
 #include "output/pictures/film_file.hpp"
 #include "output/pictures/painter.hpp"
 #include "output/pictures/trails.hpp"
@@ -156,12 +155,11 @@ void check_against(const Simulation& simulation, const RenderPlan& plan) {
     refuse({"collision_passed", "collision {} has passed: the run has had {}.", *plan.collisions, passed});
   }
   std::size_t numbers = simulation.size() == 0 ? 0 : simulation.disk(simulation.size() - 1).number + 1;
+  bool has_more = !simulation.scene().sources.empty();
   for (const Change& change : simulation.scene().changes) {
-    numbers += effects_of(change.action).added_disk != nullptr ? 1 : 0;
+    if (effects_of(change.action).added_disk != nullptr) ++numbers;
+    if (change.every) has_more = true;
   }
-  const bool has_more =
-      !simulation.scene().sources.empty() ||
-      any_of(simulation.scene().changes, [](const Change& change) { return change.every.has_value(); });
   for (const std::uint32_t number : plan.traced) {
     if (number >= numbers && !has_more) refuse({"no_disk_to_trace", "there is no disk {} to trace.", number});
   }

@@ -32,14 +32,12 @@ class StoredFrames {
     numbers_ = std::move(frame.numbers);
     const auto disk = [this](std::size_t i) {
       const std::uint32_t number = i < numbers_.size() ? numbers_[i] : std::uint32_t(i);
-      return DiskState{number, disks_[i].position, disks_[i].velocity, disks_[i].radius, 0,
-                       {},     disks_[i].spin};
+      const Disk& stored = disks_[i];
+      return DiskState{number, stored.position, stored.velocity, stored.radius, 0, {}, stored.spin};
     };
     const auto appearance = [this](std::size_t i) -> const Appearance& { return disks_[i].appearance; };
-    return {std::move(frame.scene),
-            {disks_.size(), disk, appearance},
-            nullptr,
-            frame.time.value_or(double(index))};
+    const double time = frame.time.value_or(double(index));
+    return {std::move(frame.scene), {disks_.size(), disk, appearance}, nullptr, time};
   }
 
   std::size_t last_by(double time) {

@@ -2,17 +2,13 @@
 
 #include <algorithm>
 
+#include "base/any_of.hpp"
 #include "base/text.hpp"
 #include "dynamics/changes/schedule.hpp"
 #include "dynamics/state/flights.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom {
-namespace {
-
-constexpr std::size_t most_flights = 4'000'000;
-
-}  // namespace
 
 Trails::Trails(double duration, std::vector<std::uint32_t> traced)
     : duration_(duration), traced_(std::move(traced)) {
@@ -39,6 +35,7 @@ void Trails::at_time(const Simulation& simulation) {
 }
 
 void Trails::after_slice(const Simulation& simulation, std::span<const Collision> collisions) {
+  constexpr std::size_t most_flights = 4'000'000;
   for (const Collision& collision : collisions) {
     for (const Party* party : {&collision.first, &collision.second}) {
       if (party == &collision.second && !collision.has_two_disks()) continue;
@@ -67,8 +64,7 @@ void Trails::land(std::uint32_t number, double time) {
 
 void Trails::take_off(std::uint32_t number, double time, Vec2 position, Vec2 velocity, Vec2 acceleration) {
   if (!traced_.empty() && !std::binary_search(traced_.begin(), traced_.end(), number)) return;
-  if (number >= under_way_.size()) under_way_.resize(number + 1);
-  under_way_[number] = Flight{number, time, never, position, velocity, acceleration};
+  grown_to_hold(under_way_, number) = Flight{number, time, never, position, velocity, acceleration};
 }
 
 void Trails::for_each(const std::function<void(const Flight&)>& visit) const {

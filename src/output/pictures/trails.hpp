@@ -18,11 +18,11 @@ class Trails : public Observer {
     double end = never;
     Vec2 position;  // at the beginning
     Vec2 velocity;
-    Vec2 gravity;
+    Vec2 acceleration;
 
     // It runs on through periodic edges.
     [[nodiscard]] Vec2 position_at(double time) const {
-      return position + (velocity + gravity * ((time - begin) / 2)) * (time - begin);
+      return position + (velocity + acceleration * ((time - begin) / 2)) * (time - begin);
     }
   };
 
