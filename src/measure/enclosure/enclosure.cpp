@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <set>
 
 #include "dynamics/changes/schedule.hpp"
 #include "dynamics/state/observe.hpp"

@@ -4,7 +4,6 @@
 #include "measure/means/block.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/any_of.hpp"
 #include "measure/means/flight_integrals.hpp"

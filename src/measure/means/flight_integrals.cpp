@@ -1,6 +1,5 @@
 #include "measure/means/flight_integrals.hpp"
 
-#include "base/tolerances.hpp"
 #include "dynamics/state/state_fields.hpp"
 
 namespace carom {

@@ -8,7 +8,6 @@
 #include "base/tolerances.hpp"
 #include "carom/parts/owned_meter.hpp"
 #include "dynamics/changes/schedule.hpp"
-#include "measure/means/block.hpp"
 #include "measure/means/omissions.hpp"
 #include "measure/reading/format_mark.hpp"
 #include "measure/reading/reading.hpp"

@@ -5,7 +5,6 @@
 #include "base/any_of.hpp"
 #include "base/tolerances.hpp"
 #include "measure/flow/flow.hpp"
-#include "measure/means/block.hpp"
 #include "measure/reading/reading.hpp"
 
 namespace carom {

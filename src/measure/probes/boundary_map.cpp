@@ -3,7 +3,6 @@
 // round the box.
 #include "base/fields.hpp"
 #include "base/sine.hpp"
-#include "dynamics/state/state.hpp"
 #include "geometry/curves.hpp"
 #include "geometry/shapes.hpp"
 #include "measure/sampled/catalogue.hpp"

@@ -1,5 +1,4 @@
 // Functions of the distance between two disks: g(r), and the correlation of ψ6.
-#include <algorithm>
 #include <cmath>
 
 #include "base/text.hpp"

@@ -1,5 +1,4 @@
 // The distribution of speeds.
-#include <algorithm>
 #include <cmath>
 
 #include "base/text.hpp"

@@ -5,7 +5,6 @@
 //
 // P goes from where an impulse comes, a centre or a surface, to the centre that takes it. Half the trace is
 // the virial pressure.
-#include "measure/reading/reading.hpp"
 #include "measure/sampled/catalogue.hpp"
 
 namespace carom {

@@ -1,6 +1,5 @@
 // The structure factor, and how many neighbours the disks have.
 #include "base/sine.hpp"
-#include "carom/order.hpp"
 #include "measure/sampled/catalogue.hpp"
 
 namespace carom {

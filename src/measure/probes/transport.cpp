@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include "base/any_of.hpp"
-#include "measure/reading/reading.hpp"
 #include "measure/sampled/catalogue.hpp"
 
 namespace carom {

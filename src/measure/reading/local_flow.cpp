@@ -6,8 +6,6 @@
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/kinds.hpp"
 #include "dynamics/state/observe.hpp"
-#include "measure/flow/flow.hpp"
-#include "measure/reading/reading.hpp"
 #include "physics/random.hpp"
 
 namespace carom {

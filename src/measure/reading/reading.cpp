@@ -1,9 +1,5 @@
 #include "measure/reading/reading.hpp"
 
-#include <algorithm>
-#include <cmath>
-
-#include "base/archive.hpp"
 #include "dynamics/changes/schedule.hpp"
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/flight_integrals.hpp"
