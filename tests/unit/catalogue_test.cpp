@@ -19,6 +19,12 @@ TEST(Catalogue, EveryMeasurementHasAPlotAndEveryPlotNamesItsColumns) {
   }
 }
 
+// Only a measurement that is asked for by name is checked against logarithmic times.
+TEST(Catalogue, NoneThatNeedsEvenTimesIsAmongAll) {
+  for (const Descriptor& measurement : measurement_catalogue())
+    EXPECT_FALSE(measurement.is_among_all && measurement.follows_events) << measurement.name;
+}
+
 // The columns are those of docs/measurements.md.
 TEST(Catalogue, ADescriptorTellsWhichColumnIsWhoseError) {
   EXPECT_EQ(find_measurement("gr")->error_of("g"), "error");

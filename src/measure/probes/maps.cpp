@@ -9,7 +9,9 @@ namespace {
 class Maps : public Probe {
  public:
   explicit Maps(const SamplingPlan& plan)
-      : Probe(plan), side_(plan.map_bins), means_(side_ * side_ * quantities) {}
+      : Probe(plan),
+        side_(std::min<std::uint64_t>(plan.given_bins.value_or(20), 256)),
+        means_(side_ * side_ * quantities) {}
 
   // Seen from their own centre of mass, n disks have 2 (n − 1) degrees of freedom. A clear flow may
   // also differ within a cell or by kind, so the frame's own fit is taken for it.

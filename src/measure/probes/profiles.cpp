@@ -12,7 +12,7 @@ class Profiles : public Probe {
  public:
   explicit Profiles(const SamplingPlan& plan)
       : Probe(plan),
-        bins_(plan.profile_bins),
+        bins_(plan.given_bins.value_or(40)),
         densities_(plan.groups.size() * 2 * bins_),
         heats_(densities_.size()),
         local_heats_(densities_.size()),

@@ -65,8 +65,7 @@ SamplingPlan plan_for(const Sampling& sampling, const Simulation& simulation) {
   const std::uint64_t per_decade = sampling.per_decade.value_or(0);
   return {.groups = groups_of(simulation.scene()),
           .bins = sampling.bins.value_or(100),
-          .profile_bins = sampling.bins.value_or(40),
-          .map_bins = std::min<std::uint64_t>(sampling.bins.value_or(20), 256),
+          .given_bins = sampling.bins,
           .range = range_for(sampling, take_reading(simulation)),
           .lags = per_decade > 0 ? decades * per_decade + 1 : sampling.lags.value_or(100),
           .every = sampling.every.value_or(0),

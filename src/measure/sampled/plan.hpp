@@ -9,8 +9,7 @@ namespace carom {
 struct SamplingPlan {
   std::vector<std::string> groups;
   std::uint64_t bins = 0;
-  std::uint64_t profile_bins = 0;
-  std::uint64_t map_bins = 0;
+  std::optional<std::uint64_t> given_bins;  // for a probe that has a default of its own
   double range = 0;
   std::uint64_t lags = 0;
   double every = 0;
