@@ -7,10 +7,10 @@
 
 namespace carom {
 
-// The colours of all but the disks. `table` is the background, `ink` is for lettering, `warm` for thermal
+// The colours of all but the disks. `ink` is for lettering, `warm` for thermal
 // surfaces and `sink` for absorbers. `before`, `change` and `after` are for the velocities at a collision.
 struct Inks {
-  Rgb table, wall, ink, faint, warm, before, change, after, sink;
+  Rgb background, wall, ink, faint, warm, before, change, after, sink;
 };
 
 const Inks& inks_of(bool dark);

@@ -19,7 +19,7 @@ struct Captions {
   [[nodiscard]] double width_of(std::size_t letters) const { return 0.6 * size * double(letters); }
   [[nodiscard]] double row(std::size_t number) const { return size * (1.6 + 1.4 * double(number)); }
   void plate(double from, double to, std::size_t number) const {
-    canvas.line({from, row(number)}, {to, row(number)}, 1.7 * size, inks.table);
+    canvas.line({from, row(number)}, {to, row(number)}, 1.7 * size, inks.background);
   }
 
   // Its plate has one width all through a film.

@@ -124,7 +124,7 @@ void draw_panel(SvgCanvas& canvas, const Figure& figure, int panel, Place place,
   Labels labels(canvas);
   for (std::size_t i = 0; i < figure.disks.size(); ++i) {
     const double radius = std::max(figure.disks[i].radius * scale, 3.0);
-    canvas.disk(place(figure.disks[i].center), radius, mixed(inks.table, distinct_color(i), 0.16));
+    canvas.disk(place(figure.disks[i].center), radius, mixed(inks.background, distinct_color(i), 0.16));
     canvas.ring(place(figure.disks[i].center), radius, 1.2, distinct_color(i));
   }
   if (figure.disks.size() == 1) {  // the surface
@@ -189,7 +189,7 @@ std::string to_svg(const Explanation& explanation, bool dark) {
                                         collision.with == Collision::With::disk ? "disk " : "",
                                         second_name(collision), collision.time);
   std::ostringstream out;
-  SvgCanvas canvas(out, 2 * panel_width, std::uint32_t(bottom + 4 * line_height), inks.table, title);
+  SvgCanvas canvas(out, 2 * panel_width, std::uint32_t(bottom + 4 * line_height), inks.background, title);
   for (int panel = 0; panel < 2; ++panel) {
     const double middle = (panel + 0.5) * panel_width;
     const auto place = [&](Vec2 point) {

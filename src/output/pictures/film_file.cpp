@@ -13,6 +13,7 @@
 namespace carom {
 
 bool is_gif(const std::string& path) { return extension_of(path) == ".gif"; }
+bool is_film(const std::string& path) { return is_gif(path) || extension_of(path) == ".mp4"; }
 
 double frame_rate(const RenderPlan& plan, const std::string& path) {
   return plan.fps.value_or(is_gif(path) ? 25 : 30);

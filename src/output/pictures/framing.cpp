@@ -30,8 +30,7 @@ std::uint32_t even_side(double pixels, std::uint32_t other) {
 
 Extent& Extent::add(const Scene& surroundings, const DiskSource& source) {
   const bool boxed = surroundings.box && surroundings.box->bounds;
-  if (boxed) bounds = merged(bounds, *surroundings.box->bounds);
-  if (!boxed) bounds = merged(bounds, bounds_of_fixtures(surroundings));
+  bounds = merged(bounds, boxed ? *surroundings.box->bounds : bounds_of_fixtures(surroundings));
   double fastest = 0;
   double sum = 0;
   for (std::size_t i = 0; i < source.size; ++i) {
@@ -61,7 +60,7 @@ bool framing_can_change(const Scene& scene, const Look& look) {
 }
 
 void check_look(const Look& look, const PictureSize& size) {
-  if (const std::uint32_t side = std::max(size.width, size.height); side > longest_picture_side) {
+  if (std::max(size.width, size.height) > longest_picture_side) {
     refuse({"picture_too_large", "a picture's side can be at most {} pixels.", longest_picture_side});
   }
   const auto is_quantity = [](double value) {

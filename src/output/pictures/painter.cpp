@@ -61,7 +61,7 @@ struct Layers {
       const double to = begin + time * (piece + 1) / pieces;
       const double age = (trails.now() - (from + to) / 2) / trails.duration();
       trail_piece(flight.position_at(from), flight.position_at(to), width,
-                  mixed(color, inks.table, 0.15 + 0.75 * std::clamp(age, 0.0, 1.0)));
+                  mixed(color, inks.background, 0.15 + 0.75 * std::clamp(age, 0.0, 1.0)));
     }
   }
 

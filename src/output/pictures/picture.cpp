@@ -5,7 +5,6 @@
 #include "base/files/output_file.hpp"
 #include "base/words.hpp"
 #include "output/pictures/painter.hpp"
-#include "output/pictures/pixel_canvas.hpp"
 #include "output/pictures/svg_canvas.hpp"
 
 namespace carom {
@@ -22,14 +21,8 @@ ColorBy color_by_named(std::string_view text) {
       {"unknown_coloring", "\"{}\" is not one of scene, kind, speed, psi6, psi6-angle, neighbours.", text});
 }
 
-Image Painter::image(const Moment& moment) {
-  PixelCanvas canvas(framing_.width, framing_.height, inks_of(look_.dark).table);
-  paint(canvas, moment);
-  return canvas.finish();
-}
-
 void Painter::write_svg(std::ostream& out, const Moment& moment) {
-  SvgCanvas canvas(out, framing_.width, framing_.height, inks_of(look_.dark).table,
+  SvgCanvas canvas(out, framing_.width, framing_.height, inks_of(look_.dark).background,
                    moment.surroundings.title);
   paint(canvas, moment);
   canvas.finish();

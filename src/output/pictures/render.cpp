@@ -48,8 +48,6 @@ class Renderer {
  public:
   Renderer(Simulation& simulation, const RenderPlan& plan, const ProgressCallback& on_progress)
       : simulation_(simulation), plan_(plan), on_progress_(on_progress) {
-    stop_.until = plan.until;
-    stop_.collisions = plan.collisions;
     if (plan.trails > 0) observers_.push_back(&trails_.emplace(plan.trails, plan.traced));
   }
 
@@ -139,7 +137,7 @@ class Renderer {
   Simulation& simulation_;
   const RenderPlan& plan_;
   const ProgressCallback& on_progress_;
-  RunPlan stop_;
+  RunPlan stop_{.until = plan_.until, .collisions = plan_.collisions};
   std::optional<Trails> trails_;
   std::vector<Observer*> observers_;
   Rendered result_;

@@ -29,11 +29,6 @@ void check_film(const RenderPlan& plan, const std::string& path) {
 
 }  // namespace
 
-bool is_film(const std::string& path) {
-  const std::string extension = extension_of(path);
-  return extension == ".gif" || extension == ".mp4";
-}
-
 void check(const RenderPlan& plan, const std::string& path) {
   const std::string extension = extension_of(path);
   if (extension != ".svg" && extension != ".png" && !is_film(path)) {

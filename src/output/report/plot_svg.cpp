@@ -39,8 +39,8 @@ class Axis {
         last_pixel_(last_pixel) {
     const double size = std::max(std::abs(low_), std::abs(high_));
     double margin = 0.04 * (high_ - low_);
-    if (high_ - low_ <= tolerance::flat_curve * size)
-      margin = size > 0 ? size / 10 : 1;  // a constant, give or take rounding
+    // The values may be a constant, give or take rounding.
+    if (high_ - low_ <= tolerance::flat_curve * size) margin = size > 0 ? size / 10 : 1;
     if (logarithmic) margin = std::max(margin, (1.1 - (high_ - low_)) / 2);  // so that a power of ten shows
     low_ -= margin;
     high_ += margin;
