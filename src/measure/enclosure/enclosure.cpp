@@ -11,13 +11,13 @@
 namespace carom {
 namespace {
 
-using Type = Outline::Source::Type;
+using Type = Outline::Origin::Type;
 
 constexpr double nudge = 64;  // tolerances: surely off a curve, and still next to it
 
-std::size_t side_of(const Outline::Source& source, const Curve& curve, bool is_left) {
-  if (source.type == Type::wall) return Side::inside;
-  if (source.is_closed) return is_left ? Side::inside : Side::outside;
+std::size_t side_of(const Outline::Origin& origin, const Curve& curve, bool is_left) {
+  if (origin.type == Type::wall) return Side::inside;
+  if (origin.is_closed) return is_left ? Side::inside : Side::outside;
   return is_left != (curve.arc && curve.arc->is_clockwise) ? Side::left : Side::right;
 }
 
@@ -57,10 +57,10 @@ Enclosure::Enclosure(const State& state)
   room_.surfaces.resize(first_named_surface + state.obstacle_names.size());
   room_.is_known = faces_.has_value();
   for (std::uint32_t curve = 0; curve < outline_.curves().size(); ++curve) {
-    const Outline::Source& source = outline_.source(curve);
-    if (!source.is_surface()) continue;
+    const Outline::Origin& origin = outline_.origin(curve);
+    if (!origin.is_surface()) continue;
     for (const bool is_left : {true, false})
-      room_.surfaces[source.surface][side_of(source, outline_.curves()[curve], is_left)] = 0;
+      room_.surfaces[origin.surface][side_of(origin, outline_.curves()[curve], is_left)] = 0;
   }
   if (!faces_) return;
   join_across_edges();
@@ -80,8 +80,8 @@ void Enclosure::join_across_edges() {
   joined_.resize(faces_->outer() + 1);
   std::iota(joined_.begin(), joined_.end(), 0);
   for (const Faces::Side& side : faces_->sides()) {
-    const auto [type, edge, is_ring, is_porous, is_closed] = outline_.source(side.curve);
-    const auto is_solid = [&](std::uint32_t curve) { return !outline_.source(curve).is_porous; };
+    const auto [type, edge, is_ring, is_porous, is_closed] = outline_.origin(side.curve);
+    const auto is_solid = [&](std::uint32_t curve) { return !outline_.origin(curve).is_porous; };
     if (is_porous && !any_of(faces_->twins_of(side), is_solid))
       joined_[chamber_of(side.face)] = chamber_of(faces_->opposite_of(side).face);
     if (type != Type::periodic_edge || !side.is_left || side.length < nudge * outline_.tolerance()) continue;
@@ -132,13 +132,13 @@ void Enclosure::measure() {
   std::set<std::uint32_t> wetted;
   for (const Faces::Side& side : faces_->sides()) {
     if (!occupied_[side.face]) continue;
-    const Outline::Source& source = outline_.source(side.curve);
+    const Outline::Origin& origin = outline_.origin(side.curve);
     const Curve& curve = outline_.curves()[side.curve];
     room_.area += side.area;
     bounds_ = merged(bounds_, bounds_of(curve));
     wetted.insert(side.curve);
-    if (source.is_surface())
-      *room_.surfaces[source.surface][side_of(source, curve, side.is_left)] += side.length;
+    if (origin.is_surface())
+      *room_.surfaces[origin.surface][side_of(origin, curve, side.is_left)] += side.length;
   }
   mark_shared_surfaces();
   if (occupied_[faces_->outer()] || !(room_.area > 0)) {
@@ -158,11 +158,11 @@ void Enclosure::mark_shared_surfaces() {
     return outline_.curves()[curve].to - outline_.curves()[curve].from;
   };
   for (const Faces::Side& side : faces_->sides()) {
-    if (!occupied_[side.face] || !outline_.source(side.curve).is_surface()) continue;
-    const std::uint32_t own = outline_.source(side.curve).surface;
+    if (!occupied_[side.face] || !outline_.origin(side.curve).is_surface()) continue;
+    const std::uint32_t own = outline_.origin(side.curve).surface;
     for (const std::uint32_t twin : faces_->twins_of(side)) {
-      const std::uint32_t other = outline_.source(twin).surface;
-      if (!outline_.source(twin).is_surface() ||
+      const std::uint32_t other = outline_.origin(twin).surface;
+      if (!outline_.origin(twin).is_surface() ||
           (other == own && dot(span_of(twin), span_of(side.curve)) >= 0))
         continue;
       for (const std::uint32_t surface : {own, other}) {

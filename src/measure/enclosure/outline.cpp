@@ -58,9 +58,9 @@ double least_finite_radius(const State& state) {
 
 Outline::Outline(const State& state) {
   const Scene scene = observe_surroundings(state);
-  const auto add_images = [&](const Obstacle& obstacle, Source source) {
+  const auto add_images = [&](const Obstacle& obstacle, Origin origin) {
     for (const ObstacleShape& image : images_of(obstacle.shape, scene)) {
-      for (const Curve& curve : curves_of(image)) add(curve, source);
+      for (const Curve& curve : curves_of(image)) add(curve, origin);
       if (const auto* ellipse = std::get_if<Ellipse>(&image)) ellipses_.push_back(*ellipse);
     }
   };
@@ -68,19 +68,18 @@ Outline::Outline(const State& state) {
   const std::vector<std::uint32_t> surfaces = surfaces_of_obstacles(state);
   for (std::size_t index = 0; index < scene.obstacles.size(); ++index) {
     const Obstacle& obstacle = scene.obstacles[index];
-    const ObstacleTraits& traits = obstacle.traits;
-    if (traits.absorbs) continue;
-    add_images(obstacle,
-               {Source::Type::obstacle, surfaces[index], std::holds_alternative<Ring>(obstacle.shape),
-                traits.passes && !traits.passes->empty(), is_closed(obstacle.shape)});
+    if (obstacle.traits.absorbs) continue;
+    const bool is_ring = std::holds_alternative<Ring>(obstacle.shape);
+    add_images(obstacle, {Origin::Type::obstacle, surfaces[index], is_ring, is_membrane(obstacle),
+                          is_closed(obstacle.shape)});
   }
   std::size_t place = scene.obstacles.size();
   for (const Segment& divider : dividers_of(scene))
-    add({divider.from, divider.to}, {Source::Type::obstacle, surfaces[place++]});
+    add({divider.from, divider.to}, {Origin::Type::obstacle, surfaces[place++]});
   for (std::size_t index = 0; index < state.total_size(); ++index) {
     const DiskState disk = observe_disk(state, index);
     if (disk.mass == infinite_mass && disk.radius > 0)
-      add_images(Circle{disk.position, disk.radius}, {Source::Type::infinite_mass});
+      add_images(Circle{disk.position, disk.radius}, {Origin::Type::infinite_mass});
   }
 
   std::vector<BoundsTree::Item> items;
@@ -94,16 +93,16 @@ Outline::Outline(const State& state) {
   if (scene.box) add_box(*scene.box, true);
 }
 
-void Outline::add(const Curve& curve, Source source) {
+void Outline::add(const Curve& curve, Origin origin) {
   curves_.push_back(curve);
-  sources_.push_back(source);
+  origins_.push_back(origin);
 }
 
 void Outline::add_box(const Box& box, bool periodic_sides) {
   for (std::uint32_t wall = 0; wall < wall_count; ++wall) {
     if (box.periodic[wall / 2] != periodic_sides) continue;
     add(side_of_box(*box.bounds, int(wall)),
-        {periodic_sides ? Source::Type::periodic_edge : Source::Type::wall, wall});
+        {periodic_sides ? Origin::Type::periodic_edge : Origin::Type::wall, wall});
   }
 }
 
@@ -149,7 +148,7 @@ void Outline::add_plugs_from(Vec2 corner, const Curve& one, double diameter) {
 void Outline::add_plug(Vec2 near, Vec2 far, double diameter) {
   const double gap = length(far - near);
   if (gap > tolerance_ && gap < diameter && is_clear((near + far) / 2, gap / 2 - tolerance_ / 4))
-    add({near, far}, {Source::Type::plug});
+    add({near, far}, {Origin::Type::plug});
 }
 
 // A point keeps a little distance from a segment, so it shows its side. A circle or a wall has only one.
@@ -161,9 +160,9 @@ Vec2 Outline::stepped_back(Vec2 centre, double step) const {
     const Curve& curve = curves_[index];
     Vec2 offset = centre - nearest_point(curve, centre);
     if (length(offset) >= step / 4) return;
-    if (sources_[index].type == Source::Type::wall)
+    if (origins_[index].type == Origin::Type::wall)
       offset = {curve.from.y - curve.to.y, curve.to.x - curve.from.x};
-    if (curve.is_circle()) offset = sources_[index].is_ring ? curve.from - centre : centre - curve.from;
+    if (curve.is_circle()) offset = origins_[index].is_ring ? curve.from - centre : centre - curve.from;
     if (offset != Vec2{}) away = away + offset / length(offset);
   };
   solid_.search([&](const Bounds& bounds) { return intersect(bounds, around); }, push_away);

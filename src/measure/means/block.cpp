@@ -1,6 +1,5 @@
 // Contacts are summed exactly, and so are flights. Only lengths, areas and a local flow are read at the two
-// ends and integrated as a trapezium. A change is never between them, since the Meter reads on both sides of
-// it.
+// ends and integrated as a trapezium. No change lies between them, since the Meter reads on both its sides.
 #include "measure/means/block.hpp"
 
 #include <algorithm>
@@ -157,8 +156,11 @@ class BlockBuilder {
   }
 
   // A disk that takes a kind at time τ adds t₁ − τ to the integral of its count n, and one that leaves it
-  // takes that off. With S the sum of the τ of leaving less those of taking, ∫ n dt = n₁ t₁ − n₀ t₀ + S₁ −
-  // S₀. A change is not in S.
+  // takes that off. With S the sum of the τ of leaving less those of taking,
+  //
+  //   ∫ n dt = n₁ t₁ − n₀ t₀ + S₁ − S₀.
+  //
+  // A change of the scene is not in S.
   void add_kinds() {
     const auto growth = [&](auto Totals::*sums, std::size_t place) {
       const auto at = [&](const Reading& reading) {

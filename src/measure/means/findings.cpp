@@ -32,13 +32,11 @@ std::vector<NamedEstimate> means_of_flow(const Record& record, const Reading& no
   std::vector<NamedEstimate> flow;
   for (std::size_t axis = 0; axis < flow_means.size(); ++axis)
     add_mean(flow, flow_means[axis], record.estimate_of(&Block::flow_and_surfaces, axis));
-  const double rounding = tolerance::flow_of_rounding * record.total[Quantity::mean_free_path].numerator /
+  const double of_paths = tolerance::flow_of_rounding * record.total[Quantity::mean_free_path].numerator /
                           record.total.duration / now.sums.disks;
-  const auto is_rounding = [&](const NamedEstimate& mean) {
-    return !(std::abs(mean.estimate.value) >
-             std::max(rounding, tolerance::flow_of_rounding * now.sums.speed / now.sums.disks));
-  };
-  if (std::all_of(flow.begin(), flow.end(), is_rounding)) flow.clear();
+  const double rounding = std::max(of_paths, tolerance::flow_of_rounding * now.sums.speed / now.sums.disks);
+  const auto is_real = [&](const NamedEstimate& mean) { return std::abs(mean.estimate.value) > rounding; };
+  if (!any_of(flow, is_real)) flow.clear();
   return flow;
 }
 
@@ -49,9 +47,8 @@ std::vector<SurfaceMeans> means_of_surfaces(const State& state, const Record& re
        place += surface_means.size()) {
     if (total.flow_and_surfaces[place].denominator == 0) continue;
     const std::size_t index = (place - flow_means.size()) / surface_means.size();
-    SurfaceMeans surface{surface_name(state, index),
-                         std::uint64_t(std::max(total.flow_and_surfaces[place].numerator, 0.0)),
-                         {}};
+    const auto hits = std::uint64_t(std::max(total.flow_and_surfaces[place].numerator, 0.0));
+    SurfaceMeans surface{surface_name(state, index), hits, {}};
     for (std::size_t mean = 1; mean < surface_means.size(); ++mean) {
       const bool is_walls = index < wall_count && surface_means[mean] == "pressure_inside";
       add_mean(surface.means, is_walls ? "pressure" : surface_means[mean],
@@ -95,9 +92,8 @@ std::vector<ReactionMeans> means_of_reactions(const Scene& scene, const Record& 
     const auto ratio_of = [&](const Block& block) {
       return Ratio{place < block.reactions.size() ? block.reactions[place] : 0, block.duration};
     };
-    reactions.push_back({equation_of(scene.reactions[place]),
-                         std::uint64_t(std::max(ratio_of(record.total).numerator, 0.0)),
-                         record.estimate(ratio_of)});
+    const auto count = std::uint64_t(std::max(ratio_of(record.total).numerator, 0.0));
+    reactions.push_back({equation_of(scene.reactions[place]), count, record.estimate(ratio_of)});
   }
   return reactions;
 }

@@ -12,6 +12,11 @@ namespace {
 
 bool was_measured(const Block& total, Quantity quantity) { return total[quantity].denominator > 0; }
 
+// `reason` is the code, the text and the arguments of a Message.
+void omit(std::vector<Omission>& omissions, std::vector<Quantity> quantities, auto... reason) {
+  omissions.push_back({std::move(quantities), Message(reason...)});
+}
+
 bool has_walls_in_reach(const Reading& reading) {
   for (std::size_t wall = 0; wall < wall_count; ++wall) {
     if (length_of(reading, wall, Side::inside) > 0.0) return true;
@@ -51,40 +56,34 @@ bool misses_part_of_its_room(const Block& total, const Reading& now) {
          (longest_missed > least_share * all_lengths && hits * longest_missed > least_hits * all_lengths);
 }
 
-// How often such disks hop follows from the rest speed, and so do many of their other contacts.
-std::optional<Omission> omission_of_resting(const Block& total) {
+// How often resting disks hop follows from the rest speed, and so do many of their other contacts.
+void omit_for_resting(std::vector<Omission>& omissions, const Block& total) {
+  using enum Quantity;
   const double between_disks = 2 * total.lasting_collisions;
-  if (between_disks > total[Quantity::collision_rate].numerator) {
-    return Omission{
-        {Quantity::collision_rate, Quantity::mean_free_path},
-        {"disks_rest_on_each_other", "No collision rate or free path: the disks mostly rest on each other."}};
+  if (between_disks > total[collision_rate].numerator) {
+    omit(omissions, {collision_rate, mean_free_path}, "disks_rest_on_each_other",
+         "No collision rate or free path: the disks mostly rest on each other.");
+  } else if (between_disks + total.lasting_wall_collisions > total[mean_free_path].denominator) {
+    omit(omissions, {mean_free_path}, "disks_rest_on_surfaces",
+         "No free path: most contacts are those of disks that rest or slide on a surface.");
   }
-  if (between_disks + total.lasting_wall_collisions > total[Quantity::mean_free_path].denominator) {
-    return Omission{{Quantity::mean_free_path},
-                    {"disks_rest_on_surfaces",
-                     "No free path: most contacts are those of disks that rest or slide on a surface."}};
-  }
-  return std::nullopt;
 }
 
 // The distance is summed as the surroundings see it, so a flow lengthens it: by 0.4% at a tenth of the mean
 // speed. Where disks come and go, a flow shows only in the readings that happen to have enough of them.
-void add_omissions_of_flow(std::vector<Omission>& omissions, const Block& total, const Reading& now) {
-  const double disk_time = total[Quantity::collision_rate].denominator;
+void omit_for_flow(std::vector<Omission>& omissions, const Block& total, const Reading& now) {
+  using enum Quantity;
+  const auto [paths, disk_time] = total[collision_rate];
   const double disks = disk_time / total.duration;
   const double drift = length(flow_of(now).velocity) * disk_time;
-  const bool drifts = disks >= fewest_that_flow && drift > 0.1 * total[Quantity::mean_free_path].numerator;
-  if ((drifts || total.flow_time > 0.5 * total.duration) && total[Quantity::collision_rate].numerator > 0) {
-    omissions.push_back(
-        {{Quantity::mean_free_path},
-         {"free_path_with_flow",
-          "No free path: the gas flows, and its disks cover part of their way with the flow."}});
+  const bool drifts = disks >= fewest_that_flow && drift > 0.1 * total[mean_free_path].numerator;
+  if ((drifts || total.flow_time > 0.5 * total.duration) && paths > 0) {
+    omit(omissions, {mean_free_path}, "free_path_with_flow",
+         "No free path: the gas flows, and its disks cover part of their way with the flow.");
   }
   if (now.disks_come_or_go() && disks < 2 * fewest_that_flow && total.flow_time > 0.01 * total.duration) {
-    omissions.push_back(
-        {{Quantity::temperature},
-         {"too_few_for_flow",
-          "No temperature: the disks flow, and are often too few to tell their flow from their heat."}});
+    omit(omissions, {temperature}, "too_few_for_flow",
+         "No temperature: the disks flow, and are often too few to tell their flow from their heat.");
   }
 }
 
@@ -154,23 +153,20 @@ std::vector<Omission> omissions_from(const Block& total, const Reading& now) {
   std::vector<Omission> omissions;
   // The other quantities only count events and impulses, and so allow any feature.
   if (const std::optional<Feature> feature = now.features.first_outside(feature_sets::known_to_readings)) {
-    omissions.push_back({{temperature, pressure, compressibility, mean_free_path},
-                         {"means_not_taught",
-                          "No temperature, pressure or free path: carom cannot take them in a scene with {}.",
-                          name_of(*feature)}});
+    omit(omissions, {temperature, pressure, compressibility, mean_free_path}, "means_not_taught",
+         "No temperature, pressure or free path: carom cannot take them in a scene with {}.",
+         name_of(*feature));
   }
   if (was_measured(total, pressure) && misses_part_of_its_room(total, now)) {
-    omissions.push_back(
-        {{pressure, compressibility},
-         {"room_not_filled",
-          "No pressure: the disks have not reached all of the surfaces that are open to them."}});
+    omit(omissions, {pressure, compressibility}, "room_not_filled",
+         "No pressure: the disks have not reached all of the surfaces that are open to them.");
   } else if (was_measured(total, compressibility) && total.flow_time > brief_share * total.duration) {
-    omissions.push_back(
-        {{compressibility}, {"z_with_flow", "No compressibility: a gas that flows is not in equilibrium."}});
+    omit(omissions, {compressibility}, "z_with_flow",
+         "No compressibility: a gas that flows is not in equilibrium.");
   }
-  if (const std::optional<Omission> resting = omission_of_resting(total)) omissions.push_back(*resting);
-  add_omissions_of_flow(omissions, total, now);
-  if (total[collision_rate].numerator == 0 && !has_colliders(now)) omissions.push_back({{collision_rate}});
+  omit_for_resting(omissions, total);
+  omit_for_flow(omissions, total, now);
+  if (total[collision_rate].numerator == 0 && !has_colliders(now)) omit(omissions, {collision_rate});
   return omissions;
 }
 

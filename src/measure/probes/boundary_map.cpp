@@ -93,10 +93,9 @@ class BoundaryMap : public Probe {
     const std::size_t index =
         is_wall ? numbers.size()
                 : std::lower_bound(numbers.begin(), numbers.end(), event.second.number) - numbers.begin();
-    const OnBoundary place =
-        is_wall ? along_box(*scene.box->bounds, event.second.position)
-                : along(scene.obstacles[index],
-                        own_image(event.second.position, scene.obstacles[index], periods(scene)));
+    const OnBoundary place = is_wall
+                                 ? along_box(*scene.box->bounds, event.second.position)
+                                 : along_image(scene.obstacles[index], event.second.position, periods(scene));
     const Vec2 velocity = event.first.velocity_after;
     emit({event.time, double(event.first.number), second_name(event), beginnings_[index] + place.length,
           dot(velocity, place.tangent) / length(velocity)});
@@ -107,14 +106,15 @@ class BoundaryMap : public Probe {
     return along_corners({box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}}, true, point);
   }
 
-  static Vec2 own_image(Vec2 point, const Obstacle& obstacle, Vec2 period) {
+  // The bounce may have been off a periodic image of the obstacle.
+  static OnBoundary along_image(const Obstacle& obstacle, Vec2 point, Vec2 period) {
     Vec2 nearest = point;
     for_each_image(period, 2, [&](Vec2 shift) {
       if (shift != Vec2{} &&
           std::abs(clearance(point + shift, obstacle.shape)) < std::abs(clearance(nearest, obstacle.shape)))
         nearest = point + shift;
     });
-    return nearest;
+    return along(obstacle, nearest);
   }
 
   std::vector<double> beginnings_{0};  // of each obstacle, and then of the box

@@ -101,12 +101,13 @@ class OrderCorrelation : public PairProbe {
   }
 };
 
+void add_ideal_gas(Plot& plot, const RunFacts& /*run*/) {
+  plot.add_theory("ideal gas", [](double) { return 1; });
+}
+
 }  // namespace
 
 Descriptor describe::gr() {
-  const auto add_ideal_gas = [](Plot& plot, const RunFacts& /*run*/) {
-    plot.add_theory("ideal gas", [](double) { return 1; });
-  };
   return {
       .columns = {"kind", "other_kind", "r", "g", "error"},
       .gives = Gives::means,

@@ -61,6 +61,7 @@ class StructureFactor : public Probe {
     std::size_t bin = 0;
   };
 
+  // As complex numbers.
   static Vec2 product(Vec2 one, Vec2 other) {
     return {one.x * other.x - one.y * other.y, one.x * other.y + one.y * other.x};
   }
@@ -89,7 +90,7 @@ class StructureFactor : public Probe {
     return waves_;
   }
 
-  double top_ = 0;
+  double top_ = 0;  // the largest |k|
   Vec2 period_;
   Tally means_;
   mutable std::vector<Wave> waves_;

@@ -82,9 +82,8 @@ bool may_push_along(const Obstacle& obstacle, int axis, const Scene& scene) {
 }
 
 bool is_hindered_along(int axis, const Scene& scene, const Reading& reading) {
-  return has_infinite_masses(reading) || any_of(scene.obstacles, [&](const Obstacle& obstacle) {
-           return may_push_along(obstacle, axis, scene);
-         });
+  const auto pushes = [&](const Obstacle& obstacle) { return may_push_along(obstacle, axis, scene); };
+  return has_infinite_masses(reading) || any_of(scene.obstacles, pushes);
 }
 
 // Whether nothing but gravity and the box's own walls can push the disks along an axis.
@@ -140,11 +139,6 @@ void read_forces(const Scene& scene, Reading& reading) {
   }
   reading.is_driven = (may_stream || reading.has(Feature::sliding_walls) || !scene.sources.empty()) &&
                       flow_of(reading).axes == 0;
-}
-
-bool is_membrane(const Obstacle& obstacle) {
-  const ObstacleTraits& traits = obstacle.traits;
-  return !traits.absorbs && traits.passes && !traits.passes->empty();
 }
 
 Features features_to_read(const Simulation& simulation) {

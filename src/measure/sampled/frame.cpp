@@ -69,8 +69,7 @@ const OwnMotions& Frame::motions() const {
 
 std::vector<Vec2> Frame::positions() const {
   std::vector<Vec2> centres(disks.size());
-  std::transform(disks.begin(), disks.end(), centres.begin(),
-                 [](const DiskState& disk) { return disk.position; });
+  for (std::size_t index = 0; index < disks.size(); ++index) centres[index] = disks[index].position;
   return centres;
 }
 
