@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "carom/scene_json.hpp"
-#include "dynamics/epochs/start.hpp"
+#include "dynamics/epochs/epochs.hpp"
 #include "formats/checkpoint/pieces.hpp"
 #include "orders.hpp"
 #include "rank_disks.hpp"
@@ -27,7 +27,7 @@ void attach(State& state, ShareNumber number, std::uint32_t disks) {
 State take_disks(State& state) {
   State disks = std::move(state);
   state = State();
-  static_cast<Setting&>(state) = disks;
+  static_cast<GlobalState&>(state) = disks;
   state.appearances = disks.appearances;
   return disks;
 }
@@ -69,9 +69,9 @@ State generate_share(ShareNumber number, const std::string& json) {
   return state;
 }
 
-std::vector<std::string> read_shares(ShareNumber number, const std::string& setting, std::uint32_t disks,
+std::vector<std::string> read_shares(ShareNumber number, const std::string& globals, std::uint32_t disks,
                                      const std::string& path) {
-  return report(read_share(share_with_setting(number, setting).home, disks, path));
+  return report(read_share(share_with_globals(number, globals).home, disks, path));
 }
 
 class AllRanks final : public Ranks {
@@ -92,7 +92,7 @@ class AllRanks final : public Ranks {
     attach(state, number, disks);
     const std::string absolute = std::filesystem::absolute(path);
     for (const std::string& complaint :
-         Order<read_shares>::give(number, setting_json(state), disks, absolute)) {
+         Order<read_shares>::give(number, globals_json(state), disks, absolute)) {
       if (!complaint.empty()) throw InputError(complaint);
     }
   }

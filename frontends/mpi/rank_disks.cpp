@@ -56,14 +56,14 @@ class SharedFile {
 
 // In each round every rank is sent one block, encodes it, and writes it after those of the lower ranks.
 // Returns the bytes written by all, and the highest errno.
-std::pair<std::uint64_t, int> write_in_turns(ShareNumber number, const std::string& setting,
+std::pair<std::uint64_t, int> write_in_turns(ShareNumber number, const std::string& globals,
                                              const std::string& task, const std::string& request,
                                              const std::string& path, std::uint64_t start,
                                              std::uint32_t first, std::uint32_t end) {
-  const Subset& home = share_with_setting(number, setting).home;
+  const Subset& home = share_with_globals(number, globals).home;
   const Task encode = task_named(task);
   SharedFile file(path);
-  Subset block(setting_of(home.state));
+  Subset block(empty_part_of(home.state));
   block.state.appearances = home.state.appearances;
   std::uint64_t offset = start;
   for (std::uint64_t next = first; next < end;) {
@@ -92,10 +92,10 @@ void set_appearances(ShareNumber number, const std::vector<std::vector<std::stri
     known.push_back({appearance[0], appearance[1]});
 }
 
-std::vector<std::string> do_task(ShareNumber number, const std::string& setting, const std::string& task,
+std::vector<std::string> do_task(ShareNumber number, const std::string& globals, const std::string& task,
                                  const std::string& request) {
   std::string answer;
-  task_named(task)(request, share_with_setting(number, setting).home.state, 0, answer);
+  task_named(task)(request, share_with_globals(number, globals).home.state, 0, answer);
   return report(std::move(answer));
 }
 
@@ -117,7 +117,7 @@ RankDisks::~RankDisks() { Order<drop_share>::give(number_); }
 
 std::vector<std::string> RankDisks::ask(const State& whole, std::string_view task, std::string_view request) {
   forget_fetched();
-  return Order<do_task>::give(number_, setting_json(whole), std::string(task), std::string(request));
+  return Order<do_task>::give(number_, globals_json(whole), std::string(task), std::string(request));
 }
 
 DiskRecord RankDisks::record(std::uint32_t index) {
@@ -133,7 +133,7 @@ DiskRecord RankDisks::record(std::uint32_t index) {
 
 std::uint64_t RankDisks::write(const State& whole, std::string_view task, std::string_view request,
                                std::uint32_t first, const std::string& path, std::uint64_t offset) {
-  const auto [bytes, error] = Order<write_in_turns>::give(number_, setting_json(whole), std::string(task),
+  const auto [bytes, error] = Order<write_in_turns>::give(number_, globals_json(whole), std::string(task),
                                                           std::string(request), path, offset, first, disks_);
   if (error != 0) throw std::system_error(error, std::generic_category(), "cannot write " + path);
   return bytes;

@@ -27,9 +27,9 @@ void exchange_ghosts(Tile& tile, bool upwards) {
 
 // These are orders: every rank carries them out together.
 
-void make_tile(ShareNumber number, const std::string& setting, double now, const Grid& grid,
+void make_tile(ShareNumber number, const std::string& globals, double now, const Grid& grid,
                const Census& census, const std::string& instruction_set) {
-  Share& share = share_with_setting(number, setting);
+  Share& share = share_with_globals(number, globals);
   share.home.state.clock.now = now;
   decompose(share, Layout(grid, census), instruction_set);
 }
@@ -94,7 +94,7 @@ class RankWorkers final : public Workers {
   void decompose(const Grid& grid, const Census& census, double now) override {
     subdomain_ = {grid.largest_radius, grid.box};
     disks_.forget_fetched();
-    Order<make_tile>::give(number_, setting_json(whole_), now, grid, census, instruction_set_);
+    Order<make_tile>::give(number_, globals_json(whole_), now, grid, census, instruction_set_);
   }
 
   Pace advance(const Window& window) override {
@@ -138,7 +138,7 @@ class RankWorkers final : public Workers {
   void replay_here(std::span<const Event> events) {
     Subset borrowed = borrow(events);
     State& state = borrowed.state;
-    std::swap<Setting>(state, whole_);  // so the events are counted in the whole
+    std::swap<GlobalState>(state, whole_);  // so the events are counted in the whole
     World world(state, subdomain_);
     world.log_to(world_.log());
     for (Event event : events) {
@@ -146,7 +146,7 @@ class RankWorkers final : public Workers {
       event.other = borrowed.inner_link(event.other, event.disk);
       apply_alone(world, event);
     }
-    std::swap<Setting>(state, whole_);
+    std::swap<GlobalState>(state, whole_);
     give_back(borrowed);
   }
 
@@ -154,7 +154,7 @@ class RankWorkers final : public Workers {
     std::vector<std::uint32_t> wanted;
     for (const Event& event : events) wanted.insert(wanted.end(), {event.disk, index_of(event.other)});
     sort_uniquely(wanted);
-    Subset borrowed(setting_of(whole_));
+    Subset borrowed(empty_part_of(whole_));
     for (const std::vector<DiskRecord>& records : Order<lend_disks>::give(number_, wanted)) {
       for (const DiskRecord& record : records) borrowed.add(record);
     }

@@ -29,7 +29,7 @@ Subset receive_seen_disks(const Subset& home, const Layout& layout) {
   for_each_holder(home, layout, 0, home.state.size(),
                   [&](std::uint32_t /*place*/, std::uint32_t holder) { ++counts[holder]; });
   counts = exchange_counts(counts);
-  Subset seen(setting_of(home.state));
+  Subset seen(empty_part_of(home.state));
   seen.reserve(std::accumulate(counts.begin(), counts.end(), std::size_t{0}));
 
   const std::vector<std::uint32_t> sizes = gather(home.state.size());
@@ -50,10 +50,10 @@ Subset receive_seen_disks(const Subset& home, const Layout& layout) {
 
 }  // namespace
 
-Share& share_with_setting(ShareNumber number, const std::string& setting) {
+Share& share_with_globals(ShareNumber number, const std::string& globals) {
   Share& share = share_numbered(number);
   State& part = share.home.state;
-  static_cast<Setting&>(part) = parse_setting(setting);
+  static_cast<GlobalState&>(part) = parse_globals(globals);
   resize(part, part.size());  // a column may have been opened
   return share;
 }
@@ -74,9 +74,9 @@ std::vector<DiskRecord> records_between(const Subset& home, std::uint64_t first,
 void decompose(Share& share, const Layout& layout, const std::string& instruction_set) {
   share.tile.reset();
   Subset seen = receive_seen_disks(share.home, layout);
-  State setting = setting_of(share.home.state);
-  setting.appearances = std::move(share.home.state.appearances);
-  share.home = Subset(std::move(setting));  // frees the old home before the tile is built
+  State empty = empty_part_of(share.home.state);
+  empty.appearances = std::move(share.home.state.appearances);
+  share.home = Subset(std::move(empty));  // frees the old home before the tile is built
   seen.sort();
   share.tile = std::make_unique<Tile>(layout, rank(), std::move(seen), instruction_set);
   std::size_t owned = 0;

@@ -22,8 +22,8 @@ using ShareNumber = std::uint32_t;
 
 // Makes an empty one if there is none yet.
 Share& share_numbered(ShareNumber number);
-// The same, once its home has been brought up to date with the setting_json() of rank 0.
-Share& share_with_setting(ShareNumber number, const std::string& setting);
+// The same, once its home has been brought up to date with the globals_json() of rank 0.
+Share& share_with_globals(ShareNumber number, const std::string& globals);
 void drop_share(ShareNumber number);
 
 // The records of a home that have indices from `first` up to `end`.

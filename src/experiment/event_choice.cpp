@@ -71,7 +71,7 @@ EventFilter::EventFilter(EventChoice choice, const Simulation& simulation)
 
 bool EventFilter::has_disk(std::uint32_t number, std::uint8_t kind) const {
   if (disks_.contains(number)) return true;
-  const std::vector<Appearance>& kinds = parts_of(simulation_).trajectory.setting().surroundings.kinds;
+  const std::vector<Appearance>& kinds = parts_of(simulation_).trajectory.globals().surroundings.kinds;
   return kind != 0 && std::count(choice_.kinds.begin(), choice_.kinds.end(), kinds[kind - 1].kind) > 0;
 }
 

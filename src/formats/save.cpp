@@ -15,7 +15,7 @@ namespace carom {
 namespace {
 
 bool has_spins(const Simulation& simulation) {
-  return parts_of(simulation).trajectory.setting().columns.has<DiskSpin>();
+  return parts_of(simulation).trajectory.globals().columns.has<DiskSpin>();
 }
 
 FrameHead head_of(const Simulation& simulation) {

@@ -24,7 +24,7 @@ class ThreadWorkers final : public Workers {
         const Body& body = home_.bodies[disk];
         if (layout.sees(number, motion_of(home_, disk, now).position, body.radius)) seen.push_back(disk);
       }
-      Subset disks(setting_of(home_));
+      Subset disks(empty_part_of(home_));
       disks.state.clock.now = now;
       disks.reserve(seen.size());
       for (const std::uint32_t disk : std::exchange(seen, {})) disks.add(record_of(home_, disk, disk));

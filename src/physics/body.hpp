@@ -46,7 +46,7 @@ inline void make_partners(Body& one, Body& two, std::uint32_t disk, Link other) 
   two.partner = link_back(disk, other);
 }
 
-// A place in the arrays whose disk has gone, or is yet to come (dynamics/state/vacancies.hpp).
+// A place in the arrays whose disk has gone, or is yet to come (dynamics/state/vacancies.cpp).
 inline bool is_vacant(const Body& body) { return body.mass == 0; }
 
 }  // namespace carom

@@ -10,7 +10,7 @@
 #include "base/interruption.hpp"
 #include "base/tolerances.hpp"
 #include "carom/error.hpp"
-#include "dynamics/epochs/start.hpp"
+#include "dynamics/epochs/epochs.hpp"
 #include "dynamics/run/trajectory.hpp"
 #include "dynamics/state/observe.hpp"
 #include "fast/fast_engine.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include "dynamics/run/lost_waits.hpp"
+#include "dynamics/run/future.hpp"
 #include "dynamics/state/observe.hpp"
 #include "scene/validate/checks.hpp"
 #include "simulation/parts.hpp"
@@ -171,7 +171,7 @@ Outcome warm_up(Simulation& simulation, const RunPlan& plan, double until,
 
 void refuse_lost_waits(const Simulation& simulation, double until) {
   if (until == never || until <= simulation.time()) return;
-  if (auto lost = find_lost_wait(parts_of(simulation).trajectory.setting(), until, until)) refuse(*lost);
+  if (auto lost = find_lost_wait(parts_of(simulation).trajectory.globals(), until, until)) refuse(*lost);
 }
 
 FoundCollision find(Simulation& simulation, std::uint64_t number, bool of_any_sort,

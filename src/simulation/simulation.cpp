@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/floating_point.hpp"
-#include "dynamics/epochs/start.hpp"
+#include "dynamics/epochs/epochs.hpp"
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/flights.hpp"
 #include "dynamics/state/observe.hpp"
@@ -71,8 +71,8 @@ void Simulation::change_all(const std::vector<Change::Action>& actions) {
 }
 
 const Message& Simulation::trouble_message() const { return parts_->trajectory.trouble(); }
-double Simulation::time() const { return parts_->trajectory.setting().time(); }
-const Totals& Simulation::totals() const { return parts_->trajectory.setting().totals; }
+double Simulation::time() const { return parts_->trajectory.globals().time(); }
+const Totals& Simulation::totals() const { return parts_->trajectory.globals().totals; }
 std::size_t Simulation::size() const { return parts_->trajectory.size(); }
 DiskState Simulation::disk(std::size_t index) const { return observe_disk(state_of(*this), index); }
 double Simulation::kinetic_energy() const { return mechanical_sums(state_of(*this)).kinetic_energy; }
@@ -89,10 +89,10 @@ const Appearance& Simulation::appearance(std::size_t index) const {
 }
 
 Ledger Simulation::ledger() const {
-  const Setting& setting = parts_->trajectory.setting();
-  Ledger ledger = setting.totals.ledger;
-  if (are_flights_damped(setting.surroundings)) ledger.lost_to_table += unbooked_loss(state_of(*this));
-  if (const double work = unbooked_work(setting, setting.clock.now); work != 0) ledger.work += work;
+  const GlobalState& globals = parts_->trajectory.globals();
+  Ledger ledger = globals.totals.ledger;
+  if (are_flights_damped(globals.surroundings)) ledger.lost_to_table += unbooked_loss(state_of(*this));
+  if (const double work = unbooked_work(globals, globals.clock.now); work != 0) ledger.work += work;
   return ledger;
 }
 

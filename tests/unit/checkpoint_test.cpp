@@ -111,9 +111,9 @@ TEST(Checkpoint, AnUnknownPartIsPassedOverOnlyIfItsNameIsInLowerCase) {
 }
 
 TEST(Checkpoint, AFieldThatIsAbsentHasItsDefaultAndAnUnknownOneIsRefused) {
-  EXPECT_EQ(parse_setting(R"({"totals": {"collisions": 7}})").totals.events(), 7);
-  EXPECT_THROW(parse_setting(R"({"totals": {"sparks": 7}})"), InputError);
-  EXPECT_THROW(parse_setting(R"({"columns": ["charge"]})"), InputError);
+  EXPECT_EQ(parse_globals(R"({"totals": {"collisions": 7}})").totals.events(), 7);
+  EXPECT_THROW(parse_globals(R"({"totals": {"sparks": 7}})"), InputError);
+  EXPECT_THROW(parse_globals(R"({"columns": ["charge"]})"), InputError);
 }
 
 TEST(Checkpoint, AColumnTakesRoomOnlyOnceASceneNeedsIt) {

@@ -8,7 +8,7 @@
 
 #include "carom/scene_json.hpp"
 #include "carom/simulation.hpp"
-#include "dynamics/epochs/start.hpp"
+#include "dynamics/epochs/epochs.hpp"
 #include "dynamics/run/trajectory.hpp"
 #include "dynamics/state/observe.hpp"
 #include "fast/fast_engine.hpp"

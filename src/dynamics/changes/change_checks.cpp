@@ -1,4 +1,4 @@
-#include "dynamics/changes/change_checks.hpp"
+#include "dynamics/changes/changes.hpp"
 
 #include <algorithm>
 #include <utility>

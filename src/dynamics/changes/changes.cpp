@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "dynamics/changes/change_checks.hpp"
-#include "dynamics/changes/uneventful.hpp"
 #include "dynamics/epochs/epochs.hpp"
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/flight_integrals.hpp"
 #include "dynamics/state/flights.hpp"
 #include "dynamics/state/kinds.hpp"
 #include "dynamics/state/observe.hpp"
-#include "dynamics/state/vacancies.hpp"
+#include "dynamics/state/state.hpp"
 #include "dynamics/state/wells.hpp"
 #include "scene/actions.hpp"
 #include "scene/validate/checks.hpp"

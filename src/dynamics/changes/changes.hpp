@@ -13,4 +13,25 @@ void make_change(State& state, double time, const Change::Action& action);
 // bits together as one by one. Returns how many.
 std::size_t make_changes(State& state, std::span<const Change> due);
 
+// ---- change_checks.cpp ----
+//
+// Refusals of a change that depend on the moment. They come before anything is written.
+
+// Each throws InputError. The first two return an index.
+std::uint32_t find_disk(const State& state, std::uint32_t number);
+std::uint32_t find_obstacle(const State& state, std::uint32_t number);
+
+// Returns the action as it will be made: a thin obstacle that is put on top of disks lets those pass.
+Change::Action checked_now(const State& state, Change::Action action);
+
+// ---- uneventful.cpp ----
+//
+// Each change costs a pass over all the disks, and the events of its instant come before the next. A change
+// to something that touches nothing else brings no such event, and cannot fail to fit, so those can share a
+// pass.
+
+// How many of the changes, from the first on, are of that kind and of the present instant, with which the
+// epoch must have begun. It may gather the disks from the ranks.
+std::size_t count_uneventful(State& state, std::span<const Change> due);
+
 }  // namespace carom

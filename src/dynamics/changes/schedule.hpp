@@ -6,16 +6,17 @@
 namespace carom {
 
 // The change as it will be made, at its time. A repeated removal takes the next number each time.
-Change next_of(const Setting& setting, const Repeat& repeat);
+Change next_of(const GlobalState& globals, const Repeat& repeat);
 
 struct DueChange {
   double time = never;
-  std::optional<std::size_t> repeat = {};  // its place in Setting::repeats; absent for the next in the list
+  std::optional<std::size_t> repeat =
+      {};  // its place in GlobalState::repeats; absent for the next in the list
 };
 // At one time they come in the order of the list.
-DueChange next_change(const Setting& setting);
+DueChange next_change(const GlobalState& globals);
 
 // Repeats included.
-std::uint64_t count_changes_made(const Setting& setting);
+std::uint64_t count_changes_made(const GlobalState& globals);
 
 }  // namespace carom

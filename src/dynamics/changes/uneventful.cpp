@@ -1,4 +1,4 @@
-#include "dynamics/changes/uneventful.hpp"
+#include "dynamics/changes/changes.hpp"
 
 #include <algorithm>
 #include <set>

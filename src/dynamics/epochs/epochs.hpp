@@ -20,4 +20,16 @@ void move_origin(State& state, double local_time, double start);
 // The speed of the fastest disk or wall.
 double fastest_speed(const State& state);
 
+// ---- start.cpp ----
+//
+// The state at time 0.
+
+// `listed` are the scene's own disks, which come first among the start's.
+State initial_state(Start start, std::span<const Disk> listed = {});
+
+// The same in two steps, for a scene that is made in parts. The first takes the number of a part's first
+// disk.
+State unmeasured_state(Start start, std::span<const Disk> listed, std::uint32_t first_number);
+void measure_start(State& state);
+
 }  // namespace carom

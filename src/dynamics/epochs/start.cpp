@@ -1,5 +1,3 @@
-#include "dynamics/epochs/start.hpp"
-
 #include <numeric>
 
 #include "dynamics/epochs/epochs.hpp"

@@ -1,4 +1,4 @@
-#include "dynamics/run/lost_waits.hpp"
+#include "dynamics/run/future.hpp"
 
 #include "scene/field.hpp"
 
@@ -15,12 +15,12 @@ Message lost_wait(const Field& field, double wait, double horizon) {
           field.path(), wait, horizon};
 }
 
-std::optional<Message> lost_wait_of_sources(const Setting& setting, double begun, double horizon) {
+std::optional<Message> lost_wait_of_sources(const GlobalState& globals, double begun, double horizon) {
   // A source with a count may add all its disks at one instant, and is endless only if they find no room.
   constexpr std::uint64_t most_skipped = 1U << 22U;
-  for (std::size_t index = 0; index < setting.sources.size(); ++index) {
-    const Source& source = setting.surroundings.sources[index];
-    const SourceClock& clock = setting.sources[index];
+  for (std::size_t index = 0; index < globals.sources.size(); ++index) {
+    const Source& source = globals.surroundings.sources[index];
+    const SourceClock& clock = globals.sources[index];
     const bool may_end =
         source.count && (clock.emitted >= *source.count || clock.attempts - clock.emitted < most_skipped);
     const double wait = source.every ? *source.every : 1 / *source.rate;
@@ -30,11 +30,11 @@ std::optional<Message> lost_wait_of_sources(const Setting& setting, double begun
   return std::nullopt;
 }
 
-std::optional<Message> lost_wait_of_changes(const Setting& setting, double begun, double horizon) {
-  const std::vector<Change>& changes = setting.surroundings.changes;
+std::optional<Message> lost_wait_of_changes(const GlobalState& globals, double begun, double horizon) {
+  const std::vector<Change>& changes = globals.surroundings.changes;
   std::vector<std::size_t> places;
-  for (const Repeat& repeat : setting.repeats) places.push_back(repeat.change);
-  for (std::size_t next = setting.changes_made; next < changes.size() && changes[next].time <= begun; ++next)
+  for (const Repeat& repeat : globals.repeats) places.push_back(repeat.change);
+  for (std::size_t next = globals.changes_made; next < changes.size() && changes[next].time <= begun; ++next)
     places.push_back(next);
   for (const std::size_t place : places) {
     const double wait = changes[place].every.value_or(never);
@@ -72,12 +72,12 @@ std::optional<Message> lost_wait_of_reactions(const Scene& scene, double horizon
 
 }  // namespace
 
-std::optional<Message> find_lost_wait(const Setting& setting, double begun, double horizon) {
-  const Scene& scene = setting.surroundings;
+std::optional<Message> find_lost_wait(const GlobalState& globals, double begun, double horizon) {
+  const Scene& scene = globals.surroundings;
   if (scene.thermostat && is_lost(1 / scene.thermostat->rate, horizon))
     return lost_wait(whole_scene["thermostat"]["rate"], 1 / scene.thermostat->rate, horizon);
-  if (auto found = lost_wait_of_sources(setting, begun, horizon)) return found;
-  if (auto found = lost_wait_of_changes(setting, begun, horizon)) return found;
+  if (auto found = lost_wait_of_sources(globals, begun, horizon)) return found;
+  if (auto found = lost_wait_of_changes(globals, begun, horizon)) return found;
   return lost_wait_of_reactions(scene, horizon);
 }
 

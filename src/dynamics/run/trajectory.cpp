@@ -9,12 +9,11 @@
 #include "dynamics/changes/schedule.hpp"
 #include "dynamics/epochs/epochs.hpp"
 #include "dynamics/run/future.hpp"
-#include "dynamics/run/lost_waits.hpp"
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/jam.hpp"
 #include "dynamics/state/observe.hpp"
 #include "dynamics/state/sources.hpp"
-#include "dynamics/state/vacancies.hpp"
+#include "dynamics/state/state.hpp"
 #include "dynamics/state/wells.hpp"
 #include "scene/validate/validate.hpp"
 

@@ -35,7 +35,7 @@ class Trajectory {
   // Without vacancies. Where disks come and go this is a copy, made when first asked for after a run.
   [[nodiscard]] const State& state() const;
   // These two never cost a copy.
-  [[nodiscard]] const Setting& setting() const { return state_; }
+  [[nodiscard]] const GlobalState& globals() const { return state_; }
   [[nodiscard]] std::uint32_t size() const { return state_.total_size(); }
   // Null while there is no engine.
   [[nodiscard]] const World* world() const { return engine_ && world_ ? &*world_ : nullptr; }

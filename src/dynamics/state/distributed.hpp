@@ -17,9 +17,9 @@ namespace carom {
 class Workers;
 class World;
 
-// Each rank holds a part: a State with some of the disks, and the setting of the whole. Rank 0 has them do a
-// task by sending its name and a request. The task appends its answer to `out`; `first` is the index of the
-// part's first disk, where they are consecutive.
+// Each rank holds a part: a State with some of the disks, and the GlobalState of the whole. Rank 0 has them
+// do a task by sending its name and a request. The task appends its answer to `out`; `first` is the index of
+// the part's first disk, where they are consecutive.
 using Task = void (*)(std::string_view request, State& part, std::uint32_t first, std::string& out);
 // Called as a program starts, so that every rank knows the same tasks. Returns the name.
 std::string_view register_task(std::string_view name, Task task);

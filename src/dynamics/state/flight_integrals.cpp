@@ -10,14 +10,14 @@
 namespace carom {
 namespace {
 
-bool is_isolated_scene(const Setting& setting, Features features) {
+bool is_isolated_scene(const GlobalState& globals, Features features) {
   using enum Feature;
   constexpr Features allowed =
       feature_sets::fixed_boundaries | Features{sliding_walls, contacts_together, kinds};
   // Along a periodic axis a gas can flow past obstacles, and its mean flow is wanted.
-  const bool flows_past = features.has(obstacles) && periods(setting.surroundings) != Vec2{};
-  return features.are_within(allowed) && setting.surroundings.kinds.empty() && !flows_past &&
-         !setting.scales.has_piston;
+  const bool flows_past = features.has(obstacles) && periods(globals.surroundings) != Vec2{};
+  return features.are_within(allowed) && globals.surroundings.kinds.empty() && !flows_past &&
+         !globals.scales.has_piston;
 }
 
 struct OpenFlights {
@@ -78,10 +78,10 @@ KindSet kinds_that_spin(const Scene& scene, Features features) {
   return spinning;
 }
 
-FlightIntegrals::FlightIntegrals(const Setting& setting, Features features)
-    : is_isolated_(is_isolated_scene(setting, features)),
-      flow_may_grow_(flow_may_grow(setting.surroundings)),
-      spinning_(features.has(Feature::spin) ? kinds_that_spin(setting.surroundings, features) : KindSet()) {}
+FlightIntegrals::FlightIntegrals(const GlobalState& globals, Features features)
+    : is_isolated_(is_isolated_scene(globals, features)),
+      flow_may_grow_(flow_may_grow(globals.surroundings)),
+      spinning_(features.has(Feature::spin) ? kinds_that_spin(globals.surroundings, features) : KindSet()) {}
 
 // With t₀ the time at the middle of the flight, the mean of v t is that of v times t₀, plus that of v (t −
 // t₀). The mean of t² is t₀² + duration² / 12.

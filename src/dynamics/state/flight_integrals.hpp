@@ -29,7 +29,7 @@ struct FlightsSoFar {
 // Valid until a change is made to the state.
 class FlightIntegrals {
  public:
-  FlightIntegrals(const Setting& setting, Features features);
+  FlightIntegrals(const GlobalState& globals, Features features);
 
   // Whether the kinetic energy and the number of the disks stay as they are until the next change, and
   // nothing is measured by kind. Only the distance is then booked.

@@ -51,20 +51,20 @@ std::uint64_t hash_columns(const State& state, std::size_t index, std::uint64_t 
   return hash;
 }
 
-void note_obstacle_names(Setting& setting) {
-  std::set<std::string> known(setting.obstacle_names.begin(), setting.obstacle_names.end());
-  for (const std::string& name : surface_names(setting.surroundings)) {
+void note_obstacle_names(GlobalState& globals) {
+  std::set<std::string> known(globals.obstacle_names.begin(), globals.obstacle_names.end());
+  for (const std::string& name : surface_names(globals.surroundings)) {
     if (!name.empty() && name != unnamed_surface && known.insert(name).second)
-      setting.obstacle_names.push_back(name);
+      globals.obstacle_names.push_back(name);
   }
 }
 
-std::vector<std::uint32_t> surfaces_of_obstacles(const Setting& setting) {
+std::vector<std::uint32_t> surfaces_of_obstacles(const GlobalState& globals) {
   std::map<std::string_view, std::uint32_t> places;
-  for (std::uint32_t index = 0; index < setting.obstacle_names.size(); ++index)
-    places[setting.obstacle_names[index]] = first_named_surface + index;
+  for (std::uint32_t index = 0; index < globals.obstacle_names.size(); ++index)
+    places[globals.obstacle_names[index]] = first_named_surface + index;
   std::vector<std::uint32_t> surfaces;
-  for (const std::string& name : surface_names(setting.surroundings)) {
+  for (const std::string& name : surface_names(globals.surroundings)) {
     const auto found = places.find(name);
     surfaces.push_back(found == places.end() ? wall_count : found->second);
   }

@@ -58,7 +58,7 @@ struct Repeat {
 };
 
 // All but the disks and their looks. Its fields are listed in state_fields.cpp.
-struct Setting {
+struct GlobalState {
   Scene surroundings;  // no disks; walls stand as at the start of the epoch, or free ones at their last event
   std::vector<std::uint32_t> obstacle_numbers;
   std::vector<std::string> obstacle_names;  // all that there have been, in the order of Totals::surfaces
@@ -83,14 +83,14 @@ struct Setting {
 };
 
 // Those of its surroundings, and spin if any disk has ever had one.
-inline Features features_of(const Setting& setting) {
-  return features_of(setting.surroundings) |
-         (setting.columns.has<DiskSpin>() ? Features{Feature::spin} : Features{});
+inline Features features_of(const GlobalState& globals) {
+  return features_of(globals.surroundings) |
+         (globals.columns.has<DiskSpin>() ? Features{Feature::spin} : Features{});
 }
 
 class DistributedDisks;
 
-struct State : Setting {
+struct State : GlobalState {
   std::vector<Appearance> appearances;
   // Per disk, in order of number.
   LargeVector<Body> bodies;
@@ -99,7 +99,7 @@ struct State : Setting {
   // In place of those three, if the ranks of an MPI job hold the disks.
   std::shared_ptr<DistributedDisks> distributed;
   std::uint32_t distributed_size = 0;
-  // Only a Trajectory's own state has these (vacancies.hpp). The spare ones are the last.
+  // Only a Trajectory's own state has these (vacancies.cpp). The spare ones are the last.
   std::uint32_t vacancies = 0;
   std::uint32_t spares = 0;
 
@@ -160,9 +160,9 @@ void store_given(State& state, std::size_t place, const Disk& disk);
 std::uint64_t hash_columns(const State& state, std::size_t index, std::uint64_t hash);
 
 // Brings obstacle_names up to date.
-void note_obstacle_names(Setting& setting);
+void note_obstacle_names(GlobalState& globals);
 // For each obstacle and then each divider, its place in Totals::surfaces.
-std::vector<std::uint32_t> surfaces_of_obstacles(const Setting& setting);
+std::vector<std::uint32_t> surfaces_of_obstacles(const GlobalState& globals);
 inline constexpr std::uint32_t first_named_surface = wall_count + 1;
 
 // Its place in State::appearances, where it is added if it is new.
@@ -170,5 +170,17 @@ std::uint32_t appearance_number(State& state, const Appearance& wanted);
 // The index of the disk with this number, if there is one.
 std::optional<std::uint32_t> index_of_number(const State& state, std::uint32_t number);
 void append_disk(State& state, const Particle& particle);
+
+// ---- vacancies.cpp ----
+//
+// A disk that goes leaves its place in the arrays vacant, and one that comes takes a spare place at their
+// end, so neither moves the others. Closing the gaps keeps the disks' order, and so changes no bit.
+
+void vacate(State& state, std::uint32_t disk);
+// Removes the vacant places, and the bonds of their disks. No World of the state stays valid, as with the
+// next.
+void close_gaps(State& state);
+// Throws InputError if there would be too many disks for the limit or the memory.
+void add_spares(State& state);
 
 }  // namespace carom

@@ -57,16 +57,16 @@ template <> constexpr auto fields_of<Scales> = std::tuple{
     Key{"length", &Scales::length}, Key{"extent", &Scales::extent}, Key{"speed", &Scales::speed},
     Key{"rest_speed", &Scales::rest_speed}, Key{"has_piston", &Scales::has_piston}};
 
-template <> constexpr auto fields_of<Setting> = std::tuple{
-    Key{"surroundings", &Setting::surroundings}, Key{"obstacle_numbers", &Setting::obstacle_numbers},
-    Key{"obstacle_names", &Setting::obstacle_names},
-    Key{"changes_made", &Setting::changes_made}, Key{"next_disk_number", &Setting::next_disk_number},
-    Key{"next_obstacle_number", &Setting::next_obstacle_number}, Key{"columns", &Setting::columns},
-    Key{"clock", &Setting::clock}, Key{"scales", &Setting::scales}, Key{"totals", &Setting::totals},
-    Key{"jam_score", &Setting::jam_score}, Key{"jam_suspect", &Setting::jam_suspect},
-    Key{"quiet_events", &Setting::quiet_events}, Key{"sources", &Setting::sources},
-    Key{"repeats", &Setting::repeats}, Key{"wall_times", &Setting::wall_times},
-    Key{"widened_range", &Setting::widened_range}};
+template <> constexpr auto fields_of<GlobalState> = std::tuple{
+    Key{"surroundings", &GlobalState::surroundings}, Key{"obstacle_numbers", &GlobalState::obstacle_numbers},
+    Key{"obstacle_names", &GlobalState::obstacle_names},
+    Key{"changes_made", &GlobalState::changes_made}, Key{"next_disk_number", &GlobalState::next_disk_number},
+    Key{"next_obstacle_number", &GlobalState::next_obstacle_number}, Key{"columns", &GlobalState::columns},
+    Key{"clock", &GlobalState::clock}, Key{"scales", &GlobalState::scales}, Key{"totals", &GlobalState::totals},
+    Key{"jam_score", &GlobalState::jam_score}, Key{"jam_suspect", &GlobalState::jam_suspect},
+    Key{"quiet_events", &GlobalState::quiet_events}, Key{"sources", &GlobalState::sources},
+    Key{"repeats", &GlobalState::repeats}, Key{"wall_times", &GlobalState::wall_times},
+    Key{"widened_range", &GlobalState::widened_range}};
 // clang-format on
 
 std::string encode(const ColumnSet& columns) {
@@ -128,16 +128,16 @@ Value& add(Value& sum, const Value& more) {
 
 }  // namespace
 
-std::string setting_json(Setting setting) {
-  setting.surroundings.changes.clear();
-  return encode(setting);
+std::string globals_json(GlobalState globals) {
+  globals.surroundings.changes.clear();
+  return encode(globals);
 }
 
-Setting parse_setting(std::string_view json) { return parse<Setting>(json); }
+GlobalState parse_globals(std::string_view json) { return parse<GlobalState>(json); }
 
-State setting_of(const State& state) {
+State empty_part_of(const State& state) {
   State part;
-  static_cast<Setting&>(part) = state;
+  static_cast<GlobalState&>(part) = state;
   part.surroundings.changes.clear();
   part.totals = {};
   part.jam_score = 0;

@@ -1,4 +1,4 @@
-// A state's setting and totals by their lists of fields: as JSON, copied and summed.
+// The GlobalState and the totals by their lists of fields: as JSON, copied and summed.
 #pragma once
 
 #include <string>
@@ -9,13 +9,13 @@
 namespace carom {
 
 // For checkpoints and MPI. The list of changes is left out.
-std::string setting_json(Setting setting);
+std::string globals_json(GlobalState globals);
 // Fields that the text lacks have their defaults. Throws InputError for one that is unknown, or has the wrong
 // form.
-Setting parse_setting(std::string_view json);
+GlobalState parse_globals(std::string_view json);
 
 // A state that can hold some of this one's disks: it has none yet, no changes to make, and counts from zero.
-State setting_of(const State& state);
+State empty_part_of(const State& state);
 
 Totals& operator+=(Totals& sum, const Totals& more);
 FlightTotals& operator+=(FlightTotals& sum, const FlightTotals& more);

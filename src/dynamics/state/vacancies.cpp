@@ -1,4 +1,4 @@
-#include "dynamics/state/vacancies.hpp"
+#include "dynamics/state/state.hpp"
 
 #include "scene/validate/validate.hpp"
 

@@ -16,10 +16,10 @@ void store_wall(Box& box, std::uint32_t wall, double place, double velocity) {
   divider.velocity = velocity;
 }
 
-double work_of_load(const Setting& setting, std::uint32_t wall, double local_time) {
-  const double force = wall < wall_count ? setting.surroundings.box->wall_force[wall] : 0;
+double work_of_load(const GlobalState& globals, std::uint32_t wall, double local_time) {
+  const double force = wall < wall_count ? globals.surroundings.box->wall_force[wall] : 0;
   if (force == 0) return 0;
-  const WallFlight flight = wall_flight(setting, wall);
+  const WallFlight flight = wall_flight(globals, wall);
   return force * AxialMotion{0, flight.start.velocity, flight.start.acceleration}
                      .after(local_time - flight.time)
                      .place;
@@ -27,9 +27,9 @@ double work_of_load(const Setting& setting, std::uint32_t wall, double local_tim
 
 }  // namespace
 
-WallFlight wall_flight(const Setting& setting, std::uint32_t wall) {
-  const Box& box = *setting.surroundings.box;
-  const double time = wall < setting.wall_times.size() ? setting.wall_times[wall] : 0;
+WallFlight wall_flight(const GlobalState& globals, std::uint32_t wall) {
+  const Box& box = *globals.surroundings.box;
+  const double time = wall < globals.wall_times.size() ? globals.wall_times[wall] : 0;
   if (wall >= wall_count) {
     const Divider& divider = box.dividers[wall - wall_count];
     return {divider.axis(), time, {divider.place(), divider.velocity}, divider.mass};
@@ -54,15 +54,15 @@ std::vector<std::uint32_t> free_walls_of(const Scene& surroundings) {
   return walls;
 }
 
-Bounds sides_at(const Setting& setting, double local_time) {
-  const auto place = [&](std::uint32_t wall) { return wall_flight(setting, wall).at(local_time).place; };
+Bounds sides_at(const GlobalState& globals, double local_time) {
+  const auto place = [&](std::uint32_t wall) { return wall_flight(globals, wall).at(local_time).place; };
   return {{place(0), place(2)}, {place(1), place(3)}};
 }
 
-Box box_at(const Setting& setting, double local_time) {
-  Box box = *setting.surroundings.box;
+Box box_at(const GlobalState& globals, double local_time) {
+  Box box = *globals.surroundings.box;
   for (std::uint32_t wall = 0; wall < wall_count + box.dividers.size(); ++wall) {
-    const WallFlight flight = wall_flight(setting, wall);
+    const WallFlight flight = wall_flight(globals, wall);
     const AxialMotion now = flight.at(local_time);
     store_wall(box, wall, now.place, flight.vibration != nullptr ? flight.start.velocity : now.velocity);
     if (flight.vibration != nullptr)
@@ -71,22 +71,22 @@ Box box_at(const Setting& setting, double local_time) {
   return box;
 }
 
-void restart_wall(Setting& setting, std::uint32_t wall, double local_time, double velocity) {
-  setting.totals.ledger.work += work_of_load(setting, wall, local_time);
-  store_wall(*setting.surroundings.box, wall, wall_flight(setting, wall).at(local_time).place, velocity);
-  grown_to_hold(setting.wall_times, wall) = local_time;
+void restart_wall(GlobalState& globals, std::uint32_t wall, double local_time, double velocity) {
+  globals.totals.ledger.work += work_of_load(globals, wall, local_time);
+  store_wall(*globals.surroundings.box, wall, wall_flight(globals, wall).at(local_time).place, velocity);
+  grown_to_hold(globals.wall_times, wall) = local_time;
 }
 
-void move_walls_origin(Setting& setting, double local_time) {
-  if (const double work = unbooked_work(setting, local_time); work != 0) setting.totals.ledger.work += work;
-  setting.surroundings.box = box_at(setting, local_time);
-  setting.wall_times.clear();
+void move_walls_origin(GlobalState& globals, double local_time) {
+  if (const double work = unbooked_work(globals, local_time); work != 0) globals.totals.ledger.work += work;
+  globals.surroundings.box = box_at(globals, local_time);
+  globals.wall_times.clear();
 }
 
-double unbooked_work(const Setting& setting, double local_time) {
+double unbooked_work(const GlobalState& globals, double local_time) {
   double work = 0;
-  for (std::uint32_t wall = 0; wall < wall_count && setting.surroundings.box; ++wall)
-    work += work_of_load(setting, wall, local_time);
+  for (std::uint32_t wall = 0; wall < wall_count && globals.surroundings.box; ++wall)
+    work += work_of_load(globals, wall, local_time);
   return work;
 }
 

@@ -6,18 +6,18 @@
 
 namespace carom {
 
-WallFlight wall_flight(const Setting& setting, std::uint32_t wall);
+WallFlight wall_flight(const GlobalState& globals, std::uint32_t wall);
 // The numbers of those that are free.
 std::vector<std::uint32_t> free_walls_of(const Scene& surroundings);
 
-Bounds sides_at(const Setting& setting, double local_time);
-Box box_at(const Setting& setting, double local_time);
+Bounds sides_at(const GlobalState& globals, double local_time);
+Box box_at(const GlobalState& globals, double local_time);
 // Stores a free wall's place as of an event, and the velocity that it leaves with.
-void restart_wall(Setting& setting, std::uint32_t wall, double local_time, double velocity);
+void restart_wall(GlobalState& globals, std::uint32_t wall, double local_time, double velocity);
 // Stores all as of that time, which is to be called 0.
-void move_walls_origin(Setting& setting, double local_time);
+void move_walls_origin(GlobalState& globals, double local_time);
 // What the loads have done since their walls' last events.
-double unbooked_work(const Setting& setting, double local_time);
+double unbooked_work(const GlobalState& globals, double local_time);
 
 // The fastest that any wall moves, or will in its vibration.
 double fastest_wall(const Box& box);

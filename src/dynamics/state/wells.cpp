@@ -83,8 +83,8 @@ double well_energy(const State& state) {
   return energy;
 }
 
-bool can_widen_wells(const Setting& setting) {
-  return has_wells(setting.surroundings) && widest_well(setting.surroundings) != setting.widened_range;
+bool can_widen_wells(const GlobalState& globals) {
+  return has_wells(globals.surroundings) && widest_well(globals.surroundings) != globals.widened_range;
 }
 
 void widen_wells(State& state) {

@@ -57,7 +57,7 @@ double well_energy(const State& state);
 // A well that is just as long as a straight row of disks leaves that row no room: to straighten, it must
 // rattle infinitely often. Widening all wells slightly gives it room. That is done once, when a row has been
 // found wedged.
-bool can_widen_wells(const Setting& setting);
+bool can_widen_wells(const GlobalState& globals);
 // The state must have no vacancies. The ledger has the depths of the pairs that this brings inside.
 void widen_wells(State& state);
 

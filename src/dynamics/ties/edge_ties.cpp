@@ -1,4 +1,4 @@
-#include "dynamics/ties/edge_ties.hpp"
+#include "dynamics/ties/group.hpp"
 
 #include <algorithm>
 #include <map>

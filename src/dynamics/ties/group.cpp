@@ -6,7 +6,6 @@
 #include "dynamics/apply/apply.hpp"
 #include "dynamics/predict/predict.hpp"
 #include "dynamics/state/jam.hpp"
-#include "dynamics/ties/group_bounce.hpp"
 
 namespace carom {
 namespace {

@@ -1,4 +1,4 @@
-#include "dynamics/ties/group_bounce.hpp"
+#include "dynamics/ties/group.hpp"
 
 #include <algorithm>
 #include <map>

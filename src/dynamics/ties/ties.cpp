@@ -1,7 +1,6 @@
 #include "dynamics/ties/ties.hpp"
 
 #include "dynamics/state/jam.hpp"
-#include "dynamics/ties/edge_ties.hpp"
 #include "dynamics/ties/group.hpp"
 
 namespace carom {

@@ -50,10 +50,10 @@ std::vector<Surface> surfaces_of(const Obstacle& obstacle, Vec2 shift) {
 
 }  // namespace
 
-Obstacles::Obstacles(const Setting& setting, std::span<const std::uint32_t> laws, double largest_radius)
+Obstacles::Obstacles(const GlobalState& globals, std::span<const std::uint32_t> laws, double largest_radius)
     : largest_radius_(largest_radius) {
-  const Scene& scene = setting.surroundings;
-  double extent = setting.scales.extent;
+  const Scene& scene = globals.surroundings;
+  double extent = globals.scales.extent;
   for (const Obstacle& obstacle : scene.obstacles) {
     extent = std::max(extent, largest_coordinate(bounds_of(obstacle.shape)));
     if (const auto* arc = std::get_if<Arc>(&obstacle.shape))
@@ -81,7 +81,7 @@ Obstacles::Obstacles(const Setting& setting, std::span<const std::uint32_t> laws
     const Obstacle& obstacle = scene.obstacles[index];
     for (const double y : shifts_along(1, obstacle)) {
       for (const double x : shifts_along(0, obstacle))
-        add(obstacle, scene, setting.obstacle_numbers[index], laws[index], {x, y});
+        add(obstacle, scene, globals.obstacle_numbers[index], laws[index], {x, y});
     }
   }
   // At a tie a face comes before any end, so that a joint between segments in line is flat.

@@ -37,7 +37,7 @@ class Obstacles {
  public:
   Obstacles() = default;
   // Obstacles near a periodic edge get a piece on each side of it. `largest_radius` is that of the disks.
-  Obstacles(const Setting& setting, std::span<const std::uint32_t> laws, double largest_radius);
+  Obstacles(const GlobalState& globals, std::span<const std::uint32_t> laws, double largest_radius);
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(pieces_.size()); }
   [[nodiscard]] const Piece& operator[](std::uint32_t piece) const { return pieces_[piece]; }

@@ -2,9 +2,9 @@
 
 namespace carom {
 
-SurfaceLaws::SurfaceLaws(const Setting& setting) {
-  const Scene& scene = setting.surroundings;
-  const std::vector<std::uint32_t> totals = surfaces_of_obstacles(setting);
+SurfaceLaws::SurfaceLaws(const GlobalState& globals) {
+  const Scene& scene = globals.surroundings;
+  const std::vector<std::uint32_t> totals = surfaces_of_obstacles(globals);
   rows.reserve(wall_count + 1);
   for (std::uint32_t wall = 0; scene.box && wall < wall_count; ++wall)
     rows.push_back(

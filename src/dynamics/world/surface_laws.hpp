@@ -18,7 +18,7 @@ struct SurfaceLaw {
 };
 
 struct SurfaceLaws {
-  explicit SurfaceLaws(const Setting& setting);
+  explicit SurfaceLaws(const GlobalState& globals);
 
   // First those of the walls and dividers, by number. A run of obstacles that are alike shares one row.
   std::vector<SurfaceLaw> rows;

@@ -12,7 +12,7 @@ namespace carom {
 
 class TieRule {
  public:
-  TieRule(const Setting& setting, Features features);
+  TieRule(const GlobalState& globals, Features features);
 
   [[nodiscard]] bool forms_groups() const { return simultaneous_ != Simultaneous::in_turn; }
   [[nodiscard]] bool ties_all_that_touch() const { return simultaneous_ == Simultaneous::together; }

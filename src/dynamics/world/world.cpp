@@ -1,6 +1,6 @@
 #include "dynamics/world/world.hpp"
 
-#include "dynamics/state/vacancies.hpp"
+#include "dynamics/state/state.hpp"
 
 namespace carom {
 

@@ -110,7 +110,7 @@ Table empty_table(std::string name, const Sweep& sweep, const std::vector<std::s
 
 void add_row(Table& table, const SweepPoint& point, const Row& rest) {
   Row& row = table.rows.emplace_back();
-  for (const Override& setting : point) row.push_back(value_entry(setting.value));
+  for (const Override& globals : point) row.push_back(value_entry(globals.value));
   row.insert(row.end(), rest.begin(), rest.end());
 }
 

@@ -59,14 +59,14 @@ void read_format_1_setting(Archive& archive, State& state) {
     archive.require(number < all.size(), "the obstacles");
     scene.obstacles.push_back(all[number]);
   }
-  parse_setting(setting_json(state));  // refuses what could not be saved again, such as a NaN
+  parse_globals(globals_json(state));  // refuses what could not be saved again, such as a NaN
 }
 
 // Release 0.1 had a column where LastBlow now is. The columns are listed after all names that users choose.
-void rename_earlier_column(std::string& setting) {
+void rename_earlier_column(std::string& globals) {
   constexpr std::string_view earlier = "earlier_flight";
-  const std::size_t place = setting.find(earlier, setting.rfind("\"columns\""));
-  if (place != std::string::npos) setting.replace(place, earlier.size(), LastBlow::key);
+  const std::size_t place = globals.find(earlier, globals.rfind("\"columns\""));
+  if (place != std::string::npos) globals.replace(place, earlier.size(), LastBlow::key);
 }
 
 // ---- The means ----

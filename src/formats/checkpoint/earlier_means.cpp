@@ -21,8 +21,8 @@ namespace carom {
 namespace {
 
 std::span<const Change> changes_so_far(const Simulation& simulation) {
-  const Setting& setting = parts_of(simulation).trajectory.setting();
-  return std::span(setting.surroundings.changes).first(setting.changes_made);
+  const GlobalState& globals = parts_of(simulation).trajectory.globals();
+  return std::span(globals.surroundings.changes).first(globals.changes_made);
 }
 
 // Whether a gas that was left alone can never have had a local flow. Generating a gas again could take long.

@@ -131,7 +131,7 @@ void check_state(const Archive& archive, const State& state, const std::optional
 
 void parse_state(std::string_view json, State& state) {
   std::vector<Change> changes = std::move(state.surroundings.changes);
-  static_cast<Setting&>(state) = parse_setting(json);
+  static_cast<GlobalState&>(state) = parse_globals(json);
   state.surroundings.changes = std::move(changes);
 }
 
@@ -152,8 +152,8 @@ void write_head(std::ostream& out, const Scene& scene, const State& state, std::
   text.flush();
 
   Archive archive;
-  std::string setting = setting_json(state);
-  archive(disks, setting);
+  std::string globals = globals_json(state);
+  archive(disks, globals);
   transfer_appearances(archive, const_cast<State&>(state));  // an archive that writes changes no field
   write_block(out, state_part, archive.written());
   Archive measurements;

@@ -41,21 +41,21 @@ OwnedMeter& OwnedMeter::operator=(const OwnedMeter& other) {
 
 void Meter::start(const Simulation& simulation, const Baseline& /*baseline*/) {
   if (!last_) return at_time(simulation);
-  const Setting& setting = parts_of(simulation).trajectory.setting();
+  const GlobalState& globals = parts_of(simulation).trajectory.globals();
   // A run that paused at one of the scene's own changes still has its reading to come.
   const bool is_reading_due =
-      setting.time() == last_->next_change && next_time() <= std::nextafter(setting.time(), never);
-  if (count_changes_made(setting) != last_->changes_made && !is_reading_due)
+      globals.time() == last_->next_change && next_time() <= std::nextafter(globals.time(), never);
+  if (count_changes_made(globals) != last_->changes_made && !is_reading_due)
     bridge_changes(take_reading(simulation));
 }
 
 // A gas that is left alone, and has been seen to lie still, is searched for flow again only at four times
 // that age.
 bool Meter::wants_survey(const Simulation& simulation) const {
-  const Setting& setting = parts_of(simulation).trajectory.setting();
+  const GlobalState& globals = parts_of(simulation).trajectory.globals();
   return !last_ || !last_->is_isolated || last_->survey.crossing_time != never ||
-         count_changes_made(setting) != last_->changes_made ||
-         setting.time() - last_change_ >= 4 * (last_survey_ - last_change_);
+         count_changes_made(globals) != last_->changes_made ||
+         globals.time() - last_change_ >= 4 * (last_survey_ - last_change_);
 }
 
 Reading Meter::read(const Simulation& simulation) const {

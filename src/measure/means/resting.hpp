@@ -18,7 +18,7 @@ inline std::optional<Message> advice_on_resting(const Simulation& simulation, co
   const std::uint64_t contacts = simulation.totals().contacts() - before.contacts();
   const std::uint64_t in_piles = count(&Totals::deep_pile_contacts) + count(&Totals::wedged_contacts);
   const std::uint64_t resting = std::min(std::max(count(&Totals::pressed_contacts), in_piles), contacts);
-  const double rest_speed = parts_of(simulation).trajectory.setting().scales.rest_speed;
+  const double rest_speed = parts_of(simulation).trajectory.globals().scales.rest_speed;
   if (resting < fewest_that_matter || 2 * resting < contacts || rest_speed == 0) return std::nullopt;
   return Message{
       "mostly_resting",

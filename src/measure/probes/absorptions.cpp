@@ -8,11 +8,11 @@ class Absorptions : public Probe {
  public:
   using Probe::Probe;
 
-  void note(const Collision& event, const Setting& setting, const RowSink& emit) override {
+  void note(const Collision& event, const GlobalState& globals, const RowSink& emit) override {
     if (event.with != Collision::With::absorber) return;
     const Party& disk = event.first;
     emit({event.time, double(disk.number),
-          event.kind == 0 ? "" : setting.surroundings.kinds[event.kind - 1].kind, double(event.second.number),
+          event.kind == 0 ? "" : globals.surroundings.kinds[event.kind - 1].kind, double(event.second.number),
           disk.position.x, disk.position.y, disk.velocity_before.x, disk.velocity_before.y});
   }
 };

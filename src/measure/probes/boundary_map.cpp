@@ -83,12 +83,12 @@ class BoundaryMap : public Probe {
  public:
   using Probe::Probe;
 
-  void note(const Collision& event, const Setting& setting, const RowSink& emit) override {
+  void note(const Collision& event, const GlobalState& globals, const RowSink& emit) override {
     if (!event.is_contact() || event.with == Collision::With::disk) return;
-    const Scene& scene = setting.surroundings;
+    const Scene& scene = globals.surroundings;
     for (std::size_t index = beginnings_.size() - 1; index < scene.obstacles.size(); ++index)
       beginnings_.push_back(beginnings_.back() + along(scene.obstacles[index], {}).whole);
-    const auto& numbers = setting.obstacle_numbers;
+    const auto& numbers = globals.obstacle_numbers;
     const bool is_wall = event.with == Collision::With::wall;
     const std::size_t index =
         is_wall ? numbers.size()

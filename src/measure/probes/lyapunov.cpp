@@ -31,7 +31,7 @@ class Lyapunov : public Probe {
  public:
   using Probe::Probe;
 
-  void note(const Collision& event, const Setting& setting, const RowSink& /*emit*/) override {
+  void note(const Collision& event, const GlobalState& globals, const RowSink& /*emit*/) override {
     // These have no tangent map, so the measurement begins anew after them.
     if (event.rule == Collision::Rule::together || event.rule == Collision::Rule::wedged) {
       frames_ = 0;
@@ -54,7 +54,7 @@ class Lyapunov : public Probe {
     const Vec2 turn = (one.position - two.position + relative * delay) *
                       -(is_pair ? 1 / length(event.offset) : event.curvature);
     const Vec2 acceleration =
-        is_pair ? Vec2{} : setting.surroundings.gravity - acceleration_of_surface(event, setting);
+        is_pair ? Vec2{} : globals.surroundings.gravity - acceleration_of_surface(event, globals);
     // A pressed contact opens at one speed, however it closed.
     const double factor = event.rule == Collision::Rule::pressed_contact ? 1 : 1 + event.restitution;
     const Vec2 kick = normal * (-factor * (dot(one.velocity - two.velocity + acceleration * delay, normal) +
@@ -95,12 +95,12 @@ class Lyapunov : public Probe {
   }
 
  private:
-  // The setting may be of a later epoch than the event, but a vibration is the same in all.
-  static Vec2 acceleration_of_surface(const Collision& event, const Setting& setting) {
+  // The global state may be of a later epoch than the event, but a vibration is the same in all.
+  static Vec2 acceleration_of_surface(const Collision& event, const GlobalState& globals) {
     Vec2 acceleration;
     if (event.with != Collision::With::wall) return acceleration;
-    const WallFlight wall = wall_flight(setting, event.second.number);
-    acceleration[wall.axis] = wall.at(event.time - setting.clock.epoch_start).acceleration;
+    const WallFlight wall = wall_flight(globals, event.second.number);
+    acceleration[wall.axis] = wall.at(event.time - globals.clock.epoch_start).acceleration;
     return acceleration;
   }
 

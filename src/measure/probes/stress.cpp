@@ -16,7 +16,7 @@ class Stress : public Probe {
  public:
   using Probe::Probe;
 
-  void note(const Collision& event, const Setting& /*setting*/, const RowSink& /*emit*/) override {
+  void note(const Collision& event, const GlobalState& /*globals*/, const RowSink& /*emit*/) override {
     if (!event.is_contact() && !event.has_two_disks()) return;
     add(virial_, event.offset * (event.has_two_disks() ? -1 : -event.first.radius),
         (event.first.velocity_after - event.first.velocity_before) * event.first.mass);

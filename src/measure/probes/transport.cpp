@@ -32,7 +32,7 @@ class Transport : public Probe {
  public:
   using Probe::Probe;
 
-  void note(const Collision& event, const Setting& /*setting*/, const RowSink& /*emit*/) override {
+  void note(const Collision& event, const GlobalState& /*globals*/, const RowSink& /*emit*/) override {
     if (frames_ == 0 || event.with != Collision::With::disk) return;
     fly_to(event.time);
     const auto change_of = [&](const Party& disk) {

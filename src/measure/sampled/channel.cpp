@@ -164,14 +164,14 @@ void Channel::sample(const Frame& frame) {
   schedule();
 }
 
-void Channel::note(std::span<const Collision> events, const Setting& setting) {
+void Channel::note(std::span<const Collision> events, const GlobalState& globals) {
   const RowSink keep = [&](const Row& row) {
     has_sampled_ = true;
     if (file_) write_csv(file_->stream(), row);
     kept_.resize(1);
     if (!file_ || kept_[0].size() < events_for_a_plot) kept_[0].push_back(row);
   };
-  for (const Collision& event : events) probe_->note(event, setting, keep);
+  for (const Collision& event : events) probe_->note(event, globals, keep);
 }
 
 void Channel::finish() {

@@ -34,7 +34,7 @@ class Probe {
   // A time series gives its rows here, and a mean over the frames in results().
   virtual void sample(const Frame& /*frame*/, const RowSink& /*emit*/) {}
   // Called with every event, if its descriptor asks for those.
-  virtual void note(const Collision& /*event*/, const Setting& /*setting*/, const RowSink& /*emit*/) {}
+  virtual void note(const Collision& /*event*/, const GlobalState& /*globals*/, const RowSink& /*emit*/) {}
   virtual void results(const RowSink& /*emit*/) const {}
   // Adds the means that belong in the summary.
   virtual void conclude(Findings& /*findings*/) const {}

@@ -103,7 +103,7 @@ bool Sampler::wants_collisions() const {
 
 void Sampler::after_slice(const Simulation& simulation, std::span<const Collision> collisions) {
   for (Channel& channel : channels_) {
-    if (channel.wants_events()) channel.note(collisions, parts_of(simulation).trajectory.setting());
+    if (channel.wants_events()) channel.note(collisions, parts_of(simulation).trajectory.globals());
   }
 }
 
