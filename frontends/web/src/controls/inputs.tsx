@@ -1,3 +1,4 @@
+import type { Signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Edit } from "../engine/protocol";
@@ -131,25 +132,58 @@ export function NumberField({
   );
 }
 
-interface ChoiceProps {
-  label: string;
-  shown?: boolean; // the label
-  value?: string;
-  options: (readonly [value: string, text: string])[];
-  onChange: (value: string) => void;
+// A number with its name before it.
+export function Field(props: NumberFieldProps): JSX.Element {
+  return (
+    <label class="row">
+      {props.label}
+      <NumberField {...props} />
+    </label>
+  );
 }
 
-export function Choice({ label, shown, value = "", options, onChange }: ChoiceProps): JSX.Element {
+interface DropdownProps<Value extends string | number> {
+  label: string;
+  value?: Value;
+  options: readonly (readonly [value: Value, text: string])[];
+  onChange: (value: Value) => void;
+}
+
+export function Dropdown<Value extends string | number>({
+  label,
+  value,
+  options,
+  onChange,
+}: DropdownProps<Value>): JSX.Element {
+  const choose = (index: number): void => onChange(options[index][0]);
+  return (
+    <select
+      aria-label={label}
+      value={value ?? ""}
+      onChange={(event) => choose(event.currentTarget.selectedIndex)}
+    >
+      {options.map(([option, text]) => (
+        <option key={option} value={option}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+// The keys of a table of names, each with its name.
+export const optionsOf = <Key extends string>(names: Record<Key, string>): [Key, string][] =>
+  Object.entries(names) as [Key, string][];
+
+// A menu among other fields. `shown` puts its name before it.
+export function Choice<Value extends string>({
+  shown,
+  ...menu
+}: DropdownProps<Value> & { shown?: boolean }): JSX.Element {
   return (
     <label class="row choice">
-      {shown && label}
-      <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-        {options.map(([option, text]) => (
-          <option key={option} value={option}>
-            {text}
-          </option>
-        ))}
-      </select>
+      {shown && menu.label}
+      <Dropdown {...menu} />
     </label>
   );
 }
@@ -174,11 +208,35 @@ export function Switch({ label, on, onChange }: SwitchProps): JSX.Element {
   );
 }
 
+// For a choice that the page holds itself.
+export const Toggle = ({ label, state }: { label: string; state: Signal<boolean> }): JSX.Element => (
+  <Switch label={label} on={state.value} onChange={(on) => (state.value = on)} />
+);
+
 export function Section({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
   return (
     <section class="section">
       <h2>{title}</h2>
       {children}
     </section>
+  );
+}
+
+// A table's head. An empty title is a column that needs none.
+export function TableHead({ titles }: { titles: string[] }): JSX.Element {
+  return (
+    <thead>
+      <tr>
+        {titles.map((title, i) =>
+          title ? (
+            <th key={i} scope="col">
+              {title}
+            </th>
+          ) : (
+            <td key={i} />
+          ),
+        )}
+      </tr>
+    </thead>
   );
 }

@@ -2,7 +2,7 @@
 import { Play, Rewind } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button } from "../controls/buttons";
-import { NumberField } from "../controls/inputs";
+import { Field } from "../controls/inputs";
 import type { Vec } from "../engine/frame";
 import { norm, plus, times } from "../stage/geometry";
 import { WAYS } from "../stage/keys";
@@ -57,18 +57,12 @@ export function CueBar(): JSX.Element | null {
   return (
     <div class="row cue" role="group" aria-label={say.shot}>
       <TipChooser />
-      <label class="row">
-        {say.speed}
-        <NumberField label={say.speed} value={speed} onCommit={(typed) => set(typed, angle)} />
-      </label>
-      <label class="row">
-        {say.angle}
-        <NumberField
-          label={say.angle}
-          value={angle / DEGREE}
-          onCommit={(typed) => set(speed || (frame.value?.guides.speed ?? 1), typed * DEGREE)}
-        />
-      </label>
+      <Field label={say.speed} value={speed} onCommit={(typed) => set(typed, angle)} />
+      <Field
+        label={say.angle}
+        value={angle / DEGREE}
+        onCommit={(typed) => set(speed || (frame.value?.guides.speed ?? 1), typed * DEGREE)}
+      />
       <Button
         class="primary"
         icon={Play}

@@ -30,6 +30,15 @@ export const namesOf = (of: Explanation): [string, string] => [
 export const hasTwoMasses = (of: Explanation): boolean =>
   of.with === "disk" || of.bodies[1].mass !== "infinite";
 
+export const isAlongX = (of: Explanation): boolean => of.on_a_line && of.line.direction[1] === 0;
+
+// Each body before the collision and after it.
+export const sidesOf = ({ bodies }: Explanation): Side[] =>
+  bodies.flatMap(({ before, after }) => [before, after]);
+
+export const fastest = (of: Explanation): number =>
+  Math.max(...sidesOf(of).map(({ velocity }) => Math.hypot(...velocity)));
+
 type Spin = [x: number, y: number, z: number];
 
 // A vector across the normal has its level part first, and then its vertical one.

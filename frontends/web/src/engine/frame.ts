@@ -69,6 +69,12 @@ export interface Readings {
   counts?: Count[];
 }
 
+// What the panel of measurements shows.
+export interface Measured {
+  frame: Frame;
+  readings: Readings;
+}
+
 // Of one kind, against time. The last point is the present.
 export interface Count {
   name: string;

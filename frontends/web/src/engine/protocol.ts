@@ -4,9 +4,10 @@ import type { Message } from "./message";
 import type { PassRule, Rules, Wall, Walls } from "./rules";
 
 export type StopAt = "nothing" | "any_contact" | "two_disks";
-export type ColorBy = "own" | "speed" | "mass" | "order" | "neighbours";
-export type Graphed = "x" | "y" | "vx" | "vy" | "px" | "py" | "energy";
-export type { Wall };
+export const COLORS = ["own", "speed", "mass", "order", "neighbours"] as const;
+export type ColorBy = (typeof COLORS)[number];
+export const GRAPHED = ["x", "y", "vx", "vy", "px", "py", "energy"] as const;
+export type Graphed = (typeof GRAPHED)[number];
 export type Edges = "walls" | "periodic" | "none";
 export type Shape = (
   { segment: [Vec, Vec] } | { arc: Vec[] } | { polygon: Vec[] } | { circle: { center: Vec; radius: number } }

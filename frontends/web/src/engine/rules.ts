@@ -64,7 +64,8 @@ export interface Rules {
   tangential_restitution: number;
 }
 
-export type Wall = "left" | "right" | "bottom" | "top";
+export const WALLS = ["left", "right", "bottom", "top"] as const;
+export type Wall = (typeof WALLS)[number];
 
 export interface Divider {
   x?: number;

@@ -1,6 +1,7 @@
 // Momentum and energy before and after, as a table and tip to tail.
 import type { JSX } from "preact";
-import { hasTwoMasses, namesOf, type Explanation, type Side } from "../engine/explanation";
+import { TableHead } from "../controls/inputs";
+import { hasTwoMasses, isAlongX, namesOf, sidesOf, type Explanation, type Side } from "../engine/explanation";
 import type { Vec } from "../engine/frame";
 import { around, distance, norm, plus, times, toScreen, viewOf } from "../stage/geometry";
 import { words } from "../text/language";
@@ -9,17 +10,14 @@ import { headed } from "../text/units";
 import { Arrows } from "./Arrows";
 import type { Arrow } from "./figure";
 
-const sides = ({ bodies }: Explanation): Side[] => bodies.flatMap(({ before, after }) => [before, after]);
-
 export function BalanceTable({ of }: { of: Explanation }): JSX.Element {
   const say = words.value;
   const bodies = of.bodies.slice(0, hasTwoMasses(of) ? 2 : 1);
   const [speed, momentum] = (["velocity", "momentum"] as const).map((key) =>
-    Math.max(...sides(of).map((side) => norm(side[key] ?? [0, 0]))),
+    Math.max(...sidesOf(of).map((side) => norm(side[key] ?? [0, 0]))),
   );
-  const isAlongX = of.on_a_line && of.line.direction[1] === 0;
   const pair = (value: Vec | null, scale: number): string =>
-    !value ? "–" : isAlongX ? formatNumber(tidy(value[0], scale)) : formatVector(value, scale);
+    !value ? "–" : isAlongX(of) ? formatNumber(tidy(value[0], scale)) : formatVector(value, scale);
   const energy = ({ energy }: { energy: number | null }): string =>
     energy === null ? "–" : formatNumber(tidy(energy, of.before.energy));
   const groups: [string, (side: Side) => string, string[]?][] = [
@@ -33,13 +31,7 @@ export function BalanceTable({ of }: { of: Explanation }): JSX.Element {
   ];
   return (
     <table class="balance" aria-label={say.beforeAndAfter}>
-      <thead>
-        <tr>
-          <td />
-          <th scope="col">{say.before}</th>
-          <th scope="col">{say.after}</th>
-        </tr>
-      </thead>
+      <TableHead titles={["", say.before, say.after]} />
       {groups.map(([title, show, totals]) => (
         <tbody key={title}>
           <tr>
@@ -70,7 +62,7 @@ export function BalanceTable({ of }: { of: Explanation }): JSX.Element {
 const SIZE: Vec = [380, 250];
 
 export function TipToTail({ of }: { of: Explanation }): JSX.Element | null {
-  const [p1, q1, p2, q2] = sides(of).map((side) => side.momentum);
+  const [p1, q1, p2, q2] = sidesOf(of).map((side) => side.momentum);
   if (!p1 || !q1 || !p2 || !q2) return null;
   const longest = Math.max(...[p1, q1, p2, q2].map(norm));
   // On a line the arrows would hide one another, so each gets a lane.

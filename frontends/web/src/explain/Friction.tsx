@@ -1,6 +1,6 @@
 // The step for friction, and a group of contacts that are taken together.
 import type { JSX } from "preact";
-import { Section } from "../controls/inputs";
+import { Section, TableHead } from "../controls/inputs";
 import type { Explanation, Friction, GroupContact } from "../engine/explanation";
 import { norm } from "../stage/geometry";
 import { words } from "../text/language";
@@ -45,15 +45,7 @@ export function GroupTable({ group }: { group: GroupContact[] }): JSX.Element {
   return (
     <Section title={say.spin.group}>
       <table class="balance" id="group">
-        <thead>
-          <tr>
-            {say.spin.groupColumns.map((title) => (
-              <th key={title} scope="col">
-                {title}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead titles={say.spin.groupColumns} />
         <tbody>
           {group.map(({ first, second, closing, impulse, friction }, row) => (
             <tr key={row}>

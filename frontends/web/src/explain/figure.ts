@@ -1,5 +1,5 @@
 // The arrows that explain a collision, placed in the scene's coordinates.
-import { namesOf, type Explanation } from "../engine/explanation";
+import { fastest, namesOf, type Explanation } from "../engine/explanation";
 import type { Bounds, Vec } from "../engine/frame";
 import { around, minus, norm, plus, sizeOf, times, unit } from "../stage/geometry";
 
@@ -36,11 +36,8 @@ export function figureOf(explanation: Explanation, extent: Bounds, isComoving = 
   const reach = Math.max(bodies[0].radius + bodies[1].radius, 0) || sizeOf(extent) / 20;
   // Across a periodic edge, the second disk is drawn where its image touches the first.
   const centers = [bodies[0].position, plus(bodies[0].position, isPair ? P : times(along, reach))];
-  const fastest = Math.max(
-    ...bodies.flatMap(({ before, after }) => [norm(before.velocity), norm(after.velocity)]),
-  );
   const longest = reach * (explanation.on_a_line ? 0.75 : isPair ? 1.25 : 2.2);
-  const scaled = (velocity: Vec): Vec => times(velocity, longest / fastest || 0);
+  const scaled = (velocity: Vec): Vec => times(velocity, longest / fastest(explanation) || 0);
 
   const arrows: Arrow[] = [{ role: "p", from: centers[0], to: centers[1], name: { letters: "P" } }];
   const leaders: [Vec, Vec][] = [];

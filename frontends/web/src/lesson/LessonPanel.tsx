@@ -1,11 +1,11 @@
 import { ChevronLeft, ChevronRight, Printer, RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button, IconButton } from "../controls/buttons";
-import { NumberField, Section } from "../controls/inputs";
+import { Dropdown, Field, Section } from "../controls/inputs";
 import { LinkField } from "../controls/LinkField";
 import type { Problem } from "../engine/protocol";
 import { addressOf } from "../share/files";
-import { GRADES, problemFragment } from "../share/link";
+import { problemFragment } from "../share/link";
 import { home, isAtHome } from "../state/lesson";
 import { complain } from "../state/notice";
 import { words } from "../text/language";
@@ -20,17 +20,12 @@ function ProblemChoice({ problem }: { problem: Problem }): JSX.Element {
   const say = words.value;
   return (
     <section class="section row problem-choice">
-      <select
-        aria-label={say.grade}
+      <Dropdown
+        label={say.grade}
         value={problem.grade}
-        onChange={(event) => openProblem({ ...problem, grade: Number(event.currentTarget.value), number: 1 })}
-      >
-        {GRADES.map((grade) => (
-          <option key={grade} value={grade}>
-            {say.grades[grade - 1]}
-          </option>
-        ))}
-      </select>
+        options={say.grades.map((name, index) => [index + 1, name])}
+        onChange={(grade) => openProblem({ ...problem, grade, number: 1 })}
+      />
       <div class="row pager">
         <IconButton
           icon={ChevronLeft}
@@ -54,10 +49,7 @@ function ForAClass({ problem }: { problem: Problem }): JSX.Element {
   return (
     <Section title={say.forAClass}>
       <div class="fields">
-        <label class="row">
-          {say.set}
-          <NumberField label={say.set} value={problem.set} format={String} onCommit={choose} />
-        </label>
+        <Field label={say.set} value={problem.set} format={String} onCommit={choose} />
         <Button
           icon={Printer}
           label={say.worksheet}

@@ -73,15 +73,13 @@ function Outcome({ verdict: { right, slip, keepsMomentum } }: { verdict: Verdict
   );
 }
 
-export function Question({
-  of,
-  hides,
-  children,
-}: {
+interface QuestionProps {
   of: Explanation;
   hides: Result[];
   children?: JSX.Element;
-}): JSX.Element {
+}
+
+export function Question({ of, hides, children }: QuestionProps): JSX.Element {
   const [say, { verdict }, shown] = [words.value, attempt.value, frame.peek()];
   const colors = DISKS.map((key) =>
     shown ? ownColor(shown, diskNamed(shown, Number(of[key]))?.index ?? 0) : "",

@@ -1,6 +1,7 @@
 // Two disks at the moment of contact, with what is given of them: as a picture and as a table.
 import type { JSX } from "preact";
-import { namesOf, type Explanation } from "../engine/explanation";
+import { TableHead } from "../controls/inputs";
+import { fastest, isAlongX, namesOf, type Explanation } from "../engine/explanation";
 import type { Vec } from "../engine/frame";
 import { Arrows } from "../explain/Arrows";
 import type { Arrow } from "../explain/figure";
@@ -8,7 +9,6 @@ import { around, minus, norm, plus, roundStep, snapTo, times, unit } from "../st
 import { words } from "../text/language";
 import { formatNumber, formatVector, tidy } from "../text/numbers";
 import { headed, withUnit } from "../text/units";
-import { isAlongX } from "./asking";
 
 const WIDTH = 380;
 const REACH = 76; // between the centres
@@ -21,9 +21,6 @@ interface Props {
   showsAfter?: boolean;
   onDrag?: (index: number, velocity: Vec) => void;
 }
-
-const fastest = ({ bodies }: Explanation): number =>
-  Math.max(...bodies.flatMap(({ before, after }) => [norm(before.velocity), norm(after.velocity)]));
 
 export function velocityText(of: Explanation, velocity: Vec): string {
   return isAlongX(of) ? formatNumber(tidy(velocity[0], fastest(of))) : formatVector(velocity, fastest(of));
@@ -128,17 +125,11 @@ export function Sketch({ of, colors = [], guesses = [], showsAfter, onDrag }: Pr
 export function Givens({ of, after = [] }: { of: Explanation; after?: boolean[] }): JSX.Element {
   const say = words.value;
   const showsAfter = after.includes(true);
+  const titles = [headed(say.fields.mass, "mass"), headed(say.velocityBefore, "velocity")];
   return (
     <>
       <table class="balance givens">
-        <thead>
-          <tr>
-            <td />
-            <th scope="col">{headed(say.fields.mass, "mass")}</th>
-            <th scope="col">{headed(say.velocityBefore, "velocity")}</th>
-            {showsAfter && <th scope="col">{say.after}</th>}
-          </tr>
-        </thead>
+        <TableHead titles={["", ...titles, ...(showsAfter ? [say.after] : [])]} />
         <tbody>
           {of.bodies.map((body, i) => (
             <tr key={i}>

@@ -4,6 +4,7 @@ import { ArrowLeft, Printer } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../controls/buttons";
+import { TableHead } from "../controls/inputs";
 import type { Explanation } from "../engine/explanation";
 import type { Problem } from "../engine/protocol";
 import { pause } from "../state/playback";
@@ -59,16 +60,7 @@ function Key({ collisions, from }: { collisions: Explanation[]; from: number }):
   ];
   return (
     <table class="balance key">
-      <thead>
-        <tr>
-          <td />
-          {titles.map((title) => (
-            <th key={title} scope="col">
-              {title}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <TableHead titles={["", ...titles]} />
       <tbody>
         {collisions.map((of, i) => (
           <tr key={i}>

@@ -1,6 +1,6 @@
 // What a pupil does in a lesson. The engine knows the answers, and judges.
 import { computed, untracked } from "@preact/signals";
-import type { Explanation } from "../engine/explanation";
+import { isAlongX, type Explanation } from "../engine/explanation";
 import type { Vec } from "../engine/frame";
 import type { Prediction, Problem, Verdict } from "../engine/protocol";
 import { attempt, home, isAtHome, problemSource, type Result } from "../state/lesson";
@@ -16,8 +16,6 @@ const questionText = computed(() => (isAtHome.value ? JSON.stringify(frame.value
 export const question = computed(() =>
   questionText.value ? (JSON.parse(questionText.value) as Explanation) : undefined,
 );
-
-export const isAlongX = (of: Explanation): boolean => of.on_a_line && of.line.direction[1] === 0;
 
 export function fieldsFor(result: Result, of: Explanation): string[] {
   if (result === "energy") return [result];

@@ -1,4 +1,4 @@
-// Axes with round ticks. The children draw through `place`.
+// Axes with round ticks. The children draw through `place`, or `line` for the points of a polyline.
 import type { ComponentChildren, JSX } from "preact";
 import type { Vec } from "../engine/frame";
 import { roundStep } from "../stage/geometry";
@@ -7,12 +7,14 @@ import { formatNumber } from "../text/numbers";
 const [WIDTH, HEIGHT] = [380, 180];
 const [RIGHT, TOP, BOTTOM] = [WIDTH - 12, 10, HEIGHT - 36];
 
+type Place = (x: number, y: number) => Vec;
+
 interface Props {
   label: string;
   top: Vec; // the ends of the axes
   bottom?: Vec;
   names: [x: string, y?: string]; // an axis with no name has no numbers
-  children: (place: (x: number, y: number) => Vec) => ComponentChildren;
+  children: (place: Place, line: (points: Vec[]) => string) => ComponentChildren;
 }
 
 function ticks(bottom: number, top: number): number[] {
@@ -38,7 +40,7 @@ export function Chart({ label, top, bottom = [0, 0], names, children }: Props): 
             </text>
           </g>
         ))}
-      {children(place)}
+      {children(place, (points) => points.map((point) => place(...point)).join(" "))}
       <line class="base" x1={left} x2={RIGHT} y1={BOTTOM} y2={BOTTOM} />
       {ticks(bottom[0], top[0]).map((x) => (
         <g key={x} transform={`translate(${place(x, bottom[1]).join()})`}>

@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight, GraduationCap, ScanSearch } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button, Chip, IconButton } from "../controls/buttons";
-import { Section, Switch } from "../controls/inputs";
+import { Section, Toggle } from "../controls/inputs";
 import { namesOf, type Explanation } from "../engine/explanation";
 import { diskNear, type Frame } from "../engine/frame";
 import { BalanceTable, TipToTail } from "../explain/Balance";
@@ -20,12 +20,8 @@ function Stepping(): JSX.Element {
   const say = words.value;
   return (
     <div class="switches">
-      <Switch
-        label={say.stopAtContact}
-        on={stopAtContact.value}
-        onChange={(on) => (stopAtContact.value = on)}
-      />
-      <Switch label={say.skipWalls} on={skipWalls.value} onChange={(on) => (skipWalls.value = on)} />
+      <Toggle label={say.stopAtContact} state={stopAtContact} />
+      <Toggle label={say.skipWalls} state={skipWalls} />
     </div>
   );
 }
@@ -111,9 +107,7 @@ export function CollisionPanel(): JSX.Element {
             <Chip key={role} class={role} label={say.layers[role]} state={LAYERS[role]} />
           ))}
         </div>
-        {of.with === "disk" && (
-          <Switch label={say.fromCenterOfMass} on={comoving.value} onChange={(on) => (comoving.value = on)} />
-        )}
+        {of.with === "disk" && <Toggle label={say.fromCenterOfMass} state={comoving} />}
         {of.with === "disk" && comoving.value && <p class="note">{say.mirrorNote(of.restitution === 1)}</p>}
         {shown.notes?.map((note) => (
           <p key={note.code} class="note">

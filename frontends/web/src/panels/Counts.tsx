@@ -1,21 +1,15 @@
 // How many disks each kind has, now and against time.
 import type { JSX } from "preact";
 import { Section } from "../controls/inputs";
-import type { Count, Frame } from "../engine/frame";
+import type { Measured } from "../engine/frame";
 import { words } from "../text/language";
 import { formatCount } from "../text/numbers";
 import { headed } from "../text/units";
 import { Chart } from "./Chart";
 
-export function Counts({
-  frame,
-  from,
-  counts,
-}: {
-  frame: Frame;
-  from: number;
-  counts: Count[];
-}): JSX.Element {
+export function Counts({ frame, readings }: Measured): JSX.Element | null {
+  const [counts, from] = [readings.counts, readings.now.from];
+  if (!counts) return null;
   const say = words.value;
   const to = Math.max(frame.until ?? 0, frame.time);
   return (
@@ -26,14 +20,10 @@ export function Counts({
         top={[to > from ? to : from + frame.guides.rate, 1.05 * frame.size || 1]}
         names={[headed(say.timeline, "time"), say.gasDisks]}
       >
-        {(place) =>
+        {(place, line) =>
           counts.map(({ name, color, points }) => (
             <g key={name}>
-              <polyline
-                class="curve"
-                stroke={color}
-                points={points.map((point) => place(...point)).join(" ")}
-              />
+              <polyline class="curve" stroke={color} points={line(points)} />
               <circle transform={`translate(${place(...points.at(-1)!).join()})`} r="3" fill={color} />
             </g>
           ))

@@ -1,8 +1,8 @@
 // Each disk's position, velocity, momentum or energy against time.
 import type { JSX } from "preact";
-import { Section } from "../controls/inputs";
-import { diskAt, type Frame, type Graphs } from "../engine/frame";
-import type { Graphed } from "../engine/protocol";
+import { Dropdown, Section } from "../controls/inputs";
+import { diskAt, type Frame } from "../engine/frame";
+import { GRAPHED, type Graphed } from "../engine/protocol";
 import { ownColor } from "../stage/picture";
 import { graphed } from "../state/store";
 import { words } from "../text/language";
@@ -11,13 +11,9 @@ import { Chart } from "./Chart";
 
 const DASHES = ["none", "7 4", "2 3", "9 3 2 3"];
 
-export function TimeGraphs({
-  frame,
-  graphs: { from, to, curves, total, isTooBusy },
-}: {
-  frame: Frame;
-  graphs: Graphs;
-}): JSX.Element {
+export function TimeGraphs({ frame }: { frame: Frame }): JSX.Element | null {
+  if (!frame.graphs) return null;
+  const { from, to, curves, total, isTooBusy } = frame.graphs;
   const say = words.value;
   const quantities: Record<Graphed, [string, Dimension]> = {
     x: [say.fields.x, "length"],
@@ -40,17 +36,12 @@ export function TimeGraphs({
   };
   return (
     <Section title={say.againstTime}>
-      <select
-        aria-label={say.againstTime}
+      <Dropdown
+        label={say.againstTime}
         value={graphed.value}
-        onChange={(event) => (graphed.value = event.currentTarget.value as Graphed)}
-      >
-        {Object.entries(quantities).map(([key, [title]]) => (
-          <option key={key} value={key}>
-            {title}
-          </option>
-        ))}
-      </select>
+        options={GRAPHED.map((key) => [key, quantities[key][0]])}
+        onChange={(key) => (graphed.value = key)}
+      />
       {isTooBusy ? (
         <p class="note">{say.tooBusyToGraph}</p>
       ) : (
@@ -60,16 +51,11 @@ export function TimeGraphs({
           top={[to, high + margin]}
           names={[headed(say.timeline, "time"), name]}
         >
-          {(place) => (
+          {(_, line) => (
             <>
-              <polyline class="sum" points={total.map((point) => place(...point)).join(" ")} />
+              <polyline class="sum" points={line(total)} />
               {curves.map(({ index, points }) => (
-                <polyline
-                  key={index}
-                  class="curve"
-                  {...pen(index)}
-                  points={points.map((point) => place(...point)).join(" ")}
-                />
+                <polyline key={index} class="curve" {...pen(index)} points={line(points)} />
               ))}
             </>
           )}

@@ -17,7 +17,7 @@ function Speeds({ histogram: { top, bars, maxwell, beyond } }: { histogram: Hist
   return (
     <Section title={say.speeds}>
       <Chart label={say.speeds} top={[top, highest]} names={[headed(say.speed, "velocity")]}>
-        {(place) => (
+        {(place, line) => (
           <>
             {bars.map((bar, i) => {
               const [[x, y], [right, base]] = [place(i * width, bar), place((i + 1) * width, 0)];
@@ -35,7 +35,7 @@ function Speeds({ histogram: { top, bars, maxwell, beyond } }: { histogram: Hist
             })}
             <polyline
               class="theory"
-              points={maxwell.map((y, i) => place((i * top) / (maxwell.length - 1), y)).join(" ")}
+              points={line(maxwell.map((y, i) => [(i * top) / (maxwell.length - 1), y]))}
             />
           </>
         )}
@@ -56,10 +56,8 @@ export function MeasurePanel(): JSX.Element | null {
   if (!frame?.histogram || !frame.readings) return null;
   return (
     <>
-      {frame.readings.counts && (
-        <Counts frame={frame} from={frame.readings.now.from} counts={frame.readings.counts} />
-      )}
-      {frame.graphs && <TimeGraphs frame={frame} graphs={frame.graphs} />}
+      <Counts frame={frame} readings={frame.readings} />
+      <TimeGraphs frame={frame} />
       {frame.size > 8 && <Speeds histogram={frame.histogram} />}
       <Present frame={frame} readings={frame.readings} />
       <Averages frame={frame} readings={frame.readings} />

@@ -2,8 +2,8 @@
 import { Download, Pin, TimerReset, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button, IconButton } from "../controls/buttons";
-import { Section } from "../controls/inputs";
-import type { Frame, Means, Readings, Vec } from "../engine/frame";
+import { Section, TableHead } from "../controls/inputs";
+import type { Means, Measured, Readings, Vec } from "../engine/frame";
 import { saveReadings } from "../share/files";
 import { complain } from "../state/notice";
 import { send } from "../state/session";
@@ -21,7 +21,7 @@ const QUANTITIES = [
   "mean_free_path",
 ] as const;
 
-export function Present({ frame: { world }, readings }: { frame: Frame; readings: Readings }): JSX.Element {
+export function Present({ frame: { world }, readings }: Measured): JSX.Element {
   const say = words.value;
   const walls = [...new Set(world.box?.thermal.filter(Boolean))];
   const rows = [
@@ -51,13 +51,7 @@ export function Present({ frame: { world }, readings }: { frame: Frame; readings
   );
 }
 
-export function Averages({
-  frame,
-  readings: { now, notes },
-}: {
-  frame: Frame;
-  readings: Readings;
-}): JSX.Element {
+export function Averages({ frame, readings: { now, notes } }: Measured): JSX.Element {
   const say = words.value;
   return (
     <Section title={say.averages(formatNumber(now.from))}>
@@ -103,16 +97,7 @@ function KeptPoints({ kept }: { kept: Means[] }): JSX.Element {
   const columns = ["area", "pressure", "temperature"] as const;
   return (
     <table class="balance" id="kept-points" aria-label={say.keptPoints}>
-      <thead>
-        <tr>
-          {columns.map((name) => (
-            <th key={name} scope="col">
-              {say.quantities[name]}
-            </th>
-          ))}
-          <td />
-        </tr>
-      </thead>
+      <TableHead titles={[...columns.map((name) => say.quantities[name]), ""]} />
       <tbody>
         {kept.map((means, index) => (
           <tr key={index}>
@@ -148,11 +133,11 @@ export function PressureVolume({ readings }: { readings: Readings }): JSX.Elemen
   return (
     <Section title={say.pressureVolume}>
       <Chart label={say.pressureVolume} top={top} names={[say.quantities.area, say.quantities.pressure]}>
-        {(place) => (
+        {(place, line) => (
           <>
             <polyline
               class="theory"
-              points={isotherm.map((area) => place(area, Math.min(ideal / area, top[1]))).join(" ")}
+              points={line(isotherm.map((area) => [area, Math.min(ideal / area, top[1])]))}
             />
             <path class="history" d={history.map((point) => `M${place(...point).join()}h0`).join("")} />
             {points.map(([area, pressure, error], i) => {

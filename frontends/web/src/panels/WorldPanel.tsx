@@ -2,7 +2,7 @@ import { useSignal, type Signal } from "@preact/signals";
 import { ArrowLeftRight, Flame, Snowflake, Sparkles } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button } from "../controls/buttons";
-import { Choice, EditSlider, NumberField, Section, Slider, Switch, type Range } from "../controls/inputs";
+import { Choice, Dropdown, EditSlider, Field, Section, Slider, Switch, type Range } from "../controls/inputs";
 import type { Box, Frame } from "../engine/frame";
 import type { Edges } from "../engine/protocol";
 import { RulesSection } from "../rules/RulesSection";
@@ -63,14 +63,11 @@ export function Heat({ world: { box, thermostat } }: { world: Frame["world"] }):
       </div>
       {thermostat !== undefined && (
         <div class="fields">
-          <label class="row">
-            {say.thermostat}
-            <NumberField
-              label={say.thermostat}
-              value={thermostat}
-              onCommit={(temperature) => void edit(changes({ thermostat: { temperature } }))}
-            />
-          </label>
+          <Field
+            label={say.thermostat}
+            value={thermostat}
+            onCommit={(temperature) => void edit(changes({ thermostat: { temperature } }))}
+          />
         </div>
       )}
       {box?.periodic.includes(false) && (
@@ -102,16 +99,14 @@ function BoxSettings({ box }: { box?: Box }): JSX.Element {
       {box && (
         <div class="fields">
           {(["right", "top"] as const).map((wall, axis) => (
-            <label key={wall} class="row">
-              {say.sizes[axis]}
-              <NumberField
-                label={say.sizes[axis]}
-                value={box.max[axis] - box.min[axis]}
-                onCommit={(size) =>
-                  void edit({ edit: "resize_box", squeeze: true, [wall]: box.min[axis] + size })
-                }
-              />
-            </label>
+            <Field
+              key={wall}
+              label={say.sizes[axis]}
+              value={box.max[axis] - box.min[axis]}
+              onCommit={(size) =>
+                void edit({ edit: "resize_box", squeeze: true, [wall]: box.min[axis] + size })
+              }
+            />
           ))}
         </div>
       )}
@@ -162,19 +157,12 @@ function UnitNames(): JSX.Element {
   const [say, chosen] = [words.value, units.value?.join(", ") ?? ""];
   return (
     <Section title={say.units}>
-      <select
-        aria-label={say.units}
+      <Dropdown
+        label={say.units}
         value={chosen}
-        onChange={({ currentTarget: { value } }) =>
-          (units.value = value ? (value.split(", ") as Units) : undefined)
-        }
-      >
-        {[...new Set(["", ...USUAL_UNITS, chosen])].map((names) => (
-          <option key={names} value={names}>
-            {names || say.noUnits}
-          </option>
-        ))}
-      </select>
+        options={[...new Set(["", ...USUAL_UNITS, chosen])].map((names) => [names, names || say.noUnits])}
+        onChange={(names) => (units.value = names ? (names.split(", ") as Units) : undefined)}
+      />
       <p class="hint">{say.unitsHint}</p>
     </Section>
   );

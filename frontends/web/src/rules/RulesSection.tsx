@@ -1,8 +1,8 @@
 // The rules that the scene has, and one menu for all that it could have.
 import { Braces } from "lucide-preact";
-import type { JSX } from "preact";
+import type { FunctionComponent, JSX } from "preact";
 import { Button } from "../controls/buttons";
-import { Section } from "../controls/inputs";
+import { Field, Section } from "../controls/inputs";
 import type { Frame } from "../engine/frame";
 import type { Kind } from "../engine/rules";
 import { openDialog } from "../shell/Dialog";
@@ -11,7 +11,7 @@ import { changes, edit } from "../state/editing";
 import { locks } from "../state/lesson";
 import { tool, type Tool } from "../state/store";
 import { words } from "../text/language";
-import { Card, Field, KindRow, MembraneCard, PairCard, ReactionCard, SourceCard } from "./cards";
+import { Card, KindRow, MembraneCard, PairCard, ReactionCard, SourceCard, type Of } from "./cards";
 import { setRules } from "./editing";
 import { FrictionCard, TableCard } from "./spin_cards";
 import { addMotion, WallCards } from "./wall_cards";
@@ -81,34 +81,19 @@ export function RulesSection({ frame }: { frame: Frame }): JSX.Element | null {
   if (!frame.rules) return null;
   const { kinds, pairs, reactions, sources, membranes, stick, thermostat, table } = frame.rules;
   const friction = frame.rules.friction !== 0 || frame.rules.wall_friction !== 0;
+  const energy = energyOf(frame);
   const adding: Partial<Record<string, () => void>> = additions(frame);
   const isThere: Partial<Record<string, unknown>> = { stick, thermostat, friction, table };
-  const each = <Item,>(
-    items: Item[],
-    show: (props: { item: Item; index: number; kinds: Kind[] }) => JSX.Element,
-  ): JSX.Element[] => items.slice(0, MOST_SHOWN).map((item, index) => show({ item, index, kinds }));
+  const each = <Item,>(items: Item[], Show: FunctionComponent<Of<Item>>): JSX.Element[] =>
+    items.slice(0, MOST_SHOWN).map((item, index) => <Show key={index} {...{ item, index, kinds, energy }} />);
   return (
     <Section title={say.title}>
-      {each(kinds, (props) => (
-        <KindRow key={props.item.kind} {...props} />
-      ))}
-      {stick && (
-        <Card title={say.additions.stick} onRemove={() => void edit(changes({ stick: false }))}>
-          {null}
-        </Card>
-      )}
-      {each(pairs, (props) => (
-        <PairCard key={props.index} {...props} energy={energyOf(frame)} />
-      ))}
-      {each(reactions, (props) => (
-        <ReactionCard key={props.index} {...props} />
-      ))}
-      {each(membranes, (props) => (
-        <MembraneCard key={props.index} {...props} />
-      ))}
-      {each(sources, (props) => (
-        <SourceCard key={props.index} {...props} />
-      ))}
+      {each(kinds, KindRow)}
+      {stick && <Card title={say.additions.stick} onRemove={() => void edit(changes({ stick: false }))} />}
+      {each(pairs, PairCard)}
+      {each(reactions, ReactionCard)}
+      {each(membranes, MembraneCard)}
+      {each(sources, SourceCard)}
       <WallCards frame={frame} walls={frame.rules.walls} />
       {friction && <FrictionCard rules={frame.rules} />}
       {table && <TableCard table={table} />}

@@ -2,28 +2,27 @@
 import { Paintbrush, X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { IconButton } from "../controls/buttons";
-import { Choice, NumberField } from "../controls/inputs";
+import { Choice, Field } from "../controls/inputs";
 import type { Kind, Membrane, PairRule, PassRule, Reaction, Source } from "../engine/rules";
 import { presentKind } from "../state/editing";
 import { chosenKind, tool } from "../state/store";
 import { words } from "../text/language";
 import { editRules, removeItem, setItem } from "./editing";
 
-interface Of<Item> {
+export interface Of<Item> {
   item: Item;
   index: number;
   kinds: Kind[];
+  energy: number; // a usual one in this scene
 }
 
-export function Card({
-  title,
-  onRemove,
-  children,
-}: {
+interface CardProps {
   title: string;
   onRemove?: () => void;
-  children: ComponentChildren;
-}): JSX.Element {
+  children?: ComponentChildren;
+}
+
+export function Card({ title, onRemove, children }: CardProps): JSX.Element {
   return (
     <div class="rule" role="group" aria-label={title}>
       <header class="row">
@@ -32,20 +31,6 @@ export function Card({
       </header>
       {children}
     </div>
-  );
-}
-
-export function Field(props: {
-  label: string;
-  value: number;
-  allowsInfinity?: boolean;
-  onCommit: (value: number) => void;
-}): JSX.Element {
-  return (
-    <label class="row">
-      {props.label}
-      <NumberField {...props} />
-    </label>
   );
 }
 
@@ -64,6 +49,7 @@ export function KindRow({ item: { kind, color }, index }: Of<Kind>): JSX.Element
         onChange={({ currentTarget: { value } }) => setItem("kinds", index, () => ({ color: value }))}
       />
       <input
+        key={kind}
         type="text"
         aria-label={say.nameOf(kind)}
         defaultValue={kind}
@@ -86,7 +72,7 @@ export function KindRow({ item: { kind, color }, index }: Of<Kind>): JSX.Element
   );
 }
 
-export function PairCard({ item, index, kinds, energy }: Of<PairRule> & { energy: number }): JSX.Element {
+export function PairCard({ item, index, kinds, energy }: Of<PairRule>): JSX.Element {
   const say = words.value.rules;
   const set = (values: (pair: PairRule) => Partial<PairRule>): void => setItem("pairs", index, values);
   const manner = item.collide === false ? "pass" : item.stick ? "stick" : item.well ? "well" : "bounce";

@@ -1,10 +1,10 @@
 // Friction at contacts, and the table.
 import type { JSX } from "preact";
-import { Switch } from "../controls/inputs";
+import { Field, Switch } from "../controls/inputs";
 import type { Table } from "../engine/rules";
 import { changes, edit } from "../state/editing";
 import { words } from "../text/language";
-import { Card, Field } from "./cards";
+import { Card } from "./cards";
 import { setRules, type Present } from "./editing";
 
 export function FrictionCard({ rules }: { rules: Present }): JSX.Element {

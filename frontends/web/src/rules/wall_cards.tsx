@@ -1,20 +1,19 @@
 // Walls that are free, shake or slide, and dividers.
 import type { JSX } from "preact";
-import { Choice } from "../controls/inputs";
+import { Choice, Field } from "../controls/inputs";
 import type { Frame } from "../engine/frame";
 import type { Action } from "../engine/protocol";
-import type { Wall, Walls } from "../engine/rules";
+import { WALLS, type Wall, type Walls } from "../engine/rules";
 import { roundStep } from "../stage/geometry";
 import { changes, edit } from "../state/editing";
 import { words } from "../text/language";
-import { Card, Field } from "./cards";
+import { Card } from "./cards";
 import { editRules } from "./editing";
 
 const MOTIONS = ["weight", "shake", "slide"] as const;
 type Motion = (typeof MOTIONS)[number];
 type Values = Partial<Record<"mass" | "load" | "amplitude" | "period" | "speed", number>>;
 
-const WALLS: Wall[] = ["left", "right", "bottom", "top"];
 // A load is a force inwards.
 const inwards = (wall: Wall): number => (WALLS.indexOf(wall) % 2 ? -1 : 1);
 
@@ -73,17 +72,14 @@ export function addMotion(frame: Frame, motion: Motion): (() => void) | undefine
   return () => void edit(changes(...actionsFor(motion, wall, values), ...grip));
 }
 
-function MotionCard({
-  frame,
-  motion,
-  wall,
-  values,
-}: {
+interface MotionCardProps {
   frame: Frame;
   motion: Motion;
   wall: Wall;
   values: Values;
-}): JSX.Element {
+}
+
+function MotionCard({ frame, motion, wall, values }: MotionCardProps): JSX.Element {
   const say = words.value.walls;
   const set = (key: string, value: number): void =>
     editRules(({ walls }) =>

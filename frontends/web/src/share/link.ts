@@ -1,6 +1,6 @@
 // The part of an address after "#" (docs/applet.md, "Links").
 import type { Moment } from "../engine/frame";
-import type { Problem, Saved } from "../engine/protocol";
+import { COLORS, GRAPHED, type Problem, type Saved } from "../engine/protocol";
 import { fromBase64, pipe } from "../engine/streams";
 import { LOCKS, problemSource, RESULTS, type Lesson, type Source } from "../state/lesson";
 import { sceneSource } from "../state/opening";
@@ -8,7 +8,6 @@ import { SPEEDS, type Units } from "../state/store";
 import { SWITCH_NAMES, type ViewChoices } from "../state/view";
 import { words } from "../text/language";
 
-export const GRADES = [1, 2, 3, 4, 5];
 const MOST_UNPACKED_BYTES = 256e6;
 // After the packed JSON, to which it means nothing. It says that the link ends in "&end" unless it was cut.
 const END_FOLLOWS = "\t";
@@ -114,9 +113,9 @@ function readView(fields: URLSearchParams): ViewChoices {
   const [shown, units] = ["show", "units"].map((name) => fields.get(name)?.split(","));
   const view: ViewChoices = {
     show: shown && SWITCH_NAMES.filter((name) => shown.includes(name)),
-    color: among("color", ["own", "speed", "mass", "order", "neighbours"] as const),
+    color: among("color", COLORS),
     speed: among("speed", SPEEDS),
-    graph: among("graph", ["x", "y", "vx", "vy", "px", "py", "energy"] as const),
+    graph: among("graph", GRAPHED),
     units: units?.length === 3 ? (units as Units) : undefined,
   };
   return Object.fromEntries(Object.entries(view).filter(([, value]) => value !== undefined));

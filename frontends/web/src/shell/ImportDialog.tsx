@@ -1,12 +1,22 @@
 // The fields are the options that the engine's messages name.
 import type { JSX } from "preact";
-import { Switch } from "../controls/inputs";
+import { Dropdown, Switch } from "../controls/inputs";
 import type { Reading } from "../engine/protocol";
 import { asking, tryImport, type Form, type Import } from "../share/import";
 import { messageOf } from "../state/notice";
 import { worded, words } from "../text/language";
 import { parseNumber } from "../text/numbers";
 import { Dialog } from "./Dialog";
+
+const ENCODINGS = [
+  "shift_jis",
+  "euc-jp",
+  "utf-16le",
+  "utf-16be",
+  "windows-1252",
+  "gb18030",
+  "euc-kr",
+] as const;
 
 function number(text: string): number {
   const value = parseNumber(text);
@@ -70,13 +80,12 @@ export function ImportDialog(): JSX.Element | null {
   const choice = (key: keyof Form, values: (keyof typeof say.choices)[]): JSX.Element => (
     <label>
       <span>{say.reading[key]}</span>
-      <select value={file.form[key] ?? ""} onChange={(event) => set(key, event.currentTarget.value)}>
-        {values.map((value) => (
-          <option key={value} value={value}>
-            {say.choices[value]}
-          </option>
-        ))}
-      </select>
+      <Dropdown<string>
+        label={say.reading[key]}
+        value={file.form[key]}
+        options={values.map((value) => [value, say.choices[value]])}
+        onChange={(value) => set(key, value)}
+      />
     </label>
   );
   return (
@@ -96,16 +105,7 @@ export function ImportDialog(): JSX.Element | null {
         {choice("decimal", ["", "point", "comma"])}
         {field("frame")}
         {field("temperature")}
-        {choice("encoding", [
-          "",
-          "shift_jis",
-          "euc-jp",
-          "utf-16le",
-          "utf-16be",
-          "windows-1252",
-          "gb18030",
-          "euc-kr",
-        ])}
+        {choice("encoding", ["", ...ENCODINGS])}
         <Switch
           label={say.reading.separate}
           on={Boolean(file.form.separate)}

@@ -4,7 +4,7 @@ import { Pause, Play, RotateCcw, StepBack, StepForward } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { IconButton } from "../controls/buttons";
-import { filledTo } from "../controls/inputs";
+import { Dropdown, filledTo } from "../controls/inputs";
 import { seek, step, togglePlay } from "../state/playback";
 import { FLAT_OUT, frame, playing, readable, speed, SPEEDS, still } from "../state/store";
 import { words } from "../text/language";
@@ -79,18 +79,12 @@ export function Transport(): JSX.Element {
         <IconButton icon={StepForward} label={say.next} keys="→" onClick={() => step("next")} />
       </div>
       <Timeline />
-      <select
-        aria-label={say.playSpeed}
-        title={say.playSpeed}
+      <Dropdown
+        label={say.playSpeed}
         value={speed.value}
-        onChange={(event) => (speed.value = Number(event.currentTarget.value))}
-      >
-        {SPEEDS.map((value) => (
-          <option key={value} value={value}>
-            {value === FLAT_OUT ? say.flatOut : `${value}×`}
-          </option>
-        ))}
-      </select>
+        options={SPEEDS.map((value) => [value, value === FLAT_OUT ? say.flatOut : `${value}×`])}
+        onChange={(value) => (speed.value = value)}
+      />
     </div>
   );
 }

@@ -23,9 +23,9 @@ import {
 } from "lucide-preact";
 import type { JSX } from "preact";
 import { Chip, IconButton } from "../controls/buttons";
+import { Dropdown, optionsOf } from "../controls/inputs";
 import { CueBar } from "../cue/CueBar";
 import type { Shape } from "../engine/frame";
-import type { ColorBy } from "../engine/protocol";
 import { toggleLineLock } from "../state/editing";
 import { locks } from "../state/lesson";
 import {
@@ -150,16 +150,12 @@ export function ViewChoices(): JSX.Element {
       {(showCenter.value || comoving.value) && <Chip label={say.moveWithIt} state={comoving} />}
       <label class="row color-by">
         <span>{say.color}</span>
-        <select
+        <Dropdown
+          label={say.color}
           value={colorBy.value}
-          onChange={(event) => (colorBy.value = event.currentTarget.value as ColorBy)}
-        >
-          {Object.entries(say.colorBy).map(([value, name]) => (
-            <option key={value} value={value}>
-              {name}
-            </option>
-          ))}
-        </select>
+          options={optionsOf(say.colorBy)}
+          onChange={(by) => (colorBy.value = by)}
+        />
       </label>
       <ColorKey />
     </div>

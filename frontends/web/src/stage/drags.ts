@@ -2,14 +2,14 @@
 import { signal } from "@preact/signals";
 import { aimAt } from "../cue/aim";
 import { diskNamed, type Disk, type Frame, type Vec } from "../engine/frame";
-import type { Wall } from "../engine/protocol";
+import { WALLS } from "../engine/rules";
 import { addDisk, beginGesture, changes, edit, removeDisk } from "../state/editing";
 import { pause } from "../state/playback";
 import {
   aim,
   explanation,
-  frame as latest,
   held,
+  frame as latest,
   lineLock,
   playing,
   selected,
@@ -22,8 +22,6 @@ import type { Hit } from "./hit";
 import { addCorner } from "./outlines";
 import { arrowTime, FEW, type Looks } from "./picture";
 import { SKETCHES, type Sketch } from "./sketches";
-
-const WALLS: Wall[] = ["left", "right", "bottom", "top"];
 
 // Both take a place on the screen.
 export interface Drag {
