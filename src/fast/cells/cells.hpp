@@ -13,7 +13,6 @@
 #include <cstdint>
 
 #include "dynamics/predict/predict.hpp"
-#include "fast/cells/cell_exit.hpp"
 #include "fast/cells/cell_grid.hpp"
 #include "fast/cells/cell_pieces.hpp"
 #include "fast/cells/cell_row.hpp"

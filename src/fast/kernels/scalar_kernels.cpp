@@ -1,5 +1,6 @@
 // The fast engine without vector instructions: every candidate gets the exact test at once.
 #include "fast/cells/cells.hpp"
+#include "fast/kernels/kernels.hpp"
 #include "fast/lists/lists.hpp"
 #include "fast/loop/loop.hpp"
 #include "fast/small/pair_table.hpp"
@@ -50,7 +51,6 @@ inline constexpr std::size_t table_lanes = 2;
 #include "fast/kernels/pair_table-inl.hpp"
 // It names the kernels above.
 #include "fast/kernels/entry_points-inl.hpp"
-#include "fast/kernels/kernels.hpp"
 
 }  // namespace scalar
 

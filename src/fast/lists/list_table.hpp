@@ -1,13 +1,13 @@
 // Each disk's shell and list of neighbours, in one cache line. A longer list moves to an overflow array.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
 
 #include "base/memory.hpp"
 #include "fast/neighbours/links.hpp"
-#include "fast/neighbours/overflow_arrays.hpp"
 #include "fast/neighbours/shell.hpp"
 
 namespace carom {
@@ -24,7 +24,9 @@ class ListTable {
     std::array<Link, slots> links{};
   };
 
-  explicit ListTable(std::uint32_t disks);
+  explicit ListTable(std::uint32_t disks) : lists_(disks) {
+    for (std::uint32_t disk = 0; disk < disks; ++disk) lists_[disk].links.fill(link_to(disk));
+  }
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(lists_.size()); }
   [[nodiscard]] List& operator[](std::uint32_t disk) { return lists_[disk]; }
@@ -59,8 +61,23 @@ class ListTable {
   }
 
  private:
-  void add_to_overflow(std::uint32_t disk, Link link);
-  void remove_from_overflow(std::uint32_t disk, Link link);
+  [[gnu::noinline]] void add_to_overflow(std::uint32_t disk, Link link) {
+    List& list = lists_[disk];
+    if (list.count == slots) list.overflow = overflows_.open(list.links.data(), slots);
+    Link* const links = overflows_.make_room(list.overflow, list.count);
+    if (list.count % slots == 0) std::fill_n(links + list.count, slots, link_to(disk));
+    links[list.count++] = link;
+  }
+
+  [[gnu::noinline]] void remove_from_overflow(std::uint32_t disk, Link link) {
+    List& list = lists_[disk];
+    overflows_.remove(list.overflow, list.count, link);
+    Link* const links = overflows_[list.overflow];
+    links[--list.count] = link_to(disk);
+    if (list.count > slots) return;
+    copy_eight(links, list.links.data());
+    overflows_.close(list.overflow);
+  }
 
   LargeVector<List> lists_;
   OverflowArrays overflows_;

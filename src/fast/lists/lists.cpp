@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "fast/loop/moving_walls.hpp"
-#include "fast/tuning/survey.hpp"
+#include "fast/tuning/method.hpp"
 #include "geometry/shapes.hpp"
 
 namespace carom {

@@ -1,5 +1,3 @@
-#include "fast/tuning/survey.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -7,6 +5,7 @@
 #include <vector>
 
 #include "fast/neighbours/cell_table.hpp"
+#include "fast/tuning/method.hpp"
 #include "geometry/shapes.hpp"
 
 namespace carom {

@@ -6,7 +6,6 @@
 
 #include "base/tolerances.hpp"
 #include "fast/tuning/allowed.hpp"
-#include "fast/tuning/survey.hpp"
 #include "geometry/shapes.hpp"
 
 namespace carom {
