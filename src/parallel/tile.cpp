@@ -91,8 +91,11 @@ void Tile::apply_with_ties(const Event& event) {
 void Tile::tally(const Event& event, bool is_counted) {
   ++tally_.work;
   if (is_journaled_) {
-    write(journal_, {{event.time, disks_.outer_link(event.other), disks_.index(event.disk), 0, event.target},
-                     is_counted});
+    while (!journal_.empty() && !journal_.back().is_counted && journal_.back().event.time < event.time)
+      journal_.pop_back();
+    journal_.push_back(
+        {{event.time, disks_.outer_link(event.other), disks_.index(event.disk), 0, event.target},
+         is_counted});
   }
   const bool is_sign_of_a_jam = std::exchange(disks_.state.jam_score, 0) > 0;
   if (!is_counted) return;

@@ -12,7 +12,6 @@
 #include "dynamics/state/state_fields.hpp"
 #include "fast/fast_engine.hpp"
 #include "parallel/border.hpp"
-#include "parallel/journal.hpp"
 
 namespace carom {
 
@@ -52,6 +51,16 @@ struct WindowTally {
     archive(totals, work, signs_of_a_jam, jam_score, groups, last_event, last_collision, slack);
   }
 };
+
+struct JournalEntry {
+  Event event;  // with the indices of the whole scene
+  // Each event is counted by the tile that owns its lower disk. Another tile keeps it only where it may
+  // have caused the next event of the same instant.
+  bool is_counted = false;
+};
+
+// The events of a window, as one tile took them.
+using Journal = std::vector<JournalEntry>;
 
 // How far a tile has got with a window, from best to worst. That of several tiles is the worst of theirs. A
 // tile is overwhelmed if the window holds many times the events that were planned.
