@@ -6,10 +6,10 @@
 //
 // All pairs solve theirs at once, again and again, until the impulses stay. A pair that cannot pay turns
 // back.
-#include "physics/edge_impulses.hpp"
-
 #include <algorithm>
 #include <cmath>
+
+#include "physics/impulses.hpp"
 
 namespace carom {
 

@@ -1,5 +1,5 @@
-// The law for contacts that close at one instant and share disks. For one contact alone it would give what
-// bounce_disks() and rub() give.
+// The laws for events that come at one instant and share disks. For one event alone they would give what
+// bounce_disks() and rub(), or meet_edge(), give.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +10,8 @@
 #include "physics/friction.hpp"
 
 namespace carom {
+
+// ---- Contacts that close (impulses.cpp) ----
 
 // A surface is a body of its own, without a radius. A taut string is a contact whose normal is reversed.
 struct Constraint {
@@ -47,5 +49,23 @@ struct GroupBounce {
 // have.
 std::optional<GroupBounce> bounce_group(std::vector<ContactBody> bodies, std::span<const Constraint> contacts,
                                         const GroupLaw& law);
+
+// ---- Pairs that meet the edges of their wells (edge_impulses.cpp) ----
+
+struct EdgeMeeting {
+  std::uint32_t first = 0;  // places among the bodies
+  std::uint32_t second = 0;
+  Vec2 normal;      // the way in which the first moves, as seen from the second, to cross the edge
+  double step = 0;  // by which crossing would raise the potential energy
+};
+
+struct EdgeImpulse {
+  double size = 0;  // on the first, against the normal
+  bool crosses = true;
+};
+
+// Absent if they cannot be found. The masses must be finite.
+std::optional<std::vector<EdgeImpulse>> meet_edges(std::span<const ContactBody> bodies,
+                                                   std::span<const EdgeMeeting> meetings);
 
 }  // namespace carom

@@ -1,5 +1,4 @@
-#include "physics/parabola.hpp"
-
+// When a disk that is accelerated meets a circle.
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -8,6 +7,7 @@
 #include <utility>
 
 #include "physics/double2.hpp"
+#include "physics/surfaces.hpp"
 
 namespace carom {
 namespace {

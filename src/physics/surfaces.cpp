@@ -1,7 +1,5 @@
 #include "physics/surfaces.hpp"
 
-#include "physics/parabola.hpp"
-
 namespace carom {
 namespace {
 

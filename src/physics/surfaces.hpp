@@ -133,4 +133,8 @@ using Surface = std::variant<FlatSurface, Convex, Concave, ArcSurface, EllipseSu
 double time_to_circle(Motion disk, double reach, Vec2 gravity, const Search& search = {});
 double time_to_ring(Motion disk, double reach, Vec2 gravity, const Search& search = {});
 
+// What those two do for a disk that is accelerated (parabola.cpp). `side` is 1 outside the circle and −1
+// inside.
+double first_contact_of_parabola(Motion disk, double reach, Vec2 gravity, double side, const Search& search);
+
 }  // namespace carom

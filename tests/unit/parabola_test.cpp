@@ -1,5 +1,5 @@
 // The contact of a parabola with a circle is defined by plain halving. Guesses and shortcuts keep its bits.
-#include "physics/parabola.hpp"
+#include "physics/surfaces.hpp"
 
 #include <gtest/gtest.h>
 

@@ -7,7 +7,7 @@
 #include "dynamics/predict/predict.hpp"
 #include "dynamics/state/jam.hpp"
 #include "dynamics/ties/contact.hpp"
-#include "physics/edge_impulses.hpp"
+#include "physics/impulses.hpp"
 
 namespace carom {
 namespace {
