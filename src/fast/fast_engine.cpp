@@ -44,8 +44,7 @@ class FastEngine final : public TileEngine {
       : world_(world),
         instructions_(instruction_set_named(options.simd)),
         report_(options.report),
-        predictor_(world, pair_kernels_for(world, instructions_), options.hook),
-        tuner_(world, predictor_.now) {
+        predictor_(world, pair_kernels_for(world, instructions_), options.hook) {
     predictor_.has_deep_overlaps = options.has_deep_overlaps;
     if (world.features().has_any(feature_sets::moving_walls)) predictor_.walls = &walls_.emplace(predictor_);
     build_search();
@@ -201,7 +200,7 @@ class FastEngine final : public TileEngine {
   const InstructionSet& instructions_;
   std::optional<Method>* report_;
   Predictor predictor_;
-  Tuner tuner_;
+  Tuner tuner_{world_, predictor_.now};
   std::optional<MovingWalls> walls_;
   std::unique_ptr<NeighbourSearch> search_;
   Loop loop_{};

@@ -12,12 +12,7 @@
 namespace carom {
 
 Border::Border(const Layout& layout, std::uint32_t tile, Subset& disks)
-    : layout_(layout),
-      disks_(disks),
-      slots_(disks.state.size()),
-      ghosts_(disks.state.size()),
-      lent_(layout.size()),
-      borrowed_(layout.size()) {
+    : layout_(layout), disks_(disks), lent_(layout.size()), borrowed_(layout.size()) {
   const State& state = disks.state;
   std::vector<std::uint32_t> holders;
   for (std::uint32_t disk = 0; disk < state.size(); ++disk) {

@@ -110,8 +110,8 @@ class Border {
 
   const Layout& layout_;
   Subset& disks_;
-  Selection slots_;  // of the disks in shared_
-  Selection ghosts_;
+  Selection slots_{disks_.state.size()};  // of the disks in shared_
+  Selection ghosts_{disks_.state.size()};
   std::vector<Shared> shared_;
   std::vector<Step> steps_;                           // not yet followed
   std::vector<std::vector<std::uint32_t>> lent_;      // slots, by the tile that sees them

@@ -16,10 +16,7 @@ class Planner {
  public:
   // `halo` is a first width in mean diameters, in place of the planner's own guess.
   Planner(const State& state, const Census& census, Grid grid, std::optional<double> halo)
-      : state_(state),
-        grid_(grid),
-        events_per_disk_(most_events_per_disk),
-        rate_(4 * state.scales.speed / state.scales.length * state.total_size()) {
+      : state_(state), grid_(grid) {
     if (halo) {
       grid_.halo = *halo * state.scales.length;
       return;
@@ -146,8 +143,8 @@ class Planner {
 
   const State& state_;
   Grid grid_;
-  double events_per_disk_;  // in a full window
-  double rate_;             // events per time
+  double events_per_disk_ = most_events_per_disk;                                       // in a full window
+  double rate_ = 4 * state_.scales.speed / state_.scales.length * state_.total_size();  // events per time
   double rate_change_ = 1;  // relative, over the last few windows
   bool needs_decomposition_ = true;
   int windows_since_decomposition_ = 0;

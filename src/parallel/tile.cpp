@@ -8,17 +8,11 @@
 #include "dynamics/epochs/epochs.hpp"
 #include "dynamics/state/jam.hpp"
 #include "dynamics/ties/ties.hpp"
-#include "fast/tuning/allowed.hpp"
 
 namespace carom {
 
 Tile::Tile(Layout layout, std::uint32_t number, Subset disks, const std::string& instruction_set)
-    : layout_(std::move(layout)),
-      number_(number),
-      disks_(std::move(disks)),
-      border_(layout_, number, disks_),
-      world_(disks_.state, Subdomain{layout_.grid().largest_radius, layout_.region(number)}),
-      has_hard_disks_(!needs_general_loop(world_)) {
+    : layout_(std::move(layout)), number_(number), disks_(std::move(disks)) {
   disks_.link_partners();
   engine_ = make_fast_engine(world_, {.simd = instruction_set, .hook = this});
 }

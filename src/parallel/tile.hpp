@@ -11,6 +11,7 @@
 #include "base/archive.hpp"
 #include "dynamics/state/state_fields.hpp"
 #include "fast/fast_engine.hpp"
+#include "fast/tuning/allowed.hpp"
 #include "parallel/border.hpp"
 
 namespace carom {
@@ -72,7 +73,6 @@ class Tile final : EventHook {
   Tile(Layout layout, std::uint32_t number, Subset disks, const std::string& instruction_set);
   Tile(const Tile&) = delete;
   Tile& operator=(const Tile&) = delete;
-  ~Tile() override = default;
 
   // Works on the window for up to about a tenth of a second.
   Pace advance(const Window& window);
@@ -117,9 +117,9 @@ class Tile final : EventHook {
   Layout layout_;
   std::uint32_t number_;
   Subset disks_;
-  Border border_;
-  World world_;
-  bool has_hard_disks_;  // so that a collision may take the world's inline path
+  Border border_{layout_, number_, disks_};
+  World world_{disks_.state, Subdomain{layout_.grid().largest_radius, layout_.region(number_)}};
+  bool has_hard_disks_ = !needs_general_loop(world_);  // so that a collision may take the world's inline path
   std::unique_ptr<TileEngine> engine_;
   Totals uncounted_;  // takes the events that another tile counts
 

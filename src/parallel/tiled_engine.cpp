@@ -55,7 +55,6 @@ class TiledEngine final : public Engine {
         splits_at_any_cost_(options.halo.has_value()),
         teamwork_(teamwork),
         make_serial_(std::move(make_serial)),
-        now_(state.clock.now),
         planner_(state, take_census(state, now_), Grid::over(state, now_, workers_->size()), options.halo) {
     decompose();
   }
@@ -163,8 +162,8 @@ class TiledEngine final : public Engine {
   bool splits_at_any_cost_;
   Teamwork& teamwork_;
   SerialEngineMaker make_serial_;
-  double now_;                // the end of the last window that was verified
-  bool is_past_now_ = false;  // whether the events at that very time have been taken
+  double now_ = state_.clock.now;  // the end of the last window that was verified
+  bool is_past_now_ = false;       // whether the events at that very time have been taken
   Planner planner_;
   std::optional<Window> window_;  // in progress
   std::vector<Event> events_;     // of the last window, if it was journaled

@@ -7,11 +7,7 @@
 
 namespace carom {
 
-CellPieces::CellPieces(const World& world, const CellGrid& grid)
-    : world_(world),
-      grid_(grid),
-      per_length_(1 / grid.overhang()),
-      half_gravity_(length(world.gravity()) / 2) {
+CellPieces::CellPieces(const World& world, const CellGrid& grid) : world_(world), grid_(grid) {
   if (world.obstacles().size() == 0) return;
   // The smallest disk gets furthest into the corners of the overhang.
   double radius = grid.overhang();

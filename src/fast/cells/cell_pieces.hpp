@@ -41,8 +41,8 @@ class CellPieces {
 
   const World& world_;
   const CellGrid& grid_;
-  double per_length_;
-  double half_gravity_;
+  double per_length_ = 1 / grid_.overhang();
+  double half_gravity_ = length(world_.gravity()) / 2;
   std::vector<Circles> circles_;
   std::vector<std::uint32_t> ends_;  // of each cell's circles
   std::vector<bool> has_too_many_;

@@ -30,11 +30,7 @@ Cells::Cells(Predictor& predictor, const Method& method)
     : predictor_(predictor),
       grid_(predictor.world, predictor.now, method.width, method.small_radius),
       small_radius_(method.small_radius),
-      places_(predictor.world.state().size()),
-      pieces_(predictor.world, grid_),
-      giants_(predictor, grid_, table_, method),
-      has_timers_(predictor.world.has_timers()),
-      has_large_objects_(giants_.have_scanning() || predictor.world.obstacles().size() > 0) {
+      giants_(predictor, grid_, table_, method) {
   table_.reset(grid_.size(), method.are_crowded ? CellTable::wide : CellTable::narrow);
   if (small_radius_ == 0) {
     empty_.reset(grid_.size());

@@ -26,8 +26,8 @@ class Cells final : public NeighbourSearch {
  public:
   Cells(Predictor& predictor, const Method& method);
 
-  template <class Kernels>
   // Tests every pair once, by sweeping over the rows two at a time.
+  template <class Kernels>
   void predict_all() {
     begin_round();
     if (small_radius_ == 0) return;
@@ -200,12 +200,12 @@ class Cells final : public NeighbourSearch {
   CellTable table_;
   CellTable empty_;
   const CellTable* searched_ = &table_;  // or the empty table, since points never meet points
-  LargeVector<Place> places_;
+  LargeVector<Place> places_ = LargeVector<Place>(predictor_.disks);
   std::array<CellRow, 2> rows_;
-  CellPieces pieces_;
+  CellPieces pieces_{predictor_.world, grid_};
   Giants giants_;
-  bool has_timers_;
-  bool has_large_objects_;
+  bool has_timers_ = predictor_.world.has_timers();
+  bool has_large_objects_ = giants_.have_scanning() || predictor_.world.obstacles().size() > 0;
   bool has_extras_ = has_timers_ || giants_.have_listing() || predictor_.world.obstacles().size() > 0;
   LinkBuffer found_ = LinkBuffer(10 * CellTable::wide + widest_vector);
 };

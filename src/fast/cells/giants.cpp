@@ -36,12 +36,7 @@ Stay stay_within(Vec2 offset, Vec2 velocity, double reach) {
 }  // namespace
 
 Giants::Giants(Predictor& predictor, const CellGrid& grid, const CellTable& disks, const Method& method)
-    : predictor_(predictor),
-      world_(predictor.world),
-      grid_(grid),
-      disks_(disks),
-      thinnest_skin_(method.width / 1024),
-      thickest_skin_(method.width) {
+    : predictor_(predictor), grid_(grid), disks_(disks), thickest_skin_(method.width) {
   for (std::uint32_t disk = 0; disk < world_.state().size(); ++disk) {
     if (predictor.bodies[disk].radius <= method.small_radius) continue;
     Giant& giant = giants_.emplace_back();

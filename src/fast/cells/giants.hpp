@@ -113,11 +113,11 @@ class Giants {
   void test_pair(std::uint32_t disk, Link other);
 
   Predictor& predictor_;
-  const World& world_;
+  const World& world_ = predictor_.world;
   const CellGrid& grid_;
   const CellTable& disks_;
-  double thinnest_skin_;
   double thickest_skin_;
+  double thinnest_skin_ = thickest_skin_ / 1024;
   std::vector<Giant> giants_;           // in order of disk
   std::vector<std::uint32_t> numbers_;  // of each disk that is one of them
   bool have_listing_ = false;

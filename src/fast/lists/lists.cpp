@@ -7,28 +7,16 @@
 #include "geometry/shapes.hpp"
 
 namespace carom {
-namespace {
-
-double period_along(const World& world, int axis) {
-  const double period = world.shifts()[image_along(axis, 1)][axis];
-  return period > 0 ? period : never;
-}
-
-}  // namespace
 
 Lists::Lists(Predictor& predictor, const Method& method)
     : predictor_(predictor),
-      world_(predictor.world),
       skin_(method.width),
-      range_(world_.range()),
       frame_acceleration_(
           method.kind == Method::drifting_lists ? along_periodic_axes(world_, world_.gravity()) : Vec2{}),
-      half_over_gravity_(0.5 / length(world_.gravity() - frame_acceleration_)),
-      lists_(world_.state().size()),
       pieces_(world_.obstacles().size() > 0 ? lists_.size() : 0),
       grid_(2 * (method.typical_radius * range_ + skin_),
             world_.box() != nullptr && method.kind == Method::lists ? world_.box()->bounds : std::nullopt,
-            {period_along(world_, 0), period_along(world_, 1)}) {
+            world_.period()) {
   if (world_.box() != nullptr) clear_of_walls_ = *world_.box()->bounds;
   if (method.kind == Method::drifting_lists)
     frame_ = motion_after({{}, drift_of(world_, predictor.now)}, -predictor.now, frame_acceleration_);

@@ -153,16 +153,16 @@ class Lists final : public NeighbourSearch {
   }
 
   Predictor& predictor_;
-  const World& world_;
+  const World& world_ = predictor_.world;
   bool is_general_ = needs_general_loop(world_);
   bool accelerates_ = disks_accelerate(world_);
   double skin_;
-  double range_;
+  double range_ = world_.range();
   std::optional<Motion> frame_;  // in which the shells are at rest, at time 0
   Vec2 frame_acceleration_;
-  double half_over_gravity_;
+  double half_over_gravity_ = 0.5 / length(world_.gravity() - frame_acceleration_);
   Bounds clear_of_walls_{{-never, -never}, {never, never}};  // throughout the round
-  ListTable lists_;
+  ListTable lists_{predictor_.disks};
   std::vector<std::vector<std::uint32_t>> pieces_;  // of obstacles, per disk; empty without obstacles
   ShellGrid grid_;
   LinkBuffer found_ = LinkBuffer(64);

@@ -22,10 +22,10 @@ class ShellGrid {
     friend bool operator==(Class, Class) = default;
   };
 
-  // `width` suits the commonest shells; `box`, if any, holds most of them. `period` is `never` along an axis
+  // `width` suits the commonest shells; `box`, if any, holds most of them. `period` is 0 along an axis
   // that does not repeat.
   ShellGrid(double width, const std::optional<Bounds>& box, Vec2 period)
-      : width_(width), box_(box), period_(period) {}
+      : width_(width), box_(box), period_{period.x > 0 ? period.x : never, period.y > 0 ? period.y : never} {}
 
   // For a tile, before any is added: most shells are in this region of the box, which may reach across a
   // periodic edge.
@@ -90,7 +90,7 @@ class ShellGrid {
   Vec2 origin_ = box_ ? box_->min : Vec2{};
   Vec2 gap_start_;  // a stretch of each axis that gets no cells
   Vec2 gap_;
-  Vec2 period_;
+  Vec2 period_;                    // `never` along an axis that does not repeat
   Bounds centers_ = empty_bounds;  // these two as in a Level, over all of them
   double longest_reach_ = 0;
   std::vector<Level> levels_;

@@ -20,14 +20,7 @@ constexpr std::size_t many_pieces = 16;  // of obstacles: more are searched thro
 template <bool falling>
 class SmallEngine final : public Engine {
  public:
-  SmallEngine(World& world, const PairTableKernels& kernels)
-      : world_(world),
-        bodies_(world.state().bodies.data()),
-        disks_(world.state().size()),
-        obstacle_search_(world),
-        table_(world),
-        kernels_(kernels),
-        predict_row_(kernels_.predict[falling][world.images().size() > 1]) {
+  SmallEngine(World& world, const PairTableKernels& kernels) : world_(world), kernels_(kernels) {
     for (std::uint32_t piece = 0; piece < world.obstacles().size() && !has_many_pieces(); ++piece)
       pieces_.push_back(piece);
     begin_epoch();
@@ -154,14 +147,14 @@ class SmallEngine final : public Engine {
   }
 
   World& world_;
-  const Body* bodies_;
-  std::uint32_t disks_;
+  const Body* bodies_ = world_.state().bodies.data();
+  std::uint32_t disks_ = world_.state().size();
   bool has_obstacles_ = world_.obstacles().size() > 0;
-  ObstacleSearch obstacle_search_;
+  ObstacleSearch obstacle_search_{world_};
   std::vector<std::uint32_t> pieces_;
-  PairTable table_;
+  PairTable table_{world_};
   const PairTableKernels& kernels_;
-  PairTableKernels::Predict predict_row_;
+  PairTableKernels::Predict predict_row_ = kernels_.predict[falling][world_.images().size() > 1];
   std::array<Event, PairTable::capacity> own_;
 };
 

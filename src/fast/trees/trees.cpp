@@ -6,12 +6,6 @@
 
 namespace carom {
 
-Trees::Trees(Predictor& predictor)
-    : predictor_(predictor),
-      world_(predictor.world),
-      levels_(std::bit_width(predictor.disks) + 1),
-      level_of_(predictor.disks) {}
-
 void Trees::predict_all() {
   std::vector<std::uint32_t> all;
   for (std::uint32_t disk = 0; disk < predictor_.disks; ++disk) {

@@ -7,6 +7,7 @@
 // times.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -18,7 +19,8 @@ namespace carom {
 
 class Trees final : public NeighbourSearch {
  public:
-  explicit Trees(Predictor& predictor);
+  explicit Trees(Predictor& predictor)
+      : predictor_(predictor), levels_(std::bit_width(predictor.disks) + 1), level_of_(predictor.disks) {}
 
   void predict_all();
   // If several disks change at once, each needs a call.
@@ -59,7 +61,7 @@ class Trees final : public NeighbourSearch {
   std::size_t find(Motion now, double reach, double until, std::uint32_t lowest);
 
   Predictor& predictor_;
-  const World& world_;
+  const World& world_ = predictor_.world;
   std::vector<Level> levels_;           // the last is that of the round's start
   std::vector<std::uint8_t> level_of_;  // each disk's entries in other trees are stale
   std::vector<std::uint32_t> disks_;
