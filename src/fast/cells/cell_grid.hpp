@@ -75,11 +75,12 @@ class CellGrid {
     };
     return std::max(along(0, place.column), along(1, place.row));
   }
-  // The part of the cell that lies in the box.
-  [[nodiscard]] Bounds bounds_of(Place place) const {
-    return {{std::max(line(0, place.column), box_.min.x), std::max(line(1, place.row), box_.min.y)},
-            {std::min(line(0, place.column + 1), box_.max.x), std::min(line(1, place.row + 1), box_.max.y)}};
+  // The whole cell, which at a side of the box reaches to infinity.
+  [[nodiscard]] Bounds extent_of(Place place) const {
+    return {{line(0, place.column), line(1, place.row)}, {line(0, place.column + 1), line(1, place.row + 1)}};
   }
+  // The part of the cell that lies in the box.
+  [[nodiscard]] Bounds bounds_of(Place place) const { return common_part(extent_of(place), box_); }
 
   // Appends the cells whose disks can reach between these two distances from `center`, and perhaps more.
   void find_ring(Vec2 center, double inner, double outer, std::vector<std::size_t>& cells) const;

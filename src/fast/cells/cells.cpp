@@ -140,9 +140,8 @@ bool Cells::is_outgrown() const {
 void Cells::predict_walls(std::uint32_t disk, Place place) {
   predictor_.add(box_event(predictor_.world, disk));
   if (predictor_.walls == nullptr) return;
-  const Bounds cell{{grid_.line(0, place.column), grid_.line(1, place.row)},
-                    {grid_.line(0, place.column + 1), grid_.line(1, place.row + 1)}};
-  predictor_.walls->predict(disk, widened(cell, grid_.overhang() * (1 + tolerance::cell_margin)));
+  const double reach = grid_.overhang() * (1 + tolerance::cell_margin);
+  predictor_.walls->predict(disk, widened(grid_.extent_of(place), reach));
 }
 
 // The circles around the cell's pieces rule out most of them. One or two in straight flight are simply

@@ -118,10 +118,9 @@ inline bool ShellGrid::range_of(const Level& level, const Shell& shell, bool poi
   const Bounds around =
       square_around(shell.center, (shell.reach + level.longest_reach) * (1 + tolerance::shell_search_margin));
   if (!intersect(around, level.centers)) return false;
-  low = index_at(level,
-                 {std::max(around.min.x, level.centers.min.x), std::max(around.min.y, level.centers.min.y)});
-  high = index_at(level,
-                  {std::min(around.max.x, level.centers.max.x), std::min(around.max.y, level.centers.max.y)});
+  const Bounds searched = common_part(around, level.centers);
+  low = index_at(level, searched.min);
+  high = index_at(level, searched.max);
   return true;
 }
 

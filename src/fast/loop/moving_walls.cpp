@@ -1,5 +1,6 @@
 #include "fast/loop/moving_walls.hpp"
 
+#include "base/any_of.hpp"
 #include "base/sine.hpp"
 
 namespace carom {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/any_of.hpp"
 #include "base/tolerances.hpp"
 #include "geometry/shapes.hpp"
 
@@ -20,7 +21,7 @@ float single(double value) {
 Proxies::Proxies(const World& world) : world_(world), proxies_(world.state().size()) {
   const double unit = world.state().scales.length;
   for (int axis = 0; axis < 2; ++axis) {
-    const float period = single(world.shifts()[image_along(axis, 1)][axis] / unit);
+    const float period = single(world.period()[axis] / unit);
     shifts_[axis] = {0, period, -period, 0, 0, period, -period, 0};
   }
 }
@@ -29,7 +30,7 @@ void Proxies::cover_radii(double largest) {
   const State& state = world_.state();
   largest_radius_ = largest;
   const auto is_smaller = [&](const Body& body) { return 1.001 * body.radius < largest; };
-  has_radii_ = std::any_of(state.bodies.begin(), state.bodies.end(), is_smaller);
+  has_radii_ = any_of(state.bodies, is_smaller);
   for (std::uint32_t disk = 0; disk < state.size() && has_radii_; ++disk) {
     const float radius = single(state.bodies[disk].radius / state.scales.length);
     const std::uint32_t rounded_up = __builtin_bit_cast(std::uint32_t, radius) + 0xffffU;

@@ -30,10 +30,6 @@ bool may_touch_within(const KineticBounds& one, const KineticBounds& two, double
   return true;
 }
 
-double longer_side(const Bounds& bounds) {
-  return std::max(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y);
-}
-
 }  // namespace
 
 // The arguments of one find(), which would cost more to pass down the recursion.
@@ -79,12 +75,11 @@ void KineticTree::build(std::size_t node, std::size_t begin, std::size_t end, do
   }
   nodes_[node] = all;
   if (end - begin <= flights_per_leaf) return;
+  const double width = largest_coordinate(keys.places.max - keys.places.min);
+  const double spreading = largest_coordinate(keys.velocities.max - keys.velocities.min);
   // However long the span is, the tree must tell places apart too.
-  if (node == 1 && longer_side(keys.velocities) * span > longer_side(keys.places))
-    span = longer_side(keys.places) / longer_side(keys.velocities);
-  const auto part = longer_side(keys.velocities) * span > longer_side(keys.places)
-                        ? &KineticBounds::velocities
-                        : &KineticBounds::places;
+  if (node == 1 && spreading * span > width) span = width / spreading;
+  const auto part = spreading * span > width ? &KineticBounds::velocities : &KineticBounds::places;
   const Vec2 sides = (keys.*part).max - (keys.*part).min;
   const int axis = sides.x >= sides.y ? 0 : 1;
   const std::size_t middle = (begin + end) / 2;

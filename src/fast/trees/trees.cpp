@@ -49,8 +49,8 @@ void Trees::build(std::size_t level, const std::vector<std::uint32_t>& disks) {
 
 void Trees::predict(std::uint32_t disk, std::uint32_t lowest_other) {
   const double horizon = std::max(predictor_.now, predictor_.buffer.horizon);
-  const std::size_t count = find(predictor_.motion_now(disk), reach_of(disk), horizon, lowest_other);
-  predictor_.test_pairs<AnyKernels>(disk, found_.data(), count, false);
+  const std::span<Link> found = find(predictor_.motion_now(disk), reach_of(disk), horizon, lowest_other);
+  predictor_.test_pairs<AnyKernels>(disk, found.data(), found.size(), false);
   predictor_.add(box_event(world_, disk));
   predictor_.predict_bonds(disk);
   if (world_.obstacles().size() > 0)
@@ -71,8 +71,8 @@ KineticBounds Trees::bounds_at(Motion now, double reach, double time) const {
           square_around(then.velocity, tolerance::traced_flight_margin * speeds)};
 }
 
-// Leaves in found_ the links to the disks from `lowest` on that may touch the flight, and counts them.
-std::size_t Trees::find(Motion now, double reach, double until, std::uint32_t lowest) {
+// The links to the disks from `lowest` on that may touch the flight, with room after them for padding.
+std::span<Link> Trees::find(Motion now, double reach, double until, std::uint32_t lowest) {
   found_.clear();
   for (std::size_t level = 0; level < levels_.size(); ++level) {
     const auto& [tree, time] = levels_[level];
@@ -87,17 +87,15 @@ std::size_t Trees::find(Motion now, double reach, double until, std::uint32_t lo
   }
   const std::size_t count = found_.size();
   found_.resize(count + widest_vector);
-  return count;
+  return {found_.data(), count};
 }
 
 std::span<const Link> Trees::disks_near(Vec2 center, double reach) {
-  const std::size_t count = find({center, {}}, reach, predictor_.now, 0);
-  return {found_.data(), count};
+  return find({center, {}}, reach, predictor_.now, 0);
 }
 
 std::span<const Link> Trees::neighbours_of(std::uint32_t disk) {
-  const std::size_t count = find(predictor_.motion_now(disk), reach_of(disk), predictor_.now, 0);
-  return {found_.data(), count};
+  return find(predictor_.motion_now(disk), reach_of(disk), predictor_.now, 0);
 }
 
 }  // namespace carom

@@ -58,7 +58,7 @@ class Trees final : public NeighbourSearch {
   void predict(std::uint32_t disk, std::uint32_t lowest_other);
   [[nodiscard]] KineticBounds bounds_at(Motion now, double reach, double time) const;
   [[nodiscard]] double reach_of(std::uint32_t disk) const;
-  std::size_t find(Motion now, double reach, double until, std::uint32_t lowest);
+  std::span<Link> find(Motion now, double reach, double until, std::uint32_t lowest);
 
   Predictor& predictor_;
   const World& world_ = predictor_.world;

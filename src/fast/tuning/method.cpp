@@ -57,9 +57,7 @@ bool may_use_cells(const World& world) {
   if (has_moving_walls(world) &&
       (world.obstacles().size() > 0 || !box->dividers.empty() || world.subdomain()))
     return false;
-  for (int axis = 0; axis < 2; ++axis) {
-    if (box->periodic[axis] && world.gravity()[axis] != 0) return false;  // the speeds would grow without end
-  }
+  if (along_periodic_axes(world, world.gravity()) != Vec2{}) return false;  // speeds would grow without end
   return world.state().size() >= fewest_for_cells;
 }
 

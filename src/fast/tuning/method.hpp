@@ -2,6 +2,8 @@
 // cost.
 #pragma once
 
+#include <numbers>
+
 #include "dynamics/world/world.hpp"
 
 namespace carom {
@@ -23,7 +25,9 @@ struct Survey {
   double speed_limit = 0;  // what the lightest disk would have with all the energy
 
   // As a share of the area, around a typical disk.
-  [[nodiscard]] double packing() const;
+  [[nodiscard]] double packing() const {
+    return density * std::numbers::pi * typical_radius * typical_radius;
+  }
 };
 
 // The vector with its components along axes that have walls set to 0.

@@ -50,29 +50,23 @@ double companions(const State& state, double now, Vec2 origin, double width) {
 double speed_limit(const World& world) {
   double lightest = infinite_mass;
   double twice_the_energy = 2 * strongest_source(world.state().surroundings) * world.state().size();
+  const Box* box = world.box();
   const double fall =
-      world.box() != nullptr
-          ? length(world.gravity()) * taxicab_length(world.box()->bounds->max - world.box()->bounds->min)
-          : 0;
+      box != nullptr ? length(world.gravity()) * taxicab_length(box->bounds->max - box->bounds->min) : 0;
   for (const Body& body : world.state().bodies) {
     lightest = std::min(lightest, body.mass);
     if (fall > 0) twice_the_energy += 2 * body.mass * fall;
     if (body.velocity != Vec2{}) twice_the_energy += body.mass * dot(body.velocity, body.velocity);
   }
-  for (int wall = 0; wall < wall_count && world.box() != nullptr; ++wall) {
-    twice_the_energy += world.box()->wall_temperature[wall].value_or(0) * world.state().size();
-  }
+  for (int wall = 0; wall < wall_count && box != nullptr; ++wall)
+    twice_the_energy += box->wall_temperature[wall].value_or(0) * world.state().size();
   return twice_the_energy == never ? never : std::sqrt(twice_the_energy / lightest);
 }
 
 }  // namespace
 
-double Survey::packing() const { return density * std::numbers::pi * typical_radius * typical_radius; }
-
 Vec2 along_periodic_axes(const World& world, Vec2 vector) {
-  const Box* box = world.box();
-  return {box != nullptr && box->periodic[0] ? vector.x : 0,
-          box != nullptr && box->periodic[1] ? vector.y : 0};
+  return {world.period().x > 0 ? vector.x : 0, world.period().y > 0 ? vector.y : 0};
 }
 
 Vec2 drift_of(const World& world, double now) {

@@ -60,6 +60,11 @@ std::uint64_t events_of_a_large_round(const World& world) {
   return world.subdomain() ? std::clamp(events_of_a_tile, disks * 3 / 4, disks * 5 / 4) : disks;
 }
 
+std::uint64_t events_per_round(const World& world) {
+  const std::uint64_t most = most_events_per_disk * world.state().size();
+  return std::min(most, events_of_a_large_round(world) + events_in_cache) + fewest_events;
+}
+
 bool differ_much(double one, double other) {
   return one > notable_ratio * other || other > notable_ratio * one;
 }
@@ -78,15 +83,9 @@ Tuner::Tuner(const World& world, double now) : world_(world), other_cost_(untrie
   const double collisions = std::numbers::sqrt2 * found.density * diameter * contact_value;
   const double speed = std::max(found.typical_speed, state.scales.speed * least_speed);
   const double steps_per_time = state.size() * speed * (collisions + 1 / method_.width);
-  plan_.steps = events_per_round();
+  plan_.steps = events_per_round(world_);
   plan_.span =
       steps_per_time > 0 ? static_cast<double>(plan_.steps) / steps_per_time : state.clock.epoch_length;
-}
-
-std::uint64_t Tuner::events_per_round() const {
-  const std::uint64_t disks = world_.state().size();
-  return std::min(most_events_per_disk * disks, events_of_a_large_round(world_) + events_in_cache) +
-         fewest_events;
 }
 
 std::uint64_t Tuner::most_queue_bytes() const {
@@ -150,13 +149,13 @@ bool Tuner::review(const RoundCounts& round, double now) {
   const double exits = steps - events;
   const double disks = world_.state().size();
   // A round's fullness is its length over the ideal one, by whichever of events and exits limits it first.
-  const double by_events = (events + exits / exits_per_event) / static_cast<double>(events_per_round());
+  const double by_events = (events + exits / exits_per_event) / static_cast<double>(events_per_round(world_));
   const double by_exits = std::cbrt(std::min(static_cast<double>(round.leaving), exits) /
                                     (leaving_share * (disks + fewest_events)));
   const double fullness = std::max(by_events, by_exits);
   const std::uint64_t fewest_steps = by_exits > by_events
                                          ? fewest_events + static_cast<std::uint64_t>(leaving_share * disks)
-                                         : events_per_round();
+                                         : events_per_round(world_);
   if (round.duration > 0) {
     const double growth = world_.state().size() > careful_above_disks && fullness > careful_above_fullness
                               ? careful_growth

@@ -40,7 +40,6 @@ class Tuner {
   bool review_method(double now);
   bool review_trees(const RoundCounts& round);
   bool tune_skin(const RoundCounts& round);
-  [[nodiscard]] std::uint64_t events_per_round() const;
 
   const World& world_;
   std::uint64_t work_since_survey_ = 0;  // in units of testing one pair
