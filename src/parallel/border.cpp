@@ -1,13 +1,13 @@
 #include "parallel/border.hpp"
 
-#include "dynamics/state/flights.hpp"
-
 #include <algorithm>
 #include <cstddef>
 #include <utility>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
+
+#include "dynamics/state/flights.hpp"
 
 namespace carom {
 
@@ -50,7 +50,7 @@ void Border::follow(std::uint32_t disk, bool met_an_own_disk) {
   if (!is_shared(disk)) return follow_inner(disk);
   steps_.push_back({disks_.state.bodies[disk], hash_columns(disks_.state, disk, 0), disk,
                     slots_.place_of(disk), met_an_own_disk});
-  if (steps_.size() == 32) catch_up();
+  if (steps_.size() == steps_per_batch) catch_up();
 }
 
 void Border::depend_on(std::uint32_t disk, double time) {

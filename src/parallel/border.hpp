@@ -89,6 +89,8 @@ class Border {
   [[nodiscard]] double distance_of_the_unseen(std::uint32_t from, const Bounds& territory) const;
 
  private:
+  static constexpr std::size_t steps_per_batch = 32;
+
   struct Shared {
     std::uint64_t history = 0;   // a hash of all its events
     Bounds path = empty_bounds;  // unwrapped at periodic edges

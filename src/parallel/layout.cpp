@@ -142,12 +142,12 @@ Bounds Layout::region(std::uint32_t tile) const {
   Bounds region =
       widened({{cuts_[0][column], cuts_[1][row]}, {cuts_[0][column + 1], cuts_[1][row + 1]}}, grid_.halo);
   for (int axis = 0; axis < 2; ++axis) {
+    const double low = grid_.box.min[axis];
+    const double high = grid_.box.max[axis];
     const bool is_whole = region.max[axis] - region.min[axis] >= cuts_[axis].back() - cuts_[axis].front();
     if (grid_.periodic[axis] && !is_whole) continue;
-    region.min[axis] =
-        grid_.periodic[axis] ? grid_.box.min[axis] : std::max(region.min[axis], grid_.box.min[axis]);
-    region.max[axis] =
-        grid_.periodic[axis] ? grid_.box.max[axis] : std::min(region.max[axis], grid_.box.max[axis]);
+    region.min[axis] = grid_.periodic[axis] ? low : std::max(region.min[axis], low);
+    region.max[axis] = grid_.periodic[axis] ? high : std::min(region.max[axis], high);
   }
   return region;
 }

@@ -91,7 +91,7 @@ class Planner {
     if (windows_since_decomposition_ == 0 && window.end > window.start) {
       const double events =
           std::max(static_cast<double>(tally.totals.events()), events_per_disk_ * state_.total_size());
-      rate_ = std::min(2 * events / (window.end - window.start), 1e300);
+      rate_ = std::min(2 * events / (window.end - window.start), highest_rate);
     }
   }
 
@@ -100,13 +100,15 @@ class Planner {
     needs_decomposition_ = true;
     failures_ += 8;
     const double duration = window.end - window.start;
-    if (duration > 0) rate_ = std::min(32 * state_.total_size() / duration, 1e300);
+    if (duration > 0) rate_ = std::min(32 * state_.total_size() / duration, highest_rate);
   }
 
   // The caller's limits changed while a window was in progress, so the tiles have run too far.
   void note_abandoned() { needs_decomposition_ = true; }
 
  private:
+  static constexpr double highest_rate = 1e300;  // finite, so that it can fall again
+
   // Ending a window costs about a twentieth of an event per disk.
   static constexpr double most_events_per_disk = 2;
   static constexpr double least_events_per_disk = 0.25;
@@ -120,7 +122,7 @@ class Planner {
     const auto events = static_cast<double>(tally.totals.events());
     const bool tells_much = events >= 16 || duration * rate_ >= 8;
     if (duration > 0 && tells_much) {
-      const double before = std::exchange(rate_, std::clamp(events / duration, rate_ / 4, 1e300));
+      const double before = std::exchange(rate_, std::clamp(events / duration, rate_ / 4, highest_rate));
       rate_change_ = std::max(std::abs(rate_ / before - 1), rate_change_ / 4);
     }
     // A large gas has a sign of a jam now and then, which the next collision cancels. Only many call for

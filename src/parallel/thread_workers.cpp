@@ -10,8 +10,8 @@ namespace {
 
 class ThreadWorkers final : public Workers {
  public:
-  ThreadWorkers(World& world, State& home, std::uint32_t threads, std::string instruction_set)
-      : world_(world), home_(home), instruction_set_(std::move(instruction_set)), tiles_(threads) {}
+  ThreadWorkers(World& world, std::uint32_t threads, std::string instruction_set)
+      : world_(world), instruction_set_(std::move(instruction_set)), tiles_(threads) {}
 
   [[nodiscard]] std::uint32_t size() const override { return static_cast<std::uint32_t>(tiles_.size()); }
 
@@ -99,16 +99,16 @@ class ThreadWorkers final : public Workers {
   }
 
   World& world_;
-  State& home_;
+  State& home_ = world_.state_to_write();
   std::string instruction_set_;
   std::vector<std::unique_ptr<Tile>> tiles_;
 };
 
 }  // namespace
 
-std::unique_ptr<Workers> make_thread_workers(World& world, State& home, std::uint32_t threads,
+std::unique_ptr<Workers> make_thread_workers(World& world, std::uint32_t threads,
                                              std::string instruction_set) {
-  return std::make_unique<ThreadWorkers>(world, home, threads, std::move(instruction_set));
+  return std::make_unique<ThreadWorkers>(world, threads, std::move(instruction_set));
 }
 
 }  // namespace carom

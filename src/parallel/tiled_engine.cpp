@@ -51,7 +51,7 @@ class TiledEngine final : public Engine {
       : world_(world),
         state_(state),
         workers_(state.distributed ? state.distributed->make_workers(world, state, options.simd)
-                                   : make_thread_workers(world, state, options.threads, options.simd)),
+                                   : make_thread_workers(world, options.threads, options.simd)),
         splits_at_any_cost_(options.halo.has_value()),
         teamwork_(teamwork),
         make_serial_(std::move(make_serial)),

@@ -38,7 +38,7 @@ class Workers {
 };
 
 // Their home is the world's own state.
-std::unique_ptr<Workers> make_thread_workers(World& world, State& home, std::uint32_t threads,
+std::unique_ptr<Workers> make_thread_workers(World& world, std::uint32_t threads,
                                              std::string instruction_set);
 
 }  // namespace carom
