@@ -17,8 +17,8 @@ double reduced_mass(double m1, double m2) {
 }
 
 // How fast a contact opens again: by restitution, or by a rule where that would give endless collisions.
-// Seen from the centre of mass, the motion along the
-// normal has the energy μ speed² / 2, so a release Q adds 2 Q / μ to the square of the speed.
+// Seen from the centre of mass, the motion along the normal has the energy μ speed² / 2, so a release Q adds
+// 2 Q / μ to the square of the speed.
 double opening_speed(double closing, double mass, double release, const Regularization& rules,
                      Bounce& bounce) {
   bounce.rule = rules.that_makes_elastic(bounce.restitution, closing);

@@ -46,8 +46,8 @@ inline Material surface_material(const Scene& scene, const ObstacleTraits& trait
 struct Regularization {
   double slow_speed = 0;                           // a slower contact is elastic
   Collision::Rule spared = Collision::Rule::none;  // any other than none makes it elastic, at any speed
-  // If something will press it shut again, and it would open more slowly than the first, it opens at the
-  // second.
+  // If something will press the contact shut again, and it would open more slowly than `pressed_speed`, it
+  // opens at `hop_speed`.
   double pressed_speed = 0;
   double hop_speed = 0;
   bool are_pressed_together = false;  // for two disks: their accelerations close the contact
@@ -69,8 +69,10 @@ struct Bounce {
   double impulse = 0;  // along the normal
 };
 
-// `offset` is from the first centre to the second.
-// E = μ u² / 2, with μ the reduced mass and u the closing speed along it: what a reaction can draw on.
+// In all of these, `offset` is from the first centre to the second.
+
+// E = μ u² / 2, with μ the reduced mass and u the closing speed along the offset: what a reaction can draw
+// on.
 double energy_along(Vec2 offset, Velocities before, double first_mass, double second_mass);
 inline bool can_react(const Collision::Reacted& reaction, double energy, double restitution) {
   const double left = restitution == 0 ? 0 : restitution * restitution * energy;

@@ -4,51 +4,40 @@
 namespace carom {
 namespace {
 
-// Counts a contact with one side of a circle only if the disk is on that side then, and in front of the arc.
-class OwnSide final : public ContactFilter {
+template <class Counts>
+class FilterBy final : public ContactFilter {
  public:
-  OwnSide(Motion disk, Vec2 acceleration, const CenteredArc& arc, bool is_whole, double overhang,
-          const Search& search)
-      : disk_(disk),
-        acceleration_(acceleration),
-        arc_(arc),
-        is_whole_(is_whole),
-        overhang_(overhang),
-        search_(search) {}
-
-  [[nodiscard]] bool counts(double delay) const override {
-    const Vec2 offset = motion_after(disk_, delay, acceleration_).position;
-    return (length(offset) < arc_.radius) == is_inner_ && (is_whole_ || arc_.spans(offset, overhang_)) &&
-           search_.counts(delay);
-  }
-
-  // `own` is the disk's radius.
-  double first_contact(double own) {
-    is_inner_ = false;
-    const double outer = time_to_circle(disk_, arc_.radius + own, acceleration_, {this, search_.limit});
-    if (own >= arc_.radius) return outer;
-    is_inner_ = true;
-    return std::min(outer, time_to_ring(disk_, arc_.radius - own, acceleration_, {this, search_.limit}));
-  }
+  explicit FilterBy(Counts counts) : counts_(counts) {}
+  [[nodiscard]] bool counts(double delay) const override { return counts_(delay); }
 
  private:
-  Motion disk_;  // from the centre
-  Vec2 acceleration_;
-  const CenteredArc& arc_;
-  bool is_whole_;
-  double overhang_;
-  const Search& search_;
-  bool is_inner_ = false;
+  Counts counts_;
 };
+
+// The first contact with either side of a thin circle. `disk` is relative to the centre, and `own` is its
+// radius. A contact with one side counts only if the disk is on that side then, and is_in_front() of the
+// curve.
+double time_to_thin_circle(Motion disk, Vec2 acceleration, double radius, double own, const Search& search,
+                           const auto& is_in_front) {
+  bool is_inner = false;
+  const FilterBy own_side([&](double delay) {
+    const Vec2 offset = motion_after(disk, delay, acceleration).position;
+    return (length(offset) < radius) == is_inner && is_in_front(offset) && search.counts(delay);
+  });
+  const double outer = time_to_circle(disk, radius + own, acceleration, {&own_side, search.limit});
+  if (own >= radius) return outer;
+  is_inner = true;
+  return std::min(outer, time_to_ring(disk, radius - own, acceleration, {&own_side, search.limit}));
+}
 
 }  // namespace
 
 // Like a face, it overhangs each end.
 double ArcSurface::time_to(const Parabola& flight, double least_radius) const {
   const Body& disk = flight.body;
-  return OwnSide({disk.position - arc.center, disk.velocity}, flight.acceleration, arc, false,
-                 overhang_of(least_radius), flight.search)
-      .first_contact(std::max(disk.radius, least_radius));
+  const auto is_in_front = [&](Vec2 offset) { return arc.spans(offset, overhang_of(least_radius)); };
+  return time_to_thin_circle({disk.position - arc.center, disk.velocity}, flight.acceleration, arc.radius,
+                             std::max(disk.radius, least_radius), flight.search, is_in_front);
 }
 
 SurfacePoint ArcSurface::touched_by(const Body& body) const {
@@ -61,10 +50,9 @@ SurfacePoint ArcSurface::touched_by(const Body& body) const {
 
 // Dividing by the radii turns the ellipse into the unit circle, and leaves a parabola a parabola.
 double EllipseSurface::time_to(const Parabola& flight, double least_radius) const {
-  const CenteredArc circle{{}, 1, {}, {}};
-  return OwnSide({scaled(flight.body.position - center), scaled(flight.body.velocity)},
-                 scaled(flight.acceleration), circle, true, 0, flight.search)
-      .first_contact(least_radius / std::min(radii.x, radii.y));
+  const Motion disk{scaled(flight.body.position - center), scaled(flight.body.velocity)};
+  return time_to_thin_circle(disk, scaled(flight.acceleration), 1, least_radius / std::min(radii.x, radii.y),
+                             flight.search, [](Vec2 /*offset*/) { return true; });
 }
 
 // The normal is along G = (x / a², y / b²), and the curvature is 1 / (a² b² |G|³).
@@ -74,9 +62,8 @@ SurfacePoint EllipseSurface::touched_by(const Body& body) const {
   const Vec2 gradient = scaled(place);
   const double slope = is_inner ? -length(gradient) : length(gradient);
   const double area = radii.x * radii.y;
-  return {gradient / slope, {},
-          is_inner,         is_inner ? &SurfaceTotals::inside : &SurfaceTotals::outside,
-          infinite_mass,    1 / (area * slope * area * slope * slope)};
+  const auto side = is_inner ? &SurfaceTotals::inside : &SurfaceTotals::outside;
+  return {gradient / slope, {}, is_inner, side, infinite_mass, 1 / (area * slope * area * slope * slope)};
 }
 
 // This is a lower bound of the distance, and the one by which a point keeps the least radius away.

@@ -39,19 +39,18 @@ void account_friction(const ContactBody& one, const ContactBody& two, Vec2 norma
 }
 
 // The slip s is the part of V1 − V2 + (r1 ω1 + r2 ω2) × n across n. An impulse P across n on the first, and
-// −P on the second, turns each by n × P / (k m r), and so changes the slip by C P, with C = (1/m1 + 1/m2) (1
-// + 1/k). P is against the slip, and takes away the share q of it: 1 + β, unless Coulomb's limit f J allows
+// −P on the second, turns each by n × P / (k m r), and so changes the slip by C P, with
+//
+//   C = (1/m1 + 1/m2) (1 + 1/k)
+//
+// P is against the slip, and takes away the share q of it: 1 + β, unless Coulomb's limit f J allows
 // less. That costs the energy |s|² q (1 − q / 2) / C. The table takes the vertical momentum of balls, and its
 // energy.
 Friction rub(ContactBody& one, ContactBody& two, Vec2 normal, double normal_impulse, const Material& material,
              double inertia, Ledger& ledger) {
-  Friction friction{material.friction,
-                    material.tangential_restitution,
-                    inertia,
-                    normal_impulse,
-                    slip_between(one, two, normal),
-                    0,
-                    {}};
+  const Vec2 before = slip_between(one, two, normal);
+  Friction friction{
+      material.friction, material.tangential_restitution, inertia, normal_impulse, before, 0, {}};
   const double slip = length(friction.slip);
   const double inverse_mass = 1 / one.mass + 1 / two.mass;  // of the reduced mass
   if (slip == 0 || inverse_mass == 0 || !(normal_impulse > 0)) return friction;

@@ -5,8 +5,8 @@
 //
 // The *stopping* impulses are those that take out the most, among all that the contacts can give: pushes
 // along the normals, or friction within Coulomb's limit. At that minimum b·x ≥ x·A x, so s times them changes
-// the energy by at most (s² / 2 − s) x·A x, which is no gain for any s up to 2. A restitution e takes s = 1 +
-// e.
+// the energy by at most (s² / 2 − s) x·A x, which is no gain for any s up to 2. A restitution e takes
+// s = 1 + e.
 #include "physics/impulses.hpp"
 
 #include <algorithm>
@@ -116,10 +116,8 @@ class GroupSolver {
   // Here b·x = x·A x at the minimum. The impulses are scaled to make that exact, and with it the energy.
   bool rebound() {
     std::vector<Vec2> kicks(bodies_.size());
-    EnergyLoss loss{
-        .speeds = {}, .response = {}, .stiffness = {}, .nearest_allowed = [](std::size_t, Vec2 x) {
-          return Vec2{std::max(x.x, 0.0), 0};
-        }};
+    EnergyLoss loss;
+    loss.nearest_allowed = [](std::size_t /*place*/, Vec2 x) { return Vec2{std::max(x.x, 0.0), 0}; };
     for (const Constraint& contact : contacts_) {
       loss.speeds.push_back({closing(contact), 0});
       loss.stiffness.push_back(shares_[contact.first] / bodies_[contact.first].mass +

@@ -2,6 +2,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <optional>
 #include <utility>
@@ -80,18 +81,14 @@ class GapToCircle {
     if (side_ > 0 && !falls_late) {
       if (const std::optional<double> known = foregone_contact(early, late)) return *known;
     }
+    const auto is_falling = [&](double t) { return falls(t); };
+    const auto is_clear = [&](double t) { return clear(t); };
     const auto turn = [&](double t) { return to_turn(t); };
     const auto touch = [&](double t) { return to_touch(t); };
-    if (!falls_early)
-      early = bisect(
-          early, late, [&](double t) { return !falls(t); }, turn);
-    if (!falls_late)
-      late = bisect(
-          early, late, [&](double t) { return falls(t); }, turn);
+    if (!falls_early) early = bisect(early, late, std::not_fn(is_falling), turn);
+    if (!falls_late) late = bisect(early, late, is_falling, turn);
     if (!clear(early)) return early;
-    return clear(late) ? never
-                       : bisect(
-                             early, late, [&](double t) { return clear(t); }, touch);
+    return clear(late) ? never : bisect(early, late, is_clear, touch);
   }
 
   // What the bisections would give, where that is certain without them. Here f falls and then rises, so it is
@@ -162,9 +159,7 @@ class GapToCircle {
   }
 
   // From the position, not from the quartic's coefficients, which cancel for a small circle far away.
-  [[nodiscard]] Vec2 position(double t) const {
-    return start_.position + (start_.velocity + gravity_ * (0.5 * t)) * t;
-  }
+  [[nodiscard]] Vec2 position(double t) const { return motion_after(start_, t, gravity_).position; }
   [[nodiscard]] double gap(double t) const {
     const Vec2 p = position(t);
     return side_ * (dot(p, p) - reach_ * reach_);
@@ -174,8 +169,7 @@ class GapToCircle {
   }
   [[nodiscard]] bool clear(double t) const { return gap(t) > 0; }
   [[nodiscard]] bool falls(double t) const {
-    const Vec2 p = position(t);
-    const Vec2 v = start_.velocity + gravity_ * t;
+    const auto [p, v] = motion_after(start_, t, gravity_);
     return -side_ * dot(p, v) > tolerance::rounding_of_speeds * (taxicab_length(p) * taxicab_length(v));
   }
 

@@ -45,7 +45,7 @@ struct SurfacePoint {
   double curvature = 0;                                  // as in Collision
 };
 
-// Of a normal that lies along one.
+// The axis of a normal that lies along x or y.
 inline int axis_of(Vec2 normal) { return normal.x == 0 ? 1 : 0; }
 
 // Every shape answers the same questions:
