@@ -19,7 +19,7 @@ Tile& tile_of(ShareNumber number) { return *share_numbered(number).tile; }
 void exchange_ghosts(Tile& tile, bool upwards) {
   std::vector<std::vector<GhostUpdate>> updates(size());
   for (std::uint32_t to = 0; to < size(); ++to) {
-    if ((to > rank()) == upwards) updates[to] = tile.ghost_updates(to);
+    if ((to > rank()) == upwards) updates[to] = tile.border().ghost_updates(to);
   }
   updates = exchange(updates);
   for (std::uint32_t from = 0; from < size(); ++from) tile.update_ghosts(from, updates[from]);
@@ -40,7 +40,7 @@ std::vector<Pace> advance_tile(ShareNumber number, Window window) {
 
 std::vector<std::string> judge_tile(ShareNumber number, Window window) {
   Tile& tile = tile_of(number);
-  const std::vector<Bounds> territories = gather(tile.territory());
+  const std::vector<Bounds> territories = gather(tile.border().territory());
   for (const bool upwards : {true, false}) exchange_ghosts(tile, upwards);
   WindowTally tally = tile.judge(window, territories);
   Archive archive;

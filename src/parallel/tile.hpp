@@ -78,10 +78,7 @@ class Tile final : EventHook {
   Pace advance(const Window& window);
 
   // When all tiles have arrived, each takes all others' ghost updates and then judges the window.
-  [[nodiscard]] Bounds territory() const { return border_.territory(); }
-  [[nodiscard]] std::vector<GhostUpdate> ghost_updates(std::uint32_t to) const {
-    return border_.ghost_updates(to);
-  }
+  [[nodiscard]] const Border& border() const { return border_; }
   void update_ghosts(std::uint32_t from, std::span<const GhostUpdate> updates);
   WindowTally judge(const Window& window, std::span<const Bounds> territories);
 

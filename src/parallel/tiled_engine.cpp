@@ -6,7 +6,7 @@
 
 #include "dynamics/state/distributed.hpp"
 #include "parallel/planner.hpp"
-#include "parallel/workers.hpp"
+#include "parallel/thread_workers.hpp"
 
 namespace carom {
 namespace {
@@ -51,7 +51,7 @@ class TiledEngine final : public Engine {
       : world_(world),
         state_(state),
         workers_(state.distributed ? state.distributed->make_workers(world, state, options.simd)
-                                   : make_thread_workers(world, options.threads, options.simd)),
+                                   : std::make_unique<ThreadWorkers>(world, options.threads, options.simd)),
         splits_at_any_cost_(options.halo.has_value()),
         teamwork_(teamwork),
         make_serial_(std::move(make_serial)),

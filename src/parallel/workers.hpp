@@ -4,9 +4,7 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "parallel/tile.hpp"
@@ -36,9 +34,5 @@ class Workers {
   // Gives up the tiles.
   virtual void dismiss() = 0;
 };
-
-// Their home is the world's own state.
-std::unique_ptr<Workers> make_thread_workers(World& world, std::uint32_t threads,
-                                             std::string instruction_set);
 
 }  // namespace carom

@@ -1,12 +1,14 @@
+// Threads as the tiled engine's workers. The disks' home is the world's own state.
+#pragma once
+
 #include <algorithm>
 #include <future>
 #include <utility>
 
-#include "dynamics/ties/ties.hpp"
+#include "dynamics/apply/apply.hpp"
 #include "parallel/workers.hpp"
 
 namespace carom {
-namespace {
 
 class ThreadWorkers final : public Workers {
  public:
@@ -42,11 +44,11 @@ class ThreadWorkers final : public Workers {
   WindowTally judge(const Window& window) override {
     std::vector<Bounds> territories;
     territories.reserve(size());
-    for (const auto& tile : tiles_) territories.push_back(tile->territory());
+    for (const auto& tile : tiles_) territories.push_back(tile->border().territory());
     std::vector<WindowTally> tallies(size());
     in_parallel([&](std::uint32_t number) {
       for (std::uint32_t from = 0; from < size(); ++from)
-        tiles_[number]->update_ghosts(from, tiles_[from]->ghost_updates(number));
+        tiles_[number]->update_ghosts(from, tiles_[from]->border().ghost_updates(number));
       tallies[number] = tiles_[number]->judge(window, territories);
     });
     WindowTally sum;
@@ -103,12 +105,5 @@ class ThreadWorkers final : public Workers {
   std::string instruction_set_;
   std::vector<std::unique_ptr<Tile>> tiles_;
 };
-
-}  // namespace
-
-std::unique_ptr<Workers> make_thread_workers(World& world, std::uint32_t threads,
-                                             std::string instruction_set) {
-  return std::make_unique<ThreadWorkers>(world, threads, std::move(instruction_set));
-}
 
 }  // namespace carom
