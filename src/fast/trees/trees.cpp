@@ -1,7 +1,5 @@
 #include "fast/trees/trees.hpp"
 
-#include <bit>
-
 #include "geometry/shapes.hpp"
 
 namespace carom {
