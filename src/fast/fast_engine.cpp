@@ -3,7 +3,6 @@
 // new ones. The events themselves are taken by the loop in loop/loop.hpp. This file starts and ends the
 // rounds, and deals with the rare events that the loop leaves over.
 #include <algorithm>
-#include <optional>
 
 #include "fast/cells/cells.hpp"
 #include "fast/fast_engine.hpp"

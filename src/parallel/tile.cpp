@@ -1,6 +1,5 @@
 #include "parallel/tile.hpp"
 
-#include <algorithm>
 #include <chrono>
 #include <utility>
 

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "base/archive.hpp"
-#include "dynamics/state/state_fields.hpp"
 #include "fast/fast_engine.hpp"
 #include "fast/tuning/allowed.hpp"
 #include "parallel/border.hpp"

@@ -69,6 +69,10 @@ inline void move_to(Body& body, Motion motion, double time) {
 
 inline double taxicab_length(Vec2 v) { return std::abs(v.x) + std::abs(v.y); }
 
+// The mean speed over a flight of constant acceleration, to 1e-7 of itself. With v the velocity at its middle
+// and Δv the change over it, the arguments are v², Δv², v·Δv and v × Δv.
+double mean_speed(double squared_speed, double squared_change, double along, double across);
+
 // How long until a pair in straight relative flight is `distance` apart and parting: the larger root of the
 // quadratic in time_to_contact(). One that is further apart all the way, by rounding, gets its closest
 // approach.

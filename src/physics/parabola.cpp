@@ -1,7 +1,6 @@
 // When a disk that is accelerated meets a circle.
 #include <array>
 #include <cstddef>
-#include <cstdint>
 #include <functional>
 #include <limits>
 #include <optional>

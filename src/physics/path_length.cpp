@@ -1,8 +1,8 @@
-#include "physics/path_length.hpp"
-
+// How far a disk travels along a parabola: mean_speed() of flight.hpp.
 #include <cmath>
 
 #include "base/tolerances.hpp"
+#include "physics/flight.hpp"
 #include "physics/random.hpp"
 
 namespace carom {

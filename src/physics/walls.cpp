@@ -1,6 +1,7 @@
 #include "physics/walls.hpp"
 
 #include "base/sine.hpp"
+#include "base/tolerances.hpp"
 #include "physics/surfaces.hpp"
 
 namespace carom {

@@ -1,7 +1,6 @@
 // Walls that move: where one is, and when something meets it. All is along the wall's axis.
 #pragma once
 
-#include "base/tolerances.hpp"
 #include "carom/scene.hpp"
 
 namespace carom {

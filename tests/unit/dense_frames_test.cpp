@@ -12,8 +12,8 @@
 #include "dynamics/state/kinds.hpp"
 #include "measure/reading/reading.hpp"
 #include "measure/statistics/blocking.hpp"
+#include "physics/flight.hpp"
 #include "physics/friction.hpp"
-#include "physics/path_length.hpp"
 #include "random_scenes.hpp"
 #include "simulation/parts.hpp"
 

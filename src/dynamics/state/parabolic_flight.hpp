@@ -3,8 +3,8 @@
 
 #include "dynamics/state/state.hpp"
 #include "physics/double2.hpp"
+#include "physics/flight.hpp"
 #include "physics/friction.hpp"
-#include "physics/path_length.hpp"
 #include "physics/walls.hpp"
 
 namespace carom {

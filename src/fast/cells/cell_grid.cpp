@@ -1,8 +1,5 @@
 #include "fast/cells/cell_grid.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include "base/tolerances.hpp"
 #include "geometry/shapes.hpp"
 

@@ -8,7 +8,6 @@
 
 #include "base/memory.hpp"
 #include "fast/neighbours/links.hpp"
-#include "physics/body.hpp"
 
 namespace carom {
 

@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <optional>
 
 #include "base/tolerances.hpp"
 #include "fast/tuning/allowed.hpp"
-#include "geometry/shapes.hpp"
 
 namespace carom {
 namespace {

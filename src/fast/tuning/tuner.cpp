@@ -6,7 +6,6 @@
 
 #include "base/tolerances.hpp"
 #include "fast/tuning/allowed.hpp"
-#include "geometry/shapes.hpp"
 
 namespace carom {
 namespace {
