@@ -63,8 +63,8 @@ class CellGrid {
   [[nodiscard]] Place place_at(Vec2 position) const {
     const auto along = [&](int axis) {
       const double steps = (position[axis] - box_.min[axis]) * steps_per_length_[axis];
-      return cells_by_step_[axis]
-                           [static_cast<std::uint32_t>(std::min(std::max(steps, 0.0), last_step_[axis]))];
+      const auto step = static_cast<std::uint32_t>(std::min(std::max(steps, 0.0), last_step_[axis]));
+      return cells_by_step_[axis][step];
     };
     return {along(0), along(1)};
   }

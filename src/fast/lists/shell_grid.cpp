@@ -11,10 +11,6 @@ constexpr double farthest_cell = 0x1p50;
 // In a table of 32 slots or more, the cells of a block this wide and high have a slot each.
 constexpr std::size_t never_sharing = 3;
 
-double area(const std::array<std::int64_t, 2>& low, const std::array<std::int64_t, 2>& high) {
-  return static_cast<double>(high[0] - low[0] + 1) * static_cast<double>(high[1] - low[1] + 1);
-}
-
 }  // namespace
 
 void ShellGrid::confine_to(const Bounds& region) {
@@ -111,28 +107,26 @@ void ShellGrid::remove(Class which, const Shell& shell, std::uint32_t disk) {
   level.centers = empty_bounds;
 }
 
-inline bool ShellGrid::range_of(const Level& level, const Shell& shell, bool point, Index& low,
-                                Index& high) const {
-  if (point && level.which.points) return false;
+inline std::optional<ShellGrid::Range> ShellGrid::range_of(const Level& level, const Shell& shell,
+                                                           bool point) const {
+  if (point && level.which.points) return std::nullopt;
   // A little wider than needed, so that rounding cannot hide a shell that the exact test would accept.
   const Bounds around =
       square_around(shell.center, (shell.reach + level.longest_reach) * (1 + tolerance::shell_search_margin));
-  if (!intersect(around, level.centers)) return false;
+  if (!intersect(around, level.centers)) return std::nullopt;
   const Bounds searched = common_part(around, level.centers);
-  low = index_at(level, searched.min);
-  high = index_at(level, searched.max);
-  return true;
+  return Range{index_at(level, searched.min), index_at(level, searched.max)};
 }
 
 std::size_t ShellGrid::find(const Shell& shell, bool point, PeriodicImage image, LinkBuffer& found,
                             std::size_t count, bool& repeats) const {
   for (const Level& level : levels_) {
-    Index low;
-    Index high;
-    if (!range_of(level, shell, point, low, high)) continue;
+    const std::optional<Range> range = range_of(level, shell, point);
+    if (!range) continue;
+    const auto [low, high] = *range;
     CellTable::Block block{slot(level, low), static_cast<std::size_t>(high[0] - low[0] + 1),
                            static_cast<std::size_t>(high[1] - low[1] + 1), level.stride, level.mask};
-    if (area(low, high) >= static_cast<double>(level.table.size())) [[unlikely]] {
+    if (range->area() >= static_cast<double>(level.table.size())) [[unlikely]] {
       block = {0, level.table.size(), 1, 0, level.mask};
     } else {
       repeats = repeats || (!level.is_exact && std::max(block.columns, block.rows) > never_sharing);
@@ -155,10 +149,8 @@ void ShellGrid::prefetch_around(const Shell& shell) const {
 double ShellGrid::cost(const Shell& shell, bool point) const {
   double cells = 0;
   for (const Level& level : levels_) {
-    Index low;
-    Index high;
-    if (!range_of(level, shell, point, low, high)) continue;
-    cells += std::min(area(low, high), static_cast<double>(level.table.size()));
+    if (const std::optional<Range> range = range_of(level, shell, point))
+      cells += std::min(range->area(), static_cast<double>(level.table.size()));
   }
   return cells;
 }

@@ -55,6 +55,12 @@ class ShellGrid {
  private:
   using Index = std::array<std::int64_t, 2>;
 
+  // A block of cells, from one corner to the other.
+  struct Range {
+    Index low, high;
+    [[nodiscard]] double area() const { return double(high[0] - low[0] + 1) * double(high[1] - low[1] + 1); }
+  };
+
   struct Level {
     Class which;
     double cells_per_length = 0;
@@ -82,8 +88,7 @@ class ShellGrid {
   [[nodiscard]] Level& level_of(Class which);
   [[nodiscard]] Index index_at(const Level& level, Vec2 place) const;
   [[nodiscard]] static std::size_t slot(const Level& level, Index index);
-  [[nodiscard]] bool range_of(const Level& level, const Shell& shell, bool point, Index& low,
-                              Index& high) const;
+  [[nodiscard]] std::optional<Range> range_of(const Level& level, const Shell& shell, bool point) const;
 
   double width_;
   std::optional<Bounds> box_;

@@ -1,3 +1,4 @@
+// How a tile follows the events that its engine takes.
 #pragma once
 
 #include "dynamics/ties/ties.hpp"
