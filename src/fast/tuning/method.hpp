@@ -1,4 +1,4 @@
-// Surveys the disks (survey.cpp), and chooses the neighbour search from that. The choice changes only the
+// Surveys the disks, and chooses the neighbour search from that. The choice changes only the
 // cost.
 #pragma once
 
@@ -11,8 +11,6 @@ namespace carom {
 inline constexpr double notable_ratio = 1.2;  // widths closer than this cost about the same
 // The number of an exit event has room to name this many giants.
 inline constexpr std::size_t most_giants = 1U << 24U;
-
-inline constexpr std::uint32_t fewest_for_cells = 6;  // with fewer disks a density means little
 
 // The sizes, density and speeds of the disks.
 struct Survey {
