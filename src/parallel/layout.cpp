@@ -7,7 +7,7 @@
 
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/flights.hpp"
-#include "dynamics/state/observe.hpp"
+#include "dynamics/state/walls.hpp"
 
 namespace carom {
 namespace {

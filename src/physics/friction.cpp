@@ -43,8 +43,8 @@ void account_friction(const ContactBody& one, const ContactBody& two, Vec2 norma
 //
 //   C = (1/m1 + 1/m2) (1 + 1/k)
 //
-// P is against the slip, and takes away the share q of it: 1 + β, unless Coulomb's limit f J allows
-// less. That costs the energy |s|² q (1 − q / 2) / C. The table takes the vertical momentum of balls, and its
+// P is against the slip, and takes away the share q of it: 1 + β, unless Coulomb's limit f J allows less.
+// That costs the energy |s|² q (1 − q / 2) / C. The table takes the vertical momentum of balls, and its
 // energy.
 Friction rub(ContactBody& one, ContactBody& two, Vec2 normal, double normal_impulse, const Material& material,
              double inertia, Ledger& ledger) {

@@ -143,16 +143,6 @@ std::size_t Lists::renew(std::uint32_t disk) {
   return gained;
 }
 
-// Enters the disk and what find_touching() finds in each other's lists. Returns how many those are.
-std::size_t Lists::link_to_touching(std::uint32_t disk, const Shell* except_touching) {
-  const std::size_t count = find_touching(disk, except_touching);
-  for (const Link link : std::span(found_.data(), count)) {
-    lists_.add(disk, link);
-    lists_.add(index_of(link), link_back(disk, link));
-  }
-  return count;
-}
-
 inline void Lists::unlink(std::uint32_t disk, Link link) {
   lists_.remove(disk, link);
   lists_.remove(index_of(link), link_back(disk, link));
@@ -226,8 +216,9 @@ inline std::size_t Lists::keep_touching(const Shell& shell, bool touching, std::
   return keep([](Link /*link*/) { return Vec2{-0.0, -0.0}; });  // the zero that the compiler need not add
 }
 
-// Leaves in found_ the links to all shells in the grid that touch the disk's, and counts them.
-std::size_t Lists::find_touching(std::uint32_t disk, const Shell* except_touching) {
+// Enters the disk, and those in the grid whose shells touch its own, in each other's lists. Their links are
+// left in found_, and counted.
+std::size_t Lists::link_to_touching(std::uint32_t disk, const Shell* except_touching) {
   const Shell shell = lists_[disk].shell;
   const bool point = is_point(disk);
   const bool has_images = frame_ ? grid_.may_reach_images({shell.center + frame_now().position, shell.reach},
@@ -248,9 +239,15 @@ std::size_t Lists::find_touching(std::uint32_t disk, const Shell* except_touchin
   count = keep_touching(shell, true, {found, count}, has_images);
   predictor_.counts.relisted += count;
   if (except_touching != nullptr) count = keep_touching(*except_touching, false, {found, count}, has_images);
-  if (!repeats || count < 2) return count;
-  std::sort(found, found + count);
-  return std::unique(found, found + count) - found;
+  if (repeats && count > 1) {
+    std::sort(found, found + count);
+    count = std::unique(found, found + count) - found;
+  }
+  for (const Link link : std::span(found, count)) {
+    lists_.add(disk, link);
+    lists_.add(index_of(link), link_back(disk, link));
+  }
+  return count;
 }
 
 }  // namespace carom

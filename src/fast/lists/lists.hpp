@@ -120,7 +120,6 @@ class Lists final : public NeighbourSearch {
   std::size_t renew(std::uint32_t disk);
   void enter_grid(std::uint32_t disk);
   void note_surfaces(std::uint32_t disk);
-  std::size_t find_touching(std::uint32_t disk, const Shell* except_touching);
   std::size_t keep_touching(const Shell& shell, bool touching, std::span<const Link> links, bool has_images);
   std::size_t link_to_touching(std::uint32_t disk, const Shell* except_touching);
   void unlink(std::uint32_t disk, Link link);

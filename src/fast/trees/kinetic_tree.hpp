@@ -113,10 +113,9 @@ class KineticTree {
     const Vec2 sides = (keys.*part).max - (keys.*part).min;
     const int axis = sides.x >= sides.y ? 0 : 1;
     const std::size_t middle = (begin + end) / 2;
+    const auto key = [&](const Item& item) { return (item.bounds.*part).min[axis]; };
     std::nth_element(items_.data() + begin, items_.data() + middle, items_.data() + end,
-                     [&](const Item& a, const Item& b) {
-                       return (a.bounds.*part).min[axis] < (b.bounds.*part).min[axis];
-                     });
+                     [&](const Item& a, const Item& b) { return key(a) < key(b); });
     build(2 * node, begin, middle, span);
     build(2 * node + 1, middle, end, span);
   }

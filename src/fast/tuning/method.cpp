@@ -53,6 +53,7 @@ double companions(const State& state, double now, Vec2 origin, double width) {
   return 2.0 * static_cast<double>(pairs) / state.total_size();
 }
 
+// The speed that the lightest disk would have with all the energy.
 double speed_limit(const World& world) {
   double lightest = infinite_mass;
   double twice_the_energy = 2 * strongest_source(world.state().surroundings) * world.state().size();
@@ -196,7 +197,7 @@ std::optional<Method> cells_for(const World& world, const Survey& survey, double
       survey.density > most_clustering * survey.mean_density)
     return std::nullopt;
   const double best = std::sqrt(disks_per_cell(survey.packing()) / survey.density);
-  const double travel = survey.speed_limit * std::max(now, state.clock.epoch_length);
+  const double travel = speed_limit(world) * std::max(now, state.clock.epoch_length);
   if (travel + state.scales.extent >= tolerance::longest_travel_in_cells * best) return std::nullopt;
   const std::optional<Method> cells =
       survey.typical_radius == 0 ? cells_for_points(world, survey) : cheapest_cells(world, survey, best);
@@ -233,7 +234,6 @@ Survey take_survey(const World& world, double now) {
   found.typical_speed = median_of_sample(state, [&](const Body& body) {
     return length(motion_at(body, now, world.gravity()).velocity - drift);
   });
-  found.speed_limit = speed_limit(world);
   Bounds bounds = world.box() != nullptr ? *world.box()->bounds : empty_bounds;
   double covered = 0;
   double squares = 0;

@@ -1,5 +1,4 @@
-// Surveys the disks, and chooses the neighbour search from that. The choice changes only the
-// cost.
+// Surveys the disks, and chooses the neighbour search from that. The choice changes only the cost.
 #pragma once
 
 #include <numbers>
@@ -20,7 +19,6 @@ struct Survey {
   double mean_density = 0;   // over the area that the largest disks leave free
   double typical_speed = 0;  // the median, relative to the drift
   double drift_speed = 0;
-  double speed_limit = 0;  // what the lightest disk would have with all the energy
 
   // As a share of the area, around a typical disk.
   [[nodiscard]] double packing() const {
