@@ -8,6 +8,7 @@
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/flights.hpp"
 #include "dynamics/state/walls.hpp"
+#include "geometry/shapes.hpp"
 
 namespace carom {
 namespace {
