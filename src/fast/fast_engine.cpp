@@ -3,7 +3,6 @@
 // new ones. The events themselves are taken by the loop in loop/loop.hpp. This file starts and ends the
 // rounds, and deals with the rare events that the loop leaves over.
 #include <algorithm>
-#include <optional>
 
 #include "fast/cells/cells.hpp"
 #include "fast/fast_engine.hpp"
@@ -44,8 +43,7 @@ class FastEngine final : public TileEngine {
       : world_(world),
         instructions_(instruction_set_named(options.simd)),
         report_(options.report),
-        predictor_(world, pair_kernels_for(world, instructions_), options.hook),
-        tuner_(world, predictor_.now) {
+        predictor_(world, pair_kernels_for(world, instructions_), options.hook) {
     predictor_.has_deep_overlaps = options.has_deep_overlaps;
     if (world.features().has_any(feature_sets::moving_walls)) predictor_.walls = &walls_.emplace(predictor_);
     build_search();
@@ -201,7 +199,7 @@ class FastEngine final : public TileEngine {
   const InstructionSet& instructions_;
   std::optional<Method>* report_;
   Predictor predictor_;
-  Tuner tuner_;
+  Tuner tuner_{world_, predictor_.now};
   std::optional<MovingWalls> walls_;
   std::unique_ptr<NeighbourSearch> search_;
   Loop loop_{};

@@ -1,7 +1,5 @@
 #include "parallel/border.hpp"
 
-#include "dynamics/state/flights.hpp"
-
 #include <algorithm>
 #include <cstddef>
 #include <utility>
@@ -9,15 +7,12 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "dynamics/state/flights.hpp"
+
 namespace carom {
 
 Border::Border(const Layout& layout, std::uint32_t tile, Subset& disks)
-    : layout_(layout),
-      disks_(disks),
-      slots_(disks.state.size()),
-      ghosts_(disks.state.size()),
-      lent_(layout.size()),
-      borrowed_(layout.size()) {
+    : layout_(layout), disks_(disks), lent_(layout.size()), borrowed_(layout.size()) {
   const State& state = disks.state;
   std::vector<std::uint32_t> holders;
   for (std::uint32_t disk = 0; disk < state.size(); ++disk) {
@@ -55,7 +50,7 @@ void Border::follow(std::uint32_t disk, bool met_an_own_disk) {
   if (!is_shared(disk)) return follow_inner(disk);
   steps_.push_back({disks_.state.bodies[disk], hash_columns(disks_.state, disk, 0), disk,
                     slots_.place_of(disk), met_an_own_disk});
-  if (steps_.size() == 32) catch_up();
+  if (steps_.size() == steps_per_batch) catch_up();
 }
 
 void Border::depend_on(std::uint32_t disk, double time) {

@@ -1,6 +1,5 @@
 #include "parallel/tile.hpp"
 
-#include <algorithm>
 #include <chrono>
 #include <utility>
 
@@ -8,17 +7,11 @@
 #include "dynamics/epochs/epochs.hpp"
 #include "dynamics/state/jam.hpp"
 #include "dynamics/ties/ties.hpp"
-#include "fast/tuning/allowed.hpp"
 
 namespace carom {
 
 Tile::Tile(Layout layout, std::uint32_t number, Subset disks, const std::string& instruction_set)
-    : layout_(std::move(layout)),
-      number_(number),
-      disks_(std::move(disks)),
-      border_(layout_, number, disks_),
-      world_(disks_.state, Subdomain{layout_.grid().largest_radius, layout_.region(number)}),
-      has_hard_disks_(!needs_general_loop(world_)) {
+    : layout_(std::move(layout)), number_(number), disks_(std::move(disks)) {
   disks_.link_partners();
   engine_ = make_fast_engine(world_, {.simd = instruction_set, .hook = this});
 }
@@ -91,8 +84,11 @@ void Tile::apply_with_ties(const Event& event) {
 void Tile::tally(const Event& event, bool is_counted) {
   ++tally_.work;
   if (is_journaled_) {
-    write(journal_, {{event.time, disks_.outer_link(event.other), disks_.index(event.disk), 0, event.target},
-                     is_counted});
+    while (!journal_.empty() && !journal_.back().is_counted && journal_.back().event.time < event.time)
+      journal_.pop_back();
+    journal_.push_back(
+        {{event.time, disks_.outer_link(event.other), disks_.index(event.disk), 0, event.target},
+         is_counted});
   }
   const bool is_sign_of_a_jam = std::exchange(disks_.state.jam_score, 0) > 0;
   if (!is_counted) return;

@@ -9,10 +9,9 @@
 #include <vector>
 
 #include "base/archive.hpp"
-#include "dynamics/state/state_fields.hpp"
 #include "fast/fast_engine.hpp"
+#include "fast/tuning/allowed.hpp"
 #include "parallel/border.hpp"
-#include "parallel/journal.hpp"
 
 namespace carom {
 
@@ -53,6 +52,16 @@ struct WindowTally {
   }
 };
 
+struct JournalEntry {
+  Event event;  // with the indices of the whole scene
+  // Each event is counted by the tile that owns its lower disk. Another tile keeps it only where it may
+  // have caused the next event of the same instant.
+  bool is_counted = false;
+};
+
+// The events of a window, as one tile took them.
+using Journal = std::vector<JournalEntry>;
+
 // How far a tile has got with a window, from best to worst. That of several tiles is the worst of theirs. A
 // tile is overwhelmed if the window holds many times the events that were planned.
 enum class Pace : std::uint8_t { arrived, on_the_way, overwhelmed };
@@ -63,16 +72,12 @@ class Tile final : EventHook {
   Tile(Layout layout, std::uint32_t number, Subset disks, const std::string& instruction_set);
   Tile(const Tile&) = delete;
   Tile& operator=(const Tile&) = delete;
-  ~Tile() override = default;
 
   // Works on the window for up to about a tenth of a second.
   Pace advance(const Window& window);
 
   // When all tiles have arrived, each takes all others' ghost updates and then judges the window.
-  [[nodiscard]] Bounds territory() const { return border_.territory(); }
-  [[nodiscard]] std::vector<GhostUpdate> ghost_updates(std::uint32_t to) const {
-    return border_.ghost_updates(to);
-  }
+  [[nodiscard]] const Border& border() const { return border_; }
   void update_ghosts(std::uint32_t from, std::span<const GhostUpdate> updates);
   WindowTally judge(const Window& window, std::span<const Bounds> territories);
 
@@ -108,9 +113,9 @@ class Tile final : EventHook {
   Layout layout_;
   std::uint32_t number_;
   Subset disks_;
-  Border border_;
-  World world_;
-  bool has_hard_disks_;  // so that a collision may take the world's inline path
+  Border border_{layout_, number_, disks_};
+  World world_{disks_.state, Subdomain{layout_.grid().largest_radius, layout_.region(number_)}};
+  bool has_hard_disks_ = !needs_general_loop(world_);  // so that a collision may take the world's inline path
   std::unique_ptr<TileEngine> engine_;
   Totals uncounted_;  // takes the events that another tile counts
 

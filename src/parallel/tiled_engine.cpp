@@ -6,7 +6,7 @@
 
 #include "dynamics/state/distributed.hpp"
 #include "parallel/planner.hpp"
-#include "parallel/workers.hpp"
+#include "parallel/thread_workers.hpp"
 
 namespace carom {
 namespace {
@@ -15,6 +15,35 @@ namespace {
 // that.
 constexpr std::uint64_t most_groups_in_a_window = 8;
 
+// The counted events of all tiles, in the order of a serial run.
+//
+// Sorting would be wrong: a contact can bring about another at the same instant that ranks before it. So this
+// is a merge. It takes the earliest event at the head of any journal, and removes it from every journal that
+// it heads. That holds an event back until its cause has been taken, also when another tile counts the cause.
+std::vector<Event> merge(const std::vector<Journal>& journals) {
+  using Rest = std::span<const JournalEntry>;
+  const auto is_later = [](const Rest& a, const Rest& b) { return b.front().event < a.front().event; };
+  std::vector<Rest> waiting;
+  std::vector<Rest> taken(journals.begin(), journals.end());
+  std::vector<Event> events;
+  for (;;) {
+    for (const Rest& rest : taken) {
+      if (rest.empty()) continue;
+      waiting.push_back(rest);
+      std::push_heap(waiting.begin(), waiting.end(), is_later);
+    }
+    if (waiting.empty()) return events;
+    taken.clear();
+    const Event first = waiting.front().front().event;
+    while (!waiting.empty() && !(first < waiting.front().front().event)) {
+      std::pop_heap(waiting.begin(), waiting.end(), is_later);
+      if (waiting.back().front().is_counted) events.push_back(first);
+      taken.push_back(waiting.back().subspan(1));
+      waiting.pop_back();
+    }
+  }
+}
+
 class TiledEngine final : public Engine {
  public:
   TiledEngine(World& world, State& state, const Options& options, Teamwork& teamwork,
@@ -22,11 +51,10 @@ class TiledEngine final : public Engine {
       : world_(world),
         state_(state),
         workers_(state.distributed ? state.distributed->make_workers(world, state, options.simd)
-                                   : make_thread_workers(world, state, options.threads, options.simd)),
+                                   : std::make_unique<ThreadWorkers>(world, options.threads, options.simd)),
         splits_at_any_cost_(options.halo.has_value()),
         teamwork_(teamwork),
         make_serial_(std::move(make_serial)),
-        now_(state.clock.now),
         planner_(state, take_census(state, now_), Grid::over(state, now_, workers_->size()), options.halo) {
     decompose();
   }
@@ -134,8 +162,8 @@ class TiledEngine final : public Engine {
   bool splits_at_any_cost_;
   Teamwork& teamwork_;
   SerialEngineMaker make_serial_;
-  double now_;                // the end of the last window that was verified
-  bool is_past_now_ = false;  // whether the events at that very time have been taken
+  double now_ = state_.clock.now;  // the end of the last window that was verified
+  bool is_past_now_ = false;       // whether the events at that very time have been taken
   Planner planner_;
   std::optional<Window> window_;  // in progress
   std::vector<Event> events_;     // of the last window, if it was journaled

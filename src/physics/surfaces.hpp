@@ -45,7 +45,7 @@ struct SurfacePoint {
   double curvature = 0;                                  // as in Collision
 };
 
-// Of a normal that lies along one.
+// The axis of a normal that lies along x or y.
 inline int axis_of(Vec2 normal) { return normal.x == 0 ? 1 : 0; }
 
 // Every shape answers the same questions:
@@ -132,5 +132,9 @@ using Surface = std::variant<FlatSurface, Convex, Concave, ArcSurface, EllipseSu
 // `disk` is relative to the centre, and `reach` is the distance between the centres at contact.
 double time_to_circle(Motion disk, double reach, Vec2 gravity, const Search& search = {});
 double time_to_ring(Motion disk, double reach, Vec2 gravity, const Search& search = {});
+
+// What those two do for a disk that is accelerated (parabola.cpp). `side` is 1 outside the circle and −1
+// inside.
+double first_contact_of_parabola(Motion disk, double reach, Vec2 gravity, double side, const Search& search);
 
 }  // namespace carom

@@ -120,7 +120,6 @@ class Lists final : public NeighbourSearch {
   std::size_t renew(std::uint32_t disk);
   void enter_grid(std::uint32_t disk);
   void note_surfaces(std::uint32_t disk);
-  std::size_t find_touching(std::uint32_t disk, const Shell* except_touching);
   std::size_t keep_touching(const Shell& shell, bool touching, std::span<const Link> links, bool has_images);
   std::size_t link_to_touching(std::uint32_t disk, const Shell* except_touching);
   void unlink(std::uint32_t disk, Link link);
@@ -153,16 +152,16 @@ class Lists final : public NeighbourSearch {
   }
 
   Predictor& predictor_;
-  const World& world_;
+  const World& world_ = predictor_.world;
   bool is_general_ = needs_general_loop(world_);
   bool accelerates_ = disks_accelerate(world_);
   double skin_;
-  double range_;
+  double range_ = world_.range();
   std::optional<Motion> frame_;  // in which the shells are at rest, at time 0
   Vec2 frame_acceleration_;
-  double half_over_gravity_;
+  double half_over_gravity_ = 0.5 / length(world_.gravity() - frame_acceleration_);
   Bounds clear_of_walls_{{-never, -never}, {never, never}};  // throughout the round
-  ListTable lists_;
+  ListTable lists_{predictor_.disks};
   std::vector<std::vector<std::uint32_t>> pieces_;  // of obstacles, per disk; empty without obstacles
   ShellGrid grid_;
   LinkBuffer found_ = LinkBuffer(64);

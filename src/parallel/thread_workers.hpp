@@ -1,17 +1,19 @@
+// Threads as the tiled engine's workers. The disks' home is the world's own state.
+#pragma once
+
 #include <algorithm>
 #include <future>
 #include <utility>
 
-#include "dynamics/ties/ties.hpp"
+#include "dynamics/apply/apply.hpp"
 #include "parallel/workers.hpp"
 
 namespace carom {
-namespace {
 
 class ThreadWorkers final : public Workers {
  public:
-  ThreadWorkers(World& world, State& home, std::uint32_t threads, std::string instruction_set)
-      : world_(world), home_(home), instruction_set_(std::move(instruction_set)), tiles_(threads) {}
+  ThreadWorkers(World& world, std::uint32_t threads, std::string instruction_set)
+      : world_(world), instruction_set_(std::move(instruction_set)), tiles_(threads) {}
 
   [[nodiscard]] std::uint32_t size() const override { return static_cast<std::uint32_t>(tiles_.size()); }
 
@@ -42,11 +44,11 @@ class ThreadWorkers final : public Workers {
   WindowTally judge(const Window& window) override {
     std::vector<Bounds> territories;
     territories.reserve(size());
-    for (const auto& tile : tiles_) territories.push_back(tile->territory());
+    for (const auto& tile : tiles_) territories.push_back(tile->border().territory());
     std::vector<WindowTally> tallies(size());
     in_parallel([&](std::uint32_t number) {
       for (std::uint32_t from = 0; from < size(); ++from)
-        tiles_[number]->update_ghosts(from, tiles_[from]->ghost_updates(number));
+        tiles_[number]->update_ghosts(from, tiles_[from]->border().ghost_updates(number));
       tallies[number] = tiles_[number]->judge(window, territories);
     });
     WindowTally sum;
@@ -99,16 +101,9 @@ class ThreadWorkers final : public Workers {
   }
 
   World& world_;
-  State& home_;
+  State& home_ = world_.state_to_write();
   std::string instruction_set_;
   std::vector<std::unique_ptr<Tile>> tiles_;
 };
-
-}  // namespace
-
-std::unique_ptr<Workers> make_thread_workers(World& world, State& home, std::uint32_t threads,
-                                             std::string instruction_set) {
-  return std::make_unique<ThreadWorkers>(world, home, threads, std::move(instruction_set));
-}
 
 }  // namespace carom
