@@ -65,7 +65,8 @@ test("a reload keeps the points, the averages, Undo, the tab and the time", asyn
   expect([await applet.time(), await applet.numbers("#energy")]).toEqual([50, [100]]);
 
   await applet.press("Play");
-  await page.waitForFunction("history.state.carom.moment.time > 53");
+  const keptTime = () => (history.state as { carom: { moment: { time: number } } }).carom.moment.time;
+  await expect.poll(() => page.evaluate(keptTime)).toBeGreaterThan(53);
   await page.reload();
   await applet.press("Pause");
   expect(await applet.time()).toBeGreaterThan(53);
