@@ -138,7 +138,7 @@ test("the page has Japanese words for every message that its engine can give", (
   const folders = ["base", "geometry", "scene", "dynamics", "recipes", "formats", "editing"];
   // The page has none of these, or never shows their messages.
   const elsewhere =
-    /base\/(files|system|archive)|overrides|compose|input_file|encoding|checkpoint|convert|load\.|save\.|frame_file|gsd_(index|writer)|dump_losses/;
+    /base\/(files|system|archive)|overrides|compose|input_file|checkpoint|convert|load\.|save\.|frame_file|gsd_(index|writer)|dump_losses/;
   const files = [...folders.map((layer) => `src/${layer}`), "frontends/web/bridge"].flatMap((folder) =>
     readdirSync(fromRoot(folder), { recursive: true, encoding: "utf8" }).map((name) => `${folder}/${name}`),
   );
