@@ -24,6 +24,8 @@ struct Shape {
   int obstacle = -1;            // its index in the scene, if it shows one
   int wall = -1;                // likewise. A wall's line lies outside the box; all else stays inside.
   int bond = -1;
+  int source = -1;
+  int divider = -1;
 };
 
 struct DrawnDisks {

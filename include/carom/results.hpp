@@ -146,10 +146,11 @@ struct Ledger {
   double lost = 0;  // in inelastic collisions
   double added_by_rules = 0;
   double added_by_changes = 0;
-  double released = 0;       // by reactions
-  double carried = 0;        // in by the disks of sources, less out by those that were absorbed or decayed
-  double well_steps = 0;     // when disks came, went or changed kind inside a well
-  double lost_to_table = 0;  // in the totals, up to each disk's last event; see Simulation::ledger()
+  double released = 0;          // by reactions
+  double carried = 0;           // in by the disks of sources, less out by those that were absorbed or decayed
+  double well_steps = 0;        // when disks came, went or changed kind inside a well
+  double lost_to_table = 0;     // in the totals, up to each disk's last event; see Simulation::ledger()
+  double added_by_scaling = 0;  // the part of added_by_changes that came from heating or cooling all disks
 
   // What the kinetic and the potential energy should add up to.
   [[nodiscard]] double balance() const {

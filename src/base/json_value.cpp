@@ -193,6 +193,11 @@ std::string json_vector(Vec2 vector) {
 
 std::string json_mass(double mass) { return mass == infinite_mass ? "\"infinite\"" : json_number(mass); }
 
+JsonObject& JsonObject::add_any(std::string_view key, std::string_view value) {
+  const std::string quoted = json_text(key);
+  return add(std::string_view(quoted).substr(1, quoted.size() - 2), value);
+}
+
 JsonObject& JsonObject::add(std::string_view key, std::string_view value) {
   members_.append(members_.empty() ? "\"" : ", \"").append(key).append("\": ").append(value);
   return *this;

@@ -52,6 +52,8 @@ std::string json_mass(double mass);
 class JsonObject {
  public:
   JsonObject& add(std::string_view key, std::string_view value);
+  // The same for a key that may need escapes, as a user's text does.
+  JsonObject& add_any(std::string_view key, std::string_view value);
   [[nodiscard]] bool empty() const { return members_.empty(); }
   [[nodiscard]] std::string str() const { return "{" + members_ + "}"; }
 

@@ -347,11 +347,13 @@ inline constexpr double light_mass = 1e-3;
 
 // ---- Editing ----
 
-// How far a pupil's answer may be off, as a share of the collision's largest speed or of its energy. A typed
+// How far a pupil's answer may be off, as a share of a speed of the collision or of its energy. A typed
 // number may have been rounded to three digits on the way, and an arrow cannot be dragged more finely than to
 // a few pixels.
 inline constexpr double typed_answer = 0.01;
 inline constexpr double dragged_answer = 0.05;
+// The most that rounding to three digits changes a number by, as a share of it.
+inline constexpr double three_digits = 0.005;
 // A practice problem's answer is round if it is this near to a multiple of the grade's step. That is far
 // above the rounding of a few operations on small numbers, and far below the gap between fractions with small
 // denominators.

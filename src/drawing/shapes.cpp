@@ -83,11 +83,12 @@ void add_wall_marks(const Box& box, int wall, std::vector<Shape>& shapes) {
   add_heads(1 - axis, box.wall_slide[wall], box.wall_force[wall] == 0 ? 0.5 : 0.25);
 }
 
-void add_source(const Source& source, std::vector<Shape>& shapes) {
+void add_source(const Source& source, int index, std::vector<Shape>& shapes) {
   const auto [min, max] = widened(region_of(source), source.disk.radius);
   const std::array corners{min, Vec2{max.x, min.y}, max, Vec2{min.x, max.y}, min};
   for (std::size_t side = 0; side < 4; ++side)
-    shapes.push_back({thread, corners[side], corners[side + 1], 0, both(&Inks::after)});
+    shapes.emplace_back(Shape{thread, corners[side], corners[side + 1], 0, both(&Inks::after)}).source =
+        index;
 }
 
 // One that crosses a periodic edge is drawn from each end.
@@ -157,10 +158,10 @@ std::vector<Shape> shapes_of(const Scene& surroundings, const DrawnDisks& disks)
       if (!wraps || intersect(bounds_of(image), *box.bounds)) add_obstacle(image, traits, int(index), shapes);
     }
   }
-  for (const Segment& divider : dividers_of(surroundings))
-    shapes.push_back({line, divider.from, divider.to, 0, both(&Inks::after)});
+  for (int index = 0; const Segment& divider : dividers_of(surroundings))
+    shapes.emplace_back(Shape{line, divider.from, divider.to, 0, both(&Inks::after)}).divider = index++;
   for (int wall = 0; box.bounds && wall < wall_count; ++wall) add_wall_marks(box, wall, shapes);
-  for (const Source& source : surroundings.sources) add_source(source, shapes);
+  for (int index = 0; const Source& source : surroundings.sources) add_source(source, index++, shapes);
   for (std::size_t index = 0; disks.size > 0 && index < surroundings.bonds.size(); ++index)
     add_bond(surroundings, index, disks, shapes);
   for (std::size_t index = 0; disks.size <= most_with_marks && index < disks.size; ++index)

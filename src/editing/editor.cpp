@@ -1,4 +1,4 @@
-// How an edit reaches the timeline, and what becomes of the changes that were still to come.
+// How an edit reaches the timeline.
 #include "editing/editor.hpp"
 
 #include <algorithm>
@@ -6,126 +6,44 @@
 
 #include "base/any_of.hpp"
 #include "carom/examples.hpp"
-#include "editing/timeline/present.hpp"
-#include "scene/actions.hpp"
+#include "editing/later_changes.hpp"
+#include "measure/means/listing.hpp"
 #include "scene/validate/validate.hpp"
 
 namespace carom::editing {
-namespace {
 
-std::span<const Change> changes_to_come(const Simulation& simulation) {
-  return std::span(simulation.scene().changes).subspan(inventory(simulation).changes_made);
-}
-
-// The wall that a change brings to a stop, if it does.
-std::optional<int> stopped_wall(const Change& change) {
-  const auto* set = std::get_if<Change::SetWallVelocity>(&change.action);
-  return set != nullptr && set->velocity == 0 ? std::optional(set->wall) : std::nullopt;
-}
-
-// Counts the changes to come that the user should be told of if an edit drops them. A piston's stop does not
-// count, since each push replaces it.
-std::size_t count_worth_telling(const Simulation& simulation) {
-  const std::span<const Change> changes = changes_to_come(simulation);
-  return std::count_if(changes.begin(), changes.end(),
-                       [](const Change& each) { return !stopped_wall(each); });
-}
-
-// One is gone, and the others keep their numbers, as in a running simulation.
-Renumbering leaving_gap(std::uint32_t removed) {
-  return [removed](std::uint32_t number) { return number == removed ? std::nullopt : std::optional(number); };
-}
-
-// One is gone, and the higher ones move down, as in the list of a scene.
-Renumbering closing_up(std::uint32_t removed) {
-  return [removed](std::uint32_t number) {
-    return number == removed ? std::nullopt : std::optional(number > removed ? number - 1 : number);
-  };
-}
-
-// One is added with this number, and those from it on move up.
-Renumbering making_room(std::uint32_t added) {
-  return [added](std::uint32_t number) { return std::optional(number >= added ? number + 1 : number); };
-}
-
-// Renumbers the changes that follow an action, so that they go on naming the same disks and obstacles.
-// `removal` says what removing a number does to the others.
-void renumber_after(const Change::Action& action, std::vector<Change>& later,
-                    Renumbering (*removal)(std::uint32_t), std::uint32_t next_disk,
-                    std::uint32_t next_obstacle) {
-  const ActionEffects effects = effects_of(action);
-  if (effects.added_disk != nullptr) renumber(later, making_room(next_disk), unchanged);
-  if (effects.added_obstacle != nullptr) renumber(later, unchanged, making_room(next_obstacle));
-  if (const auto* remove = std::get_if<Change::RemoveDisk>(&action))
-    renumber(later, removal(remove->number), unchanged);
-  if (const auto* remove = std::get_if<Change::RemoveObstacle>(&action))
-    renumber(later, unchanged, removal(remove->number));
-}
-
-// Writes an action into a scene that lists its disks.
-void rewrite(Scene& scene, const Change::Action& action) {
-  const auto* remove = std::get_if<Change::RemoveObstacle>(&action);
-  if (remove != nullptr && remove->number >= scene.obstacles.size())
-    refuse({"obstacle_gone", "that obstacle is already gone."});
-  if (effects_of(action).subject == ActionEffects::Subject::one_disk) {
-    for_each_number(action, [&](std::uint32_t number) {
-      if (number >= scene.disks.size())
-        refuse({"no_such_disk_now", "there is no disk {} at this time.", number});
-    });
-  }
-  renumber_after(action, scene.changes, closing_up, scene.disks.size(), scene.obstacles.size());
-  apply_action(scene, action);
-}
-
-// The disk whose mass alone an action sets, if it does.
-std::optional<std::uint32_t> disk_given_mass(const Change::Action& action) {
-  const auto* set = std::get_if<Change::SetDisk>(&action);
-  if (set == nullptr) return std::nullopt;
-  const auto& [number, position, velocity, radius, mass, kind, spin, tip] = *set;
-  return mass && !position && !velocity && !radius && !kind && !spin ? std::optional(number) : std::nullopt;
-}
-
-// Whether an edit that the user made at a later time survives these earlier ones. It does if it sets a mass
-// or a restitution, which does not depend on where the disks then are, and none of them sets the same thing.
-bool survives(const Change::Action& later, const std::vector<Change::Action>& actions) {
-  const bool sets_restitution = std::holds_alternative<Change::SetRestitution>(later) ||
-                                std::holds_alternative<Change::SetWallRestitution>(later);
-  const auto sets_the_same = [&](const Change::Action& action) {
-    return action.index() == later.index() && disk_given_mass(action) == disk_given_mass(later);
-  };
-  return (sets_restitution || disk_given_mass(later)) && !any_of(actions, sets_the_same);
-}
-
-}  // namespace
-
-Editor::Effects Editor::edit(const std::function<void()>& make, std::uint64_t gesture) {
-  const bool continues = gesture != 0 && gesture == gesture_ && can_undo();
+Editor::Effects Editor::edit(const std::function<void()>& make, std::uint64_t gesture, bool may_remove) {
+  const bool is_continued = continues(gesture);
   // While the clock stands, a drag's latest edit replaces its earlier ones.
-  const bool replaces = continues && simulation().time() == gesture_time_;
+  const bool replaces = is_continued && simulation().time() == gesture_time_;
   Step before = present();
-  if (replaces) restore(undo_.back(), gesture_time_);
-  const double time = simulation().time();
+  const std::optional<Collision> asked_before = asked_;
+  if (replaces) restore_timeline(undo_.back(), gesture_time_);
   const std::size_t to_come = count_worth_telling(simulation());
-  is_edited_ = true;
+  const std::shared_ptr<const Scene> scene_before = shared_scene(simulation());
+  effects_ = {};
+  may_remove_ = may_remove;
   try {
     make();
+    pose_question_after_edit(asked_before);
   } catch (const InputError&) {
-    is_edited_ = before.is_edited;
-    if (replaces) restore(before, gesture_time_);
+    if (replaces || shared_scene(simulation()) != scene_before)
+      restore_timeline(before, before.version->present->time());
+    document_ = std::move(before.document);
+    pose_question();
     throw;
   }
   // An example's description tells what happens in that very scene, so it does not hold for an edited one.
   const Scene& scene = simulation().scene();
   const auto describes_it = [&](const Example& example) { return example.description == scene.description; };
-  if (is_edited_ && any_of(examples(), describes_it)) timeline_.retitle(std::string(scene.title), "");
+  if (document_.is_edited && any_of(examples(), describes_it))
+    timeline_.retitle(std::string(scene.title), "");
 
-  const double now = simulation().time();
-  if (!continues) remember(std::move(before));
-  if (!continues || replaces) gesture_time_ = now;
+  if (!is_continued) remember(std::move(before));
+  if (!is_continued || replaces) gesture_time_ = simulation().time();
   count_revision(gesture);
-  return {.is_timed = is_edited_ && now > 0,
-          .has_restarted = time > 0 && now == 0,
-          .dropped = to_come - std::min(to_come, count_worth_telling(simulation()))};
+  effects_.dropped += to_come - std::min(to_come, effects_.dropped + count_worth_telling(simulation()));
+  return effects_;
 }
 
 void Editor::change(const std::vector<Change::Action>& actions, std::vector<Change> later) {
@@ -142,53 +60,86 @@ void Editor::change(const std::vector<Change::Action>& actions, std::vector<Chan
     }
     return;
   }
-  const Inventory now = inventory(simulation());
-  for (const Change::Action& action : actions)
-    renumber_after(action, later, leaving_gap, now.next_disk_number, now.next_obstacle_number);
+  for (const Change::Action& action : actions) renumber_after(action, later, inventory(simulation()));
   timeline_.branch(actions, later);
+  document_.is_edited = true;
+  if (simulation().time() > 0) effects_ = {Effects::Kind::timed, simulation().time()};
+}
+
+void Editor::replace_timeline(Scene scene, Marks marks) {
+  check_fits_in_a_page(scene);
+  timeline_ = Timeline(Simulation(std::move(scene)), std::move(marks));
 }
 
 void Editor::restart(Scene scene) {
-  check_fits_in_a_page(scene);
-  timeline_ = Timeline(Simulation(std::move(scene)));
+  if (simulation().time() > 0) effects_.kind = Effects::Kind::started_from_here;
+  replace_timeline(std::move(scene), {});
+  document_.is_edited = true;
+}
+
+Editor::Origin Editor::origin() const {
+  const Scene& scene = simulation().scene();
+  const std::set<double>& edit_times = timeline_.marks().edit_times;
+  Origin origin;
+  for (const Change& change : std::span(scene.changes).first(inventory(simulation()).changes_made)) {
+    if (edit_times.contains(change.time) && needs_room(change.action)) origin.time = change.time;
+  }
+  Timeline past(timeline_.version());
+  past.inherit(timeline_, origin.time);
+  past.seek(origin.time > 0 ? Moment::at(origin.time) : Moment());
+  while (past.busy()) past.work();
+
+  const std::vector<Change> later = changes_that_stay(past, std::not_fn(needs_room));
+  const std::size_t made = inventory(past.simulation()).changes_made;
+  origin.dropped = scene.changes.size() - made - later.size();
+  if (origin.time > 0) {
+    origin.scene = present_scene(past, later);
+    origin.obstacles = obstacles_by_place(past.simulation());
+  } else {
+    origin.scene = scene;
+    origin.scene.changes.resize(made);
+    origin.scene.changes.insert(origin.scene.changes.end(), later.begin(), later.end());
+    origin.obstacles = unchanged;
+  }
+  for (const Change& change : later) {
+    if (edit_times.contains(change.time)) origin.marks.edit_times.insert(change.time - origin.time);
+  }
+  return origin;
+}
+
+void Editor::start_again(Origin origin) {
+  if (simulation().time() > 0) effects_ = {Effects::Kind::started_again, origin.time};
+  effects_.dropped = origin.dropped;
+  replace_timeline(std::move(origin.scene), std::move(origin.marks));
+  document_.is_edited = true;
+}
+
+void Editor::relabel(Scene scene) {
+  const Moment moment = timeline_.destination();
+  replace_timeline(std::move(scene), timeline_.marks());
+  timeline_.seek(moment);
 }
 
 void Editor::retitle(const std::string& title, const std::string& description) {
   timeline_.retitle(title, description);
-  is_edited_ = false;
+  document_.is_edited = false;
 }
 
-Scene Editor::scene_from_here() const { return present_scene(timeline_, later_changes()); }
+void Editor::will_remove(const std::vector<Message>& things) const {
+  if (may_remove_ || things.empty()) return;
+  Message all = things.front();
+  for (const Message& thing : std::span(things).subspan(1)) all = {"and_also", "{} and {}", all, thing};
+  refuse({"would_remove", "this would remove {}.", all});
+}
 
 std::vector<Change> Editor::later_changes(const std::vector<Change::Action>& actions) const {
-  auto unstopped = simulation().surroundings().box.value_or(Box{}).wall_velocity;
-  std::vector<Change> later;
-  // The numbers that the dropped additions would have taken, from the highest down.
-  std::deque<std::uint32_t> lost_disks;
-  std::deque<std::uint32_t> lost_obstacles;
-  Inventory next = inventory(simulation());
-  for (const Change& change : changes_to_come(simulation())) {
-    const std::optional<int> wall = stopped_wall(change);
-    const bool stops_piston = wall && std::exchange(unstopped[*wall], 0) != 0;
-    const bool is_users = timeline_.marks().edit_times.contains(change.time);
-    const bool stays = stops_piston || !is_users || survives(change.action, actions);
-    if (stays) later.push_back(change);
-    if (std::holds_alternative<Change::AddDisk>(change.action)) {
-      if (!stays) lost_disks.push_front(next.next_disk_number);
-      ++next.next_disk_number;
-    } else if (std::holds_alternative<Change::AddObstacle>(change.action)) {
-      if (!stays) lost_obstacles.push_front(next.next_obstacle_number);
-      ++next.next_obstacle_number;
-    }
-  }
-  for (const std::uint32_t number : lost_disks) renumber(later, closing_up(number), unchanged);
-  for (const std::uint32_t number : lost_obstacles) renumber(later, unchanged, closing_up(number));
-  return later;
+  return changes_that_stay(timeline_, [&](const Change::Action& later) { return survives(later, actions); });
 }
 
 MeasuredPoint Editor::present_point() const {
   const Meter& meter = timeline_.averages().meter;
-  return {meter.start_time(), simulation().time(), meter.measurements(simulation())};
+  return {meter.start_time(), simulation().time(),
+          list_means(meter.measurements(simulation()), meter.findings(simulation()))};
 }
 
 }  // namespace carom::editing

@@ -1,17 +1,23 @@
 // The pieces of JSON that a saved editor is made of. The applet's requests and replies use them too.
-// history.cpp defines them.
 #pragma once
 
 #include <functional>
 #include <string>
 
-#include "editing/editor.hpp"
+#include "editing/timeline/timeline.hpp"
+#include "scene/json/json_field.hpp"
 #include "scene/json/to_json.hpp"
 
 namespace carom::editing {
 
 // False if it is absent.
 inline bool flag(const JsonField& field) { return field && field.truth(); }
+
+// None, if the list is absent.
+template <class Read>
+void for_each_item(const JsonField& list, Read read) {
+  for (std::size_t index = 0; list && index < list.size(); ++index) read(list.at(index));
+}
 
 // Without `write`, the items are JSON already.
 template <class Items, class Write = std::identity>
@@ -21,8 +27,8 @@ std::string json_list(const Items& items, Write write = {}) {
   return "[" + list + "]";
 }
 
+// history.cpp defines these.
 Moment read_moment(const JsonField& json);
 std::string moment_json(const Moment& moment);
-std::string point_json(const MeasuredPoint& point);
 
 }  // namespace carom::editing

@@ -55,7 +55,7 @@ class Editing : public ::testing::Test {
 };
 
 TEST_F(Editing, AtTheStartRewritesTheScene) {
-  EXPECT_FALSE(set(0, {.mass = 1}).is_timed);
+  EXPECT_EQ(set(0, {.mass = 1}).kind, Editor::Effects::Kind::none);
   EXPECT_TRUE(editor.simulation().scene().changes.empty());
   EXPECT_EQ(at(2).disk(0).velocity.x, -1);  // equal masses swap velocities
 }
@@ -63,7 +63,7 @@ TEST_F(Editing, AtTheStartRewritesTheScene) {
 TEST_F(Editing, LaterIsATimedChangeThatLeavesThePastAlone) {
   at(9);
   at(1);
-  EXPECT_TRUE(set(1, {.velocity = {std::nullopt, 0.5}}).is_timed);
+  EXPECT_EQ(set(1, {.velocity = {std::nullopt, 0.5}}).kind, Editor::Effects::Kind::timed);
   Scene edited = two_disks();
   edited.changes = {{1, Change::SetVelocity{1, {-1, 0.5}}}};
   EXPECT_EQ(at(9).fingerprint(), plain_run(edited, 9));
@@ -73,7 +73,7 @@ TEST_F(Editing, LaterIsATimedChangeThatLeavesThePastAlone) {
 
 TEST_F(Editing, WhatNoChangeCanExpressStartsANewSceneFromThePresent) {
   at(1);
-  EXPECT_TRUE(edit([&] { set_edges(editor, Edges::none); }).has_restarted);
+  EXPECT_TRUE(edit([&] { set_edges(editor, Edges::none); }).kind == Editor::Effects::Kind::started_from_here);
   EXPECT_EQ(editor.simulation().disk(0).position.x, -2);
   EXPECT_EQ(at(10.75).disk(1).position.x, 1.25 + 3 * 10);
 }
@@ -162,24 +162,21 @@ TEST_F(Editing, CuttingAStringToAnAnchorKeepsTheDisksOthers) {
 
 TEST_F(Editing, TheAveragesStartAgainAtAnEditHoweverTheMomentIsReached) {
   at(20);
-  const double before = editor.present_point().values[Quantity::temperature].value().value;
+  const double before = editor.present_point().find("temperature").value().value;
   edit([&] { editor.change({Change::ScaleVelocities{2}}); });
   for (const double time : {60, 40}) {
     at(time);
     EXPECT_EQ(editor.present_point().from, 20);
-    EXPECT_NEAR(editor.present_point().values[Quantity::temperature].value().value, 4 * before, 1e-12);
+    EXPECT_NEAR(editor.present_point().find("temperature").value().value, 4 * before, 1e-12);
   }
 }
 
 TEST_F(Editing, AReloadKeepsTheMomentThePointsAndUndo) {
   at(1);
-  editor.set_points({editor.present_point()});
+  editor.revise([&](Document& it) { it.points = {editor.present_point()}; });
   set(0, {.mass = 5});
   const std::string fingerprint = at(4).fingerprint();
-  // The page joins the present's keys with the two lists of steps.
-  std::string saved = editor.save(true);
-  saved.erase(saved.find("}, \"undo\""), 1);
-  saved.erase(0, saved.find('{', 1));
+  const std::string saved = editor.save(true);
   const Scene scene = editor.simulation().scene();
 
   editor = Editor();
@@ -187,9 +184,9 @@ TEST_F(Editing, AReloadKeepsTheMomentThePointsAndUndo) {
   EXPECT_EQ(editor.simulation().fingerprint(), fingerprint);
   editor.undo();
   EXPECT_EQ(settle().fingerprint(), plain_run(two_disks(), 1));
-  EXPECT_EQ(editor.points().size(), 1U);
+  EXPECT_EQ(editor.document().points.size(), 1U);
   editor.undo();
-  EXPECT_TRUE(editor.points().empty());
+  EXPECT_TRUE(editor.document().points.empty());
 }
 
 // Struck 0.4 radii above its centre, a ball rolls at once, and so stops after v² / (2 rolling g).

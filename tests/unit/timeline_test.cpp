@@ -76,11 +76,8 @@ TEST(Trails, HaveTheCornerOfABounceAfterAJump) {
   reach_goal(timeline);
   Trails trails;
   trails.follow(timeline, {3}, 3, 0);
-  std::vector<double> numbers;
-  trails.write(numbers);
   double rightmost = 0;
-  for (std::size_t place = 0; place < numbers.size(); place += 4)
-    rightmost = std::max(rightmost, numbers[place]);
+  for (const Trails::Point& point : trails.paths().at(3)) rightmost = std::max(rightmost, point.position.x);
   EXPECT_EQ(rightmost, 9.5);
 }
 

@@ -28,6 +28,8 @@ DiskFields read_disk_fields(Request json) {
           number("spin")};
 }
 
+Obstacle read_obstacle(Request json) { return if_given<Obstacle>(json["obstacle"]).value(); }
+
 // The actions are written as in a scene's "changes".
 void request_changes(Editor& editor, Request json) {
   std::vector<Change::Action> actions;
@@ -70,6 +72,9 @@ Editor::Effects make_edit(Editor& editor, Request request) {
       {"line_up", [](Editor& e, Request) { line_up(e); }},
       {"strike", [](Editor& e, Request r) { strike(e, read_shot(r)); }},
       {"changes", request_changes},
+      {"draw", [](Editor& e, Request r) { draw_obstacle(e, read_obstacle(r), r["reach"].number()); }},
+      {"draw_membrane", [](Editor& e, Request r) { draw_membrane(e, {r["from"].vector(), r["to"].vector()}, r["reach"].number()); }},
+      {"name_obstacle", [](Editor& e, Request r) { name_obstacle(e, r["obstacle"].whole(UINT32_MAX)); }},
       {"push_wall", [](Editor& e, Request r) { push_wall(e, r["wall"].choice(wall_names), r["to"].number()); }},
       {"resize_box", request_size},
       {"set_edges", [](Editor& e, Request r) { set_edges(e, Edges(r["edges"].choice({"walls", "periodic", "none"}))); }},
@@ -84,6 +89,7 @@ Editor::Effects make_edit(Editor& editor, Request request) {
       {"remove_thermostat", [](Editor& e, Request) { remove_thermostat(e); }},
       {"remove_table", [](Editor& e, Request) { remove_table(e); }},
       {"set_passes", request_passes},
+      {"color_kind", [](Editor& e, Request r) { color_kind(e, r["kind"].text(), r["color"].text()); }},
       {"rename_kind", [](Editor& e, Request r) { editing::rename_kind(e, r["from"].text(), r["to"].text()); }},
       {"give_kind", [](Editor& e, Request r) { give_kind(e, r["kind"].text(), {r["min"].vector(), r["max"].vector()}); }},
       {"add_string", [](Editor& e, Request r) {
@@ -91,7 +97,7 @@ Editor::Effects make_edit(Editor& editor, Request request) {
       {"cut_string", [](Editor& e, Request r) { cut_string(e, r["bond"].whole(UINT32_MAX)); }}};
   // clang-format on
   return editor.edit([&] { edits.at(request["edit"].text())(editor, request); },
-                     if_given<std::uint64_t>(request["gesture"]).value_or(0));
+                     if_given<std::uint64_t>(request["gesture"]).value_or(0), flag(request["mayRemove"]));
 }
 
 }  // namespace carom::web

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "carom/explain.hpp"
-#include "carom/order.hpp"
 #include "drawing/colors.hpp"
 #include "editing/timeline/present.hpp"
 #include "geometry/shapes.hpp"
@@ -13,67 +12,6 @@
 
 namespace carom::web {
 namespace {
-
-enum class Shading { own, speed, mass, order, neighbours };
-
-// The colours of speed span this share of the axis of speeds, whose top is only reached by a gas that has
-// been heated.
-constexpr double color_share = 0.7;
-
-double packed(Rgb color) { return color[0] << 16 | color[1] << 8 | color[2]; }
-
-// Eight numbers a disk, ending with its own colour and the one shown. Returns the ends of the colour scale.
-Vec2 write_disks(const Editor& editor, const std::vector<std::uint32_t>& names, Shading shading,
-                 Vec2 observer, std::vector<double>& out) {
-  const Simulation& simulation = editor.simulation();
-  Vec2 scale{0, shading == Shading::speed ? color_share * speed_scale(simulation, editor.guides()) : 1};
-  if (shading == Shading::mass) {
-    scale = {largest_quantity, smallest_quantity};
-    for (std::size_t index = 0; index < simulation.size(); ++index) {
-      const double mass = simulation.disk(index).mass;
-      if (mass != infinite_mass) scale = {std::min(scale.x, mass), std::max(scale.y, mass)};
-    }
-    scale.x = std::min(scale.x, scale.y);
-  }
-  std::vector<std::complex<double>> order;
-  if (shading == Shading::order) order = psi6(simulation);
-  const std::vector<VoronoiCell> cells =
-      shading == Shading::neighbours ? voronoi_cells(simulation) : std::vector<VoronoiCell>();
-  Palette palette(simulation.size(), std::bind_front(&Simulation::appearance, &simulation),
-                  state_of(simulation).surroundings.kinds);
-  // Kinds take their colours in the scene's order, so that removing a disk changes none.
-  for (const Appearance& appearance : inventory(simulation).appearances) palette.color_of(appearance, 0);
-  for (std::size_t index = 0; index < simulation.size(); ++index) {
-    DiskState disk = simulation.disk(index);
-    disk.velocity = disk.velocity - observer;
-    const Rgb own = palette.color_of(simulation.appearance(index), names[index]);
-    double shade = 0.5;
-    if (shading == Shading::speed) shade = length(disk.velocity) / scale.y;
-    if (shading == Shading::order) shade = std::abs(order[index]);
-    if (shading == Shading::mass && disk.mass > scale.y) shade = 1;
-    if (shading == Shading::mass && scale.x < scale.y)
-      shade = std::log(disk.mass / scale.x) / std::log(scale.y / scale.x);
-    Rgb shown = shading == Shading::own ? own : scale_color(shade);
-    if (!cells.empty()) shown = defect_color(cells[index].neighbours, cells[index].is_at_border);
-    out.insert(out.end(), {disk.position.x, disk.position.y, disk.velocity.x, disk.velocity.y, disk.radius,
-                           1.0 * names[index], packed(own), packed(shown)});
-  }
-  return scale;
-}
-
-// Eleven numbers a shape. Returns how many shapes.
-std::size_t write_shapes(const Simulation& simulation, double usual_speed, std::vector<double>& out) {
-  const std::vector<std::uint32_t> numbers = simulation.obstacle_numbers();
-  const std::vector<Shape> shapes =
-      shapes_of(simulation.surroundings(),
-                {simulation.size(), [&](std::size_t index) { return simulation.disk(index); }, usual_speed});
-  for (const auto& [form, from, to, radius, colors, obstacle, wall, bond] : shapes) {
-    out.insert(out.end(),
-               {static_cast<double>(form), from.x, from.y, to.x, to.y, radius, packed(colors[0]),
-                packed(colors[1]), obstacle < 0 ? -1.0 : numbers[obstacle], 1.0 * wall, 1.0 * bond});
-  }
-  return shapes.size();
-}
 
 // The colour for the next disk that is added: one that no disk has yet, while there is such a one.
 std::string next_color(const Simulation& simulation) {
@@ -84,28 +22,6 @@ std::string next_color(const Simulation& simulation) {
     if (std::none_of(given.begin(), given.end(), has_it)) return color;
   }
   return css(distinct_color(simulation.size() % plain_colors));
-}
-
-// Every disk of a small scene leaves a trail; in a crowd, the first one and the selected one do.
-void write_trails(const Editor& editor, const std::vector<std::uint32_t>& names, const JsonField& request,
-                  Trails& trails, std::vector<double>& out) {
-  constexpr std::size_t crowd = 40;
-  const Simulation& simulation = editor.simulation();
-  const double selected = request["selected"].optional_number().value_or(-1);
-  std::vector<std::uint32_t> numbers;
-  std::map<double, double> indices;
-  for (std::size_t index = 0; index < simulation.size(); ++index) {
-    if (simulation.size() > crowd && index > 0 && names[index] != selected) continue;
-    numbers.push_back(simulation.disk(index).number);
-    indices[numbers.back()] = static_cast<double>(index);
-  }
-  const double seconds = simulation.size() > crowd ? 20 : simulation.size() > 8 ? 2.5 : 5;
-  trails.follow(editor.timeline(), numbers, seconds * editor.guides().rate,
-                largest_coordinate(editor.guides().extent.max - editor.guides().extent.min) / 2000);
-  // The trails name their disks by number, and the page needs the index.
-  const std::size_t begin = out.size();
-  trails.write(out);
-  for (std::size_t place = begin + 3; place < out.size(); place += 4) out[place] = indices[out[place]];
 }
 
 std::string guides_json(const Guides& guides) {
@@ -198,47 +114,90 @@ void add_explanation(const Timeline& timeline, const std::vector<std::uint32_t>&
   json.add("notes", json_list(explanation.notes, json_message));
 }
 
+std::string verdict_json(const Verdict& verdict) {
+  JsonObject right;
+  if (verdict.velocity_is_right[0]) right.add("first", encode(verdict.velocity_is_right[0]));
+  if (verdict.velocity_is_right[1]) right.add("second", encode(verdict.velocity_is_right[1]));
+  if (verdict.energy_is_right) right.add("energy", encode(verdict.energy_is_right));
+  JsonObject json;
+  if (verdict.mistake)
+    json.add("step", std::to_string(verdict.mistake->step)).add("slip", json_text(verdict.mistake->name));
+  if (verdict.keeps_momentum) json.add("keepsMomentum", encode(verdict.keeps_momentum));
+  return json.add("right", right.str())
+      .add("expected", answer_json(verdict.expected))
+      .add("leavesOutFriction", encode(verdict.leaves_out_friction))
+      .str();
+}
+
+void add_question(const Editor& editor, JsonObject& json) {
+  const Question& question = editor.document().question;
+  json.add("question", question_json(question));
+  if (!editor.asked()) return;
+  const Explanation truth = explain(*editor.asked());
+  json.add("asked", to_json(truth));
+  if (question.answer) json.add("verdict", verdict_json(judge(truth, *question.answer)));
+}
+
+std::string partition_json(const Partition& partition) {
+  return JsonObject()
+      .add("middle", json_vector(partition.middle))
+      .add("towardsFirst", json_vector(partition.towards_first_side))
+      .add("isClosed", encode(is_closed(partition.shape)))
+      .str();
+}
+
+// The name under which the obstacle of that number is measured, if there is one.
+std::string name_of_obstacle(const Simulation& simulation, std::uint64_t number) {
+  const State& state = state_of(simulation);
+  const auto found = std::find(state.obstacle_numbers.begin(), state.obstacle_numbers.end(), number);
+  if (found == state.obstacle_numbers.end()) return "";
+  return state.surroundings.obstacles[found - state.obstacle_numbers.begin()].traits.name;
+}
+
+void add_measurements(const Editor& editor, const std::vector<std::uint32_t>& names,
+                      const std::vector<Partition>& partitions, LivePlot& plot, const JsonField& request,
+                      JsonObject& json) {
+  const Simulation& simulation = editor.simulation();
+  json.add("histogram", histogram_json(simulation, speed_scale(simulation, editor.guides())))
+      .add("readings", readings_json(editor, partitions))
+      .add("plots", plots_json(editor, plot, request["plot"].text()));
+  const std::vector<std::size_t> graphed = graphed_disks(names, request["selected"]);
+  if (request["graph"] && !graphed.empty())
+    json.add("graphs", graphs_json(editor, graphed, request["graph"], flag(request["comoving"])));
+}
+
 }  // namespace
 
-void write_frame(const Editor& editor, Trails& trails, const std::optional<Collision>& question,
-                 const JsonField& request, Reply& reply) {
+void write_frame(const Editor& editor, Followers& followers, const JsonField& request, Reply& reply) {
   const Timeline& timeline = editor.timeline();
   const Simulation& simulation = timeline.simulation();
-  const std::vector<std::uint32_t> names = disk_names(timeline);
-  const auto shading =
-      static_cast<Shading>(request["colorBy"].choice({"own", "speed", "mass", "order", "neighbours"}));
+  const std::vector<std::uint32_t> names = disk_names(simulation);
   const Vec2 observer = flag(request["comoving"]) ? velocity_of_centre(simulation) : Vec2{};
-  const Vec2 scale = write_disks(editor, names, shading, observer, reply.numbers);
-  const std::size_t shapes = write_shapes(simulation, editor.guides().speed, reply.numbers);
-  const bool can_trail = simulation.size() <= most_disks_with_trails;
-  if (can_trail && request["trails"].truth()) write_trails(editor, names, request, trails, reply.numbers);
+  const std::string probed = request["probed"] ? name_of_obstacle(simulation, request["probed"].whole()) : "";
+  const std::vector<Partition> partitions = partitions_of(simulation, probed);
 
   JsonObject json;
+  add_tables(editor, names, observer, followers.trails, request, reply, json);
   add_clock(timeline, json);
+  add_question(editor, json);
   json.add("title", json_text(simulation.scene().title))
       .add("description", json_text(simulation.scene().description))
       .add("revision", std::to_string(editor.revision()))
-      .add("isEdited", encode(editor.is_edited()))
+      .add("isEdited", encode(editor.document().is_edited))
       .add("observer", json_vector(observer))
       .add("canUndo", encode(editor.can_undo()))
       .add("canRedo", encode(editor.can_redo()))
-      .add("canTrail", encode(can_trail))
       .add("guides", guides_json(editor.guides()))
       .add("size", std::to_string(simulation.size()))
-      .add("shapeCount", std::to_string(shapes))
       .add("nextColor", json_text(next_color(simulation)))
-      .add("scaleColors", json_list(std::array{0.0, 0.25, 0.5, 0.75, 1.0},
-                                    [](double share) { return json_text(css(scale_color(share))); }))
-      .add("defectColors",
-           json_list(std::array{5U, 6U, 7U},
-                     [](std::uint32_t count) { return json_text(css(defect_color(count, false))); }))
-      .add("colorScale", json_vector(scale))
+      .add("probedName", json_text(probed))
+      .add("partitions", json_list(partitions, partition_json))
       .add("world", world_json(simulation))
-      .add("sums", sums_json(simulation));
+      .add("sums", sums_json(simulation, observer));
   if (request["still"].truth() && !timeline.busy())
     json.add("fingerprint", json_text(simulation.fingerprint()));
   if (const JsonField rows = request["rows"]) {
-    json.add("rows", rows_json(simulation, names, rows.at(0).whole(), rows.at(1).whole()));
+    json.add("rows", rows_json(simulation, names, rows.at(0).whole(), rows.at(1).whole(), observer));
   }
   if (const JsonField most = request["momenta"]; most && simulation.size() <= most.whole()) {
     json.add("momenta", momenta_json(simulation, observer));
@@ -247,14 +206,7 @@ void write_frame(const Editor& editor, Trails& trails, const std::optional<Colli
     json.add("prediction", json_list(predict_paths(editor, read_shot(aim)), path_json));
   if (has_come_to_rest(simulation)) json.add("isAtRest", "true");
   if (flag(request["rules"])) json.add("rules", rules_json(simulation));
-  if (request["measure"].truth()) {
-    json.add("histogram", histogram_json(simulation, speed_scale(simulation, editor.guides())))
-        .add("readings", readings_json(editor));
-    const std::vector<std::size_t> graphed = graphed_disks(names, request["selected"]);
-    if (request["graph"] && !graphed.empty())
-      json.add("graphs", graphs_json(editor, graphed, request["graph"]));
-  }
-  if (question) json.add("question", to_json(explain(*question)));
+  if (request["measure"].truth()) add_measurements(editor, names, partitions, followers.plot, request, json);
   if (!timeline.busy() && !timeline.instant().empty()) add_explanation(timeline, names, request, json);
   reply.text = json.str();
 }

@@ -38,7 +38,7 @@ std::string world_json(const Simulation& simulation) {
       .str();
 }
 
-// In the keys of a scene. A membrane goes by its obstacle's index.
+// In the keys of a scene. A membrane goes by its obstacle's number. The sources are those of the start.
 std::string rules_json(const Simulation& simulation) {
   Scene scene = simulation.surroundings();
   scene.kinds = kinds_to_offer(simulation);
@@ -49,7 +49,7 @@ std::string rules_json(const Simulation& simulation) {
     const auto& passes = scene.obstacles[index].traits.passes;
     if (!passes || passes->empty()) continue;
     membranes.push_back(JsonObject()
-                            .add("obstacle", encode(index))
+                            .add("obstacle", encode(state_of(simulation).obstacle_numbers[index]))
                             .add("isClosed", encode(is_closed(scene.obstacles[index].shape)))
                             .add("passes", encode(passes))
                             .str());
@@ -58,7 +58,7 @@ std::string rules_json(const Simulation& simulation) {
       .add("kinds", encode(scene.kinds))
       .add("pairs", encode(scene.pairs))
       .add("reactions", encode(scene.reactions))
-      .add("sources", encode(scene.sources))
+      .add("sources", encode(simulation.scene().sources))
       .add("thermostat", encode(scene.thermostat))
       .add("stick", encode(scene.stick))
       .add("table", encode(scene.table))
@@ -70,33 +70,56 @@ std::string rules_json(const Simulation& simulation) {
       .str();
 }
 
+bool is_on_a_line(const Simulation& simulation) {
+  for (std::size_t index = 0; index < simulation.size(); ++index) {
+    const DiskState disk = simulation.disk(index);
+    if (disk.position.y != simulation.disk(0).position.y || disk.velocity.y != 0) return false;
+  }
+  return true;
+}
+
+Vec2 centre_of_mass(const Simulation& simulation) {
+  Vec2 moment;
+  double mass = 0;
+  for (std::size_t index = 0; index < simulation.size(); ++index) {
+    const DiskState disk = simulation.disk(index);
+    if (disk.mass == infinite_mass) continue;
+    moment = moment + disk.position * disk.mass;
+    mass += disk.mass;
+  }
+  return mass > 0 ? moment / mass : Vec2{};
+}
+
 Vec2 velocity_of_centre(const Simulation& simulation) {
   const double mass = finite_masses(simulation).sum;
   return mass > 0 ? simulation.momentum() / mass : Vec2{};
 }
 
-std::string sums_json(const Simulation& simulation) {
+// Seen from the velocity U, the kinetic energy is Σ m |v − U|² / 2 = K − P·U + M |U|² / 2.
+std::string sums_json(const Simulation& simulation, Vec2 observer) {
+  const double inertia = inertia_of(state_of(simulation).surroundings);
   double mass = 0;
   double momentum_sizes = 0;
-  Vec2 moment;
-  bool on_a_line = true;
-  const double height = simulation.size() > 0 ? simulation.disk(0).position.y : 0;
+  double in_spin = 0;
   for (std::size_t index = 0; index < simulation.size(); ++index) {
     const DiskState disk = simulation.disk(index);
-    on_a_line = on_a_line && disk.position.y == height && disk.velocity.y == 0;
     if (disk.mass == infinite_mass) continue;
     mass += disk.mass;
-    moment = moment + disk.position * disk.mass;
     momentum_sizes += length(disk.velocity) * disk.mass;
+    in_spin += rotational_energy(disk.spin, disk.radius, disk.mass, inertia);
   }
+  const Vec2 momentum = simulation.momentum();
+  const double kinetic = simulation.kinetic_energy();
+  const double seen = kinetic - dot(momentum, observer) + mass * dot(observer, observer) / 2;
   JsonObject json;
-  if (mass > 0) json.add("center", json_vector(moment / mass));
+  if (mass > 0) json.add("center", json_vector(centre_of_mass(simulation)));
   return json.add("mass", json_number(mass))
-      .add("kinetic", json_number(simulation.kinetic_energy()))
+      .add("kinetic", json_number(seen > tolerance::printed_component * kinetic ? seen : 0))
+      .add("inSpin", json_number(in_spin))
       .add("potential", json_number(simulation.potential_energy()))
-      .add("momentum", json_vector(simulation.momentum()))
+      .add("momentum", json_vector(momentum - observer * mass))
       .add("momentumScale", json_number(momentum_sizes))
-      .add("onALine", encode(on_a_line))
+      .add("onALine", encode(is_on_a_line(simulation)))
       .str();
 }
 
@@ -110,13 +133,14 @@ std::string momenta_json(const Simulation& simulation, Vec2 observer) {
 }
 
 std::string rows_json(const Simulation& simulation, const std::vector<std::uint32_t>& names,
-                      std::size_t first, std::size_t count) {
+                      std::size_t first, std::size_t count, Vec2 observer) {
   std::vector<std::uint32_t> order = in_order_of_name(names);
   order.erase(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(std::min(first, order.size())));
   order.resize(std::min(count, order.size()));
   const double inertia = inertia_of(state_of(simulation).surroundings);
   return json_list(order, [&](std::uint32_t index) {
-    const DiskState disk = simulation.disk(index);
+    DiskState disk = simulation.disk(index);
+    disk.velocity = disk.velocity - observer;
     JsonObject row;
     if (disk.mass != infinite_mass) {
       row.add("momentum", json_vector(disk.velocity * disk.mass))

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/text.hpp"
 #include "frame.hpp"
 
 namespace carom::web {
@@ -23,10 +24,19 @@ double value_of(Plotted plotted, Vec2 position, Vec2 velocity, double mass) {
 }  // namespace
 
 std::string graphs_json(const Editor& editor, const std::vector<std::size_t>& indices,
-                        const JsonField& quantity) {
+                        const JsonField& quantity, bool comoving) {
   const auto plotted = Plotted(quantity.choice({"x", "y", "vx", "vy", "px", "py", "energy"}));
   const Simulation& present = editor.simulation();
-  const double span = seconds_shown * editor.guides().rate;
+  // The axis grows with the run, by round steps, so that the first collision is not pressed against its edge.
+  const double rate = editor.guides().rate;
+  const double span =
+      std::min(seconds_shown * rate, next_round_number(std::max(1.25 * present.time(), 2 * rate)));
+  const Vec2 observer = comoving ? velocity_of_centre(present) : Vec2{};
+  const Vec2 origin_now = comoving ? centre_of_mass(present) : Vec2{};
+  const auto seen_value = [&](double time, Vec2 position, Vec2 velocity, double mass) {
+    return value_of(plotted, position - origin_now - observer * (time - present.time()), velocity - observer,
+                    mass);
+  };
   const double from = std::max(present.time() - span, 0.0);
   std::map<std::uint32_t, std::vector<Vec2>> curves;
   for (const std::size_t index : indices) curves[present.disk(index).number];
@@ -46,14 +56,15 @@ std::string graphs_json(const Editor& editor, const std::vector<std::size_t>& in
       for (const Party* party : {&collision.first, &collision.second}) {
         if (party == &collision.second && !collision.has_two_disks()) continue;
         for (const Vec2 velocity : {party->velocity_before, party->velocity_after})
-          note(party->number, collision.time, value_of(plotted, party->position, velocity, party->mass));
+          note(party->number, collision.time,
+               seen_value(collision.time, party->position, velocity, party->mass));
       }
     }
     const Simulation& shown = time == present.time() ? present : replay;
     double sum = 0;
     for (std::size_t index = 0; index < shown.size(); ++index) {
       const DiskState disk = shown.disk(index);
-      const double value = value_of(plotted, disk.position, disk.velocity, disk.mass);
+      const double value = seen_value(time, disk.position, disk.velocity, disk.mass);
       note(disk.number, time, value);
       if (std::isfinite(value)) sum += value;
     }

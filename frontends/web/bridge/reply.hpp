@@ -1,6 +1,7 @@
 // What the requests of the page and the replies to it have in common.
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -11,10 +12,27 @@ namespace carom::web {
 
 using namespace editing;
 
-// JSON, and arrays of numbers that are too long for it.
+// JSON, and tables of numbers that are too long for it.
 struct Reply {
   std::string text;
   std::vector<double> numbers;
+
+  // Appends a table to the numbers, a column after another. row(index) gives an array with a number for each
+  // name. Returns JSON that says where each column begins and ends, which is all that the page goes by.
+  template <std::size_t Count, class RowAt>
+  std::string add_table(const std::array<std::string_view, Count>& names, std::size_t rows, RowAt row) {
+    const std::size_t begin = numbers.size();
+    numbers.resize(begin + Count * rows);
+    for (std::size_t index = 0; index < rows; ++index) {
+      const std::array<double, Count> values = row(index);
+      for (std::size_t column = 0; column < Count; ++column)
+        numbers[begin + column * rows + index] = values[column];
+    }
+    JsonObject json;
+    for (std::size_t column = 0; column < Count; ++column)
+      json.add(names[column], encode(std::array{begin + column * rows, begin + (column + 1) * rows}));
+    return json.str();
+  }
 };
 
 inline CueShot read_shot(const JsonField& json) {

@@ -1,15 +1,11 @@
 #include "session.hpp"
 
 #include <algorithm>
-#include <sstream>
 
 #include "base/files/output_file.hpp"
-#include "base/tolerances.hpp"
-#include "carom/events_csv.hpp"
 #include "carom/examples.hpp"
 #include "editing/questions/question.hpp"
 #include "formats/scene_file.hpp"
-#include "frame.hpp"
 #include "scene/validate/validate.hpp"
 
 namespace carom::web {
@@ -26,23 +22,6 @@ std::string example_json(const Example& example) {
       .add("title", json_text(example.title))
       .add("description", json_text(example.description))
       .str();
-}
-
-// The latest collisions up to the present, `most` at most.
-std::string collisions_csv(const Timeline& timeline, std::uint64_t most) {
-  const std::uint64_t last = timeline.contacts();
-  const std::uint64_t skipped = last - std::min(last, most);
-  Simulation replay = timeline.replay_from(skipped);
-  const double until = std::nextafter(timeline.simulation().time(), never);
-  replay.run({.until = until, .contacts = skipped});
-  std::ostringstream out;
-  EventsCsv csv(out, true, EventsCsv::columns_for(replay.scene()));
-  for (Outcome outcome = Outcome::paused; outcome == Outcome::paused;) {
-    std::vector<Collision> log;
-    outcome = replay.run({.until = until, .contacts = last, .effort = 1U << 16U}, &log);
-    csv.write(log);
-  }
-  return out.str();
 }
 
 ReadOptions read_options(const JsonField& json) {
@@ -99,42 +78,112 @@ std::string worksheet_json(const JsonField& request) {
   return json_list(collisions, [](const Collision& collision) { return to_json(explain(collision)); });
 }
 
-Answer read_answer(const JsonField& request) {
-  Answer answer{.energy = request["energy"].optional_number(), .is_rough = flag(request["isRough"])};
-  if (request["first"]) answer.velocities[0] = request["first"].vector();
-  if (request["second"]) answer.velocities[1] = request["second"].vector();
-  return answer;
-}
-
-std::string verdict_json(const Verdict& verdict) {
-  JsonObject right;
-  if (verdict.velocity_is_right[0]) right.add("first", encode(verdict.velocity_is_right[0]));
-  if (verdict.velocity_is_right[1]) right.add("second", encode(verdict.velocity_is_right[1]));
-  if (verdict.energy_is_right) right.add("energy", encode(verdict.energy_is_right));
-  JsonObject json;
-  if (verdict.mistake)
-    json.add("step", std::to_string(verdict.mistake->step)).add("slip", json_text(verdict.mistake->name));
-  if (verdict.keeps_momentum) json.add("keepsMomentum", encode(verdict.keeps_momentum));
-  return json.add("right", right.str()).str();
-}
-
-std::string effects_json(const Editor::Effects& effects, double time) {
-  JsonObject json;
-  if (effects.is_timed) json.add("time", json_number(time));
-  return json.add("hasRestarted", encode(effects.has_restarted))
+std::string effects_json(const Editor::Effects& effects) {
+  constexpr std::array<std::string_view, 4> kinds{"none", "timed", "startedFromHere", "startedAgain"};
+  return JsonObject()
+      .add("kind", json_text(kinds.at(std::size_t(effects.kind))))
+      .add("time", json_number(effects.time))
       .add("dropped", std::to_string(effects.dropped))
+      .add("asksAnew", encode(effects.asks_anew))
       .str();
+}
+
+// What the page's own parts of the document now are.
+JsonObject texts_json(const Document& document) {
+  JsonObject json;
+  json.add("attachments", document.attachments.json()).add("view", document.view.json());
+  return json;
+}
+
+// Arrows suit a few disks. Trails suit some more, or a giant in a crowd, unless all move on one line.
+void suggest_view(const Simulation& simulation, Texts& view) {
+  const std::size_t size = simulation.size();
+  const bool has_giant = size > 1 && simulation.disk(0).radius > 4 * simulation.disk(size - 1).radius;
+  view.suggest("arrows", encode(size <= 5));
+  view.suggest("trails", encode((size <= 40 || has_giant) && !is_on_a_line(simulation)));
 }
 
 }  // namespace
 
 void Session::answer(const JsonField& request, std::string_view file, Reply& reply) {
   const std::string verb = request["do"].text();
-  timeline().limit_to(limit());  // a refused edit may have put back a timeline without one
-  if (alter(verb, request, file, reply)) {
-    trails_.forget();
-    find_question();
-  } else if (verb == "play") {
+  if (alter_scene(verb, request, file, reply)) {
+    followers_.trails.forget();
+    followers_.plot.forget();
+  } else if (alter_document(verb, request) || move_clock(verb, request)) {
+    return;
+  } else if (verb == "frame") {
+    write_frame(editor_, followers_, request, reply);
+  } else if (verb == "examples") {
+    reply.text = json_list(examples(), example_json);
+  } else if (verb == "save") {
+    reply.text = editor_.save(flag(request["withHistory"]));
+  } else if (verb == "collisions") {
+    if (flag(request["begins"])) collisions_.emplace(timeline());
+    if (collisions_) reply.text = collisions_->next_part();
+    if (reply.text.empty()) collisions_.reset();
+  } else if (verb == "readings") {
+    reply.text = readings_csv(editor_);
+  } else if (verb == "worksheet") {
+    reply.text = worksheet_json(request);
+  } else {
+    request["do"].refuse({"unknown_request", "names no request."});
+  }
+}
+
+bool Session::alter_scene(const std::string& verb, const JsonField& request, std::string_view file,
+                          Reply& reply) {
+  if (verb == "open") {
+    std::vector<Message> notes;
+    editor_.open(request["problem"] ? problem_of(request["problem"]) : open_file(request, file, notes),
+                 request);
+    suggest_view(editor_.simulation(), editor_.view());
+    reply.text = texts_json(editor_.document()).add("notes", json_list(notes, json_message)).str();
+  } else if (verb == "edit") {
+    reply.text = effects_json(make_edit(editor_, request));
+  } else if (verb == "undo") {
+    editor_.undo();
+    reply.text = texts_json(editor_.document()).str();
+  } else if (verb == "redo") {
+    editor_.redo();
+    reply.text = texts_json(editor_.document()).str();
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool Session::alter_document(const std::string& verb, const JsonField& request) {
+  if (verb == "amend" && request["gesture"]) {
+    editor_.revise([&](Document& it) { it.attachments.amend(request["attachments"]); },
+                   request["gesture"].whole());
+  } else if (verb == "amend") {
+    editor_.attachments().amend(request["attachments"]);
+    editor_.view().amend(request["view"]);
+  } else if (verb == "answer") {
+    editor_.answer(read_answer(request));
+  } else if (verb == "measure_afresh") {
+    editor_.measure_afresh();
+  } else if (verb == "keep_point") {
+    // A point that is kept twice would count as two measurements.
+    const MeasuredPoint point = editor_.present_point();
+    const std::vector<MeasuredPoint>& kept = editor_.document().points;
+    if (kept.empty() || point_json(kept.back()) != point_json(point))
+      editor_.revise([&](Document& it) { it.points.push_back(point); });
+  } else if (verb == "delete_point") {
+    const std::uint64_t index = request["index"].whole();
+    if (index < editor_.document().points.size())
+      editor_.revise([&](Document& it) { it.points.erase(it.points.begin() + std::ptrdiff_t(index)); });
+  } else if (verb == "clear_points") {
+    editor_.revise([](Document& it) { it.points.clear(); });
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool Session::move_clock(const std::string& verb, const JsonField& request) {
+  if (verb == "play") {
     const double until = timeline().simulation().time() + request["seconds"].number() * editor_.guides().rate;
     timeline().play(std::min(until, request["notBeyond"].optional_number().value_or(largest_time)),
                     read_stop(request));
@@ -146,70 +195,10 @@ void Session::answer(const JsonField& request, std::string_view file, Reply& rep
     timeline().next_instant(read_stop(request));
   } else if (verb == "previous") {
     timeline().previous_instant(read_stop(request));
-  } else if (verb == "measure_afresh") {
-    editor_.measure_afresh();
-  } else if (verb == "frame") {
-    write_frame(editor_, trails_, question_.collision, request, reply);
-  } else if (verb == "examples") {
-    reply.text = json_list(examples(), example_json);
-  } else if (verb == "save") {
-    reply.text = editor_.save(flag(request["withHistory"]));
-  } else if (verb == "collisions") {
-    reply.text = collisions_csv(timeline(), request["most"].whole());
-  } else if (verb == "readings") {
-    reply.text = readings_csv(editor_);
-  } else if (verb == "worksheet") {
-    reply.text = worksheet_json(request);
-  } else if (verb == "judge" && question_.collision) {
-    reply.text = verdict_json(judge(explain(*question_.collision), read_answer(request)));
-  } else {
-    request["do"].refuse({"unknown_request", "names no request."});
-  }
-}
-
-bool Session::alter(const std::string& verb, const JsonField& request, std::string_view file, Reply& reply) {
-  std::vector<MeasuredPoint> points = editor_.points();
-  if (verb == "open") {
-    std::vector<Message> notes;
-    editor_.open(request["problem"] ? problem_of(request["problem"]) : open_file(request, file, notes),
-                 request);
-    if (const JsonField asked = request["question"])
-      question_ = {editor_.guides().serial, asked["collision"].whole(), flag(asked["isHidden"])};
-    reply.text = json_list(notes, json_message);
-  } else if (verb == "edit") {
-    const Editor::Effects effects = make_edit(editor_, request);
-    reply.text = effects_json(effects, timeline().simulation().time());
-  } else if (verb == "undo") {
-    editor_.undo();
-  } else if (verb == "redo") {
-    editor_.redo();
-  } else if (verb == "hide") {
-    question_.is_hidden = flag(request["isHidden"]);
-  } else if (verb == "keep_point") {
-    points.push_back(editor_.present_point());
-    editor_.set_points(std::move(points));
-  } else if (verb == "delete_point") {
-    const std::uint64_t index = request["index"].whole();
-    if (index < points.size()) points.erase(points.begin() + std::ptrdiff_t(index));
-    editor_.set_points(std::move(points));
-  } else if (verb == "clear_points") {
-    editor_.set_points({});
   } else {
     return false;
   }
   return true;
-}
-
-void Session::find_question() {
-  const bool applies = question_.number > 0 && question_.serial == editor_.guides().serial;
-  question_.collision = applies ? collision_numbered(timeline(), question_.number) : std::nullopt;
-  timeline().limit_to(limit());
-}
-
-double Session::limit() const {
-  return question_.collision && question_.is_hidden
-             ? question_.collision->time * (1 - tolerance::short_of_hidden_collision)
-             : never;
 }
 
 }  // namespace carom::web

@@ -4,9 +4,8 @@
 #include <optional>
 #include <string_view>
 
-#include "editing/editor.hpp"
-#include "editing/timeline/trails.hpp"
-#include "reply.hpp"
+#include "collision_file.hpp"
+#include "frame.hpp"
 
 namespace carom::web {
 
@@ -17,23 +16,14 @@ class Session {
   [[nodiscard]] Timeline& timeline() { return editor_.timeline(); }
 
  private:
-  // Returns false unless the request is one that may alter the scene, the kept points or the question.
-  bool alter(const std::string& verb, const JsonField& request, std::string_view file, Reply& reply);
-  // An edit may have changed the collision that is asked about.
-  void find_question();
-  // The time that the clock must not pass.
-  [[nodiscard]] double limit() const;
+  // Each returns false unless the request is of its sort. The first are those that may alter the run's past.
+  bool alter_scene(const std::string& verb, const JsonField& request, std::string_view file, Reply& reply);
+  bool alter_document(const std::string& verb, const JsonField& request);
+  bool move_clock(const std::string& verb, const JsonField& request);
 
   Editor editor_;
-  Trails trails_;
-
-  // While a collision is hidden, the clock stops short of it.
-  struct Question {
-    std::uint64_t serial = 0;  // of the scene that it belongs to
-    std::uint64_t number = 0;  // 0: none
-    bool is_hidden = false;
-    std::optional<Collision> collision = {};
-  } question_;
+  Followers followers_;
+  std::optional<CollisionFile> collisions_;  // while it is being saved
 };
 
 // edit_requests.cpp: makes the edit that the request names. Throws InputError, and then has changed nothing.

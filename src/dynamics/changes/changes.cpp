@@ -144,7 +144,11 @@ void make(State& state, std::span<const Change> changes) {
 
   Totals& totals = state.totals;
   add_well_energy(totals, well_energy(state) - totals.well_energy, changes[0].time);
-  totals.ledger.added_by_changes += mechanical_sums(state).energy() + totals.well_energy - energy_before;
+  const double added = mechanical_sums(state).energy() + totals.well_energy - energy_before;
+  totals.ledger.added_by_changes += added;
+  // Such a change is always made alone.
+  if (std::holds_alternative<Change::ScaleVelocities>(changes[0].action))
+    totals.ledger.added_by_scaling += added;
   state.quiet_events = 0;
   begin_afresh(state);
 }

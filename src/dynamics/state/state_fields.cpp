@@ -12,7 +12,7 @@ template <> constexpr auto fields_of<Ledger> = std::tuple{
     Key{"lost", &Ledger::lost}, Key{"added_by_rules", &Ledger::added_by_rules},
     Key{"added_by_changes", &Ledger::added_by_changes}, Key{"released", &Ledger::released},
     Key{"carried", &Ledger::carried}, Key{"well_steps", &Ledger::well_steps},
-    Key{"lost_to_table", &Ledger::lost_to_table}};
+    Key{"lost_to_table", &Ledger::lost_to_table}, Key{"added_by_scaling", &Ledger::added_by_scaling}};
 
 template <> constexpr auto fields_of<SurfaceTotals> = std::tuple{
     Key{"hits", &SurfaceTotals::hits}, Key{"impulse", &SurfaceTotals::impulse}, Key{"heat", &SurfaceTotals::heat},

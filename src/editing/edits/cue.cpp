@@ -60,7 +60,7 @@ std::vector<PredictedPath> predict_paths(const Editor& editor, const CueShot& sh
   Simulation simulation = trial.simulation();
   Paths paths;
   const bool rests = follow(simulation, editor.guides().rate / samples_in_a_second, paths);
-  const std::vector<std::uint32_t> names = disk_names(trial.timeline());
+  const std::vector<std::uint32_t> names = disk_names(trial.simulation());
   std::vector<PredictedPath> moved;
   for (std::size_t index = 0; index < names.size(); ++index) {
     const std::uint32_t number = trial.simulation().disk(index).number;

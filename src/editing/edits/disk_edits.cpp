@@ -128,7 +128,7 @@ Disk usual_disk(const Simulation& simulation, const Bounds& extent) {
 }  // namespace
 
 std::size_t index_of_disk(const Editor& editor, DiskName name) {
-  const std::vector<std::uint32_t> names = disk_names(editor.timeline());
+  const std::vector<std::uint32_t> names = disk_names(editor.simulation());
   const auto found = std::find(names.begin(), names.end(), name);
   if (found == names.end()) refuse({"no_such_disk_now", "there is no disk {} at this time.", name});
   return found - names.begin();

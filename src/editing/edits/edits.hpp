@@ -12,6 +12,9 @@ using DiskName = std::uint64_t;
 // Throws InputError if there is no such disk at present.
 std::size_t index_of_disk(const Editor& editor, DiskName name);
 
+// The one of that number, whether the scene lists it or a change adds it. Throws InputError if there is none.
+Obstacle& obstacle_numbered(Scene& scene, std::optional<std::uint32_t> number);
+
 // Removes every change whose action is of that type.
 template <class Action>
 void drop_changes(std::vector<Change>& changes) {
@@ -42,7 +45,8 @@ void line_up(Editor& editor);
 
 // The wall sets off towards a coordinate as a piston, and stops there.
 void push_wall(Editor& editor, int wall, double target);
-// Puts walls at new coordinates at once. They stop at the disks, or with `squeezes` the disks make room.
+// Puts walls at new coordinates at once, and whatever touches a wall goes with it. They stop at the disks and
+// at all else in the box, or with `squeezes` these make room.
 void resize_box(Editor& editor, const OfWalls<double>& coordinates, bool squeezes);
 enum class Edges : std::uint8_t { walls, periodic, none };
 void set_edges(Editor& editor, Edges edges);
@@ -56,14 +60,27 @@ void hold_temperature(Editor& editor, bool holds);
 void add_gas(Editor& editor, std::uint64_t disks, double coverage, double speed,
              const Appearance& appearance = {});
 
+// ---- What is drawn ----
+
+// An end of a segment or an arc joins another end, or else a line or a wall, that is within `reach` of it. A
+// ring that leaves a disk outside is a hollow circle, which disks meet on both sides.
+void draw_obstacle(Editor& editor, Obstacle obstacle, double reach);
+// A membrane at first passes the solvent, or without kinds is a one-way gate. It is directed upwards, so that
+// its left is the viewer's.
+void draw_membrane(Editor& editor, Segment segment, double reach);
+// Gives the obstacle of that number a name of its own if it has none, so that it is measured by itself.
+void name_obstacle(Editor& editor, std::uint32_t number);
+
 // ---- Kinds, their rules, and strings ----
 
-// Starts a new scene, in which `set` has replaced some rules. If it brings the first kinds, all disks take
-// the first.
+// Starts the run again, after `set` has replaced some of the present rules. If it brings the first kinds, all
+// disks take the first, and keep their colours.
 void set_rules(Editor& editor, const std::function<void(Scene&)>& set);
 void remove_thermostat(Editor& editor);
 void remove_table(Editor& editor);
-void set_passes(Editor& editor, std::size_t obstacle, std::optional<std::vector<PassRule>> passes);
+void set_passes(Editor& editor, std::uint32_t obstacle, std::optional<std::vector<PassRule>> passes);
+void color_kind(Editor& editor, const std::string& kind, const std::string& color);
+// An empty name removes it.
 void rename_kind(Editor& editor, const std::string& from, const std::string& to);
 // To the disks whose centres are in the region.
 void give_kind(Editor& editor, const std::string& kind, const Bounds& region);

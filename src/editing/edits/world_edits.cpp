@@ -1,8 +1,10 @@
+// Pistons, dividers, hot walls and gases.
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
 #include "carom/separate.hpp"
+#include "editing/edits/box.hpp"
 #include "editing/edits/edits.hpp"
 #include "geometry/shapes.hpp"
 #include "measure/reading/reading.hpp"
@@ -16,41 +18,10 @@ namespace {
 // As a share of the disks' typical speed. A slower piston would be closer to reversible, but tedious to
 // watch.
 constexpr double piston_speed = 0.15;
-// Packing fractions. Up to the first, disks that are placed at random find room at once. Beyond the second, a
-// box is too small to squeeze them into.
+// A packing fraction. Up to it, disks that are placed at random find room at once.
 constexpr double roomy = 0.4;
-constexpr double densest = 0.8;
 // A packing fraction. Beyond it, a gas under a piston locks into a crystal or jams.
 constexpr double densest_under_piston = 0.72;
-
-// The sign of the direction out of the box. The left and the bottom wall have even numbers.
-double outwards(int wall) { return wall % 2 == 0 ? -1 : 1; }
-
-// Limits how far a wall goes inwards.
-double no_further(int wall, double wanted, double limit) {
-  return wall % 2 == 0 ? std::min(wanted, limit) : std::max(wanted, limit);
-}
-
-// The x of a side wall, or the y of the bottom or the top.
-double& coordinate_of(Bounds& bounds, int wall) {
-  return (wall % 2 == 0 ? bounds.min : bounds.max)[wall / 2];
-}
-
-// Throws InputError if there is none.
-Box box_of(const Simulation& simulation) {
-  const std::optional<Box> box = simulation.surroundings().box;
-  if (!box || !box->bounds) refuse({"no_box", "the scene has no box."});
-  return *box;
-}
-
-// The coordinate nearest to `wanted` at which a wall cuts no disk.
-double wall_against_disks(const Simulation& simulation, int wall, double wanted) {
-  for (std::size_t index = 0; index < simulation.size(); ++index) {
-    const DiskState disk = simulation.disk(index);
-    wanted = no_further(wall, wanted, disk.position[wall / 2] + outwards(wall) * disk.radius);
-  }
-  return wanted;
-}
 
 // The coordinate nearest to `wanted` to which a piston can go without crushing the disks.
 double piston_limit(const Simulation& simulation, int wall, double wanted) {
@@ -68,29 +39,6 @@ double piston_limit(const Simulation& simulation, int wall, double wanted) {
       std::max({area / densest_under_piston / size[1 - axis], 2 * widest, size[axis] / 10});
   const double opposite = coordinate_of(bounds, wall ^ 1);
   return no_further(wall, wanted, opposite + outwards(wall) * std::min(narrowest, size[axis]));
-}
-
-// Moves the disks in proportion as the box shrinks along an axis, and then pushes apart those that overlap.
-void squeeze(Scene& scene, const Bounds& bounds, int axis) {
-  const Bounds before = std::exchange(*scene.box->bounds, bounds);
-  const double size = bounds.max[axis] - bounds.min[axis];
-  const Message refusal{"box_too_small",
-                        "the disks do not fit into a box of {:g}. Delete some, or make them smaller.", size};
-  double covered = 0;
-  for (Disk& disk : scene.disks) {
-    const double margin = scene.box->periodic[axis] ? 0 : disk.radius;
-    if (size <= 2 * disk.radius) refuse(refusal);
-    const double share = (disk.position[axis] - before.min[axis] - margin) /
-                         (before.max[axis] - before.min[axis] - 2 * margin);
-    disk.position[axis] = bounds.min[axis] + margin + share * (size - 2 * margin);
-    covered += std::numbers::pi * disk.radius * disk.radius;
-  }
-  if (covered > densest * size * (bounds.max[1 - axis] - bounds.min[1 - axis])) refuse(refusal);
-  try {
-    separate(scene);
-  } catch (const InputError&) {
-    refuse(refusal);
-  }
 }
 
 }  // namespace
@@ -124,36 +72,6 @@ void push_wall(Editor& editor, int wall, double target) {
   }
   editor.change(actions, later);
   if (velocity != 0) editor.timeline().mark_as_edit(arrival);
-}
-
-void resize_box(Editor& editor, const OfWalls<double>& coordinates, bool squeezes) {
-  Scene scene = editor.scene_from_here();
-  Box box = box_of(editor.simulation());
-  for (int wall = 0; wall < wall_count; ++wall) {
-    const std::optional<double> wanted = coordinates[wall];
-    if (!wanted) continue;
-    const double reached = wall_against_disks(editor.simulation(), wall, *wanted);
-    coordinate_of(*box.bounds, wall) = squeezes ? *wanted : reached;
-    if (squeezes && reached != *wanted) squeeze(scene, *box.bounds, wall / 2);
-  }
-  scene.box = box;
-  editor.restart(std::move(scene));
-}
-
-void set_edges(Editor& editor, Edges edges) {
-  using enum Edges;
-  Scene scene = editor.scene_from_here();
-  std::erase_if(scene.changes, [](const Change& change) {
-    return effects_of(change.action).subject == ActionEffects::Subject::wall;
-  });
-  Bounds bounds = extent_of(editor.simulation());
-  for (int wall = 0; wall < wall_count && edges == walls; ++wall) {
-    double& coordinate = coordinate_of(bounds, wall);
-    coordinate = wall_against_disks(editor.simulation(), wall, coordinate);
-  }
-  scene.box = Box{.bounds = bounds, .periodic = {edges == periodic, edges == periodic}};
-  if (edges == none) scene.box.reset();
-  editor.restart(std::move(scene));
 }
 
 // The first stands at half of the width, the second at a third, and so on. The disks make room for it.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/tolerances.hpp"
 
@@ -17,6 +18,7 @@ std::optional<Mistake> mistake_in(const Explanation& truth, const Explanation::B
   const Vec2 change = after - before;
   const auto is = [&](Vec2 velocity) { return length(guess - velocity) <= leeway; };
   if (is(after)) return std::nullopt;
+  if (truth.group() != nullptr) return Mistake{0, "group"};
   const Vec2 unit = truth.p / length(truth.p);
   if (!truth.on_a_line) {
     if (is({after.y, after.x}) || is(before + Vec2{-change.x, change.y}) ||
@@ -31,38 +33,104 @@ std::optional<Mistake> mistake_in(const Explanation& truth, const Explanation::B
   return Mistake{1, is(after - body.after.along_part * 2) ? "sign" : "along"};
 }
 
-}  // namespace
-
-std::optional<Collision> collision_numbered(const Timeline& timeline, std::uint64_t number) {
-  Simulation replay = timeline.replay_from(0);
-  replay.run({.collisions = number - 1, .effort = 1U << 22U});
-  std::vector<Collision> log;
-  replay.run({.collisions = number, .effort = 1U << 16U}, &log);
-  return replay.totals().collisions == number && !log.empty() ? std::optional(log.back()) : std::nullopt;
+// How far a velocity may be off. A share of the largest speed would hide all that happens to a heavy disk. So
+// it is a share of the change that the disk would have in an elastic collision head on, if that is less. But
+// there is always room for rounding the answer to four digits, and to three where the change still shows.
+double leeway_of(const Explanation& truth, int index, bool is_dragged) {
+  const auto& [first, second] = truth.bodies;
+  double fastest = 0;
+  for (const Explanation::Body& body : truth.bodies)
+    fastest = std::max({fastest, length(body.before.velocity), length(body.after.velocity)});
+  const Weights masses = weights(first.mass, second.mass);
+  const double others_share = (index == 0 ? masses.second : masses.first) / (masses.first + masses.second);
+  const double change = 2 * others_share * length(first.before.velocity - second.before.velocity);
+  const double three_digits = tolerance::three_digits * length(truth.bodies[index].after.velocity);
+  return std::max(
+      {(is_dragged ? tolerance::dragged_answer : tolerance::typed_answer) * std::min(change, fastest),
+       std::min(three_digits, change / 4), three_digits / 10});
 }
 
-Verdict judge(const Explanation& truth, const Answer& answer) {
-  double speed = 0;
-  for (const Explanation::Body& body : truth.bodies)
-    speed = std::max({speed, length(body.before.velocity), length(body.after.velocity)});
-  const double leeway = (answer.is_rough ? tolerance::dragged_answer : tolerance::typed_answer) * speed;
+Verdict judge_by(const Explanation& truth, const Answer& answer) {
   Verdict verdict;
+  verdict.expected = {{truth.bodies[0].after.velocity, truth.bodies[1].after.velocity}, truth.after.energy};
   Vec2 surplus;  // of momentum
+  double allowed_surplus = 0;
   for (const int index : {0, 1}) {
     const std::optional<Vec2> guess = answer.velocities[index];
     if (!guess) continue;
     const Explanation::Body& body = truth.bodies[index];
+    const double leeway = leeway_of(truth, index, answer.is_dragged[index]);
     const std::optional<Mistake> mistake = mistake_in(truth, body, *guess, leeway);
     verdict.velocity_is_right[index] = !mistake;
     if (mistake && (!verdict.mistake || mistake->step < verdict.mistake->step)) verdict.mistake = mistake;
     surplus = surplus + (*guess - body.after.velocity) * body.mass;
+    allowed_surplus += leeway * body.mass;
   }
   if (answer.energy)
     verdict.energy_is_right =
         std::abs(*answer.energy - truth.after.energy) <= tolerance::typed_answer * truth.before.energy;
-  const double mass = truth.bodies[0].mass + truth.bodies[1].mass;
-  if (verdict.mistake && mass != infinite_mass) verdict.keeps_momentum = length(surplus) <= leeway * mass;
+  const bool is_isolated =
+      truth.bodies[0].mass + truth.bodies[1].mass != infinite_mass && truth.group() == nullptr;
+  if (verdict.mistake && is_isolated) verdict.keeps_momentum = length(surplus) <= allowed_surplus;
   return verdict;
+}
+
+int count_right(const Verdict& verdict) {
+  return int(verdict.velocity_is_right[0] == true) + int(verdict.velocity_is_right[1] == true) +
+         int(verdict.energy_is_right == true);
+}
+
+Explanation without_friction(const Explanation& truth) {
+  Collision smooth = truth.collision;
+  smooth.details = {};
+  smooth.first.velocity_after = smooth.first.velocity_after - truth.bodies[0].change_by_friction;
+  smooth.second.velocity_after = smooth.second.velocity_after - truth.bodies[1].change_by_friction;
+  return explain(smooth);
+}
+
+// Each contact of a group is logged with the velocities before and after its own impulse.
+Collision with_its_group(Collision collision, const std::vector<Collision>& log) {
+  if (collision.group_number() == 0) return collision;
+  for (Party* party : {&collision.first, &collision.second}) {
+    bool is_first = true;
+    for (const Collision& event : log) {
+      const bool is_second = event.has_two_disks() && event.second.number == party->number;
+      if (event.group_number() != collision.group_number() ||
+          !(is_second || event.first.number == party->number))
+        continue;
+      const Party& logged = is_second ? event.second : event.first;
+      if (std::exchange(is_first, false)) party->velocity_before = logged.velocity_before;
+      party->velocity_after = logged.velocity_after;
+    }
+  }
+  return collision;
+}
+
+}  // namespace
+
+std::optional<Collision> collision_numbered(const Timeline& timeline, std::uint64_t number) {
+  // A stop cannot split a group, so the log begins well before the one that is wanted.
+  Simulation replay = timeline.replay_before(0);
+  replay.run({.collisions = number - std::min(number, most_in_an_instant), .effort = 1U << 22U});
+  std::uint64_t passed = replay.totals().collisions;
+  std::vector<Collision> log;
+  for (int slice = 0; slice < 64 && passed < number; ++slice) {
+    log.clear();
+    const Outcome outcome = replay.run({.collisions = number, .effort = 1U << 14U}, &log);
+    for (const Collision& event : log) {
+      if (event.with == Collision::With::disk && ++passed == number) return with_its_group(event, log);
+    }
+    if (outcome != Outcome::paused) break;
+  }
+  return std::nullopt;
+}
+
+Verdict judge(const Explanation& truth, const Answer& answer) {
+  const Verdict by_truth = judge_by(truth, answer);
+  if (truth.friction() == nullptr || truth.group() != nullptr) return by_truth;
+  Verdict by_steps = judge_by(without_friction(truth), answer);
+  by_steps.leaves_out_friction = true;
+  return count_right(by_truth) > count_right(by_steps) ? by_truth : by_steps;
 }
 
 }  // namespace carom::editing

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "editing/timeline/timeline.hpp"
+#include "scene/actions.hpp"
 #include "scene/validate/validate.hpp"
 
 namespace carom::editing {
@@ -12,11 +13,22 @@ namespace {
 constexpr std::size_t keyframe_bytes = 128U << 20U;  // of all together
 constexpr std::size_t most_keyframes = 256;
 
+double period_of_cycles(const Scene& scene) {
+  std::set<double> periods;
+  for (const Change& change : scene.changes) {
+    if (change.every && effects_of(change.action).subject == ActionEffects::Subject::wall)
+      periods.insert(*change.every);
+  }
+  return periods.size() == 1 ? *periods.begin() : never;
+}
+
 }  // namespace
 
 Timeline::Timeline(Simulation simulation, Marks marks)
     : simulation_(std::move(simulation)), marks_(std::move(marks)) {
   averages_.meter.start(simulation_, {});
+  cycles_.period = period_of_cycles(simulation_.scene());
+  census_.branch(simulation_);
   keyframes_.push_back(keyframe_now());
   seek({});
 }
@@ -24,6 +36,8 @@ Timeline::Timeline(Simulation simulation, Marks marks)
 Timeline::Timeline(const Version& version)
     : simulation_(version.present->resume(version.scene)),
       averages_(version.present->averages),
+      cycles_(version.present->cycles),
+      census_(version.census),
       marks_(version.marks),
       keyframes_{version.first},
       moment_(version.moment),
@@ -31,8 +45,14 @@ Timeline::Timeline(const Version& version)
       furthest_(version.furthest) {}
 
 Timeline::Version Timeline::version() const {
-  return {
-      shared_scene(simulation_), keyframes_.front(), keyframe_now(), moment_, instant_, furthest_, marks_};
+  return {shared_scene(simulation_),
+          keyframes_.front(),
+          keyframe_now(),
+          moment_,
+          instant_,
+          furthest_,
+          marks_,
+          census_};
 }
 
 void Timeline::inherit(const Timeline& other, double before) {
@@ -43,12 +63,13 @@ void Timeline::inherit(const Timeline& other, double before) {
 }
 
 SharedKeyframe Timeline::keyframe_now() const {
-  return std::make_shared<const Keyframe>(Keyframe{Snapshot(simulation_), averages_});
+  return std::make_shared<const Keyframe>(Keyframe{Snapshot(simulation_), averages_, cycles_});
 }
 
 void Timeline::go_to(const Keyframe& keyframe) {
   simulation_ = resume(keyframe);
   averages_ = keyframe.averages;
+  cycles_ = keyframe.cycles;
 }
 
 Timeline::Keyframes::const_iterator Timeline::last_keyframe_where(
@@ -115,6 +136,7 @@ void Timeline::branch(const std::vector<Change::Action>& now, const std::vector<
     mark_as_edit(simulation_.time());
     averages_.edit_time = std::min(averages_.edit_time, std::nextafter(simulation_.time(), -never));
   }
+  census_.branch(simulation_);
   furthest_ = 0;
   arrive(Moment::at(simulation_.time()));
   // A change can set off contacts at its own time, and a link opens after those.

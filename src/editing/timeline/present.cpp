@@ -13,8 +13,8 @@ namespace carom::editing {
 namespace {
 
 // Those present are numbered by their place in the list, and those to be added follow them.
-Renumbering by_place(const std::vector<std::uint32_t>& numbers, std::uint32_t next_number) {
-  return [&numbers, next_number](std::uint32_t number) -> std::optional<std::uint32_t> {
+Renumbering by_place(std::vector<std::uint32_t> present, std::uint32_t next_number) {
+  return [numbers = std::move(present), next_number](std::uint32_t number) -> std::optional<std::uint32_t> {
     if (number >= next_number) return numbers.size() + (number - next_number);
     const auto found = std::find(numbers.begin(), numbers.end(), number);
     if (found == numbers.end()) return std::nullopt;
@@ -24,8 +24,7 @@ Renumbering by_place(const std::vector<std::uint32_t>& numbers, std::uint32_t ne
 
 }  // namespace
 
-std::vector<std::uint32_t> disk_names(const Timeline& timeline) {
-  const Simulation& simulation = timeline.simulation();
+std::vector<std::uint32_t> disk_names(const Simulation& simulation) {
   const Inventory now = inventory(simulation);
   const std::span changes(simulation.scene().changes.data(), now.changes_made);
   const auto adds = [](const Change& each) { return std::holds_alternative<Change::AddDisk>(each.action); };
@@ -66,6 +65,13 @@ std::vector<Appearance> kinds_to_offer(const Simulation& simulation) {
   return scene.kinds;
 }
 
+Palette palette_of(const Simulation& simulation) {
+  Palette palette(simulation.size(), std::bind_front(&Simulation::appearance, &simulation),
+                  state_of(simulation).surroundings.kinds);
+  for (const Appearance& appearance : inventory(simulation).appearances) palette.color_of(appearance, 0);
+  return palette;
+}
+
 void renumber(std::vector<Change>& changes, const Renumbering& disks, const Renumbering& obstacles) {
   std::vector<Change> kept;
   for (Change& change : changes) {
@@ -81,13 +87,17 @@ void renumber(std::vector<Change>& changes, const Renumbering& disks, const Renu
   changes = std::move(kept);
 }
 
+Renumbering obstacles_by_place(const Simulation& simulation) {
+  return by_place(simulation.obstacle_numbers(), inventory(simulation).next_obstacle_number);
+}
+
 Scene present_scene(const Timeline& timeline, const std::vector<Change>& later) {
   const Simulation& simulation = timeline.simulation();
   const Inventory now = inventory(simulation);
   Scene scene = simulation.surroundings();
   std::vector<std::uint32_t> numbers;
   std::vector<std::uint32_t> places(simulation.size());
-  for (const std::uint32_t index : in_order_of_name(disk_names(timeline))) {
+  for (const std::uint32_t index : in_order_of_name(disk_names(simulation))) {
     places[index] = std::uint32_t(scene.disks.size());
     scene.disks.push_back(simulation.listed_disk(index));
     numbers.push_back(simulation.disk(index).number);
@@ -101,8 +111,7 @@ Scene present_scene(const Timeline& timeline, const std::vector<Change>& later) 
   scene.changes.insert(scene.changes.end(), later.begin(), later.end());
   sort_changes(scene.changes);
   for (Change& change : scene.changes) change.time = std::max(change.time - simulation.time(), 0.0);
-  renumber(scene.changes, by_place(numbers, now.next_disk_number),
-           by_place(simulation.obstacle_numbers(), now.next_obstacle_number));
+  renumber(scene.changes, by_place(std::move(numbers), now.next_disk_number), obstacles_by_place(simulation));
   scene.title = simulation.scene().title;
   scene.description = simulation.scene().description;
   scene.until = simulation.scene().until;

@@ -8,6 +8,7 @@ namespace carom::editing {
 namespace {
 
 constexpr std::uint64_t slice_effort = 8192;  // steps of the engine in one call of work()
+constexpr std::uint64_t effort_of_a_halt = 32;
 
 void keep_contacts(std::vector<Collision>& log) {
   std::erase_if(log, [](const Collision& event) { return !event.is_contact(); });
@@ -21,6 +22,13 @@ void Timeline::aim(const Goal& goal) {
   instant_.clear();
   trouble_ = {};
   found_nothing_ = false;
+  // Running to time 0 would take the contacts at that time, which the start comes before.
+  if (limit_ == 0 && contacts() == 0 && !has_changes_at_start()) arrive({});
+}
+
+bool Timeline::has_changes_at_start() const {
+  const std::vector<Change>& changes = simulation_.scene().changes;
+  return !changes.empty() && changes.front().time == 0;
 }
 
 void Timeline::arrive(const Moment& moment) {
@@ -35,7 +43,7 @@ void Timeline::limit_to(double time) {
   std::erase_if(keyframes_, [&](const SharedKeyframe& each) {
     return each != keyframes_.front() && each->time() > time;
   });
-  if (simulation_.time() > time) {
+  if (simulation_.time() > time || (time == 0 && contacts() > 0)) {
     seek(time > 0 ? Moment::at(time) : Moment());
   } else if (goal_) {
     goal_->until = std::min(goal_->until, time);
@@ -55,8 +63,7 @@ void Timeline::seek(const Moment& moment) {
     // The start comes before any contact at time 0, unless there are changes at that time to show.
     go_to(*keyframes_.front());
     aim({.until = 0});
-    const auto& changes = simulation_.scene().changes;
-    if (changes.empty() || changes.front().time > 0) arrive({});
+    if (!has_changes_at_start()) arrive({});
   }
 }
 
@@ -107,24 +114,41 @@ std::vector<Vec2> Averages::areas_and_pressures() const {
   return points;
 }
 
-// Simulation::run, with the averages started again at each mark on the way. Only contacts stay in the log.
-Outcome Timeline::advance(const Stop& stop, std::vector<Collision>* log) {
+// Simulation::run, which also takes the census, closes cycles, and starts the averages again at each mark on
+// the way. Only contacts stay in the log.
+Outcome Timeline::advance(Stop stop, std::vector<Collision>* log) {
   for (;;) {
-    const auto next = marks_.warmups.upper_bound(averages_.warmup);
-    const std::uint64_t warmup = next == marks_.warmups.end() ? unlimited : *next;
-    const auto edit = marks_.edit_times.upper_bound(averages_.edit_time);
+    const auto next_warmup = marks_.warmups.upper_bound(averages_.warmup);
+    const std::uint64_t warmup = next_warmup == marks_.warmups.end() ? unlimited : *next_warmup;
+    const auto next_edit = marks_.edit_times.upper_bound(averages_.edit_time);
+    const double edit_time = next_edit == marks_.edit_times.end() ? never : *next_edit;
     Stop part = stop;
     part.collisions = std::min(stop.collisions, warmup);
-    if (edit != marks_.edit_times.end()) part.pause_at = *edit;
+    part.events = census_.due();
+    part.pause_at = std::min(edit_time, cycles_.next_end());
+    const std::uint64_t events_before = simulation_.totals().events();
     const Outcome outcome = averages_.meter.run(simulation_, part, log);
     if (log != nullptr) keep_contacts(*log);
-    if (simulation_.totals().collisions >= warmup) {
+
+    const Totals& totals = simulation_.totals();
+    const bool is_census_due = totals.events() >= census_.due();
+    if (is_census_due) census_.take(simulation_);
+    if (totals.collisions >= warmup) {
       averages_ = {Meter(), warmup, averages_.edit_time, {}};
     } else if (outcome == Outcome::reached_time && part.pause_at <= stop.until) {
-      averages_ = {Meter(), averages_.warmup, part.pause_at, averages_.areas_and_pressures()};
-    } else {
+      if (part.pause_at == edit_time)
+        averages_ = {Meter(), averages_.warmup, edit_time, averages_.areas_and_pressures()};
+      if (part.pause_at == cycles_.next_end()) {
+        const double work = simulation_.ledger().work;
+        cycles_ = {cycles_.period, cycles_.completed + 1, work, work - cycles_.work_by_then};
+      }
+    } else if (!is_census_due || outcome != Outcome::reached_count || totals.collisions >= stop.collisions ||
+               totals.contacts() >= stop.contacts) {
       return outcome;
     }
+    if (stop.effort == unlimited) continue;
+    stop.effort -= std::min(stop.effort, totals.events() - events_before + effort_of_a_halt);
+    if (stop.effort == 0) return Outcome::paused;
   }
 }
 

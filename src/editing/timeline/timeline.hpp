@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "carom/snapshot.hpp"
+#include "editing/timeline/census.hpp"
 #include "measure/means/meter.hpp"
 
 namespace carom::editing {
@@ -47,9 +48,21 @@ struct Averages {
   [[nodiscard]] std::vector<Vec2> areas_and_pressures() const;
 };
 
+// An engine is a scene that repeats some changes to its walls, all with one period. Its cycles are counted
+// from time 0.
+struct Cycles {
+  double period = never;
+  std::uint64_t completed = 0;
+  double work_by_then = 0;  // that the ledger had at the end of the last one
+  double work_in_last = 0;  // done on the disks
+
+  [[nodiscard]] double next_end() const { return double(completed + 1) * period; }
+};
+
 // A moment from which both the simulation and its measurements can go on.
 struct Keyframe : Snapshot {
   Averages averages;
+  Cycles cycles;
 };
 using SharedKeyframe = std::shared_ptr<const Keyframe>;
 
@@ -68,6 +81,7 @@ class Timeline {
     std::vector<Collision> instant;
     double furthest = 0;
     Marks marks;
+    Census census;
   };
 
   explicit Timeline(Simulation simulation, Marks marks = {});
@@ -106,6 +120,9 @@ class Timeline {
 
   [[nodiscard]] const Simulation& simulation() const { return simulation_; }
   [[nodiscard]] const Averages& averages() const { return averages_; }
+  [[nodiscard]] const Cycles& cycles() const { return cycles_; }
+  // It reaches as far as the run has ever been, which may be past the present.
+  [[nodiscard]] const Census& census() const { return census_; }
   [[nodiscard]] const Marks& marks() const { return marks_; }
   [[nodiscard]] const Moment& moment() const { return moment_; }
   // The moment that a jump under way leads to, or else the present one.
@@ -134,9 +151,10 @@ class Timeline {
 
   void aim(const Goal& goal);
   void arrive(const Moment& moment);
+  [[nodiscard]] bool has_changes_at_start() const;
   void complete_instant();
   void keep_keyframe();
-  Outcome advance(const Stop& stop, std::vector<Collision>* log);
+  Outcome advance(Stop stop, std::vector<Collision>* log);
   void go_to(const Keyframe& keyframe);
   [[nodiscard]] SharedKeyframe keyframe_now() const;
   // The first keyframe always counts as early.
@@ -150,6 +168,8 @@ class Timeline {
 
   Simulation simulation_;
   Averages averages_;
+  Cycles cycles_;
+  Census census_;
   Marks marks_;
   double limit_ = never;
   double gap_ = never;

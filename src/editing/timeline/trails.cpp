@@ -74,12 +74,4 @@ void Trails::trace(double oldest) {
   }
 }
 
-void Trails::write(std::vector<double>& out) const {
-  for (const auto& [number, points] : paths_) {
-    for (const Point& point : points) {
-      out.insert(out.end(), {point.position.x, point.position.y, (now_ - point.time) / span_, 1.0 * number});
-    }
-  }
-}
-
 }  // namespace carom::editing

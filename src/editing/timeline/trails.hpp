@@ -18,20 +18,22 @@ inline constexpr std::size_t most_disks_with_trails = 5000;
 
 class Trails {
  public:
-  // Brings the paths of the disks with these numbers up to the present, as far back as `span`. Points nearer
-  // than `grain` to the one before are left out.
-  void follow(const Timeline& timeline, const std::vector<std::uint32_t>& numbers, double span, double grain);
-  // After an edit, which may have changed the past.
-  void forget() { span_ = 0; }
-  // Appends x, y, age from 0 to 1, and the disk's number, for each point, path after path.
-  void write(std::vector<double>& out) const;
-
- private:
   struct Point {
     double time = 0;
     Vec2 position;
   };
 
+  // Brings the paths of the disks with these numbers up to the present, as far back as `span`. Points nearer
+  // than `grain` to the one before are left out.
+  void follow(const Timeline& timeline, const std::vector<std::uint32_t>& numbers, double span, double grain);
+  // After an edit, which may have changed the past.
+  void forget() { span_ = 0; }
+  // The paths, each from its oldest point on, by the disks' numbers.
+  [[nodiscard]] const std::map<std::uint32_t, std::deque<Point>>& paths() const { return paths_; }
+  // From 0 at the present to 1 at the end of the span.
+  [[nodiscard]] double age_of(const Point& point) const { return (now_ - point.time) / span_; }
+
+ private:
   void trace(double oldest);
   void note(std::uint32_t number, const Point& point);
   void note_all(const Simulation& simulation);

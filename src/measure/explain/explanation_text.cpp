@@ -86,10 +86,8 @@ std::string in_the_plane(const Explanation& explanation) {
       show(explanation.p), show(length(explanation.p)));
   for (int i = 0; i < 2; ++i) {
     const Explanation::Moment& before = explanation.bodies[i].before;
-    const bool none_across =
-        length(before.across_part) < tolerance::printed_component * length(before.velocity);
     text += fmt::format("   V{} = {} along P + {} across it\n", i + 1, show(before.along_part),
-                        show(none_across ? Vec2{} : before.across_part));
+                        show(before.across_part));
   }
   return text;
 }
@@ -120,8 +118,10 @@ std::string in_x_and_y(const Explanation& explanation) {
                         factor_name(explanation), show(k));
     for (int axis = 0; axis < 2; ++axis) {
       const double before = body.before.velocity[axis];
+      const double sum = before + body.change[axis];
+      const bool is_rounding = std::abs(sum) < tolerance::printed_component * length(body.change);
       text += fmt::format("   V{0}{1}' = V{0}{1} + k{0} P{1} = {2} + {3} × {4} = {5}\n", i + 1, "xy"[axis],
-                          show(before), term(k), term(explanation.p[axis]), show(before + body.change[axis]));
+                          show(before), term(k), term(explanation.p[axis]), show(is_rounding ? 0 : sum));
     }
     if (body.change_by_rule != Vec2{}) {
       text += fmt::format("   The rule below adds {}, so V{}' = {}\n", show(body.change_by_rule), i + 1,
@@ -191,9 +191,50 @@ std::string balance(const Explanation& explanation) {
   return text;
 }
 
+// A result that should be 0 is left with the rounding of the numbers that it came from. This makes it 0.
+Explanation without_rounding(Explanation explanation) {
+  const auto tidy = [](double& value, double scale) {
+    if (std::abs(value) < tolerance::printed_component * scale) value = 0;
+  };
+  const auto tidy_vector = [&](Vec2& vector, double scale) {
+    tidy(vector.x, scale);
+    tidy(vector.y, scale);
+  };
+  auto& [first, second] = explanation.bodies;
+  Explanation::Line& line = explanation.line;
+  // v_tmp is a mean of the two velocities, weighted by mass.
+  const Weights masses = weights(first.mass, second.mass);
+  const double mean_speed =
+      (masses.first * length(first.before.velocity) + masses.second * length(second.before.velocity)) /
+      (masses.first + masses.second);
+  tidy(line.v_tmp, mean_speed);
+  tidy(explanation.v_tmp, mean_speed * length(explanation.p));
+  double momenta = 0;
+  for (int i = 0; i < 2; ++i) {
+    Explanation::Body& body = explanation.bodies[i];
+    const double own_speed = length(body.before.velocity) + length(body.change);
+    for (double* value : {&line.before[i], &line.change[i], &line.after[i]}) tidy(*value, own_speed);
+    tidy(body.projected, own_speed * length(explanation.p));
+    for (Explanation::Moment* moment : {&body.before, &body.after}) {
+      for (Vec2* vector : {&moment->velocity, &moment->along_part, &moment->across_part})
+        tidy_vector(*vector, own_speed);
+      if (!moment->momentum) continue;
+      tidy_vector(*moment->momentum, body.mass * own_speed);
+      tidy(*moment->energy, tolerance::printed_component * body.mass * own_speed * own_speed);
+      momenta += length(*moment->momentum);
+    }
+  }
+  for (Explanation::Sums* sums : {&explanation.before, &explanation.after}) {
+    tidy_vector(sums->momentum, momenta);
+    tidy(sums->energy, tolerance::printed_component * explanation.before.energy);
+  }
+  return explanation;
+}
+
 }  // namespace
 
-std::string to_text(const Explanation& explanation) {
+std::string to_text(const Explanation& exact) {
+  const Explanation explanation = without_rounding(exact);
   std::string text = introduction(explanation);
   if (const auto* group = explanation.group()) {
     text += in_a_group(explanation, *group);

@@ -36,4 +36,23 @@ std::string Descriptor::error_of(const std::string& column) const {
   return found == columns.end() ? "" : found[1];
 }
 
+Plot Descriptor::plot_of(const Table& table, const PlotDescriptor& shown, const RunFacts& run) const {
+  const std::string error = error_of(shown.y);
+  Plot plot{shown.title, shown.x_label, shown.y_label};
+  plot.is_x_logarithmic = plot.is_y_logarithmic = shown.scale == AxisScale::logarithmic;
+  for (const Row& row : table.rows) {
+    const auto entry = [&](std::string_view column) { return table.entry(row, column); };
+    if (entry("axis").text != shown.axis) continue;
+    const std::string other = entry("other_kind").text;
+    const std::string label = entry("kind").text + (other.empty() || other == "all" ? "" : " – " + other);
+    plot.curve_named(label, shown.marks == Marks::specks ? Plot::Style::specks : Plot::Style::line)
+        .points.push_back({entry(shown.x).number, entry(shown.y).number, entry(error).number});
+  }
+  if (plot.curves.size() == 1) plot.curves[0].label = "measured";
+  if (plot.curves.size() > 1) plot.curves.erase(plot.curves.begin());
+  if (shown.complete) shown.complete(plot, run);
+  if (shown.scale == AxisScale::y_logarithmic_if_steep) plot.make_y_logarithmic_if_steep();
+  return plot;
+}
+
 }  // namespace carom

@@ -116,6 +116,8 @@ struct Descriptor {
   [[nodiscard]] std::optional<Message> objection(const MeasurementRequest& request) const;
   // Empty if the column has none.
   [[nodiscard]] std::string error_of(const std::string& column) const;
+  // One of its plots, with a curve for each kind, or pair of kinds. A mixture has none for the whole.
+  [[nodiscard]] Plot plot_of(const Table& table, const PlotDescriptor& shown, const RunFacts& run) const;
 };
 
 // For Descriptor::make. The plan must outlive the probe.

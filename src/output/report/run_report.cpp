@@ -72,25 +72,6 @@ std::string kinds_and_reactions_of(const Findings& findings) {
   return rows.size() == 1 ? "" : heading("Kinds") + table(rows);
 }
 
-// A curve for each kind, or pair of kinds. A mixture has none for the whole.
-Plot plot_of(const Table& table, const PlotDescriptor& shown, const std::string& error, const RunFacts& run) {
-  Plot plot{shown.title, shown.x_label, shown.y_label};
-  plot.is_x_logarithmic = plot.is_y_logarithmic = shown.scale == AxisScale::logarithmic;
-  for (const Row& row : table.rows) {
-    const auto entry = [&](std::string_view column) { return table.entry(row, column); };
-    if (entry("axis").text != shown.axis) continue;
-    const std::string other = entry("other_kind").text;
-    const std::string label = entry("kind").text + (other.empty() || other == "all" ? "" : " – " + other);
-    plot.curve_named(label, shown.marks == Marks::specks ? Plot::Style::specks : Plot::Style::line)
-        .points.push_back({entry(shown.x).number, entry(shown.y).number, entry(error).number});
-  }
-  if (plot.curves.size() == 1) plot.curves[0].label = "measured";
-  if (plot.curves.size() > 1) plot.curves.erase(plot.curves.begin());
-  if (shown.complete) shown.complete(plot, run);
-  if (shown.scale == AxisScale::y_logarithmic_if_steep) plot.make_y_logarithmic_if_steep();
-  return plot;
-}
-
 Plot pressure_against_time(const std::vector<Stretch>& history, const std::optional<FluidTheory>& fluid) {
   Plot plot{"Pressure", "time", "P", {{"measured"}}};
   std::vector<Plot::Point>& points = plot.curves[0].points;
@@ -124,7 +105,7 @@ std::string plots_of(const Experiment& experiment, const Summary& summary) {
       if (shown.marks == Marks::cells) {
         maps += map_of(table, shown.y, shown.title);
       } else {
-        by_rank.emplace(shown.rank, plot_of(table, shown, measurement->error_of(shown.y), run));
+        by_rank.emplace(shown.rank, measurement->plot_of(table, shown, run));
       }
     }
   }

@@ -59,6 +59,12 @@ const JsonValue& JsonField::expect(Type type, std::string_view wanted) const {
   return value();
 }
 
+std::vector<std::string_view> JsonField::keys() const {
+  std::vector<std::string_view> all;
+  for (const JsonValue& member : expect(Type::object, "an object in { }").items) all.emplace_back(member.key);
+  return all;
+}
+
 void JsonField::allow(Names keys) const {
   for (const JsonValue& member : expect(Type::object, "an object in { }").items) {
     if (std::find(keys.begin(), keys.end(), member.key) != keys.end()) continue;

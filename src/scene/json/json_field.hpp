@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/json_value.hpp"
 #include "scene/field.hpp"
@@ -27,6 +28,8 @@ class JsonField {
   // Requires an object with no other keys than these.
   void allow(Names keys) const;
   JsonField operator[](std::string_view key) const { return {value().find(key), field_[key]}; }
+  // Those of an object, as written.
+  [[nodiscard]] std::vector<std::string_view> keys() const;
   // The key of the only member but the `others`. `what` says what such a member is.
   [[nodiscard]] std::string_view only_key(std::string_view what, Names others = {}) const;
 

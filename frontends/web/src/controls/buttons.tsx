@@ -1,6 +1,6 @@
-import type { Signal } from "@preact/signals";
 import type { LucideIcon } from "lucide-preact";
 import type { JSX } from "preact";
+import type { Setting } from "../state/view";
 
 interface ButtonProps {
   icon?: LucideIcon;
@@ -9,7 +9,7 @@ interface ButtonProps {
   class?: string;
   pressed?: boolean;
   disabled?: boolean;
-  once?: boolean; // another may take its place, so the second click of a double one is not meant
+  once?: boolean; // the second click of a double one is not meant
   onClick: () => void;
 }
 
@@ -51,7 +51,7 @@ export function Button(props: ButtonProps): JSX.Element {
   );
 }
 
-type ChipProps = Pick<ButtonProps, "icon" | "label" | "class"> & { state: Signal<boolean> };
+type ChipProps = Pick<ButtonProps, "icon" | "label" | "class"> & { state: Setting<boolean> };
 
 export function Chip({ state, ...rest }: ChipProps): JSX.Element {
   return (
@@ -59,7 +59,7 @@ export function Chip({ state, ...rest }: ChipProps): JSX.Element {
       {...rest}
       class={`chip ${rest.class ?? ""}`}
       pressed={state.value}
-      onClick={() => (state.value = !state.value)}
+      onClick={() => state.set(!state.value)}
     />
   );
 }

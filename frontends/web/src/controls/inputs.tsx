@@ -1,11 +1,11 @@
-import type { Signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Edit } from "../engine/protocol";
-import { beginGesture } from "../state/editing";
+import { hold } from "../state/clock";
+import { beginGesture, travel } from "../state/editing";
 import { isLocked } from "../state/lesson";
 import { complain } from "../state/notice";
-import { held } from "../state/store";
+import type { Setting } from "../state/view";
 import { words } from "../text/language";
 import { formatNumber, parseNumber } from "../text/numbers";
 
@@ -69,6 +69,20 @@ export function EditSlider(
   );
 }
 
+const HISTORY_INPUTS: Partial<Record<string, "undo" | "redo">> = { historyUndo: "undo", historyRedo: "redo" };
+
+export function travelFor({
+  key,
+  ctrlKey,
+  metaKey,
+  shiftKey,
+  altKey,
+}: KeyboardEvent): "undo" | "redo" | undefined {
+  const letter = key.toLowerCase();
+  if (altKey || !(ctrlKey || metaKey) || (letter !== "z" && letter !== "y")) return undefined;
+  return letter === "z" && !shiftKey ? "undo" : "redo";
+}
+
 interface NumberFieldProps {
   label: string;
   value: number;
@@ -78,7 +92,8 @@ interface NumberFieldProps {
   onCommit: (value: number) => void;
 }
 
-// The clock waits while a number is typed. Enter or leaving the field sends it; Escape drops it.
+// The clock waits while a number is typed. Enter or leaving the field sends it, and Escape or Ctrl+Z drops it.
+// With nothing typed, Ctrl+Z undoes the last edit: the browser's own undo would only bring back old text.
 export function NumberField({
   label,
   value,
@@ -94,9 +109,14 @@ export function NumberField({
   useLayoutEffect(() => {
     if (typed === undefined && document.activeElement === field.current) field.current?.select();
   }, [text, typed]);
-  const drop = (): void => {
-    setTyped(undefined);
-    held.value = false;
+  const isTyping = typed !== undefined;
+  useLayoutEffect(() => (isTyping ? hold() : undefined), [isTyping]);
+  const drop = (): void => setTyped(undefined);
+  const undoOrRedo = (event: Event, way?: "undo" | "redo"): void => {
+    if (!way) return;
+    event.preventDefault();
+    if (isTyping) drop();
+    else void travel(way);
   };
   const commit = (): void => {
     if (typed === undefined) return;
@@ -116,10 +136,8 @@ export function NumberField({
       spellcheck={false}
       disabled={disabled}
       value={text}
-      onInput={(event) => {
-        held.value = true;
-        setTyped(event.currentTarget.value);
-      }}
+      onInput={(event) => setTyped(event.currentTarget.value)}
+      onBeforeInput={(event) => undoOrRedo(event, HISTORY_INPUTS[event.inputType])}
       onFocus={(event) => event.currentTarget.select()}
       onBlur={commit}
       onKeyDown={(event) => {
@@ -127,6 +145,7 @@ export function NumberField({
         if (event.isComposing || event.keyCode === 229) return;
         if (event.key === "Enter") commit();
         if (event.key === "Escape") drop();
+        undoOrRedo(event, travelFor(event));
       }}
     />
   );
@@ -209,8 +228,8 @@ export function Switch({ label, on, onChange }: SwitchProps): JSX.Element {
 }
 
 // For a choice that the page holds itself.
-export const Toggle = ({ label, state }: { label: string; state: Signal<boolean> }): JSX.Element => (
-  <Switch label={label} on={state.value} onChange={(on) => (state.value = on)} />
+export const Toggle = ({ label, state }: { label: string; state: Setting<boolean> }): JSX.Element => (
+  <Switch label={label} on={state.value} onChange={(on) => state.set(on)} />
 );
 
 export function Section({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {

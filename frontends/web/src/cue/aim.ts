@@ -3,13 +3,14 @@ import { computed } from "@preact/signals";
 import { diskAt, diskNamed, type Frame, type Vec } from "../engine/frame";
 import type { Shot } from "../engine/protocol";
 import { minus, norm, sizeOf, times } from "../stage/geometry";
-import { aim, frame, tool } from "../state/store";
+import { tool } from "../state/screen";
+import { aim, frame } from "../state/store";
 
 // A tip further out would slip off a real ball.
 const FURTHEST_TIP = 0.7;
 
 const hasBalls = computed(() => frame.value?.world.table?.rolling !== undefined);
-export const isCueInHand = computed(() => tool.value === "cue" && frame.value?.world.table !== undefined);
+export const isCueInHand = computed(() => tool.value === "cue");
 // The chosen disk, or else the first.
 export const cueBall = computed(() => {
   const shown = frame.value;

@@ -1,9 +1,10 @@
 // Shooting, and taking a shot back.
-import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { Shot } from "../engine/protocol";
+import { play } from "../state/clock";
 import { edit, travel } from "../state/editing";
 import { forgive } from "../state/notice";
-import { aim, frame, playing, tool } from "../state/store";
+import { aim, frame, hasTable } from "../state/store";
 import { shot } from "./aim";
 
 const last = signal<{ shot: Shot; revision: number } | undefined>(undefined);
@@ -19,7 +20,7 @@ export async function shoot(): Promise<void> {
   batch(() => {
     forgive();
     last.value = { shot: made, revision: before.revision + 1 };
-    playing.value = true;
+    play();
   });
 }
 
@@ -31,15 +32,7 @@ export async function rewind(): Promise<void> {
   aim.value = taken;
 }
 
-// A scene with a table opens with the cue in hand.
+// An aim belongs to one table.
 export function startCue(): void {
-  const serial = computed(() => frame.value?.guides.serial);
-  const hasTable = computed(() => frame.value?.world.table !== undefined);
-  effect(() => {
-    const [isOpen, canPlay] = [serial.value !== undefined, hasTable.value];
-    untracked(() => {
-      aim.value = {};
-      if (isOpen && (canPlay || tool.value === "cue")) tool.value = canPlay ? "cue" : "select";
-    });
-  });
+  computed(() => hasTable.value && frame.value?.guides.serial).subscribe(() => (aim.value = {}));
 }

@@ -1,8 +1,9 @@
 // An engine in a worker, as promises. A refusal rejects with the engine's message.
 import workerScript from "carom:worker";
-import { DISK, SHAPE_STRIDE, shapeAt, type Frame } from "./frame";
+import type { Frame } from "./frame";
 import { pageMessage, Refusal, type Message } from "./message";
-import type { FrameText, FromWorker, Play, Request, ToWorker, Wishes } from "./protocol";
+import type { FromWorker, Play, Request, ToWorker, Wishes } from "./protocol";
+import { unpackFrame } from "./unpack";
 
 const WORKER_ADDRESS = URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
 
@@ -29,19 +30,11 @@ export class Engine {
     return (await this.send({ id: ++this.lastId, request, file })).text;
   }
 
-  async frame(wishes: Wishes, play?: Play): Promise<Frame> {
-    const { text, numbers, foundNothing = false } = await this.send({ id: ++this.lastId, wishes, play });
-    const frame = JSON.parse(text) as FrameText;
-    const disksEnd = frame.size * DISK.stride;
-    return {
-      ...frame,
-      foundNothing,
-      disks: numbers.subarray(0, disksEnd),
-      shapes: Array.from({ length: frame.shapeCount }, (_, i) =>
-        shapeAt(numbers, disksEnd + i * SHAPE_STRIDE),
-      ),
-      trails: numbers.subarray(disksEnd + frame.shapeCount * SHAPE_STRIDE),
-    };
+  // With no wishes, only what every frame has.
+  async frame(wishes: Partial<Wishes> = {}, play?: Play): Promise<Frame> {
+    const all: Wishes = { colorBy: "own", trails: false, measure: false, still: false, ...wishes };
+    const answer = await this.send({ id: ++this.lastId, wishes: all, play });
+    return unpackFrame(answer, answer.foundNothing);
   }
 
   private send(message: ToWorker): Promise<Answered> {

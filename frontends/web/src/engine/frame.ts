@@ -1,6 +1,8 @@
 // One moment, as bridge/frame.cpp writes it.
 import type { Explanation, Mass, Vec } from "./explanation";
 import type { Message } from "./message";
+import type { Plots, Readings } from "./readings";
+import type { Question, Verdict } from "./question";
 import type { Membrane, Rules, Table, Walls } from "./rules";
 
 export type { Mass, Vec };
@@ -40,46 +42,6 @@ export interface Histogram {
   beyond: number; // the share of the disks that are faster
   bars: number[];
   maxwell: number[];
-}
-
-export interface Estimate {
-  value: number;
-  error?: number; // one standard error
-  status: "steady" | "too_short" | "correlated" | "drifting";
-}
-
-// Means from one time to another. A quantity that has no meaning in the scene is absent.
-export type Means = { from: number; to: number } & Partial<
-  Record<
-    "temperature" | "pressure" | "compressibility" | "collision_rate" | "mean_free_path" | "area",
-    Estimate
-  >
->;
-
-export interface Readings {
-  now: Means;
-  kept: Means[];
-  history: Vec[]; // area and pressure
-  ideal: number; // N kT
-  temperature?: number; // at this moment
-  packing?: number;
-  work?: number; // this and the heat were given to the disks since the start
-  heat?: number;
-  notes: Message[];
-  counts?: Count[];
-}
-
-// What the panel of measurements shows.
-export interface Measured {
-  frame: Frame;
-  readings: Readings;
-}
-
-// Of one kind, against time. The last point is the present.
-export interface Count {
-  name: string;
-  color: string;
-  points: Vec[];
 }
 
 export interface Graphs {
@@ -127,21 +89,24 @@ export interface Frame {
   sums: {
     mass: number;
     center?: Vec;
-    kinetic: number;
+    kinetic: number; // this and the momentum are as the observer sees them
+    inSpin: number; // a part of the kinetic energy
     potential: number;
     momentum: Vec;
     momentumScale: number;
     onALine: boolean;
   };
   size: number;
-  shapeCount: number;
   nextColor: string; // for disks that are added
   scaleColors: string[];
   defectColors: string[]; // of five, six and seven neighbours
   colorScale: Vec;
-  disks: Float64Array;
+  // A colour is 0xRRGGBB: the disk's own, and the one that is shown.
+  disks: Columns<"x" | "y" | "vx" | "vy" | "radius" | "name" | "own" | "color">;
   shapes: Shape[];
-  trails: Float64Array;
+  trails: Columns<"x" | "y" | "age" | "disk">;
+  partitions: { middle: Vec; towardsFirst: Vec; isClosed: boolean }[]; // whose sides are told apart
+  probedName: string; // of the obstacle that was asked about
   fingerprint?: string;
   momenta?: Vec[]; // by index
   rows?: Row[];
@@ -151,15 +116,16 @@ export interface Frame {
   histogram?: Histogram;
   readings?: Readings;
   graphs?: Graphs;
-  question?: Explanation;
+  plots?: Plots;
+  question: Question;
+  asked?: Explanation; // its collision, if that comes
+  verdict?: Verdict;
   explained?: number;
   explanation?: Explanation;
   notes?: Message[];
 }
 
-// The places of the numbers in Frame.disks and .trails. A colour is 0xRRGGBB.
-export const DISK = { x: 0, y: 1, vx: 2, vy: 3, radius: 4, name: 5, own: 6, color: 7, stride: 8 } as const;
-export const TRAIL = { x: 0, y: 1, age: 2, disk: 3, stride: 4 } as const;
+export type Columns<Name extends string> = Record<Name, Float64Array>;
 
 export interface Disk {
   index: number;
@@ -170,44 +136,35 @@ export interface Disk {
 }
 
 export function diskAt({ disks }: Frame, index: number): Disk {
-  const at = index * DISK.stride;
   return {
     index,
-    name: disks[at + DISK.name],
-    position: [disks[at + DISK.x], disks[at + DISK.y]],
-    velocity: [disks[at + DISK.vx], disks[at + DISK.vy]],
-    radius: disks[at + DISK.radius],
+    name: disks.name[index],
+    position: [disks.x[index], disks.y[index]],
+    velocity: [disks.vx[index], disks.vy[index]],
+    radius: disks.radius[index],
   };
 }
 
 export function diskNamed(frame: Frame, name: number | undefined): Disk | undefined {
-  for (let index = 0; name !== undefined && index < frame.size; index++) {
-    if (frame.disks[index * DISK.stride + DISK.name] === name) return diskAt(frame, index);
-  }
-  return undefined;
+  const index = name === undefined ? -1 : frame.disks.name.indexOf(name);
+  return index < 0 ? undefined : diskAt(frame, index);
 }
 
 // The disk whose rim is nearest, or that the point is deepest in. Each counts as at least `least` in radius.
 export function diskNear(frame: Frame, [x, y]: Vec, least = 0): Disk & { gap: number } {
+  const { disks } = frame;
   let [nearest, gap] = [0, Infinity];
-  for (let at = 0; at < frame.disks.length; at += DISK.stride) {
-    const [dx, dy] = [frame.disks[at + DISK.x] - x, frame.disks[at + DISK.y] - y];
-    const own = Math.sqrt(dx * dx + dy * dy) - Math.max(frame.disks[at + DISK.radius], least);
-    if (own < gap) [nearest, gap] = [at / DISK.stride, own];
+  for (let index = 0; index < frame.size; index++) {
+    const [dx, dy] = [disks.x[index] - x, disks.y[index] - y];
+    const own = Math.sqrt(dx * dx + dy * dy) - Math.max(disks.radius[index], least);
+    if (own < gap) [nearest, gap] = [index, own];
   }
   return { ...diskAt(frame, nearest), gap };
 }
 
-// As in carom/drawing.hpp, but an obstacle goes by its number.
-const FORMS = ["disk", "ring", "line", "dashes", "hole", "thread", "dashed_line", "dashed_ring"] as const;
-export const SHAPE_STRIDE = 11;
-export type Shape = Record<"radius" | "light" | "dark" | "obstacle" | "wall" | "bond", number> &
-  Record<"from" | "to", Vec> & { form: (typeof FORMS)[number] };
-
-export function shapeAt(numbers: Float64Array, at: number): Shape {
-  const [form, a, b, c, d, radius, light, dark, obstacle, wall, bond] = numbers.subarray(
-    at,
-    at + SHAPE_STRIDE,
-  );
-  return { form: FORMS[form], from: [a, b], to: [c, d], radius, light, dark, obstacle, wall, bond };
-}
+// As in carom/drawing.hpp, but an obstacle goes by its number. What a shape does not show is −1.
+export type ShapeNumbers = "radius" | "light" | "dark" | "obstacle" | "wall" | "bond" | "source" | "divider";
+export type Shape = Record<ShapeNumbers, number> &
+  Record<"from" | "to", Vec> & {
+    form: "disk" | "ring" | "line" | "dashes" | "hole" | "thread" | "dashed_line" | "dashed_ring";
+  };

@@ -1,6 +1,8 @@
 // What the page asks of the engine. bridge/session.cpp answers.
-import type { Frame, Means, Moment, Vec } from "./frame";
+import type { Moment, Vec } from "./frame";
 import type { Message } from "./message";
+import type { PupilsAnswer, Question } from "./question";
+import type { Means } from "./readings";
 import type { PassRule, Rules, Wall, Walls } from "./rules";
 
 export type StopAt = "nothing" | "any_contact" | "two_disks";
@@ -9,12 +11,14 @@ export type ColorBy = (typeof COLORS)[number];
 export const GRAPHED = ["x", "y", "vx", "vy", "px", "py", "energy"] as const;
 export type Graphed = (typeof GRAPHED)[number];
 export type Edges = "walls" | "periodic" | "none";
-export type Shape = (
-  { segment: [Vec, Vec] } | { arc: Vec[] } | { polygon: Vec[] } | { circle: { center: Vec; radius: number } }
-) & {
-  passes?: PassRule;
-  absorbs?: true;
-};
+// As in a scene's "obstacles".
+export type Obstacle = (
+  | { segment: [Vec, Vec] }
+  | { arc: Vec[] }
+  | { polygon: Vec[] }
+  | { circle: { center: Vec; radius: number } }
+  | { ring: { center: Vec; radius: number } }
+) & { absorbs?: true };
 
 // As in a scene's "changes".
 export type Action =
@@ -25,7 +29,8 @@ export type Action =
   | Partial<Pick<Rules, "stick" | "friction" | "wall_friction" | "tangential_restitution">>
   | Walls
   | { scale_velocities: number }
-  | { add_obstacle: Shape }
+  | { wall_temperature: Partial<Record<Wall, number>> }
+  | { add_obstacle: Obstacle }
   | { remove_obstacle: number };
 
 export type DiskFields = Partial<Record<"x" | "y" | "vx" | "vy" | "radius" | "spin", number>> & {
@@ -47,6 +52,10 @@ export type Edit =
   | { edit: "line_up" | "start_here" | "remove_thermostat" | "remove_table" }
   | { edit: "set_rules"; rules: Partial<Rules> }
   | { edit: "set_passes"; obstacle: number; passes: PassRule[] }
+  | { edit: "draw"; obstacle: Obstacle; reach: number } // its ends join whatever is within reach
+  | { edit: "draw_membrane"; from: Vec; to: Vec; reach: number }
+  | { edit: "name_obstacle"; obstacle: number }
+  | { edit: "color_kind"; kind: string; color: string }
   | { edit: "rename_kind"; from: string; to: string }
   | { edit: "give_kind"; kind: string; min: Vec; max: Vec }
   | { edit: "add_string"; disk: number; other?: number; anchor?: Vec }
@@ -77,9 +86,10 @@ export interface Reading {
 
 // What an edit did besides what was asked.
 export interface Effects {
-  time?: number; // of the timed change that it became
-  hasRestarted: boolean;
+  kind: "none" | "timed" | "startedFromHere" | "startedAgain";
+  time: number; // of the timed change that it became, or of the state from which the run starts again
   dropped: number;
+  asksAnew: boolean;
 }
 
 // Where the averages start again: at the times of the user's edits, and at counts of collisions.
@@ -88,11 +98,18 @@ export interface Marks {
   warmups?: number[];
 }
 
-export interface Saved extends Marks {
+// The page's own parts of the document. The engine keeps each value as the JSON text that it was given.
+export type Texts = Record<"attachments" | "view", Partial<Record<string, string>>>;
+// Null removes a value.
+export type TextChanges = Partial<Record<keyof Texts, Partial<Record<string, string | null>>>>;
+
+export interface Saved extends Marks, Texts {
   scene: string;
   moment: Moment;
-  points?: Means[];
-  isEdited?: boolean;
+  opening: number;
+  isEdited: boolean;
+  points: Means[];
+  question: Question;
 }
 
 export interface History {
@@ -106,39 +123,27 @@ export interface Problem {
   number: number;
 }
 
-export interface Prediction {
-  first?: Vec; // the velocities after
-  second?: Vec;
-  energy?: number;
-}
-
-export interface Verdict {
-  right: Partial<Record<keyof Prediction, boolean>>;
-  step?: number; // the first that went wrong
-  slip?: "along" | "sign" | "stuck" | "elastic" | "across" | "not_divided" | "components";
-  keepsMomentum?: boolean;
-}
-
-export type Opening = Partial<Omit<Saved, "scene"> & History> & {
-  name: string;
-  example?: true;
-  problem?: Problem;
-  reading?: Reading;
-  question?: { collision: number; isHidden: boolean };
-};
+export type Opening = Partial<Omit<Saved, "scene" | keyof Texts> & History> &
+  TextChanges & {
+    name: string;
+    example?: true;
+    problem?: Problem;
+    reading?: Reading;
+    keepsDocument?: boolean; // it is a new version of the present scene
+  };
 
 export type Request =
   | ({ do: "open" } & Opening)
-  | ({ do: "judge"; isRough: boolean } & Prediction)
-  | { do: "hide"; isHidden: boolean }
+  | ({ do: "amend"; gesture?: number } & TextChanges) // with a gesture it is a step of undo
+  | ({ do: "answer" } & PupilsAnswer)
   | { do: "worksheet"; problem: Problem; count: number }
   | { do: "delete_point"; index: number }
   | { do: "save"; withHistory?: boolean }
   | { do: "measure_afresh" | "keep_point" | "clear_points" | "readings" }
-  | ({ do: "edit"; gesture?: number } & Edit)
+  | ({ do: "edit"; gesture?: number; mayRemove?: boolean } & Edit)
   | { do: "seek"; moment: Moment }
   | { do: "next" | "previous"; stopAt: StopAt }
-  | { do: "collisions"; most: number }
+  | { do: "collisions"; begins: boolean } // the next part of their CSV
   | { do: "halt" | "undo" | "redo" | "examples" };
 
 // Which parts of a frame are wanted.
@@ -151,6 +156,8 @@ export interface Wishes {
   aim?: Shot; // whose paths are to be predicted
   comoving?: boolean; // velocities as seen from the centre of mass
   graph?: Graphed;
+  plot?: string;
+  probed?: number; // an obstacle
   selected?: number;
   explained?: number;
   momenta?: number; // if there are no more disks than this
@@ -179,5 +186,3 @@ export interface Example {
   title: string;
   description: string;
 }
-
-export type FrameText = Omit<Frame, "disks" | "shapes" | "trails" | "foundNothing">;

@@ -38,7 +38,7 @@ export interface PassRule {
 }
 
 export interface Membrane {
-  obstacle: number; // its index
+  obstacle: number; // its number
   isClosed: boolean;
   passes: PassRule[];
 }

@@ -8,8 +8,9 @@ import { fromBase64, pipe } from "./streams";
 const SLICE_MS = 6;
 // How long a jump in time may take before it is shown on its way, or given up for a newer request.
 const PATIENCE_MS = 250;
-// These can be answered between two moments. The others first bring the engine to rest.
-const IMPATIENT = new Set<Request["do"]>(["seek", "examples", "save"]);
+// These leave the clock alone, and can be answered between two moments. So can "seek". The others first bring
+// the engine to rest.
+const ASIDE = new Set<Request["do"]>(["examples", "save", "amend"]);
 
 const inbox: ToWorker[] = [];
 let wake = (): void => undefined;
@@ -42,13 +43,13 @@ class Driver {
   }
 
   request(id: number, request: Request, file?: Uint8Array): FromWorker {
-    if (this.busy && !IMPATIENT.has(request.do)) {
+    if (this.busy && !ASIDE.has(request.do) && request.do !== "seek") {
       if (!this.playing && request.do !== "halt") this.workFor(PATIENCE_MS);
       this.engine.ask({ do: "halt" });
       this.workFor(Infinity);
     }
     const answer = this.engine.ask(request, file);
-    if (request.do !== "save") {
+    if (!ASIDE.has(request.do)) {
       this.seeking = request.do === "next";
       this.playing = false;
     }

@@ -6,12 +6,24 @@ import { diskNear, type Vec } from "../engine/frame";
 import { figure, view } from "../stage/camera";
 import { distanceToSegment, minus, plus, times, toScreen, unit } from "../stage/geometry";
 import { ownColor } from "../stage/picture";
-import { explanation, frame } from "../state/store";
+import { closeUp } from "../state/screen";
+import { frame } from "../state/store";
+import type { Setting } from "../state/view";
 import { words } from "../text/language";
 import { Arrows } from "./Arrows";
 import type { Arrow } from "./figure";
 
-export const LAYERS = { before: signal(true), part: signal(true), change: signal(true), after: signal(true) };
+function layer(): Setting<boolean> {
+  const isShown = signal(true);
+  return {
+    get value() {
+      return isShown.value;
+    },
+    set: (value) => void (isShown.value = value),
+  };
+}
+
+export const LAYERS = { before: layer(), part: layer(), change: layer(), after: layer() };
 
 // Inside the disk if there is room, and as far from the arrows as can be.
 function numberPlace(center: Vec, radius: number, away: Vec, arrows: Arrow[]): Vec {
@@ -27,7 +39,7 @@ function numberPlace(center: Vec, radius: number, away: Vec, arrows: Arrow[]): V
 
 export function Diagram(): JSX.Element | null {
   if (!figure.value) return null;
-  const [shown, of] = [frame.value, explanation.value];
+  const [shown, of] = [frame.value, closeUp.value];
   if (!shown || !of) return null;
   const at = (point: Vec): Vec => toScreen(view.value, point);
   const arrows = figure.value.arrows

@@ -1,7 +1,7 @@
 // The step for friction, and a group of contacts that are taken together.
 import type { JSX } from "preact";
 import { Section, TableHead } from "../controls/inputs";
-import type { Explanation, Friction, GroupContact } from "../engine/explanation";
+import { fastest, type Explanation, type Friction, type GroupContact } from "../engine/explanation";
 import { norm } from "../stage/geometry";
 import { words } from "../text/language";
 import { formatNumber } from "../text/numbers";
@@ -29,6 +29,11 @@ export function FrictionStep({ of, friction }: { of: Explanation; friction: Fric
       {movers(of).map((i) => (
         <div key={i}>
           <Equation sides={[math`Δ ${pairOf(of, "V")[i]}`]} result={vector(friction.changes[i])} />
+          <Equation
+            name={`V${i + 1}'`}
+            sides={[pairOf(of, "V", "'")[i]]}
+            result={vector(of.bodies[i].after.velocity, fastest(of))}
+          />
           <Equation
             name={`spin${i + 1}`}
             sides={[pairOf(of, "ω", "'")[i], math`${friction.spins_before[i][2]} + Δ ${pairOf(of, "ω")[i]}`]}

@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX, VNode } from "preact";
 import { hasTwoMasses, namesOf, type Explanation } from "../engine/explanation";
 import type { Vec } from "../engine/frame";
-import { dot, norm } from "../stage/geometry";
+import { dot, norm, plus } from "../stage/geometry";
 import { words } from "../text/language";
 import { formatNumber, formatVector, tidy } from "../text/numbers";
 import { Equation, frac, math, signed, symbol, vector } from "./math";
@@ -169,9 +169,9 @@ function InCode({ of, wrong }: Props): JSX.Element {
     [`v${b}r = V${b}x*Px + V${b}y*Py;`, shown(of.v2r)],
     [`v_tmp = ${mean};`, shown(of.v_tmp)],
     ...movers(of).flatMap((i) => {
-      const [n, [x, y]] = [names[i], of.bodies[i].after.velocity];
-      const after = (value: number): string =>
-        norm(of.bodies[i].change_by_rule) ? "" : formatNumber(tidy(value, scale));
+      // What these lines give. Friction, or a rule, may add to it afterwards.
+      const [n, [x, y]] = [names[i], plus(of.bodies[i].before.velocity, i ? of.dV2 : of.dV1)];
+      const after = (value: number): string => formatNumber(tidy(value, scale));
       return [
         [`V${n}x += ${two}*Px/PP * (v_tmp - v${n}r);`, after(x)],
         [`V${n}y += ${two}*Py/PP * (v_tmp - v${n}r);`, after(y)],

@@ -1,10 +1,15 @@
 // Where a teacher turns the scene into a lesson. Links and saved pages then hold it.
-import { GraduationCap } from "lucide-preact";
+import { GraduationCap, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Button } from "../controls/buttons";
-import { draft, isBlank, LOCKS, RESULTS } from "../state/lesson";
+import { Field } from "../controls/inputs";
+import { LOCKS, RESULTS } from "../state/contents";
+import { newGesture } from "../state/editing";
+import { isBlank, NO_DRAFT } from "../state/lesson";
+import { complain } from "../state/notice";
 import { words } from "../text/language";
+import { askedCollision, draft, revise } from "./writing";
 
 interface ChoicesProps<T extends string> {
   legend: string;
@@ -34,6 +39,11 @@ function Choices<T extends string>({ legend, all, labels, chosen, onChange }: Ch
 export function LessonForm({ onTry }: { onTry: () => void }): JSX.Element {
   const [say, lesson] = [words.value, draft.value];
   const [isBegun] = useState(!isBlank(lesson));
+  const gesture = useMemo(newGesture, []);
+  const choose = (collision: number): void =>
+    Number.isInteger(collision) && collision >= 1 && collision < 1e9
+      ? revise({ collision }, gesture)
+      : complain(say.collisionForm);
   return (
     <details class="lesson-form" open={isBegun}>
       <summary>{say.makeALesson}</summary>
@@ -44,7 +54,7 @@ export function LessonForm({ onTry }: { onTry: () => void }): JSX.Element {
             rows={4}
             value={lesson.instructions}
             placeholder={say.instructionsHint}
-            onInput={(event) => (draft.value = { ...lesson, instructions: event.currentTarget.value })}
+            onInput={(event) => revise({ instructions: event.currentTarget.value }, gesture)}
           />
         </label>
         <Choices
@@ -52,16 +62,27 @@ export function LessonForm({ onTry }: { onTry: () => void }): JSX.Element {
           all={RESULTS}
           labels={say.results}
           chosen={lesson.hides}
-          onChange={(hides) => (draft.value = { ...lesson, hides })}
+          onChange={(hides) => revise({ hides }, gesture)}
         />
+        {lesson.hides.length > 0 && (
+          <Field label={say.askedCollision} value={askedCollision.value} format={String} onCommit={choose} />
+        )}
         <Choices
           legend={say.lockThese}
           all={LOCKS}
           labels={say.locks}
           chosen={lesson.locks}
-          onChange={(locks) => (draft.value = { ...lesson, locks })}
+          onChange={(locks) => revise({ locks }, gesture)}
         />
-        <Button icon={GraduationCap} label={say.tryAsPupil} disabled={isBlank(lesson)} onClick={onTry} />
+        <div class="actions even">
+          <Button icon={GraduationCap} label={say.tryAsPupil} disabled={isBlank(lesson)} onClick={onTry} />
+          <Button
+            icon={Trash2}
+            label={say.removeLesson}
+            disabled={isBlank(lesson)}
+            onClick={() => revise(NO_DRAFT, newGesture())}
+          />
+        </div>
       </div>
     </details>
   );

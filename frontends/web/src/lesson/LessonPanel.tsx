@@ -6,10 +6,11 @@ import { LinkField } from "../controls/LinkField";
 import type { Problem } from "../engine/protocol";
 import { addressOf } from "../share/files";
 import { problemFragment } from "../share/link";
-import { home, isAtHome } from "../state/lesson";
+import { home, lessonAtHand, problemAtHand, role } from "../state/lesson";
 import { complain } from "../state/notice";
+import { open } from "../state/opening";
 import { words } from "../text/language";
-import { goHome, openProblem, question } from "./asking";
+import { openProblem, question } from "./asking";
 import { Question } from "./Question";
 import { showWorksheet } from "./Worksheet";
 
@@ -61,33 +62,41 @@ function ForAClass({ problem }: { problem: Problem }): JSX.Element {
   );
 }
 
-export function LessonPanel(): JSX.Element | null {
-  const [say, { lesson, problem } = {}] = [words.value, home.value];
-  if (!lesson) return null;
-  const paragraphs = lesson.instructions.split(/\n\s*\n/).filter(Boolean);
-  const back = (
-    <Button icon={RotateCcw} label={problem ? say.backToProblem : say.backToTeachers} onClick={goHome} />
+// The teacher's words, and the ways back to whatever is at hand.
+function AtHand(): JSX.Element | null {
+  const [say, source, problem] = [words.value, lessonAtHand.value, problemAtHand.value];
+  const isPractising = role.value === "problem";
+  if (isPractising && !source) return null;
+  const paragraphs = isPractising ? [] : (source?.lesson?.instructions.split(/\n\s*\n/) ?? []);
+  return (
+    <section class="section instructions">
+      {paragraphs.filter(Boolean).map((text, i) => (
+        <p key={i}>{text}</p>
+      ))}
+      {source && <Button icon={RotateCcw} label={say.backToTeachers} onClick={() => void open(source)} />}
+      {problem && !role.value && (
+        <Button icon={RotateCcw} label={say.backToProblem} onClick={() => openProblem(problem)} />
+      )}
+    </section>
   );
+}
+
+export function LessonPanel(): JSX.Element {
+  const [say, { lesson, problem } = {}] = [words.value, home.value];
+  const hides = lesson?.hides ?? [];
   return (
     <div id="lesson">
-      {problem && <ProblemChoice problem={problem} />}
-      {(!problem || !isAtHome.value) && (
-        <section class="section instructions">
-          {paragraphs.map((text, i) => (
-            <p key={i}>{text}</p>
-          ))}
-          {back}
-        </section>
-      )}
-      {isAtHome.value && lesson.hides.length > 0 && !question.value && (
-        <p class="section hint">{say.noQuestion}</p>
-      )}
-      {question.value && (
-        <Question of={question.value} hides={lesson.hides}>
-          {problem && <Button class="primary" label={say.nextProblem} onClick={() => further(problem, 1)} />}
+      {problem ? <ProblemChoice problem={problem} /> : <AtHand />}
+      {hides.length > 0 && !question.value && <p class="section hint">{say.noQuestion}</p>}
+      {hides.length > 0 && question.value && (
+        <Question of={question.value} hides={hides}>
+          {problem && (
+            <Button once class="primary" label={say.nextProblem} onClick={() => further(problem, 1)} />
+          )}
         </Question>
       )}
       {problem && <ForAClass problem={problem} />}
+      {problem && <AtHand />}
     </div>
   );
 }

@@ -6,30 +6,32 @@ import { Button } from "../controls/buttons";
 import { Section } from "../controls/inputs";
 import type { Explanation } from "../engine/explanation";
 import { diskNamed, type Vec } from "../engine/frame";
-import type { Verdict } from "../engine/protocol";
+import type { Verdict } from "../engine/question";
 import { BalanceTable } from "../explain/Balance";
+import { FrictionStep, GroupTable } from "../explain/Friction";
 import { Steps } from "../explain/Steps";
 import { ownColor } from "../stage/picture";
-import { attempt, type Result } from "../state/lesson";
+import type { Result } from "../state/contents";
+import { attempt } from "../state/lesson";
 import { frame } from "../state/store";
 import { words } from "../text/language";
-import { formatNumber } from "../text/numbers";
+import { formatNumber, tidy } from "../text/numbers";
 import { headed } from "../text/units";
-import { check, fieldsFor, typedVelocity, watch } from "./asking";
+import { check, enter, fieldsFor, typedVelocity, verdict as judged, watch } from "./asking";
 import { Givens, Sketch, velocityText } from "./Situation";
 
 const DISKS = ["first", "second"] as const;
 
 function Answer({ of, result }: { of: Explanation; result: Result }): JSX.Element {
-  const [say, { typed, verdict }] = [words.value, attempt.value];
+  const [say, { typed }, verdict] = [words.value, attempt.value, judged.value];
   const title =
     result === "energy"
       ? headed(say.energyAfter, "energy")
       : headed(say.velocityAfter(Number(of[result])), "velocity");
-  const truth =
+  const truth = ({ expected }: Verdict): string =>
     result === "energy"
-      ? formatNumber(of.after.energy)
-      : velocityText(of, of.bodies[DISKS.indexOf(result)].after.velocity);
+      ? formatNumber(tidy(expected.energy, of.before.energy))
+      : velocityText(of, expected[result]);
   const fields = fieldsFor(result, of);
   const isRight = verdict?.right[result];
   return (
@@ -45,21 +47,22 @@ function Answer({ of, result }: { of: Explanation; result: Result }): JSX.Elemen
           placeholder={fields.length > 1 ? "xy"[axis] : "?"}
           readOnly={verdict !== undefined}
           value={typed[field] ?? ""}
-          onInput={(event) => (attempt.value = { typed: { ...typed, [field]: event.currentTarget.value } })}
+          style={`--letters: ${typed[field]?.length ?? 0}`}
+          onInput={(event) => enter(result, { [field]: event.currentTarget.value }, false)}
         />
       ))}
       {verdict && (
         <p class={`row mark ${isRight ? "right" : "wrong"}`}>
           {isRight ? <Check size={16} aria-hidden /> : <X size={16} aria-hidden />}
-          {isRight ? say.right(truth) : say.wrong(truth)}
+          {isRight ? say.right(truth(verdict)) : say.wrong(truth(verdict))}
         </p>
       )}
     </div>
   );
 }
 
-function Outcome({ verdict: { right, slip, keepsMomentum } }: { verdict: Verdict }): JSX.Element {
-  const say = words.value;
+function Outcome({ verdict }: { verdict: Verdict }): JSX.Element {
+  const [say, { right, slip, keepsMomentum, leavesOutFriction }] = [words.value, verdict];
   const box = useRef<HTMLParagraphElement>(null);
   useEffect(() => box.current?.scrollIntoView({ block: "center" }), []);
   const isAllRight = Object.values(right).every(Boolean);
@@ -68,7 +71,7 @@ function Outcome({ verdict: { right, slip, keepsMomentum } }: { verdict: Verdict
     : [slip ? say.slips[slip] : say.energySlip, keepsMomentum === false ? say.momentumNotKept : ""];
   return (
     <p ref={box} id="verdict" class={`note ${isAllRight ? "praise" : ""}`} role="status">
-      {remarks.join(" ")}
+      {[...remarks, leavesOutFriction ? say.frictionLeftOut : ""].filter(Boolean).join(" ")}
     </p>
   );
 }
@@ -80,7 +83,7 @@ interface QuestionProps {
 }
 
 export function Question({ of, hides, children }: QuestionProps): JSX.Element {
-  const [say, { verdict }, shown] = [words.value, attempt.value, frame.peek()];
+  const [say, verdict, shown] = [words.value, judged.value, frame.peek()];
   const colors = DISKS.map((key) =>
     shown ? ownColor(shown, diskNamed(shown, Number(of[key]))?.index ?? 0) : "",
   );
@@ -89,7 +92,7 @@ export function Question({ of, hides, children }: QuestionProps): JSX.Element {
     const dragged = fieldsFor(DISKS[index], of).map(
       (field, axis) => [field, String(velocity[axis])] as const,
     );
-    attempt.value = { typed: { ...attempt.value.typed, ...Object.fromEntries(dragged) }, isRough: true };
+    enter(DISKS[index], Object.fromEntries(dragged), true);
   };
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -100,6 +103,8 @@ export function Question({ of, hides, children }: QuestionProps): JSX.Element {
     <>
       <Section title={say.predict}>
         <Givens of={of} after={DISKS.map((key) => !hides.includes(key))} />
+        {of.group && <p class="note">{say.othersTakePart}</p>}
+        {of.friction && !of.group && <p class="hint">{say.mayLeaveOutFriction}</p>}
         <Sketch
           {...{ of, colors, guesses }}
           showsAfter={verdict !== undefined}
@@ -124,9 +129,11 @@ export function Question({ of, hides, children }: QuestionProps): JSX.Element {
           </div>
         )}
       </Section>
-      {verdict && (
+      {verdict && of.group && <GroupTable group={of.group} />}
+      {verdict && !of.group && (
         <section class="section">
           <Steps of={of} wrong={verdict.step} />
+          {of.friction && <FrictionStep of={of} friction={of.friction} />}
           <BalanceTable of={of} />
         </section>
       )}

@@ -1,21 +1,28 @@
 // What a pupil does in a lesson. The engine knows the answers, and judges.
-import { computed, untracked } from "@preact/signals";
+import { computed, type ReadonlySignal } from "@preact/signals";
 import { isAlongX, type Explanation } from "../engine/explanation";
-import type { Vec } from "../engine/frame";
-import type { Prediction, Problem, Verdict } from "../engine/protocol";
-import { attempt, home, isAtHome, problemSource, type Result } from "../state/lesson";
+import type { Frame, Vec } from "../engine/frame";
+import type { Problem } from "../engine/protocol";
+import type { Prediction } from "../engine/question";
+import { play, seek } from "../state/clock";
+import { send } from "../state/connection";
+import type { Result } from "../state/contents";
+import { amend } from "../state/document";
+import { attempt, home, problemSource } from "../state/lesson";
 import { complain, notice } from "../state/notice";
 import { open } from "../state/opening";
-import { send } from "../state/session";
-import { frame, playing } from "../state/store";
+import { frame } from "../state/store";
 import { words } from "../text/language";
 import { parseNumber } from "../text/numbers";
 
-// By its text, so that it changes only when the collision does.
-const questionText = computed(() => (isAtHome.value ? JSON.stringify(frame.value?.question) : undefined));
-export const question = computed(() =>
-  questionText.value ? (JSON.parse(questionText.value) as Explanation) : undefined,
-);
+// By its text, so that it changes only when its contents do, and not with each frame.
+function steady<Key extends keyof Frame>(key: Key): ReadonlySignal<Frame[Key] | undefined> {
+  const text = computed(() => home.value && JSON.stringify(frame.value?.[key]));
+  return computed(() => (text.value ? (JSON.parse(text.value) as Frame[Key]) : undefined));
+}
+
+export const question = steady("asked");
+export const verdict = steady("verdict");
 
 export function fieldsFor(result: Result, of: Explanation): string[] {
   if (result === "energy") return [result];
@@ -29,6 +36,16 @@ export function typedVelocity(result: Result, of: Explanation): Vec {
   return [x, y];
 }
 
+// Each velocity is judged by how it was last given.
+export function enter(result: Result, fields: Record<string, string>, isDragged: boolean): void {
+  const { typed, dragged } = attempt.value;
+  amend({
+    attachments: {
+      attempt: { typed: { ...typed, ...fields }, dragged: { ...dragged, [result]: isDragged } },
+    },
+  });
+}
+
 export async function check(of: Explanation, hides: Result[]): Promise<void> {
   const unreadable = hides
     .flatMap((result) => fieldsFor(result, of))
@@ -40,20 +57,13 @@ export async function check(of: Explanation, hides: Result[]): Promise<void> {
   const prediction: Prediction = Object.fromEntries(
     hides.map((result) => [result, result === "energy" ? typedNumber(result) : typedVelocity(result, of)]),
   );
-  const verdict = await send({ do: "judge", isRough: attempt.value.isRough ?? false, ...prediction });
-  if (verdict === undefined) return;
   notice.value = undefined;
-  attempt.value = { ...attempt.value, verdict: JSON.parse(verdict) as Verdict };
-  await send({ do: "hide", isHidden: false });
+  await send({ do: "answer", dragged: attempt.value.dragged, ...prediction });
 }
 
 export async function watch(): Promise<void> {
-  await send({ do: "seek", moment: home.value?.moment ?? {} });
-  playing.value = true;
-}
-
-export function goHome(): void {
-  if (home.value) void open(home.value);
+  await seek(home.value?.moment ?? {});
+  play();
 }
 
 export function openProblem(problem: Problem): void {
@@ -62,18 +72,4 @@ export function openProblem(problem: Problem): void {
 
 export function startPractice(): void {
   openProblem({ set: 1000 + Math.floor(9000 * Math.random()), grade: 1, number: 1 });
-}
-
-// An edit that changes the collision makes it a new question.
-export function startAsking(): void {
-  let last: string | undefined;
-  questionText.subscribe((text) =>
-    untracked(() => {
-      if (last !== undefined && text !== undefined && attempt.value.verdict) {
-        attempt.value = { typed: {} };
-        void send({ do: "hide", isHidden: true });
-      }
-      last = text;
-    }),
-  );
 }

@@ -11,8 +11,10 @@ import { Inline, math, symbol } from "../explain/math";
 import { Steps } from "../explain/Steps";
 import { startPractice } from "../lesson/asking";
 import { ownColor } from "../stage/picture";
-import { explainNext } from "../state/playback";
-import { chosenContact, comoving, explanation, frame, skipWalls, stopAtContact } from "../state/store";
+import { explanation } from "../state/screen";
+import { explainNext } from "../state/stepping";
+import { chosenContact, frame } from "../state/store";
+import { viewing } from "../state/view";
 import { worded, words } from "../text/language";
 import { formatCount, formatNumber, formatTime } from "../text/numbers";
 
@@ -20,8 +22,8 @@ function Stepping(): JSX.Element {
   const say = words.value;
   return (
     <div class="switches">
-      <Toggle label={say.stopAtContact} state={stopAtContact} />
-      <Toggle label={say.skipWalls} state={skipWalls} />
+      <Toggle label={say.stopAtContact} state={viewing.stops} />
+      <Toggle label={say.skipWalls} state={viewing.nowalls} />
     </div>
   );
 }
@@ -107,8 +109,10 @@ export function CollisionPanel(): JSX.Element {
             <Chip key={role} class={role} label={say.layers[role]} state={LAYERS[role]} />
           ))}
         </div>
-        {of.with === "disk" && <Toggle label={say.fromCenterOfMass} state={comoving} />}
-        {of.with === "disk" && comoving.value && <p class="note">{say.mirrorNote(of.restitution === 1)}</p>}
+        {of.with === "disk" && <Toggle label={say.fromCenterOfMass} state={viewing.comoving} />}
+        {of.with === "disk" && viewing.comoving.value && (
+          <p class="note">{say.mirrorNote(of.restitution === 1)}</p>
+        )}
         {shown.notes?.map((note) => (
           <p key={note.code} class="note">
             {worded(note)}

@@ -12,7 +12,8 @@ import { sizeOf } from "../stage/geometry";
 import { ownColor } from "../stage/picture";
 import { addDisk, edit, removeDisk } from "../state/editing";
 import { isLocked, locks } from "../state/lesson";
-import { firstRow, lineLock, readable, ROWS_IN_A_PAGE, selected } from "../state/store";
+import { firstRow, readable, ROWS_IN_A_PAGE, selected } from "../state/store";
+import { lineLock, viewing } from "../state/view";
 import { words } from "../text/language";
 import { formatCount, formatNumber, formatShort, tidy, tidyVector } from "../text/numbers";
 import { unitOf, withUnit } from "../text/units";
@@ -40,7 +41,10 @@ function DiskRow({ row, frame }: { row: Row; frame: Frame }): JSX.Element {
       value={value}
       format={format}
       allowsInfinity={key === "mass"}
-      disabled={isLocked({ edit: "set_disk", disk: row.name, [key]: 0 })}
+      disabled={
+        isLocked({ edit: "set_disk", disk: row.name, [key]: 0 }) ||
+        (viewing.comoving.value && key.startsWith("v"))
+      }
       onCommit={(typed) =>
         void edit({ edit: "set_disk", disk: row.name, [key]: typed === Infinity ? "infinite" : typed })
       }
@@ -175,6 +179,7 @@ export function DisksPanel(): JSX.Element | null {
         )}
         <Pager size={frame.size} />
       </div>
+      {viewing.comoving.value && <p class="note">{say.comovingTable}</p>}
       <table class={isWide.value ? "wide" : ""} id="disk-table" aria-label={say.tabs.disks}>
         <thead>
           <tr>

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Engine } from "../engine/client";
 import type { Frame } from "../engine/frame";
 import type { Example } from "../engine/protocol";
@@ -47,7 +47,7 @@ async function makeTopmostPreview(): Promise<void> {
   const name = examples.value.find(({ name }) => seen.has(name) && !previews.value[name])?.name;
   if (!name) return;
   await previewer.ask({ do: "open", name, example: true });
-  const wishes = { colorBy: colorsFor(name), trails: false, measure: false, still: false };
+  const wishes = { colorBy: colorsFor(name) };
   let frame = await previewer.frame(wishes);
   const time = (TELLING_SECONDS[name] ?? SECONDS) * frame.guides.rate;
   await previewer.ask({ do: "seek", moment: { time } });
@@ -100,7 +100,15 @@ function Entry({ name, title, description }: Example): JSX.Element {
   );
 }
 
+let scrolledTo = 0;
+
 export function Gallery(): JSX.Element {
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const panel = list.current?.parentElement;
+    panel?.scrollTo(0, scrolledTo);
+    panel?.addEventListener("scroll", () => (scrolledTo = panel.scrollTop));
+  }, []);
   useEffect(() => {
     if (examples.value.length > 0) return;
     previewer
@@ -110,7 +118,7 @@ export function Gallery(): JSX.Element {
   const names: Partial<Record<string, string>> = words.value.subjects;
   const subjects = [...new Set(examples.value.map(({ subject }) => subject))];
   return (
-    <div class="gallery">
+    <div class="gallery" ref={list}>
       {subjects.map((subject) => (
         <section key={subject}>
           <h2>{names[subject]}</h2>

@@ -10,13 +10,13 @@ import {
 } from "lucide-preact";
 import type { FunctionComponent, JSX } from "preact";
 import { LessonPanel } from "../lesson/LessonPanel";
-import { home } from "../state/lesson";
-import { tab, type Tab } from "../state/store";
+import { MeasurePanel } from "../measure/MeasurePanel";
+import { hasLessonTab } from "../state/lesson";
+import { showTab, tab, type Tab } from "../state/screen";
 import { words } from "../text/language";
 import { CollisionPanel } from "./CollisionPanel";
 import { DisksPanel } from "./DisksPanel";
 import { Gallery } from "./Gallery";
-import { MeasurePanel } from "./MeasurePanel";
 import { WorldPanel } from "./WorldPanel";
 
 const PANELS: Record<Tab, [LucideIcon, FunctionComponent]> = {
@@ -27,13 +27,15 @@ const PANELS: Record<Tab, [LucideIcon, FunctionComponent]> = {
   world: [SlidersHorizontal, WorldPanel],
   measure: [ChartColumn, MeasurePanel],
 };
-const tabs = computed(() => (Object.keys(PANELS) as Tab[]).filter((name) => name !== "lesson" || home.value));
+const tabs = computed(() =>
+  (Object.keys(PANELS) as Tab[]).filter((name) => name !== "lesson" || hasLessonTab.value),
+);
 
 function turn({ key }: KeyboardEvent): void {
   const offset = Number(key === "ArrowRight") - Number(key === "ArrowLeft");
   if (!offset) return;
   const names = tabs.value;
-  tab.value = names[(names.indexOf(tab.value) + offset + names.length) % names.length];
+  showTab(names[(names.indexOf(tab.value) + offset + names.length) % names.length]);
   document.getElementById(`tab-${tab.value}`)?.focus();
 }
 
@@ -52,7 +54,7 @@ export function Panels(): JSX.Element {
               role="tab"
               aria-selected={isOpen}
               tabIndex={isOpen ? 0 : -1}
-              onClick={() => (tab.value = name)}
+              onClick={() => showTab(name)}
             >
               <Icon size={18} aria-hidden />
               {words.value.tabs[name]}

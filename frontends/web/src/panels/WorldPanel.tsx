@@ -1,19 +1,21 @@
 import { useSignal, type Signal } from "@preact/signals";
-import { ArrowLeftRight, Flame, Snowflake, Sparkles } from "lucide-preact";
+import { Sparkles } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button } from "../controls/buttons";
-import { Choice, Dropdown, EditSlider, Field, Section, Slider, Switch, type Range } from "../controls/inputs";
+import { Choice, Dropdown, EditSlider, Field, Section, Slider, type Range } from "../controls/inputs";
 import type { Box, Frame } from "../engine/frame";
 import type { Edges } from "../engine/protocol";
 import { RulesSection } from "../rules/RulesSection";
 import { roundStep, sizeOf } from "../stage/geometry";
+import type { Units } from "../state/contents";
 import { changes, edit, nextLooks, presentKind } from "../state/editing";
 import { locks } from "../state/lesson";
-import { chosenKind, readable, units, type Units } from "../state/store";
+import { chosenKind, readable } from "../state/store";
+import { viewing } from "../state/view";
 import { words } from "../text/language";
 import { formatCount, formatNumber } from "../text/numbers";
+import { Heat } from "./Heat";
 
-const HEATING = 1.25; // of every velocity
 const GAS_SIZES = [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000];
 
 function Laws({ frame: { world, guides, rules } }: { frame: Frame }): JSX.Element {
@@ -48,36 +50,6 @@ function Laws({ frame: { world, guides, rules } }: { frame: Frame }): JSX.Elemen
         editFor={(wall_restitution) => changes({ wall_restitution })}
       />
     </Section>
-  );
-}
-
-export function Heat({ world: { box, thermostat } }: { world: Frame["world"] }): JSX.Element {
-  const say = words.value;
-  const scale = (factor: number): void => void edit(changes({ scale_velocities: factor }));
-  return (
-    <>
-      <div class="actions even">
-        <Button icon={Flame} label={say.heat} onClick={() => scale(HEATING)} />
-        <Button icon={Snowflake} label={say.cool} onClick={() => scale(1 / HEATING)} />
-        <Button icon={ArrowLeftRight} label={say.reverse} onClick={() => scale(-1)} />
-      </div>
-      {thermostat !== undefined && (
-        <div class="fields">
-          <Field
-            label={say.thermostat}
-            value={thermostat}
-            onCommit={(temperature) => void edit(changes({ thermostat: { temperature } }))}
-          />
-        </div>
-      )}
-      {box?.periodic.includes(false) && (
-        <Switch
-          label={say.holdTemperature}
-          on={box.thermal.some(Boolean)}
-          onChange={(on) => void edit({ edit: "hold_temperature", on })}
-        />
-      )}
-    </>
   );
 }
 
@@ -146,7 +118,7 @@ function NewGas(): JSX.Element {
           shown
         />
       )}
-      <Button icon={Sparkles} label={say.addGas} onClick={add} />
+      <Button once icon={Sparkles} label={say.addGas} onClick={add} />
     </Section>
   );
 }
@@ -154,14 +126,14 @@ function NewGas(): JSX.Element {
 const USUAL_UNITS = ["m, kg, s", "cm, g, s", "mm, g, s", "ft, lb, s", "nm, u, ps"];
 
 function UnitNames(): JSX.Element {
-  const [say, chosen] = [words.value, units.value?.join(", ") ?? ""];
+  const [say, chosen] = [words.value, viewing.units.value?.join(", ") ?? ""];
   return (
     <Section title={say.units}>
       <Dropdown
         label={say.units}
         value={chosen}
         options={[...new Set(["", ...USUAL_UNITS, chosen])].map((names) => [names, names || say.noUnits])}
-        onChange={(names) => (units.value = names ? (names.split(", ") as Units) : undefined)}
+        onChange={(names) => viewing.units.set(names ? (names.split(", ") as Units) : undefined)}
       />
       <p class="hint">{say.unitsHint}</p>
     </Section>

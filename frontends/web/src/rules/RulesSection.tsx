@@ -9,7 +9,7 @@ import { openDialog } from "../shell/Dialog";
 import { roundStep, sizeOf } from "../stage/geometry";
 import { changes, edit } from "../state/editing";
 import { locks } from "../state/lesson";
-import { tool, type Tool } from "../state/store";
+import { takeTool, type Tool } from "../state/screen";
 import { words } from "../text/language";
 import { Card, KindRow, MembraneCard, PairCard, ReactionCard, SourceCard, type Of } from "./cards";
 import { setRules } from "./editing";
@@ -32,7 +32,7 @@ const energyOf = ({ guides }: Frame): number => roundStep((guides.mass * guides.
 
 function additions(frame: Frame): Record<keyof typeof words.value.rules.additions, (() => void) | undefined> {
   const second = frame.guides.rate;
-  const take = (name: Tool) => (): void => void (tool.value = name);
+  const take = (name: Tool) => (): void => takeTool(name);
   return {
     kind: () => setRules(({ kinds }) => ({ kinds: atLeast(kinds, Math.max(kinds.length + 1, 2)) })),
     pair: () =>
@@ -67,6 +67,7 @@ function additions(frame: Frame): Record<keyof typeof words.value.rules.addition
       frame.world.box?.periodic[0] === false
         ? () => void edit({ edit: "add_divider", mass: roundStep(10 * frame.guides.mass) })
         : undefined,
+    ring: take("ring"),
     arc: take("arc"),
     polygon: take("polygon"),
     membrane: take("membrane"),

@@ -4,8 +4,9 @@ import type { ComponentChildren, JSX } from "preact";
 import { IconButton } from "../controls/buttons";
 import { Choice, Field } from "../controls/inputs";
 import type { Kind, Membrane, PairRule, PassRule, Reaction, Source } from "../engine/rules";
-import { presentKind } from "../state/editing";
-import { chosenKind, tool } from "../state/store";
+import { changes, edit, presentKind } from "../state/editing";
+import { takeTool, tool } from "../state/screen";
+import { chosenKind } from "../state/store";
 import { words } from "../text/language";
 import { editRules, removeItem, setItem } from "./editing";
 
@@ -36,7 +37,7 @@ export function Card({ title, onRemove, children }: CardProps): JSX.Element {
 
 const named = (kinds: Kind[]): [string, string][] => kinds.map(({ kind }) => [kind, kind]);
 
-export function KindRow({ item: { kind, color }, index }: Of<Kind>): JSX.Element {
+export function KindRow({ item: { kind, color } }: Of<Kind>): JSX.Element {
   const say = words.value.rules;
   const rename = (to: string): void => editRules(() => ({ edit: "rename_kind", from: kind, to }));
   const isInHand = tool.value === "kind" && presentKind() === kind;
@@ -46,7 +47,9 @@ export function KindRow({ item: { kind, color }, index }: Of<Kind>): JSX.Element
         type="color"
         aria-label={say.colorOf(kind)}
         value={color}
-        onChange={({ currentTarget: { value } }) => setItem("kinds", index, () => ({ color: value }))}
+        onChange={({ currentTarget: { value } }) =>
+          editRules(() => ({ edit: "color_kind", kind, color: value }))
+        }
       />
       <input
         key={kind}
@@ -64,7 +67,7 @@ export function KindRow({ item: { kind, color }, index }: Of<Kind>): JSX.Element
         pressed={isInHand}
         onClick={() => {
           chosenKind.value = kind;
-          tool.value = isInHand ? "select" : "kind";
+          takeTool(isInHand ? "select" : "kind");
         }}
       />
       <IconButton once icon={X} label={say.remove(kind)} onClick={() => rename("")} />
@@ -125,6 +128,13 @@ export function PairCard({ item, index, kinds, energy }: Of<PairRule>): JSX.Elem
   );
 }
 
+// One disk cannot turn into the kind that it has. So choosing the kind of the other end turns the reaction round.
+function withKind({ from, to }: Reaction, end: "from" | "to", side: number, kind: string): Partial<Reaction> {
+  const ends = { from, to, [end]: { from, to }[end].toSpliced(side, 1, kind).filter(Boolean) };
+  if (from.length > 1 || ends.from[0] !== ends.to[0]) return ends;
+  return { from: to, to: from };
+}
+
 export function ReactionCard({ item, index, kinds }: Of<Reaction>): JSX.Element {
   const say = words.value.rules;
   const isAlone = item.from.length === 1;
@@ -136,10 +146,11 @@ export function ReactionCard({ item, index, kinds }: Of<Reaction>): JSX.Element 
         key={side}
         label={say.ends[end][side]}
         value={item[end].at(side)}
-        options={[...named(kinds), ...(isAlone && end === "to" ? [["", say.nothing] as const] : [])]}
-        onChange={(kind) =>
-          set((reaction) => ({ [end]: reaction[end].toSpliced(side, 1, kind).filter(Boolean) }))
-        }
+        options={[
+          ...named(kinds).filter(([kind]) => end === "from" || item.to.length > 0 || kind !== item.from[0]),
+          ...(isAlone && end === "to" ? [["", say.nothing] as const] : []),
+        ]}
+        onChange={(kind) => set((reaction) => withKind(reaction, end, side, kind))}
       />
     ));
   const field = (
@@ -224,7 +235,7 @@ export function MembraneCard({
       return { edit: "set_passes", obstacle, passes: rules.with(place, { ...rules[place], ...values }) };
     });
   return (
-    <Card title={say.membrane}>
+    <Card title={say.membrane} onRemove={() => void edit(changes({ remove_obstacle: obstacle }))}>
       {passes.map((rule, place) => (
         <div key={place} class="fields">
           <Choice

@@ -2,27 +2,21 @@
 import type { Frame } from "../engine/frame";
 import type { Edit } from "../engine/protocol";
 import type { Rules } from "../engine/rules";
+import { during, engine } from "../state/connection";
 import { edit } from "../state/editing";
 import { complain } from "../state/notice";
-import { engine } from "../state/session";
 
 export type Present = NonNullable<Frame["rules"]>;
 
 let queue = Promise.resolve();
 
 export function editRules(editFor: (rules: Present) => Edit): void {
-  queue = queue
-    .then(async () => {
-      const { rules } = await engine.frame({
-        colorBy: "own",
-        trails: false,
-        measure: false,
-        still: false,
-        rules: true,
-      });
-      if (rules) await edit(editFor(rules));
-    })
-    .catch(complain);
+  const before = queue;
+  queue = during(async () => {
+    await before;
+    const { rules } = await engine.frame({ rules: true });
+    if (rules) await edit(editFor(rules));
+  }).catch(complain);
 }
 
 export function setRules(update: (rules: Present) => Partial<Rules>): void {

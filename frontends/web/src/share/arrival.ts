@@ -1,20 +1,20 @@
 // Decides which scene the page opens with, and which after Back or a new link.
-import { home } from "../state/lesson";
 import { complain, notice } from "../state/notice";
 import { open } from "../state/opening";
-import { during } from "../state/session";
-import { frame, tab } from "../state/store";
+import { during } from "../state/connection";
+import { frame } from "../state/store";
 import { readFragment } from "./link";
 import { adoptPresent, expectArrival, recall, startKeeping } from "./memory";
 import { embeddedFragment } from "./page";
 
-// Whether a scene was opened. What is wrong goes to `onError`.
+// Whether a scene was opened. What is wrong goes to `onError`. With `isOwn`, its lesson is the user's draft.
 export async function follow(
   fragment: string,
   onError: (error: unknown) => void = complain,
+  isOwn = false,
 ): Promise<boolean> {
   const link = await readFragment(fragment).catch((error: unknown) => void onError(error));
-  if (!link || !(await open(link.source, onError))) return false;
+  if (!link || !(await open({ ...link.source, isOwn }, onError))) return false;
   if (link.doubt) notice.value = { kind: "error", text: link.doubt };
   return true;
 }
@@ -35,5 +35,4 @@ export function startArrivals(): void {
   void during(() => arrive(true));
   // Unlike hashchange, this also comes between two entries of one address.
   addEventListener("popstate", () => void during(() => arrive(false)));
-  home.subscribe((source) => !source && tab.peek() === "lesson" && (tab.value = "examples"));
 }

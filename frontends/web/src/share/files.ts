@@ -1,18 +1,14 @@
 // Files for the user to keep.
 import type { Saved } from "../engine/protocol";
-import { draft, isBlank } from "../state/lesson";
-import { tell } from "../state/notice";
-import { pause } from "../state/playback";
-import { engine } from "../state/session";
+import { lessonToShare } from "../lesson/writing";
+import { pause } from "../state/clock";
+import { during, engine } from "../state/connection";
 import { frame } from "../state/store";
 import { presentView } from "../state/view";
-import { words } from "../text/language";
 import { writeFragment } from "./link";
 import { pageWith } from "./page";
 
-const MOST_CSV_ROWS = 500_000;
-
-function download(ending: string, type: string, text: string): void {
+function download(ending: string, type: string, ...parts: BlobPart[]): void {
   const title = frame.value?.title ?? "";
   const stem = title
     .toLowerCase()
@@ -21,7 +17,7 @@ function download(ending: string, type: string, text: string): void {
     .replaceAll(" ", "-")
     .slice(0, 60);
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.href = URL.createObjectURL(new Blob(parts, { type }));
   link.download = (stem || "scene") + ending;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
@@ -32,15 +28,11 @@ async function presentMoment(): Promise<Saved> {
   return JSON.parse(await engine.ask({ do: "save" })) as Saved;
 }
 
-// A lesson that asks about the collision on show opens before it.
 export async function presentFragment(): Promise<string> {
-  const saved = await presentMoment();
-  const [lesson, shown] = [draft.value, frame.value];
-  if (isBlank(lesson)) return writeFragment(saved, presentView());
-  const isAtContact = shown?.explanation?.with === "disk";
-  const collision = (shown?.collisions ?? 0) + (isAtContact ? 0 : 1);
-  const moment = isAtContact && lesson.hides.length ? {} : saved.moment;
-  return writeFragment({ ...saved, moment }, presentView(), { ...lesson, collision });
+  await pause();
+  const [shown, saved] = await Promise.all([engine.frame(), presentMoment()]);
+  const { lesson, moment } = lessonToShare(shown, saved.moment);
+  return writeFragment({ ...saved, moment }, presentView(), lesson);
 }
 
 export const addressOf = (fragment: string): string => `${location.href.split("#")[0]}#${fragment}`;
@@ -65,11 +57,22 @@ export async function savePage(): Promise<void> {
   download(".html", "text/html", pageWith(await presentFragment()));
 }
 
+// Each part goes into a blob of its own, which the browser may move to the disk.
+async function collisionParts(): Promise<Blob[]> {
+  const parts: Blob[] = [];
+  for (let text; (text = await engine.ask({ do: "collisions", begins: parts.length === 0 }));)
+    parts.push(new Blob([text]));
+  return parts;
+}
+
+let savingCollisions: Promise<Blob[]> | undefined;
+
+// The engine writes one such file at a time, so a second click does not begin another.
 export async function saveCollisions(): Promise<void> {
-  await pause();
-  download("-collisions.csv", "text/csv", await engine.ask({ do: "collisions", most: MOST_CSV_ROWS }));
-  const { collisions = 0, wallCollisions = 0 } = frame.value ?? {};
-  if (collisions + wallCollisions > MOST_CSV_ROWS) tell(words.value.latestRowsOnly(MOST_CSV_ROWS));
+  if (savingCollisions) return;
+  savingCollisions = pause().then(() => during(collisionParts));
+  const parts = await savingCollisions.finally(() => (savingCollisions = undefined));
+  download("-collisions.csv", "text/csv", ...parts);
 }
 
 export async function saveReadings(): Promise<void> {

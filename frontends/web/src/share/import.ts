@@ -4,7 +4,7 @@ import type { Message } from "../engine/message";
 import type { Reading } from "../engine/protocol";
 import { complain, messageOf, notice } from "../state/notice";
 import { open } from "../state/opening";
-import { during } from "../state/session";
+import { during } from "../state/connection";
 import { worded, words } from "../text/language";
 import { follow } from "./arrival";
 import { fragmentIn } from "./page";
@@ -42,8 +42,9 @@ export async function tryImport(file: Import, reading: Reading): Promise<void> {
     else complain(error);
   };
   const notes = await open(
-    { name: file.name, bytes: decoded(file, reading.encoding), reading, moment: {} },
+    { name: file.name, reading, moment: {} },
     onError,
+    decoded(file, reading.encoding),
   );
   if (notes) asking.value = undefined;
   if (!notes?.length) return;

@@ -1,11 +1,12 @@
 // The part of an address after "#" (docs/applet.md, "Links").
 import type { Moment } from "../engine/frame";
 import { COLORS, GRAPHED, type Problem, type Saved } from "../engine/protocol";
+import type { Means } from "../engine/readings";
 import { fromBase64, pipe } from "../engine/streams";
-import { LOCKS, problemSource, RESULTS, type Lesson, type Source } from "../state/lesson";
+import { LOCKS, RESULTS, SWITCHES, type Lesson, type Source, type ViewChoices } from "../state/contents";
+import { problemSource } from "../state/lesson";
 import { sceneSource } from "../state/opening";
-import { SPEEDS, type Units } from "../state/store";
-import { SWITCH_NAMES, type ViewChoices } from "../state/view";
+import { FLAT_OUT, USUAL_VIEW } from "../state/view";
 import { words } from "../text/language";
 
 const MOST_UNPACKED_BYTES = 256e6;
@@ -13,7 +14,9 @@ const MOST_UNPACKED_BYTES = 256e6;
 const END_FOLLOWS = "\t";
 const SCENE_PARTS = ["scene", "z", "example", "practice"];
 const OTHER_PARTS =
-  "until contact start edits warmups show color speed graph units lesson grade problem end".split(" ");
+  "until contact start edits warmups show color speed graph units axes plot points lesson grade problem end".split(
+    " ",
+  );
 
 async function pack(text: string): Promise<string> {
   const bytes = await pipe(text, new CompressionStream("deflate"));
@@ -21,7 +24,7 @@ async function pack(text: string): Promise<string> {
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-async function unpack(text: string): Promise<Uint8Array> {
+async function unpack(text: string): Promise<string> {
   let size = 0;
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {
@@ -31,11 +34,12 @@ async function unpack(text: string): Promise<Uint8Array> {
     },
   });
   try {
-    return await pipe(
+    const bytes = await pipe(
       fromBase64(text.replaceAll("-", "+").replaceAll("_", "/")),
       new DecompressionStream("deflate"),
       limit,
     );
+    return new TextDecoder().decode(bytes);
   } catch {
     throw new Error(words.value.damagedLink);
   }
@@ -51,11 +55,13 @@ export async function writeFragment(saved: Saved, view: ViewChoices, lesson?: Le
     contact !== undefined ? `contact=${contact}` : time === undefined ? "start" : listed("until", [time])[0],
     ...listed("edits", saved.edits),
     ...listed("warmups", saved.warmups),
-    `show=${view.show?.join() ?? ""}`,
-    ...(view.color === "own" ? [] : [`color=${view.color}`]),
-    ...(view.speed === 1 ? [] : [`speed=${view.speed}`]),
-    ...(view.graph === "vx" ? [] : [`graph=${view.graph}`]),
+    `show=${SWITCHES.filter((name) => view[name]).join()}`,
+    ...(["color", "speed", "graph", "plot"] as const).flatMap((name) =>
+      view[name] === USUAL_VIEW[name] ? [] : listed(name, [view[name]]),
+    ),
     ...listed("units", view.units),
+    ...(view.axes.join() === USUAL_VIEW.axes.join() ? [] : [`axes=${await pack(JSON.stringify(view.axes))}`]),
+    ...(saved.points.length ? [`points=${await pack(JSON.stringify(saved.points))}`] : []),
     ...(lesson ? [`lesson=${await pack(JSON.stringify(lesson))}`] : []),
     "end",
   ].join("&");
@@ -107,41 +113,50 @@ function readMoment(fields: URLSearchParams): Moment | undefined {
   return fields.has("start") ? {} : undefined;
 }
 
-function readView(fields: URLSearchParams): ViewChoices {
-  const among = <T>(name: string, choices: readonly T[]): T | undefined =>
-    choices.find((choice) => String(choice) === fields.get(name));
-  const [shown, units] = ["show", "units"].map((name) => fields.get(name)?.split(","));
-  const view: ViewChoices = {
-    show: shown && SWITCH_NAMES.filter((name) => shown.includes(name)),
-    color: among("color", COLORS),
-    speed: among("speed", SPEEDS),
-    graph: among("graph", GRAPHED),
-    units: units?.length === 3 ? (units as Units) : undefined,
-  };
-  return Object.fromEntries(Object.entries(view).filter(([, value]) => value !== undefined));
-}
-
-async function readLesson(packed: string): Promise<Lesson> {
-  const text = new TextDecoder().decode(await unpack(packed));
+// A part that holds JSON, packed as the scene is. `check` gives what it means, or throws.
+async function readPacked<Value>(
+  packed: string | null,
+  check: (json: Value) => Value,
+): Promise<Value | undefined> {
+  if (packed === null) return undefined;
+  const text = await unpack(packed);
   try {
-    const { instructions, collision, hides, locks } = JSON.parse(text) as Lesson;
-    return {
-      instructions: instructions.trim(),
-      collision,
-      hides: RESULTS.filter((result) => hides.includes(result)),
-      locks: LOCKS.filter((lock) => locks.includes(lock)),
-    };
+    return check(JSON.parse(text) as Value);
   } catch {
     throw new Error(words.value.damagedLink);
   }
 }
+
+async function readView(fields: URLSearchParams): Promise<Partial<ViewChoices>> {
+  const among = <T>(name: string, choices: readonly T[]): T | undefined =>
+    choices.find((choice) => choice === fields.get(name));
+  const [shown, units] = ["show", "units"].map((name) => fields.get(name)?.split(","));
+  const speed = Number(fields.get("speed"));
+  const view = {
+    ...Object.fromEntries(SWITCHES.map((name) => [name, shown?.includes(name)])),
+    color: among("color", COLORS),
+    speed: speed > 0 ? Math.min(speed, FLAT_OUT) : undefined,
+    graph: among("graph", GRAPHED),
+    units: units?.length === 3 ? units : undefined,
+    axes: await readPacked<string[]>(fields.get("axes"), ([x, y]) => [x.toString(), y.toString()]),
+    plot: fields.get("plot") ?? undefined,
+  };
+  return Object.fromEntries(Object.entries(view).filter(([, value]) => value !== undefined));
+}
+
+const checkLesson = ({ instructions, collision, hides, locks }: Lesson): Lesson => ({
+  instructions: instructions.trim(),
+  collision,
+  hides: RESULTS.filter((result) => hides.includes(result)),
+  locks: LOCKS.filter((lock) => locks.includes(lock)),
+});
 
 async function readScene(fields: URLSearchParams): Promise<Source> {
   const [scene, packed, example] = SCENE_PARTS.map((name) => fields.get(name));
   if (scene !== null) return sceneSource("link", scene);
   if (example !== null) return { name: example, example: true };
   if (packed === null) throw new Error(words.value.damagedLink);
-  return { name: "link", bytes: await unpack(packed) };
+  return sceneSource("link", await unpack(packed));
 }
 
 export interface Link {
@@ -156,14 +171,14 @@ export async function readFragment(fragment: string): Promise<Link | undefined> 
   const set = numberIn(fields, "practice");
   let source: Source;
   if (set === undefined) {
-    const lesson = fields.get("lesson");
     source = {
       ...(await readScene(fields)),
       moment: readMoment(fields),
       edits: numbersIn(fields, "edits"),
       warmups: numbersIn(fields, "warmups"),
-      view: readView(fields),
-      lesson: lesson === null ? undefined : await readLesson(lesson),
+      points: await readPacked<Means[]>(fields.get("points"), (points) => [...points]),
+      view: await readView(fields),
+      lesson: await readPacked(fields.get("lesson"), checkLesson),
     };
   } else {
     source = problemSource({
@@ -174,7 +189,7 @@ export async function readFragment(fragment: string): Promise<Link | undefined> 
   }
   const promisesEnd = source.problem
     ? fields.has("problem")
-    : fields.has("z") && source.bytes?.at(-1) === END_FOLLOWS.charCodeAt(0);
+    : fields.has("z") && source.text?.endsWith(END_FOLLOWS);
   if (promisesEnd && !fields.has("end")) return { source, doubt: words.value.linkCutShort };
   const unknown = [...fields.keys()].find(
     (name) => !SCENE_PARTS.includes(name) && !OTHER_PARTS.includes(name),

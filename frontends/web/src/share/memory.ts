@@ -2,11 +2,13 @@
 import { computed, effect, untracked } from "@preact/signals";
 import type { Moment } from "../engine/frame";
 import type { History, Saved } from "../engine/protocol";
-import { attempt, draft, home, isAtHome, type Attempt, type Lesson, type Source } from "../state/lesson";
-import { currentExample, open, sceneSource } from "../state/opening";
-import { engine } from "../state/session";
-import { frame, playing, still, tab, type Tab } from "../state/store";
-import { presentView, type ViewChoices } from "../state/view";
+import { play, playing } from "../state/clock";
+import { engine } from "../state/connection";
+import { texts } from "../state/document";
+import { bytesOf, replaceScene } from "../state/opening";
+import { showTab, tab, type Tab } from "../state/screen";
+import { frame, still } from "../state/store";
+import { upgraded } from "./earlier_memory";
 
 // Safari allows 100 writes in 30 seconds.
 const WRITES_IN_A_BURST = 20;
@@ -14,38 +16,23 @@ const MS_PER_WRITE = 400;
 // Writing out more while the clock runs would be felt.
 const MOST_BYTES_WHILE_PLAYING = 1e6;
 
-// Release 0.1.0 kept only the scene and the moment.
-interface Kept extends Saved, Partial<History> {
-  view?: ViewChoices;
-  tab?: Tab;
-  example?: string;
-  isPlaying?: boolean;
-  draft?: Lesson;
-  home?: Source;
-  isAtHome?: boolean;
-  attempt?: Attempt;
+interface Kept extends Saved, History {
+  tab: Tab;
+  isPlaying: boolean;
 }
 
 let work: (Saved & History & { revision: number }) | undefined;
 let revisionOnArrival = Infinity; // until the page has arrived, nothing is written
 let arrivals = 0;
 
-const surroundings = computed(() => ({
-  view: presentView(),
-  tab: tab.value,
-  example: currentExample.value,
-  isPlaying: playing.value,
-  draft: draft.value,
-  home: home.value,
-  isAtHome: isAtHome.value,
-  attempt: attempt.value,
-}));
+// What may change without a step of undo, and so without a new revision.
+const surroundings = computed(() => ({ ...texts.value, tab: tab.value, isPlaying: playing.value }));
 
 function write(): void {
   const shown = frame.value;
   if (!work || !shown || shown.revision < revisionOnArrival || work.revision < shown.revision) return;
   const moment: Moment = playing.value ? { time: shown.time } : shown.destination;
-  const kept: Kept = { ...work, moment, ...surroundings.value };
+  const kept: Kept = { ...work, moment, question: shown.question, ...surroundings.value };
   try {
     // Once the scene is another, the link no longer names it.
     history.replaceState(
@@ -61,10 +48,10 @@ function write(): void {
 async function fetchWork(): Promise<void> {
   const revision = frame.value?.revision;
   if (revision === undefined || revision === work?.revision) return;
-  const { present, ...steps } = JSON.parse(await engine.ask({ do: "save", withHistory: true })) as History & {
-    present: Saved;
+  work = {
+    ...(JSON.parse(await engine.ask({ do: "save", withHistory: true })) as Saved & History),
+    revision,
   };
-  work = { ...present, ...steps, revision };
 }
 
 const isLarge = (): boolean => (work?.scene.length ?? 0) > MOST_BYTES_WHILE_PLAYING;
@@ -88,27 +75,13 @@ export function adoptPresent(): void {
 }
 
 export async function recall(): Promise<boolean> {
-  const kept = (history.state as { carom?: Kept } | null)?.carom;
-  if (!kept) return false;
-  const { scene, moment, edits, warmups, points, isEdited, undo, redo, view } = kept;
-  const lesson = kept.isAtHome ? kept.home?.lesson : undefined;
-  const source = {
-    ...sceneSource("saved scene", scene, moment),
-    edits,
-    warmups,
-    points,
-    isEdited,
-    undo,
-    redo,
-    view,
-    lesson,
-  };
-  if (!(await open(source, undefined, kept.attempt))) return false;
-  home.value = kept.home;
-  draft.value = kept.draft ?? draft.value;
-  currentExample.value = kept.example;
-  tab.value = kept.tab ?? tab.value;
-  playing.value = kept.isPlaying ?? false;
+  const stored = (history.state as { carom?: object } | null)?.carom;
+  if (!stored) return false;
+  const { scene, tab: keptTab, isPlaying, ...opening } = upgraded(stored) as Partial<Kept>;
+  if (!(await replaceScene({ name: "saved scene", undo: [], ...opening }, bytesOf(scene ?? ""))))
+    return false;
+  if (keptTab) showTab(keptTab);
+  if (isPlaying) play();
   return true;
 }
 

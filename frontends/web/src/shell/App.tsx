@@ -3,9 +3,10 @@ import { useState } from "preact/hooks";
 import { Worksheet, worksheet } from "../lesson/Worksheet";
 import { Panels } from "../panels/Panels";
 import { openFile } from "../share/import";
+import { Messages } from "../stage/Messages";
 import { Stage } from "../stage/Stage";
 import { Tools, ViewChoices } from "../stage/Toolbars";
-import { isAtHome } from "../state/lesson";
+import { role } from "../state/lesson";
 import { words } from "../text/language";
 import { Caption } from "./Caption";
 import { Dialog, openDialog } from "./Dialog";
@@ -46,7 +47,7 @@ export function App(): JSX.Element {
     <>
       {worksheet.value && <Worksheet />}
       <div
-        class={`app ${isAtHome.value ? "in-lesson" : ""}`}
+        class={`app ${role.value ? "in-lesson" : ""}`}
         hidden={worksheet.value !== undefined}
         onDragOver={onDrag}
         onDragLeave={onDrag}
@@ -57,6 +58,7 @@ export function App(): JSX.Element {
           <Caption />
           <Tools />
           <Stage />
+          <Messages />
           <ViewChoices />
           <Transport />
           <StatusLine />

@@ -3,10 +3,12 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { LinkField } from "../controls/LinkField";
 import { LessonForm } from "../lesson/LessonForm";
+import { askedCollision, draft } from "../lesson/writing";
 import { follow } from "../share/arrival";
 import { addressOf, presentFragment, saveCollisions, savePage, saveScene } from "../share/files";
+import { pending } from "../state/connection";
 import { edit, newGesture } from "../state/editing";
-import { draft, home, isAtHome } from "../state/lesson";
+import { home, role } from "../state/lesson";
 import { complain } from "../state/notice";
 import { readable } from "../state/store";
 import { translated, words } from "../text/language";
@@ -31,9 +33,10 @@ export function ShareDialog(): JSX.Element {
     let isLatest = true;
     freshLink().then((fresh) => isLatest && setLink(fresh), complain);
     return () => (isLatest = false);
-  }, [revision, draft.value]);
+  }, [revision, draft.value, askedCollision.value]);
   const tryOut = async (): Promise<void> => {
-    if (await follow(await presentFragment())) openDialog.value = undefined;
+    if (await follow(await presentFragment(), complain, home.value?.isOwn ?? true))
+      openDialog.value = undefined;
   };
   const saves: [LucideIcon, string[], () => Promise<void>][] = [
     [FileCode, say.savePage, savePage],
@@ -52,7 +55,7 @@ export function ShareDialog(): JSX.Element {
           />
         </label>
       ))}
-      {!(isAtHome.value && home.value?.problem) && <LessonForm onTry={() => void tryOut().catch(complain)} />}
+      {role.value !== "problem" && <LessonForm onTry={() => void tryOut().catch(complain)} />}
       {link.length > LONGEST_LINK ? (
         <p class="note">{say.linkTooLong}</p>
       ) : (
@@ -70,6 +73,7 @@ export function ShareDialog(): JSX.Element {
           </button>
         ))}
       </div>
+      {pending.value > 0 && <p class="message late">{say.working}</p>}
     </Dialog>
   );
 }

@@ -1,23 +1,21 @@
 // The whole scene as JSON, for all that has no control. A refusal marks its line.
 import { signal, useSignal } from "@preact/signals";
-import { Check } from "lucide-preact";
+import { Check, RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Button } from "../controls/buttons";
 import type { Message } from "../engine/message";
 import type { Saved } from "../engine/protocol";
+import { send } from "../state/connection";
 import { messageOf } from "../state/notice";
-import { open, sceneSource } from "../state/opening";
-import { send } from "../state/session";
-import { frame } from "../state/store";
-import { presentView } from "../state/view";
+import { rewriteScene } from "../state/opening";
 import { worded, words } from "../text/language";
 import { Dialog, openDialog } from "./Dialog";
 
 const LONGEST = 1_000_000;
 
-// It outlasts the dialog, until the scene becomes another.
-const draft = signal<{ text: string; revision?: number } | undefined>(undefined);
+// It outlasts the dialog, until it is applied or the scene becomes another.
+const draft = signal<{ text: string; scene: string } | undefined>(undefined);
 
 interface Fault {
   line?: number;
@@ -32,16 +30,18 @@ function faultOf(error: unknown): Fault {
   return line ? { line, text: cause } : { text: cause };
 }
 
-function Editor({ text }: { text: string }): JSX.Element {
+function Editor({ text, scene }: { text: string; scene: string }): JSX.Element {
   const say = words.value.rules;
   const fault = useSignal<Fault | undefined>(undefined);
   const marked = useRef<HTMLElement>(null);
   useEffect(() => marked.current?.scrollIntoView({ block: "nearest" }), [fault.value]);
   const apply = async (): Promise<void> => {
-    const source = sceneSource("scene", draft.value?.text ?? text, {});
-    const view = { ...presentView(), show: undefined };
-    if (await open({ ...source, view }, (error) => (fault.value = faultOf(error))))
-      openDialog.value = undefined;
+    if (!(await rewriteScene(draft.value?.text ?? text, (error) => (fault.value = faultOf(error))))) return;
+    openDialog.value = draft.value = undefined;
+  };
+  const revert = (): void => {
+    draft.value = { text: scene, scene };
+    fault.value = undefined;
   };
   const lines = text.split("\n");
   const line = Math.min(fault.value?.line ?? 0, lines.length);
@@ -62,7 +62,7 @@ function Editor({ text }: { text: string }): JSX.Element {
           spellcheck={false}
           rows={lines.length + 1}
           value={text}
-          onInput={(event) => (draft.value = { ...draft.value, text: event.currentTarget.value })}
+          onInput={(event) => (draft.value = { scene, text: event.currentTarget.value })}
           onKeyDown={({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && void apply()}
         />
       </div>
@@ -74,6 +74,7 @@ function Editor({ text }: { text: string }): JSX.Element {
       )}
       <div class="actions">
         <Button class="primary" icon={Check} label={say.apply} onClick={() => void apply()} />
+        <Button icon={RotateCcw} label={say.revert} disabled={text === scene} onClick={revert} />
       </div>
     </>
   );
@@ -81,18 +82,19 @@ function Editor({ text }: { text: string }): JSX.Element {
 
 export function TextDialog(): JSX.Element {
   const say = words.value.rules;
+  const isFresh = useSignal(false);
   useEffect(() => {
-    const revision = frame.peek()?.revision;
-    if (draft.value?.revision === revision) return;
-    draft.value = undefined;
-    void send({ do: "save" }).then(
-      (saved) => saved && (draft.value = { text: (JSON.parse(saved) as Saved).scene, revision }),
-    );
+    void send({ do: "save" }).then((saved) => {
+      if (!saved) return;
+      const { scene } = JSON.parse(saved) as Saved;
+      if (draft.value?.scene !== scene) draft.value = { text: scene, scene };
+      isFresh.value = true;
+    });
   }, []);
-  const text = draft.value?.text;
+  const shown = isFresh.value ? draft.value : undefined;
   return (
     <Dialog title={say.sceneText}>
-      {text !== undefined && (text.length > LONGEST ? <p>{say.tooLong}</p> : <Editor text={text} />)}
+      {shown && (shown.scene.length > LONGEST ? <p>{say.tooLong}</p> : <Editor {...shown} />)}
     </Dialog>
   );
 }

@@ -7,7 +7,8 @@ import { openFile } from "../share/import";
 import { travel } from "../state/editing";
 import { open, sceneSource } from "../state/opening";
 import { chosenTheme, theme } from "../state/preferences";
-import { frame, tab } from "../state/store";
+import { showTab } from "../state/screen";
+import { frame } from "../state/store";
 import { chosenLanguage, language, words } from "../text/language";
 import { openDialog } from "./Dialog";
 
@@ -25,7 +26,7 @@ const canUndo = computed(() => frame.value?.canUndo);
 const canRedo = computed(() => frame.value?.canRedo);
 
 function startAfresh(): void {
-  tab.value = "disks";
+  showTab("disks");
   void open(sceneSource("new", NEW_SCENE, {}));
 }
 
@@ -65,7 +66,7 @@ export function TopBar(): JSX.Element {
         onClick={() => void travel("redo")}
       />
       <hr />
-      <Button class="quiet" icon={FilePlus2} label={say.newScene} onClick={startAfresh} />
+      <Button once class="quiet" icon={FilePlus2} label={say.newScene} onClick={startAfresh} />
       <Button class="quiet" icon={FolderOpen} label={say.open} onClick={() => picker.current?.click()} />
       <input ref={picker} type="file" hidden onChange={(event) => pick(event.currentTarget)} />
       <Button class="primary" icon={Share2} label={say.share} onClick={() => (openDialog.value = "share")} />

@@ -5,8 +5,10 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { IconButton } from "../controls/buttons";
 import { Dropdown, filledTo } from "../controls/inputs";
-import { seek, step, togglePlay } from "../state/playback";
-import { FLAT_OUT, frame, playing, readable, speed, SPEEDS, still } from "../state/store";
+import { playing, seek, togglePlay } from "../state/clock";
+import { step } from "../state/stepping";
+import { frame, readable, still } from "../state/store";
+import { FLAT_OUT, SPEEDS, viewing } from "../state/view";
 import { words } from "../text/language";
 import { formatCount, formatTime } from "../text/numbers";
 import { unitOf } from "../text/units";
@@ -29,7 +31,7 @@ function Timeline(): JSX.Element {
   const value = isFollowingHand ? hand : (STOPS * time) / end;
   const scrub = (stop: number): void => {
     setHand(stop);
-    seek(stop === 0 ? {} : { time: (stop * end) / STOPS });
+    void seek(stop === 0 ? {} : { time: (stop * end) / STOPS });
   };
   return (
     <>
@@ -64,10 +66,11 @@ function Timeline(): JSX.Element {
 
 export function Transport(): JSX.Element {
   const say = words.value;
+  const speeds = [...new Set([...SPEEDS, viewing.speed.value])].sort((a, b) => a - b); // a link may name any
   return (
     <div class="row transport">
       <div class="row keys">
-        <IconButton icon={RotateCcw} label={say.toStart} keys="Home" onClick={() => seek({})} />
+        <IconButton icon={RotateCcw} label={say.toStart} keys="Home" onClick={() => void seek({})} />
         <IconButton icon={StepBack} label={say.previous} keys="←" onClick={() => step("previous")} />
         <IconButton
           class="play"
@@ -81,9 +84,9 @@ export function Transport(): JSX.Element {
       <Timeline />
       <Dropdown
         label={say.playSpeed}
-        value={speed.value}
-        options={SPEEDS.map((value) => [value, value === FLAT_OUT ? say.flatOut : `${value}×`])}
-        onChange={(value) => (speed.value = value)}
+        value={viewing.speed.value}
+        options={speeds.map((value) => [value, value === FLAT_OUT ? say.flatOut : `${value}×`])}
+        onChange={(value) => viewing.speed.set(value)}
       />
     </div>
   );

@@ -3,10 +3,13 @@ import { computed } from "@preact/signals";
 import { CircleAlert, Info, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button, IconButton } from "../controls/buttons";
+import { playing } from "../state/clock";
+import { pending } from "../state/connection";
 import { isCovered, notice, type Notice } from "../state/notice";
 import { slowedTo } from "../state/pace";
-import { pending } from "../state/session";
-import { FLAT_OUT, frame, playing, speed, tool } from "../state/store";
+import { tool } from "../state/screen";
+import { frame } from "../state/store";
+import { FLAT_OUT, viewing } from "../state/view";
 import { worded, words } from "../text/language";
 import { formatNumber } from "../text/numbers";
 
@@ -16,7 +19,7 @@ const working = computed(() => pending.value > 0 || (!playing.value && frame.val
 
 function status(): string | undefined {
   const say = words.value;
-  if (slowedTo.value !== undefined && speed.value < FLAT_OUT)
+  if (slowedTo.value !== undefined && viewing.speed.value < FLAT_OUT)
     return `${say.slowed(formatNumber(slowedTo.value, 2))} ${whySlow.value}`.trim();
   return tool.value === "select" || tool.value === "cue" || notice.value?.kind === "news"
     ? undefined

@@ -5,12 +5,14 @@ import { useEffect, useRef } from "preact/hooks";
 import { IconButton } from "../controls/buttons";
 import { cueBall, isCueInHand } from "../cue/aim";
 import { Diagram } from "../explain/Diagram";
+import { playing } from "../state/clock";
 import { theme } from "../state/preferences";
+import { closeUp, tab } from "../state/screen";
 import * as store from "../state/store";
+import { viewing } from "../state/view";
 import { words } from "../text/language";
 import { resetView, stageSize, view, zoom } from "./camera";
 import { guides } from "./drags";
-import { Messages } from "./Messages";
 import { corners } from "./outlines";
 import { paint } from "./paint";
 import type { Looks } from "./picture";
@@ -18,14 +20,16 @@ import { followPointers, hoveredWall } from "./pointer";
 
 const looks = computed<Looks>(() => ({
   theme: theme.value,
-  shaded: store.colorBy.value !== "own",
-  arrows: store.showArrows.value,
-  numbers: store.tab.value === "disks" || store.tab.value === "lesson",
-  center: store.showCenter.value,
-  snap: store.snap.value,
-  dimmed: store.explanation.value !== undefined,
+  shaded: viewing.color.value !== "own",
+  arrows: viewing.arrows.value,
+  numbers: tab.value === "disks" || tab.value === "lesson",
+  center: viewing.centre.value,
+  snap: viewing.snap.value,
+  dimmed: closeUp.value !== undefined,
   selected: store.selected.value,
-  cueBall: isCueInHand.value && !store.playing.value ? cueBall.value : undefined,
+  cueBall: isCueInHand.value && !playing.value ? cueBall.value : undefined,
+  sideTags: tab.value === "world" || tab.value === "measure" ? words.value.measure.sideTags : undefined,
+  probed: tab.value === "measure" ? store.probed.value : undefined,
   corners: corners.value,
   hoveredWall: hoveredWall.value,
   ...guides.value,
@@ -55,7 +59,6 @@ export function Stage(): JSX.Element {
     <div class="stage">
       <canvas ref={canvas} tabIndex={0} role="application" aria-label={say.stage} />
       <Diagram />
-      <Messages />
     </div>
   );
 }

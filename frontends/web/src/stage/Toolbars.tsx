@@ -1,6 +1,7 @@
 // The tools beside the stage, and the choices of view below it.
 import {
   ArrowBigRight,
+  Circle,
   CircleArrowDown,
   CircleDot,
   CirclePlus,
@@ -28,19 +29,9 @@ import { CueBar } from "../cue/CueBar";
 import type { Shape } from "../engine/frame";
 import { toggleLineLock } from "../state/editing";
 import { locks } from "../state/lesson";
-import {
-  colorBy,
-  comoving,
-  lineLock,
-  readable,
-  showArrows,
-  showCenter,
-  showMomenta,
-  showTrails,
-  snap,
-  tool,
-  type Tool,
-} from "../state/store";
+import { takeTool, tool, type Tool } from "../state/screen";
+import { readable } from "../state/store";
+import { lineLock, viewing } from "../state/view";
 import { words } from "../text/language";
 import { formatNumber } from "../text/numbers";
 import { FEW } from "./picture";
@@ -52,6 +43,7 @@ const TOOLS: [Tool, LucideIcon][] = [
   ["disk", CirclePlus],
   ["segment", Slash],
   ["circle", CircleDot],
+  ["ring", Circle],
   ["arc", Rainbow],
   ["polygon", Pentagon],
   ["membrane", Ellipsis],
@@ -67,6 +59,7 @@ const RARE: Partial<Record<Tool, (shape: Shape) => boolean>> = {
   membrane: ({ form }) => form === "dashed_line",
   string: ({ bond }) => bond >= 0,
   pocket: ({ form }) => form === "hole",
+  ring: ({ form }) => form === "ring",
   arc: () => false,
   polygon: () => false,
   source: () => false,
@@ -92,7 +85,7 @@ export function Tools(): JSX.Element {
             icon={icon}
             label={say.toolNames[name]}
             pressed={tool.value === name}
-            onClick={() => (tool.value = name)}
+            onClick={() => takeTool(name)}
           />
         ))}
       </div>
@@ -106,8 +99,8 @@ export function Tools(): JSX.Element {
         <IconButton
           icon={Grid3x3}
           label={say.snap}
-          pressed={snap.value}
-          onClick={() => (snap.value = !snap.value)}
+          pressed={viewing.snap.value}
+          onClick={() => viewing.snap.set(!viewing.snap.value)}
         />
       </div>
       <ZoomButtons />
@@ -116,8 +109,8 @@ export function Tools(): JSX.Element {
 }
 
 function ColorKey(): JSX.Element | null {
-  if (colorBy.value === "own" || !readable.value) return null;
-  if (colorBy.value === "neighbours") {
+  if (viewing.color.value === "own" || !readable.value) return null;
+  if (viewing.color.value === "neighbours") {
     return (
       <span class="row color-key">
         {readable.value.defectColors.flatMap((color, more) => [
@@ -143,18 +136,22 @@ export function ViewChoices(): JSX.Element {
   return (
     <div class="row view-choices" role="group" aria-label={say.view}>
       <CueBar />
-      <Chip icon={MoveUpRight} label={say.arrows} state={showArrows} />
-      {size <= FEW && <Chip icon={ArrowBigRight} label={say.momenta} state={showMomenta} />}
-      {canTrail && !comoving.value && <Chip icon={Spline} label={say.trails} state={showTrails} />}
-      <Chip icon={Crosshair} label={say.centerOfMass} state={showCenter} />
-      {(showCenter.value || comoving.value) && <Chip label={say.moveWithIt} state={comoving} />}
+      <Chip icon={MoveUpRight} label={say.arrows} state={viewing.arrows} />
+      {size <= FEW && <Chip icon={ArrowBigRight} label={say.momenta} state={viewing.momenta} />}
+      {canTrail && !viewing.comoving.value && (
+        <Chip icon={Spline} label={say.trails} state={viewing.trails} />
+      )}
+      <Chip icon={Crosshair} label={say.centerOfMass} state={viewing.centre} />
+      {(viewing.centre.value || viewing.comoving.value) && (
+        <Chip label={say.moveWithIt} state={viewing.comoving} />
+      )}
       <label class="row color-by">
         <span>{say.color}</span>
         <Dropdown
           label={say.color}
-          value={colorBy.value}
+          value={viewing.color.value}
           options={optionsOf(say.colorBy)}
-          onChange={(by) => (colorBy.value = by)}
+          onChange={(by) => viewing.color.set(by)}
         />
       </label>
       <ColorKey />

@@ -2,7 +2,9 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Vec } from "../engine/frame";
 import { figureBounds, figureOf } from "../explain/figure";
-import { calm, comoving, explanation, frame } from "../state/store";
+import { closeUp } from "../state/screen";
+import { calm, frame } from "../state/store";
+import { viewing } from "../state/view";
 import {
   around,
   clamp,
@@ -29,7 +31,7 @@ export const view = computed<View>(() => ({
   height: stageSize.value[1],
 }));
 export const figure = computed(
-  () => explanation.value && frame.value && figureOf(explanation.value, frame.value.guides, comoving.value),
+  () => closeUp.value && frame.value && figureOf(closeUp.value, frame.value.guides, viewing.comoving.value),
 );
 
 const isNarrow = (): boolean => stageSize.value[0] < 500;
@@ -50,7 +52,7 @@ const whole = computed(() => {
 const wanted = computed(() => {
   const wide = usersWide.value ?? whole.value;
   if (!figure.value)
-    return comoving.value ? { ...wide, center: frame.value?.sums.center ?? wide.center } : wide;
+    return viewing.comoving.value ? { ...wide, center: frame.value?.sums.center ?? wide.center } : wide;
   return usersClose.value ?? fit(figureBounds(figure.value), stageSize.value, isNarrow() ? 34 : 56);
 });
 
@@ -91,7 +93,7 @@ function glide(now: number): void {
 
 export function startCamera(): void {
   computed(() => frame.value?.guides.serial).subscribe(resetView);
-  computed(() => `${explanation.value?.time} ${frame.value?.explained}`).subscribe(
+  computed(() => `${closeUp.value?.time} ${frame.value?.explained}`).subscribe(
     () => (usersClose.value = undefined),
   );
 
@@ -100,7 +102,7 @@ export function startCamera(): void {
     const [to, before] = [wanted.value, setting];
     setting = `${frame.value?.guides.serial} ${stageSize.value.join()}`;
     if (frozen.value) return;
-    if (setting !== before || calm.matches || (comoving.value && !figure.value)) {
+    if (setting !== before || calm.matches || (viewing.comoving.value && !figure.value)) {
       camera.value = to;
     } else if (
       glidedAt === undefined &&

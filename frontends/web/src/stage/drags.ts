@@ -3,28 +3,22 @@ import { signal } from "@preact/signals";
 import { aimAt } from "../cue/aim";
 import { diskNamed, type Disk, type Frame, type Vec } from "../engine/frame";
 import { WALLS } from "../engine/rules";
-import { addDisk, beginGesture, changes, edit, removeDisk } from "../state/editing";
-import { pause } from "../state/playback";
-import {
-  aim,
-  explanation,
-  held,
-  frame as latest,
-  lineLock,
-  playing,
-  selected,
-  snap,
-  tool,
-} from "../state/store";
+import { pause, play, playing } from "../state/clock";
+import { addDisk, beginGesture } from "../state/editing";
+import { closeUp, tool } from "../state/screen";
+import { aim, frame as latest, selected } from "../state/store";
+import { lineLock, viewing } from "../state/view";
 import { pan, view } from "./camera";
 import { distance, gridStep, minus, plus, roundStep, snapTo, times, toScene, toScreen } from "./geometry";
+import { erase, probe } from "./clicks";
 import type { Hit } from "./hit";
 import { addCorner } from "./outlines";
 import { arrowTime, FEW, type Looks } from "./picture";
 import { SKETCHES, type Sketch } from "./sketches";
 
-// Both take a place on the screen.
+// Both functions take a place on the screen.
 export interface Drag {
+  letsClockRun?: boolean;
   move?(pointer: Vec): void;
   end?(pointer: Vec): void;
 }
@@ -32,7 +26,7 @@ export interface Drag {
 export const guides = signal<Pick<Looks, "sketch" | "pistonAt">>({});
 
 const snapped = (point: Vec, step = gridStep(view.value)): Vec =>
-  snap.value ? [snapTo(point[0], step), snapTo(point[1], step)] : point;
+  viewing.snap.value ? [snapTo(point[0], step), snapTo(point[1], step)] : point;
 const under = (pointer: Vec): Vec => snapped(toScene(view.value, pointer));
 
 function dragDisk(disk: Disk, start: Vec): Drag {
@@ -75,12 +69,12 @@ function dragSize(walls: number[]): Drag {
 
 function dragPiston(wall: number): Drag {
   const send = beginGesture();
-  held.value = false;
   return {
+    letsClockRun: true,
     move(pointer) {
       const to = under(pointer)[wall >> 1];
       guides.value = { pistonAt: { wall, to } };
-      playing.value = true;
+      play();
       send({ edit: "push_wall", wall: WALLS[wall], to });
     },
   };
@@ -111,8 +105,8 @@ function dragAim(frame: Frame, hit: Hit | undefined, start: Vec): Drag {
 
 function dragView(start: Vec): Drag {
   let last = start;
-  held.value = false;
   return {
+    letsClockRun: true,
     move(pointer) {
       pan(minus(pointer, last));
       last = pointer;
@@ -130,15 +124,12 @@ export function isDraggable(frame: Frame, disk: Disk): boolean {
   return frame.size <= FEW || disk.name === selected.value || disk.radius * view.value.scale > 14;
 }
 
-function erase(hit: Hit | undefined): void {
-  if (hit && "disk" in hit) removeDisk(hit.disk.name);
-  if (hit?.on === "obstacle") void edit(changes({ remove_obstacle: hit.number }));
-  if (hit?.on === "string") void edit({ edit: "cut_string", bond: hit.bond });
-}
-
 export function beginDrag(frame: Frame, hit: Hit | undefined, start: Vec): Drag {
-  if (explanation.value) return dragView(start); // a picture of the past, and not the scene
-  held.value = true;
+  if (closeUp.value) return dragView(start); // a picture of the past, and not the scene
+  const onClick = (drag: Drag, act: () => void): Drag => ({
+    ...drag,
+    end: (pointer) => distance(pointer, start) < 4 && act(),
+  });
   const sketch = SKETCHES[tool.value];
   if (sketch) return draw(sketch, frame, start);
   if (tool.value === "arc" || tool.value === "polygon")
@@ -146,15 +137,19 @@ export function beginDrag(frame: Frame, hit: Hit | undefined, start: Vec): Drag 
   if (tool.value === "cue") return dragAim(frame, hit, start);
   if (tool.value === "erase") return { end: () => erase(hit) };
   if (hit?.on === "corner") return dragSize([1, 3]);
-  if (hit?.on === "wall") return isPiston(frame, hit.wall) ? dragPiston(hit.wall) : dragSize([hit.wall]);
+  if (hit?.on === "wall")
+    return onClick(
+      isPiston(frame, hit.wall) ? dragPiston(hit.wall) : dragSize([hit.wall]),
+      () => void probe(hit),
+    );
   const disk = hit && "disk" in hit ? hit.disk : undefined;
   if (disk && (hit?.on === "velocity" || isDraggable(frame, disk))) {
     selected.value = disk.name;
     return hit?.on === "velocity" ? dragVelocity(frame, disk) : dragDisk(disk, start);
   }
   if (tool.value === "disk") return { end: (pointer) => addDisk(under(pointer)) };
-  return {
-    ...dragView(start),
-    end: (pointer) => distance(pointer, start) < 4 && (selected.value = disk?.name),
-  };
+  return onClick(dragView(start), () => {
+    selected.value = disk?.name;
+    void probe(hit);
+  });
 }

@@ -1,7 +1,8 @@
 // What lies under the pointer.
-import { diskNear, type Disk, type Frame, type Vec } from "../engine/frame";
-import { selected, showArrows } from "../state/store";
-import { distance, distanceToSegment, toScene, type View } from "./geometry";
+import { diskNear, type Disk, type Frame, type Shape, type Vec } from "../engine/frame";
+import { selected } from "../state/store";
+import { viewing } from "../state/view";
+import { around, distance, distanceToSegment, toScene, type View } from "./geometry";
 import { disksWithHandles, velocityHandle } from "./paint_marks";
 import { wallEnds } from "./paint_world";
 
@@ -9,6 +10,7 @@ export type Hit =
   | { on: "velocity" | "disk"; disk: Disk }
   | { on: "obstacle"; number: number }
   | { on: "string"; bond: number }
+  | { on: "source" | "divider"; index: number }
   | { on: "wall"; wall: number }
   | { on: "corner" };
 
@@ -18,15 +20,29 @@ function diskHit(view: View, frame: Frame, point: Vec, slack: number): Hit | und
   return disk.gap < 0 ? { on: "disk", disk } : undefined;
 }
 
-function obstacleHit(frame: Frame, point: Vec, slack: number): Hit | undefined {
-  const found = frame.shapes.findLast(({ form, from, to, radius, obstacle, bond }) => {
-    const outside = distanceToSegment(point, from, to) - radius;
-    return Math.max(obstacle, bond) >= 0 && (form.endsWith("ring") ? Math.abs(outside) : outside) < slack;
-  });
-  return (
-    found &&
-    (found.bond >= 0 ? { on: "string", bond: found.bond } : { on: "obstacle", number: found.obstacle })
-  );
+function hitOn({ obstacle, bond, source, divider }: Shape): Hit | undefined {
+  if (obstacle >= 0) return { on: "obstacle", number: obstacle };
+  if (bond >= 0) return { on: "string", bond };
+  if (source >= 0) return { on: "source", index: source };
+  return divider >= 0 ? { on: "divider", index: divider } : undefined;
+}
+
+function fixtureHit(frame: Frame, point: Vec, slack: number): Hit | undefined {
+  let [nearest, least]: [Hit | undefined, number] = [undefined, slack];
+  for (const shape of frame.shapes) {
+    const outside = distanceToSegment(point, shape.from, shape.to) - shape.radius;
+    const gap = shape.form.endsWith("ring") ? Math.abs(outside) : Math.max(outside, 0);
+    const hit = gap <= least ? hitOn(shape) : undefined;
+    if (hit) [nearest, least] = [hit, gap];
+  }
+  // A source is drawn as a frame, and its inside counts too.
+  const sides = frame.shapes.filter(({ source }) => source >= 0);
+  const isAround = (_: Shape, first: number): boolean => {
+    const { min, max } = around(sides.slice(first, first + 4).map(({ from }) => from));
+    return first % 4 === 0 && point.every((part, axis) => part >= min[axis] && part <= max[axis]);
+  };
+  const source = sides.find(isAround);
+  return nearest ?? (source && hitOn(source));
 }
 
 function boxHit(view: View, { world }: Frame, pointer: Vec, slack: number): Hit | undefined {
@@ -38,15 +54,19 @@ function boxHit(view: View, { world }: Frame, pointer: Vec, slack: number): Hit 
 }
 
 export function hitAt(view: View, frame: Frame, pointer: Vec, slack: number): Hit | undefined {
-  const handled = disksWithHandles(frame, showArrows.value, selected.value).find(
+  const handled = disksWithHandles(frame, viewing.arrows.value, selected.value).find(
     (disk) => distance(velocityHandle(view, frame, disk), pointer) < slack + 2,
   );
   if (handled) return { on: "velocity", disk: handled };
   const point = toScene(view, pointer);
+  const [disk, fixture] = [diskHit(view, frame, point, 0), fixtureHit(frame, point, slack / view.scale)];
+  // Small disks pass over a membrane, or come out of a source, too often to be what a click there means.
+  const isPassing = disk?.on === "disk" && disk.disk.radius * view.scale < slack && fixture?.on !== "string";
   return (
     boxHit(view, frame, pointer, slack) ??
-    diskHit(view, frame, point, 0) ??
-    obstacleHit(frame, point, slack / view.scale) ??
+    (isPassing || fixture?.on === "source" ? fixture : undefined) ??
+    disk ??
+    fixture ??
     diskHit(view, frame, point, slack)
   );
 }

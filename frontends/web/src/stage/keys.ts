@@ -1,9 +1,13 @@
 // The keyboard. Arrow keys step through time, or act on a disk that the keyboard has selected.
+import { travelFor } from "../controls/inputs";
 import { diskAt, diskNamed, type Disk, type Frame, type Vec } from "../engine/frame";
+import { seek, togglePlay } from "../state/clock";
 import { addDisk, edit, removeDisk, travel } from "../state/editing";
 import { notice } from "../state/notice";
-import { explainNext, seek, step, togglePlay } from "../state/playback";
-import { frame, lineLock, selected, steering, tool } from "../state/store";
+import { dropTool } from "../state/screen";
+import { explainNext, step } from "../state/stepping";
+import { frame, selected, steering } from "../state/store";
+import { lineLock } from "../state/view";
 import { pan, resetView, view, zoom } from "./camera";
 import { gridStep, plus, roundStep, times } from "./geometry";
 
@@ -27,7 +31,7 @@ const ANYWHERE: Partial<Record<string, () => void>> = {
   " ": togglePlay,
   ArrowRight: () => step("next"),
   ArrowLeft: () => step("previous"),
-  Home: () => seek({}),
+  Home: () => void seek({}),
   e: explainNext,
   n: () => addDisk(view.value.center),
   "]": () => selectNeighbour(1),
@@ -38,7 +42,7 @@ const ANYWHERE: Partial<Record<string, () => void>> = {
   "0": resetView,
   Escape: () => {
     selected.value = notice.value = undefined;
-    tool.value = "select";
+    dropTool();
   },
 };
 
@@ -53,12 +57,10 @@ function nudge({ guides, observer }: Frame, disk: Disk, way: Vec, velocity: bool
 function actionFor(event: KeyboardEvent): (() => void) | undefined {
   const { key, target, shiftKey, ctrlKey, metaKey, altKey } = event;
   const isIn = (selector: string): boolean => target instanceof Element && target.closest(selector) !== null;
-  if (altKey || isIn('dialog, textarea, select, input[type="text"]')) return undefined;
-  const letter = key.toLowerCase();
-  if (ctrlKey || metaKey) {
-    if (letter !== "z" && letter !== "y") return undefined;
-    return () => void travel(letter === "z" && !shiftKey ? "undo" : "redo");
-  }
+  if (altKey || isIn('dialog, textarea, input[type="text"]')) return undefined;
+  const [letter, travelling] = [key.toLowerCase(), travelFor(event)];
+  if (travelling) return () => void travel(travelling);
+  if (ctrlKey || metaKey || isIn("select")) return undefined;
   const [shown, way] = [frame.value, WAYS[key]];
   if (key === " " && isIn('button, summary, input:not([type="range"])')) return undefined;
   if ((way || key === "Home") && isIn('input, [role="tab"]')) return undefined;

@@ -1,10 +1,10 @@
 // The tools that draw an arc or a polygon, one point at a time.
 import { signal } from "@preact/signals";
 import type { Vec } from "../engine/frame";
-import { changes, edit } from "../state/editing";
-import { tool } from "../state/store";
+import { tool } from "../state/screen";
 import { view } from "./camera";
 import { distance } from "./geometry";
+import { drawObstacle } from "./sketches";
 
 export const corners = signal<Vec[]>([]);
 tool.subscribe(() => (corners.value = []));
@@ -19,6 +19,5 @@ export function addCorner(point: Vec): void {
   const points = closes ? before : [...before, point];
   const isDone = tool.value === "arc" ? points.length === 3 : closes && points.length > 2;
   corners.value = isDone ? [] : points;
-  if (isDone)
-    void edit(changes({ add_obstacle: tool.value === "arc" ? { arc: points } : { polygon: points } }));
+  if (isDone) drawObstacle(tool.value === "arc" ? { arc: points } : { polygon: points });
 }

@@ -1,5 +1,5 @@
 // The disks. A crowd of small ones is written pixel by pixel, which costs no more than the canvas's area.
-import { DISK, type Box, type Vec } from "../engine/frame";
+import type { Box, Vec } from "../engine/frame";
 import { ring } from "./paint_world";
 import { css, toward } from "./palette";
 import { FEW, shownRadius, type Picture } from "./picture";
@@ -24,9 +24,9 @@ function forEachVisible({ view, frame }: Picture, visit: Visit): void {
   const { scale, width, height, center } = view;
   const [min, max] = [world.box?.min ?? [0, 0], world.box?.max ?? [0, 0]];
   const shifts = imageShifts(world.box);
-  for (let index = 0, at = 0; index < size; index++, at += DISK.stride) {
-    const [x, y] = [disks[at + DISK.x], disks[at + DISK.y]];
-    const reach = disks[at + DISK.radius];
+  for (let index = 0; index < size; index++) {
+    const [x, y] = [disks.x[index], disks.y[index]];
+    const reach = disks.radius[index];
     const radius = shownRadius(reach, view, frame);
     const isOnEdge = x - reach < min[0] || x + reach > max[0] || y - reach < min[1] || y + reach > max[1];
     for (let image = 0; image < (isOnEdge ? shifts.length : 1); image++) {

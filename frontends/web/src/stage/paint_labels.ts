@@ -1,4 +1,4 @@
-// Text on the disks: their numbers in the table, and the sizes of their arrows.
+// Text on the stage: the disks' numbers in the table, the sizes of their arrows, and the sides of membranes.
 import { diskAt, type Disk, type Vec } from "../engine/frame";
 import { formatNumber, tidy } from "../text/numbers";
 import { norm, plus, times, toScreen } from "./geometry";
@@ -51,13 +51,27 @@ function paintValues(picture: Picture, disk: Disk): void {
   );
 }
 
+function paintSides(picture: Picture): void {
+  const { pen, view, frame, sideTags } = picture;
+  if (!sideTags) return;
+  for (const { middle, towardsFirst, isClosed } of frame.partitions) {
+    (isClosed ? [sideTags.inside, sideTags.outside] : [sideTags.left, sideTags.right]).forEach(
+      (text, side) => {
+        const [across, up] = times(towardsFirst, side ? -1 : 1);
+        const offset: Vec = [across * (pen.measureText(text).width / 2 + 11), -up * 16];
+        paintTag(picture, text, plus(toScreen(view, middle), offset));
+      },
+    );
+  }
+}
+
 export function paintLabels(picture: Picture): void {
   const { pen, frame, numbers, selected } = picture;
-  if (frame.size > FEW) return;
   pen.save();
   pen.font = "600 12px Inter, sans-serif";
   pen.textAlign = "center";
-  for (let index = 0; index < frame.size; index++) {
+  paintSides(picture);
+  for (let index = 0; index < frame.size && frame.size <= FEW; index++) {
     const disk = diskAt(frame, index);
     if (numbers) paintNumber(picture, disk);
     if (frame.size <= MOST_WITH_VALUES || disk.name === selected) paintValues(picture, disk);

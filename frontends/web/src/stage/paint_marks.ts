@@ -1,5 +1,5 @@
 // What is drawn about the disks: trails, arrows, the centre of mass, and guides for the hand.
-import { diskAt, diskNamed, TRAIL, type Disk, type Frame, type Vec } from "../engine/frame";
+import { diskAt, diskNamed, type Disk, type Frame, type Vec } from "../engine/frame";
 import { formatNumber } from "../text/numbers";
 import { clamp, distance, gridStep, minus, plus, times, toScreen, unit, type View } from "./geometry";
 import { line, ring, wallEnds } from "./paint_world";
@@ -15,24 +15,23 @@ export function paintTrails(picture: Picture): void {
   const jump = [0, 1].map((axis) =>
     world.box?.periodic[axis] ? (world.box.max[axis] - world.box.min[axis]) / 2 : Infinity,
   );
-  const point = (at: number): Vec => toScreen(view, [trails[at + TRAIL.x], trails[at + TRAIL.y]]);
-  const fadeAt = (at: number): number => Math.floor((1 - trails[at + TRAIL.age]) * FADES);
+  const point = (at: number): Vec => toScreen(view, [trails.x[at], trails.y[at]]);
+  const fadeAt = (at: number): number => Math.floor((1 - trails.age[at]) * FADES);
   const joins = (at: number, next: number): boolean =>
-    trails[at + TRAIL.disk] === trails[next + TRAIL.disk] &&
-    Math.abs(trails[at + TRAIL.x] - trails[next + TRAIL.x]) < jump[0] &&
-    Math.abs(trails[at + TRAIL.y] - trails[next + TRAIL.y]) < jump[1];
+    trails.disk[at] === trails.disk[next] &&
+    Math.abs(trails.x[at] - trails.x[next]) < jump[0] &&
+    Math.abs(trails.y[at] - trails.y[next]) < jump[1];
   pen.lineCap = "butt";
   pen.lineWidth = miniature ? 1.2 : 2.2;
-  for (let at = 0; at + TRAIL.stride < trails.length;) {
+  for (let at = 0; at + 1 < trails.x.length;) {
     const [begin, fade] = [at, fadeAt(at)];
     pen.beginPath();
     pen.moveTo(...point(at));
-    for (; joins(at, at + TRAIL.stride) && fadeAt(at) === fade; at += TRAIL.stride)
-      pen.lineTo(...point(at + TRAIL.stride));
-    pen.strokeStyle = frame.size > FEW ? inks.ink : css(picture.colorOf(trails[begin + TRAIL.disk]));
+    for (; joins(at, at + 1) && fadeAt(at) === fade; at++) pen.lineTo(...point(at + 1));
+    pen.strokeStyle = frame.size > FEW ? inks.ink : css(picture.colorOf(trails.disk[begin]));
     pen.globalAlpha = clamp((fade + 0.5) / FADES, 0, 1) * 0.7;
     pen.stroke();
-    if (at === begin) at += TRAIL.stride;
+    if (at === begin) at++;
   }
   pen.lineCap = "round";
   pen.globalAlpha = 1;

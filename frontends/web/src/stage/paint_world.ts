@@ -1,5 +1,6 @@
 // The table, the engine's shapes, and the grips of the walls.
 import type { Bounds, Box, Shape, Vec } from "../engine/frame";
+import { WALLS } from "../engine/rules";
 import { gridStep, plus, roundStep, times, toScene, toScreen, type View } from "./geometry";
 import { css } from "./palette";
 import { FEW, type Picture } from "./picture";
@@ -69,9 +70,10 @@ function paintShape({ pen, view }: Picture, { form, radius }: Shape, from: Vec, 
 
 // Holes lie under the disks, and all else over them.
 export function paintInside(picture: Picture, holes: boolean): void {
-  const { pen, view, frame, theme, miniature } = picture;
+  const { pen, view, frame, theme, miniature, inks, probed } = picture;
   for (const shape of frame.shapes.filter(({ wall, form }) => wall < 0 && (form === "hole") === holes)) {
-    pen.fillStyle = pen.strokeStyle = css(shape[theme]);
+    const isProbed = probed === shape.obstacle || probed === `divider ${shape.divider}`;
+    pen.fillStyle = pen.strokeStyle = isProbed ? inks.accent : css(shape[theme]);
     pen.lineWidth = miniature ? 1 : 2.5;
     paintShape(picture, shape, toScreen(view, shape.from), toScreen(view, shape.to));
   }
@@ -111,7 +113,7 @@ export function paintWalls(picture: Picture): void {
     pen.strokeStyle = css(shape[theme]);
     pen.lineWidth = width;
     if (isSolid && frame.time > 0) paintCylinder(picture, box, wall);
-    if (isLit) pen.strokeStyle = inks.accent;
+    if (isLit || picture.probed === WALLS[wall]) pen.strokeStyle = inks.accent;
     paintShape(picture, shape, ...ends[wall]);
     if (isSolid && !miniature && !dimmed && (wall === 1 || isLit)) paintGrip(picture, wall, ends[wall]);
   }

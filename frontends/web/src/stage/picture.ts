@@ -1,5 +1,5 @@
 // What a painter needs: a frame, a view of it, and the choices of how it looks.
-import { DISK, type Frame, type Vec } from "../engine/frame";
+import type { Frame, Vec } from "../engine/frame";
 import type { Theme } from "../state/preferences";
 import { sizeOf, type View } from "./geometry";
 import { css, pageInks, toward, type Inks } from "./palette";
@@ -14,6 +14,8 @@ export interface Looks {
   dimmed?: boolean; // behind an explanation
   miniature?: boolean;
   selected?: number;
+  probed?: number | string;
+  sideTags?: Record<"left" | "right" | "inside" | "outside", string>;
   corners?: Vec[]; // of the outline that is being drawn
   cueBall?: number;
   hoveredWall?: number;
@@ -32,12 +34,11 @@ export interface Picture extends Looks {
 // Up to this many, disks are told apart: by colour, shading and arrows that can be dragged.
 export const FEW = 60;
 
-export const ownColor = ({ disks }: Frame, index: number): string =>
-  css(disks[index * DISK.stride + DISK.own]);
+export const ownColor = ({ disks }: Frame, index: number): string => css(disks.own[index]);
 
 export function pictureOf(pen: CanvasRenderingContext2D, view: View, frame: Frame, looks: Looks): Picture {
   const lift = looks.theme === "dark" && !looks.shaded ? (frame.size > FEW ? 0.2 : 0.1) : 0;
-  const colorOf = (index: number): number => toward(255, lift, frame.disks[index * DISK.stride + DISK.color]);
+  const colorOf = (index: number): number => toward(255, lift, frame.disks.color[index]);
   return { ...looks, pen, view, frame, inks: pageInks(), colorOf };
 }
 

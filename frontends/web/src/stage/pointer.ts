@@ -1,7 +1,9 @@
 // Mouse, pen and fingers on the stage. Two fingers zoom and pan.
 import { batch, signal } from "@preact/signals";
 import type { Frame, Vec } from "../engine/frame";
-import { explanation, frame, held, tool } from "../state/store";
+import { hold } from "../state/clock";
+import { closeUp, tool } from "../state/screen";
+import { frame } from "../state/store";
 import { frozen, pan, view, zoom } from "./camera";
 import { beginDrag, guides, isDraggable, type Drag } from "./drags";
 import { distance, minus, plus, times } from "./geometry";
@@ -11,18 +13,19 @@ import { SKETCHES } from "./sketches";
 export const hoveredWall = signal<number | undefined>(undefined);
 
 function cursorFor(shown: Frame, hit: Hit | undefined): string {
-  if (explanation.value) return "default";
+  if (closeUp.value) return "default";
   if (tool.value in SKETCHES || ["cue", "arc", "polygon"].includes(tool.value)) return "crosshair";
   if (tool.value === "erase") return hit && hit.on !== "wall" && hit.on !== "corner" ? "pointer" : "default";
   if (hit?.on === "wall") return hit.wall < 2 ? "ew-resize" : "ns-resize";
   if (hit?.on === "corner") return "nesw-resize";
   if (hit?.on === "velocity" || (hit?.on === "disk" && isDraggable(shown, hit.disk))) return "grab";
-  return tool.value === "disk" ? "copy" : "default";
+  if (tool.value === "disk") return "copy";
+  return hit?.on === "obstacle" || hit?.on === "divider" ? "pointer" : "default";
 }
 
 export function followPointers(canvas: HTMLCanvasElement): void {
   const pointers = new Map<number, Vec>();
-  let drag: (Drag & { start: Vec; moved: boolean }) | undefined;
+  let drag: (Drag & { start: Vec; moved: boolean; releaseClock?: () => void }) | undefined;
 
   const placeOf = ({ clientX, clientY }: MouseEvent): Vec => {
     const { left, top } = canvas.getBoundingClientRect();
@@ -32,8 +35,9 @@ export function followPointers(canvas: HTMLCanvasElement): void {
     hitAt(view.value, shown, placeOf(event), event.pointerType === "touch" ? 16 : 9);
   const release = (): void =>
     batch(() => {
+      drag?.releaseClock?.();
       drag = undefined;
-      held.value = frozen.value = false;
+      frozen.value = false;
       guides.value = {};
     });
 
@@ -44,8 +48,10 @@ export function followPointers(canvas: HTMLCanvasElement): void {
     pointers.set(event.pointerId, start);
     if (pointers.size > 1) return release();
     batch(() => {
+      release();
       frozen.value = true;
-      drag = { ...beginDrag(shown, hitOf(shown, event), start), start, moved: false };
+      const begun = beginDrag(shown, hitOf(shown, event), start);
+      drag = { ...begun, start, moved: false, releaseClock: begun.letsClockRun ? undefined : hold() };
     });
   };
 

@@ -1,9 +1,10 @@
 // The tools that draw something, from where a drag begins to where it ends.
 import { diskNear, type Disk, type Frame, type Vec } from "../engine/frame";
+import type { Obstacle } from "../engine/protocol";
 import { setRules } from "../rules/editing";
-import { changes, edit, nextLooks, presentKind } from "../state/editing";
+import { edit, nextLooks, presentKind } from "../state/editing";
 import { tell } from "../state/notice";
-import type { Tool } from "../state/store";
+import type { Tool } from "../state/screen";
 import { words } from "../text/language";
 import { view } from "./camera";
 import { distance, minus, roundStep, sizeOf, times } from "./geometry";
@@ -21,16 +22,24 @@ function diskUnder(frame: Frame, point: Vec): Disk | undefined {
   return disk.gap < 0 ? disk : undefined;
 }
 
-function addCircle(center: Vec, to: Vec, absorbs?: true): void {
-  const radius = isClick(center, to) ? (absorbs ? 24 : 12) / view.value.scale : distance(center, to);
-  void edit(changes({ add_obstacle: { circle: { center, radius }, absorbs } }));
+// How near an end must be drawn to another thing, to be meant to touch it.
+const joiningReach = (): number => 12 / view.value.scale;
+
+export function drawObstacle(obstacle: Obstacle): void {
+  void edit({ edit: "draw", obstacle, reach: joiningReach() });
 }
 
-// Without kinds, a membrane starts as a one-way gate.
-function addSegment(from: Vec, to: Vec, isPorous: boolean): void {
-  const kind = presentKind();
-  const passes = isPorous ? (kind ? { kind } : { from: "left" }) : undefined;
-  if (!isClick(from, to)) void edit(changes({ add_obstacle: { segment: [from, to], passes } }));
+// A click gives one of `usual` pixels.
+function circleOf(center: Vec, to: Vec, usual: number): { center: Vec; radius: number } {
+  return { center, radius: isClick(center, to) ? usual / view.value.scale : distance(center, to) };
+}
+
+function addSegment(from: Vec, to: Vec): void {
+  if (!isClick(from, to)) drawObstacle({ segment: [from, to] });
+}
+
+function addMembrane(from: Vec, to: Vec): void {
+  if (!isClick(from, to)) void edit({ edit: "draw_membrane", from, to, reach: joiningReach() });
 }
 
 function addString(from: Vec, to: Vec, frame: Frame): void {
@@ -60,10 +69,14 @@ function giveKind(from: Vec, to: Vec, frame: Frame): void {
 }
 
 export const SKETCHES: Partial<Record<Tool, Sketch>> = {
-  segment: { shape: "segment", finish: (from, to) => addSegment(from, to, false) },
-  membrane: { shape: "segment", finish: (from, to) => addSegment(from, to, true) },
-  circle: { shape: "circle", finish: (from, to) => addCircle(from, to) },
-  pocket: { shape: "circle", finish: (from, to) => addCircle(from, to, true) },
+  segment: { shape: "segment", finish: addSegment },
+  membrane: { shape: "segment", finish: addMembrane },
+  circle: { shape: "circle", finish: (from, to) => drawObstacle({ circle: circleOf(from, to, 12) }) },
+  ring: { shape: "circle", finish: (from, to) => drawObstacle({ ring: circleOf(from, to, 80) }) },
+  pocket: {
+    shape: "circle",
+    finish: (from, to) => drawObstacle({ circle: circleOf(from, to, 24), absorbs: true }),
+  },
   string: { shape: "segment", finish: addString },
   source: { shape: "segment", finish: addSource },
   kind: { shape: "rectangle", finish: giveKind },

@@ -1,17 +1,20 @@
 // Sends edits. The engine decides whether each can be made.
 import type { Vec } from "../engine/frame";
+import { Refusal } from "../engine/message";
 import type { Action, Edit, Effects } from "../engine/protocol";
 import { words } from "../text/language";
 import { formatNumber } from "../text/numbers";
+import { pause } from "./clock";
+import { send } from "./connection";
+import { amend, replaceDocument } from "./document";
 import { isLocked } from "./lesson";
-import { forgive, notice, tell } from "./notice";
-import { pause } from "./playback";
-import { send } from "./session";
-import { chosenKind, frame, lineLock, selected } from "./store";
+import { complain, forgive, notice, tell } from "./notice";
+import { chosenKind, frame, selected } from "./store";
+import { lineLock, viewing } from "./view";
 
 let warnedGesture: number | undefined;
 
-function report({ time, hasRestarted, dropped }: Effects, gesture?: number): void {
+function report({ kind, time, dropped }: Effects, gesture?: number): void {
   const say = words.value;
   const action = { label: say.undoThis, run: () => void travel("undo") };
   if (dropped > 0) {
@@ -19,19 +22,30 @@ function report({ time, hasRestarted, dropped }: Effects, gesture?: number): voi
     warnedGesture = gesture;
   } else if (gesture === undefined || gesture !== warnedGesture) {
     forgive();
-    if (hasRestarted) tell(say.restarted, action);
-    if (time !== undefined) tell(say.timedEdit(formatNumber(time)), action);
+    if (kind === "timed") tell(say.timedEdit(formatNumber(time)), action);
+    if (kind === "startedFromHere") tell(say.restarted, action);
+    if (kind === "startedAgain")
+      tell(time > 0 ? say.startedAgainFrom(formatNumber(time)) : say.startedAgain, action);
   }
 }
 
-export async function edit(change: Edit, gesture?: number): Promise<boolean> {
+// An edit that would remove something else is made only once the user has agreed to that.
+export async function edit(change: Edit, gesture?: number, mayRemove = false): Promise<boolean> {
   if (isLocked(change)) {
     tell(words.value.locked);
     return false;
   }
-  const effects = await send({ do: "edit", gesture, ...change });
-  if (effects !== undefined) report(JSON.parse(effects) as Effects, gesture);
-  return effects !== undefined;
+  const onError = (error: unknown): void => {
+    if (!(error instanceof Refusal) || error.reason.code !== "would_remove") return complain(error);
+    const action = { label: words.value.goAhead, run: () => void edit(change, gesture, true) };
+    notice.value = { kind: "remark", text: error.reason, action };
+  };
+  const reply = await send({ do: "edit", gesture, mayRemove, ...change }, undefined, onError);
+  if (reply === undefined) return false;
+  const effects = JSON.parse(reply) as Effects;
+  if (effects.asksAnew) amend({ attachments: { attempt: undefined } });
+  report(effects, gesture);
+  return true;
 }
 
 export function changes(...actions: Action[]): Edit {
@@ -84,10 +98,10 @@ export function removeDisk(disk: number): void {
 }
 
 export async function toggleLineLock(): Promise<void> {
-  lineLock.value = !lineLock.value && (await edit({ edit: "line_up" }));
+  viewing.line.set(!lineLock.value && (await edit({ edit: "line_up" })));
 }
 
 export async function travel(way: "undo" | "redo"): Promise<void> {
-  await pause();
-  if ((await send({ do: way })) !== undefined) forgive();
+  void pause();
+  if (await replaceDocument({ do: way })) forgive();
 }

@@ -1,56 +1,36 @@
 // A teacher's lesson or a practice problem, and how far the pupil has got with it.
-import { computed, signal } from "@preact/signals";
-import type { Edit, Opening, Prediction, Problem, Verdict } from "../engine/protocol";
+import { computed } from "@preact/signals";
+import type { Edit, Problem } from "../engine/protocol";
+import { LOCKS, type Attempt, type Draft, type Lesson, type Lock, type Source } from "./contents";
+import { attachment } from "./document";
 import { frame } from "./store";
-import type { ViewChoices } from "./view";
 
-export const RESULTS = ["first", "second", "energy"] as const satisfies (keyof Prediction)[];
-export const LOCKS = ["mass", "radius", "position", "velocity", "disks", "world"] as const;
-export type Result = (typeof RESULTS)[number];
-export type Lock = (typeof LOCKS)[number];
-
-export interface Lesson {
-  instructions: string;
-  collision: number; // between disks, from 1
-  hides: Result[];
-  locks: Lock[];
-}
-
-// All that it takes to open a scene, and to open it again.
-export interface Source extends Omit<Opening, "question"> {
-  bytes?: Uint8Array;
-  view?: ViewChoices;
-  lesson?: Lesson;
-}
-
-// The fields as typed, such as "first.0" for the first disk's vx.
-export interface Attempt {
-  typed: Partial<Record<string, string>>;
-  isRough?: boolean;
-  verdict?: Verdict;
-}
-
-export const NO_LESSON: Lesson = { instructions: "", collision: 1, hides: [], locks: [] };
-export const isBlank = ({ instructions, hides, locks }: Lesson): boolean =>
+export const NO_DRAFT: Draft = { instructions: "", hides: [], locks: [] };
+export const isBlank = ({ instructions, hides, locks }: Draft): boolean =>
   !instructions.trim() && hides.length + locks.length === 0;
 
-// What the teacher is writing.
-export const draft = signal(NO_LESSON);
-// It stays at hand while the pupil looks at other scenes.
-export const home = signal<Source | undefined>(undefined);
-export const homeSerial = signal<number | undefined>(undefined);
-export const attempt = signal<Attempt>({ typed: {} });
-
-export const isAtHome = computed(
-  () => home.value !== undefined && frame.value?.guides.serial === homeSerial.value,
-);
-export const locks = computed(() => (isAtHome.value ? (home.value?.lesson?.locks ?? []) : []));
+const PRACTICE: Lesson = { instructions: "", collision: 1, hides: ["first", "second"], locks: [...LOCKS] };
 
 export function problemSource(problem: Problem): Source {
-  const lesson: Lesson = { ...NO_LESSON, hides: ["first", "second"], locks: [...LOCKS] };
-  const view: ViewChoices = { show: ["arrows"], units: ["m", "kg", "s"], speed: 0.5 };
-  return { name: "problem", problem, moment: {}, lesson, view };
+  const view: Source["view"] = { arrows: true, trails: false, units: ["m", "kg", "s"], speed: 0.5 };
+  return { name: "problem", problem, moment: {}, lesson: PRACTICE, view };
 }
+
+// A teacher's lesson and a problem stay at hand while the user looks at other scenes.
+export const lessonAtHand = attachment("lesson");
+export const problemAtHand = attachment("problem");
+export const hasLessonTab = computed(() => Boolean(lessonAtHand.value ?? problemAtHand.value));
+
+// Which of the two the open scene is, if either.
+export const role = attachment("role");
+export const home = computed(() => {
+  if (role.value === "problem" && problemAtHand.value) return problemSource(problemAtHand.value);
+  return role.value === "lesson" ? lessonAtHand.value : undefined;
+});
+export const locks = computed(() => home.value?.lesson?.locks ?? []);
+
+const storedAttempt = attachment("attempt");
+export const attempt = computed<Attempt>(() => storedAttempt.value ?? { typed: {} });
 
 function needs(change: Edit): Lock[] {
   if (change.edit === "set_disk") {
@@ -72,7 +52,7 @@ function needs(change: Edit): Lock[] {
   if (change.edit === "line_up") return frame.value?.sums.onALine ? [] : ["position", "velocity"];
   if (change.edit === "add_disk" || change.edit === "remove_disk" || change.edit === "add_gas")
     return ["disks"];
-  return change.edit === "retitle" ? [] : ["world"];
+  return change.edit === "retitle" || change.edit === "name_obstacle" ? [] : ["world"];
 }
 
 export const isLocked = (change: Edit): boolean => needs(change).some((lock) => locks.value.includes(lock));

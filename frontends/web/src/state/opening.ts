@@ -1,95 +1,102 @@
-// Opens examples, links and files, and sets the view that suits each.
-import { batch, effect, signal, untracked } from "@preact/signals";
-import { diskAt, type Frame, type Moment } from "../engine/frame";
+// Opens examples, links and files, with the view that suits each.
+import { batch } from "@preact/signals";
+import type { Moment } from "../engine/frame";
 import type { Message } from "../engine/message";
-import type { ColorBy } from "../engine/protocol";
-import { attempt, draft, home, homeSerial, NO_LESSON, type Attempt, type Source } from "./lesson";
+import type { ColorBy, Opening, Texts } from "../engine/protocol";
+import { play, playing, stop } from "./clock";
+import type { Attachments, Source, ViewChoices } from "./contents";
+import { asTexts, attachment, replaceDocument } from "./document";
+import { home } from "./lesson";
 import { forgive } from "./notice";
-import { send } from "./session";
-import * as store from "./store";
-import { applyView, type ViewChoices } from "./view";
+import { showTab } from "./screen";
+import { calm } from "./store";
 
 // What shows the thing that an example's line says, and soon.
-const EXAMPLE_VIEWS: Partial<Record<string, ViewChoices>> = {
+const EXAMPLE_VIEWS: Partial<Record<string, Partial<ViewChoices>>> = {
   maxwell: { color: "speed" },
   piston: { color: "speed" },
   clustering: { color: "speed" },
   melting: { color: "order", speed: 4 },
   demon: { color: "speed" },
-  pendulum: { speed: 16 },
+  pendulum: { speed: 10 },
   droplet: { speed: 2 },
   polymer: { speed: 2 },
-  galperin: { show: ["arrows", "ends"] },
+  galperin: { arrows: true, trails: false, ends: true },
 };
 
 export const colorsFor = (example = ""): ColorBy => EXAMPLE_VIEWS[example]?.color ?? "own";
-export const currentExample = signal<string | undefined>(undefined);
+export const currentExample = attachment("example");
 
-// For the first frame of the scene that was last opened.
-let coming: { view: ViewChoices; isHome: boolean } | undefined;
+type OnError = (error: unknown) => void;
+export const bytesOf = (text: string): Uint8Array => new TextEncoder().encode(text);
 
-// A scene opened at a moment stays paused there. Gives the reader's notes, or nothing if it was refused.
+// Leaves the clock paused. Gives the reader's notes, or nothing if it was refused.
+export async function replaceScene(
+  opening: Opening,
+  file?: Uint8Array,
+  onError?: OnError,
+): Promise<Message[] | undefined> {
+  const wasPlaying = playing.value;
+  stop();
+  const reply = await replaceDocument<Texts & { notes: Message[] }>(
+    { do: "open", ...opening },
+    file,
+    onError,
+  );
+  if (reply) forgive();
+  else if (wasPlaying) play();
+  return reply?.notes;
+}
+
+function attachmentsFor(source: Source): Partial<Attachments> {
+  const { name, example, problem, lesson } = source;
+  return {
+    example: example ? name : undefined,
+    role: problem ? "problem" : lesson && "lesson",
+    asked: source.isOwn ? lesson?.collision : undefined,
+    attempt: undefined,
+    ...(problem ? { problem } : lesson && { lesson: source }),
+  };
+}
+
+// A scene opened at a moment stays paused there. `file` is for a source with no text.
 export async function open(
   source: Source,
-  onError?: (error: unknown) => void,
-  attemptSoFar: Attempt = { typed: {} },
+  onError?: OnError,
+  file?: Uint8Array,
 ): Promise<Message[] | undefined> {
-  const { bytes, view, lesson, ...opening } = source;
-  const wasPlaying = store.playing.value;
-  store.playing.value = false;
-  const question = lesson?.hides.length
-    ? { collision: lesson.collision, isHidden: !attemptSoFar.verdict }
-    : undefined;
-  const notes = await send({ do: "open", ...opening, question }, bytes, onError);
-  if (notes === undefined) {
-    store.playing.value = wasPlaying;
-    return undefined;
-  }
+  const { name, example, problem, reading, moment, edits, warmups, points, text, lesson } = source;
+  const view = {
+    ...(calm.matches && { trails: false }),
+    ...(example && EXAMPLE_VIEWS[name]),
+    ...source.view,
+  };
+  const question = lesson?.hides.length ? { collision: lesson.collision } : undefined;
+  const opening = { name, example, problem, reading, moment, edits, warmups, points, question };
+  const notes = await replaceScene(
+    { ...opening, ...asTexts({ attachments: attachmentsFor(source), view }) },
+    text === undefined ? file : bytesOf(text),
+    onError,
+  );
+  if (!notes) return undefined;
   batch(() => {
-    store.playing.value = source.moment === undefined && !lesson && !store.calm.matches;
-    forgive();
-    currentExample.value = source.example ? source.name : undefined;
-    coming = {
-      view: { ...EXAMPLE_VIEWS[currentExample.value ?? ""], ...view },
-      isHome: lesson !== undefined,
-    };
-    applyView(coming.view);
-    if (source.moment?.contact) store.tab.value = "collision";
-    draft.value = lesson && !source.problem ? lesson : NO_LESSON;
-    if (!lesson) return;
-    home.value = source;
-    homeSerial.value = undefined;
-    attempt.value = attemptSoFar;
-    store.tab.value = "lesson";
+    if (lesson) showTab("lesson");
+    else if (moment?.contact) showTab("collision");
+    if (!moment && !lesson && !calm.matches) play();
   });
-  return JSON.parse(notes) as Message[];
+  return notes;
 }
 
-export function sceneSource(name: string, json: string, moment?: Moment): Source {
-  return { name, moment, bytes: new TextEncoder().encode(json) };
+// Another version of the present scene. The view, the kept points and the lesson stay, and its question is new.
+export async function rewriteScene(text: string, onError: OnError): Promise<boolean> {
+  const lesson = home.value?.lesson;
+  const opening: Opening = {
+    name: "scene",
+    keepsDocument: true,
+    question: { collision: lesson?.hides.length ? lesson.collision : 0 },
+    ...asTexts({ attachments: { example: undefined, attempt: undefined } }),
+  };
+  return (await replaceScene(opening, bytesOf(text), onError)) !== undefined;
 }
 
-function suitView(frame: Frame): void {
-  const { size } = frame;
-  const hasGiant = size > 1 && diskAt(frame, 0).radius > 4 * diskAt(frame, size - 1).radius;
-  store.showArrows.value = size <= 5;
-  store.showTrails.value = (size <= 40 || hasGiant) && !frame.sums.onALine && !store.calm.matches;
-  store.pausesAtEnd.value = store.comoving.value = false;
-  store.selected.value = undefined;
-  store.chosenContact.value = undefined;
-  store.firstRow.value = 0;
-  if (coming?.view.show) applyView(coming.view);
-  if (coming?.isHome) homeSerial.value = frame.guides.serial;
-  coming = undefined;
-}
-
-export function startSuitingViews(): void {
-  let serial: number | undefined;
-  effect(() => {
-    const frame = store.frame.value;
-    if (!frame) return;
-    if (frame.guides.serial !== serial) untracked(() => suitView(frame));
-    if (!frame.sums.onALine) store.lineLock.value = false;
-    serial = frame.guides.serial;
-  });
-}
+export const sceneSource = (name: string, text: string, moment?: Moment): Source => ({ name, moment, text });

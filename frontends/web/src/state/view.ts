@@ -1,47 +1,46 @@
-// How a scene is shown and played. Links, saved pages and reloads keep it.
-import { batch } from "@preact/signals";
-import type { ColorBy, Graphed } from "../engine/protocol";
-import * as store from "./store";
+// How a scene is shown and played. Each choice is a part of the document.
+import { computed } from "@preact/signals";
+import { SWITCHES, type ViewChoices } from "./contents";
+import { amend, viewChoice } from "./document";
+import { frame } from "./store";
 
-export const SWITCHES = {
-  arrows: store.showArrows,
-  momenta: store.showMomenta,
-  trails: store.showTrails,
-  centre: store.showCenter,
-  comoving: store.comoving,
-  line: store.lineLock,
-  snap: store.snap,
-  stops: store.stopAtContact,
-  nowalls: store.skipWalls,
-  ends: store.pausesAtEnd,
-};
-export type Switch = keyof typeof SWITCHES;
-export const SWITCH_NAMES = Object.keys(SWITCHES) as Switch[];
-
-export interface ViewChoices {
-  show?: Switch[]; // the others are off
-  color?: ColorBy;
-  speed?: number;
-  graph?: Graphed;
-  units?: store.Units;
+export interface Setting<Value> {
+  readonly value: Value;
+  set(value: Value): void;
 }
 
-export function presentView(): ViewChoices {
+export const FLAT_OUT = 1e5;
+export const SPEEDS = [0.02, 0.05, 0.1, 0.25, 0.5, 1, 2, 4, 10, 30, 100, FLAT_OUT];
+
+// Where the document says nothing. The engine chooses the arrows and the trails to suit each scene.
+export const USUAL_VIEW = {
+  ...Object.fromEntries(SWITCHES.map((name) => [name, false])),
+  color: "own",
+  speed: 1,
+  graph: "vx",
+  units: undefined,
+  axes: ["area", "pressure"],
+  plot: "",
+} as ViewChoices;
+
+function setting<Name extends keyof ViewChoices>(name: Name): Setting<ViewChoices[Name]> {
+  const chosen = viewChoice(name);
   return {
-    show: SWITCH_NAMES.filter((name) => SWITCHES[name].value),
-    color: store.colorBy.value,
-    speed: store.speed.value,
-    graph: store.graphed.value,
-    units: store.units.value,
+    get value() {
+      return chosen.value ?? USUAL_VIEW[name];
+    },
+    set: (value) => amend({ view: { [name]: value } }),
   };
 }
 
-export function applyView({ show, color = "own", speed = 1, graph = "vx", units }: ViewChoices): void {
-  batch(() => {
-    if (show) for (const name of SWITCH_NAMES) SWITCHES[name].value = show.includes(name);
-    store.colorBy.value = color;
-    store.speed.value = speed;
-    store.graphed.value = graph;
-    store.units.value = units;
-  });
-}
+export const viewing = Object.fromEntries(
+  Object.keys(USUAL_VIEW).map((name) => [name, setting(name as keyof ViewChoices)]),
+) as { [Name in keyof ViewChoices]: Setting<ViewChoices[Name]> };
+
+export const presentView = (): ViewChoices =>
+  Object.fromEntries(
+    Object.entries(viewing).map(([name, { value }]) => [name, value]),
+  ) as unknown as ViewChoices;
+
+// The lock holds only while the disks are on one line.
+export const lineLock = computed(() => viewing.line.value && frame.value?.sums.onALine === true);

@@ -1,4 +1,5 @@
 import { enLessons } from "./en_lessons";
+import { enMeasure } from "./en_measure";
 import { enRules } from "./en_rules";
 import { enSpin } from "./en_spin";
 import { enWalls } from "./en_walls";
@@ -7,8 +8,14 @@ import { formatCount } from "./numbers";
 const counted = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+const SURFACES = new Map([
+  ...["left", "right", "bottom", "top"].map((wall) => [wall, `The ${wall} wall`] as const),
+  ["obstacles", "Obstacles without a name"],
+]);
+
 export const en = {
   ...enLessons,
+  measure: enMeasure,
   rules: enRules,
   spin: enSpin,
   walls: enWalls,
@@ -54,6 +61,7 @@ export const en = {
     pocket: "Draw a pocket",
     source: "Place a source",
     kind: "Give a kind",
+    ring: "Draw a hollow circle",
     arc: "Draw an arc",
     polygon: "Draw a polygon",
     cue: "Aim and shoot",
@@ -64,6 +72,7 @@ export const en = {
     erase: "Erase",
   },
   toolHints: {
+    ring: "Drag from the centre of the circle outwards.",
     arc: "Click or tap one end, a point on the way, and the other end.",
     polygon: "Click or tap each corner, and then the first again.",
     membrane: "Drag from one end of the membrane to the other.",
@@ -74,7 +83,7 @@ export const en = {
     disk: "Click or tap to add a disk.",
     segment: "Drag from one end of the wall to the other.",
     circle: "Drag from the centre of the peg outwards.",
-    erase: "Click or tap a disk, an obstacle or a string to remove it.",
+    erase: "Click or tap a disk, or anything that was drawn, to remove it.",
   },
   lineLock: "Lock to one dimension",
   snap: "Snap to the grid",
@@ -88,6 +97,9 @@ export const en = {
   trails: "Trails",
   centerOfMass: "Centre of mass",
   moveWithIt: "Move with it",
+  seenFrom: "Seen from",
+  comovingTable: "These velocities are seen from the centre of mass. To type one, switch off Move with it.",
+  comovingGraph: "Seen from the centre of mass, moving as it does now.",
   color: "Colour",
   colorBy: {
     own: "As given",
@@ -137,10 +149,12 @@ export const en = {
   earlierInInstant: "Earlier in this instant",
   laterInInstant: "Later in this instant",
   diskNumber: (number: number) => `Disk #${number}`,
-  surface: (name: string) =>
-    name.includes(" ")
-      ? name.replace("obstacle ", "Obstacle #").replace("divider ", "Divider #")
-      : `The ${name} wall`,
+  surface: (name: string): string =>
+    SURFACES.get(name) ??
+    name.replace(
+      /^(obstacle|divider|membrane) (\d+)$/,
+      (_, sort: string, number) => `${sort[0].toUpperCase()}${sort.slice(1)} #${number}`,
+    ),
   diagram: "The vectors of this collision",
   layers: { before: "Before", part: "Along, across", change: "Change", after: "After" },
   stepTitles: ["On a line", "In the plane", "Without a square root", "In x and y", "Friction"],
@@ -182,14 +196,19 @@ export const en = {
   fieldOfDisk: (field: string, number: number) => `${field} of disk ${number}`,
   previousPage: "Previous page",
   nextPage: "Next page",
-  notANumber: (text: string) => `“${text}” is not a number. Write it like 2.5 or 1e-3.`,
+  notANumber: (text: string) => `“${text}” is not a number. Write it like 2.5, 7/2 or 1e-3.`,
   undoThis: "Undo this",
   timedEdit: (time: string) => `This edit happens at t = ${time}. Before that, the run is as it was.`,
   restarted: "This edit starts a new run from here, at t = 0.",
+  startedAgain: "A rule holds for the whole run, so the run starts again.",
+  startedAgainFrom: (time: string) =>
+    `A rule holds for the whole run, so it starts again, from your edit at t = ${time}.`,
+  goAhead: "Go ahead",
   laterEditsDropped: (count: number) =>
     `${counted(count, "later change")} no longer ${count === 1 ? "applies, and was" : "apply, and were"} removed.`,
   beforeYourEdits: "Before your edits:",
-  // By the last key of a field that the engine refuses.
+  // By the last key of a field that the engine refuses, of those that are here.
+  thatValue: "That value",
   controls: {
     mass: "Mass",
     radius: "Radius",
@@ -204,6 +223,37 @@ export const en = {
     max: "The box’s corner",
     gas: "The gas",
     changes: "This edit",
+    obstacle: "The obstacle",
+    obstacles: "The obstacle",
+    bonds: "The string",
+    add_bond: "The string",
+    temperature: "The temperature",
+    kinds: enRules.kind,
+    kind: enRules.kind,
+    pairs: enRules.pair,
+    reactions: enRules.reaction,
+    sources: enRules.source,
+    passes: enRules.membrane,
+    thermostat: enRules.additions.thermostat,
+    restitution: enRules.elasticity,
+    range: enRules.range,
+    depth: enRules.depth,
+    activation: enRules.activation,
+    release: enRules.release,
+    probability: enRules.probability,
+    after: enRules.after,
+    rate: enRules.rate,
+    every: enRules.every,
+    faster_than: enRules.fasterThan,
+    slower_than: enRules.slowerThan,
+    ...enSpin.coefficients,
+    table: enSpin.table,
+    dividers: enWalls.divider,
+    wall_mass: enWalls.fields.mass,
+    wall_force: enWalls.fields.load,
+    wall_slide: enWalls.fields.speed,
+    amplitude: enWalls.fields.amplitude,
+    period: enWalls.fields.period,
   },
 
   laws: "Laws",
@@ -244,19 +294,10 @@ export const en = {
   disksNow: "The disks now",
   maxwell: "Maxwell’s curve",
   averages: (from: string) => `Averages since t = ${from}`,
-  quantities: {
-    temperature: "Temperature kT",
-    pressure: "Pressure P",
-    area: "Area V",
-    compressibility: "PV / NkT",
-    collision_rate: "Collision rate",
-    mean_free_path: "Mean free path",
-  },
   statuses: { steady: "", too_short: "no ± yet", correlated: "± is rough", drifting: "drifting" },
   averagesHint:
     "± is one standard error. The averages start again at each edit; once the gas has settled, press Start again.",
   measureAfresh: "Start again",
-  pressureVolume: "Pressure against volume",
   keepPoint: "Keep this point",
   clearPoints: "Clear",
   saveReadings: "Download CSV",
@@ -309,7 +350,6 @@ export const en = {
   savePage: ["Save as page", "One file to hand out. It opens at this moment, offline too."],
   saveScene: ["Save the scene", "JSON, for this page, the command line and Python."],
   saveCollisions: ["Download the collisions", "CSV, with a row for each collision up to now."],
-  latestRowsOnly: (rows: number) => `The file holds the latest ${formatCount(rows)} collisions.`,
   damagedLink: "The link is damaged or cut short. Ask for it again, or for the scene as a file.",
   linkCutShort:
     "The link seems to be cut short, so its moment, view or lesson may be missing. Ask for it again.",

@@ -1,5 +1,6 @@
 // The engine's messages, where its own words name things that a page lacks. {0} is the first argument.
 export const ENGINE_EN: Partial<Record<string, string>> = {
+  in_field: "{0} {1}",
   engine_stopped: "the engine has stopped ({0}). Reload the page.",
   walls_meet: "two walls of the empty box would meet. Stop the piston sooner.",
   disks_crushed: "the disks are crushed at time {0}: disk {1} has no room to move. Stop the piston sooner.",

@@ -14,6 +14,7 @@ export const enRules = {
     shake: "A shaking wall",
     slide: "A sliding wall",
     divider: "A free divider",
+    ring: "A hollow circle",
     arc: "An arc",
     polygon: "A polygon",
     membrane: "A membrane",
@@ -57,6 +58,7 @@ export const enRules = {
   asText: "Edit as text",
   sceneText: "The scene as text",
   apply: "Apply",
+  revert: "Back to the scene’s text",
   line: (line: number) => `Line ${line}:`,
   tooLong: "This scene is too long to edit here. Save it under Share, and open it in a text editor.",
 };

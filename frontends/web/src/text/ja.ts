@@ -1,19 +1,27 @@
 import type { Words } from "./en";
 import { jaLessons } from "./ja_lessons";
+import { jaMeasure } from "./ja_measure";
 import { jaRules } from "./ja_rules";
 import { jaSpin } from "./ja_spin";
 import { jaWalls } from "./ja_walls";
 import { formatCount } from "./numbers";
 
-const WALLS: Partial<Record<string, string>> = {
-  left: "左の壁",
-  right: "右の壁",
-  bottom: "下の壁",
-  top: "上の壁",
-};
+const SURFACES = new Map(
+  Object.entries({
+    left: "左の壁",
+    right: "右の壁",
+    bottom: "下の壁",
+    top: "上の壁",
+    obstacles: "名前のない障害物",
+    obstacle: "障害物",
+    divider: "仕切り",
+    membrane: "膜",
+  }),
+);
 
 export const ja: Words = {
   ...jaLessons,
+  measure: jaMeasure,
   rules: jaRules,
   spin: jaSpin,
   walls: jaWalls,
@@ -58,6 +66,7 @@ export const ja: Words = {
     pocket: "ポケットを描く",
     source: "供給口を置く",
     kind: "種類を変える",
+    ring: "輪を描く",
     arc: "円弧を描く",
     polygon: "多角形を描く",
     cue: "狙って撞く",
@@ -68,6 +77,7 @@ export const ja: Words = {
     erase: "消す",
   },
   toolHints: {
+    ring: "輪の中心から外へドラッグします。",
     arc: "一方の端、途中の点、もう一方の端の順にクリックします。",
     polygon: "頂点を順にクリックし、最後に最初の頂点をクリックします。",
     membrane: "膜の端から端までドラッグします。",
@@ -78,7 +88,7 @@ export const ja: Words = {
     disk: "クリックまたはタップで円板を置きます。",
     segment: "壁の端から端までドラッグします。",
     circle: "杭の中心から外へドラッグします。",
-    erase: "円板や障害物をクリックまたはタップして消します。",
+    erase: "円板や描いたものをクリックまたはタップして消します。",
   },
   lineLock: "一直線上に固定",
   snap: "グリッドに合わせる",
@@ -92,6 +102,9 @@ export const ja: Words = {
   trails: "軌跡",
   centerOfMass: "重心",
   moveWithIt: "重心から見る",
+  seenFrom: "基準",
+  comovingTable: "重心から見た速度です。入力するには「重心から見る」をオフにしてください。",
+  comovingGraph: "今の重心と同じ速度で動く立場から見た値です。",
   color: "色",
   colorBy: { own: "元の色", speed: "速さ", mass: "質量", order: "秩序 ψ₆", neighbours: "隣の数" },
 
@@ -135,7 +148,12 @@ export const ja: Words = {
   earlierInInstant: "この瞬間の前の衝突",
   laterInInstant: "この瞬間の次の衝突",
   diskNumber: (number) => `円板 #${number}`,
-  surface: (name) => WALLS[name] ?? name.replace("obstacle ", "障害物 #").replace("divider ", "仕切り #"),
+  surface: (name) =>
+    SURFACES.get(name) ??
+    name.replace(
+      /^(obstacle|divider|membrane) (\d+)$/,
+      (_, sort: string, number) => `${SURFACES.get(sort)} #${number}`,
+    ),
   diagram: "この衝突のベクトル",
   layers: { before: "衝突前", part: "平行・垂直成分", change: "変化", after: "衝突後" },
   stepTitles: ["一直線上では", "平面では", "平方根を使わずに", "x と y で", "摩擦"],
@@ -173,13 +191,17 @@ export const ja: Words = {
   fieldOfDisk: (field, number) => `円板 ${number} の${field}`,
   previousPage: "前のページ",
   nextPage: "次のページ",
-  notANumber: (text) => `「${text}」は数値ではありません。2.5 や 1e-3 のように入力してください。`,
+  notANumber: (text) => `「${text}」は数値ではありません。2.5、7/2、1e-3 のように入力してください。`,
   undoThis: "取り消す",
   timedEdit: (time) => `この変更は t = ${time} に起こります。それより前は元のままです。`,
   restarted: "この変更で、ここを t = 0 とする新しい実行になりました。",
+  startedAgain: "規則は最初から適用されるので、はじめからやり直します。",
+  startedAgainFrom: (time) => `規則は最初から適用されるので、t = ${time} の変更の直後からやり直します。`,
+  goAhead: "続ける",
   laterEditsDropped: (count) =>
     `これより後の変更 ${formatCount(count)} 件は、当てはまらなくなったので消しました。`,
   beforeYourEdits: "編集前の説明:",
+  thatValue: "この値",
   controls: {
     mass: "質量",
     radius: "半径",
@@ -194,6 +216,37 @@ export const ja: Words = {
     max: "箱の角",
     gas: "気体",
     changes: "この変更",
+    obstacle: "障害物",
+    obstacles: "障害物",
+    bonds: "糸",
+    add_bond: "糸",
+    temperature: "温度",
+    kinds: jaRules.kind,
+    kind: jaRules.kind,
+    pairs: jaRules.pair,
+    reactions: jaRules.reaction,
+    sources: jaRules.source,
+    passes: jaRules.membrane,
+    thermostat: jaRules.additions.thermostat,
+    restitution: jaRules.elasticity,
+    range: jaRules.range,
+    depth: jaRules.depth,
+    activation: jaRules.activation,
+    release: jaRules.release,
+    probability: jaRules.probability,
+    after: jaRules.after,
+    rate: jaRules.rate,
+    every: jaRules.every,
+    faster_than: jaRules.fasterThan,
+    slower_than: jaRules.slowerThan,
+    ...jaSpin.coefficients,
+    table: jaSpin.table,
+    dividers: jaWalls.divider,
+    wall_mass: jaWalls.fields.mass,
+    wall_force: jaWalls.fields.load,
+    wall_slide: jaWalls.fields.speed,
+    amplitude: jaWalls.fields.amplitude,
+    period: jaWalls.fields.period,
   },
 
   laws: "法則",
@@ -234,19 +287,10 @@ export const ja: Words = {
   disksNow: "現在の円板",
   maxwell: "マクスウェル分布",
   averages: (from) => `t = ${from} からの平均`,
-  quantities: {
-    temperature: "温度 kT",
-    pressure: "圧力 P",
-    area: "面積 V",
-    compressibility: "PV / NkT",
-    collision_rate: "衝突頻度",
-    mean_free_path: "平均自由行程",
-  },
   statuses: { steady: "", too_short: "誤差は未定", correlated: "誤差は目安", drifting: "変化中" },
   averagesHint:
     "± は標準誤差です。平均は変更のたびに取り直します。落ち着いたら「測り直す」を押してください。",
   measureAfresh: "測り直す",
-  pressureVolume: "圧力と体積",
   keepPoint: "この点を記録",
   clearPoints: "消去",
   saveReadings: "CSV を保存",
@@ -299,7 +343,6 @@ export const ja: Words = {
   savePage: ["ページとして保存", "配布用の 1 ファイル。オフラインでも、この瞬間から開けます。"],
   saveScene: ["シーンを保存", "JSON 形式。このページ、コマンドライン、Python で使えます。"],
   saveCollisions: ["衝突をダウンロード", "CSV 形式。ここまでの衝突が 1 行ずつ入ります。"],
-  latestRowsOnly: (rows) => `ファイルには直近の ${formatCount(rows)} 回の衝突が入っています。`,
   damagedLink:
     "リンクが壊れているか、途中で切れています。リンクかシーンのファイルを送り直してもらってください。",
   linkCutShort:

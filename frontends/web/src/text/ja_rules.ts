@@ -16,6 +16,7 @@ export const jaRules: typeof enRules = {
     shake: "振動する壁",
     slide: "滑る壁",
     divider: "自由に動く仕切り",
+    ring: "輪（中空の円）",
     arc: "円弧",
     polygon: "多角形",
     membrane: "膜",
@@ -59,6 +60,7 @@ export const jaRules: typeof enRules = {
   asText: "テキストで編集",
   sceneText: "シーンのテキスト",
   apply: "適用",
+  revert: "シーンのテキストに戻す",
   line: (line) => `${line} 行目:`,
   tooLong:
     "このシーンは長すぎて、ここでは編集できません。「共有」から保存して、テキストエディターで開いてください。",

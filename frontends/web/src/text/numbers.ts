@@ -54,10 +54,18 @@ export function formatTime(time: number, rate: number, gap = Infinity): string {
   return time.toFixed(decimals);
 }
 
-// Takes full-width digits and a decimal comma too. "1,000" could be either of two numbers, and is NaN.
-export function parseNumber(typed: string): number {
-  const text = typed.normalize("NFKC").trim().replace(/[−ー]/g, "-").replace("。", ".").replace("、", ",");
+// Takes a decimal comma too. "1,000" could be either of two numbers, and is NaN.
+function parseDecimal(typed: string): number {
+  const text = typed.trim().replace(/[−ー]/g, "-").replace("。", ".").replace("、", ",");
   if (/^(∞|inf|infinite|infinity)$/i.test(text)) return Infinity;
   if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(text)) return NaN;
   return /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text.replace(",", ".")) : NaN;
+}
+
+// Takes full-width digits, and a fraction such as 7/2. "3½" would become "31⁄2", and is NaN.
+export function parseNumber(typed: string): number {
+  if (/\d[¼-¾⅐-⅞]/.test(typed)) return NaN;
+  const [above, ...below] = typed.normalize("NFKC").split(/[/⁄]/).map(parseDecimal);
+  if (below.length === 0) return above;
+  return below.length === 1 && below[0] !== 0 ? above / below[0] : NaN;
 }

@@ -1,5 +1,7 @@
 // The names of a scene's units, if it has been given any. They are names alone: no number is converted.
-import { units } from "../state/store";
+import { viewing } from "../state/view";
+
+const { units } = viewing;
 
 export type Dimension = "length" | "mass" | "time" | "velocity" | "momentum" | "energy";
 

@@ -4,10 +4,10 @@ import { Dropdown, Section } from "../controls/inputs";
 import { diskAt, type Frame } from "../engine/frame";
 import { GRAPHED, type Graphed } from "../engine/protocol";
 import { ownColor } from "../stage/picture";
-import { graphed } from "../state/store";
+import { viewing } from "../state/view";
 import { words } from "../text/language";
 import { headed, type Dimension } from "../text/units";
-import { Chart } from "./Chart";
+import { Chart, rangeOf } from "./Chart";
 
 const DASHES = ["none", "7 4", "2 3", "9 3 2 3"];
 
@@ -24,10 +24,12 @@ export function TimeGraphs({ frame }: { frame: Frame }): JSX.Element | null {
     py: [`${say.momentum} y`, "momentum"],
     energy: [say.kineticEnergy, "energy"],
   };
-  const values = [total, ...curves.map(({ points }) => points)].flat().map(([, value]) => value);
-  const [low, high] = [Math.min, Math.max].map((extreme) => values.reduce((a, b) => extreme(a, b), 0));
-  const margin = (high - low || 1) / 10;
-  const name = headed(...quantities[graphed.value]);
+  const traces = [
+    ...curves.map(({ index, points }) => ({ name: say.diskNumber(diskAt(frame, index).name), points })),
+    { name: say.total, points: total },
+  ];
+  const [low, high] = rangeOf(traces.flatMap(({ points }) => points.map(([, value]) => value)));
+  const name = headed(...quantities[viewing.graph.value]);
   // Disks of one colour are told apart by their dashes.
   const pen = (index: number): Record<string, string> => {
     const stroke = ownColor(frame, index);
@@ -38,17 +40,19 @@ export function TimeGraphs({ frame }: { frame: Frame }): JSX.Element | null {
     <Section title={say.againstTime}>
       <Dropdown
         label={say.againstTime}
-        value={graphed.value}
+        value={viewing.graph.value}
         options={GRAPHED.map((key) => [key, quantities[key][0]])}
-        onChange={(key) => (graphed.value = key)}
+        onChange={(key) => viewing.graph.set(key)}
       />
+      {viewing.comoving.value && <p class="hint">{say.comovingGraph}</p>}
       {isTooBusy ? (
         <p class="note">{say.tooBusyToGraph}</p>
       ) : (
         <Chart
           label={name}
-          bottom={[from, low < 0 ? low - margin : 0]}
-          top={[to, high + margin]}
+          bottom={[from, low]}
+          top={[to, high]}
+          traces={traces}
           names={[headed(say.timeline, "time"), name]}
         >
           {(_, line) => (

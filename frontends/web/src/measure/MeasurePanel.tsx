@@ -1,13 +1,17 @@
 import type { JSX } from "preact";
 import { Section } from "../controls/inputs";
 import type { Histogram } from "../engine/frame";
+import { Heat } from "../panels/Heat";
 import { readable } from "../state/store";
 import { words } from "../text/language";
 import { headed } from "../text/units";
 import { Chart } from "./Chart";
 import { Counts } from "./Counts";
 import { TimeGraphs } from "./Graphs";
-import { Averages, Present, PressureVolume } from "./Readings";
+import { KeptPoints } from "./KeptPoints";
+import { Averages, Surfaces } from "./Means";
+import { MorePlots } from "./MorePlots";
+import { Present } from "./Present";
 
 function Speeds({ histogram: { top, bars, maxwell, beyond } }: { histogram: Histogram }): JSX.Element {
   const say = words.value;
@@ -53,15 +57,24 @@ function Speeds({ histogram: { top, bars, maxwell, beyond } }: { histogram: Hist
 
 export function MeasurePanel(): JSX.Element | null {
   const frame = readable.value;
-  if (!frame?.histogram || !frame.readings) return null;
+  if (!frame?.histogram || !frame.readings || !frame.plots) return null;
+  const { readings } = frame;
+  // For a few disks the graphs matter most. They never change their height, so the buttons below stay put.
+  const isFew = frame.size <= 8 && !readings.counts;
   return (
     <>
-      <Counts frame={frame} readings={frame.readings} />
-      <TimeGraphs frame={frame} />
+      {isFew && <TimeGraphs frame={frame} />}
+      <Section title={words.value.temperature}>
+        <Heat world={frame.world} />
+      </Section>
+      {readings.counts && <Counts frame={frame} counts={readings.counts} />}
+      {!isFew && <TimeGraphs frame={frame} />}
       {frame.size > 8 && <Speeds histogram={frame.histogram} />}
-      <Present frame={frame} readings={frame.readings} />
-      <Averages frame={frame} readings={frame.readings} />
-      <PressureVolume readings={frame.readings} />
+      <Present frame={frame} readings={readings} />
+      <Averages frame={frame} readings={readings} />
+      <KeptPoints readings={readings} />
+      <Surfaces frame={frame} means={readings.now} />
+      <MorePlots plots={frame.plots} />
     </>
   );
 }

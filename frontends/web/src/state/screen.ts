@@ -1,0 +1,65 @@
+// Which panel is open, and which tool is in hand.
+import { computed, signal } from "@preact/signals";
+import { playing } from "./clock";
+import { hasLessonTab } from "./lesson";
+import { frame, hasTable } from "./store";
+
+export type Tab = "lesson" | "examples" | "collision" | "disks" | "world" | "measure";
+export type Tool =
+  | "select"
+  | "cue"
+  | "arc"
+  | "polygon"
+  | "disk"
+  | "segment"
+  | "circle"
+  | "ring"
+  | "membrane"
+  | "string"
+  | "pocket"
+  | "source"
+  | "kind"
+  | "erase";
+
+const chosenTab = signal<Tab>("examples");
+const chosenTool = signal<Tool>("select");
+
+export const tab = computed(() =>
+  chosenTab.value === "lesson" && !hasLessonTab.value ? "examples" : chosenTab.value,
+);
+export const tool = computed(() =>
+  chosenTool.value === "cue" && !hasTable.value ? "select" : chosenTool.value,
+);
+
+// The collision that the panel explains.
+export const explanation = computed(() =>
+  tab.value === "collision" && !playing.value ? frame.value?.explanation : undefined,
+);
+// The same, while the stage draws it in place of the scene. It gives way to a tool that edits the scene.
+export const closeUp = computed(() =>
+  tool.value === "select" || tool.value === "cue" ? explanation.value : undefined,
+);
+
+export function showTab(name: Tab): void {
+  chosenTab.value = name;
+  if (name === "collision" && tool.value !== "cue") chosenTool.value = "select";
+}
+
+// The gallery has no use while the user steps through collisions.
+export function leaveGallery(): void {
+  if (tab.value === "examples") showTab("collision");
+}
+
+export function dropTool(): void {
+  chosenTool.value = "select";
+}
+
+export function takeTool(name: Tool): void {
+  chosenTool.value = name;
+  if (closeUp.value) showTab("disks");
+}
+
+// A scene with a table opens with the cue in hand, and so does one that is given a table.
+computed(() => hasTable.value && frame.value?.guides.serial).subscribe((serial) => {
+  if (serial) chosenTool.value = "cue";
+});
