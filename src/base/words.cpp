@@ -8,6 +8,7 @@
 #include <numeric>
 #include <vector>
 
+#include "base/any_of.hpp"
 #include "base/json_value.hpp"
 
 namespace carom {
@@ -81,7 +82,7 @@ bool is_among(std::string_view name, std::string_view names) {
 }
 
 bool is_utf8(std::string_view text) {
-  if (std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; })) return true;
+  if (all_of(text, [](unsigned char c) { return c < 0x80; })) return true;
   return parse_json(json_text(text)).text == text;  // json_text() replaces what is not UTF-8
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "base/any_of.hpp"
 #include "scene/actions.hpp"
 #include "scene/walls.hpp"
 #include "simulation/parts.hpp"
@@ -33,8 +34,7 @@ EventFilter::EventFilter(EventChoice choice, const Simulation& simulation)
   std::set<std::string> names{"walls"};
   const auto note_disk = [&](std::uint32_t number, const std::string& kind) {
     if (!kind.empty()) kinds.insert(kind);
-    if (state.surroundings.kinds.empty() && std::count(choice_.kinds.begin(), choice_.kinds.end(), kind) > 0)
-      disks_.insert(number);
+    if (state.surroundings.kinds.empty() && contains(choice_.kinds, kind)) disks_.insert(number);
   };
   const auto note_obstacle = [&](std::uint32_t number, const Obstacle& obstacle) {
     const std::string& name = obstacle.traits.name;
@@ -72,7 +72,7 @@ EventFilter::EventFilter(EventChoice choice, const Simulation& simulation)
 bool EventFilter::has_disk(std::uint32_t number, std::uint8_t kind) const {
   if (disks_.contains(number)) return true;
   const std::vector<Appearance>& kinds = parts_of(simulation_).trajectory.globals().surroundings.kinds;
-  return kind != 0 && std::count(choice_.kinds.begin(), choice_.kinds.end(), kinds[kind - 1].kind) > 0;
+  return kind != 0 && contains(choice_.kinds, kinds[kind - 1].kind);
 }
 
 bool EventFilter::is_at_surface(const Collision& event) const {

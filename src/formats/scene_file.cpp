@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #include "base/any_of.hpp"
@@ -34,9 +33,7 @@ bool drop_impossible_spin(Scene& scene) {
 void follow_sorted_rows(FileFrame& frame) {
   const std::vector<std::uint32_t>& numbers = frame.numbers;
   if (frame.scene.bonds.empty() || std::is_sorted(numbers.begin(), numbers.end())) return;
-  std::vector<std::uint32_t> rows(numbers.size());
-  std::iota(rows.begin(), rows.end(), 0);
-  std::stable_sort(rows.begin(), rows.end(), [&](auto a, auto b) { return numbers[a] < numbers[b]; });
+  const std::vector<std::uint32_t> rows = sorted_order(numbers);
   const auto row_of = [&](std::uint32_t disk) { return disk < rows.size() ? rows[disk] : disk; };
   for (Bond& bond : frame.scene.bonds) {
     bond.disk = row_of(bond.disk);

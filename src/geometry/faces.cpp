@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "base/any_of.hpp"
 #include "base/tolerances.hpp"
@@ -89,8 +88,7 @@ std::optional<Faces> Faces::of(std::vector<Curve> curves, double tolerance) {
 
 // A slab as thin as the tolerance is skipped, which seals the gaps that rounding leaves at joints.
 bool Faces::sweep() {
-  parents_.resize(2 * edges_.size() + 1);
-  std::iota(parents_.begin(), parents_.end(), 0);
+  parents_ = indices_below(2 * edges_.size() + 1);
   std::vector<double> stops;
   for (const Edge& edge : edges_) stops.insert(stops.end(), {edge.begin, edge.end});
   std::sort(stops.begin(), stops.end());
@@ -123,18 +121,13 @@ void Faces::add_slab(double begin, double end, std::vector<std::uint32_t>& cross
   const auto outside = Face(parents_.size() - 1);
   for (std::size_t upper = 0; upper <= heights.size(); ++upper) {
     if (is_tied(upper - 1) || is_tied(upper) || is_tied(upper + 1)) continue;
-    const Face floor = root_of(upper > 0 ? 2 * heights[upper - 1].second + 1 : outside);
-    const Face ceiling = root_of(upper < heights.size() ? 2 * heights[upper].second : outside);
+    const Face floor = find_root(parents_, upper > 0 ? 2 * heights[upper - 1].second + 1 : outside);
+    const Face ceiling = find_root(parents_, upper < heights.size() ? 2 * heights[upper].second : outside);
     parents_[std::min(floor, ceiling)] = std::max(floor, ceiling);
   }
   for (std::size_t index = 0; index < heights.size(); ++index) crossing[index] = heights[index].second;
   slabs_.push_back({begin, crossing_.size()});
   crossing_.insert(crossing_.end(), crossing.begin(), crossing.end());
-}
-
-Faces::Face Faces::root_of(Face side) {
-  while (parents_[side] != side) side = parents_[side] = parents_[parents_[side]];
-  return side;
 }
 
 // A face's area is that under its ceilings less that under its floors, from any level: one of its own keeps
@@ -143,7 +136,7 @@ void Faces::list_sides() {
   for (Face side = 0; side < 2 * edges_.size(); ++side) {
     const Edge& edge = edges_[side / 2];
     const bool is_above = side % 2 == 1;
-    const Face face = root_of(side);
+    const Face face = find_root(parents_, side);
     const double level = edges_[std::min<std::size_t>(face / 2, edges_.size() - 1)].curve.from.y;
     const double x = (edge.begin + edge.end) / 2;
     sides_.push_back({edge.source, is_above == edge.has_left_above(), face, edge.length(),

@@ -51,7 +51,6 @@ class Faces {
 
   bool sweep();
   void add_slab(double begin, double end, std::vector<std::uint32_t>& crossing);
-  Face root_of(Face side);
   void list_sides();
 
   Vec2 turn_;  // the cosine and sine of the angle by which the curves are turned

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <string_view>
 
+#include "base/any_of.hpp"
 #include "base/text.hpp"
 #include "carom/parts/summary_text.hpp"
 
@@ -98,8 +99,7 @@ std::string measurement_rows(const Summary& summary) {
 std::string surface_sections(const Findings& findings) {
   std::string text;
   for (const SurfaceMeans& surface : findings.surfaces) {
-    if (surface.name == unnamed_surface || std::count(wall_names.begin(), wall_names.end(), surface.name) > 0)
-      continue;
+    if (surface.name == unnamed_surface || contains(wall_names, surface.name)) continue;
     std::string rows = row("hits", grouped(surface.hits));
     for (const auto& [name, estimate] : surface.means) {
       if (name != "heat" || estimate.value != 0) rows += row(spaced(name), to_text(estimate));

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/any_of.hpp"
 #include "base/interruption.hpp"
 #include "base/tolerances.hpp"
 #include "geometry/shapes.hpp"
@@ -118,8 +119,7 @@ bool place_by_insertion(const Mixture& mixture, const Occupants& occupants) {
       do {
         if (tries-- == 0) return false;
         disk.position = random_place(mixture.area, disk.radius, random);
-      } while (!std::all_of(grids.begin(), grids.end(), leaves_room) ||
-               !occupants.leave_room(disk.position, disk.radius));
+      } while (!all_of(grids, leaves_room) || !occupants.leave_room(disk.position, disk.radius));
       grids.back().add(disk);
     }
   }

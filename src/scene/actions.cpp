@@ -143,8 +143,7 @@ void apply_action(Scene& scene, const Change::Action& action) { std::visit(Apply
 
 void SetSurroundings::operator()(const Change::RemoveBonds& remove) const {
   std::erase_if(scene.bonds, [&](const Bond& each) {
-    return std::all_of(remove.disks.begin(), remove.disks.end(),
-                       [&](std::uint32_t disk) { return each.disk == disk || each.other == disk; });
+    return all_of(remove.disks, [&](std::uint32_t disk) { return each.disk == disk || each.other == disk; });
   });
 }
 

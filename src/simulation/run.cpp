@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "base/any_of.hpp"
 #include "dynamics/run/future.hpp"
 #include "dynamics/state/observe.hpp"
 #include "scene/validate/checks.hpp"
@@ -48,8 +49,7 @@ class Stage {
         observers_(observers),
         warming_up_(warming_up),
         start_{simulation.time(), simulation.totals()},
-        logging_(std::any_of(observers.begin(), observers.end(),
-                             [](const Observer* observer) { return observer->wants_collisions(); })),
+        logging_(any_of(observers, [](const Observer* observer) { return observer->wants_collisions(); })),
         slice_length_(logging_) {}
 
   // Outcome::paused means that the callback cancelled it.

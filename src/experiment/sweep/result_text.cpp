@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/any_of.hpp"
 #include "base/json_value.hpp"
 #include "base/text.hpp"
 #include "experiment/sweep/rows.hpp"
@@ -55,7 +56,7 @@ std::vector<std::vector<std::string>> sweeps::readable_means(const Sweep& sweep,
     columns.insert(columns.end(), {"time", "collisions", "wall_collisions", "energy"});
   }
   for (const std::string& name : means.columns) {
-    const bool is_usual = std::count(quantity_names.begin(), quantity_names.end(), name) > 0;
+    const bool is_usual = contains(quantity_names, name);
     if (!is_usual && means.column(name + "_error") && !name.starts_with("kinds.")) columns.push_back(name);
   }
   std::vector<std::vector<std::string>> rows{columns};

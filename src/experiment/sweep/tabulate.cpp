@@ -125,8 +125,7 @@ void drop_idle_columns(Table& table, const Table& runs, std::size_t keys) {
     std::string_view name = table.columns[index];
     const bool repeats = table.column(name) != index;
     if (name.ends_with("_error")) name.remove_suffix(std::string_view("_error").size());
-    const bool optional = name == "packing" || name == "kolafa_rottner" ||
-                          std::count(quantity_names.begin(), quantity_names.end(), name) > 0;
+    const bool optional = name == "packing" || name == "kolafa_rottner" || contains(quantity_names, name);
     const bool absent = !any_of(numbers_in(runs, name), [](double x) { return std::isfinite(x); });
     if (repeats || (optional && absent)) drop_column(table, index);
   }

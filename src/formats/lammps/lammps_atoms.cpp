@@ -2,16 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
+#include "base/any_of.hpp"
 #include "base/tolerances.hpp"
 
 namespace carom {
 namespace {
 
 template <class Value>
-void reorder(std::vector<Value>& values, const std::vector<std::size_t>& order) {
+void reorder(std::vector<Value>& values, const std::vector<std::uint32_t>& order) {
   if (values.empty()) return;
   std::vector<Value> sorted;
   sorted.reserve(values.size());
@@ -29,10 +29,7 @@ std::uint64_t atom_id(const Lines& line, std::string_view word) {
 
 void sort_atoms(const Input& input, std::vector<std::uint64_t>& ids, FileFrame& frame) {
   if (!std::is_sorted(ids.begin(), ids.end())) {
-    std::vector<std::size_t> order(ids.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(),
-                     [&](std::size_t a, std::size_t b) { return ids[a] < ids[b]; });
+    const std::vector<std::uint32_t> order = sorted_order(ids);
     reorder(ids, order);
     reorder(frame.scene.disks, order);
     reorder(frame.lines, order);

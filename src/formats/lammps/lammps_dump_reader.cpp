@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/any_of.hpp"
 #include "formats/frames/inertia.hpp"
 #include "formats/lammps/lammps_atoms.hpp"
 
@@ -24,7 +25,7 @@ struct DumpHeader {
   // Whether it has the box and the columns that carom writes, and so holds disks and not LAMMPS's balls.
   [[nodiscard]] bool is_by_carom() const {
     constexpr std::array<std::string_view, 4> first{"id", "type", "radius", "mass"};
-    const bool has_spin = std::find(columns.begin(), columns.end(), "omegaz") != columns.end();
+    const bool has_spin = contains(columns, "omegaz");
     return has_caroms_depth && columns.size() >= 10 &&
            std::equal(first.begin(), first.end(), columns.begin()) &&
            columns[4] == (has_spin ? "omegax" : "x");

@@ -68,7 +68,7 @@ std::vector<StyleColumns> all_hybrids() {
   for (std::size_t known = 0; known < hybrids.size(); ++known) {
     for (const NamedStyle& style : named_styles) {
       StyleColumns longer = with_substyle(hybrids[known], style.columns);
-      if (std::count(hybrids.begin(), hybrids.end(), longer) == 0) hybrids.push_back(std::move(longer));
+      if (!contains(hybrids, longer)) hybrids.push_back(std::move(longer));
     }
   }
   return hybrids;

@@ -105,8 +105,8 @@ std::vector<PuckTag> tags_of(const std::vector<TableColumn>& columns) {
           return rest && names_a_position(*rest, 'y');
         };
         if (tag.text != "v" && !tag.text.starts_with("vel") &&
-            names_a_position(tag.taken_from(name).value_or(""), 'x') &&
-            std::count(tags.begin(), tags.end(), tag) == 0 && any_of(columns, is_y))
+            names_a_position(tag.taken_from(name).value_or(""), 'x') && !contains(tags, tag) &&
+            any_of(columns, is_y))
           tags.push_back(tag);
       }
     }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
+#include "base/any_of.hpp"
 #include "dynamics/changes/schedule.hpp"
 #include "dynamics/state/observe.hpp"
 #include "simulation/parts.hpp"
@@ -43,8 +43,7 @@ std::shared_ptr<const Enclosure> Enclosure::of(const Simulation& simulation, con
     return kept;
   auto found = std::make_shared<Enclosure>(state);
   found->moment_ = std::move(moment);
-  found->has_membranes_ =
-      !std::all_of(state.surroundings.obstacles.begin(), state.surroundings.obstacles.end(), is_solid);
+  found->has_membranes_ = !all_of(state.surroundings.obstacles, is_solid);
   return kept = found;
 }
 
@@ -64,31 +63,26 @@ Enclosure::Enclosure(const State& state)
   }
   if (!faces_) return;
   join_across_edges();
-  for (Faces::Face face = 0; face < joined_.size(); ++face) joined_[face] = chamber_of(face);
+  for (Faces::Face face = 0; face < joined_.size(); ++face) joined_[face] = find_root(joined_, face);
   chambers_ = chambers_in_use(state);
   room_.chambers = std::uint32_t(chambers_.size());
   for (const Faces::Face chamber : joined_) occupied_.push_back(chambers_.contains(chamber));
   measure();
 }
 
-Faces::Face Enclosure::chamber_of(Faces::Face face) {
-  while (joined_[face] != face) face = joined_[face] = joined_[joined_[face]];
-  return face;
-}
-
 void Enclosure::join_across_edges() {
-  joined_.resize(faces_->outer() + 1);
-  std::iota(joined_.begin(), joined_.end(), 0);
+  joined_ = indices_below(faces_->outer() + 1);
   for (const Faces::Side& side : faces_->sides()) {
     const auto [type, edge, is_ring, is_porous, is_closed] = outline_.origin(side.curve);
     const auto is_solid = [&](std::uint32_t curve) { return !outline_.origin(curve).is_porous; };
     if (is_porous && !any_of(faces_->twins_of(side), is_solid))
-      joined_[chamber_of(side.face)] = chamber_of(faces_->opposite_of(side).face);
+      joined_[find_root(joined_, side.face)] = find_root(joined_, faces_->opposite_of(side).face);
     if (type != Type::periodic_edge || !side.is_left || side.length < nudge * outline_.tolerance()) continue;
     const int axis = int(edge / 2);
     Vec2 opposite = side.middle;
     opposite[axis] += (edge % 2 == 0 ? 1 : -1) * (period_[axis] - nudge * outline_.tolerance());
-    if (const auto face = faces_->at(opposite)) joined_[chamber_of(side.face)] = chamber_of(*face);
+    if (const auto face = faces_->at(opposite))
+      joined_[find_root(joined_, side.face)] = find_root(joined_, *face);
   }
 }
 
@@ -147,8 +141,7 @@ void Enclosure::measure() {
   }
   if (box_) bounds_ = common_part(bounds_, *box_);
   room_.span = bounds_.max - bounds_.min;
-  is_round_ = std::all_of(wetted.begin(), wetted.end(),
-                          [&](std::uint32_t curve) { return outline_.curves()[curve].is_circle(); });
+  is_round_ = all_of(wetted, [&](std::uint32_t curve) { return outline_.curves()[curve].is_circle(); });
   if (wetted.size() == 1) ring_radius_ = outline_.curves()[*wetted.begin()].radius;
 }
 

@@ -41,7 +41,6 @@ class Enclosure {
 
  private:
   void join_across_edges();
-  Faces::Face chamber_of(Faces::Face face);
   [[nodiscard]] std::set<Faces::Face> chambers_in_use(const State& state) const;
   void measure();
   void mark_shared_surfaces();

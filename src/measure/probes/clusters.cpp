@@ -1,7 +1,7 @@
 // The sizes of clusters: disks that bonds or attracting wells join, directly or through others.
 #include <cmath>
-#include <numeric>
 
+#include "base/any_of.hpp"
 #include "dynamics/state/wells.hpp"
 #include "measure/sampled/catalogue.hpp"
 #include "simulation/parts.hpp"
@@ -11,12 +11,8 @@ namespace {
 
 // For each disk, the size of the cluster that it stands for, or 0 if another disk does.
 std::vector<std::uint32_t> cluster_sizes(const State& state) {
-  std::vector<std::uint32_t> parents(state.total_size());
-  std::iota(parents.begin(), parents.end(), 0U);
-  const auto root_of = [&](std::uint32_t disk) {
-    while (parents[disk] != disk) disk = parents[disk] = parents[parents[disk]];
-    return disk;
-  };
+  std::vector<std::uint32_t> parents = indices_below(state.total_size());
+  const auto root_of = [&](std::uint32_t disk) { return find_root(parents, disk); };
   const auto join = [&](std::uint32_t one, std::uint32_t other) { parents[root_of(one)] = root_of(other); };
   for (const Bond& bond : state.surroundings.bonds) {
     if (bond.other) join(*index_of_number(state, bond.disk), *index_of_number(state, *bond.other));

@@ -8,6 +8,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/any_of.hpp"
 #include "base/tolerances.hpp"
 
 namespace carom {
@@ -125,7 +126,7 @@ Estimate estimate_ratio(double value, std::vector<Ratio> blocks) {
            tolerance::conserved_ratio * std::abs(block.numerator);
   };
   const bool enough = blocks.size() >= fewest_blocks;
-  if ((enough || (value != 0 && blocks.size() > 1)) && std::all_of(blocks.begin(), blocks.end(), is_level)) {
+  if ((enough || (value != 0 && blocks.size() > 1)) && all_of(blocks, is_level)) {
     return {value, 0.0, Estimate::Status::steady};  // a conserved quantity
   }
   if (!enough) return {value, std::nullopt, Estimate::Status::too_short};

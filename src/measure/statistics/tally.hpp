@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/any_of.hpp"
 #include "base/archive.hpp"
 #include "measure/statistics/blocking.hpp"
 
@@ -61,9 +62,8 @@ class Tally {
     const std::size_t cells = size();
     archive(blocks_, open_, samples_in_open_, samples_per_block_);
     const auto fits = [&](const std::vector<Ratio>& block) { return block.size() == cells; };
-    archive.require(
-        fits(open_) && blocks_.size() < most_blocks && std::all_of(blocks_.begin(), blocks_.end(), fits),
-        "a sampled measurement");
+    archive.require(fits(open_) && blocks_.size() < most_blocks && all_of(blocks_, fits),
+                    "a sampled measurement");
   }
 
  private:

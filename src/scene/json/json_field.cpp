@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/any_of.hpp"
 #include "base/words.hpp"
 
 namespace carom {
@@ -61,7 +62,7 @@ const JsonValue& JsonField::expect(Type type, std::string_view wanted) const {
 
 void JsonField::allow(Names keys) const {
   for (const JsonValue& member : expect(Type::object, "an object in { }").items) {
-    if (std::find(keys.begin(), keys.end(), member.key) != keys.end()) continue;
+    if (contains(keys, member.key)) continue;
     const std::string owner = field_.path();
     carom::refuse(
         {"unknown_key", "unknown key {}{}. {}", in_quotes(member.key),
@@ -73,7 +74,7 @@ void JsonField::allow(Names keys) const {
 std::string_view JsonField::only_key(std::string_view what, Names others) const {
   std::string_view key;
   for (const JsonValue& member : value().items) {
-    if (std::count(others.begin(), others.end(), member.key) > 0) continue;
+    if (contains(others, member.key)) continue;
     if (!key.empty()) {
       refuse({"two_in_one_entry", "must hold one {}, but has {} and {}. Give each its own entry.", what,
               in_quotes(key), in_quotes(member.key)});

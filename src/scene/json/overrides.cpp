@@ -115,7 +115,7 @@ std::vector<std::string_view> split_path(std::string_view path) {
 
 void apply_override(const Override& change, JsonValue& scene) try {
   const std::vector<std::string_view> path = split_path(change.key);
-  if (path.size() > longest_path || std::find(path.begin(), path.end(), "") != path.end()) {
+  if (path.size() > longest_path || contains(path, "")) {
     refuse({"bad_key", "a key is a few names with dots between them, such as gas.packing or disks.0.mass."});
   }
   set(scene, path, read_value(change.value, path.back()));

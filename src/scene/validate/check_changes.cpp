@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <numeric>
 #include <set>
 
+#include "base/any_of.hpp"
 #include "scene/actions.hpp"
 #include "scene/keys.hpp"
 #include "scene/spin.hpp"
@@ -12,6 +12,8 @@
 
 namespace carom {
 namespace {
+
+bool is_due_earlier(const Change& a, const Change& b) { return a.time < b.time; }
 
 void check_tip(const Change::SetDisk& values, const Scene& scene, const Field& field) {
   if (!values.velocity || values.spin)
@@ -106,11 +108,6 @@ struct Register {
 
 // Goes through the changes in order of time, and checks what depends on those before.
 void check_sequence(const Scene& scene, const Field& changes) {
-  std::vector<std::size_t> order(scene.changes.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-    return scene.changes[a].time < scene.changes[b].time;
-  });
   Register disks{"disk", count_disks(scene), {}, !scene.sources.empty()};
   Register obstacles{"obstacle", scene.obstacles.size(), {}};
   std::set<std::uint64_t> infinite;
@@ -121,7 +118,7 @@ void check_sequence(const Scene& scene, const Field& changes) {
   outer.box = scene.box;
   outer.gravity = scene.gravity;
 
-  for (const std::size_t index : order) {
+  for (const std::size_t index : sorted_order(scene.changes, is_due_earlier)) {
     using enum ActionEffects::Subject;
     const Field field = changes[index];
     const Change::Action& action = scene.changes[index].action;
@@ -172,8 +169,7 @@ void check_changes(const Scene& scene) {
 }
 
 void sort_changes(std::vector<Change>& changes) {
-  std::stable_sort(changes.begin(), changes.end(),
-                   [](const Change& a, const Change& b) { return a.time < b.time; });
+  std::stable_sort(changes.begin(), changes.end(), is_due_earlier);
 }
 
 }  // namespace carom

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/any_of.hpp"
 #include "base/words.hpp"
 #include "scene/keys.hpp"
 #include "scene/kinds.hpp"
@@ -12,7 +13,7 @@ namespace {
 using Names = std::vector<std::string_view>;
 
 void check_given(const std::string& kind, const Names& given, const Field& field) {
-  if (std::count(given.begin(), given.end(), kind) > 0) return;
+  if (contains(given, kind)) return;
   if (given.empty())
     field.refuse({"no_kinds", "is {}, but no disk has a kind. Give some a \"kind\".", excerpt(kind)});
   field.refuse({"unknown_kind", "is {}, a kind that no disk has or can take. The nearest is {}.",

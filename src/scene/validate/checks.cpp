@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "base/any_of.hpp"
 #include "geometry/shapes.hpp"
 #include "scene/color_text.hpp"
 #include "scene/keys.hpp"
@@ -117,7 +118,7 @@ void check_obstacle(const Obstacle& obstacle, const Scene& scene, const Field& f
   if (traits.absorbs && (traits.restitution || traits.temperature || traits.becomes || traits.friction))
     field.refuse({"absorber_bounces", "absorbs, so it cannot also say how disks bounce off it."});
   const std::string& name = traits.name;
-  if (std::count(wall_names.begin(), wall_names.end(), name) > 0)
+  if (contains(wall_names, name))
     field["name"].refuse(
         {"name_of_a_wall", "is that of a wall of the box. Choose another, such as \"{} side\".", name});
   if (scene.box && scene.box->bounds)
