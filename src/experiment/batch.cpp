@@ -22,10 +22,7 @@ void check_seeds(const std::vector<const Scene*>& scenes, const std::vector<std:
     refuse({"seeds_unlike_scenes", "there are {} scenes and {} seeds. Give one scene, or a seed for each.",
             scenes.size(), seeds.size()});
   }
-  if (scenes.size() == 1 && seeds.size() > 1 && !draws_random_numbers(*scenes[0])) {
-    refuse({"seeds_change_nothing",
-            "the scene has no gas and no thermal wall, so every seed would give the same run."});
-  }
+  if (scenes.size() == 1 && seeds.size() > 1) check_seeds_matter(*scenes[0]);
 }
 
 std::size_t count_frames(const std::vector<const Scene*>& scenes, const BatchPlan& plan) {

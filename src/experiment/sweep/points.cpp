@@ -41,10 +41,7 @@ std::size_t count_points(const Sweep& sweep) {
 void check_point(const Sweep& sweep, const SweepPoint& point) {
   try {
     const Scene scene = scene_at(sweep, point, 0);
-    if (sweep.seeds > 1 && !draws_random_numbers(scene)) {
-      refuse({"seeds_change_nothing",
-              "the scene has no gas and no thermal wall, so every seed would give the same run."});
-    }
+    if (sweep.seeds > 1) check_seeds_matter(scene);
   } catch (const InputError& error) {
     if (point.empty()) throw;
     refuse({"at_point", "with {}: {cause}", label_of(point), error.message()}, error.field());

@@ -76,6 +76,12 @@ bool draws_random_numbers(const Scene& scene) {
          any_of(scene.changes, heats);
 }
 
+void check_seeds_matter(const Scene& scene) {
+  if (draws_random_numbers(scene)) return;
+  refuse({"seeds_change_nothing",
+          "the scene has no gas and no thermal wall, so every seed would give the same run."});
+}
+
 Velocities checked_collide(Vec2 p, Vec2 v1, Vec2 v2, double m1, double m2, double restitution) {
   check_vector(p, whole_scene["P"]);
   if (p != Vec2{}) check_positive(std::max(std::abs(p.x), std::abs(p.y)), whole_scene["the size of P"]);

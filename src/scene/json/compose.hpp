@@ -25,6 +25,8 @@ Change::Action parse_action(std::string_view json);
 Scene with_seed(Scene scene, std::uint64_t seed);
 // Whether a seed makes any difference.
 bool draws_random_numbers(const Scene& scene);
+// Refuses a scene that draws none, for a caller that is about to run it with several seeds.
+void check_seeds_matter(const Scene& scene);
 
 // carom::collide, which throws InputError for a number that a scene could not hold.
 Velocities checked_collide(Vec2 p, Vec2 v1, Vec2 v2, double m1, double m2, double restitution);
