@@ -13,12 +13,6 @@ BoundsTree::BoundsTree(std::vector<Item> items) : items_(std::move(items)) {
   build(1, 0, items_.size());
 }
 
-double BoundsTree::squared_distance(Vec2 point, const Bounds& bounds) {
-  const Vec2 beyond{std::max({bounds.min.x - point.x, point.x - bounds.max.x, 0.0}),
-                    std::max({bounds.min.y - point.y, point.y - bounds.max.y, 0.0})};
-  return dot(beyond, beyond);
-}
-
 Bounds BoundsTree::build(std::size_t node, std::size_t begin, std::size_t end) {
   if (end - begin <= leaf_size) {
     Bounds all = items_[begin].bounds;

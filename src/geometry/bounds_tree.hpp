@@ -67,8 +67,6 @@ class BoundsTree {
   // Node n covers a range of items; nodes 2n and 2n + 1 cover its halves.
   Bounds build(std::size_t node, std::size_t begin, std::size_t end);
 
-  static double squared_distance(Vec2 point, const Bounds& bounds);
-
   template <class Wanted, class Visit, class Order>
   void search(std::size_t node, std::size_t begin, std::size_t end, const Wanted& wanted, const Visit& visit,
               const Order& starts_with_second) const {

@@ -26,6 +26,13 @@ inline Bounds square_around(Vec2 center, double radius) {
   return {center - Vec2{radius, radius}, center + Vec2{radius, radius}};
 }
 
+// From the point to the nearest one within the bounds, so 0 if it is inside.
+inline double squared_distance(Vec2 point, const Bounds& bounds) {
+  const Vec2 beyond{std::max({bounds.min.x - point.x, point.x - bounds.max.x, 0.0}),
+                    std::max({bounds.min.y - point.y, point.y - bounds.max.y, 0.0})};
+  return dot(beyond, beyond);
+}
+
 // The bounds of nothing: merging anything with them gives that thing's own.
 inline constexpr Bounds empty_bounds{{never, never}, {-never, -never}};
 inline bool is_empty(const Bounds& a) { return a.min.x == never; }

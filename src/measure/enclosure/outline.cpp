@@ -82,11 +82,8 @@ Outline::Outline(const State& state) {
       add_images(Circle{disk.position, disk.radius}, {Origin::Type::infinite_mass});
   }
 
-  std::vector<BoundsTree::Item> items;
-  for (std::uint32_t index = 0; index < curves_.size(); ++index)
-    items.push_back({bounds_of(curves_[index]), index});
   tolerance_ = tolerance_for(curves_, scene.box ? largest_coordinate(*scene.box->bounds) : 0);
-  solid_ = BoundsTree(std::move(items));
+  solid_ = BoundsTree::of(curves_.size(), [&](std::uint32_t index) { return bounds_of(curves_[index]); });
   const double extent = tolerance_ / tolerance::curves_meet;
   if (const double least_radius = least_finite_radius(state); least_radius > 0 && least_radius != never)
     add_plugs(2 * least_radius - touching_tolerance(least_radius, extent));
@@ -155,7 +152,6 @@ void Outline::add_plug(Vec2 near, Vec2 far, double diameter) {
 Vec2 Outline::stepped_back(Vec2 centre, double step) const {
   centre = off_the_ellipses(centre, ellipses_);
   Vec2 away;
-  const Bounds around = square_around(centre, step);
   const auto push_away = [&](std::uint32_t index) {
     const Curve& curve = curves_[index];
     Vec2 offset = centre - nearest_point(curve, centre);
@@ -165,7 +161,7 @@ Vec2 Outline::stepped_back(Vec2 centre, double step) const {
     if (curve.is_circle()) offset = origins_[index].is_ring ? curve.from - centre : centre - curve.from;
     if (offset != Vec2{}) away = away + offset / length(offset);
   };
-  solid_.search([&](const Bounds& bounds) { return intersect(bounds, around); }, push_away);
+  solid_.search_within(square_around(centre, step), push_away);
   return away == Vec2{} ? centre : centre + away * (step / length(away));
 }
 

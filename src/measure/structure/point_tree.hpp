@@ -62,17 +62,10 @@ class PointTree {
     build(2 * node + 2, middle, end);
   }
 
-  [[nodiscard]] double squared_gap(std::size_t node, Vec2 position) const {
-    const Bounds& bounds = bounds_[node];
-    const Vec2 gap{std::max({bounds.min.x - position.x, position.x - bounds.max.x, 0.0}),
-                   std::max({bounds.min.y - position.y, position.y - bounds.max.y, 0.0})};
-    return dot(gap, gap);
-  }
-
   template <class Visit>
   void descend(std::size_t node, std::size_t begin, std::size_t end, const Point& from,
                const double& squared_reach, Visit& visit) const {
-    if (squared_gap(node, from.position) >= squared_reach) return;
+    if (squared_distance(from.position, bounds_[node]) >= squared_reach) return;
     if (end - begin <= leaf_size) {
       for (std::size_t place = begin; place < end; ++place) {
         const Point& other = points_[place];
