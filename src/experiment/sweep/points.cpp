@@ -6,7 +6,6 @@
 #include "base/text.hpp"
 #include "experiment/sweep/rows.hpp"
 #include "scene/json/compose.hpp"
-#include "scene/json/overrides.hpp"
 
 namespace carom::sweeps {
 namespace {
@@ -61,13 +60,6 @@ std::vector<SweepPoint> points_of(const Sweep& sweep) {
     check_point(sweep, points[index]);
   }
   return points;
-}
-
-std::string label_of(const SweepPoint& point) {
-  std::string label;
-  for (const auto& [key, value] : point)
-    label += fmt::format("{}{}={}", label.empty() ? "" : ", ", key, value);
-  return label;
 }
 
 Scene scene_at(const Sweep& sweep, const SweepPoint& point, std::uint64_t seed_offset) {

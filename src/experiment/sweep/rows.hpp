@@ -7,6 +7,7 @@
 #include "carom/experiment.hpp"
 #include "carom/scene_json.hpp"
 #include "carom/sweep.hpp"
+#include "scene/json/overrides.hpp"
 
 namespace carom::sweeps {
 
@@ -18,7 +19,6 @@ using SweepPoint = std::vector<Override>;
 std::vector<SweepPoint> points_of(const Sweep& sweep);
 
 // "gas.disks=72, gas.packing=0.7"
-std::string label_of(const SweepPoint& point);
 
 Scene scene_at(const Sweep& sweep, const SweepPoint& point, std::uint64_t seed_offset);
 

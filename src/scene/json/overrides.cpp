@@ -1,6 +1,7 @@
 #include "scene/json/overrides.hpp"
 
 #include <fast_float/fast_float.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <span>
 #include <utility>
@@ -136,6 +137,13 @@ void apply_overrides(Scene& scene, const std::vector<Override>& overrides) {
   for (const Override& change : overrides) apply_override(change, tree);
   scene = read_scene(JsonField(&tree, whole_scene));
   if (!with_disks) scene.disks = std::move(disks);
+}
+
+std::string label_of(const std::vector<Override>& overrides) {
+  std::string label;
+  for (const auto& [key, value] : overrides)
+    label += fmt::format("{}{}={}", label.empty() ? "" : ", ", key, value);
+  return label;
 }
 
 }  // namespace carom

@@ -21,4 +21,7 @@ bool touches_disks(const std::vector<Override>& overrides);
 // Applies overrides to a scene that has been read. The result is not yet validated.
 void apply_overrides(Scene& scene, const std::vector<Override>& overrides);
 
+// As in "gas.packing=0.7, seed=2".
+std::string label_of(const std::vector<Override>& overrides);
+
 }  // namespace carom

@@ -87,11 +87,7 @@ InputError locate(const InputError& error, std::string_view json, std::string_vi
   }
   // Line 0: an override put the field there.
   std::string place = line == 0 ? std::string(source_name) : fmt::format("{}:{}", source_name, line);
-  std::string settings;
-  for (const Override& change : overrides) {
-    settings += fmt::format("{}{}={}", settings.empty() ? "" : ", ", change.key, change.value);
-  }
-  if (!settings.empty()) place += fmt::format(" (with {})", settings);
+  if (!overrides.empty()) place += fmt::format(" (with {})", label_of(overrides));
   return at_place(place, error.message(), error.field());
 }
 
