@@ -2,7 +2,6 @@
 // For the same bits on every machine, compile with -ffp-contract=off and without -ffast-math.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 #include <limits>
 

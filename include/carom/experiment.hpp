@@ -1,7 +1,6 @@
 // A whole run with its measurements and files: all that `carom run` does.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>

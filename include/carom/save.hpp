@@ -1,7 +1,6 @@
 // States and trajectories as files for other programs (docs/files.md). The extension gives the format.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 
 #include "carom/error.hpp"
 #include "carom/scene.hpp"

@@ -16,7 +16,6 @@
 #include "measure/means/meter.hpp"
 #include "measure/means/resting.hpp"
 #include "measure/sampled/sampler.hpp"
-#include "recipes/gases.hpp"
 
 namespace carom {
 namespace {

@@ -1,6 +1,5 @@
 #include "scene/actions.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "base/any_of.hpp"

@@ -9,7 +9,6 @@
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/flights.hpp"
 #include "dynamics/state/observe.hpp"
-#include "dynamics/state/wells.hpp"
 #include "recipes/expand.hpp"
 #include "scene/walls.hpp"
 #include "simulation/parts.hpp"

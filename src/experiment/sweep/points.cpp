@@ -1,11 +1,11 @@
 // The points of a sweep, and the scene of each run.
-#include <fmt/format.h>
 
 #include <set>
 
 #include "base/text.hpp"
 #include "experiment/sweep/rows.hpp"
 #include "scene/json/compose.hpp"
+#include "scene/json/overrides.hpp"
 
 namespace carom::sweeps {
 namespace {

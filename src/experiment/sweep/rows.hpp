@@ -7,7 +7,6 @@
 #include "carom/experiment.hpp"
 #include "carom/scene_json.hpp"
 #include "carom/sweep.hpp"
-#include "scene/json/overrides.hpp"
 
 namespace carom::sweeps {
 
@@ -17,8 +16,6 @@ using SweepPoint = std::vector<Override>;
 // The values at each point; the last variation changes fastest. Throws InputError for a sweep that makes no
 // sense, is too large, or gives some point a bad field.
 std::vector<SweepPoint> points_of(const Sweep& sweep);
-
-// "gas.disks=72, gas.packing=0.7"
 
 Scene scene_at(const Sweep& sweep, const SweepPoint& point, std::uint64_t seed_offset);
 

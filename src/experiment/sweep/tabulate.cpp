@@ -9,6 +9,7 @@
 #include "base/tolerances.hpp"
 #include "base/words.hpp"
 #include "experiment/sweep/rows.hpp"
+#include "scene/json/overrides.hpp"
 
 namespace carom::sweeps {
 namespace {

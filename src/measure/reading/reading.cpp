@@ -4,8 +4,6 @@
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/flight_integrals.hpp"
 #include "dynamics/state/flights.hpp"
-#include "dynamics/state/observe.hpp"
-#include "geometry/curves.hpp"
 #include "measure/enclosure/enclosure.hpp"
 #include "measure/reading/format_mark.hpp"
 #include "measure/reading/local_flow.hpp"
