@@ -17,9 +17,6 @@ using SweepPoint = std::vector<Override>;
 // sense, is too large, or gives some point a bad field.
 std::vector<SweepPoint> points_of(const Sweep& sweep);
 
-// "gas.disks=72, gas.packing=0.7"
-std::string label_of(const SweepPoint& point);
-
 Scene scene_at(const Sweep& sweep, const SweepPoint& point, std::uint64_t seed_offset);
 
 std::vector<std::string> outcome_columns_for(std::span<const std::string_view> quantities);
