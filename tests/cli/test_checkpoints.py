@@ -79,7 +79,7 @@ def stop_after_a_checkpoint(words, number, delay=0):
 
 
 def untimed(result):
-    """Without what tells only how fast it went. A resumed run surveys its disks anew for a neighbour search."""
+    """Without what tells only how fast it went. A resumed run chooses its neighbour search anew."""
     of_speed = ("seconds", "collisions_per_second", "neighbour_search")
     return {key: value for key, value in result.items() if key not in of_speed}
 

@@ -16,9 +16,9 @@ namespace {
 
 // The next field, which stays unread.
 template <class Field>
-Field peek(Archive ahead) {
+Field peek(const Archive& archive) {
   Field field{};
-  ahead(field);
+  Archive{archive}(field);
   return field;
 }
 
@@ -179,7 +179,7 @@ void forget_what_was_wrong(std::string_view name, Probe& probe, const Frame& fra
 
 // A file of format 1 lacks the columns for P and the masses, and has the events of all disks. One of either
 // format lacks the column `group`.
-std::string with_all_fields_of_events(std::string bytes) {
+std::string with_all_fields_of_events(const std::string& bytes) {
   Archive archive(bytes);
   std::uint64_t size = 0;
   std::string tail;

@@ -137,6 +137,7 @@ void parse_state(std::string_view json, State& state) {
 
 void transfer_observers(Archive& archive, std::map<std::string, std::string>& saved) {
   std::vector<std::array<std::string, 2>> pairs;
+  pairs.reserve(saved.size());
   for (auto& [name, bytes] : saved) pairs.push_back({name, std::move(bytes)});
   archive(pairs);
   for (auto& [name, bytes] : pairs) saved[name] = std::move(bytes);

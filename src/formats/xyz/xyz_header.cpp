@@ -22,10 +22,9 @@ std::string take_token(std::string_view& rest, bool is_key) {
     if (c == '\\' && rest.size() > 1) {
       rest.remove_prefix(1);
       token += rest[0];
-    } else if (closer != 0 && c == closer) {
-      closer = 0;
     } else if (closer != 0) {
-      token += c;
+      if (c != closer) token += c;
+      closer = c == closer ? '\0' : closer;
     } else if (c == '"' || (c == '\'' && token.empty())) {
       closer = c;
     } else if (c == '[' || c == '{' || c == ']' || c == '}') {

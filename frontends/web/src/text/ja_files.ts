@@ -2,7 +2,8 @@
 export const FILES_JA: Record<string, string> = {
   empty_file: "ファイルが空です。",
   not_utf8: "UTF-8 のテキストではありません。{@encoding}を選んでください。",
-  unknown_encoding: "{0} という文字コードはありません。よく使われるのは utf-16、shift_jis、windows-1252 です。",
+  unknown_encoding:
+    "{0} という文字コードはありません。よく使われるのは utf-16、shift_jis、windows-1252 です。",
   wrong_encoding: "{0} のテキストではありません。ほかの{@encoding}を選んでください。",
   packed_file: "ブックか ZIP ファイルです。シートを CSV で保存するか、展開してください。",
   compressed_file: "圧縮ファイルです。先に展開してください。",
