@@ -4,9 +4,7 @@
 #include <cstddef>
 #include <utility>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
+#include "base/xxhash.hpp"
 #include "dynamics/state/flights.hpp"
 
 namespace carom {

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
+#include "base/xxhash.hpp"
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/flights.hpp"
 #include "dynamics/state/kinds.hpp"

@@ -5,9 +5,7 @@
 #include <set>
 #include <utility>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
+#include "base/xxhash.hpp"
 #include "geometry/shapes.hpp"
 #include "scene/walls.hpp"
 

@@ -5,13 +5,11 @@
 #include <filesystem>
 #include <fstream>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include "base/any_of.hpp"
 #include "base/archive.hpp"
 #include "base/files/output_file.hpp"
 #include "base/system/system.hpp"
+#include "base/xxhash.hpp"
 #include "experiment/sweep/rows.hpp"
 #include "formats/checkpoint/blocks.hpp"
 

@@ -3,11 +3,9 @@
 #include <istream>
 #include <ostream>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include "base/archive.hpp"
 #include "base/words.hpp"
+#include "base/xxhash.hpp"
 #include "carom/version.hpp"
 
 namespace carom::checkpoint {
