@@ -1,5 +1,4 @@
 // The points of a sweep, and the scene of each run.
-#include <fmt/format.h>
 
 #include <set>
 
@@ -41,10 +40,7 @@ std::size_t count_points(const Sweep& sweep) {
 void check_point(const Sweep& sweep, const SweepPoint& point) {
   try {
     const Scene scene = scene_at(sweep, point, 0);
-    if (sweep.seeds > 1 && !draws_random_numbers(scene)) {
-      refuse({"seeds_change_nothing",
-              "the scene has no gas and no thermal wall, so every seed would give the same run."});
-    }
+    if (sweep.seeds > 1) check_seeds_matter(scene);
   } catch (const InputError& error) {
     if (point.empty()) throw;
     refuse({"at_point", "with {}: {cause}", label_of(point), error.message()}, error.field());
@@ -64,13 +60,6 @@ std::vector<SweepPoint> points_of(const Sweep& sweep) {
     check_point(sweep, points[index]);
   }
   return points;
-}
-
-std::string label_of(const SweepPoint& point) {
-  std::string label;
-  for (const auto& [key, value] : point)
-    label += fmt::format("{}{}={}", label.empty() ? "" : ", ", key, value);
-  return label;
 }
 
 Scene scene_at(const Sweep& sweep, const SweepPoint& point, std::uint64_t seed_offset) {

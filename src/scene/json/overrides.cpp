@@ -1,6 +1,7 @@
 #include "scene/json/overrides.hpp"
 
 #include <fast_float/fast_float.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <span>
 #include <utility>
@@ -115,7 +116,7 @@ std::vector<std::string_view> split_path(std::string_view path) {
 
 void apply_override(const Override& change, JsonValue& scene) try {
   const std::vector<std::string_view> path = split_path(change.key);
-  if (path.size() > longest_path || std::find(path.begin(), path.end(), "") != path.end()) {
+  if (path.size() > longest_path || contains(path, "")) {
     refuse({"bad_key", "a key is a few names with dots between them, such as gas.packing or disks.0.mass."});
   }
   set(scene, path, read_value(change.value, path.back()));
@@ -136,6 +137,13 @@ void apply_overrides(Scene& scene, const std::vector<Override>& overrides) {
   for (const Override& change : overrides) apply_override(change, tree);
   scene = read_scene(JsonField(&tree, whole_scene));
   if (!with_disks) scene.disks = std::move(disks);
+}
+
+std::string label_of(const std::vector<Override>& overrides) {
+  std::string label;
+  for (const auto& [key, value] : overrides)
+    label += fmt::format("{}{}={}", label.empty() ? "" : ", ", key, value);
+  return label;
 }
 
 }  // namespace carom
