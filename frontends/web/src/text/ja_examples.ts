@@ -52,8 +52,8 @@ export const EXAMPLES_JA = new Map<string, string>([
   ],
   ["Free expansion", "自由膨張"],
   [
-    "A door opens at time 5 and the gas fills the empty side. Its temperature stays the same.",
-    "時刻 5 に扉が開き、気体が空の側へ広がります。温度は変わりません。",
+    "A door opens at time 5 and the gas rushes into the empty side. For a long while that side is hotter and the other colder, but the temperature of the whole stays the same.",
+    "時刻 5 に扉が開き、気体が空の側へ流れ込みます。長い間そちらは熱く、もとの側は冷たくなりますが、全体の温度は変わりません。",
   ],
   ["A piston", "ピストン"],
   [
@@ -67,8 +67,8 @@ export const EXAMPLES_JA = new Map<string, string>([
   ],
   ["A Galton board", "ゴルトンボード"],
   [
-    "Beads fall through rows of pegs and heap up in the bins as a bell curve.",
-    "玉が杭の列の間を落ち、仕切りの中に釣り鐘形に積もります。",
+    "Beads pour through rows of pegs and heap up in a broad mound. They jostle and skip over pegs, so it is wider and flatter than the bell of the fed Galton board.",
+    "玉が杭の列の間を流れ落ち、なだらかな山に積もります。玉どうしがぶつかり、杭を跳び越えるので、「玉を落とし続けるゴルトン盤」の釣鐘より広く平らになります。",
   ],
   ["Sinai's billiard", "シナイのビリヤード"],
   [
@@ -77,8 +77,8 @@ export const EXAMPLES_JA = new Map<string, string>([
   ],
   ["Granular clustering", "粉体のクラスター形成"],
   [
-    "Each collision loses energy. Dense places cool faster and grow denser, until the gas is all clumps.",
-    "衝突のたびにエネルギーが失われます。密なところほど早く冷えてさらに密になり、気体は塊だらけになります。",
+    "Each collision loses energy. Dense places cool faster and grow denser, until most of the gas is in clumps.",
+    "衝突のたびにエネルギーが失われます。密なところほど早く冷えてさらに密になり、気体の大半が塊になります。",
   ],
   ["A crystal melting", "結晶の融解"],
   [
@@ -142,8 +142,8 @@ export const EXAMPLES_JA = new Map<string, string>([
   ],
   ["A break on real cloth", "本物のラシャでのブレイク"],
   [
-    "The balls slide, roll and stop, and some may drop. When all is still, take the cue and play on. In metres and seconds.",
-    "球は滑り、転がり、止まります。ポケットに落ちる球もあります。すべて止まったら、キューを取って続けてください。単位はメートルと秒です。",
+    "The balls slide, roll and stop. When all is still, take the cue and try to pocket them. In metres and seconds.",
+    "球は滑り、転がり、止まります。すべて止まったら、キューを取ってポケットを狙ってください。単位はメートルと秒です。",
   ],
   ["Three-cushion carom", "スリークッション"],
   [
@@ -177,8 +177,8 @@ export const EXAMPLES_JA = new Map<string, string>([
   ],
   ["The adiabatic piston", "断熱ピストン"],
   [
-    "The divider swings until the pressures agree. No heat can pass it, and yet it then creeps on, until the temperatures agree too: its trembling carries energy.",
-    "仕切りは圧力がつり合うまで揺れます。熱は通さないのに、その後も温度がそろうまでじわじわ動きます。仕切りの震えがエネルギーを運ぶからです。",
+    "The divider swings until the pressures agree. No heat can pass it, and yet it then creeps back, until the temperatures agree too: its trembling carries energy. Measure shows both sides.",
+    "仕切りは圧力がつり合うまで揺れます。熱は通さないのに、その後は温度がそろうまでじわじわ戻ります。仕切りの震えがエネルギーを運ぶからです。「測定」で両側の様子が見られます。",
   ],
   ["A heat engine", "熱機関"],
   [
@@ -187,8 +187,8 @@ export const EXAMPLES_JA = new Map<string, string>([
   ],
   ["Couette flow", "クエット流"],
   [
-    "Two walls slide opposite ways and drag the gas along. A stripe of colour leans over in a straight line: the speed changes evenly with height.",
-    "2 つの壁が逆向きに滑り、気体を引きずります。色の帯はまっすぐなまま傾きます。速さが高さとともに一様に変わるからです。",
+    "Two walls slide opposite ways and drag the gas along. A stripe of colour bends at its ends first, and then leans over: by then the speed changes evenly with height.",
+    "2 つの壁が逆向きに滑り、気体を引きずります。色の帯はまず両端が曲がり、やがて全体が傾きます。そのころには、速さは高さとともに一様に変わっています。",
   ],
   ["A ball that doubles its period", "周期が倍になるボール"],
   [
@@ -197,8 +197,8 @@ export const EXAMPLES_JA = new Map<string, string>([
   ],
   ["The Brazil-nut effect", "ブラジルナッツ効果"],
   [
-    "Shaken, the large disk rises through the small ones, though it is as dense as they are. They slip under it at each throw, and it cannot get back.",
-    "揺さぶると、密度は同じなのに、大きな円板が小さな円板の中を昇ります。跳ねるたびに小さな円板が下に入り込み、戻れなくなるからです。",
+    "Shaken, the large disk rises through the small ones, though it is as dense as they are. The rough walls drag grains down, and the current that comes up the middle carries it to the top.",
+    "揺さぶると、密度は同じなのに、大きな円板が小さな円板の中を昇ります。ざらざらした壁が粒を引き下ろし、中央を昇る流れが大きな円板を上まで運びます。",
   ],
   ["The stadium beside the circle", "スタジアムと円"],
   [
