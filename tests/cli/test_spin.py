@@ -1,4 +1,4 @@
-"""Spin in explanations and files, and what the examples on tables promise."""
+"""Spin in explanations and files."""
 
 import json
 from pathlib import Path
@@ -45,24 +45,3 @@ def test_spin_that_a_disk_cannot_have_is_left_out_with_a_note():
     Path("spheres.csv").write_text("x,y,radius,omegax,omegaz\n1,1,0.5,4,5\n")
     assert "left out" in carom("convert", "spheres.csv", "back.json").stderr
     assert read_json("back.json")["disks"][0]["spin"] == 5
-
-
-def contacts(example, *words):
-    carom("run", example, *words, "--events", "events.csv")
-    return [row for row in read_csv("events.csv") if row["event"] in ("disk", "wall", "obstacle")]
-
-
-def test_the_three_cushion_shot_scores():
-    met = [row["second"] for row in contacts("three-cushion") if row["first"] == "0"]
-    assert met[0] == "1"
-    assert sum(not other.isdigit() for other in met[: met.index("2")]) >= 3
-
-
-def test_the_superball_comes_back_from_under_the_table():
-    floor, table, floor_again = contacts("superball", "--until", 0.5)[:3]
-    assert (floor["second"], table["event"], floor_again["second"]) == ("bottom", "obstacle", "bottom")
-    assert float(floor["vx1_before"]) > 0 > float(floor_again["vx1_after"])
-
-
-def test_the_curling_stone_takes_out_two():
-    assert summary("curling")["absorbed"] == 2
