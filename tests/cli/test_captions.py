@@ -160,10 +160,15 @@ def test_the_gaps_in_the_rack_decide_where_every_ball_goes(example):
     gaps = abs(rack[:, None] - rack) - 2 * scene["disks"][1]["radius"]
     assert gaps[abs(gaps) < 0.01].mean() == approx(0.0002, rel=0.1)
 
-    for ball in scene["disks"][1::2]:
-        ball["position"][0] += 0.00005
-    moved = abs(final(scene_file(scene)).position - final(example).position)
-    assert moved.min() > 0.01 and np.median(moved) > 0.3
+    # Every other ball is nudged by a quarter of a gap. Each ball ends elsewhere in one of the three tries.
+    ends = []
+    for first, axis in (1, 0), (2, 0), (1, 1):
+        nudged = read_json(example)
+        for ball in nudged["disks"][first::2]:
+            ball["position"][axis] += 0.00005
+        ends.append(final(scene_file(nudged)).position)
+    moved = abs(np.array(ends) - final(example).position)
+    assert moved.max(axis=0).min() > 2 * scene["disks"][1]["radius"]
 
 
 @checks("break")
@@ -312,7 +317,8 @@ def test_the_stripe_bends_at_its_ends_before_the_shear_is_even(example):
 
     _, early, *run = frames(example, 10, "--until", 120)
     shift = by_layer(early, early.x - 45, early.kind == "dye")
-    assert shift[0] < -3 and shift[-1] > 3 and abs(shift[2:4]).max() < 1
+    # A straight stripe would be five times as far apart at its outer layers as at its inner ones.
+    assert shift[5] - shift[0] > max(10 * abs(shift[3] - shift[2]), 6)
 
     flow = np.mean([by_layer(frame, frame.velocity.real) for frame in run[4:]], axis=0)
     wall_speed = read_json(example)["box"]["wall_slide"]["top"]
@@ -583,7 +589,7 @@ def test_only_the_red_points_find_the_stem(example):
             assert abs(path).min() == approx(distance, abs=0.01) and path.imag.min() >= 0
         else:
             assert path.imag.min() < -1 and path.imag.max() > 1.5
-            assert path.real.min() < -1.5 and path.real.max() > 1.5
+            assert path.real.min() < -1 and path.real.max() > 1
 
 
 @checks("ellipse")

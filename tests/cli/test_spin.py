@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from program import carom, read_csv, read_json, scene_file, summary
+from program import carom, read_json, scene_file
 
 BOX = {"min": [0, 0], "max": [10, 10]}
 SPINNING = {
