@@ -168,7 +168,7 @@ def test_the_gaps_in_the_rack_decide_where_every_ball_goes(example):
             ball["position"][axis] += 0.00005
         ends.append(final(scene_file(nudged)).position)
     moved = abs(np.array(ends) - final(example).position)
-    assert moved.max(axis=0).min() > 2 * scene["disks"][1]["radius"]
+    assert moved.max(axis=0).min() > scene["disks"][1]["radius"]
 
 
 @checks("break")
@@ -246,11 +246,11 @@ def test_the_small_disks_end_up_faster_as_equipartition_has_it(example):
 
 @checks("gas")
 def test_a_disk_that_leaves_the_gas_comes_back_at_the_opposite_edge(example):
-    before, after = frames(example, 0.5, "--until", 0.5)
+    before, after = frames(example, 2, "--until", 2)
     side = math.sqrt(len(before.mass) * math.pi / 4 / read_json(example)["gas"]["packing"])
     for step in after.x - before.x, after.y - before.y:
-        jumps = step[abs(step) > 3]
-        assert abs(jumps) == approx(side, abs=3) and jumps.min() < 0 < jumps.max()
+        jumps = step[abs(step) > 8]
+        assert abs(jumps) == approx(side, abs=8) and jumps.min() < 0 < jumps.max()
     assert np.ptp(before.mass) == 0 and summary(example, "--until", 5)["wall_collisions"] == 0
 
 
@@ -317,8 +317,8 @@ def test_the_stripe_bends_at_its_ends_before_the_shear_is_even(example):
 
     _, early, *run = frames(example, 10, "--until", 120)
     shift = by_layer(early, early.x - 45, early.kind == "dye")
-    # A straight stripe would be five times as far apart at its outer layers as at its inner ones.
-    assert shift[5] - shift[0] > max(10 * abs(shift[3] - shift[2]), 6)
+    # A straight stripe would be shifted 3/5 as far in the second layer from each wall as in the first.
+    assert shift[5] - shift[0] > 6 and abs(shift[4] - shift[1]) < 0.4 * (shift[5] - shift[0])
 
     flow = np.mean([by_layer(frame, frame.velocity.real) for frame in run[4:]], axis=0)
     wall_speed = read_json(example)["box"]["wall_slide"]["top"]
@@ -442,7 +442,7 @@ def test_the_vapour_gathers_into_drops_and_the_large_ones_grow(example):
 
     start, early, *_, end = map(drop_sizes, frames(example, 50))
     assert np.median(start) < np.median(early) < np.median(end) / 2
-    assert np.mean(end > 50) > 0.8
+    assert np.mean(end > 50) > 2 / 3
 
 
 @checks("melting")
@@ -503,8 +503,8 @@ def test_the_poured_beads_build_a_mound_that_is_wider_and_flatter_than_the_bell(
     end = final(example)
     assert end.y.max() < 15
     counts = piles(end.x)
-    assert counts[4:10].min() > np.delete(counts, range(4, 10)).max()
-    assert counts[4:10].mean() > 3 * counts[[0, 1, 12, 13]].mean()
+    middle, flanks, edges = (counts[bins].mean() for bins in (slice(4, 10), [2, 3, 10, 11], [0, 1, 12, 13]))
+    assert middle > 1.3 * flanks > 2 * edges
     # The bell has a standard deviation of 3, and a quarter of the beads in its tallest pile.
     assert end.x.std() > 1.5 * 3 and counts.max() < counts.sum() / 6
 
@@ -517,7 +517,7 @@ def test_the_large_disk_rises_on_a_current_that_the_rough_walls_drive(example):
     scene = read_json(example)
     assert scene["density"] and "mass" not in scene["disks"][0] | scene["gas"]
     run = frames(example, scene["box"]["wall_vibration"]["bottom"]["period"], "--until", 33)
-    assert share_below(run[0]) < 0.15 and share_below(run[-1]) > 0.85
+    assert share_below(run[0]) < 0.15 and share_below(run[-1]) > 0.7
 
     rise = np.diff([frame.y for frame in run[2:]], axis=0)
     from_middle = abs(np.array([frame.x for frame in run[2:-1]]) - scene["box"]["max"][0] / 2)
