@@ -1,6 +1,7 @@
 // Drives the built page as a user would, and the command line to compare it with.
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 export const fromRoot = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -17,6 +18,8 @@ interface Summary {
   collisions: number;
   temperature: Estimate;
   pressure: Estimate;
+  ledger: { work: number };
+  surfaces: Record<string, Record<string, Estimate> & { hits: number }>;
 }
 
 export const summary = (...words: (string | number)[]): Summary =>
@@ -41,9 +44,11 @@ export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, is
 
 export class Applet {
   readonly stage: Locator;
+  readonly told: Locator;
 
   constructor(readonly page: Page) {
     this.stage = page.locator(".stage canvas");
+    this.told = page.locator(".message:not(.late)").first();
   }
 
   async open(fragment: string, address = PAGE): Promise<string> {
@@ -124,6 +129,32 @@ export class Applet {
       if (index === 0) await this.page.mouse.down();
     }
     await this.page.mouse.up();
+  }
+
+  // The mean at that place in the command's summary.
+  async mean(path: string): Promise<number> {
+    await this.fingerprint();
+    return this.exactly(`[data-mean="${path}"]`);
+  }
+
+  async predict(...values: (number | string)[]): Promise<void> {
+    for (const [index, value] of values.entries())
+      await this.page.locator(".answer input").nth(index).fill(String(value));
+    await this.page.locator(".answers button").click();
+  }
+
+  // Leaves the dialog open. `choices` are the results to predict, and the locks.
+  async writeLesson(instructions: string, ...choices: string[]): Promise<void> {
+    await this.press("Share");
+    await this.page.getByText("Make it a lesson").click();
+    await this.page.getByLabel("Instructions").fill(instructions);
+    for (const name of choices)
+      await this.page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
+  }
+
+  async scene<Scene = Record<string, unknown>>(): Promise<Scene> {
+    await this.fingerprint();
+    return JSON.parse(readFileSync(await this.save("Save the scene"), "utf8")) as Scene;
   }
 
   async link(): Promise<string> {

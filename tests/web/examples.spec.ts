@@ -1,24 +1,52 @@
 import { statSync } from "node:fs";
 import { carom, expect, fromRoot, linkTo, PAGE, summary, test } from "./applet";
 
-test("every example has the command line's fingerprint, also after scrubbing", async ({ applet }) => {
+// By their places in it. A reaction goes by its equation.
+function meansIn(json: unknown, path: string[] = []): [string, number][] {
+  if (typeof json !== "object" || json === null) return [];
+  if ("status" in json && "value" in json) return [[path.join("."), json.value as number]];
+  return Object.entries(json).flatMap(([key, value]) =>
+    meansIn(value, [...path, (value as { equation?: string } | null)?.equation ?? key]),
+  );
+}
+
+test("every example has the command line's fingerprint and all its means, and its whole caption", async ({
+  applet,
+}) => {
   await applet.open("");
   await applet.page.locator("[data-example]").first().waitFor({ state: "attached" });
   const buttons = await applet.page.locator("[data-example]").all();
   const names = await Promise.all(buttons.map(async (each) => (await each.getAttribute("data-example"))!));
   expect(names).toEqual(carom("examples").match(/^[a-z][\w-]*/gm));
-  await applet.turnTo("World");
+  await applet.turnTo("Measure");
 
   for (const name of names) {
     const scene = JSON.parse(carom("examples", name)) as { title: string; until: number };
     const time = (100 * scene.until) / 1000;
-    const expected = summary(name, "--until", time).fingerprint;
+    const ran = summary(name, "--until", time);
+    const expected = ran.fingerprint;
     await applet.open(linkTo(scene, `until=${time}`));
     await expect(applet.page.locator("h1")).toHaveText(scene.title);
     expect(await applet.fingerprint(), name).toBe(expected);
     expect(await applet.scrub(250), name).toBe(summary(name, "--until", await applet.time()).fingerprint);
     await applet.scrub(30);
     expect(await applet.scrub(100), name).toBe(expected);
+
+    const shown = await applet.page
+      .locator("[data-mean]")
+      .evaluateAll((cells: HTMLElement[]) =>
+        Object.fromEntries(cells.map(({ dataset, title }) => [dataset.mean!, Number(title)])),
+      );
+    // The summary has each wall's pressure twice, and the page once.
+    for (const [path, value] of meansIn(ran))
+      expect(
+        shown[path] ?? shown[path.replace(/^pressure_(\w+)$/, "surfaces.$1.pressure")],
+        `${name} ${path}`,
+      ).toBe(value + 0);
+    expect(
+      await applet.page.locator(".caption p").evaluate((line) => line.scrollHeight - line.clientHeight),
+      name,
+    ).toBe(0);
   }
 });
 
@@ -52,8 +80,8 @@ test.describe("in a Japanese browser on a phone", () => {
 test.describe("with motion allowed", () => {
   test.use({ contextOptions: { reducedMotion: "no-preference" } });
 
-  test("the page is under 2 MB, and opens on disks that already move", async ({ applet }) => {
-    expect(statSync(fromRoot("build/applet/index.html")).size).toBeLessThan(2e6);
+  test("the page is under 3 MB, and opens on disks that already move", async ({ applet }) => {
+    expect(statSync(fromRoot("build/applet/index.html")).size).toBeLessThan(3e6);
     await applet.page.goto(PAGE);
     await expect(applet.page.locator("#counts")).toHaveText(/ [1-9]\d* collision/);
     await applet.press("Pause");

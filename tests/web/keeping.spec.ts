@@ -48,10 +48,10 @@ test("a reload keeps the points, the averages, Undo, the tab and the time", asyn
   await applet.press("Start again");
   const fingerprint = await applet.scrub(300);
   await applet.press("Keep this point");
-  const pressure = await applet.fingerprint().then(() => applet.exactly("#pressure"));
+  const pressure = await applet.mean("pressure");
   expect(await applet.reload()).toBe(fingerprint);
   await expect(points).toHaveCount(2);
-  expect(await applet.exactly("#pressure")).toBe(pressure);
+  expect(await applet.mean("pressure")).toBe(pressure);
 
   await applet.press("Delete point 1");
   await expect(points).toHaveCount(1);
@@ -178,8 +178,12 @@ test("the present temperature is shown, and the means and the scales follow an e
   for (let press = 0; press < 3; press++) await applet.press("Cool");
   await page.getByLabel("Walls hold this temperature").check();
   await applet.fingerprint();
-  for (const id of ["#present-temperature", "#temperature", "#wall-temperature"])
-    expect(await applet.exactly(id)).toBeCloseTo(0.8 ** 6, 9);
+  const temperatures = [
+    await applet.exactly("#present-temperature"),
+    await applet.mean("temperature"),
+    await applet.field("kT of the walls"),
+  ];
+  for (const temperature of temperatures) expect(temperature).toBeCloseTo(0.8 ** 6, 9);
   expect(await applet.exactly("#packing")).toBeCloseTo((100 * Math.PI * 0.09) / 800, 9);
   expect(await scales()).toEqual(before);
   for (let press = 0; press < 6; press++) await applet.press("Heat");

@@ -1,10 +1,11 @@
 // The page's engine without the page, under random use.
 import { expect, test } from "@playwright/test";
 import { readFileSync } from "node:fs";
-import { TRAIL, type Vec } from "../../frontends/web/src/engine/frame";
+import type { Frame, Vec } from "../../frontends/web/src/engine/frame";
 import { Refusal } from "../../frontends/web/src/engine/message";
 import { loadModule, type Module } from "../../frontends/web/src/engine/module";
-import type { Action, Edit, FrameText, Request, Saved } from "../../frontends/web/src/engine/protocol";
+import type { Action, Edit, Request, Saved } from "../../frontends/web/src/engine/protocol";
+import { unpackFrame } from "../../frontends/web/src/engine/unpack";
 import { fromRoot } from "./applet";
 
 const ROUNDS = Number(process.env.CAROM_THOROUGHNESS ?? 1) * 12;
@@ -16,7 +17,7 @@ const uniform = (low: number, high: number): number =>
   low + ((high - low) * (seed = (seed * 48271) % 2147483647)) / 2147483647;
 const oneOf = <T>(...choices: T[]): T => choices[Math.floor(uniform(0, choices.length))];
 
-function anEdit({ guides: { min, max, speed, mass }, rows = [] }: FrameText): Edit {
+function anEdit({ guides: { min, max, speed, mass }, rows = [] }: Frame): Edit {
   const place = (): Vec => [uniform(min[0], max[0]), uniform(min[1], max[1])];
   const size = max[0] - min[0];
   const disk = oneOf(...rows)?.name ?? 0;
@@ -51,7 +52,7 @@ function anEdit({ guides: { min, max, speed, mass }, rows = [] }: FrameText): Ed
   );
 }
 
-function aRequest(frame: FrameText): Request {
+function aRequest(frame: Frame): Request {
   const edit: Request = { do: "edit", gesture: oneOf(1, 1, 2), ...anEdit(frame) };
   const time = Math.max(frame.time + uniform(-2, 3) * frame.guides.rate, 0);
   return oneOf<Request>(
@@ -63,11 +64,11 @@ function aRequest(frame: FrameText): Request {
   );
 }
 
-function frameAfter(engine: Module, request: Request, file?: string): FrameText {
+function frameAfter(engine: Module, request: Request, file?: string): Frame {
   engine.ask(request, new TextEncoder().encode(file));
   for (let slices = 0; engine.work(); slices++) if (slices === 20) engine.ask({ do: "halt" });
   const wishes = { colorBy: "speed", trails: false, measure: true, still: true, rows: [0, 20] };
-  return JSON.parse(engine.ask({ do: "frame", ...wishes }).text) as FrameText;
+  return unpackFrame(engine.ask({ do: "frame", ...wishes }));
 }
 
 test("whatever is done to a scene, its link opens to the same bits and readings", async () => {
@@ -109,13 +110,12 @@ test("the trails of a pile hold a few points a disk, and not one for each collis
   const collisionsAt = (time: number): number => {
     engine.ask({ do: "seek", moment: { time } });
     while (engine.work());
-    return (JSON.parse(engine.ask(wishes).text) as FrameText).collisions;
+    return unpackFrame(engine.ask(wishes)).collisions;
   };
   const before = collisionsAt(12);
   for (let step = 1; step < 60; step++) collisionsAt(12 + step / 30);
   expect(collisionsAt(14) - before).toBeGreaterThan(1000 * gas.disks);
-  const numbers = (trails: boolean): number => engine.ask({ ...wishes, trails }).numbers.length;
-  const points = (numbers(true) - numbers(false)) / TRAIL.stride;
+  const points = unpackFrame(engine.ask(wishes)).trails.x.length;
   expect(points).toBeGreaterThanOrEqual(gas.disks);
   expect(points).toBeLessThan(30 * gas.disks);
 });

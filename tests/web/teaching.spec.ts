@@ -3,16 +3,10 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import type { Explanation } from "../../frontends/web/src/engine/explanation";
 import { loadModule } from "../../frontends/web/src/engine/module";
-import type { Verdict } from "../../frontends/web/src/engine/protocol";
-import { expect, fromRoot, linkTo, numbersIn, PAIR, PHONE, test, type Applet } from "./applet";
+import { unpackFrame } from "../../frontends/web/src/engine/unpack";
+import { expect, fromRoot, linkTo, numbersIn, PAIR, PHONE, test } from "./applet";
 
 const engine = () => loadModule(readFileSync(fromRoot("build/wasm/engine.wasm")));
-
-async function predict(applet: Applet, ...values: number[]): Promise<void> {
-  for (const [index, value] of values.entries())
-    await applet.page.locator(".answer input").nth(index).fill(String(value));
-  await applet.page.locator(".answers button").click();
-}
 
 test.describe("on a Japanese phone", () => {
   test.use({ ...PHONE, locale: "ja-JP" });
@@ -35,7 +29,7 @@ test.describe("on a Japanese phone", () => {
     await pupil.press("次の衝突");
     expect(await pupil.numbers("#counts")).toEqual([2, 0, 0]);
 
-    await predict(pupil, 1, 3);
+    await pupil.predict(1, 3);
     await expect(page.locator(".mark")).toHaveText(["正しくは 0", "正解: 3"]);
     await expect(page.locator(".step.wrong h3")).toContainText("1");
     await pupil.reload();
@@ -49,7 +43,7 @@ test.describe("on a Japanese phone", () => {
     await expect(page.getByLabel("壁を描く")).toHaveCount(0);
     await pupil.set("円板 0 の質量", 1);
     await pupil.turnTo("課題");
-    await predict(pupil, -1, 2);
+    await pupil.predict(-1, 2);
     await expect(page.locator("#verdict")).toContainText("すべて正解");
 
     await pupil.press("新規");
@@ -80,11 +74,13 @@ test("each usual mistake is laid at its own step", async () => {
   ];
   const teacher = await engine();
   teacher.ask(
-    { do: "open", name: "a.json", question: { collision: 1, isHidden: true } },
+    { do: "open", name: "a.json", question: { collision: 1 } },
     new TextEncoder().encode(JSON.stringify({ disks })),
   );
   const slipIn = (first: number[]) => {
-    const { step, slip } = JSON.parse(teacher.ask({ do: "judge", first }).text) as Verdict;
+    teacher.ask({ do: "answer", first });
+    const wishes = { colorBy: "own", trails: false, measure: false, still: false };
+    const { step, slip } = unpackFrame(teacher.ask({ do: "frame", ...wishes })).verdict!;
     return [step, slip];
   };
   expect(slipIn([1.4, -0.8])).toEqual([undefined, undefined]);
@@ -146,7 +142,7 @@ test("a link gives a class the same problems, and the key on its own sheet has t
   for (const row of [0, 1]) {
     const cells = await page.locator(".key tbody tr").nth(row).locator("td").allTextContents();
     await expect(pupil.page.locator("h1")).toHaveText(`Problem ${row + 1}`);
-    await predict(pupil, ...cells.slice(0, 2).flatMap(numbersIn));
+    await pupil.predict(...cells.slice(0, 2).flatMap(numbersIn));
     await expect(pupil.page.locator("#verdict")).toContainText("All right");
     await pupil.press("Next problem");
   }

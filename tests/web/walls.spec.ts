@@ -44,7 +44,7 @@ test("walls are loaded, shaken and slid, and curves drawn, without JSON", async 
 test("an engine shows the work that it yields", async ({ applet }) => {
   await applet.open("example=engine&until=800");
   await applet.turnTo("Measure");
-  const { ledger } = summary("engine", "--until", 800) as unknown as { ledger: { work: number } };
+  const { ledger } = summary("engine", "--until", 800);
   expect(ledger.work).toBeLessThan(0);
   await expect(applet.page.locator("#work")).toHaveAttribute("title", String(ledger.work));
 });

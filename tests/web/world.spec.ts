@@ -51,7 +51,7 @@ test("the readings are the command line's, however the moment was reached", asyn
       .split("\n")
       .map((row) => row.split(","));
     for (const name of ["temperature", "pressure"] as const) {
-      expect(await applet.exactly(`#${name}`)).toBe(expected[name].value);
+      expect(await applet.mean(name)).toBe(expected[name].value);
       expect(Number(means[names.indexOf(`${name}_error`)])).toBe(expected[name].error ?? 0);
     }
   };
@@ -65,7 +65,7 @@ test("the readings are the command line's, however the moment was reached", asyn
   await applet.scrub(900);
   await applet.scrub(500);
   await expectReadingsOf(file);
-  await expect(applet.page.locator("#pressure")).toContainText("±");
+  await expect(applet.page.locator("[data-mean=pressure]")).toContainText("±");
 
   await applet.press("Keep this point");
   await expect(applet.page.locator(".chart .kept")).toHaveCount(1);
