@@ -41,15 +41,18 @@ struct FlightList {
 
 using Flights = FlightList<TableFlight, FreeFlight>;
 
-// Calls visit(the disk's flight).
+// Calls visit(the disk's flight). Left out of line, a lambda would pass its captures and its result through
+// memory, in pieces that the processor cannot forward to the loads that follow.
 template <class Visit>
 [[gnu::always_inline]] inline auto visit_flight(const State& state, std::uint32_t disk, Visit visit) {
-  return Flights::visit(state.surroundings,
-                        [&]<class Flight>(std::type_identity<Flight>) { return visit(Flight(state, disk)); });
+  return Flights::visit(
+      state.surroundings, [&]<class Flight>(std::type_identity<Flight>)
+                              __attribute__((always_inline)) { return visit(Flight(state, disk)); });
 }
 
 [[gnu::always_inline]] inline Motion motion_of(const State& state, std::uint32_t disk, double time) {
-  return visit_flight(state, disk, [&](const auto& flight) { return flight.at(time); });
+  return visit_flight(
+      state, disk, [time](const auto& flight) __attribute__((always_inline)) { return flight.at(time); });
 }
 inline Motion motion_of(const State& state, std::uint32_t disk) {
   return motion_of(state, disk, state.clock.now);

@@ -65,8 +65,10 @@ std::optional<std::span<std::uint32_t>> CellPieces::ahead(const Body& body, Plac
   const std::span<const Circles> near(&circles_[ends_[cell - 1]], ends_[cell] - ends_[cell - 1]);
   const double time = until - from;
   const auto [position, velocity] = motion_at(body, from, world_.gravity());
-  const Double2 start = (to_lanes(position) - to_lanes(grid_.bounds_of(place).min)) * per_length_;
-  const Double2 way = to_lanes(velocity) * (time * per_length_);
+  // These are in registers, from which to_lanes() would take them through memory.
+  const Vec2 offset = position - grid_.bounds_of(place).min;
+  const Double2 start = Double2{offset.x, offset.y} * per_length_;
+  const Double2 way = Double2{velocity.x, velocity.y} * (time * per_length_);
   const double own = (body.radius + half_gravity_ * time * time) * per_length_;
   const auto own_reach = static_cast<float>(own + tolerance::bounding_circle_margin *
                                                       (own + sum_of(magnitudes(start) + magnitudes(way))[0]));

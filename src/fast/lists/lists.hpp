@@ -125,8 +125,7 @@ class Lists final : public NeighbourSearch {
   void unlink(std::uint32_t disk, Link link);
   [[nodiscard]] Motion motion_now(std::uint32_t disk) const {
     const Motion own = predictor_.motion_now(disk);
-    if (!frame_) return own;
-    const Motion frame = frame_now();
+    const Motion frame = frame_ ? frame_now() : Motion();
     return {own.position - frame.position, own.velocity - frame.velocity};
   }
   [[nodiscard]] Motion frame_now() const {
