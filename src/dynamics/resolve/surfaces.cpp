@@ -98,8 +98,11 @@ void resolve_surface_hit(const World& world, Resolution& resolution, const Appro
   const bool is_eased = ease_wedge(wedge, closing, material, rules);
   if (wedge.is_locked) lasting.absorb_blow_of_locked_row(surface, acceleration, material, rules);
 
-  Bounce& bounce = resolution.bounce = bounce_off_surface(
-      body, surface, material, rules, random_for(world.state(), event.disk, Random::Purpose::thermal_wall));
+  // Only a thermal surface draws numbers, and the disk's tag that they come from is seldom in the cache.
+  constexpr auto purpose = Random::Purpose::thermal_wall;
+  const Random random =
+      material.temperature ? random_for(world.state(), event.disk, purpose) : Random(0, purpose, 0);
+  Bounce& bounce = resolution.bounce = bounce_off_surface(body, surface, material, rules, random);
   if (material.temperature) {
     bounce.ledger.heat += warm_spin(world, resolution, *material.temperature);
   } else {
