@@ -234,5 +234,67 @@ TEST_F(Editing, AnAnswerThatHasTheDisksStickIsWrongInTheFirstStepButKeepsTheMome
   EXPECT_EQ(wrong.energy_is_right, std::nullopt);
 }
 
+TEST_F(Editing, ARuleHoldsFromTheStartAndKeepsTheUsersTimedChanges) {
+  at(1);
+  set(0, {.mass = 1});
+  at(5);
+  const auto sticky = [](Scene& scene) { scene.pairs = {{.kinds = {"*", "*"}, .restitution = 0}}; };
+  EXPECT_EQ(edit([&] { set_rules(editor, sticky); }).kind, Editor::Effects::Kind::started_again);
+  EXPECT_EQ(editor.simulation().disk(0).position.x, -4);
+  EXPECT_EQ(at(2).disk(0).velocity.x, 0.5);  // the mean of 2 and −1
+}
+
+TEST_F(Editing, ARuleStartsTheRunAgainFromTheLastThingThatWasDrawn) {
+  at(1);
+  edit([&] { draw_membrane(editor, {{6, -5}, {6, 5}}, 0); });
+  at(5);
+  const Editor::Effects effects = edit([&] { set_passes(editor, 0, {{PassRule{.faster_than = 9}}}); });
+  EXPECT_EQ(effects.time, 1);
+  EXPECT_EQ(editor.simulation().disk(0).position.x, -2);
+  EXPECT_EQ(editor.simulation().scene().obstacles.at(0).traits.passes.value().at(0).faster_than, 9);
+}
+
+TEST_F(Editing, ANewRateLeavesTheThermostatsTemperaturesAtTheirTimes) {
+  Scene scene = two_disks();
+  scene.thermostat = Thermostat{1, 1};
+  scene.changes = {{1, Change::SetThermostat{4}}};
+  open(scene);
+  at(2);
+  edit([&] { set_rules(editor, [](Scene& it) { it.thermostat = Thermostat{4, 0.5}; }); });
+  scene.thermostat->rate = 0.5;
+  EXPECT_EQ(to_json(editor.simulation().scene()), to_json(scene));
+}
+
+TEST_F(Editing, AnEditThatWouldShowTheAnswerIsRefusedAndAnotherAsksAnew) {
+  open(two_disks(), R"({"question": {"collision": 1}})");
+  EXPECT_EQ(at(9).totals().collisions, 0U);
+  at(1);
+  const std::string before = editor.save(true);
+  EXPECT_THROW(set(0, {.position = {0.25}}), InputError);  // touching the other
+  EXPECT_EQ(editor.save(true), before);
+  editor.answer({{Vec2{0, 0}, Vec2{3, 0}}});
+  EXPECT_GT(at(9).totals().collisions, 0U);
+  at(1);
+  EXPECT_TRUE(set(0, {.mass = 1}).asks_anew);
+  EXPECT_EQ(at(9).totals().collisions, 0U);
+}
+
+TEST_F(Editing, TheCensusIsTheSameHoweverTheRunIsWatched) {
+  const Scene scene = parse_scene(R"({"box": {}, "gas": {"disks": 400, "packing": 0.2, "kind": "A"},
+                                      "reactions": [{"from": ["A"], "to": ["B"], "rate": 0.1}]})",
+                                  "test");
+  const auto counts = [&](std::initializer_list<double> times) {
+    open(scene);
+    for (const double time : times) at(time);
+    std::vector<double> all;
+    for (const Census::Entry& entry : editor.timeline().census().entries()) all.push_back(entry.counts.at(0));
+    return all;
+  };
+  const std::vector<double> at_once = counts({20});
+  EXPECT_EQ(counts({3, 11, 2, 20}), at_once);
+  EXPECT_GT(at_once.size(), 40U);
+  EXPECT_NEAR(at_once.back(), 400 * std::exp(-2), 25);  // 3.6 standard deviations
+}
+
 }  // namespace
 }  // namespace carom::editing

@@ -53,7 +53,9 @@ test("osmosis: the solvent flows to the solute, whose side then presses harder",
   await applet.press("Give disks the kind B");
   await applet.drag(SIZE, [-7.9, 4.9], [-1, -4.9]);
   await applet.turnTo("Measure");
-  await runFor(applet, 200);
+  await runFor(applet, 100);
+  await applet.press("Start again");
+  await runFor(applet, 300);
   const rows = await applet.page.locator("#parts tbody tr td:first-of-type").allTextContents();
   const [, solute, left, right] = rows.map(Number);
   expect(left - right).toBeGreaterThan(solute / 2);

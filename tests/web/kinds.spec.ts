@@ -48,6 +48,7 @@ test("kinds, a reaction, a membrane, a pocket and a string are made without JSON
   await applet.drag([20, 12], [-4, -4], [-2, -2]);
   await applet.add("membrane");
   await applet.drag([20, 12], [0, -5], [0, 5]);
+  await applet.page.getByLabel("Passes").selectOption("B");
   await applet.add("pocket");
   await applet.drag([20, 12], [3, -3], [4, -3]);
   await applet.add("string");

@@ -2,7 +2,7 @@
 import { carom, expect, linkTo, numbersIn, PAIR, test, type Applet } from "./applet";
 
 const BOTH = ["First disk’s velocity", "Second disk’s velocity"];
-const givens = (applet: Applet) => applet.page.locator(".givens td");
+const givens = (applet: Applet) => applet.page.locator(".givens tbody td");
 const verdict = (applet: Applet) => applet.page.locator("#verdict");
 
 async function tryLesson(applet: Applet, link: string, ...locks: string[]): Promise<void> {
@@ -62,14 +62,15 @@ test("a velocity that is typed where the clock stops stays, and counts", async (
   expect((await applet.numbers("#counts"))[1]).toBe(0);
 });
 
-// Taken together, one disk that strikes two leaves with −1/3 of its velocity, and they with 2/3.
+// One disk that strikes two equal ones, each at 30°, goes back with a fifth of its velocity. Each of those takes
+// 3/5 of it forwards, and √3/5 sideways.
 test("a collision among three touching disks is asked about, and marked by what they all do", async ({
   applet,
 }) => {
-  const disks = [{ position: [-3, 0], velocity: [3, 0] }, { position: [0, 0] }, { position: [1, 0] }];
+  const disks = [{ position: [-3, 0], velocity: [5, 0] }, { position: [0, 0.5] }, { position: [0, -0.5] }];
   await tryLesson(applet, linkTo({ box: PAIR.box, simultaneous: "together", disks }));
   await expect(applet.page.getByText("More disks touch these two")).toBeVisible();
-  await applet.predict(-1, 2);
+  await applet.predict(-1, 0, 3, 1.732);
   await expect(verdict(applet)).toContainText("All right");
 });
 

@@ -158,6 +158,7 @@ test("from the centre of mass a collision is a mirror, and graphs and units foll
   expect(
     (await page.locator(".balance tbody").first().locator("td").allTextContents()).flatMap(numbersIn),
   ).toEqual([1, -1, -2, 2]);
+  await page.getByLabel("View from the centre of mass").uncheck();
 
   await applet.turnTo("World");
   await page.getByLabel("Units").selectOption("m, kg, s");

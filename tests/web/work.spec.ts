@@ -133,7 +133,7 @@ test("an edit that would remove something else says what, and waits to be told",
   await expect(applet.told).toContainText("the pistons and the dividers and the walls’ temperature");
   await expect(applet.page.getByRole("button", { name: "Undo", exact: true })).toBeDisabled();
   await applet.press("Go ahead");
-  expect((await applet.scene()).box).toEqual({ ...PAIR.box, periodic: true });
+  expect((await applet.scene()).box).toEqual({ ...PAIR.box, periodic: [true, true] });
 
   await applet.add("table");
   await expect(applet.told).toContainText("would remove the gravity");

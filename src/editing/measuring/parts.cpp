@@ -7,6 +7,7 @@
 #include "geometry/curves.hpp"
 #include "geometry/shapes.hpp"
 #include "measure/sampled/frame.hpp"
+#include "scene/kinds.hpp"
 #include "simulation/parts.hpp"
 
 namespace carom::editing {
@@ -111,6 +112,10 @@ std::vector<GasPart> parts_of_gas(const Simulation& simulation, const std::vecto
   std::vector<GasPart> parts;
   add_parts(
       frame, kinds, [&](std::size_t index) { return std::size_t{frame.group_of[index]} - 1; }, parts);
+  const Scene& surroundings = state_of(simulation).surroundings;
+  std::stable_sort(parts.begin(), parts.end(), [&](const GasPart& one, const GasPart& other) {
+    return kind_index(surroundings, one.name) < kind_index(surroundings, other.name);
+  });
   for (const Partition& partition : partitions) add_sides(frame, partition, parts);
   if (!dividers.empty()) add_compartments(frame, dividers, parts);
   return parts;

@@ -5,6 +5,7 @@ import { Button, IconButton } from "../controls/buttons";
 import { Choice, Section, TableHead } from "../controls/inputs";
 import type { Vec } from "../engine/frame";
 import { meanAt, pathsOf, type Estimate, type Means, type Readings } from "../engine/readings";
+import { plus, times } from "../stage/geometry";
 import { send } from "../state/connection";
 import { USUAL_VIEW, viewing } from "../state/view";
 import { words } from "../text/language";
@@ -14,9 +15,12 @@ import { meanName } from "./names";
 
 type Axes = [x: string, y: string];
 
+// These can be chosen before anything has been measured.
+const GAS_LAW = ["temperature", "pressure", "area"];
+
 function PointTable({ kept, axes }: { kept: Means[]; axes: Axes }): JSX.Element {
   const say = words.value;
-  const columns = [...new Set([...axes, "temperature", "pressure"])].slice(0, 3);
+  const columns = [...new Set([...axes, ...GAS_LAW])].slice(0, 3);
   return (
     <table class="balance" id="kept-points" aria-label={say.keptPoints}>
       <TableHead titles={[...columns.map(meanName), ""]} />
@@ -64,6 +68,16 @@ function Point({
   );
 }
 
+// The pressure over one stretch of a run is noisy enough to hide the shape of an engine's loop. So each point is
+// the mean of its neighbours, of whom a long path has more to spare.
+function smoothed(path: Vec[]): Vec[] {
+  const reach = Math.min(Math.floor(path.length / 40), 3);
+  return path.map((_, i) => {
+    const near = path.slice(Math.max(i - reach, 0), i + reach + 1);
+    return times(near.reduce(plus), 1 / near.length);
+  });
+}
+
 // Pressure against area also has the gas's path, and an ideal gas's isotherm.
 function PointChart({
   readings: { now, kept, history, ideal },
@@ -78,12 +92,18 @@ function PointChart({
     const [x, y] = axes.map((path) => meanAt(means, path));
     return x && y ? [{ x, y, isKept: means !== now }] : [];
   });
-  const path = isPressureVolume ? history : [];
+  const path = isPressureVolume ? smoothed(history) : [];
   const all = [...points.map(({ x, y }): Vec => [x.value, y.value]), ...path];
   const [[left, right], [low, high]] = [0, 1].map((axis) => rangeOf(all.map((point) => point[axis])));
   const narrowest = Math.min(ideal / high, right);
   const isotherm = Array.from({ length: 33 }, (_, i) => narrowest * (right / narrowest) ** (i / 32));
   const names = axes.map(meanName) as Axes;
+  const legend = [
+    ["now", say.measure.presentMean],
+    ["kept", say.keptPoints],
+    ["theory history", say.onTheWay],
+    ["theory", say.idealGas],
+  ];
   return (
     <>
       <Chart
@@ -105,11 +125,12 @@ function PointChart({
         )}
       </Chart>
       <p class="row hint legend">
-        <i class="now" />
-        {say.measure.presentMean}
-        <i class="kept" />
-        {say.keptPoints}
-        {isPressureVolume && [<i class="theory history" />, say.onTheWay, <i class="theory" />, say.idealGas]}
+        {legend.slice(0, isPressureVolume ? 4 : 2).map(([mark, name]) => (
+          <span key={mark} class="row">
+            <i class={mark} />
+            {name}
+          </span>
+        ))}
       </p>
     </>
   );
@@ -121,7 +142,9 @@ export function KeptPoints({ readings }: { readings: Readings }): JSX.Element | 
   const axes = viewing.axes.value;
   const measured = new Set([now, ...kept].flatMap(pathsOf));
   if (measured.size === 0) return null;
-  const options = [...new Set([...measured, ...axes])].map((path) => [path, meanName(path)] as const);
+  const options = [...new Set([...GAS_LAW, ...measured, ...axes])].map(
+    (path) => [path, meanName(path)] as const,
+  );
   return (
     <Section title={say.measure.points}>
       <div class="actions even">
@@ -153,7 +176,7 @@ export function KeptPoints({ readings }: { readings: Readings }): JSX.Element | 
       {axes.every((path) => measured.has(path)) ? (
         <PointChart readings={readings} axes={axes} />
       ) : (
-        <p class="hint">{say.measure.chooseAxes}</p>
+        <p class="hint">{now.to === now.from ? say.measure.nothingYet : say.measure.chooseAxes}</p>
       )}
       {workInCycle !== undefined && (
         <dl class="averages">

@@ -7,6 +7,7 @@ import type { Box, Frame } from "../engine/frame";
 import type { Edges } from "../engine/protocol";
 import { RulesSection } from "../rules/RulesSection";
 import { roundStep, sizeOf } from "../stage/geometry";
+import { FEW } from "../stage/picture";
 import type { Units } from "../state/contents";
 import { changes, edit, nextLooks, presentKind } from "../state/editing";
 import { locks } from "../state/lesson";
@@ -96,14 +97,11 @@ function NewGas(): JSX.Element {
   const [size, percent, speed] = [useSignal(4), useSignal(10), useSignal(1)];
   const kinds = readable.value?.rules?.kinds ?? [];
   const disks = GAS_SIZES[size.value];
-  const add = (): void =>
-    void edit({
-      edit: "add_gas",
-      disks,
-      coverage: percent.value / 100,
-      speed: speed.value,
-      ...nextLooks(),
-    });
+  const add = async (): Promise<void> => {
+    const gas = { disks, coverage: percent.value / 100, speed: speed.value, ...nextLooks() };
+    // The arrows that suited a few disks would hide a gas.
+    if ((await edit({ edit: "add_gas", ...gas })) && disks > FEW) viewing.arrows.set(false);
+  };
   return (
     <Section title={say.gas}>
       {slider(say.gasDisks, size, formatCount(disks), [0, GAS_SIZES.length - 1, 1])}
@@ -118,7 +116,7 @@ function NewGas(): JSX.Element {
           shown
         />
       )}
-      <Button once icon={Sparkles} label={say.addGas} onClick={add} />
+      <Button once icon={Sparkles} label={say.addGas} onClick={() => void add()} />
     </Section>
   );
 }

@@ -33,7 +33,7 @@ export function ShareDialog(): JSX.Element {
     let isLatest = true;
     freshLink().then((fresh) => isLatest && setLink(fresh), complain);
     return () => (isLatest = false);
-  }, [revision, draft.value, askedCollision.value]);
+  }, [revision, draft.value, draft.value.hides.length && askedCollision.value]);
   const tryOut = async (): Promise<void> => {
     if (await follow(await presentFragment(), complain, home.value?.isOwn ?? true))
       openDialog.value = undefined;
