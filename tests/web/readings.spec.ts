@@ -103,8 +103,7 @@ test("a profile is the command's, and every plot on offer is drawn and has Japan
 
 test("an engine's loop is one curve, with the work of a cycle", async ({ applet }) => {
   await measure(applet, "example=engine&until=900");
-  const workBy = (time: number): number => summary("engine", "--until", time).ledger.work;
-  expect(await applet.exactly("#cycle-work")).toBe(workBy(400) - workBy(800));
+  expect(await applet.exactly("#cycle-work")).toBe(-summary("engine", "--until", 800).ledger.work / 2);
   expect((await pointsOf(applet, "polyline.history")).length).toBeGreaterThan(50);
 });
 

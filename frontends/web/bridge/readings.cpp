@@ -69,7 +69,13 @@ void add_energy_put_in(const Timeline& timeline, JsonObject& json) {
   const double heat = ledger.heat + ledger.added_by_scaling;
   if (ledger.work != 0 || heat != 0)
     json.add("work", json_number(ledger.work)).add("heat", json_number(heat));
-  if (timeline.cycles().completed > 0) json.add("workInCycle", json_number(timeline.cycles().work_in_last));
+  // One cycle alone would mostly show where the piston happened to be at its two ends.
+  if (const Cycles& cycles = timeline.cycles(); cycles.completed > 0) {
+    json.add("cycles", JsonObject()
+                           .add("count", encode(cycles.completed))
+                           .add("work", json_number(-cycles.work / double(cycles.completed)))
+                           .str());
+  }
 }
 
 std::string plot_json(const Plot& plot, const Simulation& simulation) {

@@ -138,10 +138,8 @@ Outcome Timeline::advance(Stop stop, std::vector<Collision>* log) {
     } else if (outcome == Outcome::reached_time && part.pause_at <= stop.until) {
       if (part.pause_at == edit_time)
         averages_ = {Meter(), averages_.warmup, edit_time, averages_.areas_and_pressures()};
-      if (part.pause_at == cycles_.next_end()) {
-        const double work = simulation_.ledger().work;
-        cycles_ = {cycles_.period, cycles_.completed + 1, work, work - cycles_.work_by_then};
-      }
+      if (part.pause_at == cycles_.next_end())
+        cycles_ = {cycles_.period, cycles_.completed + 1, simulation_.ledger().work};
     } else if (!is_census_due || outcome != Outcome::reached_count || totals.collisions >= stop.collisions ||
                totals.contacts() >= stop.contacts) {
       return outcome;

@@ -53,8 +53,7 @@ struct Averages {
 struct Cycles {
   double period = never;
   std::uint64_t completed = 0;
-  double work_by_then = 0;  // that the ledger had at the end of the last one
-  double work_in_last = 0;  // done on the disks
+  double work = 0;  // done on the disks by the end of the last one
 
   [[nodiscard]] double next_end() const { return double(completed + 1) * period; }
 };

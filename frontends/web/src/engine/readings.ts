@@ -56,7 +56,7 @@ export interface Readings {
   parts: GasPart[];
   work?: number; // this and the heat were given to the disks since the start
   heat?: number;
-  workInCycle?: number; // done on the disks in an engine's last whole cycle
+  cycles?: { count: number; work: number }; // an engine's whole ones, and the mean work that the gas did in one
   notes: Message[];
   counts?: Count[];
 }

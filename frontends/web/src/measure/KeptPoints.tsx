@@ -137,7 +137,7 @@ function PointChart({
 }
 
 export function KeptPoints({ readings }: { readings: Readings }): JSX.Element | null {
-  const { now, kept, workInCycle } = readings;
+  const { now, kept, cycles } = readings;
   const say = words.value;
   const axes = viewing.axes.value;
   const measured = new Set([now, ...kept].flatMap(pathsOf));
@@ -178,12 +178,12 @@ export function KeptPoints({ readings }: { readings: Readings }): JSX.Element | 
       ) : (
         <p class="hint">{now.to === now.from ? say.measure.nothingYet : say.measure.chooseAxes}</p>
       )}
-      {workInCycle !== undefined && (
+      {cycles && (
         <dl class="averages">
           <div>
-            <dt>{say.measure.workInCycle}</dt>
-            <dd id="cycle-work" title={String(-workInCycle)}>
-              {formatNumber(-workInCycle)}
+            <dt>{say.measure.workPerCycle(cycles.count)}</dt>
+            <dd id="cycle-work" title={String(cycles.work)}>
+              {formatNumber(cycles.work)}
             </dd>
           </div>
         </dl>

@@ -45,7 +45,7 @@ export const enMeasure = {
   against: (y: string, x: string) => `${y} against ${x}`,
   chooseAxes: "This scene has no such mean now. Choose two that it has.",
   presentMean: "Now",
-  workInCycle: "Work done by the gas in the last cycle",
+  workPerCycle: (cycles: number) => `Work done by the gas per cycle (mean of ${cycles})`,
   morePlots: "More plots",
   choosePlot: "Choose a plot…",
   plotHint: "Over the same time as the averages.",

@@ -93,7 +93,7 @@ export const jaMeasure: typeof enMeasure = {
   against: (y, x) => `${x} に対する ${y}`,
   chooseAxes: "今のシーンにはこの平均値がありません。ほかの量を選んでください。",
   presentMean: "現在",
-  workInCycle: "直前の 1 サイクルで気体がした仕事",
+  workPerCycle: (cycles) => `1 サイクルで気体がした仕事（${cycles} 回の平均）`,
   morePlots: "その他のグラフ",
   choosePlot: "グラフを選ぶ…",
   plotHint: "平均と同じ時間についてのグラフです。",
