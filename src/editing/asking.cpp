@@ -18,12 +18,16 @@ double last_change_by(const Scene& scene, double time) {
 
 // An edit that is made where the clock stops brings the collision nearer than the usual margin. The clock
 // must then stay at the edit, or the page would show a state from before it.
-void Editor::pose_question() {
-  const Question& question = document_.question;
-  asked_ = question.collision > 0 ? collision_numbered(timeline_, question.collision) : std::nullopt;
-  if (!asked_ || question.answer) return timeline_.limit_to(never);
+void Editor::limit_to_question() {
+  if (!asked_ || document_.question.answer) return timeline_.limit_to(never);
   timeline_.limit_to(std::max(asked_->time * (1 - tolerance::short_of_hidden_collision),
                               last_change_by(simulation().scene(), std::nextafter(asked_->time, 0.0))));
+}
+
+void Editor::pose_question() {
+  const std::uint64_t number = document_.question.collision;
+  asked_ = number > 0 ? collision_numbered(timeline_, number) : std::nullopt;
+  limit_to_question();
 }
 
 void Editor::pose_question_after_edit(const std::optional<Collision>& before) {
@@ -38,12 +42,13 @@ void Editor::pose_question_after_edit(const std::optional<Collision>& before) {
     effects_.asks_anew = question.answer.has_value();
     question.answer.reset();
   }
-  pose_question();
+  asked_ = after;
+  limit_to_question();
 }
 
 void Editor::answer(const Answer& answer) {
   document_.question.answer = answer;
-  pose_question();
+  limit_to_question();
 }
 
 }  // namespace carom::editing

@@ -125,6 +125,7 @@ class Editor {
   void replace_timeline(Scene scene, Marks marks);
   // Finds the collision that is asked about, and keeps the clock short of it until it is answered.
   void pose_question();
+  void limit_to_question();
   void pose_question_after_edit(const std::optional<Collision>& before);
 
   Timeline timeline_;

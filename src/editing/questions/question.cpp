@@ -114,7 +114,7 @@ std::optional<Collision> collision_numbered(const Timeline& timeline, std::uint6
   replay.run({.collisions = number - std::min(number, most_in_an_instant), .effort = 1U << 22U});
   std::uint64_t passed = replay.totals().collisions;
   std::vector<Collision> log;
-  for (int slice = 0; slice < 64 && passed < number; ++slice) {
+  for (int slice = 0; slice < 8 && passed < number; ++slice) {
     log.clear();
     const Outcome outcome = replay.run({.collisions = number, .effort = 1U << 14U}, &log);
     for (const Collision& event : log) {
