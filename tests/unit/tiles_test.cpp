@@ -32,7 +32,7 @@ void expect_same_sum(double mine, double theirs, const char* name) {
 // The bindings stop compiling when a field is added, so that none is left out here.
 void expect_same(const Ledger& mine, const Ledger& theirs) {
   const auto& [initial, work, heat, lost, added_by_rules, added_by_changes, released, carried, well_steps,
-               lost_to_table] = mine;
+               lost_to_table, added_by_scaling] = mine;
   EXPECT_EQ(lost_to_table, theirs.lost_to_table);
   EXPECT_EQ(carried, theirs.carried);
   EXPECT_EQ(well_steps, theirs.well_steps);
@@ -42,6 +42,7 @@ void expect_same(const Ledger& mine, const Ledger& theirs) {
   expect_same_sum(lost, theirs.lost, "lost");
   expect_same_sum(added_by_rules, theirs.added_by_rules, "added by rules");
   expect_same_sum(added_by_changes, theirs.added_by_changes, "added by changes");
+  expect_same_sum(added_by_scaling, theirs.added_by_scaling, "added by scaling");
   expect_same_sum(released, theirs.released, "released");
 }
 

@@ -32,7 +32,9 @@ bool LivePlot::follow(const Timeline& timeline, const Descriptor& measurement) {
     sampler_.reset();
     follower_ = timeline.replay_before(from);
     if (from > 0) follower_->run({.until = from});
-    sampler_ = std::make_unique<Sampler>(Sampling{.names = {measurement.name}}, *follower_, std::nullopt);
+    Sampling sampling;
+    sampling.names = {measurement.name};
+    sampler_ = std::make_unique<Sampler>(sampling, *follower_, std::nullopt);
     sampler_->start(*follower_, {});
     measurement_ = &measurement;
     from_ = from;

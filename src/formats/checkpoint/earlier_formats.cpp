@@ -277,7 +277,7 @@ void EarlierFormats::read_channel(Archive& archive, Channel& channel, const Simu
 }
 
 void EarlierFormats::restore(SavedObserver& observer, std::string bytes, const Simulation& simulation) {
-  if (observer.saved_name().starts_with("events ")) bytes = with_all_fields_of_events(std::move(bytes));
+  if (observer.saved_name().starts_with("events ")) bytes = with_all_fields_of_events(bytes);
   Archive archive(bytes);
   auto* sampler = dynamic_cast<Sampler*>(&observer);
   if (sampler == nullptr) return observer.transfer(archive);

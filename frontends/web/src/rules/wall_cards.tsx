@@ -94,7 +94,7 @@ function MotionCard({ frame, motion, wall, values }: MotionCardProps): JSX.Eleme
           value={wall}
           options={[wall, ...wallsOpenTo(frame, motion)].map((each) => [each, say.names[each]])}
           onChange={(to) =>
-            void edit(changes(...actionsFor(motion, wall), ...actionsFor(motion, to as Wall, values)))
+            void edit(changes(...actionsFor(motion, wall), ...actionsFor(motion, to, values)))
           }
         />
         {Object.entries(values).map(([key, value]) => (
