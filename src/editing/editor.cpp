@@ -8,6 +8,8 @@
 #include "carom/examples.hpp"
 #include "editing/later_changes.hpp"
 #include "measure/means/listing.hpp"
+#include "scene/actions.hpp"
+#include "scene/features.hpp"
 #include "scene/validate/validate.hpp"
 
 namespace carom::editing {
@@ -18,7 +20,10 @@ Editor::Effects Editor::edit(const std::function<void()>& make, std::uint64_t ge
   const bool replaces = is_continued && simulation().time() == gesture_time_;
   Step before = present();
   const std::optional<Collision> asked_before = asked_;
-  if (replaces) restore_timeline(undo_.back(), gesture_time_);
+  if (replaces) {
+    restore_timeline(undo_.back(), gesture_time_);
+    document_.question.collision = undo_.back().document.question.collision;
+  }
   const std::size_t to_come = count_worth_telling(simulation());
   const std::shared_ptr<const Scene> scene_before = shared_scene(simulation());
   effects_ = {};
@@ -66,30 +71,37 @@ void Editor::change(const std::vector<Change::Action>& actions, std::vector<Chan
   if (simulation().time() > 0) effects_ = {Effects::Kind::timed, simulation().time()};
 }
 
-void Editor::replace_timeline(Scene scene, Marks marks) {
+void Editor::replace_timeline(Scene scene, Marks marks, std::uint64_t collisions_before) {
   check_fits_in_a_page(scene);
   timeline_ = Timeline(Simulation(std::move(scene)), std::move(marks));
+  if (document_.question.collision > collisions_before) document_.question.collision -= collisions_before;
 }
 
 void Editor::restart(Scene scene) {
   if (simulation().time() > 0) effects_.kind = Effects::Kind::started_from_here;
-  replace_timeline(std::move(scene), {});
+  replace_timeline(std::move(scene), {}, simulation().totals().collisions);
   document_.is_edited = true;
 }
 
-Editor::Origin Editor::origin() const {
+Editor::Origin Editor::origin_for(bool (*may_not_fit)(const Change::Action&)) const {
   const Scene& scene = simulation().scene();
   const std::set<double>& edit_times = timeline_.marks().edit_times;
   Origin origin;
   for (const Change& change : std::span(scene.changes).first(inventory(simulation()).changes_made)) {
-    if (edit_times.contains(change.time) && needs_room(change.action)) origin.time = change.time;
+    if (edit_times.contains(change.time) && may_not_fit(change.action)) origin.time = change.time;
   }
   Timeline past(timeline_.version());
   past.inherit(timeline_, origin.time);
   past.seek(origin.time > 0 ? Moment::at(origin.time) : Moment());
   while (past.busy()) past.work();
 
-  const std::vector<Change> later = changes_that_stay(past, std::not_fn(needs_room));
+  origin.collisions = origin.time > 0 ? past.simulation().totals().collisions : 0;
+  std::vector<Change> later = changes_that_stay(past, std::not_fn(may_not_fit));
+  for (Change& change : later) {
+    if (edit_times.contains(change.time) && change.time <= simulation().time() && is_setting(change.action))
+      change.time = origin.time;
+  }
+  sort_changes(later);
   const std::size_t made = inventory(past.simulation()).changes_made;
   origin.dropped = scene.changes.size() - made - later.size();
   if (origin.time > 0) {
@@ -102,15 +114,23 @@ Editor::Origin Editor::origin() const {
     origin.obstacles = unchanged;
   }
   for (const Change& change : later) {
-    if (edit_times.contains(change.time)) origin.marks.edit_times.insert(change.time - origin.time);
+    if (edit_times.contains(change.time) && change.time > origin.time)
+      origin.marks.edit_times.insert(change.time - origin.time);
   }
   return origin;
 }
 
-void Editor::start_again(Origin origin) {
+void Editor::start_again(const std::function<void(Origin&)>& set) {
+  Origin origin = origin_for(needs_room);
+  set(origin);
+  if (features_ever(origin.scene).has_any(feature_sets::changing_population)) {
+    origin =
+        origin_for([](const Change::Action& action) { return needs_room(action) || names_a_disk(action); });
+    set(origin);
+  }
   if (simulation().time() > 0) effects_ = {Effects::Kind::started_again, origin.time};
   effects_.dropped = origin.dropped;
-  replace_timeline(std::move(origin.scene), std::move(origin.marks));
+  replace_timeline(std::move(origin.scene), std::move(origin.marks), origin.collisions);
   document_.is_edited = true;
 }
 
@@ -118,6 +138,12 @@ void Editor::relabel(Scene scene) {
   const Moment moment = timeline_.destination();
   replace_timeline(std::move(scene), timeline_.marks());
   timeline_.seek(moment);
+}
+
+void Editor::annotate(const std::function<void()>& make) {
+  make();
+  pose_question();
+  count_revision();
 }
 
 void Editor::retitle(const std::string& title, const std::string& description) {

@@ -32,15 +32,17 @@ class Editor {
     bool asks_anew = false;   // the collision that was answered is another now
   };
 
-  // Where a run can start again under other rules: at its start, with the user's edits as timed changes. But
-  // an edit that needs a free place, such as a drawn wall, may not fit into another run. So if there has been
-  // one, the run starts from the state just after it.
+  // Where a run can start again under other rules. That is its start, with the user's settings as they are
+  // now and the user's other edits as timed changes. But some edits may not fit into another run: one that
+  // needs a free place, such as a drawn wall, or one that names a disk which may be gone. If there has been
+  // such an edit, the run starts from the state just after it.
   struct Origin {
     Scene scene;
     Marks marks;
-    double time = 0;          // on the present clock
-    Renumbering obstacles;    // from their present numbers to those in `scene`
-    std::size_t dropped = 0;  // such edits that were still to come
+    double time = 0;               // on the present clock
+    std::uint64_t collisions = 0;  // before that
+    Renumbering obstacles;         // from their present numbers to those in `scene`
+    std::size_t dropped = 0;       // such edits that were still to come
   };
 
   explicit Editor(Timeline timeline = Timeline(Simulation(Scene{}))) : timeline_(std::move(timeline)) {}
@@ -63,12 +65,14 @@ class Editor {
   // `make` calls one of the functions of edits/edits.hpp. Edits in a row with the same `gesture` above 0,
   // such as those of one drag, are one step. For `may_remove`, see will_remove().
   Effects edit(const std::function<void()>& make, std::uint64_t gesture = 0, bool may_remove = false);
-  // For the parts of the document that have no bearing on the run.
+  // For the parts of the document that leave the scene alone.
   void revise(const std::function<void(Document&)>& make, std::uint64_t gesture = 0);
 
   // These are no steps of their own.
   [[nodiscard]] Texts& attachments() { return document_.attachments; }
   [[nodiscard]] Texts& view() { return document_.view; }
+  // `make` calls a function of edits/edits.hpp that only names something.
+  void annotate(const std::function<void()>& make);
   void answer(const Answer& answer);
   void measure_afresh();
 
@@ -85,8 +89,8 @@ class Editor {
   void change(const std::vector<Change::Action>& actions, std::vector<Change> later);
   // With a scene that starts from the present.
   void restart(Scene scene);
-  [[nodiscard]] Origin origin() const;
-  void start_again(Origin origin);
+  // `set` changes the rules of the origin's scene.
+  void start_again(const std::function<void(Origin&)>& set);
   // With a scene that differs only in names and colours, and so has the same run. The moment stays.
   void relabel(Scene scene);
   void retitle(const std::string& title, const std::string& description);
@@ -122,7 +126,9 @@ class Editor {
   [[nodiscard]] bool continues(std::uint64_t gesture) const {
     return gesture != 0 && gesture == gesture_ && can_undo();
   }
-  void replace_timeline(Scene scene, Marks marks);
+  [[nodiscard]] Origin origin_for(bool (*may_not_fit)(const Change::Action&)) const;
+  // The new scene begins after so many of the present one's collisions.
+  void replace_timeline(Scene scene, Marks marks, std::uint64_t collisions_before = 0);
   // Finds the collision that is asked about, and keeps the clock short of it until it is answered.
   void pose_question();
   void limit_to_question();

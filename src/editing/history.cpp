@@ -112,7 +112,9 @@ void Editor::revise(const std::function<void(Document&)>& make, std::uint64_t ge
   Document revised = document_;
   make(revised);
   if (!continues(gesture)) remember(present(false));
+  const bool asks_another = revised.question.collision != document_.question.collision;
   document_ = std::move(revised);
+  if (asks_another) pose_question();
   count_revision(gesture);
 }
 

@@ -106,6 +106,17 @@ bool needs_room(const Change::Action& action) {
          std::holds_alternative<Change::SetDividers>(action);
 }
 
+bool names_a_disk(const Change::Action& action) {
+  const ActionEffects::Subject subject = effects_of(action).subject;
+  return subject == ActionEffects::Subject::one_disk || subject == ActionEffects::Subject::bond;
+}
+
+bool is_setting(const Change::Action& action) {
+  const ActionEffects::Subject subject = effects_of(action).subject;
+  const bool is_push = std::holds_alternative<Change::SetWallVelocity>(action);
+  return subject == ActionEffects::Subject::law || (subject == ActionEffects::Subject::wall && !is_push);
+}
+
 std::size_t count_worth_telling(const Simulation& simulation) {
   const std::span<const Change> changes = changes_to_come(simulation);
   return std::count_if(changes.begin(), changes.end(),

@@ -16,6 +16,9 @@ bool survives(const Change::Action& later, const std::vector<Change::Action>& ac
 
 // Whether it can be made only if the disks are in the right places.
 bool needs_room(const Change::Action& action);
+bool names_a_disk(const Change::Action& action);
+// Whether it sets a value that then holds, such as gravity or a wall's load.
+bool is_setting(const Change::Action& action);
 
 // Counts the changes to come that the user should be told of if an edit drops them. A piston's stop does not
 // count, since each push replaces it.

@@ -105,7 +105,7 @@ TEST(Actions, NewEdgesInTheEditorDropEveryLaterChangeOfAWall) {
   const Scene scene = box_with_changes(R"({"time": 1, "wall_slide": {"top": 1}},
                                           {"time": 2, "thermostat": {"temperature": 2}})");
   editing::Editor editor{editing::Timeline(Simulation(scene))};
-  set_edges(editor, editing::Edges::periodic);
+  editor.edit([&] { set_edges(editor, editing::Edges::periodic); }, 0, true);
   const std::vector<Change>& left = editor.timeline().simulation().scene().changes;
   ASSERT_EQ(left.size(), 1);
   EXPECT_TRUE(std::holds_alternative<Change::SetThermostat>(left[0].action));

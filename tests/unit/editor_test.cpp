@@ -296,5 +296,54 @@ TEST_F(Editing, TheCensusIsTheSameHoweverTheRunIsWatched) {
   EXPECT_NEAR(at_once.back(), 400 * std::exp(-2), 25);  // 3.6 standard deviations
 }
 
+TEST_F(Editing, WhatTheUserHasSetHoldsFromTheStartWithANewRule) {
+  at(1);
+  edit([&] { editor.change({Change::SetRestitution{0.5}, Change::ScaleVelocities{2}}); });
+  edit([&] { set_rules(editor, [](Scene& it) { it.thermostat = Thermostat{1, 1e-9}; }); });
+  EXPECT_EQ(editor.simulation().surroundings().restitution, 0.5);
+  EXPECT_EQ(editor.simulation().disk(0).velocity.x, 2);
+  EXPECT_EQ(at(1).disk(0).velocity.x, 4);
+}
+
+TEST_F(Editing, ARuleThatRemovesDisksIsNotFollowedByEditsOfThem) {
+  edit([&] { set_rules(editor, [](Scene& it) { it.kinds = {{"A", ""}}; }); });
+  at(1);
+  set(0, {.mass = 5});
+  edit([&] {
+    set_rules(editor, [](Scene& it) { it.reactions = {{.from = {"A"}, .to = {}, .after = 1.5}}; });
+  });
+  EXPECT_EQ(editor.simulation().disk(0).mass, 5);
+  EXPECT_EQ(at(9).time(), 9);
+  EXPECT_EQ(editor.simulation().size(), 0U);
+}
+
+TEST_F(Editing, AKindThatAMembranePassesCanBeRemovedOnceTheUserAgrees) {
+  edit([&] { set_rules(editor, [](Scene& it) { it.kinds = {{"A", ""}, {"B", ""}}; }); });
+  edit([&] { draw_membrane(editor, {{0, -5}, {0, 5}}, 0); });
+  const auto remove = [&] { editing::rename_kind(editor, "A", ""); };
+  EXPECT_THROW(edit(remove), InputError);
+  editor.edit(remove, 0, true);
+  EXPECT_TRUE(editor.simulation().scene().obstacles.at(0).traits.passes.value().empty());
+}
+
+TEST_F(Editing, ANewStartGoesOnAskingAboutTheSameCollision) {
+  open(two_disks(), R"({"question": {"collision": 2}})");
+  const double time = editor.asked().value().time;
+  at(3);
+  edit([&] { editor.restart(editor.scene_from_here()); });
+  EXPECT_NEAR(editor.asked().value().time, time - 3, 1e-12);
+}
+
+// The loss is μ u² (1 − e²) / 2, with the reduced mass μ = 200 / 201 and u = 10.
+TEST_F(Editing, AnEnergyMustShowTheLossOfALightDisk) {
+  Scene scene;
+  scene.restitution = 0.2;
+  scene.disks = {{{-4, 0}, {10, 0}, 1, 200, {}}, {{0, 0}, {0, 0}, 1, 1, {}}};
+  open(scene);
+  const Explanation truth = explain(collision_numbered(editor.timeline(), 1).value());
+  EXPECT_EQ(judge(truth, {.energy = 9950}).energy_is_right, true);
+  EXPECT_EQ(judge(truth, {.energy = 10000}).energy_is_right, false);
+}
+
 }  // namespace
 }  // namespace carom::editing

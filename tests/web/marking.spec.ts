@@ -23,6 +23,20 @@ test("a lesson that was tried and watched is shared as it was written", async ({
   await expect(givens(pupil)).toHaveText(["2", "2", "1", "−1"]);
 });
 
+test("a teacher who has tried a lesson can change it, and remove it", async ({ applet }) => {
+  await tryLesson(applet, linkTo(PAIR), "Masses");
+  await applet.press("Share");
+  await applet.page.getByLabel("Instructions").fill("Think first.");
+  await expect(applet.page.locator(".instructions p")).toHaveText("Think first.");
+  await applet.press("Remove the lesson");
+  await applet.press("Close");
+  await expect(applet.page.getByRole("tab", { name: "Lesson" })).toBeHidden();
+  await applet.scrub(200);
+  expect((await applet.numbers("#counts"))[1]).toBe(1);
+  await applet.press("Undo");
+  expect((await applet.numbers("#counts"))[1]).toBe(0);
+});
+
 test("Undo keeps the locks, and the answer hidden", async ({ applet }) => {
   const expectHidden = async (): Promise<void> => {
     await applet.press("Undo");

@@ -120,6 +120,19 @@ test("a rule that is changed at the end of a run holds from its start", async ({
   expect(await applet.time()).toBe(time);
 });
 
+test("a rule that is typed just before New stays with its own scene", async ({ applet }) => {
+  await applet.open("example=osmosis&start");
+  await applet.turnTo("World");
+  await applet.page.getByLabel("Rate").fill("0.5");
+  await applet.page.getByRole("button", { name: "New" }).evaluate((button: HTMLElement) => {
+    button.focus();
+    button.click();
+  });
+  expect((await applet.scene()).thermostat).toBeUndefined();
+  await applet.press("Undo");
+  expect((await applet.scene()).thermostat).toMatchObject({ rate: 0.5 });
+});
+
 test("an edit that would remove something else says what, and waits to be told", async ({ applet }) => {
   const box = {
     ...PAIR.box,

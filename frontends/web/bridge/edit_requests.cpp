@@ -56,7 +56,7 @@ void request_size(Editor& editor, Request json) {
 void request_passes(Editor& editor, Request json) {
   std::optional<std::vector<PassRule>> passes;
   read_passes(json["passes"], passes);
-  set_passes(editor, json["obstacle"].whole(UINT32_MAX), std::move(passes));
+  set_passes(editor, json["obstacle"].whole(UINT32_MAX), passes);
 }
 
 }  // namespace
@@ -74,7 +74,6 @@ Editor::Effects make_edit(Editor& editor, Request request) {
       {"changes", request_changes},
       {"draw", [](Editor& e, Request r) { draw_obstacle(e, read_obstacle(r), r["reach"].number()); }},
       {"draw_membrane", [](Editor& e, Request r) { draw_membrane(e, {r["from"].vector(), r["to"].vector()}, r["reach"].number()); }},
-      {"name_obstacle", [](Editor& e, Request r) { name_obstacle(e, r["obstacle"].whole(UINT32_MAX)); }},
       {"push_wall", [](Editor& e, Request r) { push_wall(e, r["wall"].choice(wall_names), r["to"].number()); }},
       {"resize_box", request_size},
       {"set_edges", [](Editor& e, Request r) { set_edges(e, Edges(r["edges"].choice({"walls", "periodic", "none"}))); }},

@@ -141,6 +141,8 @@ bool Session::alter_scene(const std::string& verb, const JsonField& request, std
     reply.text = texts_json(editor_.document()).add("notes", json_list(notes, json_message)).str();
   } else if (verb == "edit") {
     reply.text = effects_json(make_edit(editor_, request));
+  } else if (verb == "name_obstacle") {
+    editor_.annotate([&] { name_obstacle(editor_, request["obstacle"].whole(UINT32_MAX)); });
   } else if (verb == "undo") {
     editor_.undo();
     reply.text = texts_json(editor_.document()).str();
@@ -155,8 +157,12 @@ bool Session::alter_scene(const std::string& verb, const JsonField& request, std
 
 bool Session::alter_document(const std::string& verb, const JsonField& request) {
   if (verb == "amend" && request["gesture"]) {
-    editor_.revise([&](Document& it) { it.attachments.amend(request["attachments"]); },
-                   request["gesture"].whole());
+    const auto amend = [&](Document& it) {
+      it.attachments.amend(request["attachments"]);
+      if (const JsonField asked = request["asks"]; asked && asked.whole() != it.question.collision)
+        it.question = {asked.whole()};
+    };
+    editor_.revise(amend, request["gesture"].whole());
   } else if (verb == "amend") {
     editor_.attachments().amend(request["attachments"]);
     editor_.view().amend(request["view"]);

@@ -78,7 +78,7 @@ void name_obstacle(Editor& editor, std::uint32_t number);
 void set_rules(Editor& editor, const std::function<void(Scene&)>& set);
 void remove_thermostat(Editor& editor);
 void remove_table(Editor& editor);
-void set_passes(Editor& editor, std::uint32_t obstacle, std::optional<std::vector<PassRule>> passes);
+void set_passes(Editor& editor, std::uint32_t obstacle, const std::optional<std::vector<PassRule>>& passes);
 void color_kind(Editor& editor, const std::string& kind, const std::string& color);
 // An empty name removes it.
 void rename_kind(Editor& editor, const std::string& from, const std::string& to);

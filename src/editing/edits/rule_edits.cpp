@@ -33,12 +33,6 @@ Scene with_kinds_listed(Scene scene, const Editor& editor) {
   return scene;
 }
 
-Editor::Origin origin_for_rules(const Editor& editor) {
-  Editor::Origin origin = editor.origin();
-  origin.scene = with_kinds_listed(std::move(origin.scene), editor);
-  return origin;
-}
-
 // The value of the last change of that type up to a time, or else `first`.
 template <class Action, class Value>
 Value& latest_value(Scene& scene, double time, Value Action::*member, Value& first) {
@@ -131,6 +125,21 @@ void remove_kind(Scene& scene, const std::string& kind, const Editor& editor) {
     things.emplace_back("its_reactions", "its reactions");
   if (std::erase_if(scene.pairs, [&](const PairRule& it) { return has_it(it.kinds); }) > 0)
     things.emplace_back("its_pair_rules", "its rules with other kinds");
+  std::size_t passages = 0;
+  const auto forget_in = [&](ObstacleTraits& traits) {
+    if (traits.becomes == kind) traits.becomes.reset();
+    if (traits.passes)
+      passages += std::erase_if(*traits.passes, [&](const PassRule& it) { return it.kind == kind; });
+  };
+  for (Obstacle& obstacle : scene.obstacles) forget_in(obstacle.traits);
+  for (Change& change : scene.changes) {
+    if (auto* add = std::get_if<Change::AddObstacle>(&change.action)) forget_in(add->obstacle.traits);
+  }
+  if (passages > 0) things.emplace_back("its_passages", "the pores of the membranes that pass it");
+  std::erase_if(scene.changes, [&](const Change& change) {
+    const auto* set = std::get_if<Change::SetDisk>(&change.action);
+    return set != nullptr && set->kind == kind;
+  });
   editor.will_remove(things);
   carom::rename_kind(scene, kind, "");
 }
@@ -138,17 +147,17 @@ void remove_kind(Scene& scene, const std::string& kind, const Editor& editor) {
 }  // namespace
 
 void set_rules(Editor& editor, const std::function<void(Scene&)>& set) {
-  Editor::Origin origin = origin_for_rules(editor);
-  Scene& scene = origin.scene;
-  const std::size_t old_kinds = scene.kinds.size();
-  const double now = editor.simulation().time() - origin.time;
-  swap_with_present_rules(scene, now);
-  set(scene);
-  swap_with_present_rules(scene, now);
-  keep_to_the_table(scene, editor);
-  if (old_kinds == 0 && !scene.kinds.empty()) give_all_the_first_kind(scene, editor.simulation());
-  if (scene.kinds.size() > old_kinds) color_new_kinds(scene, old_kinds, editor.simulation());
-  editor.start_again(std::move(origin));
+  editor.start_again([&](Editor::Origin& origin) {
+    Scene& scene = origin.scene = with_kinds_listed(std::move(origin.scene), editor);
+    const std::size_t old_kinds = scene.kinds.size();
+    const double now = editor.simulation().time() - origin.time;
+    swap_with_present_rules(scene, now);
+    set(scene);
+    swap_with_present_rules(scene, now);
+    keep_to_the_table(scene, editor);
+    if (old_kinds == 0 && !scene.kinds.empty()) give_all_the_first_kind(scene, editor.simulation());
+    if (scene.kinds.size() > old_kinds) color_new_kinds(scene, old_kinds, editor.simulation());
+  });
 }
 
 void remove_thermostat(Editor& editor) {
@@ -165,10 +174,10 @@ void remove_table(Editor& editor) {
   });
 }
 
-void set_passes(Editor& editor, std::uint32_t obstacle, std::optional<std::vector<PassRule>> passes) {
-  Editor::Origin origin = origin_for_rules(editor);
-  obstacle_numbered(origin.scene, origin.obstacles(obstacle)).traits.passes = std::move(passes);
-  editor.start_again(std::move(origin));
+void set_passes(Editor& editor, std::uint32_t obstacle, const std::optional<std::vector<PassRule>>& passes) {
+  editor.start_again([&](Editor::Origin& origin) {
+    obstacle_numbered(origin.scene, origin.obstacles(obstacle)).traits.passes = passes;
+  });
 }
 
 void color_kind(Editor& editor, const std::string& kind, const std::string& color) {

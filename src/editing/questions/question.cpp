@@ -29,7 +29,7 @@ std::optional<Mistake> mistake_in(const Explanation& truth, const Explanation::B
   }
   if (std::abs(cross(unit, guess - after)) > leeway) return Mistake{2, "across"};
   if (is(before + change / truth.factor)) return Mistake{1, "stuck"};
-  if (truth.factor != 2 && is(before + change * (2 / truth.factor))) return Mistake{1, "elastic"};
+  if (truth.factor < 2 && is(before + change * (2 / truth.factor))) return Mistake{1, "elastic"};
   return Mistake{1, is(after - body.after.along_part * 2) ? "sign" : "along"};
 }
 
@@ -50,6 +50,15 @@ double leeway_of(const Explanation& truth, int index, bool is_dragged) {
        std::min(three_digits, change / 4), three_digits / 10});
 }
 
+// Likewise, an energy must show the loss or the gain, unless that is too small for four digits.
+double leeway_of_energy(const Explanation& truth) {
+  const double change = std::abs(truth.after.energy - truth.before.energy);
+  const double four_digits = tolerance::three_digits / 10 * truth.after.energy;
+  const double usual =
+      tolerance::typed_answer * truth.after.energy + tolerance::round_number * truth.before.energy;
+  return change > four_digits ? std::max(std::min(usual, change / 4), four_digits) : usual;
+}
+
 Verdict judge_by(const Explanation& truth, const Answer& answer) {
   Verdict verdict;
   verdict.expected = {{truth.bodies[0].after.velocity, truth.bodies[1].after.velocity}, truth.after.energy};
@@ -67,8 +76,7 @@ Verdict judge_by(const Explanation& truth, const Answer& answer) {
     allowed_surplus += leeway * body.mass;
   }
   if (answer.energy)
-    verdict.energy_is_right =
-        std::abs(*answer.energy - truth.after.energy) <= tolerance::typed_answer * truth.before.energy;
+    verdict.energy_is_right = std::abs(*answer.energy - truth.after.energy) <= leeway_of_energy(truth);
   const bool is_isolated =
       truth.bodies[0].mass + truth.bodies[1].mass != infinite_mass && truth.group() == nullptr;
   if (verdict.mistake && is_isolated) verdict.keeps_momentum = length(surplus) <= allowed_surplus;

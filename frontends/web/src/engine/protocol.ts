@@ -54,7 +54,6 @@ export type Edit =
   | { edit: "set_passes"; obstacle: number; passes: PassRule[] }
   | { edit: "draw"; obstacle: Obstacle; reach: number } // its ends join whatever is within reach
   | { edit: "draw_membrane"; from: Vec; to: Vec; reach: number }
-  | { edit: "name_obstacle"; obstacle: number }
   | { edit: "color_kind"; kind: string; color: string }
   | { edit: "rename_kind"; from: string; to: string }
   | { edit: "give_kind"; kind: string; min: Vec; max: Vec }
@@ -134,7 +133,9 @@ export type Opening = Partial<Omit<Saved, "scene" | keyof Texts> & History> &
 
 export type Request =
   | ({ do: "open" } & Opening)
-  | ({ do: "amend"; gesture?: number } & TextChanges) // with a gesture it is a step of undo
+  // With a gesture it is a step of undo, and may ask about another collision, or with 0 about none.
+  | ({ do: "amend"; gesture?: number; asks?: number } & TextChanges)
+  | { do: "name_obstacle"; obstacle: number }
   | ({ do: "answer" } & PupilsAnswer)
   | { do: "worksheet"; problem: Problem; count: number }
   | { do: "delete_point"; index: number }

@@ -21,7 +21,12 @@ export function meanAt(means: Means, path: string): Estimate | undefined {
   return typeof found === "object" ? found : undefined;
 }
 
-export const pathsOf = (means: Means): string[] => Object.keys(means).filter((path) => meanAt(means, path));
+// The summary has a wall's pressure twice, and this gives only the path that goes with the wall.
+export function pathsOf(means: Means): string[] {
+  const isRepeated = (path: string): boolean =>
+    path.startsWith("pressure_") && `surfaces.${path.slice("pressure_".length)}.pressure` in means;
+  return Object.keys(means).filter((path) => meanAt(means, path) && !isRepeated(path));
+}
 
 // "kinds.A.temperature" is the temperature of A, among the kinds. A user's name may have points in it.
 export function partsOfPath(path: string): { group: string; owner: string; quantity: string } {

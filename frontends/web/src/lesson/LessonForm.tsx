@@ -41,7 +41,7 @@ export function LessonForm({ onTry }: { onTry: () => void }): JSX.Element {
   const [isBegun] = useState(!isBlank(lesson));
   const gesture = useMemo(newGesture, []);
   const choose = (collision: number): void =>
-    Number.isInteger(collision) && collision >= 1 && collision < 1e9
+    Number.isInteger(collision) && collision >= 1 && collision <= 100_000
       ? revise({ collision }, gesture)
       : complain(say.collisionForm);
   return (

@@ -8,7 +8,7 @@ import { TableHead } from "../controls/inputs";
 import type { Explanation } from "../engine/explanation";
 import type { Problem } from "../engine/protocol";
 import { pause } from "../state/clock";
-import { engine } from "../state/connection";
+import { ask } from "../state/connection";
 import { words } from "../text/language";
 import { formatNumber } from "../text/numbers";
 import { headed, unitOf } from "../text/units";
@@ -21,7 +21,7 @@ export const worksheet = signal<{ first: Problem; collisions: Explanation[] } | 
 export async function showWorksheet(first: Problem): Promise<void> {
   await pause();
   const collisions = JSON.parse(
-    await engine.ask({ do: "worksheet", problem: first, count: PROBLEMS_ON_A_SHEET }),
+    await ask({ do: "worksheet", problem: first, count: PROBLEMS_ON_A_SHEET }),
   ) as Explanation[];
   worksheet.value = { first, collisions };
   scrollTo(0, 0);

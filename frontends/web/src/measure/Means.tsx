@@ -40,14 +40,6 @@ export function MeanRows({ means, paths = pathsOf(means), nameOf = meanName }: R
   );
 }
 
-// A wall's pressure is also among the means of the whole, and is shown once, with the wall.
-function isWithASurface(means: Means, path: string): boolean {
-  const wall = WALLS.find((name) => path === `pressure_${name}`);
-  return wall
-    ? meanAt(means, `surfaces.${wall}.pressure`) !== undefined
-    : partsOfPath(path).group === "surfaces";
-}
-
 export function Averages({
   frame,
   readings: { now, notes },
@@ -72,7 +64,7 @@ export function Averages({
           onClick={() => void saveReadings().catch(complain)}
         />
       </div>
-      <MeanRows means={now} paths={pathsOf(now).filter((path) => !isWithASurface(now, path))} />
+      <MeanRows means={now} paths={pathsOf(now).filter((path) => partsOfPath(path).group !== "surfaces")} />
       <p class="hint">{[...notes.map((note) => worded(note)), say.averagesHint].join(" ")}</p>
     </Section>
   );

@@ -1,22 +1,14 @@
-// Edits of the rules. Each waits for the one before it, so that quick typing loses none.
+// Edits of the rules. Each is made from the rules as the one before left them, so that quick typing loses none.
 import type { Frame } from "../engine/frame";
 import type { Edit } from "../engine/protocol";
 import type { Rules } from "../engine/rules";
-import { during, engine } from "../state/connection";
+import { engine } from "../state/connection";
 import { edit } from "../state/editing";
-import { complain } from "../state/notice";
 
 export type Present = NonNullable<Frame["rules"]>;
 
-let queue = Promise.resolve();
-
 export function editRules(editFor: (rules: Present) => Edit): void {
-  const before = queue;
-  queue = during(async () => {
-    await before;
-    const { rules } = await engine.frame({ rules: true });
-    if (rules) await edit(editFor(rules));
-  }).catch(complain);
+  void edit(async () => editFor((await engine.frame({ rules: true })).rules!));
 }
 
 export function setRules(update: (rules: Present) => Partial<Rules>): void {

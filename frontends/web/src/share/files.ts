@@ -2,7 +2,7 @@
 import type { Saved } from "../engine/protocol";
 import { lessonToShare } from "../lesson/writing";
 import { pause } from "../state/clock";
-import { during, engine } from "../state/connection";
+import { ask, during, engine } from "../state/connection";
 import { frame } from "../state/store";
 import { presentView } from "../state/view";
 import { writeFragment } from "./link";
@@ -25,12 +25,12 @@ function download(ending: string, type: string, ...parts: BlobPart[]): void {
 
 async function presentMoment(): Promise<Saved> {
   await pause();
-  return JSON.parse(await engine.ask({ do: "save" })) as Saved;
+  return JSON.parse(await ask({ do: "save" })) as Saved;
 }
 
 export async function presentFragment(): Promise<string> {
-  await pause();
-  const [shown, saved] = await Promise.all([engine.frame(), presentMoment()]);
+  const saved = await presentMoment();
+  const shown = await engine.frame();
   const { lesson, moment } = lessonToShare(shown, saved.moment);
   return writeFragment({ ...saved, moment }, presentView(), lesson);
 }
@@ -60,7 +60,7 @@ export async function savePage(): Promise<void> {
 // Each part goes into a blob of its own, which the browser may move to the disk.
 async function collisionParts(): Promise<Blob[]> {
   const parts: Blob[] = [];
-  for (let text; (text = await engine.ask({ do: "collisions", begins: parts.length === 0 }));)
+  for (let text; (text = await ask({ do: "collisions", begins: parts.length === 0 }));)
     parts.push(new Blob([text]));
   return parts;
 }
@@ -77,5 +77,5 @@ export async function saveCollisions(): Promise<void> {
 
 export async function saveReadings(): Promise<void> {
   await pause();
-  download("-measurements.csv", "text/csv", await engine.ask({ do: "readings" }));
+  download("-measurements.csv", "text/csv", await ask({ do: "readings" }));
 }

@@ -3,7 +3,7 @@ import { computed, effect, untracked } from "@preact/signals";
 import type { Moment } from "../engine/frame";
 import type { History, Saved } from "../engine/protocol";
 import { play, playing } from "../state/clock";
-import { engine } from "../state/connection";
+import { ask } from "../state/connection";
 import { texts } from "../state/document";
 import { bytesOf, replaceScene } from "../state/opening";
 import { showTab, tab, type Tab } from "../state/screen";
@@ -49,7 +49,7 @@ async function fetchWork(): Promise<void> {
   const revision = frame.value?.revision;
   if (revision === undefined || revision === work?.revision) return;
   work = {
-    ...(JSON.parse(await engine.ask({ do: "save", withHistory: true })) as Saved & History),
+    ...(JSON.parse(await ask({ do: "save", withHistory: true })) as Saved & History),
     revision,
   };
 }

@@ -1,7 +1,7 @@
 // What a click does to the thing that it lands on.
 import { WALLS } from "../engine/rules";
 import { removeItem } from "../rules/editing";
-import { during, engine } from "../state/connection";
+import { during, engine, send } from "../state/connection";
 import { changes, edit, removeDisk } from "../state/editing";
 import { showTab } from "../state/screen";
 import { frame, probed } from "../state/store";
@@ -31,6 +31,6 @@ export async function probe(hit: Hit | undefined): Promise<void> {
   if (typeof surface !== "number") return;
   await during(async () => {
     const { probedName } = await engine.frame({ probed: surface });
-    if (!probedName) await edit({ edit: "name_obstacle", obstacle: surface });
+    if (!probedName) await send({ do: "name_obstacle", obstacle: surface });
   });
 }

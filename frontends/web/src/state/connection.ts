@@ -25,7 +25,19 @@ export async function during<Result>(work: () => Promise<Result>): Promise<Resul
   }
 }
 
+// A request, or a function that makes one once the engine has all those before it.
+type Asking = Request | (() => Promise<Request>);
+let posted: Promise<unknown> = Promise.resolve();
+
+// Requests reach the engine in the order of the user's actions, however long one takes to make.
+export function ask(asking: Asking, file?: Uint8Array): Promise<string> {
+  const request = posted.then(() => (typeof asking === "function" ? asking() : asking));
+  const answer = request.then((made) => engine.ask(made, file));
+  posted = request.catch(() => undefined);
+  return answer;
+}
+
 // The engine's answer. If it refuses, there is none, and its message is shown.
-export function send(request: Request, file?: Uint8Array, onError = complain): Promise<string | undefined> {
-  return during(() => engine.ask(request, file).catch((error: unknown) => void onError(error)));
+export function send(asking: Asking, file?: Uint8Array, onError = complain): Promise<string | undefined> {
+  return during(() => ask(asking, file).catch((error: unknown) => void onError(error)));
 }

@@ -46,11 +46,11 @@ export const viewChoice = <Name extends keyof ViewChoices>(
   name: Name,
 ): ReadonlySignal<ViewChoices[Name] | undefined> => valueOf("view", name);
 
-// With a gesture it is a step of undo, which later amendments with the same gesture join.
-export function amend(amendment: Amendment, gesture?: number): void {
+// It may be a step of undo, which later amendments with the same gesture join.
+export function amend(amendment: Amendment, step?: { gesture: number; asks?: number }): void {
   const changes = asTexts(amendment);
   onTheirWay.value = [...onTheirWay.peek(), changes];
-  void send({ do: "amend", gesture, ...changes }).then((reply) =>
+  void send({ do: "amend", ...step, ...changes }).then((reply) =>
     batch(() => {
       if (reply !== undefined) confirmed.value = amended(confirmed.value, changes);
       onTheirWay.value = onTheirWay.value.filter((each) => each !== changes);

@@ -1,7 +1,7 @@
 // Sends edits. The engine decides whether each can be made.
 import type { Vec } from "../engine/frame";
 import { Refusal } from "../engine/message";
-import type { Action, Edit, Effects } from "../engine/protocol";
+import type { Action, Edit, Effects, Request } from "../engine/protocol";
 import { words } from "../text/language";
 import { formatNumber } from "../text/numbers";
 import { pause } from "./clock";
@@ -29,18 +29,24 @@ function report({ kind, time, dropped }: Effects, gesture?: number): void {
   }
 }
 
-// An edit that would remove something else is made only once the user has agreed to that.
-export async function edit(change: Edit, gesture?: number, mayRemove = false): Promise<boolean> {
-  if (isLocked(change)) {
-    tell(words.value.locked);
-    return false;
-  }
+// An edit that would remove something else is made only once the user has agreed to that. One that is given as a
+// function is made up when its turn comes.
+export async function edit(
+  change: Edit | (() => Promise<Edit>),
+  gesture?: number,
+  mayRemove = false,
+): Promise<boolean> {
+  const request = async (): Promise<Request> => {
+    const made = typeof change === "function" ? await change() : change;
+    if (isLocked(made)) throw new Error(words.value.locked);
+    return { do: "edit", gesture, mayRemove, ...made };
+  };
   const onError = (error: unknown): void => {
     if (!(error instanceof Refusal) || error.reason.code !== "would_remove") return complain(error);
     const action = { label: words.value.goAhead, run: () => void edit(change, gesture, true) };
     notice.value = { kind: "remark", text: error.reason, action };
   };
-  const reply = await send({ do: "edit", gesture, mayRemove, ...change }, undefined, onError);
+  const reply = await send(request, undefined, onError);
   if (reply === undefined) return false;
   const effects = JSON.parse(reply) as Effects;
   if (effects.asksAnew) amend({ attachments: { attempt: undefined } });

@@ -52,7 +52,7 @@ function needs(change: Edit): Lock[] {
   if (change.edit === "line_up") return frame.value?.sums.onALine ? [] : ["position", "velocity"];
   if (change.edit === "add_disk" || change.edit === "remove_disk" || change.edit === "add_gas")
     return ["disks"];
-  return change.edit === "retitle" || change.edit === "name_obstacle" ? [] : ["world"];
+  return change.edit === "retitle" ? [] : ["world"];
 }
 
 export const isLocked = (change: Edit): boolean => needs(change).some((lock) => locks.value.includes(lock));

@@ -4,7 +4,7 @@ export const enLessons = {
   instructionsHint: "Pupils see these first. Leave an empty line between paragraphs.",
   hideResults: "Pupils predict these results of a collision",
   askedCollision: "Number of that collision",
-  collisionForm: "Collisions between disks are counted from 1.",
+  collisionForm: "Collisions between disks are counted from 1, up to 100,000.",
   removeLesson: "Remove the lesson",
   results: { first: "First disk’s velocity", second: "Second disk’s velocity", energy: "Kinetic energy" },
   lockThese: "Pupils cannot change",

@@ -31,6 +31,7 @@ export const ENGINE_JA: Partial<Record<string, string>> = {
   the_wall_changes: "これより後の壁への変更",
   the_gravity: "重力（台は水平です）",
   its_reactions: "この種類の反応",
+  its_passages: "この種類を通す膜の穴",
   its_pair_rules: "ほかの種類との間の規則",
   collides_at_once: "円板がその場で衝突して、答えが見えてしまいます。すき間を空けてください。",
   too_many_rows:

@@ -6,7 +6,7 @@ export const jaLessons: typeof enLessons = {
   instructionsHint: "生徒が最初に読む文章です。段落の間は 1 行空けます。",
   hideResults: "衝突について、生徒が予想するもの",
   askedCollision: "何回目の衝突か",
-  collisionForm: "円板どうしの衝突を 1 から数えます。",
+  collisionForm: "円板どうしの衝突を 1 から 100,000 まで数えます。",
   removeLesson: "課題をやめる",
   results: { first: "1 つめの円板の速度", second: "2 つめの円板の速度", energy: "運動エネルギー" },
   lockThese: "生徒が変更できないもの",
