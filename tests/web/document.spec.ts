@@ -12,7 +12,7 @@ interface Work {
   points: number;
   instructions: string;
   locksMasses: boolean; // in the draft
-  isLocked: boolean; // the open scene is a lesson that locks them
+  isOnTrial: boolean; // the open scene is that lesson
   view: View;
 }
 
@@ -32,7 +32,7 @@ function chooser(seed: number): <Item>(items: Item[]) => Item {
   };
 }
 
-async function observe(applet: Applet): Promise<Omit<Work, "opening">> {
+async function observe(applet: Applet): Promise<Omit<Work, "opening" | "isOnTrial"> & { isLocked: boolean }> {
   const { page } = applet;
   await applet.turnTo("Disks");
   const [mass, isLocked] = [
@@ -63,11 +63,12 @@ for (const seed of [1, 2]) {
       points: 0,
       instructions: "",
       locksMasses: false,
-      isLocked: false,
+      isOnTrial: false,
       view: USUAL,
     };
     let [undo, redo]: Work[][] = [[], []];
     let count = 0;
+    const isLocked = (): boolean => work.isOnTrial && work.locksMasses;
     const step = (changes: Partial<Work>): void => {
       [undo, redo] = [[...undo, work], []];
       work = { ...work, ...changes };
@@ -86,7 +87,7 @@ for (const seed of [1, 2]) {
     };
     const actions: Record<string, () => Promise<unknown>> = {
       async mass() {
-        if (work.isLocked) return;
+        if (isLocked()) return;
         await applet.turnTo("Disks");
         await applet.press("Back to the start");
         await applet.set("Mass of disk 0", 2 + count);
@@ -116,14 +117,14 @@ for (const seed of [1, 2]) {
         await openForm();
         await applet.press("Try it as a pupil");
         await expect(page.getByRole("dialog")).toBeHidden();
-        step({ opening: count, isLocked: work.locksMasses });
+        step({ opening: count, isOnTrial: true });
       },
       async new() {
         await applet.press("New");
-        step({ opening: count, mass: 2, points: 0, isLocked: false, view: USUAL });
+        step({ opening: count, mass: 2, points: 0, isOnTrial: false, view: USUAL });
       },
       async text() {
-        if (work.isLocked) return;
+        if (isLocked()) return;
         await applet.turnTo("World");
         await applet.press("Edit as text");
         await applet.press("Apply");
@@ -137,7 +138,7 @@ for (const seed of [1, 2]) {
       async link() {
         const other = await applet.another();
         expect(await other.open("", await applet.link())).toBe(await applet.fingerprint());
-        expect(work).toMatchObject({ ...(await observe(other)), isLocked: work.isLocked });
+        expect({ ...work, isLocked: work.locksMasses }).toMatchObject(await observe(other));
         await other.page.close();
       },
     };
@@ -151,7 +152,7 @@ for (const seed of [1, 2]) {
       story.push(...left.splice(left.indexOf(oneOf(left)), 1));
       await actions[story.at(-1)!]();
       if (/undo|redo|reload/.test(story.at(-1)!))
-        expect(work, story.join(" ")).toMatchObject(await observe(applet));
+        expect({ ...work, isLocked: isLocked() }, story.join(" ")).toMatchObject(await observe(applet));
     }
   });
 }
