@@ -41,7 +41,7 @@ target_compile_options(bridge PRIVATE -Os)
 target_link_libraries(bridge PRIVATE carom_internals)
 target_precompile_headers(bridge PRIVATE ${carom_common_headers})
 
-add_library(vector_kernels OBJECT ${root}/src/fast/kernels/instruction_sets.cpp)
+add_library(vector_kernels OBJECT ${root}/src/fast/kernels/instruction_sets.cpp ${root}/src/fast/kernels/wave_kernels.cpp)
 target_compile_options(vector_kernels PRIVATE -O3 -msimd128 -DCAROM_SIMD
                        -mllvm -inline-threshold=1000)  # Clang flattens one level only
 target_link_libraries(vector_kernels PRIVATE carom_internals carom_highway)

@@ -241,6 +241,17 @@ inline constexpr double centred_bounds_rounding = 0x1p-48;
 // advances.
 inline constexpr double shortest_stretch = 0x1p-30;
 
+// The wave engine's places are floats, in units of the box and never far outside it. Each goes through fewer
+// than eight steps that round it by up to 2^-23.
+inline constexpr double rounding_in_boxes = 0x1p-20;
+// Its filter works in whole ticks. Along an axis, two places and two ways are each rounded by 1/2, three
+// products by 1/2, and the two times in 2^-15 of a round move a way of under 2^15 ticks by up to 3. That is
+// under 8 ticks, or 12 along the diagonal.
+inline constexpr double rounding_in_ticks = 12;
+// Whether a disk is within its skin is judged from a place, a way and an anchor, each rounded by 1/2 tick.
+// The rest is for the rounding of the time of its exit.
+inline constexpr double skin_in_ticks = 3;
+
 // A vibrating wall may get this share further than its amplitude, for the rounding of its sine.
 inline constexpr double vibration_margin = 0x1p-20;
 // The thinnest slab around a free wall, as a share of the coordinates and of speed times time.

@@ -39,11 +39,11 @@ const PairKernels& pair_kernels_for(const World& world, const InstructionSet& in
 
 class FastEngine final : public TileEngine {
  public:
-  FastEngine(World& world, const FastEngineOptions& options)
+  FastEngine(World& world, const FastEngineOptions& options, double start)
       : world_(world),
         instructions_(instruction_set_named(options.simd)),
         report_(options.report),
-        predictor_(world, pair_kernels_for(world, instructions_), options.hook) {
+        predictor_(world, pair_kernels_for(world, instructions_), options.hook, start) {
     predictor_.has_deep_overlaps = options.has_deep_overlaps;
     if (world.features().has_any(feature_sets::moving_walls)) predictor_.walls = &walls_.emplace(predictor_);
     build_search();
@@ -210,8 +210,8 @@ class FastEngine final : public TileEngine {
 
 }  // namespace
 
-std::unique_ptr<TileEngine> make_fast_engine(World& world, const FastEngineOptions& options) {
-  return std::make_unique<FastEngine>(world, options);
+std::unique_ptr<TileEngine> make_queue_engine(World& world, const FastEngineOptions& options, double start) {
+  return std::make_unique<FastEngine>(world, options, start);
 }
 
 }  // namespace carom

@@ -9,6 +9,7 @@
 #include "dynamics/run/engine.hpp"
 #include "fast/loop/event_hook.hpp"
 #include "fast/tuning/method.hpp"
+#include "fast/waves/settings.hpp"
 
 namespace carom {
 
@@ -26,8 +27,13 @@ struct FastEngineOptions {
   bool has_deep_overlaps = false;
   // If not null, this is kept up to date with how the engine finds neighbours.
   std::optional<Method>* report = nullptr;
+  WaveSettings waves = {};
+  WaveCounts* wave_counts = nullptr;  // likewise
 };
 
+// Waves where the scene suits them, and otherwise the queue.
 std::unique_ptr<TileEngine> make_fast_engine(World& world, const FastEngineOptions& options);
+// No event may be left before `start`.
+std::unique_ptr<TileEngine> make_queue_engine(World& world, const FastEngineOptions& options, double start);
 
 }  // namespace carom

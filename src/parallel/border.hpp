@@ -66,8 +66,10 @@ class Border {
   void follow(std::uint32_t disk, bool met_an_own_disk);
   // The same for a disk that is known not to be shared.
   void follow_inner(std::uint32_t disk) {
-    const Body& body = disks_.state.bodies[disk];
-    inner_paths_ = merged(inner_paths_, square_around(body.position, body.radius));
+    follow_inner(disks_.state.bodies[disk].position, disks_.state.bodies[disk].radius);
+  }
+  void follow_inner(Vec2 position, double radius) {
+    inner_paths_ = merged(inner_paths_, square_around(position, radius));
   }
   // Shared disks are followed in batches, so that their cache misses overlap. This finishes the batch, which
   // must be done before a disk crosses a periodic edge.

@@ -46,6 +46,15 @@ void Tile::apply(const Event& event) {
   tally(event, true);
 }
 
+[[gnu::flatten]] bool Tile::follow_collision(std::array<std::uint32_t, 2> disks,
+                                             const std::array<Body, 2>& bodies, double time) {
+  if (is_journaled_ || border_.is_shared(disks[0]) || border_.is_shared(disks[1])) return false;
+  for (const Body& body : bodies)
+    border_.follow_inner(motion_at(body, time, world_.gravity()).position, body.radius);
+  tally({time, link_to(disks[1]), disks[0], 0, target(EventType::pair)}, true);
+  return true;
+}
+
 void Tile::apply_at_border(const Event& event) {
   const std::uint32_t other = index_of(event.other);
   const bool is_counted = border_.owns(std::min(event.disk, other));

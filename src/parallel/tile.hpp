@@ -107,6 +107,8 @@ class Tile final : EventHook {
  private:
   void apply(const Event& event) override;
   void apply_with_ties(const Event& event) override;
+  bool follow_collision(std::array<std::uint32_t, 2> disks, const std::array<Body, 2>& bodies,
+                        double time) override;
   void tally(const Event& event, bool is_counted);
   void apply_at_border(const Event& event);
 

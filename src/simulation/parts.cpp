@@ -94,7 +94,8 @@ std::unique_ptr<Engine> SimulationParts::choose_engine(State& state, std::option
 }
 
 EngineChoice Simulation::engine_choice() const {
-  constexpr std::array names{"cells", "lists", "drifting lists", "trees"};  // in the order of Method::Kind
+  constexpr std::array names{"cells", "lists", "drifting lists", "trees",
+                             "waves"};  // in the order of Method::Kind
   return {parts_->engine, parts_->method ? names[parts_->method->kind] : ""};
 }
 

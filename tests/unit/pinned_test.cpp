@@ -58,6 +58,25 @@ TEST(Pinned, FingerprintsHoldInEveryEngineAndInstructionSet) {
   }
 }
 
+// These fingerprints are after 2,000 collisions.
+TEST(Pinned, FingerprintsHoldInWaves) {
+  const std::array gases{
+      Pin{"dense_gas", "f257b7bc9355e59d",
+          R"({"box": {"periodic": true}, "gas": {"disks": 900, "packing": 0.7, "seed": 1}})"},
+      Pin{"falling_mixture", "0e6f3e130b01b5bc",
+          R"({"box": {"periodic": [true, false], "wall_temperature": {"bottom": 2}}, "gravity": [0, -0.02],
+         "restitution": 0.95, "gas": {"disks": 800, "packing": 0.3, "max_radius": 0.8}})"},
+  };
+  for (const Pin& pin : gases) {
+    for (const std::string& set : instruction_sets()) {
+      Simulation simulation(parse_scene(pin.scene, pin.name), {.simd = set});
+      simulation.run({.collisions = 2000});
+      EXPECT_EQ(simulation.fingerprint(), pin.fingerprint) << pin.name << ", " << set;
+      EXPECT_EQ(simulation.engine_choice().neighbours == "waves", set != "off") << pin.name << ", " << set;
+    }
+  }
+}
+
 // A line of pins.txt. Its scenes are drawn by random_world_scene(), or are piles, wedges, droplets and racks.
 // They were picked so that each key that those use, and each sort of event under each rule, is in one at
 // least. They are stored, so that they stay the same when that function draws something new.

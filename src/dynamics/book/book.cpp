@@ -135,8 +135,7 @@ void book_crossing(World& world, const Event& event) {
   State& state = world.state_to_write();
   const int axis = static_cast<int>(event.which() / 2);
   const bool forwards = event.which() % 2 == 1;
-  world.body_to_write(event.disk).position[axis] =
-      (forwards ? world.box()->bounds->min : world.box()->bounds->max)[axis];
+  world.body_to_write(event.disk).position[axis] = far_side(world, event);
   // Unsigned, so that a count past two billion wraps round and is not undefined.
   std::int32_t& count = state.tags[event.disk].crossings[axis];
   count = static_cast<std::int32_t>(static_cast<std::uint32_t>(count) + (forwards ? 1U : ~0U));

@@ -17,6 +17,12 @@ void book(World& world, const Resolution& resolution);
 void book_crossing(World& world, const Event& event);
 void book_wall_meeting(World& world, const WallMeeting& meeting, const Bounce& bounce);
 
+// Where along its axis a crossing puts the disk.
+inline double far_side(const World& world, const Event& crossing) {
+  const Bounds& sides = *world.box()->bounds;
+  return (crossing.which() % 2 == 1 ? sides.min : sides.max)[static_cast<int>(crossing.which() / 2)];
+}
+
 // The totals of a hit on a surface. `impulse` is what the disk took.
 inline void count_surface_hit(Totals& totals, std::uint32_t place, const SurfacePoint& surface, Vec2 impulse,
                               double radius, double heat) {

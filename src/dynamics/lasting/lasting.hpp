@@ -50,6 +50,22 @@ class LastingContacts {
   ContactHistory note(std::span<Arrival> arrivals, double closing, bool bears_weight) const {
     return have_memory_ ? note_blow(arrivals, closing, bears_weight) : ContactHistory();
   }
+  // A short path for inelastic disks that bear no weight, where only the rule against a collapse can act. A
+  // blow is ordinary if it is well over the speed at which that does, and is then noted as note() would.
+  [[nodiscard]] bool knows_only_blows() const {
+    return weight_ == 0 && !is_given_ && !counts_wedges_ && state_->columns.has<LastBlow>();
+  }
+  [[nodiscard]] bool is_ordinary_blow(std::array<std::uint32_t, 2> disks, double time, double closing) const {
+    const LargeVector<LastBlow>& blows = state_->column<LastBlow>();
+    return closing * (time - std::max(blows[disks[0]].value, blows[disks[1]].value)) >
+           2 * tolerance::negligible_speed * state_->scales.length;
+  }
+  static void note_ordinary_blow(State& state, std::array<std::uint32_t, 2> disks, double time,
+                                 double closing) {
+    LargeVector<LastBlow>& blows = state.column<LastBlow>();
+    blows[disks[0]].value = blows[disks[1]].value =
+        std::max({blows[disks[0]].value, blows[disks[1]].value, time - state.scales.length / closing});
+  }
   // A string carries weight, but its tugs are no blows.
   ContactHistory note_string(std::span<Arrival> arrivals, bool bears_weight) const;
   // `normal` points away from the disk, and `gap` is the distance that the contact has closed in its last

@@ -20,6 +20,12 @@ bool is_isolated_scene(const GlobalState& globals, Features features) {
          !globals.scales.has_piston;
 }
 
+FlightTotals& sums_for(State& state, std::uint32_t disk) {
+  const KindIndex kind = kind_of(state, disk);
+  if (kind >= state.totals.flights.size()) state.totals.flights.resize(state.surroundings.kinds.size() + 1);
+  return state.totals.flights[kind];
+}
+
 struct OpenFlights {
   double distance = 0;
   FlightTotals sums;
@@ -85,42 +91,49 @@ FlightIntegrals::FlightIntegrals(const GlobalState& globals, Features features)
 
 // With t₀ the time at the middle of the flight, the mean of v t is that of v times t₀, plus that of v (t −
 // t₀). The mean of t² is t₀² + duration² / 12.
+template <class Flight>
+double FlightIntegrals::add_in_full(FlightTotals& sums, const Flight& flight, double local_time) const {
+  const State& state = flight.state;
+  const Body& body = flight.path.body;
+  const double duration = local_time - body.time;
+  const FlightMeans means = flight.means_over(duration);
+  const double distance = flight.mean_speed_over(duration) * duration;
+  sums.disks += duration;
+  if (body.mass == infinite_mass) return distance;
+  const double weight = body.mass * duration;
+  sums.finite_disks += duration;
+  sums.mass += weight;
+  sums.kinetic_energy += 0.5 * weight * means.squared_speed;
+  store(sums.momentum, to_lanes(sums.momentum) + means.velocity * weight);
+  if (flow_may_grow_) {
+    const double middle = state.clock.epoch_start + (body.time + 0.5 * duration);
+    store(sums.timed_momentum,
+          to_lanes(sums.timed_momentum) + (means.velocity * middle + means.velocity_times_lag) * weight);
+    sums.timed_mass += weight * middle;
+    sums.twice_timed_mass += weight * (middle * middle + duration * duration * (1.0 / 12));
+  }
+  if (spinning_[kind_of(state, flight.disk)] && body.radius > 0) {
+    sums.rotational_energy += flight.rotational_energy_integral(local_time);
+    sums.ways_to_spin += ways_to_spin(state.surroundings) * duration;
+  }
+  return distance;
+}
+
 double FlightIntegrals::add(FlightTotals& sums, const State& state, std::uint32_t disk,
                             double local_time) const {
   const Body& body = state.bodies[disk];
-  const double duration = local_time - body.time;
-  if (is_isolated_) return std::sqrt(dot(body.velocity, body.velocity)) * duration;
-  return visit_flight(state, disk, [&](const auto& flight) {
-    const FlightMeans means = flight.means_over(duration);
-    const double distance = flight.mean_speed_over(duration) * duration;
-    sums.disks += duration;
-    if (body.mass == infinite_mass) return distance;
-    const double weight = body.mass * duration;
-    sums.finite_disks += duration;
-    sums.mass += weight;
-    sums.kinetic_energy += 0.5 * weight * means.squared_speed;
-    store(sums.momentum, to_lanes(sums.momentum) + means.velocity * weight);
-    if (flow_may_grow_) {
-      const double middle = state.clock.epoch_start + (body.time + 0.5 * duration);
-      store(sums.timed_momentum,
-            to_lanes(sums.timed_momentum) + (means.velocity * middle + means.velocity_times_lag) * weight);
-      sums.timed_mass += weight * middle;
-      sums.twice_timed_mass += weight * (middle * middle + duration * duration * (1.0 / 12));
-    }
-    if (spinning_[kind_of(state, disk)] && body.radius > 0) {
-      sums.rotational_energy += flight.rotational_energy_integral(local_time);
-      sums.ways_to_spin += ways_to_spin(state.surroundings) * duration;
-    }
-    return distance;
-  });
+  if (is_isolated_) return std::sqrt(dot(body.velocity, body.velocity)) * (local_time - body.time);
+  return visit_flight(state, disk, [&](const auto& flight) { return add_in_full(sums, flight, local_time); });
 }
 
 [[gnu::flatten]] void FlightIntegrals::book_in_full(State& state, std::uint32_t disk,
                                                     double local_time) const {
-  Totals& totals = state.totals;
-  const KindIndex kind = kind_of(state, disk);
-  if (kind >= totals.flights.size()) totals.flights.resize(state.surroundings.kinds.size() + 1);
-  totals.distance += add(totals.flights[kind], state, disk, local_time);
+  state.totals.distance += add(sums_for(state, disk), state, disk, local_time);
+}
+
+[[gnu::flatten]] double FlightIntegrals::book_free_flight(State& state, const Body& body, std::uint32_t disk,
+                                                          double local_time) const {
+  return add_in_full(sums_for(state, disk), FreeFlight(state, disk, body), local_time);
 }
 
 FlightsSoFar FlightIntegrals::until(const State& state, FlightsEnd end) const {

@@ -44,6 +44,10 @@ class FlightIntegrals {
     }
   }
 
+  // The same for a free flight from this Body, which need not be the disk's present one. It leaves the
+  // distance to the caller, and returns it.
+  double book_free_flight(State& state, const Body& body, std::uint32_t disk, double local_time) const;
+
   // Adds a disk's flight up to that time to the sums, and returns its length.
   double add(FlightTotals& sums, const State& state, std::uint32_t disk, double local_time) const;
   [[nodiscard]] FlightsSoFar until(const State& state, FlightsEnd end) const;
@@ -52,6 +56,8 @@ class FlightIntegrals {
 
  private:
   void book_in_full(State& state, std::uint32_t disk, double local_time) const;
+  template <class Flight>
+  double add_in_full(FlightTotals& sums, const Flight& flight, double local_time) const;
 
   bool is_isolated_;
   bool flow_may_grow_;

@@ -72,8 +72,9 @@ struct FreeFlight : ParabolicFlight {
   static constexpr bool is_damped = false;
   static bool is_flown_in(const Scene& /*scene*/) { return true; }
 
-  FreeFlight(const State& state, std::uint32_t disk)
-      : ParabolicFlight{state, disk, {state.bodies[disk], state.surroundings.gravity}} {}
+  FreeFlight(const State& state, std::uint32_t disk, const Body& body)
+      : ParabolicFlight{state, disk, {body, state.surroundings.gravity}} {}
+  FreeFlight(const State& state, std::uint32_t disk) : FreeFlight(state, disk, state.bodies[disk]) {}
 
   [[nodiscard]] Spin spin_at(double /*time*/) const { return state.stored_spin(disk); }
   [[nodiscard]] double rotational_energy_integral(double time) const {

@@ -3,62 +3,6 @@
 // alone may use single precision and fused operations. instruction_sets.cpp includes this once for each
 // instruction set, so it has no include guard.
 
-using Floats = hn::CappedTag<float, widest_vector>;
-using Links = hn::RebindToUnsigned<Floats>;
-inline constexpr std::size_t float_lanes = hn::MaxLanes(Floats{});
-
-// For each mask of `lanes` lanes, the order of 32-bit words that brings the chosen lanes to the front.
-// Highway's own Compress copies its table at every call when built with GCC 12.
-template <std::size_t lanes>
-alignas(32) constexpr auto packings = [] {
-  std::array<std::array<std::int32_t, float_lanes>, 1U << lanes> table{};
-  for (std::size_t mask = 0; mask < table.size(); ++mask) {
-    std::size_t next = 0;
-    for (std::size_t word = 0; word < float_lanes; ++word) {
-      if ((mask >> (word * lanes / float_lanes) & 1U) != 0)
-        table[mask][next++] = static_cast<std::int32_t>(word);
-    }
-  }
-  return table;
-}();
-
-#if HWY_TARGET == HWY_WASM
-// Each is one instruction there, for which Highway 1.0 takes many.
-HWY_INLINE std::uint32_t bits_of(Floats /*d*/, hn::Mask<Floats> mask) { return wasm_i32x4_bitmask(mask.raw); }
-
-HWY_INLINE hn::Vec<Floats> at_most_zero(hn::Vec<Floats> values) {
-  return {reinterpret_cast<decltype(values.raw)>(wasm_f32x4_pmin(values.raw, hn::Zero(Floats{}).raw))};
-}
-
-HWY_INLINE hn::Vec<Links> pack(Links /*d*/, hn::Vec<Links> values, std::uint32_t bits) {
-  alignas(16) static constexpr auto bytes = [] {
-    auto table = packings<float_lanes>;
-    for (auto& order : table) {
-      for (std::int32_t& word : order) word = 0x03020100 + 0x04040404 * word;
-    }
-    return table;
-  }();
-  return {wasm_i8x16_swizzle(values.raw, wasm_v128_load(bytes[bits].data()))};
-}
-#else
-HWY_INLINE hn::Vec<Floats> at_most_zero(hn::Vec<Floats> values) {
-  return hn::Min(values, hn::Zero(Floats{}));
-}
-
-template <class D>
-HWY_INLINE std::uint32_t bits_of(D d, hn::Mask<D> mask) {
-  std::array<std::uint8_t, 8> bits{};
-  hn::StoreMaskBits(d, mask, bits.data());
-  return bits[0];
-}
-
-template <class D>
-HWY_INLINE hn::Vec<D> pack(D d, hn::Vec<D> values, std::uint32_t bits) {
-  const auto order = hn::SetTableIndices(Links{}, packings<hn::MaxLanes(D{})>[bits].data());
-  return hn::BitCast(d, hn::TableLookupLanes(hn::BitCast(Links{}, values), order));
-}
-#endif
-
 // Fills each 128-bit block of a vector from its own address.
 template <class D, class T>
 HWY_INLINE hn::Vec<D> load_blocks(D d, const T* low, [[maybe_unused]] const T* high) {

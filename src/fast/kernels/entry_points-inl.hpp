@@ -33,4 +33,5 @@ inline constexpr InstructionSet entry_points{Kernels::name,
                                              {Kernels::test_generally, flush, false},
                                              loops<Cells>,
                                              loops<Lists>,
-                                             &table::kernels};
+                                             &table::kernels,
+                                             Kernels::waves};

@@ -10,7 +10,7 @@
 #include "fast/loop/loop.hpp"
 #include "fast/small/pair_table.hpp"
 
-// The kernels take vectors of 128 or 256 bits. Processors with AVX-512 run the AVX2 ones.
+// These kernels take vectors of 128 or 256 bits. Only those of waves gain from AVX-512.
 // All others are named by exclusion, since each release of Highway knows more.
 #define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_WASM | HWY_EMU128 | HWY_SCALAR))
 #undef HWY_TARGET_INCLUDE
@@ -24,6 +24,7 @@ HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 // clang-format off
+#include "fast/kernels/lanes-inl.hpp"
 #include "fast/kernels/broad_phase-inl.hpp"
 #include "fast/kernels/row_phase-inl.hpp"
 #if HWY_TARGET == HWY_WASM
@@ -36,7 +37,10 @@ inline constexpr std::size_t table_lanes = float_lanes / 2;
 #include "fast/kernels/pair_table-inl.hpp"
 // clang-format on
 
+extern const WaveKernels wave_kernels;  // in wave_kernels.cpp
+
 struct Kernels {
+  static constexpr const WaveKernels* waves = &wave_kernels;
   static constexpr const char* name =
       HWY_TARGET == HWY_AVX2 ? "avx2"
                              : (HWY_TARGET == HWY_SSE4 ? "sse4" : (HWY_TARGET == HWY_WASM ? "wasm" : "neon"));
@@ -95,6 +99,11 @@ extern "C" [[clang::import_module("page"), clang::import_name("has_vectors")]] b
 #endif
 
 namespace carom {
+#if defined(CAROM_SIMD) && (HWY_TARGETS & HWY_AVX2)
+namespace N_AVX3 {
+extern const WaveKernels wave_kernels;
+}
+#endif
 namespace {
 
 const std::vector<const InstructionSet*>& available() {
@@ -102,6 +111,12 @@ const std::vector<const InstructionSet*>& available() {
     std::vector<const InstructionSet*> found;
 #ifdef CAROM_SIMD
 #if HWY_TARGETS & HWY_AVX2
+    static InstructionSet widest = N_AVX2::entry_points;
+    widest.name = "avx512";
+    widest.waves = &N_AVX3::wave_kernels;
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw"))
+      found.push_back(&widest);
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2"))
       found.push_back(&N_AVX2::entry_points);
 #endif

@@ -11,6 +11,7 @@ namespace scalar {
 struct Kernels : AnyKernels {
   static constexpr const char* name = "off";
   static constexpr bool uses_proxies = false;
+  static constexpr const WaveKernels* waves = nullptr;
 
   template <bool falling>
   static void test_each(Predictor& predictor, const PairQuery& query) {

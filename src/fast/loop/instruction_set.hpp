@@ -10,6 +10,7 @@ class NeighbourSearch;
 struct PairQuery;
 struct PairTableKernels;
 struct Predictor;
+struct WaveKernels;
 
 // Why the event loop has returned. It leaves an event over for the engine if that is a hit on a free wall, or
 // may be simultaneous with another.
@@ -38,6 +39,7 @@ struct InstructionSet {
   std::array<Loop, 2> cells;
   std::array<Loop, 2> lists;
   const PairTableKernels* pair_table;  // for the small engine
+  const WaveKernels* waves;            // null without vectors
 };
 
 }  // namespace carom

@@ -76,8 +76,8 @@ struct Predictor {
   EventHook* hook;  // null except in a tile
   const Body* bodies = world.state().bodies.data();
   std::uint32_t disks = world.state().size();
-  double now = world.state().clock.now;  // of the last step; an exit may put it ahead of the state's clock
-  RoundCounts counts;                    // of the present round
+  double now;                      // of the last step; an exit may put it ahead of the state's clock
+  RoundCounts counts;              // of the present round
   Link already_tested = no_link;   // in the general loop, a pair that the event's other disk has just tested
   bool has_deep_overlaps = false;  // as in FastEngineOptions
   MovingWalls* walls = nullptr;    // null unless some move
@@ -87,8 +87,8 @@ struct Predictor {
   EventBuffer buffer;
   Calendar calendar{disks, buffer};
 
-  Predictor(World& world, const PairKernels& kernels, EventHook* hook)
-      : world(world), kernels(kernels), hook(hook) {
+  Predictor(World& world, const PairKernels& kernels, EventHook* hook, double start)
+      : world(world), kernels(kernels), hook(hook), now(start) {
     if (kernels.uses_proxies) proxies.emplace(world);
   }
 

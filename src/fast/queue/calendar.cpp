@@ -53,7 +53,7 @@ void Calendar::pop_late() {
 
 void Calendar::split_year() {
   lists_.drain(year_list(bucket_), [&](std::span<const Event> events) {
-    std::array<std::uint8_t, ChunkedLists::events_per_chunk> current;
+    std::array<std::uint8_t, ChunkedLists<Event>::items_per_chunk> current;
     std::size_t count = 0;
     for (std::size_t index = 0; index < events.size(); ++index) {
       current[count] = static_cast<std::uint8_t>(index);

@@ -17,6 +17,7 @@
 
 #include "base/memory.hpp"
 #include "base/tolerances.hpp"
+#include "dynamics/world/event.hpp"
 #include "fast/queue/chunked_lists.hpp"
 #include "fast/queue/event_buffer.hpp"
 
@@ -95,7 +96,7 @@ class Calendar {
 
   EventBuffer& buffer_;
   LargeVector<std::uint32_t> changed_;  // the stamp of each disk's last event
-  ChunkedLists lists_;                  // for late events, each bucket of this year, and each later year
+  ChunkedLists<Event> lists_;           // for late events, each bucket of this year, and each later year
   double start_ = 0;
   double buckets_per_time_ = 0;
   double bucket_end_ = 0;     // a little before the end of the open bucket

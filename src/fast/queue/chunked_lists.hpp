@@ -1,4 +1,4 @@
-// Many growing lists of events, in chunks from one pool. A freed chunk is the next one used, while it is
+// Many growing lists, in chunks from one pool. A freed chunk is the next one used, while it is
 // still in the cache.
 #pragma once
 
@@ -10,14 +10,14 @@
 #include <vector>
 
 #include "base/memory.hpp"
-#include "dynamics/world/event.hpp"
 
 namespace carom {
 
+template <class Item>
 class ChunkedLists {
  public:
   static constexpr std::size_t chunk_bytes = 1024;
-  static constexpr std::size_t events_per_chunk = (chunk_bytes - 16) / sizeof(Event);
+  static constexpr std::size_t items_per_chunk = (chunk_bytes - 16) / sizeof(Item);
 
   ChunkedLists() = default;
   ChunkedLists(const ChunkedLists&) = delete;
@@ -27,35 +27,36 @@ class ChunkedLists {
   }
 
   void reset(std::size_t lists) {
-    for (Event* tail : tails_) {
+    for (Item* tail : tails_) {
       for (Chunk* chunk = chunk_of(tail); chunk != nullptr;) release(std::exchange(chunk, chunk->previous));
     }
     tails_.assign(lists, nullptr);
   }
 
-  void add(std::size_t list, const Event& event) { *grow(tails_[list]) = event; }
+  // Returns where it has put the item.
+  Item* add(std::size_t list, const Item& item) { return &(*grow(tails_[list]) = item); }
 
-  // Calls write(index, place) to put an event in each of the lists named.
+  // Calls write(index, place) to put an item in each of the lists named.
   template <class Write>
   void add_all(std::size_t count, const std::int32_t* lists, Write write) {
-    Event** const tails = tails_.data();
+    Item** const tails = tails_.data();
     for (std::size_t index = 0; index < count; ++index) write(index, grow(tails[lists[index]]));
   }
 
   [[nodiscard]] bool is_empty(std::size_t list) const { return tails_[list] == nullptr; }
 
-  // Empties a list, passing its events to `take` a chunk at a time. `take` may add to other lists.
+  // Empties a list, passing its items to `take` a chunk at a time. `take` may add to other lists.
   template <class Take>
   void drain(std::size_t list, Take take) {
-    const Event* tail = std::exchange(tails_[list], nullptr);
+    const Item* tail = std::exchange(tails_[list], nullptr);
     for (Chunk* chunk = chunk_of(tail); chunk != nullptr; tail = nullptr) {
       if (chunk->previous != nullptr) {
 #pragma GCC unroll 16
         for (std::size_t byte = 0; byte < chunk_bytes; byte += 64)
           prefetch(reinterpret_cast<const char*>(chunk->previous) + byte);
       }
-      take(tail != nullptr ? std::span<const Event>(chunk->events.data(), tail)
-                           : std::span<const Event>(chunk->events));
+      take(tail != nullptr ? std::span<const Item>(chunk->items.data(), tail)
+                           : std::span<const Item>(chunk->items));
       release(std::exchange(chunk, chunk->previous));
     }
   }
@@ -65,18 +66,18 @@ class ChunkedLists {
  private:
   struct alignas(chunk_bytes) Chunk {
     Chunk* previous;
-    alignas(16) std::array<Event, events_per_chunk> events;
+    alignas(16) std::array<Item, items_per_chunk> items;
   };
-  static_assert(sizeof(Chunk) == chunk_bytes && 16 + events_per_chunk * sizeof(Event) == chunk_bytes);
+  static_assert(sizeof(Chunk) == chunk_bytes && 16 + items_per_chunk * sizeof(Item) == chunk_bytes);
 
-  static Chunk* chunk_of(const Event* tail) {
+  static Chunk* chunk_of(const Item* tail) {
     if (tail == nullptr) return nullptr;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     return reinterpret_cast<Chunk*>((reinterpret_cast<std::uintptr_t>(tail) - 1) / chunk_bytes * chunk_bytes);
   }
 
-  Event* grow(Event*& tail) {
-    Event* place = tail;
+  Item* grow(Item*& tail) {
+    Item* place = tail;
     // A chunk ends on a multiple of its size, so this finds both a full list and an empty one.
     if (reinterpret_cast<std::uintptr_t>(place) % chunk_bytes == 0) [[unlikely]]
       place = add_chunk(chunk_of(place));
@@ -90,7 +91,7 @@ class ChunkedLists {
     --chunks_in_use_;
   }
 
-  [[gnu::noinline]] Event* add_chunk(Chunk* previous) {
+  [[gnu::noinline]] Item* add_chunk(Chunk* previous) {
     Chunk* chunk = free_;
     if (chunk != nullptr) {
       free_ = chunk->previous;
@@ -105,10 +106,10 @@ class ChunkedLists {
     }
     ++chunks_in_use_;
     chunk->previous = previous;
-    return chunk->events.data();
+    return chunk->items.data();
   }
 
-  std::vector<Event*> tails_;  // where each list's next event goes
+  std::vector<Item*> tails_;  // where each list's next item goes
   std::vector<std::pair<Chunk*, std::size_t>> blocks_;
   std::size_t fresh_ = 0;  // chunks handed out from the last block
   Chunk* free_ = nullptr;

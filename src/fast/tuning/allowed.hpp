@@ -22,6 +22,11 @@ inline constexpr Features drifting_lists = Features{gravity} | contact_laws | ti
 inline constexpr Features trees =
     Features{gravity} | fixed_boundaries | contact_laws | timers | pair_potentials | changing_population;
 
+// Waves know the sides of a box that stands still, and guess what a contact does from the disks' bodies
+// alone.
+inline constexpr Features waves{
+    gravity, inelastic_disks, inelastic_surfaces, sliding_walls, thermal_walls, contacts_together, kinds};
+
 // A hit on a free wall would change the entries of all disks.
 inline constexpr Features small_engine = hard_disks - Features{free_walls};
 // Tiles need a box to cut up, disks that keep their indices, and events that each act in one place.

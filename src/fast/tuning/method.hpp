@@ -24,6 +24,13 @@ struct Survey {
   [[nodiscard]] double packing() const {
     return density * std::numbers::pi * typical_radius * typical_radius;
   }
+  // Enskog's number of collisions of a disk per length that it flies, with Henderson's contact value.
+  [[nodiscard]] double collisions_per_length() const {
+    constexpr double densest = 0.88;  // the contact value is a fluid's, and diverges at 1
+    const double share = std::min(packing(), densest);
+    const double contact_value = (1 - 7 * share / 16) / ((1 - share) * (1 - share));
+    return std::numbers::sqrt2 * density * 2 * typical_radius * contact_value;
+  }
 };
 
 // The vector with its components along axes that have walls set to 0.
@@ -36,7 +43,7 @@ Survey take_survey(const World& world, double now);
 // How neighbours are found.
 struct Method {
   // Drifting lists move with the gas's mean velocity.
-  enum Kind { cells, lists, drifting_lists, trees };
+  enum Kind { cells, lists, drifting_lists, trees, waves };
 
   Kind kind = lists;
   double width = 0;           // of a cell, or of a list's skin

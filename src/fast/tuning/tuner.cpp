@@ -30,7 +30,6 @@ constexpr std::uint64_t events_of_a_tile = 750'000;    // a queue of some twenty
 constexpr std::uint64_t queue_bytes_per_event = 30;    // an Event, and a quarter more
 constexpr std::uint64_t free_queue_bytes = 1U << 22U;  // too few to cut a round short for
 constexpr double exits_per_event = 8;                  // that make as many stale events
-constexpr double densest_for_enskog = 0.88;            // the contact value is a fluid's, and diverges at 1
 constexpr double least_speed = 1.0 / 16;    // of the scene's scale, since most disks may be at rest
 constexpr double telling_fullness = 0.125;  // an emptier round says too little to change the method
 constexpr double most_shrinking = 1024;     // from one span to the next, lest one burst stall the clock
@@ -75,13 +74,9 @@ Tuner::Tuner(const World& world, double now) : world_(world), other_cost_(untrie
   const Survey found = take_survey(world, now);
   method_ = choose_method(world, found, now);
 
-  // Enskog's collision rate, with Henderson's contact value, and the rate of exits.
-  const double diameter = 2 * found.typical_radius;
-  const double packing = std::min(found.packing(), densest_for_enskog);
-  const double contact_value = (1 - 7 * packing / 16) / ((1 - packing) * (1 - packing));
-  const double collisions = std::numbers::sqrt2 * found.density * diameter * contact_value;
   const double speed = std::max(found.typical_speed, state.scales.speed * least_speed);
-  const double steps_per_time = state.size() * speed * (collisions + 1 / method_.width);
+  const double steps_per_time =
+      state.size() * speed * (found.collisions_per_length() + 1 / method_.width);  // and exits
   plan_.steps = events_per_round(world_);
   plan_.span =
       steps_per_time > 0 ? static_cast<double>(plan_.steps) / steps_per_time : state.clock.epoch_length;

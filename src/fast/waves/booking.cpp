@@ -1,0 +1,95 @@
+#include "fast/waves/booking.hpp"
+
+#include "dynamics/apply/apply.hpp"
+
+namespace carom {
+namespace {
+
+using Places = std::span<const std::uint32_t>;
+
+// The short path: collisions whose every effect the kernel has worked out. Returns how many it has booked,
+// which is up to the first event of another sort.
+template <bool is_plain>
+std::size_t add_up(World& world, const History::Steps& steps, Places order, EventHook* hook) {
+  State& state = world.state_to_write();
+  const bool is_isolated = is_plain || world.flight_integrals().is_isolated();
+  const bool is_elastic = is_plain || world.shortcuts().all_pairs_are_elastic;
+  double distance = state.totals.distance;
+  double virial = state.totals.virial;
+  std::size_t count = 0;
+  for (; count < order.size() && steps.targets[order[count]] == target(EventType::pair); ++count) {
+    const std::uint32_t place = order[count];
+    if constexpr (!is_plain) {
+      const std::array disks{steps.disks[place], steps.others[place]};
+      const double time = steps.times[place];
+      if (!is_elastic && !world.lasting().is_ordinary_blow(disks, time, steps.closings[place])) break;
+      if (hook != nullptr && !hook->follow_collision(disks, steps.before[place], time)) break;
+      if (!is_elastic) {
+        LastingContacts::note_ordinary_blow(state, disks, time, steps.closings[place]);
+        state.totals.ledger.lost += steps.losses[place];
+      }
+      const std::size_t lower = disks[0] < disks[1] ? 0 : 1;
+      if (!is_isolated) {
+        distance +=
+            world.flight_integrals().book_free_flight(state, steps.before[place][lower], disks[lower], time);
+        distance += world.flight_integrals().book_free_flight(state, steps.before[place][1 - lower],
+                                                              disks[1 - lower], time);
+      }
+    }
+    if (is_isolated) distance = (distance + steps.lower_distances[place]) + steps.higher_distances[place];
+    virial += steps.virials[place];
+  }
+  if (count == 0) return 0;
+  state.totals.distance = distance;
+  state.totals.virial = virial;
+  state.totals.collisions += count;
+  state.quiet_events = 0;
+  state.clock.now = steps.times[order[count - 1]];
+  return count;
+}
+
+// The long path: puts the step's disks back for a moment, and applies its event by the world's own rules.
+// Returns whether they come out as the waves have guessed.
+[[gnu::flatten]] bool apply_step(World& world, Waves& waves, std::uint32_t place, EventHook* hook) {
+  const Event event = waves.event_at(place);
+  const std::array disks{event.disk, event.other_disk()};
+  const std::size_t sides = event.is_pair() ? 2 : 1;
+  std::array<Vec2, 2> guesses;
+  std::array<Body, 2>& aside = waves.history().steps.before[place];
+  for (std::size_t side = 0; side < sides; ++side) {
+    guesses[side] = waves.body_after(place, side).velocity;
+    std::swap(world.body_to_write(disks[side]), aside[side]);
+  }
+  if (hook != nullptr) {
+    hook->apply(event);
+  } else if (!event.is_pair()) {
+    apply_own(world, event);
+  } else if (world.falls()) {
+    apply_collision<true>(world, event.time, event.disk, event.other);
+  } else {
+    apply_collision<false>(world, event.time, event.disk, event.other);
+  }
+  bool is_right = true;
+  for (std::size_t side = 0; side < sides; ++side) {
+    std::swap(world.body_to_write(disks[side]), aside[side]);
+    is_right = is_right && aside[side].velocity == guesses[side];
+  }
+  return is_right;
+}
+
+}  // namespace
+
+Booked book_steps(World& world, Waves& waves, Places order, EventHook* hook) {
+  const bool is_elastic = world.shortcuts().all_pairs_are_elastic;
+  const bool is_plain = is_elastic && world.flight_integrals().is_isolated() && hook == nullptr;
+  const bool has_a_short_path = world.log() == nullptr && (is_elastic || world.lasting().knows_only_blows());
+  for (std::size_t count = 0; count < order.size();) {
+    if (has_a_short_path && world.state().jam_score == 0)
+      count +=
+          (is_plain ? add_up<true> : add_up<false>)(world, waves.history().steps, order.subspan(count), hook);
+    if (count < order.size() && !apply_step(world, waves, order[count++], hook)) return {count, true};
+  }
+  return {order.size(), false};
+}
+
+}  // namespace carom
