@@ -62,6 +62,17 @@ def scenes() -> dict[str, Json]:
             "gas": {"disks": DISKS, "packing": 0.4, "drift": [100, 0]},
         },
         "a fall through a periodic box": gas(DISKS, 0.4) | {"gravity": [0, -1]},
+        "5,000 disks between 60 free dividers": {
+            "box": box(305, 60) | {"dividers": [{"x": 5 * place, "mass": 100} for place in range(1, 61)]},
+            "gas": {"disks": 5000},
+        },
+        "a gas on a table": {
+            "box": {},
+            "table": {"g": 1, "sliding": 0.02, "rolling": 0.001},
+            "gas": {"disks": DISKS, "packing": 0.3},
+        },
+        "packing 0.000001": {"box": box(1e5, 1e5), "gas": {"disks": DISKS}},
+        "among 4,096 pegs": {"box": box(320, 320), "obstacles": pegs(64, 1), "gas": {"disks": DISKS}},
         "a pile of 500": {
             "box": box(26, 60),
             "gravity": [0, -10],

@@ -235,6 +235,10 @@ inline constexpr double bounding_circle_margin = 0x1p-16;
 // Widens the bounds of a flight that is traced forwards or back, as a share of the lengths or speeds
 // involved.
 inline constexpr double traced_flight_margin = 0x1p-40;
+// A bisection of a flight gives up after 80 steps, within 2^-80 of the flight's duration. Among the times
+// that traced_flight_margin is a share of, the duration therefore counts with a few times this ratio of the
+// two.
+inline constexpr double unfinished_bisection = 0x1p-36;
 // Widens a rectangle that is stored as a centre and half sides, as a share of its coordinates.
 inline constexpr double centred_bounds_rounding = 0x1p-48;
 // A stretch of a search for obstacles lasts at least this share of the time on the clock, so that it
@@ -245,6 +249,9 @@ inline constexpr double shortest_stretch = 0x1p-30;
 inline constexpr double vibration_margin = 0x1p-20;
 // The thinnest slab around a free wall, as a share of the coordinates and of speed times time.
 inline constexpr double least_slab = 0x1p-28;
+// Widens the quick test of a disk against a free wall, as a share of the same. It is well above the least
+// distance that the rules keep between the two.
+inline constexpr double wall_window_margin = 0x1p-34;
 // Tiles take paths to be nearer than they seem by these shares of a mean diameter and of the coordinates, for
 // the gap across which disks count as touching and for rounding.
 inline constexpr double territory_touch_margin = 0x1p-24;

@@ -34,6 +34,7 @@ constexpr std::uint64_t fewest_free_steps = 256;   // in one slice, so that the 
 const PairKernels& pair_kernels_for(const World& world, const InstructionSet& instructions) {
   if (!needs_general_loop(world)) return instructions.for_hard_disks;
   if (world.features().are_within(allowed_by::well_kernel)) return instructions.for_the_general_loop;
+  if (has_the_table_kernel(world)) return instructions.for_a_table;
   return scalar_instruction_set().for_the_general_loop;  // which leaves every pair to the world's own rule
 }
 
@@ -159,7 +160,8 @@ class FastEngine final : public TileEngine {
     if (predictor_.proxies) predictor_.proxies->cover_radii(method.largest_radius);
     if (method.kind == Method::cells) {
       search_ = std::make_unique<Cells>(predictor_, method);
-      loop_ = instructions_.cells[accelerates];
+      loop_ = needs_general_loop(world_) ? general_loop_for_cells(instructions_)
+                                         : instructions_.cells[accelerates];
     } else if (method.kind == Method::trees) {
       search_ = std::make_unique<Trees>(predictor_);
       loop_ = general_loop_for_trees();

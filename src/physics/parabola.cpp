@@ -77,8 +77,8 @@ class GapToCircle {
     const bool falls_early = falls(early);
     const bool falls_late = falls(late);
     if (!falls_early && !falls_late) return never;
-    if (side_ > 0 && !falls_late) {
-      if (const std::optional<double> known = foregone_contact(early, late)) return *known;
+    if (side_ > 0 && falls_early) {
+      if (const std::optional<double> known = foregone_contact(early, late, falls_late)) return *known;
     }
     const auto is_falling = [&](double t) { return falls(t); };
     const auto is_clear = [&](double t) { return clear(t); };
@@ -90,23 +90,27 @@ class GapToCircle {
     return clear(late) ? never : bisect(early, late, is_clear, touch);
   }
 
-  // What the bisections would give, where that is certain without them. Here f falls and then rises, so it is
-  // convex. `noise` is far more than the rounding of f or of f′ anywhere in the interval.
+  // What the bisections would give, where that is certain without them. Here f falls at first. If it then
+  // rises it is convex. `noise` is far more than the rounding of f or of f′ anywhere in the interval.
   //
   // - A convex f lies above its tangent. If that stays above the noise, every time is clear.
   // - Let f be surely falling at the contact, and surely rising and negative at a later time. Then the first
   //   bisection ends between the two, and the second at a change of clear(). If there is only one, that is
   //   it.
-  [[nodiscard]] std::optional<double> foregone_contact(double early, double late) const {
+  // - If a convex f falls to the end and is surely negative there, only that second bisection is made.
+  [[nodiscard]] std::optional<double> foregone_contact(double early, double late, bool falls_late) const {
     const double speed = taxicab_length(start_.velocity) + taxicab_length(gravity_) * late;
     const double size = taxicab_length(start_.position) + speed * late;
     const double noise = tolerance::noise_in_a_quartic * size * size;
     const double slope_noise = tolerance::noise_in_a_quartic * size * speed;
     const double guess = converge(early, [&](double t) { return to_touch(t); });
-    const double rising = guess + 1.5 * (to_turn(guess) - guess);
+    const double turn_ahead = to_turn(guess) - guess;  // positive where f falls and is convex
+    const double beyond = falls_late ? late : std::min(guess + 1.5 * turn_ahead, late);
     if (guess > early * (1 + tolerance::noise_in_a_quartic) && guess > tolerance::earliest_guess * late &&
-        rising <= late && slope(guess) < -slope_noise && slope(rising) > slope_noise && gap(rising) < -noise)
+        turn_ahead > 0 && guess < beyond && slope(guess) < -slope_noise &&
+        (falls_late || slope(beyond) > slope_noise) && gap(beyond) < -noise)
       return only_change_near(guess);
+    if (falls_late) return std::nullopt;
     const double turn = converge(early, [&](double t) { return to_turn(t); });
     if (turn >= early && turn <= late && gap(turn) - std::abs(slope(turn)) * (late - early) > noise)
       return never;
@@ -117,8 +121,12 @@ class GapToCircle {
   // change its sign, there or beyond. With ε = 2⁻⁵³ and the way W = (|v| + |g| t / 2) t, a position is off by
   // at most ε (3 W + |p|), and so f by ε |p| (6 W + 4 |p|). A value that is twice that settles its side.
   [[nodiscard]] std::optional<double> only_change_near(double guess) const {
+    constexpr int most_tried = 256;  // to each side: the bisections cost less than more
     const double way = (length(start_.velocity) + taxicab_length(gravity_) * guess / 2) * guess;
     const double sure = std::numeric_limits<double>::epsilon() * reach_ * (6.25 * way + 4.25 * reach_);
+    // From one time to the next f changes by no more than this.
+    const double change = std::numeric_limits<double>::epsilon() * guess * std::abs(slope(guess));
+    if (sure > most_tried / 2 * change) return std::nullopt;
     const auto gaps = [&](Int2 bits) {
       const auto t = reinterpret_cast<Double2>(bits);
       const Double2 x = start_.position.x + (start_.velocity.x + gravity_.x * (0.5 * t)) * t;
@@ -129,7 +137,7 @@ class GapToCircle {
     Int2 was_clear = gaps(times) > 0;
     Int2 clears{was_clear[0], 0};  // both count downwards, since true is −1
     Int2 changes{};
-    for (int step = 0; step < 256; step += 4) {
+    for (int step = 0; step < most_tried; step += 4) {
       Double2 values{};
       for (int unrolled = 0; unrolled < 4; ++unrolled) {
         values = gaps(times += Int2{-1, 1});

@@ -264,5 +264,48 @@ TEST(OneTrajectory, CellsFollowWallsThatSwingOrFlyOff) {
       12'000);
 }
 
+// Dividers of this mass at every multiple of `spacing`, as JSON, each followed by a comma.
+std::string dividers(const char* axis, int count, double spacing, double mass) {
+  std::string list;
+  for (int place = 1; place <= count; ++place)
+    list += fmt::format(R"({{"{}": {}, "mass": {}}},)", axis, place * spacing, mass);
+  return list;
+}
+
+TEST(OneTrajectory, ManyDividersMeetTheirDisksAndEachOther) {
+  const auto scene = [](std::string list, const char* rest) {
+    list.pop_back();
+    return fmt::format(R"({{"box": {{"min": [0, 0], "max": [40, 24], "dividers": [{}]}}, {}}})", list, rest);
+  };
+  expect_the_reference("fast, cells", scene(dividers("x", 9, 4, 30), R"("gas": {"disks": 130})"), 2'500);
+  expect_the_reference("fast, cells",
+                       scene(dividers("x", 3, 10, 0.5) + dividers("y", 3, 6, 5),
+                             R"("gravity": [0.01, -0.1], "gas": {"disks": 90})"),
+                       2'500);
+  // A point's shell takes in many dividers, and those with no point between them meet.
+  expect_the_reference("fast, lists", scene(dividers("y", 23, 1, 2), R"("gas": {"disks": 30, "radius": 0})"),
+                       4'000);
+}
+
+TEST(OneTrajectory, GasOnATableSlidesRollsAndStops) {
+  const auto scene = [](const char* table, const char* rest) {
+    return fmt::format(R"({{"table": {{"g": 1, {}}}, {}}})", table, rest);
+  };
+  const char* balls = R"("sliding": 0.05, "rolling": 0.002, "spinning": 0.01)";
+  expect_the_reference("general, cells", scene(balls, R"("box": {}, "gas": {"disks": 80, "packing": 0.3})"),
+                       2'000);
+  expect_the_reference("general, cells", scene(R"("sliding": 0.005)", R"("box": {"periodic": true},
+      "gas": {"disks": 60, "packing": 0.05, "max_radius": 0.7, "temperature": 4})"),
+                       1'000);
+  expect_the_reference("general, cells", scene(balls, R"("restitution": 0.9, "friction": 0.2,
+      "box": {"min": [0, 0], "max": [20, 12], "dividers": [{"x": 8, "mass": 3}],
+              "wall_temperature": {"left": 2}}, "gas": {"disks": 60})"),
+                       2'000);
+  expect_the_reference("general, lists", scene(balls, R"("box": {"min": [0, 0], "max": [16, 16]},
+      "obstacles": [{"circle": {"center": [3, 3], "radius": 1}, "absorbs": true}],
+      "gas": {"disks": 90, "temperature": 4})"),
+                       1'500);
+}
+
 }  // namespace
 }  // namespace carom::testing

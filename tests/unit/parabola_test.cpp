@@ -22,7 +22,7 @@ double halve(double early, double late, Predicate holds) {
   return early;
 }
 
-double contact_by_halving(Motion disk, double reach, Vec2 gravity) {
+double contact_by_halving(Motion disk, double reach, Vec2 gravity, double limit) {
   const auto clear = [&](double t) {
     const Vec2 p = motion_after(disk, t, gravity).position;
     return dot(p, p) - reach * reach > 0;
@@ -34,7 +34,8 @@ double contact_by_halving(Motion disk, double reach, Vec2 gravity) {
   const auto [r, v] = disk;
   const double gg = dot(gravity, gravity);
   const double g = std::sqrt(gg);
-  const double end = (length(v) + std::sqrt(dot(v, v) + 2 * g * (length(r) + 2 * reach))) / g;
+  const double end =
+      std::min(limit, (length(v) + std::sqrt(dot(v, v) + 2 * g * (length(r) + 2 * reach))) / g);
   const double middle = -dot(v, gravity) / gg;
   const double spread =
       std::sqrt(std::max(middle * middle - (dot(v, v) + dot(r, gravity)) / (1.5 * gg), 0.0));
@@ -72,9 +73,12 @@ TEST(ContactTime, ParabolaHasTheBitsOfPlainHalving) {
     const Vec2 gravity =
         (trial % 2 == 0 ? Vec2{0, -1} : random.direction()) * (speed * speed / reach * scale(-16, 3));
     const Vec2 place = normal * (reach * (trial % 5 == 0 ? 1 + scale(-52, 0) : 1));
-    const Motion disk = motion_after({place, velocity}, -reach / speed * scale(-7, 9), gravity);
-    const double expected = contact_by_halving(disk, reach, gravity);
-    ASSERT_EQ(first_contact_of_parabola(disk, reach, gravity, 1, {}), expected) << trial;
+    const double delay = reach / speed * scale(-7, 9);
+    const Motion disk = motion_after({place, velocity}, -delay, gravity);
+    // On a table a flight may end soon after its contact.
+    const double limit = trial % 7 < 3 ? delay * (1 + scale(trial % 7 == 0 ? -52 : -8, 4)) : never;
+    const double expected = contact_by_halving(disk, reach, gravity, limit);
+    ASSERT_EQ(first_contact_of_parabola(disk, reach, gravity, 1, {nullptr, limit}), expected) << trial;
     hits.count(expected != never && expected > 0);
   }
   EXPECT_TRUE(hits.at_least(0.5));

@@ -28,6 +28,8 @@ inline bool have_just_parted(const World& world, std::uint32_t disk, Link other)
 // The first with one of these pieces of obstacles.
 [[nodiscard]] Event obstacle_event(const World& world, std::uint32_t disk,
                                    std::span<const std::uint32_t> pieces);
+// When these two of World::neighbouring_walls() meet.
+[[nodiscard]] double meeting_time(const World& world, const WallMeeting& meeting);
 // The next time that a free wall hits another wall. It comes after the disks' events of the same time.
 [[nodiscard]] WallMeeting next_wall_meeting(const World& world);
 

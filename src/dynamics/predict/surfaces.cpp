@@ -77,15 +77,18 @@ Event own_event(const World& world, std::uint32_t disk) {
   return first;
 }
 
+double meeting_time(const World& world, const WallMeeting& meeting) {
+  const WallFlight mover = wall_flight(world.state(), meeting.mover);
+  const WallFlight other = wall_flight(world.state(), meeting.other);
+  const double start = std::max(mover.time, other.time);
+  const AxialMotion along = mover.at(start);
+  return time_at_wall(along, start, other, meeting.side, least_distance(world.state().scales, along.place));
+}
+
 WallMeeting next_wall_meeting(const World& world) {
   WallMeeting first;
   for (WallMeeting meeting : world.neighbouring_walls()) {
-    const WallFlight mover = wall_flight(world.state(), meeting.mover);
-    const WallFlight other = wall_flight(world.state(), meeting.other);
-    const double start = std::max(mover.time, other.time);
-    const AxialMotion along = mover.at(start);
-    meeting.time =
-        time_at_wall(along, start, other, meeting.side, least_distance(world.state().scales, along.place));
+    meeting.time = meeting_time(world, meeting);
     if (meeting.time < first.time) first = meeting;
   }
   return first;

@@ -47,7 +47,7 @@ void Cells::after_own_event(std::uint32_t disk, bool jumped) {
     move_images(disk, old, places_[disk]);
     giants_.notice_entered(disk, grid_.cell_at(places_[disk]));
   }
-  if (predictor_.world.falls()) return test_around<AnyKernels, true>(disk);
+  if (accelerates_) return test_around<AnyKernels, true>(disk);
   test_around<AnyKernels, false>(disk);
 }
 
@@ -79,7 +79,7 @@ std::span<const Link> Cells::neighbours_of(std::uint32_t disk) {
 void Cells::begin_round() {
   giants_.begin_round();
   if (predictor_.walls != nullptr) grid_.keep_inside_to(predictor_.walls->clear());
-  if (predictor_.world.falls()) {
+  if (accelerates_) {
     place_all<true>();
   } else {
     place_all<false>();
@@ -101,21 +101,22 @@ void Cells::fill_table() {
 }
 
 // Each disk is put in the cell that holds the middle of its flight in this round, or as far towards that as
-// it may overhang. So most disks need no exit at all. Gravity takes a disk no further than g t² / 2 off its
-// straight line, and the overhang is reduced by that.
+// it may overhang. So most disks need no exit at all. An acceleration g takes a disk no further than g t² / 2
+// off its straight line, and the overhang is reduced by that.
 template <bool falling>
 void Cells::place_all() {
   const double now = predictor_.now;
   const double span = predictor_.buffer.horizon - now;
-  const Vec2 gravity = predictor_.world.gravity();
-  const double overhang = grid_.overhang() - (falling ? length(gravity) * span * span / 2 : 0);
+  const double fall = falling ? length(predictor_.world.gravity()) * span * span / 2 : 0;
   std::uint64_t& leaving = predictor_.counts.leaving;
   for (std::uint32_t disk = 0; disk < predictor_.disks; ++disk) {
     if (is_giant(disk)) continue;
     const Body& body = predictor_.bodies[disk];
-    const auto [position, velocity] = motion_at<falling>(body, now, gravity);
+    const Vec2 acceleration = falling ? acceleration_of(disk) : Vec2{};
+    const auto [position, velocity] = motion_at<falling>(body, now, acceleration);
     const Vec2 way = velocity * span;
-    const double room = overhang - body.radius;
+    const double bend = falling && has_table_ ? taxicab_length(acceleration) * span * span / 2 : fall;
+    const double room = (grid_.overhang() - bend) - body.radius;
     const double most = std::max(room, 0.0);
     const Vec2 lead{std::min(std::max(way.x / 2, -most), most), std::min(std::max(way.y / 2, -most), most)};
     const Place place = places_[disk] = grid_.place_at(position + lead);
@@ -139,7 +140,10 @@ bool Cells::is_outgrown() const {
 
 void Cells::predict_walls(std::uint32_t disk, Place place) {
   predictor_.add(box_event(predictor_.world, disk));
-  if (predictor_.walls == nullptr) return;
+  if (predictor_.walls != nullptr) predict_free_walls(disk, place);
+}
+
+void Cells::predict_free_walls(std::uint32_t disk, Place place) {
   const double reach = grid_.overhang() * (1 + tolerance::cell_margin);
   predictor_.walls->predict(disk, widened(grid_.extent_of(place), reach));
 }

@@ -20,6 +20,7 @@
 #include "fast/cells/giants.hpp"
 #include "fast/loop/predictor.hpp"
 #include "fast/neighbours/cell_table.hpp"
+#include "fast/tuning/allowed.hpp"
 
 namespace carom {
 
@@ -87,6 +88,10 @@ class Cells final : public NeighbourSearch {
     }
   }
 
+  template <class Kernels, bool falling>
+  void after_collision(std::uint32_t disk) {
+    test_around<Kernels, falling>(disk);
+  }
   template <class Kernels, bool falling>
   void after_collision(std::uint32_t disk, std::uint32_t other) {
     test_around<Kernels, falling>(disk);
@@ -174,6 +179,10 @@ class Cells final : public NeighbourSearch {
   [[nodiscard]] bool is_giant(std::uint32_t disk) const {
     return predictor_.bodies[disk].radius > small_radius_;
   }
+  [[nodiscard]] Vec2 acceleration_of(std::uint32_t disk) const {
+    return has_table_ ? predictor_.world.state().column<Acceleration>()[disk].value
+                      : predictor_.world.gravity();
+  }
   // The first cell of each row of the nine around this one.
   [[nodiscard]] CellTable::Runs rows_around(std::size_t cell) const {
     return {cell - grid_.stride() - 1, cell - 1, cell + grid_.stride() - 1};
@@ -185,6 +194,7 @@ class Cells final : public NeighbourSearch {
   void place_all();
   void fill_table();
   void predict_walls(std::uint32_t disk, Place place);
+  void predict_free_walls(std::uint32_t disk, Place place);
   void predict_obstacles(std::uint32_t disk, Place place, double exit);
   void move_images(std::uint32_t disk, Place from, Place to);
 
@@ -227,6 +237,7 @@ class Cells final : public NeighbourSearch {
   void predict_extras(std::uint32_t disk, Place place, std::size_t from, double exit) {
     const std::size_t cell = grid_.cell_at(place);
     if (has_timers_ && cell == from) predictor_.add(timer_event(predictor_.world, disk));
+    if (has_dividers_ && grid_.is_inside(place)) predict_free_walls(disk, place);
     if (giants_.has_listing(cell)) giants_.look_around(disk, cell, from);
     if (pieces_.any_near(cell)) predict_obstacles(disk, place, exit);
   }
@@ -235,9 +246,9 @@ class Cells final : public NeighbourSearch {
   template <bool falling>
   double add_exit(std::uint32_t disk, Place place) {
     const Body& body = predictor_.bodies[disk];
-    const auto [time, side] =
-        falling ? falling_exit(grid_, place, body, predictor_.now, predictor_.world.gravity())
-                : straight_exit(grid_, place, body);
+    const auto [time, side] = falling
+                                  ? falling_exit(grid_, place, body, predictor_.now, acceleration_of(disk))
+                                  : straight_exit(grid_, place, body);
     predictor_.add_exit(disk, time, side);
     return time;
   }
@@ -252,9 +263,13 @@ class Cells final : public NeighbourSearch {
   std::array<CellRow, 2> rows_;
   CellPieces pieces_{predictor_.world, grid_};
   Giants giants_;
+  bool has_table_ = predictor_.world.features().has(Feature::table);
+  bool accelerates_ = disks_accelerate(predictor_.world);
   bool has_timers_ = predictor_.world.has_timers();
   bool has_large_objects_ = giants_.have_scanning() || predictor_.world.obstacles().size() > 0;
-  bool has_extras_ = has_timers_ || giants_.have_listing() || predictor_.world.obstacles().size() > 0;
+  bool has_dividers_ = !predictor_.world.box()->dividers.empty();
+  bool has_extras_ =
+      has_timers_ || has_dividers_ || giants_.have_listing() || predictor_.world.obstacles().size() > 0;
   LinkBuffer found_ = LinkBuffer(10 * CellTable::wide + widest_vector);
 };
 

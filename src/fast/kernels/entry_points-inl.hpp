@@ -28,9 +28,11 @@ template <class Neighbours>
 constexpr std::array<Loop, 2> loops{Loop{predict_all<Neighbours>, run<Neighbours, false>},
                                     Loop{predict_all<Neighbours>, run<Neighbours, true>}};
 
-inline constexpr InstructionSet entry_points{Kernels::name,
-                                             {test_pairs, flush, Kernels::uses_proxies},
-                                             {Kernels::test_generally, flush, false},
-                                             loops<Cells>,
-                                             loops<Lists>,
-                                             &table::kernels};
+inline constexpr InstructionSet entry_points{
+    Kernels::name,
+    {test_pairs, flush, Kernels::uses_proxies},
+    {Kernels::test_generally, flush, false},
+    {sliding::test_pairs<Kernels>, sliding::flush, Kernels::uses_proxies},
+    loops<Cells>,
+    loops<Lists>,
+    &table::kernels};

@@ -34,6 +34,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 #endif
 inline constexpr std::size_t table_lanes = float_lanes / 2;
 #include "fast/kernels/pair_table-inl.hpp"
+#include "fast/kernels/table_phase-inl.hpp"
 // clang-format on
 
 struct Kernels {

@@ -17,6 +17,7 @@ const InstructionSet& scalar_instruction_set();
 
 // The general loop serves every instruction set, since it reaches its kernels through the Predictor.
 Loop general_loop_for_lists(bool accelerates);
+Loop general_loop_for_cells(const InstructionSet& instructions);  // on a table
 Loop general_loop_for_trees();
 
 }  // namespace carom

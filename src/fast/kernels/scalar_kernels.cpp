@@ -30,11 +30,16 @@ struct Kernels : AnyKernels {
   }
   static void prepare_row(const Predictor& /*predictor*/, CellRow& /*row*/) {}
   static void test_row(Predictor& predictor, const CellRow& row, const CellRow& above) {
+    if (needs_general_loop(predictor.world)) return test_runs<AnyKernels>(predictor, row, above);
+    test_runs<Kernels>(predictor, row, above);
+  }
+  template <class RunKernels>
+  static void test_runs(Predictor& predictor, const CellRow& row, const CellRow& above) {
     for (auto [index, end] = row.in_the_box(); index < end; ++index) {
       for (const auto& [others, run] :
            {std::pair(&row, row.after(index)), std::pair(&above, above.around(row.cells[index]))}) {
-        predictor.test_padded<Kernels>(index_of(row.links[index]), &others->links[run.first],
-                                       run.end - run.first, true, no_link);
+        predictor.test_padded<RunKernels>(index_of(row.links[index]), &others->links[run.first],
+                                          run.end - run.first, true, no_link);
         predictor.flush_if_full();
       }
     }
@@ -49,6 +54,7 @@ struct Kernels : AnyKernels {
 
 inline constexpr std::size_t table_lanes = 2;
 #include "fast/kernels/pair_table-inl.hpp"
+#include "fast/kernels/table_phase-inl.hpp"
 // It names the kernels above.
 #include "fast/kernels/entry_points-inl.hpp"
 

@@ -63,7 +63,8 @@ double Lists::exit_time(std::uint32_t disk) const {
 }
 
 void Lists::predict_surfaces(std::uint32_t disk) {
-  predictor_.add(box_event(world_, disk));
+  const bool is_clear = !frame_ && is_clear_of_the_box(lists_[disk].shell);
+  predictor_.add(is_clear ? timer_event(world_, disk) : box_event(world_, disk));
   if (predictor_.walls != nullptr)
     predictor_.walls->predict(disk, square_around(lists_[disk].shell.center, lists_[disk].shell.reach));
   predictor_.predict_bonds(disk);
@@ -105,8 +106,8 @@ Shell Lists::shell_for(std::uint32_t disk, double skin) const {
   if (is_general_) skin = std::max(skin, tolerance::touch_clearance * body.radius);
   // A disk that has come a long way will probably go on, so its shell is put ahead of it.
   const double speed = length(velocity);
-  const double lead =
-      std::min(speed * (now - body.time) - 0.25 * skin, (accelerates_ ? 0.625 : 0.875) * skin);
+  const double fall = accelerates_ ? share_for_the_fall(velocity, skin, half_over_acceleration(disk)) : 0;
+  const double lead = std::min(speed * (now - body.time) - 0.25 * skin, (0.875 - fall) * skin);
   return {lead > 0 && speed > 0 ? position + velocity * (lead / speed) : position, radius_of(disk) + skin};
 }
 
@@ -187,10 +188,13 @@ bool Lists::is_at_wall(const Shell& shell) const {
   if (frame_ || world_.has_timers() || world_.bonds().are_possible()) return true;
   if (predictor_.walls != nullptr && predictor_.walls->has_slab_in(square_around(shell.center, shell.reach)))
     return true;
+  return !is_clear_of_the_box(shell);
+}
+
+bool Lists::is_clear_of_the_box(const Shell& shell) const {
   const Bounds inner = widened(clear_of_walls_, -shell.reach);
   const Vec2 center = shell.center;
-  return center.x <= inner.min.x || center.x >= inner.max.x || center.y <= inner.min.y ||
-         center.y >= inner.max.y;
+  return center.x > inner.min.x && center.x < inner.max.x && center.y > inner.min.y && center.y < inner.max.y;
 }
 
 void Lists::note_surfaces(std::uint32_t disk) {

@@ -103,14 +103,17 @@ class Lists final : public NeighbourSearch {
     const double skin = (shell.reach - radius_of(disk)) * usable_skin;
     const Vec2 offset = motion.position - shell.center;
     if constexpr (!falling) return predictor_.now + time_to_leave(offset, motion.velocity, skin);
-    const double half_over = world_.features().has(Feature::table)
-                                 ? 0.5 / length(acceleration_of(world_.state(), disk))
-                                 : half_over_gravity_;
-    return predictor_.now + time_to_leave_falling(offset, motion.velocity, skin, half_over);
+    return predictor_.now +
+           time_to_leave_falling(offset, motion.velocity, skin, half_over_acceleration(disk));
+  }
+  [[nodiscard]] double half_over_acceleration(std::uint32_t disk) const {
+    return world_.features().has(Feature::table) ? 0.5 / length(acceleration_of(world_.state(), disk))
+                                                 : half_over_gravity_;
   }
 
   void begin_round();
   [[nodiscard]] bool is_at_wall(const Shell& shell) const;
+  [[nodiscard]] bool is_clear_of_the_box(const Shell& shell) const;
   [[nodiscard]] double exit_time(std::uint32_t disk) const;
   void add_exit(std::uint32_t disk) { predictor_.add_exit(disk, exit_time(disk)); }
   void leave_shell(std::uint32_t disk);

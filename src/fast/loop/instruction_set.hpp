@@ -34,6 +34,7 @@ struct InstructionSet {
   const char* name;
   PairKernels for_hard_disks;
   PairKernels for_the_general_loop;
+  PairKernels for_a_table;
   // The loops for hard disks. The first of each is for straight flights, and the second for gravity.
   std::array<Loop, 2> cells;
   std::array<Loop, 2> lists;

@@ -39,6 +39,8 @@ void prefetch_bucket(const Predictor& predictor, const Neighbours& neighbours) {
     for (const std::uint32_t disk : {event.disk, index_of(event.other)}) {
       fetch_early(&predictor.bodies[disk]);
       neighbours.prefetch_disk(disk);
+      if constexpr (requires { Kernels::prefetch_columns(predictor, disk); })
+        Kernels::prefetch_columns(predictor, disk);
     }
   }
   for (const Event& event : events.first(std::min(events.size(), steps_ahead)))

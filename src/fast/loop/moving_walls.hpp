@@ -1,12 +1,17 @@
 // Bounds on where the walls can get to in a round, so that only the disks near them are tested against them.
 //
 // A driven wall's path is known. A free wall is given a slab, a strip of the box along it, and the round ends
-// if it leaves that. The wall watches the disks that have been near its slab, so a hit on it costs one
-// prediction for each of those. Its old predictions stay in the calendar, and are recognised as stale when
-// the world gives another time for them.
+// if it leaves that. The wall watches the disks that have been near its slab (wall_watch.hpp). When it is
+// hit, its old predictions stay in the calendar, and are recognised as stale when the world gives another
+// time for them.
 #pragma once
 
+#include <array>
+#include <span>
+#include <vector>
+
 #include "fast/loop/predictor.hpp"
+#include "fast/loop/wall_watch.hpp"
 
 namespace carom {
 
@@ -14,8 +19,7 @@ class MovingWalls {
  public:
   explicit MovingWalls(Predictor& predictor);
 
-  // A slab reaches `width` to each side of its wall, or further if the wall has lately been leaving its
-  // slabs.
+  // A slab reaches `width` to each side of its wall, or further if the wall has lately been moving further.
   void begin_round(double width);
   // No wall of the box comes inside this in the round.
   [[nodiscard]] const Bounds& clear() const { return clear_; }
@@ -25,36 +29,52 @@ class MovingWalls {
   // Predicts anew for a free wall that has been hit.
   void notice_changed(std::uint32_t wall);
 
-  // When a free wall next meets another wall, or leaves its slab.
-  [[nodiscard]] double next_time() const { return next_time_; }
-  // Takes the event at next_time(). Returns false if that was an exit from a slab, which must end the round.
+  // When a free wall next meets another wall, leaves its slab, or must look ahead again.
+  [[nodiscard]] double next_time() const { return std::min(meeting_.time, due_[1]); }
+  // Takes the step at next_time(). Returns false if that was an exit from a slab, which must end the round.
   bool take_step();
 
  private:
+  static constexpr std::size_t most_slabs = 64;
+
   struct Slab {
-    std::uint32_t wall = 0;
-    int axis = 0;
+    WallWatch watch;
     double width = 0;
     double middle = 0;
     double exit_time = never;
-    std::vector<std::uint32_t> disks = {};
-
-    [[nodiscard]] bool meets(const Bounds& range) const {
-      return range.min[axis] <= middle + width && range.max[axis] >= middle - width;
-    }
-    [[nodiscard]] std::uint64_t bit() const { return std::uint64_t{1} << wall; }
   };
 
-  void predict(std::uint32_t disk, const Slab& slab);
+  // The slabs across one axis, in the order of their walls, which never pass each other. Where slabs overlap,
+  // their sides are moved outwards until these are in order too.
+  struct Row {
+    std::size_t first_slab = 0;
+    std::vector<double> lows;
+    std::vector<double> highs;
+
+    // The first that reaches up to this place, and the first that lies wholly above it.
+    [[nodiscard]] std::size_t first_up_to(double place) const;
+    [[nodiscard]] std::size_t first_above(double place, std::size_t from) const;
+  };
+
+  void bound_driven_walls();
+  void lay_slab(Slab& slab, double width);
+  void order_sides(Row& row) const;
+  void list_meetings();
   void find_exit(Slab& slab) const;
-  void find_next_time();
+  void note_due(std::size_t slab);
+  void find_first_meeting();
 
   Predictor& predictor_;
   Bounds clear_;
-  std::vector<Slab> slabs_;
-  std::vector<std::uint64_t> watchers_;  // per disk, a bit for each free wall that watches it
-  WallMeeting meeting_;
-  double next_time_ = never;
+  std::vector<Slab> slabs_;  // by axis, and then by place
+  std::array<Row, 2> rows_;
+  std::array<std::uint8_t, most_slabs> slab_of_{};  // by the number of a wall
+  std::vector<std::uint64_t> watchers_;             // per disk, a bit for each slab whose wall watches it
+  std::vector<WallMeeting> meetings_;               // of the neighbouring walls that can meet in this round
+  WallMeeting meeting_;                             // the first of those
+  // A tournament tree of the times at which the slabs next need a step. Its root is at 1.
+  std::size_t leaves_;
+  std::vector<double> due_;
 };
 
 }  // namespace carom

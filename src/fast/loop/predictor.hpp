@@ -26,6 +26,12 @@ namespace carom {
 // neighbours. It is filed a little early, so that rounding cannot put a contact with one of those before it.
 inline constexpr double a_hair_early = 1 - tolerance::early_exit;
 
+// A reminder has a pair tested when its turn comes. It is an exit that names a second disk, so an event of
+// either makes it stale. Only the general loop takes reminders.
+inline bool is_a_reminder(const Event& event) {
+  return event.type() == EventType::exit && event.other_disk() != event.disk;
+}
+
 // A prefetch of an address that is surely valid. WebAssembly has no such instruction, but a read that nothing
 // waits for does as well.
 inline void fetch_early(const void* address) {
@@ -142,6 +148,9 @@ struct Predictor {
   void add(const Event& event) { buffer.add(event.time, event.disk, event.other, event.target); }
   void add_exit(std::uint32_t disk, double time, std::uint32_t side = 0) {
     buffer.add(std::max(time * a_hair_early, now), disk, link_to(disk), target(EventType::exit, side));
+  }
+  void add_reminder(double time, std::uint32_t disk, Link other) {
+    buffer.add(time, disk, other, target(EventType::exit));
   }
 
   // For the event that has just left the calendar: whether the world must look for contacts that are tied to

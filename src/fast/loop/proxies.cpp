@@ -16,6 +16,10 @@ float single(double value) {
   return static_cast<float>(std::clamp(value, -4 * largest_size, 4 * largest_size));
 }
 
+double strongest_friction(const TableTop& table) {
+  return table.g * std::max(table.sliding, table.rolling.value_or(0));
+}
+
 }  // namespace
 
 Proxies::Proxies(const World& world) : world_(world), proxies_(world.state().size()) {
@@ -30,18 +34,38 @@ void Proxies::cover_radii(double largest) {
   const State& state = world_.state();
   largest_radius_ = largest;
   const auto is_smaller = [&](const Body& body) { return 1.001 * body.radius < largest; };
-  has_radii_ = any_of(state.bodies, is_smaller);
-  for (std::uint32_t disk = 0; disk < state.size() && has_radii_; ++disk) {
-    const float radius = single(state.bodies[disk].radius / state.scales.length);
-    const std::uint32_t rounded_up = __builtin_bit_cast(std::uint32_t, radius) + 0xffffU;
-    proxies_[disk] = __builtin_bit_cast(Proxy, (Words{0, 0, rounded_up >> 24U, rounded_up >> 16U & 0xffU}));
-  }
+  has_radii_ = has_table_ || any_of(state.bodies, is_smaller);
+  for (std::uint32_t disk = 0; disk < state.size() && has_radii_; ++disk)
+    store_radius(disk, state.bodies[disk].radius / state.scales.length);
+}
+
+inline void Proxies::store_radius(std::uint32_t disk, double radius) {
+  const std::uint32_t rounded_up = __builtin_bit_cast(std::uint32_t, single(radius)) + 0xffffU;
+  proxies_[disk] = __builtin_bit_cast(Proxy, (Words{0, 0, rounded_up >> 24U, rounded_up >> 16U & 0xffU}));
+}
+
+// Let T be the time that is left of both the flight and the round. Over T the parabola leaves its tangent at
+// the middle by up to a T² / 8, all to one side. So it stays within half of that of a line halfway between.
+void Proxies::update_on_a_table(std::uint32_t disk) {
+  const State& state = world_.state();
+  const Body& body = state.bodies[disk];
+  if (is_vacant(body)) return;
+  const Vec2 acceleration = state.column<Acceleration>()[disk].value;
+  const double from = std::max(body.time, start_);
+  const double left = std::min(state.column<FlightTimer>()[disk].value, horizon_) - from;
+  const double middle = from + left / 2;
+  const auto [position, velocity] = motion_at<true>(body, middle, acceleration);
+  const Vec2 bend = acceleration * left * (left / 16);
+  const Vec2 origin = position + bend + velocity * (start_ - middle);
+  store_radius(disk, (body.radius + taxicab_length(bend)) * per_length_);
+  store_line(disk, Double2{origin.x, origin.y}, Double2{velocity.x, velocity.y});
 }
 
 void Proxies::begin_round(double start, double horizon) {
   const State& state = world_.state();
   const Box* box = world_.box();
   start_ = start;
+  horizon_ = horizon;
   span_ = horizon - start;
   per_time_ = 1 / span_;
   per_length_ = 1 / state.scales.length;
@@ -49,18 +73,20 @@ void Proxies::begin_round(double start, double horizon) {
 
   Bounds bounds = box != nullptr ? *box->bounds : empty_bounds;
   const bool stays_in_box = box != nullptr && !world_.features().has_any(feature_sets::moving_walls);
-  for (std::size_t disk = 0; disk < state.size() && !stays_in_box; ++disk) {
-    bounds =
-        merged(bounds, square_around(motion_at(state.bodies[disk], start, world_.gravity()).position, 0));
+  for (std::uint32_t disk = 0; disk < state.size() && !stays_in_box; ++disk) {
+    if (!is_vacant(state.bodies[disk]))
+      bounds = merged(bounds, square_around(motion_of(state, disk, start).position, 0));
   }
   if (state.size() == 0) return;
   origin_ = (bounds.min + bounds.max) / 2;
   // The exact test has rounding too, which grows with coordinates and with time.
-  const double fall = length(world_.gravity());
+  const double fall = has_table_ ? strongest_friction(*state.surroundings.table) : length(world_.gravity());
   size_ = largest_coordinate(bounds.max - origin_) + largest_radius_ + fall * span_ * span_ +
           tolerance::exact_test_weight * (largest_coordinate(origin_) + fall * horizon * horizon);
   allow_for(0);
-  if (world_.falls()) {
+  if (has_table_) {
+    for (std::uint32_t disk = 0; disk < state.size(); ++disk) update_on_a_table(disk);
+  } else if (world_.falls()) {
     for (std::uint32_t disk = 0; disk < state.size(); ++disk) update<true>(disk, state.bodies[disk]);
   } else {
     for (std::uint32_t disk = 0; disk < state.size(); ++disk) update<false>(disk, state.bodies[disk]);

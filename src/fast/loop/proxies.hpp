@@ -6,6 +6,9 @@
 // disks. So if the proxies never come within the sum of the radii plus that margin, the disks do not meet.
 //
 // Where radii differ, the last bytes of vx and vy hold the upper 16 bits of the radius, which saves a fetch.
+//
+// On a table each disk has an acceleration of its own. Its proxy then follows a line close to its parabola,
+// and is larger than the disk by the distance between the two.
 #pragma once
 
 #include <array>
@@ -38,22 +41,12 @@ class Proxies {
       position = to_lanes(motion.position);
       velocity = to_lanes(motion.velocity);
     }
-    if (const double squared = sum_of(velocity * velocity)[0]; squared > speed_squared_) [[unlikely]]
-      allow_for(2 * std::sqrt(squared));
-    const Floats flight =
-        __builtin_convertvector(__builtin_shufflevector((position - to_lanes(origin_)) * per_length_,
-                                                        velocity * per_speed_, 0, 1, 2, 3),
-                                Floats);
-    auto bits = reinterpret_cast<Words>(flight);
-    if (has_radii_) {
-      constexpr Words of_the_radius{0, 0, 0xff, 0xff};
-      bits = (bits & ~of_the_radius) | (__builtin_bit_cast(Words, proxies_[disk]) & of_the_radius);
-    }
-    reinterpret_cast<Floats&>(proxies_[disk]) = reinterpret_cast<Floats>(bits);
+    store_line(disk, position, velocity);
   }
 
   // For code that is not compiled for one kind of flight.
   void update(std::uint32_t disk) {
+    if (has_table_) return update_on_a_table(disk);
     if (world_.falls()) return update<true>(disk, world_.state().bodies[disk]);
     update<false>(disk, world_.state().bodies[disk]);
   }
@@ -72,15 +65,34 @@ class Proxies {
   using Floats [[gnu::vector_size(sizeof(Proxy))]] = float;
   using Words [[gnu::vector_size(sizeof(Proxy))]] = std::uint32_t;
 
+  void store_line(std::uint32_t disk, Double2 position, Double2 velocity) {
+    if (const double squared = sum_of(velocity * velocity)[0]; squared > speed_squared_) [[unlikely]]
+      allow_for(2 * std::sqrt(squared));
+    const Floats flight =
+        __builtin_convertvector(__builtin_shufflevector((position - to_lanes(origin_)) * per_length_,
+                                                        velocity * per_speed_, 0, 1, 2, 3),
+                                Floats);
+    auto bits = reinterpret_cast<Words>(flight);
+    if (has_radii_) {
+      constexpr Words of_the_radius{0, 0, 0xff, 0xff};
+      bits = (bits & ~of_the_radius) | (__builtin_bit_cast(Words, proxies_[disk]) & of_the_radius);
+    }
+    reinterpret_cast<Floats&>(proxies_[disk]) = reinterpret_cast<Floats>(bits);
+  }
+  // Overwrites the whole proxy, so it comes before store_line().
+  void store_radius(std::uint32_t disk, double radius);
+  void update_on_a_table(std::uint32_t disk);
   // Widens the margin so that it holds for disks up to this speed.
   void allow_for(double speed);
 
   const World& world_;
   LargeVector<Proxy> proxies_;
+  bool has_table_ = world_.features().has(Feature::table);
   bool has_radii_ = false;
   std::array<std::array<float, 8>, 2> shifts_{};
   double largest_radius_ = 0;
   double start_ = 0;
+  double horizon_ = 0;
   double span_ = 0;
   Vec2 origin_;
   double size_ = 0;  // the farthest that a proxy is from the origin, its flight aside

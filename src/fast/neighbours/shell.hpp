@@ -56,11 +56,20 @@ inline Double2 times_to_leave(std::array<const Shell*, 2> shells, std::array<con
   return or_never((Double2{std::sqrt(squared[0]), std::sqrt(squared[1])} - outwards) / speed_squared);
 }
 
-// An early estimate under an acceleration g. The straight part of the flight may use three quarters of the
-// skin s, and the fall g t² / 2 the last quarter, which it does at t = √(s / 2g). `half_over` is 1 / 2g.
+// The share of its skin s that a disk sets aside for falling at an acceleration g, where `half_over` is 1 /
+// 2g. At the speed v it crosses its shell within the time 2 s / v, and in that time it falls by 2 g s² / v².
+inline double share_for_the_fall(Vec2 velocity, double skin, double half_over) {
+  constexpr double least = 1.0 / 64;
+  constexpr double most = 1.0 / 4;
+  return std::max(least, std::min(most, skin / (dot(velocity, velocity) * half_over)));
+}
+
+// An early estimate under that acceleration. The fall g t² / 2 uses up its share f of the skin at
+// t = √(2 f s / g), and the straight part of the flight may use the rest.
 inline double time_to_leave_falling(Vec2 offset, Vec2 velocity, double skin, double half_over) {
-  const double room = 0.75 * skin;
-  const double delay = std::min(time_to_leave(offset, velocity, room), std::sqrt(skin * half_over));
+  const double fall = skin * share_for_the_fall(velocity, skin, half_over);
+  const double room = skin - fall;
+  const double delay = std::min(time_to_leave(offset, velocity, room), std::sqrt(4 * fall * half_over));
   return dot(offset, offset) < room * room ? delay : 0;
 }
 

@@ -14,8 +14,13 @@ inline constexpr Features fast_engine = hard_disks | Features{table} | pair_pote
 inline constexpr Features hard_disk_loops = hard_disks;
 // The general loop's vector kernel, which gives all disks one acceleration.
 inline constexpr Features well_kernel = hard_disks | pair_potentials | changing_population;
+// Its kernels for a table. They take disks to act on each other only where they touch, and all to be there as
+// a round begins.
+inline constexpr Features table_kernel = fast_engine - Features{wells, sources};
 
 inline constexpr Features cells = hard_disks - Features{open_plane};
+// The cells' quick test of obstacles gives all disks one acceleration.
+inline constexpr Features cells_on_a_table = (cells | Features{table}) - Features{obstacles, membranes};
 // The shells of drifting lists would be swept through anything that does not go along with the gas.
 inline constexpr Features drifting_lists = Features{gravity} | contact_laws | timers;
 // Trees give all disks one acceleration.
@@ -32,6 +37,12 @@ inline constexpr Features tiled_engine =
 
 inline bool needs_general_loop(const World& world) {
   return !world.features().are_within(allowed_by::hard_disk_loops);
+}
+inline bool has_the_table_kernel(const World& world) {
+  return world.features().has(Feature::table) && world.features().are_within(allowed_by::table_kernel);
+}
+inline bool has_a_broad_phase(const World& world) {
+  return !needs_general_loop(world) || has_the_table_kernel(world);
 }
 inline bool disks_accelerate(const World& world) {
   return world.features().has_any({Feature::gravity, Feature::table});

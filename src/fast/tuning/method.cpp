@@ -111,12 +111,11 @@ double first_skin(const Survey& survey, double range) {
 bool has_moving_walls(const World& world) { return world.features().has_any(feature_sets::moving_walls); }
 
 bool may_use_cells(const World& world) {
-  if (!world.features().are_within(allowed_by::cells)) return false;
-  const Box* box = world.box();
-  // Cells note once which obstacles are near each of them, and which part of the box is a tile's.
-  if (has_moving_walls(world) &&
-      (world.obstacles().size() > 0 || !box->dividers.empty() || world.subdomain()))
+  const Features features = world.features();
+  if (!features.are_within(allowed_by::cells) && !features.are_within(allowed_by::cells_on_a_table))
     return false;
+  // Cells note once which obstacles are near each of them, and which part of the box is a tile's.
+  if (has_moving_walls(world) && (world.obstacles().size() > 0 || world.subdomain())) return false;
   if (along_periodic_axes(world, world.gravity()) != Vec2{}) return false;  // speeds would grow without end
   return world.state().size() >= fewest_for_cells;
 }
@@ -134,7 +133,7 @@ std::optional<Method> cheapest_cells(const World& world, const Survey& survey, d
   const State& state = world.state();
   // A diameter, and a margin for rounding. A disk that falls needs room to turn in, too.
   const double width_per_radius =
-      2 * (1 + (world.falls() ? tolerance::falling_cell_margin : tolerance::cell_margin));
+      2 * (1 + (disks_accelerate(world) ? tolerance::falling_cell_margin : tolerance::cell_margin));
   std::optional<Method> cheapest;
   double least_cost = never;
   for (double widest = best; survey.density * widest * widest < dearest_tried; widest *= notable_ratio) {
@@ -202,7 +201,8 @@ std::optional<Method> cells_for(const World& world, const Survey& survey, double
   const std::optional<Method> cells =
       survey.typical_radius == 0 ? cells_for_points(world, survey) : cheapest_cells(world, survey, best);
   const bool has_giants = cells && cells->small_radius < survey.largest_radius;
-  return has_giants && has_moving_walls(world) ? std::nullopt : cells;  // giants take the box to stand still
+  // Giants take the box to stand still, and all disks to fall alike.
+  return has_giants && (has_moving_walls(world) || needs_general_loop(world)) ? std::nullopt : cells;
 }
 
 bool may_follow_drift(const World& world) {

@@ -120,7 +120,7 @@ bool Tuner::tune_skin(const RoundCounts& round) {
   const double growth = 2 * skin / (method_.typical_radius * world_.range() + skin);
   const auto candidates = static_cast<double>(round.candidates);
   const double gain = renewal_cost * static_cast<double>(round.renewals);
-  const double loss = growth * ((needs_general_loop(world_) ? general_pair_cost : 1) * candidates +
+  const double loss = growth * ((has_a_broad_phase(world_) ? 1 : general_pair_cost) * candidates +
                                 relisting_cost * static_cast<double>(round.relisted));
   // Disks that fly along together have the same lists in any skin. So while nothing happens the skin grows,
   // as far as memory allows, or their next collision could be more renewals away than anyone can wait for.
