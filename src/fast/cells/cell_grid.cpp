@@ -8,7 +8,7 @@ namespace carom {
 // Draws the lines between cells along an axis, and one at each infinity. A tile has hardly any disks outside
 // its `region`, so that space is left as one wide cell.
 void CellGrid::draw_lines(const Bounds& region, int axis, double width, std::size_t most) {
-  const double side = box_.max[axis] - box_.min[axis];
+  const double side = divided_.max[axis] - divided_.min[axis];
   const double extent = std::min(region.max[axis] - region.min[axis], side);
   const auto count = static_cast<std::uint32_t>(
       std::clamp(side / std::max(width, extent / static_cast<double>(most)), 1.0, 0x1p30));
@@ -17,7 +17,7 @@ void CellGrid::draw_lines(const Bounds& region, int axis, double width, std::siz
   std::vector<double>& lines = lines_[axis] = {-never};
   cells_by_step_[axis].resize(count);
   for (std::uint32_t step = 1; step < count; ++step) {
-    const double line = box_.min[axis] + side * step / count;
+    const double line = divided_.min[axis] + side * step / count;
     const double past_start = line - region.min[axis];
     if (past_start - side * std::floor(past_start / side) <= extent) lines.push_back(line);
     cells_by_step_[axis][step] = static_cast<std::uint32_t>(lines.size() - 1);
@@ -25,12 +25,13 @@ void CellGrid::draw_lines(const Bounds& region, int axis, double width, std::siz
   lines.push_back(never);
 }
 
-CellGrid::CellGrid(const World& world, double now, double width, double largest_radius)
+CellGrid::CellGrid(const World& world, double now, const Method& method)
     : box_(*box_at(world.state(), now).bounds),
-      overhang_(std::max(width * (0.5 - tolerance::cell_margin), largest_radius)) {
+      divided_(method.cloud ? common_part(*method.cloud, box_) : box_),
+      overhang_(std::max(method.width * (0.5 - tolerance::cell_margin), method.small_radius)) {
   const auto& part = world.subdomain();
   for (int axis = 0; axis < 2; ++axis) {
-    draw_lines(part ? part->region : box_, axis, width, world.state().size());
+    draw_lines(part ? part->region : divided_, axis, method.width, world.state().size());
     counts_[axis] = static_cast<std::uint32_t>(lines_[axis].size() - 1);
     inner_[axis] = std::max(counts_[axis], 2U) - 2;
   }

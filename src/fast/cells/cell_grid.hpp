@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "dynamics/world/world.hpp"
+#include "fast/tuning/method.hpp"
 #include "physics/double2.hpp"
 
 namespace carom {
@@ -20,8 +21,9 @@ struct Place {
 
 class CellGrid {
  public:
-  // Cells are at least `width` wide, and hold disks up to `largest_radius`, which must fit with a margin.
-  CellGrid(const World& world, double now, double width, double largest_radius);
+  // Cells are at least as wide as the method says, and hold disks up to its `small_radius`, which must fit with
+  // a margin.
+  CellGrid(const World& world, double now, const Method& method);
 
   // No part of a disk is further than this beyond a side of its cell. It is under half a cell, so two disks
   // can only touch if their cells do.
@@ -62,7 +64,7 @@ class CellGrid {
   // The cell that holds a point, or by rounding the one next to it.
   [[nodiscard]] Place place_at(Vec2 position) const {
     const auto along = [&](int axis) {
-      const double steps = (position[axis] - box_.min[axis]) * steps_per_length_[axis];
+      const double steps = (position[axis] - divided_.min[axis]) * steps_per_length_[axis];
       const auto step = static_cast<std::uint32_t>(std::min(std::max(steps, 0.0), last_step_[axis]));
       return cells_by_step_[axis][step];
     };
@@ -89,6 +91,7 @@ class CellGrid {
   void draw_lines(const Bounds& region, int axis, double width, std::size_t most);
 
   Bounds box_;
+  Bounds divided_;  // the part of the box in which lines are drawn
   double overhang_;
   std::array<std::uint32_t, 2> counts_{};
   std::array<std::uint32_t, 2> first_inner_{1, 1};
@@ -96,7 +99,7 @@ class CellGrid {
   std::size_t stride_ = 0;
   std::array<std::size_t, 4> steps_{};
   std::array<std::vector<double>, 2> lines_;
-  // For place_at(): the box is cut in equal steps, and a table gives the cell of each. A cell is one step
+  // For place_at(): that part is cut in equal steps, and a table gives the cell of each. A cell is one step
   // wide, but for those that span the empty space outside a tile.
   Vec2 steps_per_length_;
   Vec2 last_step_;

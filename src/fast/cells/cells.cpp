@@ -28,7 +28,8 @@ void Cells::for_each_image(std::uint32_t disk, Place place, Visit visit) const {
 
 Cells::Cells(Predictor& predictor, const Method& method)
     : predictor_(predictor),
-      grid_(predictor.world, predictor.now, method.width, method.small_radius),
+      grid_(predictor.world, predictor.now, method),
+      cloud_(method.cloud),
       small_radius_(method.small_radius),
       giants_(predictor, grid_, table_, method) {
   table_.reset(grid_.size(), method.are_crowded ? CellTable::wide : CellTable::narrow);
@@ -125,7 +126,10 @@ void Cells::place_all() {
       continue;
     leaving += leaves ? 1 : 0;
     const double exit = leaves ? add_exit<falling>(disk, place) : never;
-    if (!grid_.is_inside(place)) predict_walls(disk, place);
+    if (!grid_.is_inside(place)) {
+      predict_walls(disk, place);
+      if (cloud_ && !intersect(*cloud_, {position, position})) ++predictor_.counts.strays;
+    }
     if (has_extras_) predict_extras(disk, place, grid_.cell_at(place), exit);
     predictor_.flush_if_full();
   }

@@ -1,4 +1,4 @@
-// Neighbours from one grid of wide cells, for a fairly even gas in a box.
+// Neighbours from one grid of wide cells, for a fairly even gas in a box or in a part of it.
 //
 // A disk can only meet those in the nine cells around its own. On entering a cell it is tested against the
 // three that have come into view. A disk stays in its cell while it overhangs it by under half a cell, and
@@ -255,6 +255,7 @@ class Cells final : public NeighbourSearch {
 
   Predictor& predictor_;
   CellGrid grid_;
+  std::optional<Bounds> cloud_;
   double small_radius_;
   CellTable table_;
   CellTable empty_;

@@ -61,7 +61,7 @@ void Proxies::update_on_a_table(std::uint32_t disk) {
   store_line(disk, Double2{origin.x, origin.y}, Double2{velocity.x, velocity.y});
 }
 
-void Proxies::begin_round(double start, double horizon) {
+void Proxies::begin_round(double start, double horizon, bool is_a_cloud) {
   const State& state = world_.state();
   const Box* box = world_.box();
   start_ = start;
@@ -71,8 +71,10 @@ void Proxies::begin_round(double start, double horizon) {
   per_length_ = 1 / state.scales.length;
   per_speed_ = span_ * per_length_;
 
-  Bounds bounds = box != nullptr ? *box->bounds : empty_bounds;
-  const bool stays_in_box = box != nullptr && !world_.features().has_any(feature_sets::moving_walls);
+  // The margin grows with these bounds, so a cloud goes by its disks, unless they can jump across the box.
+  const bool spans_box = box != nullptr && (!is_a_cloud || world_.images().size() > 1);
+  Bounds bounds = spans_box ? *box->bounds : empty_bounds;
+  const bool stays_in_box = spans_box && !world_.features().has_any(feature_sets::moving_walls);
   for (std::uint32_t disk = 0; disk < state.size() && !stays_in_box; ++disk) {
     if (!is_vacant(state.bodies[disk]))
       bounds = merged(bounds, square_around(motion_of(state, disk, start).position, 0));

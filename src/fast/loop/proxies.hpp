@@ -30,7 +30,7 @@ class Proxies {
 
   // No pair with a larger radius than this will come to the broad phase.
   void cover_radii(double largest);
-  void begin_round(double start, double horizon);
+  void begin_round(double start, double horizon, bool is_a_cloud);
 
   template <bool falling>
   void update(std::uint32_t disk, const Body& body) {

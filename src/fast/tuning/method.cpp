@@ -9,6 +9,7 @@
 #include "base/tolerances.hpp"
 #include "fast/neighbours/cell_table.hpp"
 #include "fast/tuning/allowed.hpp"
+#include "fast/tuning/cloud.hpp"
 #include "geometry/shapes.hpp"
 
 namespace carom {
@@ -75,6 +76,7 @@ double speed_limit(const World& world) {
 // When cells suit a scene, and how wide.
 constexpr double densest_for_cells = 0.67;  // packing fraction: denser disks keep their neighbours
 constexpr double most_clustering = 8;       // density over its mean: beyond it, cells stand empty
+constexpr std::uint32_t fewest_for_a_cloud = 128;  // fewer would outgrow their cells in a round or two
 constexpr double points_per_cell = 200;     // at most; they are tested only against giants and obstacles
 constexpr std::size_t most_giants_in_one_cell = 4;  // testing all costs a point less than crossing cells
 constexpr std::size_t most_points_in_one_cell = 1U << 16U;  // a giant tests them all for each new shell
@@ -97,7 +99,10 @@ constexpr double cost_of_thinness = 4;  // to lists, per mean radius between dis
 constexpr double dearest_tried = 1.5 * cost_with_lists;  // cells come out narrower than the width tried
 
 // Empirical: disks cross more cells between collisions in a thinner gas, which makes wider cells pay.
-double disks_per_cell(double packing) { return 1.15 + 1.4 / (1 + 12 * packing); }
+// Where they hardly ever collide, nearly all work is in the starts of rounds, which wider cells make fewer.
+double disks_per_cell(const Survey& survey) {
+  return survey.are_events_rare ? 7 : 1.15 + 1.4 / (1 + 12 * survey.packing());
+}
 
 double first_skin(const Survey& survey, double range) {
   // The skin is chosen so that a list would hold this many disks if they were spread evenly. Seven fit its
@@ -189,17 +194,29 @@ std::optional<Method> cells_for_points(const World& world, const Survey& survey)
   return Method{Method::cells, width, largest_up_to(state, scanning), 0, 0, true};
 }
 
+// A tile has a region of its own, and to note the obstacles near each cell is too dear to do again and again.
+bool may_be_a_cloud(const World& world, const Survey& survey) {
+  return world.state().size() >= fewest_for_a_cloud && survey.typical_radius > 0 && !world.subdomain() &&
+         world.obstacles().size() == 0;
+}
+
 // Cells for the scene, if they suit it.
 std::optional<Method> cells_for(const World& world, const Survey& survey, double now) {
   const State& state = world.state();
-  if (!may_use_cells(world) || survey.packing() >= densest_for_cells ||
-      survey.density > most_clustering * survey.mean_density)
-    return std::nullopt;
-  const double best = std::sqrt(disks_per_cell(survey.packing()) / survey.density);
+  if (!may_use_cells(world) || survey.packing() >= densest_for_cells) return std::nullopt;
+  const double best = std::sqrt(disks_per_cell(survey) / survey.density);
+  std::optional<Bounds> cloud;
+  if (survey.density > most_clustering * survey.mean_density) {
+    if (!may_be_a_cloud(world, survey)) return std::nullopt;
+    cloud = bounds_of_cloud(world, now, 2 * best);
+    const Vec2 sides = cloud->max - cloud->min;
+    if (survey.density * sides.x * sides.y > most_clustering * state.size()) return std::nullopt;
+  }
   const double travel = speed_limit(world) * std::max(now, state.clock.epoch_length);
   if (travel + state.scales.extent >= tolerance::longest_travel_in_cells * best) return std::nullopt;
-  const std::optional<Method> cells =
+  std::optional<Method> cells =
       survey.typical_radius == 0 ? cells_for_points(world, survey) : cheapest_cells(world, survey, best);
+  if (cells) cells->cloud = cloud;
   const bool has_giants = cells && cells->small_radius < survey.largest_radius;
   // Giants take the box to stand still, and all disks to fall alike.
   return has_giants && (has_moving_walls(world) || needs_general_loop(world)) ? std::nullopt : cells;

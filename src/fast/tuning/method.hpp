@@ -19,6 +19,7 @@ struct Survey {
   double mean_density = 0;   // over the area that the largest disks leave free
   double typical_speed = 0;  // the median, relative to the drift
   double drift_speed = 0;
+  bool are_events_rare = false;  // beside the crossings of cells; only the Tuner can tell
 
   // As a share of the area, around a typical disk.
   [[nodiscard]] double packing() const {
@@ -44,6 +45,7 @@ struct Method {
   double typical_radius = 0;
   double small_radius = 0;   // the largest that cells hold: larger disks are giants
   bool are_crowded = false;  // whether cells often hold more disks than a narrow table has slots for
+  std::optional<Bounds> cloud = {};  // the part of the box that cells are laid over, if not all (cloud.hpp)
 };
 
 Method choose_method(const World& world, const Survey& survey, double now);

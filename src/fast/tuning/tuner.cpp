@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "base/tolerances.hpp"
 #include "fast/tuning/allowed.hpp"
+#include "fast/tuning/cloud.hpp"
 
 namespace carom {
 namespace {
@@ -38,6 +40,11 @@ constexpr double most_growth = 8;           // likewise, lest one lull flood the
 // A new round puts a disk in a cell for a third of the cost of an exit. So in a thin gas rounds are cut to
 // where this share of the disks still leaves its cell. There that share grows about as the cube of the span.
 constexpr double leaving_share = 0.08;
+// Events per disk in such a round. They count as rare under the first. Cells are then wider and rounds longer,
+// so they remain so up to the second.
+constexpr double rare_events = 0.04;
+constexpr double no_longer_rare = 0.1;
+constexpr std::uint64_t telling_rounds = 8;
 // A lattice starts slowly, and a round far too long would set a large scene's peak of memory.
 constexpr double careful_growth = 2;
 constexpr std::uint32_t careful_above_disks = 65536;
@@ -91,13 +98,27 @@ std::uint64_t Tuner::most_queue_bytes() const {
   return queue_bytes_per_event * events_of_a_large_round(world_) + free_queue_bytes;
 }
 
-bool Tuner::review_method(double now) {
+bool Tuner::review_method(double now, bool must_change) {
   work_since_survey_ = 0;
-  const Method best = choose_method(world_, take_survey(world_, now), now);
-  const bool changes =
+  Survey survey = take_survey(world_, now);
+  survey.are_events_rare = are_events_rare_;
+  const Method best = choose_method(world_, survey, now);
+  const bool changes = must_change ||
       best.kind != method_.kind || (best.kind == Method::cells && differ_much(best.width, method_.width));
   if (changes) method_ = best;
   return changes;
+}
+
+// Returns true if events have become rare, or have ceased to be. The verdict goes by enough rounds that chance
+// does not sway it, each scaled to its ideal length.
+bool Tuner::review_rarity(const RoundCounts& round, double fullness) {
+  const std::uint64_t disks = world_.state().size();
+  recent_events_ += static_cast<double>(round.events);
+  recent_disks_ += static_cast<double>(disks) * fullness;
+  if (recent_disks_ < static_cast<double>(telling_rounds * (disks + fewest_events))) return false;
+  const double per_disk = std::exchange(recent_events_, 0) / std::exchange(recent_disks_, 0);
+  const bool are_rare = per_disk < (are_events_rare_ ? no_longer_rare : rare_events);
+  return std::exchange(are_events_rare_, are_rare) != are_rare;
 }
 
 // Lists cost as long as disks fly, and trees only at events. The cost of each is known from the last round in
@@ -166,6 +187,7 @@ bool Tuner::review(const RoundCounts& round, double now) {
         static_cast<std::uint64_t>(steps * std::min(plan_.span / round.duration,
                                                     1 / std::max(fullness, tolerance::least_fullness))));
   }
+  if (round.strays > most_strays(world_.state().size())) return review_method(now, true);
   if (fullness < telling_fullness) return false;
 
   if (may_use_trees(world_) && review_trees(round)) return true;
@@ -173,7 +195,8 @@ bool Tuner::review(const RoundCounts& round, double now) {
   work_since_survey_ += round.candidates + step_cost * round.steps;
   const bool is_due =
       work_since_survey_ > survey_interval * (std::uint64_t{world_.state().size()} + survey_overhead);
-  if (has_a_choice_of_method(world_) && is_due && review_method(now)) return true;
+  const bool has_news = method_.kind == Method::cells && review_rarity(round, fullness);
+  if (has_a_choice_of_method(world_) && (is_due || has_news) && review_method(now, false)) return true;
   return method_.kind != Method::cells && tune_skin(round);
 }
 
