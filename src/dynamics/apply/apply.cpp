@@ -38,6 +38,50 @@ namespace {
   book(world, resolution);
 }
 
+// Whether the obstacle only turns the disk's velocity back. One that curves inwards may make it hop.
+bool is_a_mirror(const World& world, const Event& event) {
+  const SurfaceLaw& law = world.law_at(event);
+  const Surface& surface = world.obstacles()[event.which()].surface;
+  return world.shortcuts().has_plain_box && !world.lasting().have_memory() && !law.absorbs && !law.becomes &&
+         law.material.is_smooth_and_elastic() &&
+         (std::holds_alternative<Convex>(surface) || std::holds_alternative<FlatSurface>(surface));
+}
+
+// arrive() for a straight flight that ends at a mirror, and the count of that event.
+[[gnu::always_inline]] inline double arrive_at_a_mirror(World& world, const Event& event) {
+  State& state = world.state_to_write();
+  Body& body = world.body_to_write(event.disk);
+  world.flight_integrals().book(state, body, event.disk, event.time);
+  body.partner = no_link;
+  state.clock.now = event.time;
+  ++state.quiet_events;
+  return fly_to<false>(body, event.time, {});
+}
+
+// The operations of bounce_off_surface(), for a surface at rest and a restitution of 1.
+[[gnu::noinline]] void bounce_off_a_mirror(World& world, const Event& event) {
+  State& state = world.state_to_write();
+  Body& body = world.body_to_write(event.disk);
+  const double flight = arrive_at_a_mirror(world, event);
+  const Surface& shape = world.obstacles()[event.which()].surface;
+  const auto* round = std::get_if<Convex>(&shape);
+  const SurfacePoint surface =
+      round != nullptr ? round->touched_by(body) : std::get<FlatSurface>(shape).touched_by(body);
+  const Vec2 normal = surface.normal;
+  const Vec2 before = body.velocity;
+  const double closing = dot(Vec2{} - before, normal);
+  score_for_jam(state, event.disk, closing, flight);
+  Vec2 after = before;
+  if (normal.x == 0 || normal.y == 0) {
+    after[axis_of(normal)] = 0 + normal[axis_of(normal)] * std::abs(closing);
+  } else {
+    const Vec2 tangent{-normal.y, normal.x};
+    after = (tangent * dot(before, tangent) + normal * std::abs(closing)) / dot(normal, normal);
+  }
+  body.velocity = after;
+  count_surface_hit(state.totals, world.law_at(event).totals, surface, (after - before) * body.mass, body.radius, 0);
+}
+
 }  // namespace
 
 void apply_alone(World& world, const Event& event) {
@@ -62,15 +106,11 @@ void apply_wall_meeting(World& world, const WallMeeting& meeting) {
 // Half the events of a small gas are at its walls.
 void apply_own(World& world, const Event& event) {
   Body& body = world.body_to_write(event.disk);
-  if (!world.shortcuts().has_mirror_walls || event.type() != EventType::wall || world.log() != nullptr ||
-      body.mass == infinite_mass)
-    return apply_to_one(world, event);
+  if (world.log() != nullptr || body.mass == infinite_mass) return apply_to_one(world, event);
+  if (event.type() == EventType::obstacle && is_a_mirror(world, event)) return bounce_off_a_mirror(world, event);
+  if (!world.shortcuts().has_mirror_walls || event.type() != EventType::wall) return apply_to_one(world, event);
   State& state = world.state_to_write();
-  world.flight_integrals().book(state, body, event.disk, event.time);
-  const double flight = fly_to<false>(body, event.time, {});
-  body.partner = no_link;
-  state.clock.now = event.time;
-  ++state.quiet_events;
+  const double flight = arrive_at_a_mirror(world, event);
   static constexpr std::array<Vec2, wall_count> normals{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
   const Vec2 normal = normals[event.which()];
   const Vec2 before = body.velocity;

@@ -14,7 +14,7 @@ CellPieces::CellPieces(const World& world, const CellGrid& grid) : world_(world)
   for (const Body& body : world.state().bodies) radius = std::min(radius, body.radius);
   const double beyond = std::numbers::sqrt2 * (grid.overhang() - radius) + radius;
   ends_.resize(grid.size());
-  has_too_many_.resize(grid.size());
+  contents_.resize(grid.size());
   std::vector<std::uint32_t> pieces;
   for (std::uint32_t row = 0; row < grid.count(1); ++row) {
     ends_[grid.cell_at({0, row}) - 1] = static_cast<std::uint32_t>(circles_.size());
@@ -29,8 +29,11 @@ CellPieces::CellPieces(const World& world, const CellGrid& grid) : world_(world)
       std::erase_if(pieces, [&](std::uint32_t piece) {
         return !intersect(bounds_of(world.obstacles()[piece]), reach);
       });
-      has_too_many_[cell] = pieces.size() > most;
-      add_cell(std::span(pieces).first(has_too_many_[cell] ? 1 : pieces.size()), low);
+      const auto is_a_peg = [&](std::uint32_t piece) { return Pegs::is_one(world.obstacles()[piece]); };
+      if (!world.falls() && pieces.size() <= most_pegs && std::all_of(pieces.begin(), pieces.end(), is_a_peg))
+        contents_[cell] = Contents::pegs;
+      if (pieces.size() > most) contents_[cell] = Contents::too_many;
+      add_cell(std::span(pieces).first(pieces.size() > most ? 1 : pieces.size()), low);
       ends_[cell] = static_cast<std::uint32_t>(circles_.size());
     }
   }
@@ -41,7 +44,10 @@ void CellPieces::add_cell(std::span<const std::uint32_t> pieces, Vec2 origin) {
   constexpr Floats far_away{0x1p40F, 0x1p40F, 0x1p40F, 0x1p40F};
   for (std::size_t index = 0; index < pieces.size(); ++index) {
     const std::size_t lane = index % lanes;
-    if (lane == 0) circles_.push_back(Circles{far_away, far_away, Floats{}, {}});
+    if (lane == 0) {
+ circles_.push_back(Circles{far_away, far_away, Floats{}});
+ numbers_.emplace_back();
+}
     const Piece& piece = obstacles[pieces[index]];
     const auto [low, high] = bounds_of(piece);
     const Vec2 center = ((low + high) / 2 - origin) * per_length_;
@@ -52,7 +58,7 @@ void CellPieces::add_cell(std::span<const std::uint32_t> pieces, Vec2 origin) {
     circles.y[lane] = static_cast<float>(center.y);
     circles.radius[lane] = static_cast<float>(radius + tolerance::bounding_circle_margin *
                                                            (1 + radius + taxicab_length(center)));
-    circles.pieces[lane] = pieces[index];
+    numbers_.back()[lane] = pieces[index];
   }
 }
 
@@ -61,8 +67,7 @@ void CellPieces::add_cell(std::span<const std::uint32_t> pieces, Vec2 origin) {
 std::optional<std::span<std::uint32_t>> CellPieces::ahead(const Body& body, Place place, double from,
                                                           double until) {
   const std::size_t cell = grid_.cell_at(place);
-  if (has_too_many_[cell]) return std::nullopt;
-  const std::span<const Circles> near(&circles_[ends_[cell - 1]], ends_[cell] - ends_[cell - 1]);
+  if (contents_[cell] == Contents::too_many) return std::nullopt;
   const double time = until - from;
   const auto [position, velocity] = motion_at(body, from, world_.gravity());
   // These are in registers, from which to_lanes() would take them through memory.
@@ -75,7 +80,8 @@ std::optional<std::span<std::uint32_t>> CellPieces::ahead(const Body& body, Plac
   const auto ux = static_cast<float>(way[0]);
   const auto uy = static_cast<float>(way[1]);
   std::size_t count = 0;
-  for (const Circles& circles : near) {
+  for (std::uint32_t group = ends_[cell - 1], end = ends_[cell]; group < end; ++group) {
+    const Circles& circles = circles_[group];
     const Floats x = static_cast<float>(start[0]) - circles.x;
     const Floats y = static_cast<float>(start[1]) - circles.y;
     const Floats reach = circles.radius + own_reach;
@@ -84,7 +90,7 @@ std::optional<std::span<std::uint32_t>> CellPieces::ahead(const Body& body, Plac
     const auto is_ruled_out = (gap > 0) & ((gap + 2 * (x * ux + y * uy) > 0) |
                                            (miss * miss > (ux * ux + uy * uy) * (reach * reach)));
     for (std::size_t lane = 0; lane < lanes; ++lane) {
-      ahead_[count] = circles.pieces[lane];
+      ahead_[count] = numbers_[group][lane];
       count += 1 + is_ruled_out[lane];
     }
   }

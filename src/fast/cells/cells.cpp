@@ -33,6 +33,8 @@ Cells::Cells(Predictor& predictor, const Method& method)
       small_radius_(method.small_radius),
       giants_(predictor, grid_, table_, method) {
   table_.reset(grid_.size(), method.are_crowded ? CellTable::wide : CellTable::narrow);
+  constexpr double least_sparse_width = 256;  // in radii
+  for (CellRow& row : rows_) row.is_sparse = method.width > least_sparse_width * small_radius_;
   if (small_radius_ == 0) {
     empty_.reset(grid_.size());
     searched_ = &empty_;

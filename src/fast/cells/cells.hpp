@@ -38,6 +38,7 @@ struct CellRow {
   std::vector<std::uint32_t> cells;         // of each link, from 0 at the rim
   std::vector<std::uint32_t> starts;        // of each cell, and then the end
   std::vector<float> x, y, vx, vy, radius;  // the proxies, which the vector kernels fill in
+  bool is_sparse = false;  // the cells are hundreds of radii wide
 
   void read(const CellTable& table, std::size_t first_cell, std::uint32_t count) {
     starts.resize(count + 1);
@@ -239,7 +240,10 @@ class Cells final : public NeighbourSearch {
     if (has_timers_ && cell == from) predictor_.add(timer_event(predictor_.world, disk));
     if (has_dividers_ && grid_.is_inside(place)) predict_free_walls(disk, place);
     if (giants_.has_listing(cell)) giants_.look_around(disk, cell, from);
-    if (pieces_.any_near(cell)) predict_obstacles(disk, place, exit);
+    if (!pieces_.any_near(cell)) return;
+    if (!pieces_.has_only_pegs(cell)) return predict_obstacles(disk, place, exit);
+    pieces_.predict_pegs(disk, cell, [&](const Event& event) { predictor_.add(event); });
+    predictor_.counts.candidates += Pegs::group;
   }
 
   // Predicts when the disk leaves its cell, and returns that time.

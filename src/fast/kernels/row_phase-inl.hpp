@@ -33,8 +33,10 @@ struct RowView {
   const float *x, *y, *vx, *vy, *radius;
 };
 
-template <bool has_radii>
-HWY_INLINE void row_phase(Predictor& predictor, const CellRow& row, const CellRow& above) {
+// Where the disks are tiny beside their cells, hardly any vector holds a pair whose line passes close enough.
+// A branch on that is then predictable, and spares half the work.
+template <bool has_radii, bool is_sparse>
+HWY_INLINE void sweep_row(Predictor& predictor, const CellRow& row, const CellRow& above) {
   const Floats d;
   const Links words;
   PendingPairs& pending = predictor.buffer.pending;
@@ -60,6 +62,8 @@ HWY_INLINE void row_phase(Predictor& predictor, const CellRow& row, const CellRo
             {hn::LoadU(d, others.x + next) - self.x, hn::LoadU(d, others.y + next) - self.y,
              hn::LoadU(d, others.vx + next) - self.vx, hn::LoadU(d, others.vy + next) - self.vy},
             has_radii ? own_reach + hn::LoadU(d, others.radius + next) : own_reach);
+        if (is_sparse && hn::AllFalse(d, approach.passes)) [[likely]]
+          continue;
         const std::uint32_t bits = bits_of(d, hn::And(approach.passes, approach.is_in_time(hn::Set(d, 2))));
         hn::StoreU(pack(words, hn::LoadU(words, others.links + next), bits), words, &pending.others[written]);
         hn::StoreU(disk, words, &pending.disks[written]);
@@ -68,12 +72,17 @@ HWY_INLINE void row_phase(Predictor& predictor, const CellRow& row, const CellRo
           pending.count = std::exchange(written, 0);
           predictor.flush();
         }
-        next += float_lanes;
-      } while (next < last);
+      } while ((next += float_lanes) < last);
     };
     test_run(own, row.after(index), usual / 2);
     test_run(upper, above.around(row.cells[index]), usual);
   }
   pending.count = written;
   predictor.counts.candidates += 4 * std::uint64_t{end - first};
+}
+
+template <bool has_radii>
+HWY_INLINE void row_phase(Predictor& predictor, const CellRow& row, const CellRow& above) {
+  if (row.is_sparse) return sweep_row<has_radii, true>(predictor, row, above);
+  sweep_row<has_radii, false>(predictor, row, above);
 }

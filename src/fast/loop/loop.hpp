@@ -20,6 +20,7 @@ namespace carom {
 // With more disks than this, their state no longer stays in the nearer caches.
 inline constexpr std::uint32_t most_disks_in_cache = 3000;
 inline constexpr std::uint32_t most_proxies_in_cache = 200'000;
+inline constexpr std::uint32_t most_pieces_in_cache = 256;  // of obstacles, beside those disks
 inline constexpr std::size_t steps_ahead = 3;
 
 template <class Kernels, class Neighbours>
@@ -41,6 +42,13 @@ void prefetch_bucket(const Predictor& predictor, const Neighbours& neighbours) {
       neighbours.prefetch_disk(disk);
       if constexpr (requires { Kernels::prefetch_columns(predictor, disk); })
         Kernels::prefetch_columns(predictor, disk);
+    }
+  }
+  if (const Obstacles& obstacles = predictor.world.obstacles(); obstacles.size() > most_pieces_in_cache) {
+    for (const Event& event : events) {
+      const Piece& piece = obstacles[event.type() == EventType::obstacle ? event.which() : 0];
+      prefetch(&piece.surface);
+      prefetch(&piece.law);
     }
   }
   for (const Event& event : events.first(std::min(events.size(), steps_ahead)))
@@ -104,7 +112,9 @@ bool take_step(Predictor& predictor, Neighbours& neighbours, const Event& event,
     predictor.now = event.time;
     neighbours.template exit<Kernels, falling>(disk, event.which());
   } else {
-    if (needs_the_engine(predictor, event)) return false;
+    const bool is_at_an_obstacle = event.type() == EventType::obstacle;
+    const bool is_at_a_lone_peg = is_at_an_obstacle && predictor.lone_pegs.include(event.which());
+    if (is_at_a_lone_peg ? predictor.may_be_tied(event, predictor.bodies[disk].time) : needs_the_engine(predictor, event)) return false;
     predictor.now = event.time;
     if (predictor.hook == nullptr) {
       apply_own(world, event);
@@ -113,7 +123,11 @@ bool take_step(Predictor& predictor, Neighbours& neighbours, const Event& event,
     }
     predictor.calendar.mark_changed(disk, disk);
     Kernels::template note_change<falling>(predictor, disk);
-    neighbours.after_own_event(disk, event.is_crossing());
+    if (is_at_an_obstacle) {
+      neighbours.template after_collision<Kernels, falling>(disk);
+    } else {
+      neighbours.after_own_event(disk, event.is_crossing());
+    }
   }
   return true;
 }

@@ -15,6 +15,7 @@
 #include "fast/loop/event_hook.hpp"
 #include "fast/loop/instruction_set.hpp"
 #include "fast/loop/proxies.hpp"
+#include "fast/obstacles/lone_pegs.hpp"
 #include "fast/obstacles/obstacle_search.hpp"
 #include "fast/queue/calendar.hpp"
 #include "fast/queue/event_buffer.hpp"
@@ -90,6 +91,7 @@ struct Predictor {
   Event left_over;                 // the event at which the loop returned Halt::left_over
   std::optional<Proxies> proxies;  // for the vector kernels
   ObstacleSearch obstacle_search{world};
+  LonePegs lone_pegs{world};
   EventBuffer buffer;
   Calendar calendar{disks, buffer};
 
