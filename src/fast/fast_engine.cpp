@@ -182,7 +182,9 @@ class FastEngine final : public TileEngine {
     predictor_.calendar.begin_round(
         predictor_.now, static_cast<std::uint32_t>(plan.steps / steps_per_bucket(predictor_.disks)));
     if (walls_) walls_->begin_round(tuner_.method().width / 4);
-    if (predictor_.proxies) predictor_.proxies->begin_round(predictor_.now, predictor_.buffer.horizon, tuner_.method().cloud.has_value());
+    if (predictor_.proxies)
+      predictor_.proxies->begin_round(predictor_.now, predictor_.buffer.horizon,
+                                      tuner_.method().cloud.has_value());
     round_ = {};
     round_start_ = predictor_.now;
     loop_.predict_all(*search_);

@@ -121,12 +121,12 @@ class GapToCircle {
   // change its sign, there or beyond. With ε = 2⁻⁵³ and the way W = (|v| + |g| t / 2) t, a position is off by
   // at most ε (3 W + |p|), and so f by ε |p| (6 W + 4 |p|). A value that is twice that settles its side.
   [[nodiscard]] std::optional<double> only_change_near(double guess) const {
-    constexpr int most_tried = 256;  // to each side: the bisections cost less than more
+    constexpr int most_tried = 256;  // times to each side; beyond that, the bisections are quicker
     const double way = (length(start_.velocity) + taxicab_length(gravity_) * guess / 2) * guess;
     const double sure = std::numeric_limits<double>::epsilon() * reach_ * (6.25 * way + 4.25 * reach_);
     // From one time to the next f changes by no more than this.
     const double change = std::numeric_limits<double>::epsilon() * guess * std::abs(slope(guess));
-    if (sure > most_tried / 2 * change) return std::nullopt;
+    if (2 * sure > most_tried * change) return std::nullopt;
     const auto gaps = [&](Int2 bits) {
       const auto t = reinterpret_cast<Double2>(bits);
       const Double2 x = start_.position.x + (start_.velocity.x + gravity_.x * (0.5 * t)) * t;

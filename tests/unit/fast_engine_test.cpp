@@ -29,6 +29,7 @@ std::string path_of(const Simulation& simulation) {
     return std::ranges::any_of(state_of(simulation).bodies,
                                [&](const Body& body) { return body.radius > low && body.radius <= high; });
   };
+  if (method.cloud) path += ", over a cloud";
   if (method.are_crowded) path += ", crowded";
   if (has_radius_between(method.small_radius, method.largest_radius)) path += ", scanning giants";
   if (has_radius_between(std::max(method.small_radius, method.largest_radius), never))
@@ -262,6 +263,43 @@ TEST(OneTrajectory, CellsFollowWallsThatSwingOrFlyOff) {
       R"({"gas": {"disks": 150}, "box": {"min": [0, 0], "max": [40, 20], "wall_mass": {"left": 2, "right": 30},
       "wall_force": {"left": 2, "right": -3}, "wall_vibration": {"top": {"amplitude": 4, "period": 30}}}})",
       12'000);
+}
+
+// The cloud outgrows its cells many times.
+TEST(OneTrajectory, CellsFollowACloudThatSpreads) {
+  const auto scene = [](const char* box, const char* gravity) {
+    return fmt::format(R"({{"box": {{"min": [-50, -900], "max": [3000, 2000], {}}}, "gravity": {},
+        "gas": {{"disks": 140, "region": {{"min": [0, 0], "max": [18, 18]}}}}}})",
+                       box, gravity);
+  };
+  for (const std::string& json :
+       {scene(R"("periodic": false)", "[0, 0]"), scene(R"("periodic": true)", "[0, 0]"),
+        scene(R"("wall_mass": {"left": 5})", "[0, -0.001]")}) {
+    expect_the_reference("fast, cells, over a cloud", json, 2'500);
+  }
+}
+
+TEST(OneTrajectory, DisksThatHardlyEverMeetGetWideCells) {
+  expect_the_reference("fast, cells, crowded", R"({"box": {"min": [0, 0], "max": [4000, 4000]},
+      "gas": {"disks": 2500, "radius": 0.05, "max_radius": 0.06}})",
+                       2'500);
+}
+
+// Pegs that stand alone, touch each other or a wall, or lie across a periodic edge.
+TEST(OneTrajectory, CellsFindTheFirstOfTheirPegs) {
+  std::string pegs = R"({"circle": {"center": [0.2, 1], "radius": 0.5}}, {"segment": [[14, 1], [17, 1.5]]})";
+  for (int peg = 0; peg < 36; ++peg) {
+    pegs += fmt::format(R"(,{{"circle": {{"center": [{}, {}], "radius": {}}}}})", 2 + 4 * (peg % 6),
+                        4 + 4 * (peg / 6), peg % 7 < 2 ? 2 : 0.6);
+  }
+  for (const char* gas :
+       {R"("disks": 90, "radius": 0.3)", R"("disks": 60, "radius": 0.1, "max_radius": 0.5)"}) {
+    expect_the_reference("fast, cells",
+                         fmt::format(R"({{"obstacles": [{}], "gas": {{{}}},
+        "box": {{"min": [0, 0], "max": [24, 27], "periodic": [true, false]}}}})",
+                                     pegs, gas),
+                         4'000);
+  }
 }
 
 // Dividers of this mass at every multiple of `spacing`, as JSON, each followed by a comma.

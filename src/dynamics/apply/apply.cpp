@@ -79,7 +79,8 @@ bool is_a_mirror(const World& world, const Event& event) {
     after = (tangent * dot(before, tangent) + normal * std::abs(closing)) / dot(normal, normal);
   }
   body.velocity = after;
-  count_surface_hit(state.totals, world.law_at(event).totals, surface, (after - before) * body.mass, body.radius, 0);
+  count_surface_hit(state.totals, world.law_at(event).totals, surface, (after - before) * body.mass,
+                    body.radius, 0);
 }
 
 }  // namespace
@@ -107,8 +108,10 @@ void apply_wall_meeting(World& world, const WallMeeting& meeting) {
 void apply_own(World& world, const Event& event) {
   Body& body = world.body_to_write(event.disk);
   if (world.log() != nullptr || body.mass == infinite_mass) return apply_to_one(world, event);
-  if (event.type() == EventType::obstacle && is_a_mirror(world, event)) return bounce_off_a_mirror(world, event);
-  if (!world.shortcuts().has_mirror_walls || event.type() != EventType::wall) return apply_to_one(world, event);
+  if (event.type() == EventType::obstacle && is_a_mirror(world, event))
+    return bounce_off_a_mirror(world, event);
+  if (!world.shortcuts().has_mirror_walls || event.type() != EventType::wall)
+    return apply_to_one(world, event);
   State& state = world.state_to_write();
   const double flight = arrive_at_a_mirror(world, event);
   static constexpr std::array<Vec2, wall_count> normals{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};

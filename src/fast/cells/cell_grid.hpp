@@ -21,8 +21,8 @@ struct Place {
 
 class CellGrid {
  public:
-  // Cells are at least as wide as the method says, and hold disks up to its `small_radius`, which must fit with
-  // a margin.
+  // Cells are at least as wide as the method says, and hold disks up to its `small_radius`, which must fit
+  // with a margin.
   CellGrid(const World& world, double now, const Method& method);
 
   // No part of a disk is further than this beyond a side of its cell. It is under half a cell, so two disks

@@ -45,9 +45,9 @@ void CellPieces::add_cell(std::span<const std::uint32_t> pieces, Vec2 origin) {
   for (std::size_t index = 0; index < pieces.size(); ++index) {
     const std::size_t lane = index % lanes;
     if (lane == 0) {
- circles_.push_back(Circles{far_away, far_away, Floats{}});
- numbers_.emplace_back();
-}
+      circles_.push_back(Circles{far_away, far_away, Floats{}});
+      numbers_.emplace_back();
+    }
     const Piece& piece = obstacles[pieces[index]];
     const auto [low, high] = bounds_of(piece);
     const Vec2 center = ((low + high) / 2 - origin) * per_length_;

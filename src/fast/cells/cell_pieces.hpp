@@ -1,6 +1,6 @@
 // For each cell, the pieces of obstacles that a disk in it can touch. Each has a bounding circle in single
-// precision, by which most are ruled out four at a time. A cell that has only a few pegs near it needs no such
-// filter: see pegs.hpp.
+// precision, by which most are ruled out four at a time. A cell that has only a few pegs near it needs no
+// such filter: see pegs.hpp.
 #pragma once
 
 #include <array>
@@ -58,7 +58,7 @@ class CellPieces {
   double half_gravity_ = length(world_.gravity()) / 2;
   std::vector<Circles> circles_;
   std::vector<std::array<std::uint32_t, lanes>> numbers_;  // of their pieces
-  std::vector<std::uint32_t> ends_;  // of each cell's circles
+  std::vector<std::uint32_t> ends_;                        // of each cell's circles
   std::vector<Contents> contents_;
   Pegs pegs_{world_.obstacles()};
   std::array<std::uint32_t, most> ahead_{};

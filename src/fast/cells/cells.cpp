@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "fast/loop/moving_walls.hpp"
 #include "geometry/shapes.hpp"
 
 namespace carom {
@@ -81,7 +80,10 @@ std::span<const Link> Cells::neighbours_of(std::uint32_t disk) {
 
 void Cells::begin_round() {
   giants_.begin_round();
-  if (predictor_.walls != nullptr) grid_.keep_inside_to(predictor_.walls->clear());
+  if (predictor_.walls != nullptr) {
+    grid_.keep_inside_to(predictor_.walls->clear());
+    note_slabs();
+  }
   if (accelerates_) {
     place_all<true>();
   } else {
@@ -89,6 +91,16 @@ void Cells::begin_round() {
   }
   fill_table();
   giants_.test_cells();
+}
+
+void Cells::note_slabs() {
+  const double reach = grid_.overhang() * (1 + tolerance::cell_margin);
+  for (int axis = 0; axis < 2; ++axis) {
+    slabs_[axis].resize(grid_.count(axis));
+    for (std::uint32_t index = 0; index < grid_.count(axis); ++index)
+      slabs_[axis][index] = predictor_.walls->slabs_between(axis, grid_.line(axis, index) - reach,
+                                                            grid_.line(axis, index + 1) + reach);
+  }
 }
 
 // A loop apart from place_all(), so that the cache misses of many disks overlap.
@@ -150,8 +162,10 @@ void Cells::predict_walls(std::uint32_t disk, Place place) {
 }
 
 void Cells::predict_free_walls(std::uint32_t disk, Place place) {
-  const double reach = grid_.overhang() * (1 + tolerance::cell_margin);
-  predictor_.walls->predict(disk, widened(grid_.extent_of(place), reach));
+  for (int axis = 0; axis < 2; ++axis) {
+    const MovingWalls::Near near = slabs_[axis][axis == 0 ? place.column : place.row];
+    if (near.first < near.end) predictor_.walls->predict(disk, axis, near);
+  }
 }
 
 // The circles around the cell's pieces rule out most of them. One or two in straight flight are simply

@@ -18,6 +18,7 @@
 #include "fast/cells/cell_grid.hpp"
 #include "fast/cells/cell_pieces.hpp"
 #include "fast/cells/giants.hpp"
+#include "fast/loop/moving_walls.hpp"
 #include "fast/loop/predictor.hpp"
 #include "fast/neighbours/cell_table.hpp"
 #include "fast/tuning/allowed.hpp"
@@ -38,7 +39,7 @@ struct CellRow {
   std::vector<std::uint32_t> cells;         // of each link, from 0 at the rim
   std::vector<std::uint32_t> starts;        // of each cell, and then the end
   std::vector<float> x, y, vx, vy, radius;  // the proxies, which the vector kernels fill in
-  bool is_sparse = false;  // the cells are hundreds of radii wide
+  bool is_sparse = false;                   // the cells are hundreds of radii wide
 
   void read(const CellTable& table, std::size_t first_cell, std::uint32_t count) {
     starts.resize(count + 1);
@@ -97,6 +98,10 @@ class Cells final : public NeighbourSearch {
   void after_collision(std::uint32_t disk, std::uint32_t other) {
     test_around<Kernels, falling>(disk);
     test_around<Kernels, falling>(other);
+  }
+  template <class Kernels, bool falling>
+  void after_obstacle(std::uint32_t disk) {
+    test_around<Kernels, falling>(disk);
   }
 
   void after_own_event(std::uint32_t disk, bool jumped) override;
@@ -191,6 +196,7 @@ class Cells final : public NeighbourSearch {
   template <class Visit>
   void for_each_image(std::uint32_t disk, Place place, Visit visit) const;
   void begin_round();
+  void note_slabs();
   template <bool falling>
   void place_all();
   void fill_table();
@@ -266,6 +272,7 @@ class Cells final : public NeighbourSearch {
   const CellTable* searched_ = &table_;  // or the empty table, since points never meet points
   LargeVector<Place> places_ = LargeVector<Place>(predictor_.disks);
   std::array<CellRow, 2> rows_;
+  std::array<std::vector<MovingWalls::Near>, 2> slabs_;  // of free walls: near each column, and each row
   CellPieces pieces_{predictor_.world, grid_};
   Giants giants_;
   bool has_table_ = predictor_.world.features().has(Feature::table);

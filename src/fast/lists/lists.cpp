@@ -63,7 +63,9 @@ double Lists::exit_time(std::uint32_t disk) const {
 }
 
 void Lists::predict_surfaces(std::uint32_t disk) {
-  const bool is_clear = !frame_ && is_clear_of_the_box(lists_[disk].shell);
+  // In a plain box the sides cost less to test than to rule out.
+  const bool is_clear =
+      !world_.shortcuts().has_plain_box && !frame_ && is_clear_of_the_box(lists_[disk].shell);
   predictor_.add(is_clear ? timer_event(world_, disk) : box_event(world_, disk));
   if (predictor_.walls != nullptr)
     predictor_.walls->predict(disk, square_around(lists_[disk].shell.center, lists_[disk].shell.reach));

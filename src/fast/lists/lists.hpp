@@ -62,6 +62,10 @@ class Lists final : public NeighbourSearch {
     predictor_.add_exit(disk, exits[0]);
     predictor_.add_exit(other, exits[1]);
   }
+  template <class Kernels, bool falling>
+  void after_obstacle(std::uint32_t disk) {
+    after_own_event(disk, false);
+  }
   void after_own_event(std::uint32_t disk, bool jumped) override;
   template <class Kernels, bool falling>
   void exit(std::uint32_t disk, std::uint32_t /*side*/) {

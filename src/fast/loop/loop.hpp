@@ -114,7 +114,9 @@ bool take_step(Predictor& predictor, Neighbours& neighbours, const Event& event,
   } else {
     const bool is_at_an_obstacle = event.type() == EventType::obstacle;
     const bool is_at_a_lone_peg = is_at_an_obstacle && predictor.lone_pegs.include(event.which());
-    if (is_at_a_lone_peg ? predictor.may_be_tied(event, predictor.bodies[disk].time) : needs_the_engine(predictor, event)) return false;
+    if (is_at_a_lone_peg ? predictor.may_be_tied(event, predictor.bodies[disk].time)
+                         : needs_the_engine(predictor, event))
+      return false;
     predictor.now = event.time;
     if (predictor.hook == nullptr) {
       apply_own(world, event);
@@ -124,7 +126,7 @@ bool take_step(Predictor& predictor, Neighbours& neighbours, const Event& event,
     predictor.calendar.mark_changed(disk, disk);
     Kernels::template note_change<falling>(predictor, disk);
     if (is_at_an_obstacle) {
-      neighbours.template after_collision<Kernels, falling>(disk);
+      neighbours.template after_obstacle<Kernels, falling>(disk);
     } else {
       neighbours.after_own_event(disk, event.is_crossing());
     }

@@ -12,7 +12,7 @@ constexpr double width_per_move = 3;  // that the wall made in the last round
 constexpr double width_kept = 0.97;   // from round to round
 
 // A disk's range may take in this many slabs before it pays to find out which are hidden behind others.
-constexpr std::size_t most_unsorted = 2;
+constexpr int most_unsorted = 2;
 
 }  // namespace
 
@@ -105,35 +105,43 @@ std::size_t MovingWalls::Row::first_above(double place, std::size_t from) const 
   return from;
 }
 
+MovingWalls::Near MovingWalls::slabs_between(int axis, double low, double high) const {
+  const std::size_t first = rows_[axis].first_up_to(low);
+  return {static_cast<std::uint8_t>(first), static_cast<std::uint8_t>(rows_[axis].first_above(high, first))};
+}
+
 bool MovingWalls::has_slab_in(const Bounds& range) const {
   for (int axis = 0; axis < 2; ++axis) {
-    const Row& row = rows_[axis];
-    const std::size_t first = row.first_up_to(range.min[axis]);
-    if (first < row.lows.size() && row.lows[first] <= range.max[axis]) return true;
+    const Near near = slabs_between(axis, range.min[axis], range.max[axis]);
+    if (near.first < near.end) return true;
   }
   return false;
 }
 
+// The disk cannot cross a whole slab without meeting its wall, so those beyond that are out of its reach.
+MovingWalls::Near MovingWalls::without_hidden(std::uint32_t disk, int axis, Near near) const {
+  const Row& row = rows_[axis];
+  const double place = predictor_.motion_now(disk).position[axis];
+  const Near around = slabs_between(axis, place, place);
+  const Near in_reach = slabs_between(axis, around.first > 0 ? row.lows[around.first - 1] : -never,
+                                      around.end < row.highs.size() ? row.highs[around.end] : never);
+  return {std::max(near.first, in_reach.first), std::min(near.end, in_reach.end)};
+}
+
 void MovingWalls::predict(std::uint32_t disk, const Bounds& range) {
-  for (int axis = 0; axis < 2; ++axis) {
-    const Row& row = rows_[axis];
-    std::size_t first = row.first_up_to(range.min[axis]);
-    std::size_t end = row.first_above(range.max[axis], first);
-    if (end - first > most_unsorted) {
-      // The disk cannot cross a whole slab without meeting its wall, so those beyond are out of its reach.
-      const double place = predictor_.motion_now(disk).position[axis];
-      const std::size_t around = row.first_up_to(place);
-      const std::size_t above = row.first_above(place, around);
-      if (around > 0) first = std::max(first, row.first_up_to(row.lows[around - 1]));
-      if (above < row.highs.size()) end = std::min(end, row.first_above(row.highs[above], above));
-    }
-    for (std::size_t index = row.first_slab + first; index < row.first_slab + end; ++index) {
-      WallWatch& watch = slabs_[index].watch;
-      const std::uint64_t bit = std::uint64_t{1} << index;
-      if ((watchers_[disk] & bit) == 0) watch.add(disk);
-      watchers_[disk] |= bit;
-      watch.predict(disk);
-    }
+  for (int axis = 0; axis < 2; ++axis)
+    predict(disk, axis, slabs_between(axis, range.min[axis], range.max[axis]));
+}
+
+void MovingWalls::predict(std::uint32_t disk, int axis, Near near) {
+  if (near.end - near.first > most_unsorted) near = without_hidden(disk, axis, near);
+  const std::size_t row = rows_[axis].first_slab;
+  for (std::size_t index = row + near.first; index < row + near.end; ++index) {
+    WallWatch& watch = slabs_[index].watch;
+    const std::uint64_t bit = std::uint64_t{1} << index;
+    if ((watchers_[disk] & bit) == 0) watch.add(disk);
+    watchers_[disk] |= bit;
+    watch.predict(disk);
   }
 }
 

@@ -17,6 +17,12 @@ namespace carom {
 
 class MovingWalls {
  public:
+  // Some of the slabs across one axis, by their places in its row.
+  struct Near {
+    std::uint8_t first = 0;
+    std::uint8_t end = 0;
+  };
+
   explicit MovingWalls(Predictor& predictor);
 
   // A slab reaches `width` to each side of its wall, or further if the wall has lately been moving further.
@@ -26,6 +32,10 @@ class MovingWalls {
   [[nodiscard]] bool has_slab_in(const Bounds& range) const;
   // Predicts the disk's events with the free walls that can reach into its `range`.
   void predict(std::uint32_t disk, const Bounds& range);
+  // The same in two steps, since the first holds for a round and for all disks with that range along the
+  // axis.
+  [[nodiscard]] Near slabs_between(int axis, double low, double high) const;
+  void predict(std::uint32_t disk, int axis, Near near);
   // Predicts anew for a free wall that has been hit.
   void notice_changed(std::uint32_t wall);
 
@@ -56,6 +66,7 @@ class MovingWalls {
     [[nodiscard]] std::size_t first_above(double place, std::size_t from) const;
   };
 
+  [[nodiscard]] Near without_hidden(std::uint32_t disk, int axis, Near near) const;
   void bound_driven_walls();
   void lay_slab(Slab& slab, double width);
   void order_sides(Row& row) const;

@@ -59,7 +59,8 @@ struct PairQuery {
 // A way of finding the disks that a disk may meet next: Cells, Lists or Trees.
 //
 // The engine makes its rare calls through the virtual functions. The event loop is compiled for each derived
-// class, so what it calls for every event is not virtual: after_collision(), exit() and the prefetches.
+// class, so what it calls for every event is not virtual: after_collision(), after_obstacle(), exit() and the
+// prefetches.
 class NeighbourSearch : public Neighbourhood {
  public:
   virtual ~NeighbourSearch() = default;

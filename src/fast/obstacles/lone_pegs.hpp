@@ -33,12 +33,14 @@ class LonePegs {
 
   [[nodiscard, gnu::noinline]] bool is_lone(std::uint32_t piece) const {
     const Obstacles& obstacles = world_.obstacles();
-    if (!Pegs::is_one(obstacles[piece]) || world_.features().has_any(feature_sets::moving_walls)) return false;
+    if (!Pegs::is_one(obstacles[piece]) || world_.features().has_any(feature_sets::moving_walls))
+      return false;
     const auto [center, radius] = std::get<Convex>(obstacles[piece].surface);
     const double reach = radius + room_;
     for (int axis = 0; axis < 2 && world_.box() != nullptr; ++axis) {
       const Bounds& box = *world_.box()->bounds;
-      if (!world_.box()->periodic[axis] && std::min(center[axis] - box.min[axis], box.max[axis] - center[axis]) <= reach)
+      if (!world_.box()->periodic[axis] &&
+          std::min(center[axis] - box.min[axis], box.max[axis] - center[axis]) <= reach)
         return false;
     }
     return !obstacles.has_any_near(center, reach, piece);

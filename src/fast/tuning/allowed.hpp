@@ -10,7 +10,7 @@ using namespace feature_sets;
 
 // The general loop with lists and the scalar kernel, to which everything else in the fast engine falls back.
 inline constexpr Features fast_engine = hard_disks | Features{table} | pair_potentials | changing_population;
-// The loops with a broad phase. They take a pair to move in a straight line and to meet only at contact.
+// The loops for hard disks. They take a pair to move in a straight line and to meet only at contact.
 inline constexpr Features hard_disk_loops = hard_disks;
 // The general loop's vector kernel, which gives all disks one acceleration.
 inline constexpr Features well_kernel = hard_disks | pair_potentials | changing_population;

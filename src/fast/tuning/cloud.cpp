@@ -17,7 +17,8 @@ Bounds bounds_of_cloud(const World& world, double now, double least_room) {
   std::vector<double> places(state.size());
   Bounds cloud;
   for (int axis = 0; axis < 2; ++axis) {
-    for (std::uint32_t disk = 0; disk < state.size(); ++disk) places[disk] = motion_of(state, disk, now).position[axis];
+    for (std::uint32_t disk = 0; disk < state.size(); ++disk)
+      places[disk] = motion_of(state, disk, now).position[axis];
     const auto place_of_rank = [&](std::vector<double>::iterator rank) {
       std::nth_element(places.begin(), rank, places.end());
       return *rank;

@@ -74,10 +74,11 @@ double speed_limit(const World& world) {
 // ---- The choice ----
 
 // When cells suit a scene, and how wide.
-constexpr double densest_for_cells = 0.67;  // packing fraction: denser disks keep their neighbours
-constexpr double most_clustering = 8;       // density over its mean: beyond it, cells stand empty
+constexpr double densest_for_cells = 0.67;         // packing fraction: denser disks keep their neighbours
+constexpr double most_clustering = 8;              // density over its mean: beyond it, cells stand empty
 constexpr std::uint32_t fewest_for_a_cloud = 128;  // fewer would outgrow their cells in a round or two
-constexpr double points_per_cell = 200;     // at most; they are tested only against giants and obstacles
+constexpr double densest_cloud = 0.5;              // its empty cells cost too, so lists win sooner
+constexpr double points_per_cell = 200;  // at most; they are tested only against giants and obstacles
 constexpr std::size_t most_giants_in_one_cell = 4;  // testing all costs a point less than crossing cells
 constexpr std::size_t most_points_in_one_cell = 1U << 16U;  // a giant tests them all for each new shell
 constexpr double most_in_narrow_cells = 3;                  // disks, on average: more would often overflow
@@ -195,9 +196,11 @@ std::optional<Method> cells_for_points(const World& world, const Survey& survey)
 }
 
 // A tile has a region of its own, and to note the obstacles near each cell is too dear to do again and again.
+// Inelastic disks that fall will soon be a pile, which lists suit.
 bool may_be_a_cloud(const World& world, const Survey& survey) {
-  return world.state().size() >= fewest_for_a_cloud && survey.typical_radius > 0 && !world.subdomain() &&
-         world.obstacles().size() == 0;
+  if (world.falls() && world.features().has(Feature::inelastic_disks)) return false;
+  return world.state().size() >= fewest_for_a_cloud && survey.typical_radius > 0 &&
+         survey.packing() < densest_cloud && !world.subdomain() && world.obstacles().size() == 0;
 }
 
 // Cells for the scene, if they suit it.

@@ -43,8 +43,8 @@ struct Method {
   double width = 0;           // of a cell, or of a list's skin
   double largest_radius = 0;  // that the broad phase takes: larger giants keep lists
   double typical_radius = 0;
-  double small_radius = 0;   // the largest that cells hold: larger disks are giants
-  bool are_crowded = false;  // whether cells often hold more disks than a narrow table has slots for
+  double small_radius = 0;           // the largest that cells hold: larger disks are giants
+  bool are_crowded = false;          // whether cells often hold more disks than a narrow table has slots for
   std::optional<Bounds> cloud = {};  // the part of the box that cells are laid over, if not all (cloud.hpp)
 };
 

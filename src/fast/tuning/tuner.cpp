@@ -40,8 +40,8 @@ constexpr double most_growth = 8;           // likewise, lest one lull flood the
 // A new round puts a disk in a cell for a third of the cost of an exit. So in a thin gas rounds are cut to
 // where this share of the disks still leaves its cell. There that share grows about as the cube of the span.
 constexpr double leaving_share = 0.08;
-// Events per disk in such a round. They count as rare under the first. Cells are then wider and rounds longer,
-// so they remain so up to the second.
+// Events per disk in such a round. They count as rare under the first. Cells are then wider and rounds
+// longer, so they remain so up to the second.
 constexpr double rare_events = 0.04;
 constexpr double no_longer_rare = 0.1;
 constexpr std::uint64_t telling_rounds = 8;
@@ -103,14 +103,14 @@ bool Tuner::review_method(double now, bool must_change) {
   Survey survey = take_survey(world_, now);
   survey.are_events_rare = are_events_rare_;
   const Method best = choose_method(world_, survey, now);
-  const bool changes = must_change ||
-      best.kind != method_.kind || (best.kind == Method::cells && differ_much(best.width, method_.width));
+  const bool changes = must_change || best.kind != method_.kind ||
+                       (best.kind == Method::cells && differ_much(best.width, method_.width));
   if (changes) method_ = best;
   return changes;
 }
 
-// Returns true if events have become rare, or have ceased to be. The verdict goes by enough rounds that chance
-// does not sway it, each scaled to its ideal length.
+// Returns true if events have become rare, or have ceased to be. The verdict goes by enough rounds that
+// chance does not sway it, each scaled to its ideal length.
 bool Tuner::review_rarity(const RoundCounts& round, double fullness) {
   const std::uint64_t disks = world_.state().size();
   recent_events_ += static_cast<double>(round.events);

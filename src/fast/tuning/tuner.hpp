@@ -46,8 +46,8 @@ class Tuner {
   const World& world_;
   std::uint64_t work_since_survey_ = 0;  // in units of testing one pair
   double other_cost_;                    // of an event by lists or trees, whichever is not in use
-  double recent_events_ = 0;  // since the last verdict on their rarity
-  double recent_disks_ = 0;   // summed over the same rounds
+  double recent_events_ = 0;             // since the last verdict on their rarity
+  double recent_disks_ = 0;              // summed over the same rounds
   bool are_events_rare_ = false;
   Method method_;
   Plan plan_;
