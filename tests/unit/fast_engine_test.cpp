@@ -29,6 +29,7 @@ std::string path_of(const Simulation& simulation) {
     return std::ranges::any_of(state_of(simulation).bodies,
                                [&](const Body& body) { return body.radius > low && body.radius <= high; });
   };
+  if (method.cloud) path += ", over a cloud";
   if (method.are_crowded) path += ", crowded";
   if (has_radius_between(method.small_radius, method.largest_radius)) path += ", scanning giants";
   if (has_radius_between(std::max(method.small_radius, method.largest_radius), never))
@@ -262,6 +263,86 @@ TEST(OneTrajectory, CellsFollowWallsThatSwingOrFlyOff) {
       R"({"gas": {"disks": 150}, "box": {"min": [0, 0], "max": [40, 20], "wall_mass": {"left": 2, "right": 30},
       "wall_force": {"left": 2, "right": -3}, "wall_vibration": {"top": {"amplitude": 4, "period": 30}}}})",
       12'000);
+}
+
+// The cloud outgrows its cells many times.
+TEST(OneTrajectory, CellsFollowACloudThatSpreads) {
+  const auto scene = [](const char* box, const char* gravity) {
+    return fmt::format(R"({{"box": {{"min": [-50, -900], "max": [3000, 2000], {}}}, "gravity": {},
+        "gas": {{"disks": 140, "region": {{"min": [0, 0], "max": [18, 18]}}}}}})",
+                       box, gravity);
+  };
+  for (const std::string& json :
+       {scene(R"("periodic": false)", "[0, 0]"), scene(R"("periodic": true)", "[0, 0]"),
+        scene(R"("wall_mass": {"left": 5})", "[0, -0.001]")}) {
+    expect_the_reference("fast, cells, over a cloud", json, 2'500);
+  }
+}
+
+TEST(OneTrajectory, DisksThatHardlyEverMeetGetWideCells) {
+  expect_the_reference("fast, cells, crowded", R"({"box": {"min": [0, 0], "max": [4000, 4000]},
+      "gas": {"disks": 2500, "radius": 0.05, "max_radius": 0.06}})",
+                       2'500);
+}
+
+// Pegs that stand alone, touch each other or a wall, or lie across a periodic edge.
+TEST(OneTrajectory, CellsFindTheFirstOfTheirPegs) {
+  std::string pegs = R"({"circle": {"center": [0.2, 1], "radius": 0.5}}, {"segment": [[14, 1], [17, 1.5]]})";
+  for (int peg = 0; peg < 36; ++peg) {
+    pegs += fmt::format(R"(,{{"circle": {{"center": [{}, {}], "radius": {}}}}})", 2 + 4 * (peg % 6),
+                        4 + 4 * (peg / 6), peg % 7 < 2 ? 2 : 0.6);
+  }
+  for (const char* gas :
+       {R"("disks": 90, "radius": 0.3)", R"("disks": 60, "radius": 0.1, "max_radius": 0.5)"}) {
+    expect_the_reference("fast, cells",
+                         fmt::format(R"({{"obstacles": [{}], "gas": {{{}}},
+        "box": {{"min": [0, 0], "max": [24, 27], "periodic": [true, false]}}}})",
+                                     pegs, gas),
+                         4'000);
+  }
+}
+
+// Dividers of this mass at every multiple of `spacing`, as JSON, each followed by a comma.
+std::string dividers(const char* axis, int count, double spacing, double mass) {
+  std::string list;
+  for (int place = 1; place <= count; ++place)
+    list += fmt::format(R"({{"{}": {}, "mass": {}}},)", axis, place * spacing, mass);
+  return list;
+}
+
+TEST(OneTrajectory, ManyDividersMeetTheirDisksAndEachOther) {
+  const auto scene = [](std::string list, const char* rest) {
+    list.pop_back();
+    return fmt::format(R"({{"box": {{"min": [0, 0], "max": [40, 24], "dividers": [{}]}}, {}}})", list, rest);
+  };
+  expect_the_reference("fast, cells", scene(dividers("x", 9, 4, 30), R"("gas": {"disks": 130})"), 2'500);
+  expect_the_reference("fast, cells",
+                       scene(dividers("x", 3, 10, 0.5) + dividers("y", 3, 6, 5),
+                             R"("gravity": [0.01, -0.1], "gas": {"disks": 90})"),
+                       2'500);
+  // A point's shell takes in many dividers, and those with no point between them meet.
+  expect_the_reference("fast, lists", scene(dividers("y", 23, 1, 2), R"("gas": {"disks": 30, "radius": 0})"),
+                       4'000);
+}
+
+TEST(OneTrajectory, GasOnATableSlidesRollsAndStops) {
+  const auto scene = [](const char* table, const char* rest) {
+    return fmt::format(R"({{"table": {{"g": 1, {}}}, {}}})", table, rest);
+  };
+  const char* balls = R"("sliding": 0.05, "rolling": 0.002, "spinning": 0.01)";
+  expect_the_reference("general, cells", scene(balls, R"("box": {}, "gas": {"disks": 80, "packing": 0.3})"),
+                       2'000);
+  expect_the_reference("general, cells", scene(R"("sliding": 0.005)", R"("box": {"periodic": true},
+      "gas": {"disks": 60, "packing": 0.05, "max_radius": 0.7, "temperature": 4})"),
+                       1'000);
+  expect_the_reference("general, cells", scene(balls, R"("restitution": 0.9, "friction": 0.2,
+      "box": {"min": [0, 0], "max": [20, 12], "dividers": [{"x": 8, "mass": 3}],
+              "wall_temperature": {"left": 2}}, "gas": {"disks": 60})"),
+                       2'000);
+  expect_the_reference("general, lists", scene(balls, R"("box": {"min": [0, 0], "max": [16, 16]},
+      "obstacles": [{"circle": {"center": [3, 3], "radius": 1}, "absorbs": true}],
+      "gas": {"disks": 90, "temperature": 4})"),
+                       1'500);
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "fast/loop/moving_walls.hpp"
 #include "geometry/shapes.hpp"
 
 namespace carom {
@@ -28,10 +27,13 @@ void Cells::for_each_image(std::uint32_t disk, Place place, Visit visit) const {
 
 Cells::Cells(Predictor& predictor, const Method& method)
     : predictor_(predictor),
-      grid_(predictor.world, predictor.now, method.width, method.small_radius),
+      grid_(predictor.world, predictor.now, method),
+      cloud_(method.cloud),
       small_radius_(method.small_radius),
       giants_(predictor, grid_, table_, method) {
   table_.reset(grid_.size(), method.are_crowded ? CellTable::wide : CellTable::narrow);
+  constexpr double least_sparse_width = 256;  // in radii
+  for (CellRow& row : rows_) row.is_sparse = method.width > least_sparse_width * small_radius_;
   if (small_radius_ == 0) {
     empty_.reset(grid_.size());
     searched_ = &empty_;
@@ -47,7 +49,7 @@ void Cells::after_own_event(std::uint32_t disk, bool jumped) {
     move_images(disk, old, places_[disk]);
     giants_.notice_entered(disk, grid_.cell_at(places_[disk]));
   }
-  if (predictor_.world.falls()) return test_around<AnyKernels, true>(disk);
+  if (accelerates_) return test_around<AnyKernels, true>(disk);
   test_around<AnyKernels, false>(disk);
 }
 
@@ -78,14 +80,27 @@ std::span<const Link> Cells::neighbours_of(std::uint32_t disk) {
 
 void Cells::begin_round() {
   giants_.begin_round();
-  if (predictor_.walls != nullptr) grid_.keep_inside_to(predictor_.walls->clear());
-  if (predictor_.world.falls()) {
+  if (predictor_.walls != nullptr) {
+    grid_.keep_inside_to(predictor_.walls->clear());
+    note_slabs();
+  }
+  if (accelerates_) {
     place_all<true>();
   } else {
     place_all<false>();
   }
   fill_table();
   giants_.test_cells();
+}
+
+void Cells::note_slabs() {
+  const double reach = grid_.overhang() * (1 + tolerance::cell_margin);
+  for (int axis = 0; axis < 2; ++axis) {
+    slabs_[axis].resize(grid_.count(axis));
+    for (std::uint32_t index = 0; index < grid_.count(axis); ++index)
+      slabs_[axis][index] = predictor_.walls->slabs_between(axis, grid_.line(axis, index) - reach,
+                                                            grid_.line(axis, index + 1) + reach);
+  }
 }
 
 // A loop apart from place_all(), so that the cache misses of many disks overlap.
@@ -101,21 +116,22 @@ void Cells::fill_table() {
 }
 
 // Each disk is put in the cell that holds the middle of its flight in this round, or as far towards that as
-// it may overhang. So most disks need no exit at all. Gravity takes a disk no further than g t² / 2 off its
-// straight line, and the overhang is reduced by that.
+// it may overhang. So most disks need no exit at all. An acceleration g takes a disk no further than g t² / 2
+// off its straight line, and the overhang is reduced by that.
 template <bool falling>
 void Cells::place_all() {
   const double now = predictor_.now;
   const double span = predictor_.buffer.horizon - now;
-  const Vec2 gravity = predictor_.world.gravity();
-  const double overhang = grid_.overhang() - (falling ? length(gravity) * span * span / 2 : 0);
+  const double fall = falling ? length(predictor_.world.gravity()) * span * span / 2 : 0;
   std::uint64_t& leaving = predictor_.counts.leaving;
   for (std::uint32_t disk = 0; disk < predictor_.disks; ++disk) {
     if (is_giant(disk)) continue;
     const Body& body = predictor_.bodies[disk];
-    const auto [position, velocity] = motion_at<falling>(body, now, gravity);
+    const Vec2 acceleration = falling ? acceleration_of(disk) : Vec2{};
+    const auto [position, velocity] = motion_at<falling>(body, now, acceleration);
     const Vec2 way = velocity * span;
-    const double room = overhang - body.radius;
+    const double bend = falling && has_table_ ? taxicab_length(acceleration) * span * span / 2 : fall;
+    const double room = (grid_.overhang() - bend) - body.radius;
     const double most = std::max(room, 0.0);
     const Vec2 lead{std::min(std::max(way.x / 2, -most), most), std::min(std::max(way.y / 2, -most), most)};
     const Place place = places_[disk] = grid_.place_at(position + lead);
@@ -124,7 +140,10 @@ void Cells::place_all() {
       continue;
     leaving += leaves ? 1 : 0;
     const double exit = leaves ? add_exit<falling>(disk, place) : never;
-    if (!grid_.is_inside(place)) predict_walls(disk, place);
+    if (!grid_.is_inside(place)) {
+      predict_walls(disk, place);
+      if (cloud_ && !intersect(*cloud_, {position, position})) ++predictor_.counts.strays;
+    }
     if (has_extras_) predict_extras(disk, place, grid_.cell_at(place), exit);
     predictor_.flush_if_full();
   }
@@ -139,9 +158,14 @@ bool Cells::is_outgrown() const {
 
 void Cells::predict_walls(std::uint32_t disk, Place place) {
   predictor_.add(box_event(predictor_.world, disk));
-  if (predictor_.walls == nullptr) return;
-  const double reach = grid_.overhang() * (1 + tolerance::cell_margin);
-  predictor_.walls->predict(disk, widened(grid_.extent_of(place), reach));
+  if (predictor_.walls != nullptr) predict_free_walls(disk, place);
+}
+
+void Cells::predict_free_walls(std::uint32_t disk, Place place) {
+  for (int axis = 0; axis < 2; ++axis) {
+    const MovingWalls::Near near = slabs_[axis][axis == 0 ? place.column : place.row];
+    if (near.first < near.end) predictor_.walls->predict(disk, axis, near);
+  }
 }
 
 // The circles around the cell's pieces rule out most of them. One or two in straight flight are simply

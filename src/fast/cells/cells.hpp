@@ -1,4 +1,4 @@
-// Neighbours from one grid of wide cells, for a fairly even gas in a box.
+// Neighbours from one grid of wide cells, for a fairly even gas in a box or in a part of it.
 //
 // A disk can only meet those in the nine cells around its own. On entering a cell it is tested against the
 // three that have come into view. A disk stays in its cell while it overhangs it by under half a cell, and
@@ -18,8 +18,10 @@
 #include "fast/cells/cell_grid.hpp"
 #include "fast/cells/cell_pieces.hpp"
 #include "fast/cells/giants.hpp"
+#include "fast/loop/moving_walls.hpp"
 #include "fast/loop/predictor.hpp"
 #include "fast/neighbours/cell_table.hpp"
+#include "fast/tuning/allowed.hpp"
 
 namespace carom {
 
@@ -37,6 +39,7 @@ struct CellRow {
   std::vector<std::uint32_t> cells;         // of each link, from 0 at the rim
   std::vector<std::uint32_t> starts;        // of each cell, and then the end
   std::vector<float> x, y, vx, vy, radius;  // the proxies, which the vector kernels fill in
+  bool is_sparse = false;                   // the cells are hundreds of radii wide
 
   void read(const CellTable& table, std::size_t first_cell, std::uint32_t count) {
     starts.resize(count + 1);
@@ -88,9 +91,17 @@ class Cells final : public NeighbourSearch {
   }
 
   template <class Kernels, bool falling>
+  void after_collision(std::uint32_t disk) {
+    test_around<Kernels, falling>(disk);
+  }
+  template <class Kernels, bool falling>
   void after_collision(std::uint32_t disk, std::uint32_t other) {
     test_around<Kernels, falling>(disk);
     test_around<Kernels, falling>(other);
+  }
+  template <class Kernels, bool falling>
+  void after_obstacle(std::uint32_t disk) {
+    test_around<Kernels, falling>(disk);
   }
 
   void after_own_event(std::uint32_t disk, bool jumped) override;
@@ -174,6 +185,10 @@ class Cells final : public NeighbourSearch {
   [[nodiscard]] bool is_giant(std::uint32_t disk) const {
     return predictor_.bodies[disk].radius > small_radius_;
   }
+  [[nodiscard]] Vec2 acceleration_of(std::uint32_t disk) const {
+    return has_table_ ? predictor_.world.state().column<Acceleration>()[disk].value
+                      : predictor_.world.gravity();
+  }
   // The first cell of each row of the nine around this one.
   [[nodiscard]] CellTable::Runs rows_around(std::size_t cell) const {
     return {cell - grid_.stride() - 1, cell - 1, cell + grid_.stride() - 1};
@@ -181,10 +196,12 @@ class Cells final : public NeighbourSearch {
   template <class Visit>
   void for_each_image(std::uint32_t disk, Place place, Visit visit) const;
   void begin_round();
+  void note_slabs();
   template <bool falling>
   void place_all();
   void fill_table();
   void predict_walls(std::uint32_t disk, Place place);
+  void predict_free_walls(std::uint32_t disk, Place place);
   void predict_obstacles(std::uint32_t disk, Place place, double exit);
   void move_images(std::uint32_t disk, Place from, Place to);
 
@@ -227,34 +244,44 @@ class Cells final : public NeighbourSearch {
   void predict_extras(std::uint32_t disk, Place place, std::size_t from, double exit) {
     const std::size_t cell = grid_.cell_at(place);
     if (has_timers_ && cell == from) predictor_.add(timer_event(predictor_.world, disk));
+    if (has_dividers_ && grid_.is_inside(place)) predict_free_walls(disk, place);
     if (giants_.has_listing(cell)) giants_.look_around(disk, cell, from);
-    if (pieces_.any_near(cell)) predict_obstacles(disk, place, exit);
+    if (!pieces_.any_near(cell)) return;
+    if (!pieces_.has_only_pegs(cell)) return predict_obstacles(disk, place, exit);
+    pieces_.predict_pegs(disk, cell, [&](const Event& event) { predictor_.add(event); });
+    predictor_.counts.candidates += Pegs::group;
   }
 
   // Predicts when the disk leaves its cell, and returns that time.
   template <bool falling>
   double add_exit(std::uint32_t disk, Place place) {
     const Body& body = predictor_.bodies[disk];
-    const auto [time, side] =
-        falling ? falling_exit(grid_, place, body, predictor_.now, predictor_.world.gravity())
-                : straight_exit(grid_, place, body);
+    const auto [time, side] = falling
+                                  ? falling_exit(grid_, place, body, predictor_.now, acceleration_of(disk))
+                                  : straight_exit(grid_, place, body);
     predictor_.add_exit(disk, time, side);
     return time;
   }
 
   Predictor& predictor_;
   CellGrid grid_;
+  std::optional<Bounds> cloud_;
   double small_radius_;
   CellTable table_;
   CellTable empty_;
   const CellTable* searched_ = &table_;  // or the empty table, since points never meet points
   LargeVector<Place> places_ = LargeVector<Place>(predictor_.disks);
   std::array<CellRow, 2> rows_;
+  std::array<std::vector<MovingWalls::Near>, 2> slabs_;  // of free walls: near each column, and each row
   CellPieces pieces_{predictor_.world, grid_};
   Giants giants_;
+  bool has_table_ = predictor_.world.features().has(Feature::table);
+  bool accelerates_ = disks_accelerate(predictor_.world);
   bool has_timers_ = predictor_.world.has_timers();
   bool has_large_objects_ = giants_.have_scanning() || predictor_.world.obstacles().size() > 0;
-  bool has_extras_ = has_timers_ || giants_.have_listing() || predictor_.world.obstacles().size() > 0;
+  bool has_dividers_ = !predictor_.world.box()->dividers.empty();
+  bool has_extras_ =
+      has_timers_ || has_dividers_ || giants_.have_listing() || predictor_.world.obstacles().size() > 0;
   LinkBuffer found_ = LinkBuffer(10 * CellTable::wide + widest_vector);
 };
 

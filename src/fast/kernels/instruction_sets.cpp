@@ -35,6 +35,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 #endif
 inline constexpr std::size_t table_lanes = float_lanes / 2;
 #include "fast/kernels/pair_table-inl.hpp"
+#include "fast/kernels/table_phase-inl.hpp"
 // clang-format on
 
 extern const WaveKernels wave_kernels;  // in wave_kernels.cpp

@@ -15,6 +15,7 @@
 #include "fast/loop/event_hook.hpp"
 #include "fast/loop/instruction_set.hpp"
 #include "fast/loop/proxies.hpp"
+#include "fast/obstacles/lone_pegs.hpp"
 #include "fast/obstacles/obstacle_search.hpp"
 #include "fast/queue/calendar.hpp"
 #include "fast/queue/event_buffer.hpp"
@@ -25,6 +26,12 @@ namespace carom {
 // An exit is a disk's leaving its cell or shell. It changes no disk, but has the search look for new
 // neighbours. It is filed a little early, so that rounding cannot put a contact with one of those before it.
 inline constexpr double a_hair_early = 1 - tolerance::early_exit;
+
+// A reminder has a pair tested when its turn comes. It is an exit that names a second disk, so an event of
+// either makes it stale. Only the general loop takes reminders.
+inline bool is_a_reminder(const Event& event) {
+  return event.type() == EventType::exit && event.other_disk() != event.disk;
+}
 
 // A prefetch of an address that is surely valid. WebAssembly has no such instruction, but a read that nothing
 // waits for does as well.
@@ -52,7 +59,8 @@ struct PairQuery {
 // A way of finding the disks that a disk may meet next: Cells, Lists or Trees.
 //
 // The engine makes its rare calls through the virtual functions. The event loop is compiled for each derived
-// class, so what it calls for every event is not virtual: after_collision(), exit() and the prefetches.
+// class, so what it calls for every event is not virtual: after_collision(), after_obstacle(), exit() and the
+// prefetches.
 class NeighbourSearch : public Neighbourhood {
  public:
   virtual ~NeighbourSearch() = default;
@@ -84,6 +92,7 @@ struct Predictor {
   Event left_over;                 // the event at which the loop returned Halt::left_over
   std::optional<Proxies> proxies;  // for the vector kernels
   ObstacleSearch obstacle_search{world};
+  LonePegs lone_pegs{world};
   EventBuffer buffer;
   Calendar calendar{disks, buffer};
 
@@ -142,6 +151,9 @@ struct Predictor {
   void add(const Event& event) { buffer.add(event.time, event.disk, event.other, event.target); }
   void add_exit(std::uint32_t disk, double time, std::uint32_t side = 0) {
     buffer.add(std::max(time * a_hair_early, now), disk, link_to(disk), target(EventType::exit, side));
+  }
+  void add_reminder(double time, std::uint32_t disk, Link other) {
+    buffer.add(time, disk, other, target(EventType::exit));
   }
 
   // For the event that has just left the calendar: whether the world must look for contacts that are tied to
