@@ -1,221 +1,181 @@
-// The fast engine. Time passes in rounds of a few events per disk. At the start of a round, every event up to
-// its end is predicted anew. Within it, an event makes the old predictions of its disks stale and adds their
-// new ones. The events themselves are taken by the loop in loop/loop.hpp. This file starts and ends the
-// rounds, and deals with the rare events that the loop leaves over.
+// The fast engine with waves. They work out a window of events, which are then booked. This file goes from
+// window to window, takes the rare event that waves cannot, and hands the scene to the queue for as long as
+// waves do not pay.
+
 #include <algorithm>
 
-#include "fast/cells/cells.hpp"
 #include "fast/fast_engine.hpp"
 #include "fast/kernels/kernels.hpp"
-#include "fast/lists/lists.hpp"
-#include "fast/loop/moving_walls.hpp"
-#include "fast/trees/trees.hpp"
 #include "fast/tuning/allowed.hpp"
-#include "fast/tuning/tuner.hpp"
+#include "fast/waves/booking.hpp"
+#include "fast/waves/pacer.hpp"
 
 namespace carom {
 namespace {
 
-// A step is one event or exit taken from the calendar. Testing this many pairs takes about as long.
-constexpr std::uint64_t pairs_per_step = 64;
+// The queue's first turn, in effort per disk. Each later one is twice as long, so that a scene that never
+// suits waves loses ever less by trying them.
+constexpr std::uint64_t first_turn_of_the_queue = 64;
 
-// Few enough for the calendar's quick way of sorting, and for a new event to be seldom due in the open
-// bucket.
-std::uint64_t steps_per_bucket(std::uint64_t disks) { return std::clamp<std::uint64_t>(disks / 16, 6, 24); }
-
-// A round that turns out to hold far more events than planned is cut short, before its buckets and its memory
-// swell. The engine checks for that between slices of steps.
-constexpr std::uint64_t most_overrun = 3;          // times the planned steps
-constexpr std::uint64_t most_steps = 1U << 31U;    // since stamps have 32 bits
-constexpr std::uint64_t disks_per_due_step = 16;   // a round with fewer steps would not repay its start
-constexpr std::uint64_t disks_per_free_step = 32;  // in one slice, so that the queue grows little
-constexpr std::uint64_t fewest_free_steps = 256;   // in one slice, so that the checks cost little
-
-const PairKernels& pair_kernels_for(const World& world, const InstructionSet& instructions) {
-  if (!needs_general_loop(world)) return instructions.for_hard_disks;
-  if (world.features().are_within(allowed_by::well_kernel)) return instructions.for_the_general_loop;
-  if (has_the_table_kernel(world)) return instructions.for_a_table;
-  return scalar_instruction_set().for_the_general_loop;  // which leaves every pair to the world's own rule
+Radii radii_of(const World& world) {
+  Radii radii;
+  for (const Body& body : world.state().bodies) {
+    radii.least = std::min(radii.least, body.radius);
+    radii.largest = std::max(radii.largest, body.radius);
+  }
+  return radii;
 }
 
-class FastEngine final : public TileEngine {
+class WaveEngine final : public TileEngine {
  public:
-  FastEngine(World& world, const FastEngineOptions& options, double start)
-      : world_(world),
-        instructions_(instruction_set_named(options.simd)),
-        report_(options.report),
-        predictor_(world, pair_kernels_for(world, instructions_), options.hook, start) {
-    predictor_.has_deep_overlaps = options.has_deep_overlaps;
-    if (world.features().has_any(feature_sets::moving_walls)) predictor_.walls = &walls_.emplace(predictor_);
-    build_search();
-    begin_round();
+  WaveEngine(World& world, FastEngineOptions options) : world_(world), options_(std::move(options)) {
+    start_waves();
+    if (!begin_round()) start_queue();
   }
 
   Progress advance(const Limits& limits) override {
-    const double until = limits.until;
-    const std::uint64_t cost = step_cost_;
-    const std::uint64_t steps = limits.steps(cost);
-    const std::uint64_t disks = world_.state().size();
-    for (std::uint64_t left = steps; left > 0;) {
-      const bool is_swollen = round_.steps > disks / disks_per_due_step &&
-                              predictor_.calendar.bytes_in_use() > tuner_.most_queue_bytes();
-      if (round_.steps >= most_overrun * tuner_.plan().steps || round_.steps >= most_steps || is_swollen)
-        next_round();
-
-      const std::uint64_t slice = std::min(left, disks / disks_per_free_step + fewest_free_steps);
-      std::uint64_t unused = slice;
-      // The loop stops for the next event of a free wall, which is not in the calendar.
-      const double pause = walls_ ? walls_->next_time() : never;
-      const Halt halt = loop_.run(predictor_, *search_, std::min(until, pause), unused);
-      left -= slice - unused;
-      round_.steps += slice - unused;
-      if (halt == Halt::left_over && take_left_over(predictor_.left_over))
-        return {(steps - left) * cost, false};
-      if (halt == Halt::out_of_steps || halt == Halt::left_over) continue;
-      if (pause != never && pause <= until && (halt == Halt::arrived || pause <= predictor_.buffer.horizon)) {
-        --left;
-        ++round_.steps;
-        if (!walls_->take_step()) next_round();
-        continue;
+    if (queue_) return advance_queue(limits);
+    const std::uint64_t overhead = Pacer::effort_of_a_window(world_);
+    const std::uint64_t most = limits.steps(1);
+    std::uint64_t events = 0;
+    std::uint64_t effort = 0;
+    while (effort < most) {
+      if (trouble_ != never && trouble_ <= limits.until) {
+        take_serial_step();
+        return {effort + overhead, false};
       }
-      if (halt == Halt::arrived || until <= predictor_.buffer.horizon) {
-        predictor_.now = std::max(predictor_.now, until);
-        return {(steps - left) * cost, true};
+      if (trouble_ != never || limits.until < now_ || (limits.until == now_ && is_past_now_))
+        return {effort, true};
+      if (!pacer_->pays() || ((!has_a_round_ || now_ >= waves_->round_end()) && !begin_round())) {
+        start_queue();
+        return {effort, false};
       }
-      predictor_.now = predictor_.buffer.horizon;
-      next_round();
+      const std::uint64_t taken = run_window(limits.until, limits.events - events);
+      events += taken;
+      effort += taken + overhead;
     }
-    return {steps * cost, false};
+    return {effort, false};
   }
 
   void begin_epoch() override {
-    search_->end_epoch();
-    round_start_ -= predictor_.now;
-    predictor_.now = 0;
-    next_round();
-  }
-
-  void notice_added(std::uint32_t disk) override {
-    predictor_.flush_if_full();
-    search_->admit(disk);
-    ++round_.added;
-    ++round_.steps;
+    if (queue_) queue_->begin_epoch();
+    now_ = 0;
+    trouble_ = never;
+    is_past_now_ = has_a_round_ = false;
   }
 
   void notice_replaced(std::span<const std::uint32_t> disks) override {
-    predictor_.flush();
-    for (const std::uint32_t disk : disks) {
-      mark_changed(disk);
-      search_->after_own_event(disk, true);
-      predictor_.flush_if_full();
-    }
-    predictor_.flush();
+    if (queue_) queue_->notice_replaced(disks);
+    has_a_round_ = has_a_round_ && disks.empty();
   }
 
  private:
-  void mark_changed(std::uint32_t disk) {
-    predictor_.calendar.mark_changed(disk, disk);
-    if (predictor_.proxies) predictor_.proxies->update(disk);
+  // Each of the two frees the other first, so that they are never in memory together.
+  void start_waves() {
+    queue_.reset();
+    const WaveKernels& kernels = *instruction_set_named(options_.simd).waves;
+    waves_.emplace(world_, radii_of(world_), kernels, counts_);
+    pacer_.emplace(world_, waves_->rows(), kernels, counts_, options_.waves, now_);
+    world_.find_neighbours_by(&*waves_);
+    is_past_now_ = has_a_round_ = false;
+    if (options_.report != nullptr) *options_.report = Method{Method::waves};
   }
 
-  // Takes an event that the loop would not: a hit on a free wall, or one that may be simultaneous with
-  // others. Returns whether it turned out to be a group of contacts.
-  bool take_left_over(const Event event) {
-    const bool hits_a_free_wall = world_.hits_a_free_wall(event);
-    if (hits_a_free_wall && wall_event(world_, event.disk, event.which()).time != event.time) return false;
-    const bool may_be_tied =
-        !hits_a_free_wall || is_at_a_corner(world_, event) || predictor_.may_be_tied(event, 0);
-    predictor_.now = event.time;
-    if (!may_be_tied) {
-      apply_alone(world_, event);
-    } else if (predictor_.hook == nullptr) {
-      carom::apply_with_ties(world_, event);
+  void start_queue() {
+    pacer_.reset();
+    waves_.reset();
+    queue_ = make_queue_engine(world_, options_, now_);
+    queue_effort_left_ =
+        (first_turn_of_the_queue << std::min<std::uint64_t>(counts_.turns_of_the_queue++, 24)) *
+        world_.state().size();
+  }
+
+  Progress advance_queue(const Limits& limits) {
+    const Progress progress = queue_->advance(limits);
+    now_ = std::max(now_, progress.arrived ? limits.until : world_.state().clock.now);
+    queue_effort_left_ -= std::min(queue_effort_left_, progress.effort);
+    if (queue_effort_left_ == 0) start_waves();
+    return progress;
+  }
+
+  bool begin_round() {
+    if (has_a_round_) pacer_->review_round(now_);
+    const std::optional<RoundPlan> plan = pacer_->plan_round();
+    has_a_round_ = plan && waves_->begin_round(now_, *plan);
+    return has_a_round_;
+  }
+
+  // Returns how many events it has booked.
+  std::uint64_t run_window(double until, std::uint64_t most_events) {
+    const double start = now_;
+    const auto [end, trouble] = waves_->run_window(start, until, pacer_->plan_window(most_events));
+    const std::span<const std::uint32_t> order = waves_->history().in_order(start, end);
+    const Booked booked = book_steps(
+        world_, *waves_, order.first(std::min<std::uint64_t>(order.size(), most_events)), options_.hook);
+    if (booked.count == order.size() && !booked.was_wrong) {
+      now_ = std::max(start, end);
+      is_past_now_ = end >= start;
+      trouble_ = trouble;
     } else {
-      predictor_.hook->apply_with_ties(event);
+      counts_.wrong_guesses += booked.was_wrong ? 1 : 0;
+      now_ = world_.state().clock.now;
+      is_past_now_ = false;
+      waves_->take_back(order, booked.count, booked.was_wrong);
     }
-    const GroupOutcome& group = world_.group();
-    const bool is_group = may_be_tied && !group.changed.empty();
-    const std::array own{event.disk, index_of(event.other)};
-    predict_anew(is_group ? std::span(group.changed) : std::span(own.data(), own[0] == own[1] ? 1 : 2));
-    if (hits_a_free_wall) walls_->notice_changed(event.which());
-    for (std::size_t wall = 0; is_group && wall < group.free_walls.size(); ++wall)
-      walls_->notice_changed(group.free_walls[wall]);
-    return is_group;
+    pacer_->review_window(now_ - start, booked.count);
+    return booked.count;
   }
 
-  // All disks are marked before any is tested, since the broad phase reads their proxies.
-  void predict_anew(std::span<const std::uint32_t> disks) {
-    for (const std::uint32_t disk : disks) mark_changed(disk);
-    for (const std::uint32_t disk : disks) {
-      search_->after_own_event(disk, false);
-      predictor_.flush_if_full();
-    }
-  }
-
-  // Builds the search that the tuner has chosen, and picks the loop for it.
-  void build_search() {
-    const Method& method = tuner_.method();
-    const bool accelerates = disks_accelerate(world_);
-    search_.reset();  // first, so that two are never in memory together
-    if (predictor_.proxies) predictor_.proxies->cover_radii(method.largest_radius);
-    if (method.kind == Method::cells) {
-      search_ = std::make_unique<Cells>(predictor_, method);
-      loop_ = needs_general_loop(world_) ? general_loop_for_cells(instructions_)
-                                         : instructions_.cells[accelerates];
-    } else if (method.kind == Method::trees) {
-      search_ = std::make_unique<Trees>(predictor_);
-      loop_ = general_loop_for_trees();
+  // What looked like trouble may have been a flight that never was, and then there is no event.
+  void take_serial_step() {
+    ++counts_.serial_steps;
+    const std::optional<Event> event = waves_->first_event(now_, std::exchange(trouble_, never));
+    if (!event) return;
+    if (options_.hook != nullptr) {
+      options_.hook->apply_with_ties(*event);
     } else {
-      search_ = std::make_unique<Lists>(predictor_, method);
-      loop_ =
-          needs_general_loop(world_) ? general_loop_for_lists(accelerates) : instructions_.lists[accelerates];
+      apply_with_ties(world_, *event);
     }
-    world_.find_neighbours_by(search_.get());
-    if (report_ != nullptr) *report_ = method;
-  }
-
-  void begin_round() {
-    const Plan& plan = tuner_.plan();
-    predictor_.buffer.horizon =
-        predictor_.now + std::clamp(std::max(plan.span, predictor_.now * tolerance::shortest_round),
-                                    1 / tolerance::longest_span, tolerance::longest_span);
-    predictor_.calendar.begin_round(
-        predictor_.now, static_cast<std::uint32_t>(plan.steps / steps_per_bucket(predictor_.disks)));
-    if (walls_) walls_->begin_round(tuner_.method().width / 4);
-    if (predictor_.proxies)
-      predictor_.proxies->begin_round(predictor_.now, predictor_.buffer.horizon,
-                                      tuner_.method().cloud.has_value());
-    round_ = {};
-    round_start_ = predictor_.now;
-    loop_.predict_all(*search_);
-    round_.candidates = 0;  // the tuner weighs only those that the round's events add
-  }
-
-  void next_round() {
-    round_.duration = predictor_.now - round_start_;
-    round_.events = predictor_.buffer.stamp;
-    step_cost_ = 1 + round_.candidates / (pairs_per_step * round_.steps + pairs_per_step);
-    if (tuner_.review(round_, predictor_.now) || search_->is_outgrown()) build_search();
-    begin_round();
+    now_ = event->time;
+    is_past_now_ = false;
+    const std::array own{event->disk, event->other_disk()};
+    const std::span<const std::uint32_t> group = world_.group().changed;
+    waves_->notice_changed(group.empty() ? std::span(own.data(), event->is_pair() ? 2 : 1) : group, now_);
   }
 
   World& world_;
-  const InstructionSet& instructions_;
-  std::optional<Method>* report_;
-  Predictor predictor_;
-  Tuner tuner_{world_, predictor_.now};
-  std::optional<MovingWalls> walls_;
-  std::unique_ptr<NeighbourSearch> search_;
-  Loop loop_{};
-  RoundCounts& round_ = predictor_.counts;
-  double round_start_ = 0;
-  std::uint64_t step_cost_ = 1;  // in the units of Limits::effort
+  FastEngineOptions options_;
+  WaveCounts own_counts_;
+  WaveCounts& counts_ = options_.wave_counts != nullptr ? *options_.wave_counts : own_counts_;
+  double now_ = world_.state().clock.now;  // all events before this time have been taken
+  bool is_past_now_ = false;               // and those at it
+
+  std::optional<Waves> waves_;
+  std::optional<Pacer> pacer_;
+  bool has_a_round_ = false;
+  double trouble_ = never;  // the time of a serial step that must come next
+
+  std::unique_ptr<TileEngine> queue_;  // in place of the waves
+  std::uint64_t queue_effort_left_ = 0;
 };
+
+bool suits_waves(const World& world, const FastEngineOptions& options) {
+  // Runs are as long as the largest disk needs, so the small ones among much larger would test too many.
+  constexpr double widest_radii = 3;
+  const WaveKernels* const kernels = instruction_set_named(options.simd).waves;
+  if (kernels == nullptr || options.has_deep_overlaps || world.state().size() < options.waves.fewest_disks ||
+      !world.features().are_within(allowed_by::waves) || !world.scene().pairs.empty())
+    return false;
+  const Radii radii = radii_of(world);
+  return radii.least > 0 && radii.largest <= widest_radii * radii.least &&
+         !any_of(world.state().bodies, [](const Body& body) { return body.mass == infinite_mass; });
+}
 
 }  // namespace
 
-std::unique_ptr<TileEngine> make_queue_engine(World& world, const FastEngineOptions& options, double start) {
-  return std::make_unique<FastEngine>(world, options, start);
+std::unique_ptr<TileEngine> make_fast_engine(World& world, const FastEngineOptions& options) {
+  if (suits_waves(world, options)) return std::make_unique<WaveEngine>(world, options);
+  return make_queue_engine(world, options, world.state().clock.now);
 }
 
 }  // namespace carom

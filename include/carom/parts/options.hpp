@@ -28,8 +28,9 @@ inline constexpr std::uint32_t most_threads = 1024;
 
 // What computed the latest events (docs/architecture.md). Both are empty before the first run.
 struct EngineChoice {
-  std::string engine;      // "reference", "small", "fast", "general" or "tiled"
-  std::string neighbours;  // for the fast and the general one: "cells", "lists", "drifting lists" or "trees"
+  std::string engine;  // "reference", "small", "fast", "general" or "tiled"
+  // For the fast and the general one: "waves", "cells", "lists", "drifting lists" or "trees".
+  std::string neighbours;
 };
 
 // How a run was shared among threads or ranks (docs/parallel.md).

@@ -7,7 +7,6 @@
 inline constexpr std::size_t double_lanes = float_lanes / 2;
 using Doubles [[gnu::vector_size(8 * double_lanes)]] = double;
 using Longs [[gnu::vector_size(8 * double_lanes)]] = std::uint64_t;
-using Blocks = hn::Repartition<std::conditional_t<HWY_TARGET == HWY_WASM, std::uint64_t, double>, Floats>;
 
 HWY_INLINE Doubles as_doubles(hn::Vec<Blocks> values) { return reinterpret_cast<Doubles>(values.raw); }
 HWY_INLINE hn::Vec<Blocks> as_blocks(Doubles values) {
@@ -56,30 +55,6 @@ HWY_INLINE void store(std::uint32_t* to, Doubles values) {
 HWY_INLINE Longs load_longs(const std::uint32_t* from) {
   const hn::Repartition<std::uint64_t, Floats> longs;
   return reinterpret_cast<Longs>(hn::PromoteTo(longs, hn::LoadU(hn::Half<Links>{}, from)).raw);
-}
-
-// Each 16-byte block of the vector has its own address, at(block). With a transposition, that is faster than
-// a gather or a scatter.
-template <std::size_t block = 0, class D, class At>
-HWY_INLINE hn::Vec<D> gather_blocks(D d, At at) {
-  constexpr std::size_t blocks = hn::MaxLanes(D{}) * sizeof(hn::TFromD<D>) / 16;
-  if constexpr (blocks == 1) {
-    return hn::LoadU(d, reinterpret_cast<const hn::TFromD<D>*>(at(block)));
-  } else {
-    const hn::Half<D> half;
-    return hn::Combine(d, gather_blocks<block + blocks / 2>(half, at), gather_blocks<block>(half, at));
-  }
-}
-template <std::size_t block = 0, class D, class At>
-HWY_INLINE void scatter_blocks(D d, hn::Vec<D> values, At at) {
-  constexpr std::size_t blocks = hn::MaxLanes(D{}) * sizeof(hn::TFromD<D>) / 16;
-  if constexpr (blocks == 1) {
-    hn::StoreU(values, d, reinterpret_cast<hn::TFromD<D>*>(at(block)));
-  } else {
-    const hn::Half<D> half;
-    scatter_blocks<block>(half, hn::LowerHalf(half, values), at);
-    scatter_blocks<block + blocks / 2>(half, hn::UpperHalf(half, values), at);
-  }
 }
 
 // Two doubles that lie side by side in a Body.

@@ -3,41 +3,16 @@
 // alone may use single precision and fused operations. instruction_sets.cpp includes this once for each
 // instruction set, so it has no include guard.
 
-// Fills each 128-bit block of a vector from its own address.
-template <class D, class T>
-HWY_INLINE hn::Vec<D> load_blocks(D d, const T* low, [[maybe_unused]] const T* high) {
-  if constexpr (float_lanes == 8) {
-    return hn::Combine(d, hn::LoadU(hn::Half<D>{}, high), hn::LoadU(hn::Half<D>{}, low));
-  } else {
-    return hn::LoadU(d, low);
-  }
-}
-
 struct ProxyLanes {
   hn::Vec<Floats> x, y, vx, vy;
 };
 
 template <bool has_images>
 HWY_INLINE ProxyLanes load_proxies(const Proxies::Proxy* proxies, const Link* links) {
-  const Floats d;
-  const hn::Repartition<std::conditional_t<HWY_TARGET == HWY_WASM, std::uint64_t, double>, Floats> pairs;
-  std::array<const float*, float_lanes> at{};
-  for (std::size_t lane = 0; lane < float_lanes; ++lane) {
-    const Link offset = has_images ? links[lane] & ~image_mask : links[lane];
-    at[lane] = reinterpret_cast<const float*>(reinterpret_cast<const char*>(proxies) + offset);
-  }
-  const auto first = load_blocks(d, at[0], at[float_lanes - 4]);
-  const auto second = load_blocks(d, at[1], at[float_lanes - 3]);
-  const auto third = load_blocks(d, at[2], at[float_lanes - 2]);
-  const auto fourth = load_blocks(d, at[3], at[float_lanes - 1]);
-  const auto places = hn::BitCast(pairs, hn::InterleaveLower(d, first, second));
-  const auto more_places = hn::BitCast(pairs, hn::InterleaveLower(d, third, fourth));
-  const auto paces = hn::BitCast(pairs, hn::InterleaveUpper(d, first, second));
-  const auto more_paces = hn::BitCast(pairs, hn::InterleaveUpper(d, third, fourth));
-  return {hn::BitCast(d, hn::InterleaveLower(pairs, places, more_places)),
-          hn::BitCast(d, hn::InterleaveUpper(pairs, places, more_places)),
-          hn::BitCast(d, hn::InterleaveLower(pairs, paces, more_paces)),
-          hn::BitCast(d, hn::InterleaveUpper(pairs, paces, more_paces))};
+  const auto [x, y, vx, vy] = gather_fours(Floats{}, [&](std::size_t lane) {
+    return reinterpret_cast<const char*>(proxies) + (has_images ? links[lane] & ~image_mask : links[lane]);
+  });
+  return {x, y, vx, vy};
 }
 
 // Takes the radii out of the velocities' last bytes. Left there, they would make a disk at rest subnormal.

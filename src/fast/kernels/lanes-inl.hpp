@@ -3,6 +3,7 @@
 
 using Floats = hn::ScalableTag<float>;
 using Links = hn::RebindToUnsigned<Floats>;
+using Blocks = hn::Repartition<std::conditional_t<HWY_TARGET == HWY_WASM, std::uint64_t, double>, Floats>;
 inline constexpr std::size_t float_lanes = hn::MaxLanes(Floats{});
 
 // For each mask of `lanes` lanes, the order of 32-bit words that brings the chosen lanes to the front.
@@ -65,3 +66,45 @@ HWY_INLINE hn::Vec<D> pack([[maybe_unused]] D d, hn::Vec<D> values, std::uint32_
 #endif
 }
 #endif
+
+// Each 16-byte block of the vector has its own address, at(block). With a transposition, that is faster than
+// a gather or a scatter.
+template <std::size_t block = 0, class D, class At>
+HWY_INLINE hn::Vec<D> gather_blocks(D d, At at) {
+  constexpr std::size_t blocks = hn::MaxLanes(D{}) * sizeof(hn::TFromD<D>) / 16;
+  if constexpr (blocks == 1) {
+    return hn::LoadU(d, reinterpret_cast<const hn::TFromD<D>*>(at(block)));
+  } else {
+    const hn::Half<D> half;
+    return hn::Combine(d, gather_blocks<block + blocks / 2>(half, at), gather_blocks<block>(half, at));
+  }
+}
+template <std::size_t block = 0, class D, class At>
+HWY_INLINE void scatter_blocks(D d, hn::Vec<D> values, At at) {
+  constexpr std::size_t blocks = hn::MaxLanes(D{}) * sizeof(hn::TFromD<D>) / 16;
+  if constexpr (blocks == 1) {
+    hn::StoreU(values, d, reinterpret_cast<hn::TFromD<D>*>(at(block)));
+  } else {
+    const hn::Half<D> half;
+    scatter_blocks<block>(half, hn::LowerHalf(half, values), at);
+    scatter_blocks<block + blocks / 2>(half, hn::UpperHalf(half, values), at);
+  }
+}
+
+// Reads a record of four words for each lane, at(lane), and sorts them into a vector for each word.
+template <class D, class At>
+HWY_INLINE std::array<hn::Vec<D>, 4> gather_fours(D d, At at) {
+  const Blocks pairs;
+  const auto records = [&](std::size_t lane) {
+    return gather_blocks(d, [&](std::size_t block) { return at(4 * block + lane); });
+  };
+  const auto first = records(0), second = records(1), third = records(2), fourth = records(3);
+  const auto early = hn::BitCast(pairs, hn::InterleaveLower(d, first, second));
+  const auto more_early = hn::BitCast(pairs, hn::InterleaveLower(d, third, fourth));
+  const auto late = hn::BitCast(pairs, hn::InterleaveUpper(d, first, second));
+  const auto more_late = hn::BitCast(pairs, hn::InterleaveUpper(d, third, fourth));
+  return {hn::BitCast(d, hn::InterleaveLower(pairs, early, more_early)),
+          hn::BitCast(d, hn::InterleaveUpper(pairs, early, more_early)),
+          hn::BitCast(d, hn::InterleaveLower(pairs, late, more_late)),
+          hn::BitCast(d, hn::InterleaveUpper(pairs, late, more_late))};
+}

@@ -14,8 +14,8 @@ struct Pair {
 // Reads two neighbouring doubles at each lane's address, and sorts them into two vectors.
 HWY_INLINE Pair load_pairs(const std::array<const double*, double_lanes>& at, std::size_t offset) {
   const Doubles d;
-  const Vector even = load_blocks(d, at[0] + offset, at[double_lanes - 2] + offset);
-  const Vector odd = load_blocks(d, at[1] + offset, at[double_lanes - 1] + offset);
+  const Vector even = gather_blocks(d, [&](std::size_t block) { return at[2 * block] + offset; });
+  const Vector odd = gather_blocks(d, [&](std::size_t block) { return at[2 * block + 1] + offset; });
   return {hn::InterleaveLower(d, even, odd), hn::InterleaveUpper(d, even, odd)};
 }
 

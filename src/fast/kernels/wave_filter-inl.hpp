@@ -101,23 +101,6 @@ template <bool has_radii>
   found.count = count;
 }
 
-// For each lane, the four words from the place in the table that it names.
-HWY_INLINE std::array<Words, 4> gather_fours(const std::uint32_t* table, const std::uint32_t* places) {
-  const Links d;
-  const hn::Repartition<std::uint64_t, Links> pairs;
-  std::array<Words, 4> records;
-  for (std::size_t lane = 0; lane < 4; ++lane)
-    records[lane] = gather_blocks(d, [&](std::size_t block) { return table + places[4 * block + lane]; });
-  const auto early = hn::BitCast(pairs, hn::InterleaveLower(d, records[0], records[1]));
-  const auto more_early = hn::BitCast(pairs, hn::InterleaveLower(d, records[2], records[3]));
-  const auto late = hn::BitCast(pairs, hn::InterleaveUpper(d, records[0], records[1]));
-  const auto more_late = hn::BitCast(pairs, hn::InterleaveUpper(d, records[2], records[3]));
-  return {hn::BitCast(d, hn::InterleaveLower(pairs, early, more_early)),
-          hn::BitCast(d, hn::InterleaveUpper(pairs, early, more_early)),
-          hn::BitCast(d, hn::InterleaveLower(pairs, late, more_late)),
-          hn::BitCast(d, hn::InterleaveUpper(pairs, late, more_late))};
-}
-
 // Looks up the runs of each rectangle, and cuts them into strips. A strip's bits leave out the query itself,
 // the disk that it has just hit, and all past the run's end.
 [[gnu::noinline, gnu::flatten]] inline void find_strips(const Rows& rows, PairSearch& search) {
@@ -140,8 +123,11 @@ HWY_INLINE std::array<Words, 4> gather_fours(const std::uint32_t* table, const s
       prefetch_far(table + rectangles.firsts[fetched_rectangles]);
       prefetch_far(table + rectangles.ends[fetched_rectangles]);
     }
-    const std::array starts = gather_fours(table, &rectangles.firsts[first]);
-    const std::array ends = gather_fours(table, &rectangles.ends[first]);
+    const auto look_up = [&](const std::uint32_t* cells) {
+      return gather_fours(Links{}, [&](std::size_t lane) { return table + cells[lane]; });
+    };
+    const std::array starts = look_up(&rectangles.firsts[first]);
+    const std::array ends = look_up(&rectangles.ends[first]);
     const Words query = load(&rectangles.queries[first]);
     const Words height = load(&rectangles.rows[first]);
     const Words own = load(&rectangles.slots[first]);
