@@ -13,10 +13,6 @@
 namespace carom {
 namespace {
 
-// The queue's first turn, in effort per disk. Each later one is twice as long, so that a scene that never
-// suits waves loses ever less by trying them.
-constexpr std::uint64_t first_turn_of_the_queue = 64;
-
 Radii radii_of(const World& world) {
   Radii radii;
   for (const Body& body : world.state().bodies) {
@@ -29,8 +25,8 @@ Radii radii_of(const World& world) {
 class WaveEngine final : public TileEngine {
  public:
   WaveEngine(World& world, FastEngineOptions options) : world_(world), options_(std::move(options)) {
-    start_waves();
-    if (!begin_round()) start_queue();
+    if (turns_.effort_left == 0) start_waves();
+    if (!waves_ || !begin_round()) start_queue();
   }
 
   Progress advance(const Limits& limits) override {
@@ -85,16 +81,18 @@ class WaveEngine final : public TileEngine {
     pacer_.reset();
     waves_.reset();
     queue_ = make_queue_engine(world_, options_, now_);
-    queue_effort_left_ =
-        (first_turn_of_the_queue << std::min<std::uint64_t>(counts_.turns_of_the_queue++, 24)) *
-        world_.state().size();
+    if (turns_.effort_left > 0) return;
+    constexpr std::uint64_t longest_turn = 1U << 30U;
+    ++counts_.turns_of_the_queue;
+    turns_.effort_left = turns_.next * world_.state().size();
+    turns_.next = std::min(2 * turns_.next, longest_turn);
   }
 
   Progress advance_queue(const Limits& limits) {
     const Progress progress = queue_->advance(limits);
     now_ = std::max(now_, progress.arrived ? limits.until : world_.state().clock.now);
-    queue_effort_left_ -= std::min(queue_effort_left_, progress.effort);
-    if (queue_effort_left_ == 0) start_waves();
+    turns_.effort_left -= std::min(turns_.effort_left, progress.effort);
+    if (turns_.effort_left == 0) start_waves();
     return progress;
   }
 
@@ -156,7 +154,8 @@ class WaveEngine final : public TileEngine {
   double trouble_ = never;  // the time of a serial step that must come next
 
   std::unique_ptr<TileEngine> queue_;  // in place of the waves
-  std::uint64_t queue_effort_left_ = 0;
+  QueueTurns own_turns_;
+  QueueTurns& turns_ = options_.queue_turns != nullptr ? *options_.queue_turns : own_turns_;
 };
 
 bool suits_waves(const World& world, const FastEngineOptions& options) {

@@ -28,7 +28,9 @@ struct FastEngineOptions {
   // If not null, this is kept up to date with how the engine finds neighbours.
   std::optional<Method>* report = nullptr;
   WaveSettings waves = {};
-  WaveCounts* wave_counts = nullptr;  // likewise
+  WaveCounts* wave_counts = nullptr;  // if not null, the work of waves is added to this
+  // If not null, this carries the queue's turns on to the engine that follows a timed change.
+  QueueTurns* queue_turns = nullptr;
 };
 
 // Waves where the scene suits them, and otherwise the queue.

@@ -87,7 +87,7 @@ std::unique_ptr<Engine> SimulationParts::choose_engine(State& state, std::option
   }
   if (wants_speed && allows(allowed_by::fast_engine) && !(may_be_small && is_tiny(*world))) {
     engine = needs_general_loop(*world) ? "general" : "fast";
-    return make_fast_engine(*world, {.simd = options.simd, .report = &method});
+    return make_fast_engine(*world, {.simd = options.simd, .report = &method, .queue_turns = &queue_turns});
   }
   engine = "reference";
   return make_reference_engine(*world);

@@ -7,6 +7,7 @@
 #include "carom/simulation.hpp"
 #include "dynamics/run/trajectory.hpp"
 #include "fast/tuning/method.hpp"
+#include "fast/waves/settings.hpp"
 
 namespace carom {
 
@@ -24,6 +25,7 @@ struct SimulationParts {
   std::string instruction_set;
   std::string engine;            // as in EngineChoice
   std::optional<Method> method;  // of the fast engine, if that runs the whole scene
+  QueueTurns queue_turns;
   Teamwork teamwork;
   Trajectory trajectory;
   // A cache for the measurements: the space that the gas has seldom changes, and takes long to find.

@@ -239,18 +239,29 @@ TEST(Waves, TakeBackWhatFollowsAWrongGuess) {
   EXPECT_GT(counts.wrong_guesses, 0);
 }
 
-TEST(Waves, AreChosenForAGasAndGiveWayToTheQueueForAPile) {
-  const auto neighbours_after = [](const char* json) {
+// The slots that are searched first have no neighbours at all.
+TEST(Waves, TakeADenseLayerUnderASparseOne) {
+  expect_the_reference_from_waves(start_of(R"({"box": {"min": [0, 0], "max": [200, 200]}, "gas": [
+      {"disks": 3000, "start": "lattice", "region": {"min": [0, 0], "max": [200, 18]}},
+      {"disks": 300, "start": "lattice", "region": {"min": [0, 30], "max": [200, 200]}}]})"),
+                                  20);
+}
+
+TEST(Waves, AreKeptForAGasAndGiveWayWhereTheyLose) {
+  const auto is_kept = [](const char* json) {
     Simulation simulation(parse_scene(json, "test"));
-    simulation.run({.events = 300'000});
-    return simulation.engine_choice().neighbours;
+    simulation.run({.effort = 0});
+    EXPECT_EQ(simulation.engine_choice().neighbours, "waves") << json;
+    simulation.run({.events = 30'000});
+    return simulation.engine_choice().neighbours == "waves";
   };
-  EXPECT_EQ(neighbours_after(R"({"box": {"periodic": true}, "gas": {"disks": 1000, "packing": 0.4}})"),
-            "waves");
-  EXPECT_NE(
-      neighbours_after(R"({"box": {"min": [0, 0], "max": [50, 20]}, "gravity": [0, -5], "restitution": 0.2,
-                                 "gas": {"disks": 420}})"),
-      "waves");
+  EXPECT_TRUE(is_kept(R"({"box": {"periodic": true}, "gas": {"disks": 4000, "packing": 0.4}})"));
+  // A pile, and one light disk that races through a thin gas at rest.
+  EXPECT_FALSE(is_kept(R"({"box": {"min": [0, 0], "max": [200, 6]}, "gravity": [0, -50], "restitution": 0.2,
+                           "gas": {"disks": 720}})"));
+  EXPECT_FALSE(
+      is_kept(R"({"box": {"min": [0, 0], "max": [500, 500]}, "gas": {"disks": 1000, "temperature": 1e-12},
+                           "disks": [{"position": [250, 250], "velocity": [3, 2], "mass": 1e-9}]})"));
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ template <bool falling>
   const bool fetches = rows.are_out_of_cache && !search.is_of_all;
   std::uint32_t* const meeting = pairs.meeting.data();
   std::uint32_t* const ones = pairs.disks.data();
-  std::uint32_t* const twos = pairs.rest.data();
+  std::uint32_t* const twos = pairs.other_disks.data();
   {
     const std::uint32_t *queries = pairs.queries.data(), *others = pairs.others.data();
     const std::uint32_t* disks = search.queries.disks.data();
@@ -174,13 +174,8 @@ template <bool falling>
     const Longs disk = load_longs(disks[0] + first);
     const Longs other = load_longs(disks[1] + first);
     if constexpr (!falling) {
-      const Doubles first_distance = root(dot(one.velocity, one.velocity)) * first_flight;
-      const Doubles second_distance = root(dot(two.velocity, two.velocity)) * second_flight;
-      // With one high bit set, whole numbers compare as doubles do, and no instruction set lacks that.
-      const auto is_lower =
-          reinterpret_cast<Doubles>(disk | 1ULL << 62U) < reinterpret_cast<Doubles>(other | 1ULL << 62U);
-      store(lower_distances + first, is_lower ? first_distance : second_distance);
-      store(higher_distances + first, is_lower ? second_distance : first_distance);
+      store(lower_distances + first, root(dot(one.velocity, one.velocity)) * first_flight);
+      store(higher_distances + first, root(dot(two.velocity, two.velocity)) * second_flight);
     }
     const Doubles reduced_mass = m1 * m2 / (m1 + m2);
     if (restitution == 1) {
@@ -203,6 +198,7 @@ template <bool falling>
     if (bits != 0) [[unlikely]]
       list_lanes(bits & lanes_before(count, first), first, odd);
 
+    // The last word of a Body is its partner, and above that its count of events.
     const auto write = [&](const std::uint32_t* names, const FlightLanes& flight, Two velocity, Doubles mass,
                            Doubles rest, Longs partner) {
       std::array<Body*, double_lanes> to{};

@@ -4,9 +4,11 @@
 inline constexpr std::uint32_t vectors_in_a_strip = float_lanes == 16 ? 1 : 2;
 inline constexpr std::uint32_t slots_in_a_strip = vectors_in_a_strip * float_lanes;
 
-// In ticks. Two disks that meet in a round are never further apart in it than 0.45 repeats along each axis
-// (see Rows::widest_skin()), which is less than this. With a radius added, its square still fits in 31 bits.
-inline constexpr std::uint32_t widest_limit = 43000;
+// In ticks: the longest distance whose square fits in 31 bits. A query's limit is cut to this less the
+// largest radius, which is at most a tenth of a repeat. With another's radius that is still over 41,900, and
+// two disks that meet in a round are never more than 4/9 of a repeat apart along each axis
+// (Rows::widest_skin()).
+inline constexpr std::uint32_t widest_limit = 46340;
 inline constexpr std::uint32_t every_lane = (1U << float_lanes) - 1;
 
 HWY_INLINE Words least_of(Words one, Words two) { return hn::Min(one, two); }
@@ -49,6 +51,8 @@ template <bool has_radii>
   const Reals latest = all(frame.time_of(search.latest));
   const Words stride = all_words(rows.stride);
   const Words columns = all_words(rows.columns);
+  const Words widest_for_radii =
+      all_words(widest_limit - 1 - static_cast<std::uint32_t>(rows.radii.largest * frame.per_tick));
   const Words all_rows = all_words(rows.rows);
   const float contact =
       frame.margin + (has_radii ? 0 : static_cast<float>(2 * rows.radii.largest * frame.per_tick));
@@ -65,9 +69,8 @@ template <bool has_radii>
     const Reals unseen = hn::Max(latest - from, all(0));
     const Reals near = hn::MulAdd(load(&queries.speeds[first]) + all(frame.top_speed), unseen, all(contact));
     const Words limit = truncated(hn::Min(near, all(widest_limit)));
-    store(
-        &queries.limits[first],
-        has_radii ? least_of(limit + load(&queries.limits[first]), all_words(widest_limit)) : limit * limit);
+    store(&queries.limits[first],
+          has_radii ? least_of(limit + load(&queries.limits[first]), widest_for_radii) : limit * limit);
 
     const auto [column, width] =
         cells_around(load(&queries.x[first]), load(&queries.way_x[first]), from, frame.axes[0]);
@@ -94,7 +97,7 @@ template <bool has_radii>
       if (chosen == 0) break;
       height = height - all_words(rows_at_once);
       row = row + all_words(rows_at_once);
-      row = least_of(row, row - all_rows);
+      row = least_of(row, row - all_rows);  // modulo, since a negative word is huge
       add(column, least_of(right, columns), row, height, chosen);
     }
   }
@@ -213,6 +216,7 @@ template <bool has_radii>
   const PairSearch::Strips& strips = search.strips;
   PairSearch::Pairs& pairs = search.pairs;
   std::size_t count = 0;
+  pairs.make_room(count);
   const auto add = [&](Words query, Words start, Words bits, std::uint32_t lanes) {
     const std::uint32_t chosen = lanes & less(all_words(0), bits);
     pairs.make_room(count);

@@ -77,11 +77,12 @@ HWY_INLINE Reals speed_of(Reals way_x, Reals way_y, const RoundFrame& frame) {
 }
 
 inline void find_cells(const World& world, Rows& rows, PairSearch::Queries& scratch) {
-  constexpr std::size_t batch = 256;
+  constexpr std::size_t batch = queries_in_a_batch;
   const RoundFrame frame = rows.frame;
   const std::size_t last = rows.size() - 1;
   scratch.make_room(batch);
   Reals top = all(0);
+  double sum = 0;
   for (std::size_t first = 0; first <= last; first += batch) {
     scratch.count = batch;
     if (first + batch <= last) {
@@ -91,6 +92,7 @@ inline void find_cells(const World& world, Rows& rows, PairSearch::Queries& scra
       trace_flights(world, frame, frame.origin, scratch,
                     [=](std::size_t query) { return std::min(first + query, last); });
     }
+    Reals speeds = all(0);
     std::uint32_t* const cells = scratch.slots.data();
     for (std::size_t query = 0; query < batch; query += float_lanes) {
       const Reals way_x = load(&scratch.way_x[query]);
@@ -100,13 +102,18 @@ inline void find_cells(const World& world, Rows& rows, PairSearch::Queries& scra
       const Words row =
           cell_along(anchor_of(load(&scratch.y[query]), way_y, frame.lead, frame.axes[1]), frame.axes[1]);
       store(cells + query, column * all_words(rows.stride) + row);
-      top = hn::Max(top, speed_of(way_x, way_y, frame));
+      const Reals speed = speed_of(way_x, way_y, frame);
+      top = hn::Max(top, speed);
+      speeds = speeds +
+               hn::IfThenElseZero(hn::FirstN(Floats{}, last + 1 - std::min(first + query, last + 1)), speed);
     }
+    sum += hn::GetLane(hn::SumOfLanes(Floats{}, speeds));
     Slot* const slots = &rows.slots[first];
     for (std::size_t query = 0, count = std::min(batch, last + 1 - first); query < count; ++query)
       slots[query].changed = cells[query];
   }
   scratch.count = 0;
+  rows.frame.mean_speed = sum / rows.size() / (frame.per_tick * frame.span);
   rows.frame.top_speed = hn::GetLane(hn::MaxOfLanes(Floats{}, top));
 }
 

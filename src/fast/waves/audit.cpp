@@ -42,7 +42,7 @@ void Waves::compare_flights(std::uint32_t slot, std::uint32_t other) {
       cut_before(mine.time);
     if (theirs->time < mine.time || !history_.has(step)) return;
     const std::uint32_t place = history_.place_of(step);
-    const History::Links& links = history_.steps.links[place];
+    const History::Lineage& links = history_.steps.links[place];
     end = history_.steps.times[place];
     theirs = &history_.steps.before[place][links.side_of(other)];
     step = links.previous[links.side_of(other)];

@@ -28,13 +28,9 @@ std::size_t add_up(World& world, const History::Steps& steps, Places order, Even
         LastingContacts::note_ordinary_blow(state, disks, time, steps.closings[place]);
         state.totals.ledger.lost += steps.losses[place];
       }
-      const std::size_t lower = disks[0] < disks[1] ? 0 : 1;
-      if (!is_isolated) {
+      for (std::size_t side = 0; side < 2 && !is_isolated; ++side)
         distance +=
-            world.flight_integrals().book_free_flight(state, steps.before[place][lower], disks[lower], time);
-        distance += world.flight_integrals().book_free_flight(state, steps.before[place][1 - lower],
-                                                              disks[1 - lower], time);
-      }
+            world.flight_integrals().book_free_flight(state, steps.before[place][side], disks[side], time);
     }
     if (is_isolated) distance = (distance + steps.lower_distances[place]) + steps.higher_distances[place];
     virial += steps.virials[place];

@@ -14,8 +14,8 @@ namespace carom {
 // from one window to the next, so a number that a slot still holds from an earlier window needs no clearing.
 class History {
  public:
-  // An array over the disks of a step has a lone disk twice.
-  struct Links {
+  // An array over the disks of a step has the lower first, and a lone disk twice.
+  struct Lineage {
     std::array<std::uint32_t, 2> slots;
     std::array<std::uint32_t, 2> previous;  // the steps that began the flights which it ends
 
@@ -24,14 +24,14 @@ class History {
 
   // Each comes after those that began its flights.
   struct Steps : LaneArrays<Steps> {
-    Numbers times;  // `never` for one that has been undone
-    Words targets;
-    Words disks, others;
-    LargeVector<Links> links;
+    DoubleArray times;  // `never` for one that has been undone
+    WordArray targets;
+    WordArray disks, others;
+    LargeVector<Lineage> links;
     LargeVector<std::array<Body, 2>> before;
     // What a collision adds to the totals. The distances are set for straight flights only.
-    Numbers lower_distances, higher_distances, virials;
-    Numbers closings, losses;  // if it is inelastic
+    DoubleArray lower_distances, higher_distances, virials;
+    DoubleArray closings, losses;  // if it is inelastic
 
     auto arrays() {
       return std::tie(times, targets, disks, others, links, before, lower_distances, higher_distances,

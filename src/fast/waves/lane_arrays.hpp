@@ -13,9 +13,10 @@ namespace carom {
 // `List` has the arrays, and a function arrays() that ties them. What lies past `count` means nothing.
 template <class List>
 struct LaneArrays {
-  using Words = std::vector<std::uint32_t, LargeAllocator<std::uint32_t, Body>>;  // aligned as a cache line
-  using Reals = std::vector<float, LargeAllocator<float, Body>>;
-  using Numbers = std::vector<double, LargeAllocator<double, Body>>;
+  using WordArray =
+      std::vector<std::uint32_t, LargeAllocator<std::uint32_t, Body>>;  // aligned as a cache line
+  using FloatArray = std::vector<float, LargeAllocator<float, Body>>;
+  using DoubleArray = std::vector<double, LargeAllocator<double, Body>>;
 
   // For this many entries in all, for a vector that is appended to them, and for one that pads those.
   void make_room(std::size_t entries) {

@@ -37,7 +37,8 @@ constexpr std::array costs{Cost{&WaveCounts::waves, 300},       Cost{&WaveCounts
                            Cost{&WaveCounts::strips, 1},        Cost{&WaveCounts::exact_tests, 1},
                            Cost{&WaveCounts::audits, 15},       Cost{&WaveCounts::undone, 15},
                            Cost{&WaveCounts::serial_steps, 300}};
-constexpr double cost_of_sorting = 2;  // for each disk, as is the next
+constexpr double cost_of_sorting = 2;  // for each disk, as are the next two
+constexpr double first_credit = 20;
 constexpr double most_credit = 100;
 // To the queue: an event, and a typical disk's flying one mean spacing.
 constexpr double queue_cost = 33;
@@ -54,13 +55,14 @@ Pacer::Pacer(const World& world, const Rows& rows, const WaveKernels& kernels, c
                          ? *settings.events_per_wave * disks
                          : std::min(wave_share * disks + least_events_per_wave, most_events_per_wave);
   density_ = survey.density;
-  speed_ = std::max({survey.typical_speed, world.state().scales.speed / 16, tolerance::slowest_speed});
+  const double speed =
+      std::max({survey.typical_speed, world.state().scales.speed / 16, tolerance::slowest_speed});
   // Besides their collisions, disks meet the sides of the box.
-  rate_ = disks * speed_ * (survey.collisions_per_length() / 2 + std::sqrt(density_ / disks));
-  span_ = std::min(first_way / (std::sqrt(density_) * speed_), events_per_round * disks / rate_);
+  rate_ = disks * speed * (survey.collisions_per_length() / 2 + std::sqrt(density_ / disks));
+  span_ = std::min(first_way / (std::sqrt(density_) * speed), events_per_round * disks / rate_);
   // The largest of N normal deviates is about √(2 ln N), and collisions and the anchor's lead halve the way.
-  skin_ = 0.45 * std::sqrt(2 * std::log(disks)) * speed_ * span_;
-  credit_ = most_credit * disks;
+  skin_ = 0.45 * std::sqrt(2 * std::log(disks)) * speed * span_;
+  credit_ = first_credit * disks;
 }
 
 std::optional<RoundPlan> Pacer::plan_round() {
@@ -100,7 +102,7 @@ void Pacer::review_window(double duration, std::size_t events) {
   double cost = cost_of_sorting * disks * double(counts_.rounds - charged_.rounds);
   for (const auto& [count, each] : costs) cost += each * double(counts_.*count - charged_.*count);
   charged_ = counts_;
-  const double spacings = std::min(speed_ * duration * std::sqrt(density_), 1.0);
+  const double spacings = std::min(rows_.frame.mean_speed * duration * std::sqrt(density_), 1.0);
   const double saved = queue_cost * double(events) + queue_cost_of_flying * disks * spacings;
   credit_ = std::min(credit_ + saved - kernels_.relative_cost * cost, most_credit * disks);
 }

@@ -32,7 +32,6 @@ class Pacer {
   WaveCounts charged_;  // the counts as of the last window
   double events_per_wave_;
   double density_;  // around a typical disk
-  double speed_;    // of a typical disk, at the start
   double rate_;     // events per time
   double skin_;
   double span_;

@@ -72,6 +72,7 @@ struct RoundFrame {
   double per_tick = 0;      // one over the length of a coarse tick
   float margin = 0;         // in ticks: covers all rounding of the filter
   float top_speed = 0;      // of all the round's flights so far, in coarse ticks
+  double mean_speed = 0;    // at its start, in the scene's units
   double touching_gap = 0;  // the rules take no two things to touch that are further apart
 
   [[nodiscard]] float time_of(double time) const { return static_cast<float>((time - origin) / span); }

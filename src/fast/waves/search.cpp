@@ -8,8 +8,6 @@
 namespace carom {
 namespace {
 
-// So many queries go through the stages together, whose arrays then stay in the nearest cache.
-constexpr std::uint32_t batch = 256;
 constexpr double most_buckets = 4096;
 
 }  // namespace
@@ -40,15 +38,16 @@ bool Waves::begin_round(double now, const RoundPlan& plan) {
   search_.end = round_end_;
   search_.buckets_per_time = agenda_.buckets_per_time();
   search_.is_of_all = true;
-  queries.make_room(batch);
+  queries.make_room(queries_in_a_batch);
   for (std::uint32_t end = rows_.size(); end > 0;) {
-    const std::uint32_t count = std::min(end, batch);
+    const std::uint32_t count = std::min(end, queries_in_a_batch);
     end -= count;
     std::iota(queries.slots.data(), queries.slots.data() + count, end);
     for (std::uint32_t query = 0; query < count; ++query)
       queries.disks[query] = rows_.slots[end + query].disk;
     std::copy_n(queries.slots.data(), count, queries.parted.data());
-    for (std::uint32_t next = end - std::min(end, batch); next < end; ++next) prefetch_far(&body_in(next));
+    for (std::uint32_t next = end - std::min(end, queries_in_a_batch); next < end; ++next)
+      prefetch_far(&body_in(next));
     queries.count = count;
     kernels_.make_proxies(world_, rows_, search_);
     plan_leaving();
@@ -143,8 +142,8 @@ void Waves::plan_side_event(std::uint32_t slot) {
   const std::uint32_t* const slots = search_.queries.slots.data();
   const std::size_t count = std::exchange(search_.queries.count, 0);
   const std::uint32_t stamp = stamp_;
-  for (std::size_t first = 0; first < count; first += batch) {
-    kernels_.find_pairs(world_, rows_, search_, first, std::min(first + batch, count));
+  for (std::size_t first = 0; first < count; first += queries_in_a_batch) {
+    kernels_.find_pairs(world_, rows_, search_, first, std::min(first + queries_in_a_batch, count));
     counts_.strips += search_.strips.count;
     counts_.exact_tests += pairs.count;
     const std::uint32_t *queries = pairs.queries.data(), *others = pairs.others.data(),

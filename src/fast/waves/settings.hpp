@@ -16,6 +16,13 @@ struct WaveSettings {
   std::optional<double> row_height = std::nullopt;       // likewise
 };
 
+// Each turn of the queue is twice as long as the last, so a scene that never suits waves loses ever less by
+// trying them.
+struct QueueTurns {
+  std::uint64_t effort_left = 0;  // of the present one
+  std::uint64_t next = 64;        // effort per disk
+};
+
 struct WaveCounts {
   std::uint64_t rounds = 0;
   std::uint64_t waves = 0;

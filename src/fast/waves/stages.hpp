@@ -10,18 +10,21 @@
 
 namespace carom {
 
+// So many go through the stages together, whose arrays then stay in the nearest cache.
+inline constexpr std::uint32_t queries_in_a_batch = 256;
+
 // Finds what some new flights will meet. Each flight is a *query*.
 struct PairSearch {
   struct Queries : LaneArrays<Queries> {
-    Words slots, disks;
-    Words parted;  // the slot that it has just hit, which need not be tested; or else its own
+    WordArray slots, disks;
+    WordArray parted;  // the slot that it has just hit, which need not be tested; or else its own
     // In boxes and the round's time: the place at time 0, the way until time 1, and when the search begins.
-    Reals x, y, way_x, way_y, from;
-    Reals speeds;  // in coarse ticks
+    FloatArray x, y, way_x, way_y, from;
+    FloatArray speeds;  // in coarse ticks
     // For the filter, in 16 bits: the proxy, the middle and half the length of the time searched, and how
     // near another must come.
-    Words places, ways, middles, halves, limits;
-    Words anchors;
+    WordArray places, ways, middles, halves, limits;
+    WordArray anchors;
 
     auto arrays() {
       return std::tie(slots, disks, parted, x, y, way_x, way_y, from, speeds, places, ways, middles, halves,
@@ -30,24 +33,25 @@ struct PairSearch {
   };
   // Up to `rows_at_once` runs of a query, by the cells of the first one's start and end.
   struct Rectangles : LaneArrays<Rectangles> {
-    Words queries, firsts, ends, rows, slots, parted;
+    WordArray queries, firsts, ends, rows, slots, parted;
     auto arrays() { return std::tie(queries, firsts, ends, rows, slots, parted); }
   };
   // Pieces of runs, with a bit for each slot that is still in question.
   struct Strips : LaneArrays<Strips> {
-    Words queries, firsts, bits;
-    Words passed;  // a bit for each slot that has passed the filter
+    WordArray queries, firsts, bits;
+    WordArray passed;  // a bit for each slot that has passed the filter
     auto arrays() { return std::tie(queries, firsts, bits, passed); }
   };
   // Pairs that have passed the filter.
   struct Pairs : LaneArrays<Pairs> {
-    Words queries, others, disks;
-    Words rest;  // the later bits of the strip
-    Numbers times;
-    Words buckets;  // of those times in the Agenda
-    Words meeting;  // the places of those that meet in the round, of which there are `meetings`
+    WordArray queries, others;  // the second is a slot
+    WordArray disks, other_disks;
+    WordArray rest;  // the later bits of the strip
+    DoubleArray times;
+    WordArray buckets;  // of those times in the Agenda
+    WordArray meeting;  // the places of those that meet in the round, of which there are `meetings`
     std::size_t meetings = 0;
-    auto arrays() { return std::tie(queries, others, disks, rest, times, buckets, meeting); }
+    auto arrays() { return std::tie(queries, others, disks, other_disks, rest, times, buckets, meeting); }
   };
 
   // At the start of a round every flight is a query, and is tested against the higher slots only.
@@ -70,7 +74,7 @@ struct PairSearch {
 struct WaveKernels {
   std::uint32_t slots_in_a_strip;
   double relative_cost;  // of waves over the queue with these instructions, against the same with AVX-512
-  // For Rows::sort(). It also finds the top speed.
+  // For Rows::sort(). It also finds the top and the mean speed.
   void (*find_cells)(const World& world, Rows& rows, PairSearch::Queries& scratch);
   // Makes the proxies of all queries, and fills `leaving`. A flight that is too fast for a proxy gets the
   // speed `never`, and must not be searched.

@@ -74,6 +74,8 @@ Waves::Outcome Waves::run_window(double now, double until, WindowPlan plan) {
     take_claimed();
     for (repair(); search_.queries.count > 0; repair()) search();
   }
+  // Claims, stamps and steps are numbered in 32 bits from the start of the round.
+  if (std::max(first_claim_, stamp_) > 1U << 30U) round_end_ = std::min(round_end_, end_);
   return {end_, trouble_ <= std::nextafter(end_, never) ? trouble_ : never};
 }
 
@@ -86,7 +88,6 @@ void Waves::cut_before(double time) {
 
 // Appends to due_ those up to the window's end that still stand.
 [[gnu::always_inline]] inline void Waves::keep_standing(std::span<const Prediction> events) {
-  const Slot* const slots = rows_.slots.data();
   Prediction* const kept = due_.data();
   const double end = end_;
   std::size_t count = due_count_;
@@ -96,7 +97,7 @@ void Waves::cut_before(double time) {
       continue;
     }
     kept[count] = due;
-    count += due.stamp >= std::max(slots[due.slots[0]].changed, slots[due.slots[1]].changed) ? 1 : 0;
+    count += stands(due) ? 1 : 0;
   }
   due_count_ = count;
 }
@@ -174,7 +175,7 @@ void Waves::claim() {
   const std::uint8_t* const waits = waits_.data();
   double* const times = &steps.times[first];
   std::uint32_t *disks = &steps.disks[first], *others = &steps.others[first];
-  History::Links* const links = &steps.links[first];
+  History::Lineage* const links = &steps.links[first];
   std::uint32_t taken = 0;
   std::size_t kept = 0;
   for (std::size_t place = 0, count = due_count_; place < count; ++place) {
@@ -187,14 +188,16 @@ void Waves::claim() {
       }
       continue;
     }
-    Slot& one = slots[due.slots[0]];
-    Slot& two = slots[due.slots[1]];
+    const std::size_t lower = slots[due.slots[0]].disk < slots[due.slots[1]].disk ? 0 : 1;
+    const std::array pair{due.slots[lower], due.slots[1 - lower]};
+    Slot& one = slots[pair[0]];
+    Slot& two = slots[pair[1]];
     prefetch_far(bodies_ + one.disk);
     prefetch_far(bodies_ + two.disk);
     times[taken] = due.time;
     disks[taken] = one.disk;
     others[taken] = two.disk;
-    links[taken] = {due.slots, {one.last_step, two.last_step}};
+    links[taken] = {pair, {one.last_step, two.last_step}};
     one.last_step = two.last_step = first_number + taken++;
     one.changed = two.changed = stamp;
   }

@@ -34,8 +34,7 @@ class Waves final : public Neighbourhood {
     double end;      // the history holds all events up to this time
     double trouble;  // the time of an event that waves cannot take, which is just after the end, or `never`
   };
-  // No event may be left before `now`. The window holds about `events`, unless `until` or the round's end
-  // comes first.
+  // No event may be left before `now`. The window ends at `until` or with the round, if not sooner.
   Outcome run_window(double now, double until, WindowPlan plan);
   // Of the step at a place in the history.
   [[nodiscard]] Event event_at(std::uint32_t place) const;
