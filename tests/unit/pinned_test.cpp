@@ -70,9 +70,10 @@ TEST(Pinned, FingerprintsHoldInWaves) {
   for (const Pin& pin : gases) {
     for (const std::string& set : instruction_sets()) {
       Simulation simulation(parse_scene(pin.scene, pin.name), {.simd = set});
+      simulation.run({.collisions = 200});  // later, short vectors may give way to the queue
+      EXPECT_EQ(simulation.engine_choice().neighbours == "waves", set != "off") << pin.name << ", " << set;
       simulation.run({.collisions = 2000});
       EXPECT_EQ(simulation.fingerprint(), pin.fingerprint) << pin.name << ", " << set;
-      EXPECT_EQ(simulation.engine_choice().neighbours == "waves", set != "off") << pin.name << ", " << set;
     }
   }
 }

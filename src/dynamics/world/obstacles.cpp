@@ -130,15 +130,17 @@ void Obstacles::find_near(Vec2 center, double reach, std::vector<std::uint32_t>&
 
 // A disk that is near an end is near its face too, so ends are left out.
 Obstacles::Adjacent Obstacles::adjacent_to(std::uint32_t piece) const {
-  Adjacent adjacent{.count = 0};
-  const auto is_full = [&] { return adjacent.count > adjacent.pieces.size(); };
+  Adjacent adjacent{0, static_cast<std::uint32_t>(adjacent_pieces_.size())};
+  const auto is_full = [&] { return adjacent.count > Adjacent::most; };
   const auto add = [&](std::uint32_t other) {
     if (other == piece || is_an_end(pieces_[other]) || is_full()) return;
-    if (++adjacent.count <= adjacent.pieces.size()) adjacent.pieces[adjacent.count - 1] = other;
+    ++adjacent.count;
+    adjacent_pieces_.push_back(other);
   };
   for (const std::uint32_t ring : rings_) add(ring);
   const Bounds around = widened(bounds_of(pieces_[piece]), 2.0625 * largest_radius_ + 1024 * least_radius_);
   tree_.search([&](const Bounds& bounds) { return !is_full() && intersect(bounds, around); }, add);
+  if (is_full()) adjacent_pieces_.resize(adjacent.first);
   return adjacent;
 }
 
@@ -146,10 +148,10 @@ bool Obstacles::has_another_near(std::uint32_t piece, Vec2 center, double reach)
   if (adjacent_.empty()) adjacent_.resize(pieces_.size());
   Adjacent& adjacent = adjacent_[piece];
   if (adjacent.count == Adjacent::unknown) adjacent = adjacent_to(piece);
-  if (adjacent.count > adjacent.pieces.size()) return has_any_near(center, reach, piece);
-  return any_of(std::span(adjacent.pieces.data(), adjacent.count), [&](std::uint32_t other) {
-    return is_near(pieces_[other], center, reach + 4 * least_radius_);
-  });
+  if (adjacent.count > Adjacent::most) return has_any_near(center, reach, piece);
+  return any_of(
+      std::span(adjacent_pieces_).subspan(adjacent.first, adjacent.count),
+      [&](std::uint32_t other) { return is_near(pieces_[other], center, reach + 4 * least_radius_); });
 }
 
 bool Obstacles::has_any_near(Vec2 center, double reach, std::uint32_t except) const {

@@ -80,8 +80,9 @@ class Obstacles {
   // The pieces that one disk could touch together with a piece.
   struct Adjacent {
     static constexpr std::uint32_t unknown = ~std::uint32_t{0};
-    std::uint32_t count = unknown;  // if more than there is room for, the tree is searched each time
-    std::array<std::uint32_t, 7> pieces{};
+    static constexpr std::uint32_t most = 24;  // with more, a search of the tree is quicker
+    std::uint32_t count = unknown;
+    std::uint32_t first = 0;  // in adjacent_pieces_
   };
 
   [[nodiscard]] Adjacent adjacent_to(std::uint32_t piece) const;
@@ -92,6 +93,7 @@ class Obstacles {
   std::vector<std::unique_ptr<PermeableObstacle>> permeables_;
   BoundsTree tree_;
   mutable std::vector<Adjacent> adjacent_;
+  mutable std::vector<std::uint32_t> adjacent_pieces_;
   double largest_radius_ = 0;
   // Against an obstacle every disk has at least this radius, or points would leak through joints.
   double least_radius_ = 0;
