@@ -21,6 +21,9 @@ struct Prediction {
 
 class Agenda {
  public:
+  // The ends of more would not stay in the cache.
+  static constexpr double most_buckets = 4096;
+
   void begin_round(double origin, double span, std::size_t buckets) {
     origin_ = origin;
     per_time_ = static_cast<double>(buckets) / span;

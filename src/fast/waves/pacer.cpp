@@ -51,9 +51,11 @@ Pacer::Pacer(const World& world, const Rows& rows, const WaveKernels& kernels, c
     : rows_(rows), kernels_(kernels), counts_(counts), settings_(settings), charged_(counts) {
   const Survey survey = take_survey(world, now);
   const double disks = rows.size();
-  events_per_wave_ = settings.events_per_wave
-                         ? *settings.events_per_wave * disks
-                         : std::min(wave_share * disks + least_events_per_wave, most_events_per_wave);
+  events_per_wave_ =
+      settings.events_per_wave
+          ? *settings.events_per_wave * disks
+          : std::min(wave_share * disks + least_events_per_wave,
+                     std::max(most_events_per_wave, events_per_round * disks / Agenda::most_buckets));
   density_ = survey.density;
   const double speed =
       std::max({survey.typical_speed, world.state().scales.speed / 16, tolerance::slowest_speed});

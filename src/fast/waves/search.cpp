@@ -6,11 +6,6 @@
 #include "fast/waves/waves.hpp"
 
 namespace carom {
-namespace {
-
-constexpr double most_buckets = 4096;
-
-}  // namespace
 
 // A flight is tested against the higher slots, so those get their proxies first.
 bool Waves::begin_round(double now, const RoundPlan& plan) {
@@ -27,8 +22,9 @@ bool Waves::begin_round(double now, const RoundPlan& plan) {
     rows_.sizes[slot] = static_cast<std::uint32_t>(body_in(slot).radius * frame.per_tick) + 1;
 
   round_end_ = now + frame.span;
-  agenda_.begin_round(now, frame.span,
-                      static_cast<std::size_t>(std::clamp(frame.span / plan.wave + 0.5, 1.0, most_buckets)));
+  agenda_.begin_round(
+      now, frame.span,
+      static_cast<std::size_t>(std::clamp(frame.span / plan.wave + 0.5, 1.0, Agenda::most_buckets)));
   history_.begin_round();
   later_.clear();
   due_count_ = 0;
