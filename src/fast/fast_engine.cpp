@@ -13,9 +13,9 @@
 namespace carom {
 namespace {
 
-Radii radii_of(const World& world) {
+Radii radii_of(const State& state) {
   Radii radii;
-  for (const Body& body : world.state().bodies) {
+  for (const Body& body : state.bodies) {
     radii.least = std::min(radii.least, body.radius);
     radii.largest = std::max(radii.largest, body.radius);
   }
@@ -70,7 +70,7 @@ class WaveEngine final : public TileEngine {
   void start_waves() {
     queue_.reset();
     const WaveKernels& kernels = *instruction_set_named(options_.simd).waves;
-    waves_.emplace(world_, radii_of(world_), kernels, counts_);
+    waves_.emplace(world_, radii_of(world_.state()), kernels, counts_);
     pacer_.emplace(world_, waves_->rows(), kernels, counts_, options_.waves, now_);
     world_.find_neighbours_by(&*waves_);
     is_past_now_ = has_a_round_ = false;
@@ -158,22 +158,22 @@ class WaveEngine final : public TileEngine {
   QueueTurns& turns_ = options_.queue_turns != nullptr ? *options_.queue_turns : own_turns_;
 };
 
-bool suits_waves(const World& world, const FastEngineOptions& options) {
+}  // namespace
+
+bool suits_waves(const State& state, const FastEngineOptions& options) {
   // Runs are as long as the largest disk needs, so the small ones among much larger would test too many.
   constexpr double widest_radii = 3;
   const WaveKernels* const kernels = instruction_set_named(options.simd).waves;
-  if (kernels == nullptr || options.has_deep_overlaps || world.state().size() < options.waves.fewest_disks ||
-      !world.features().are_within(allowed_by::waves) || !world.scene().pairs.empty())
+  if (kernels == nullptr || options.has_deep_overlaps || state.size() < options.waves.fewest_disks ||
+      !features_of(state).are_within(allowed_by::waves) || !state.surroundings.pairs.empty())
     return false;
-  const Radii radii = radii_of(world);
+  const Radii radii = radii_of(state);
   return radii.least > 0 && radii.largest <= widest_radii * radii.least &&
-         !any_of(world.state().bodies, [](const Body& body) { return body.mass == infinite_mass; });
+         !any_of(state.bodies, [](const Body& body) { return body.mass == infinite_mass; });
 }
 
-}  // namespace
-
 std::unique_ptr<TileEngine> make_fast_engine(World& world, const FastEngineOptions& options) {
-  if (suits_waves(world, options)) return std::make_unique<WaveEngine>(world, options);
+  if (suits_waves(world.state(), options)) return std::make_unique<WaveEngine>(world, options);
   return make_queue_engine(world, options, world.state().clock.now);
 }
 

@@ -33,6 +33,9 @@ struct FastEngineOptions {
   QueueTurns* queue_turns = nullptr;
 };
 
+// Whether waves can take the scene at all. They may still give way to the queue.
+bool suits_waves(const State& state, const FastEngineOptions& options);
+
 // Waves where the scene suits them, and otherwise the queue.
 std::unique_ptr<TileEngine> make_fast_engine(World& world, const FastEngineOptions& options);
 // No event may be left before `start`.

@@ -24,10 +24,15 @@ bool is_tiny(const World& world) {
 }
 
 #ifndef __EMSCRIPTEN__  // a page has no threads
-std::uint32_t worthwhile_threads(const State& state) {
+// An event at a tile's border costs several times one in waves, so a few small tiles are slower than none.
+std::uint32_t worthwhile_threads(const State& state, const Options& options) {
   constexpr std::uint32_t least_disks_per_thread = 16384;
+  constexpr std::uint32_t fewest_threads_for_waves = 4;
+  constexpr std::uint32_t large_tile = 250'000;
   const std::uint32_t most = state.size() / least_disks_per_thread;
-  return most > 1 ? std::min(most, allowed_cores()) : 1;
+  const std::uint32_t threads = most > 1 ? std::min(most, allowed_cores()) : 1;
+  const bool are_few_and_small = threads < fewest_threads_for_waves && state.size() < threads * large_tile;
+  return threads > 1 && are_few_and_small && suits_waves(state, {.simd = options.simd}) ? 1 : threads;
 }
 #endif
 
@@ -65,7 +70,7 @@ std::unique_ptr<Engine> SimulationParts::choose_engine(State& state, std::option
   method.reset();
 #ifndef __EMSCRIPTEN__
   Options tiled = options;
-  if (tiled.threads == 0) tiled.threads = worthwhile_threads(state);
+  if (tiled.threads == 0) tiled.threads = worthwhile_threads(state, options);
   const bool wants_tiles = may_split && wants_speed && (tiled.threads > 1 || tiled.ranks != nullptr);
   if (wants_tiles && allows(allowed_by::tiled_engine)) {
     if (has_colliders(state)) {
