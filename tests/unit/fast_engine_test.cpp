@@ -279,9 +279,10 @@ TEST(OneTrajectory, CellsFollowACloudThatSpreads) {
   }
 }
 
+// The radii are too far apart for waves.
 TEST(OneTrajectory, DisksThatHardlyEverMeetGetWideCells) {
   expect_the_reference("fast, cells, crowded", R"({"box": {"min": [0, 0], "max": [4000, 4000]},
-      "gas": {"disks": 2500, "radius": 0.05, "max_radius": 0.06}})",
+      "gas": {"disks": 2500, "radius": 0.02, "max_radius": 0.08}})",
                        2'500);
 }
 

@@ -148,7 +148,10 @@ TEST(Waves, GiveTheReferenceForAnyGasSettingsAndStops) {
     const std::vector<Stop> stops = random_stops(dice, start, 2500);
     const bool logs = seed % 4 == 0;
     const Result expected = result_of(start, stops, logs, make_reference_engine);
-    undoing.count(expect_waves_to_give(expected, start, stops, logs, random_settings(dice)).undone > 0);
+    const WaveSettings settings = random_settings(dice);
+    const WaveCounts counts = expect_waves_to_give(expected, start, stops, logs, settings);
+    // Otherwise so small a gas soon goes to the queue, and tests the handing over.
+    if (settings.stays_at_any_cost) undoing.count(counts.undone > 0);
   }
   EXPECT_TRUE(undoing.at_least(0.8));
 }

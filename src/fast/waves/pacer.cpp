@@ -43,6 +43,7 @@ constexpr double most_credit = 100;
 // To the queue: an event, and a typical disk's flying one mean spacing.
 constexpr double queue_cost = 33;
 constexpr double queue_cost_of_flying = 7;
+constexpr double most_spacings_per_event = 30;  // in a thinner gas the queue widens its cells
 
 }  // namespace
 
@@ -104,8 +105,9 @@ void Pacer::review_window(double duration, std::size_t events) {
   double cost = cost_of_sorting * disks * double(counts_.rounds - charged_.rounds);
   for (const auto& [count, each] : costs) cost += each * double(counts_.*count - charged_.*count);
   charged_ = counts_;
-  const double spacings = std::min(rows_.frame.mean_speed * duration * std::sqrt(density_), 1.0);
-  const double saved = queue_cost * double(events) + queue_cost_of_flying * disks * spacings;
+  const double spacings = std::min(disks * rows_.frame.mean_speed * duration * std::sqrt(density_),
+                                   most_spacings_per_event * double(events));
+  const double saved = queue_cost * double(events) + queue_cost_of_flying * spacings;
   credit_ = std::min(credit_ + saved - kernels_.relative_cost * cost, most_credit * disks);
 }
 
