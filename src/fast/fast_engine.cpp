@@ -13,8 +13,8 @@
 namespace carom {
 namespace {
 
-Radii radii_of(const State& state) {
-  Radii radii;
+RadiusRange radii_of(const State& state) {
+  RadiusRange radii;
   for (const Body& body : state.bodies) {
     radii.least = std::min(radii.least, body.radius);
     radii.largest = std::max(radii.largest, body.radius);
@@ -167,7 +167,7 @@ bool suits_waves(const State& state, const FastEngineOptions& options) {
   if (kernels == nullptr || options.has_deep_overlaps || state.size() < options.waves.fewest_disks ||
       !features_of(state).are_within(allowed_by::waves) || !state.surroundings.pairs.empty())
     return false;
-  const Radii radii = radii_of(state);
+  const RadiusRange radii = radii_of(state);
   return radii.least > 0 && radii.largest <= widest_radii * radii.least &&
          !any_of(state.bodies, [](const Body& body) { return body.mass == infinite_mass; });
 }

@@ -26,7 +26,7 @@ double tick_at(std::uint32_t pair, int axis) { return static_cast<std::int16_t>(
 
 }  // namespace
 
-Rows::Rows(const World& world, Radii radii)
+Rows::Rows(const World& world, RadiusRange radii)
     : radii(radii),
       are_out_of_cache(world.state().size() > most_in_cache),
       slot_of(world.state().size()),

@@ -33,7 +33,7 @@ struct Slot {
 };
 
 // The sizes of a scene's disks.
-struct Radii {
+struct RadiusRange {
   double least = never;
   double largest = 0;
 };
@@ -83,7 +83,7 @@ inline constexpr float longest_way = 15000;
 
 class Rows {
  public:
-  Rows(const World& world, Radii radii);
+  Rows(const World& world, RadiusRange radii);
 
   // The most skin that the box has room for.
   [[nodiscard]] double widest_skin() const;
@@ -109,7 +109,7 @@ class Rows {
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(slot_of.size()); }
 
   RoundFrame frame;
-  Radii radii;
+  RadiusRange radii;
   bool are_out_of_cache;
   // By slot, as two numbers of 16 bits in ticks: the flight's place at time 0, its way until time 1, and the
   // anchor.

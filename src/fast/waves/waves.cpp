@@ -17,7 +17,7 @@ constexpr std::size_t most_overrun = 8;  // times the events that were wanted
 
 }  // namespace
 
-Waves::Waves(World& world, Radii radii, const WaveKernels& kernels, WaveCounts& counts)
+Waves::Waves(World& world, RadiusRange radii, const WaveKernels& kernels, WaveCounts& counts)
     : world_(world),
       bodies_(&world.body_to_write(0)),
       kernels_(kernels),

@@ -20,7 +20,7 @@ struct WindowPlan {
 
 class Waves final : public Neighbourhood {
  public:
-  Waves(World& world, Radii radii, const WaveKernels& kernels, WaveCounts& counts);
+  Waves(World& world, RadiusRange radii, const WaveKernels& kernels, WaveCounts& counts);
 
   [[nodiscard]] const Rows& rows() const { return rows_; }
   [[nodiscard]] History& history() { return history_; }
