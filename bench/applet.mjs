@@ -2,7 +2,9 @@
 // The first tenth of the scene's `until` warms up, and the rest is timed.
 import { chromium } from "@playwright/test";
 
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium-headless-shell",
+});
 const page = await browser.newPage({ reducedMotion: "reduce" });
 page.setDefaultTimeout(300_000);
 const fingerprint = page.locator("#fingerprint", { hasText: /\w{16}/ });
