@@ -72,7 +72,6 @@ def scenes() -> dict[str, Json]:
             "gas": {"disks": DISKS, "packing": 0.3},
         },
         "packing 0.000001": {"box": box(1e5, 1e5), "gas": {"disks": DISKS}},
-        "among 4,096 pegs": {"box": box(320, 320), "obstacles": pegs(64, 1), "gas": {"disks": DISKS}},
         "contacts taken together": gas(DISKS, 0.3) | {"simultaneous": "together"},
         "a pile of 500": {
             "box": box(26, 60),

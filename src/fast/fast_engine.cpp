@@ -26,7 +26,8 @@ class WaveEngine final : public TileEngine {
  public:
   WaveEngine(World& world, FastEngineOptions options) : world_(world), options_(std::move(options)) {
     if (turns_.effort_left == 0) start_waves();
-    if (!waves_ || !begin_round()) start_queue();
+    const bool waits_for_a_window = options_.hook != nullptr;
+    if (!waves_ || !(waits_for_a_window || begin_round(never))) start_queue();
   }
 
   Progress advance(const Limits& limits) override {
@@ -42,7 +43,9 @@ class WaveEngine final : public TileEngine {
       }
       if (trouble_ != never || limits.until < now_ || (limits.until == now_ && is_past_now_))
         return {effort, true};
-      if (!pacer_->pays() || ((!has_a_round_ || now_ >= waves_->round_end()) && !begin_round())) {
+      // A tile's ghosts are corrected at the end of its window, and that ends the round.
+      const double cut_off = options_.hook != nullptr ? limits.until : never;
+      if (!pacer_->pays() || ((!has_a_round_ || now_ >= waves_->round_end()) && !begin_round(cut_off))) {
         start_queue();
         return {effort, false};
       }
@@ -62,7 +65,7 @@ class WaveEngine final : public TileEngine {
 
   void notice_replaced(std::span<const std::uint32_t> disks) override {
     if (queue_) queue_->notice_replaced(disks);
-    has_a_round_ = has_a_round_ && disks.empty();
+    if (waves_ && has_a_round_ && !disks.empty()) end_round();
   }
 
  private:
@@ -96,9 +99,14 @@ class WaveEngine final : public TileEngine {
     return progress;
   }
 
-  bool begin_round() {
-    if (has_a_round_) pacer_->review_round(now_);
-    const std::optional<RoundPlan> plan = pacer_->plan_round();
+  void end_round() {
+    pacer_->review_round(now_);
+    has_a_round_ = false;
+  }
+
+  bool begin_round(double cut_off) {
+    if (has_a_round_) end_round();
+    const std::optional<RoundPlan> plan = pacer_->plan_round(cut_off - now_);
     has_a_round_ = plan && waves_->begin_round(now_, *plan);
     return has_a_round_;
   }

@@ -44,10 +44,9 @@ void Border::extend_path(Shared& shared, Vec2 position) {
   shared_paths_ = merged(shared_paths_, shared.path);
 }
 
-void Border::follow(std::uint32_t disk, bool met_an_own_disk) {
-  if (!is_shared(disk)) return follow_inner(disk);
-  steps_.push_back({disks_.state.bodies[disk], hash_columns(disks_.state, disk, 0), disk,
-                    slots_.place_of(disk), met_an_own_disk});
+void Border::follow(std::uint32_t disk, const Body& body, bool met_an_own_disk) {
+  if (!is_shared(disk)) return follow_inner(body);
+  steps_.push_back({body, hash_columns(disks_.state, disk, 0), disk, slots_.place_of(disk), met_an_own_disk});
   if (steps_.size() == steps_per_batch) catch_up();
 }
 
@@ -94,8 +93,13 @@ void Border::follow_all(double now) {
 std::vector<GhostUpdate> Border::ghost_updates(std::uint32_t to) const {
   std::vector<GhostUpdate> updates;
   updates.reserve(lent_[to].size());
-  for (const std::uint32_t slot : lent_[to]) {
-    const Shared& shared = shared_[slot];
+  const std::vector<std::uint32_t>& lent = lent_[to];
+  for (std::size_t next = 0; next < lent.size(); ++next) {
+    constexpr std::size_t ahead = 16;
+    const std::uint32_t soon = shared_[lent[std::min(next + ahead, lent.size() - 1)]].disk;
+    prefetch(&disks_.state.bodies[soon]);
+    prefetch(&disks_.state.tags[soon]);
+    const Shared& shared = shared_[lent[next]];
     updates.push_back({disks_.record(shared.disk), shared.history, shared.path});
   }
   return updates;

@@ -30,6 +30,7 @@ class Selection {
   [[nodiscard]] bool has(std::uint32_t number) const {
     return (words_[number / width].bits & bit(number)) != 0;
   }
+  void fetch(std::uint32_t number) const { prefetch(&words_[number / width]); }
   [[nodiscard]] std::uint32_t place_of(std::uint32_t number) const {
     const Word& word = words_[number / width];
     return word.first_place + std::popcount(word.bits & (bit(number) - 1));
@@ -60,17 +61,22 @@ class Border {
 
   [[nodiscard]] bool is_shared(std::uint32_t disk) const { return slots_.has(disk); }
   [[nodiscard]] bool owns(std::uint32_t disk) const { return !ghosts_.has(disk); }
+  // Brings what those two read into the cache.
+  void fetch(std::uint32_t disk) const {
+    slots_.fetch(disk);
+    ghosts_.fetch(disk);
+  }
 
   // To follow a disk is to extend the rectangle around its path, and for a shared one its hash too. This is
   // called after an event, for each of its disks.
-  void follow(std::uint32_t disk, bool met_an_own_disk);
-  // The same for a disk that is known not to be shared.
-  void follow_inner(std::uint32_t disk) {
-    follow_inner(disks_.state.bodies[disk].position, disks_.state.bodies[disk].radius);
+  void follow(std::uint32_t disk, bool met_an_own_disk) {
+    follow(disk, disks_.state.bodies[disk], met_an_own_disk);
   }
-  void follow_inner(Vec2 position, double radius) {
-    inner_paths_ = merged(inner_paths_, square_around(position, radius));
-  }
+  // The same, where the disk has had later events since this one left it with that body.
+  void follow(std::uint32_t disk, const Body& body, bool met_an_own_disk);
+  // These two are for disks that are known not to be shared.
+  void follow_inner(const Body& body) { cover_inner(square_around(body.position, body.radius)); }
+  void cover_inner(const Bounds& paths) { inner_paths_ = merged(inner_paths_, paths); }
   // Shared disks are followed in batches, so that their cache misses overlap. This finishes the batch, which
   // must be done before a disk crosses a periodic edge.
   void catch_up();

@@ -46,8 +46,13 @@ class Planner {
     const double most = is_journaled ? std::clamp(1.25 * allowed, disks / 64, std::max(disks / 16, 0x1p18))
                                      : (1 - caution) * allowed;
     const double events = std::min(events_per_disk_ * disks, most) + 16;
-    return {now, std::min(std::max(now + events / rate_, std::nextafter(now, never)), limits.until),
-            is_journaled};
+    // Each window has a price, so the time up to the next stop is cut into equal ones, with no short rest.
+    const double left = limits.until - now;
+    const double stretch = events * (1 + most_stretch) < most ? most_stretch : 0;
+    const double windows = std::max(std::ceil(left * rate_ / events - stretch), 1.0);
+    const bool is_split = stretch > 0 && windows <= most_windows_to_even_out;
+    const double end = is_split ? (windows == 1 ? limits.until : now + left / windows) : now + events / rate_;
+    return {now, std::min(std::max(end, std::nextafter(now, never)), limits.until), is_journaled};
   }
 
   // Whether the tiles must be made anew before the next window.
@@ -112,6 +117,8 @@ class Planner {
   // Ending a window costs about a twentieth of an event per disk.
   static constexpr double most_events_per_disk = 2;
   static constexpr double least_events_per_disk = 0.25;
+  static constexpr double most_stretch = 0.1;  // of a window
+  static constexpr double most_windows_to_even_out = 8;
 
   // Making the tiles costs about one event per disk, and is due when disks have drifted across the halos.
   static constexpr int least_windows_per_decomposition = 24;

@@ -34,25 +34,52 @@ Pace Tile::advance(const Window& window) {
 void Tile::apply(const Event& event) {
   const std::uint32_t other = index_of(event.other);
   if (border_.is_shared(event.disk) || border_.is_shared(other)) return apply_at_border(event);
-  if (!has_hard_disks_ || event.target != target(EventType::pair)) {
-    apply_alone(world_, event);
-  } else if (world_.falls()) {
-    apply_collision<true>(world_, event.time, event.disk, event.other);
+  if (has_hard_disks_) {
+    apply_to_hard_disks(world_, event);
   } else {
-    apply_collision<false>(world_, event.time, event.disk, event.other);
+    apply_alone(world_, event);
   }
-  border_.follow_inner(event.disk);
-  border_.follow_inner(other);
+  border_.follow_inner(world_.body(event.disk));
+  border_.follow_inner(world_.body(other));
   tally(event, true);
 }
 
-[[gnu::flatten]] bool Tile::follow_collision(std::array<std::uint32_t, 2> disks,
-                                             const std::array<Body, 2>& bodies, double time) {
-  if (is_journaled_ || border_.is_shared(disks[0]) || border_.is_shared(disks[1])) return false;
-  for (const Body& body : bodies)
-    border_.follow_inner(motion_at(body, time, world_.gravity()).position, body.radius);
-  tally({time, link_to(disks[1]), disks[0], 0, target(EventType::pair)}, true);
+[[gnu::flatten]] bool Tile::survey(const Collisions& collisions, std::span<Share> shares) {
+  if (is_journaled_) return false;
+  for (std::size_t place = 0; place < shares.size(); ++place) {
+    border_.fetch(collisions.disks[place]);
+    border_.fetch(collisions.others[place]);
+  }
+  const Vec2 gravity = world_.gravity();
+  Bounds paths = empty_bounds;
+  for (std::size_t place = 0; place < shares.size(); ++place) {
+    const double time = collisions.times[place];
+    const std::uint32_t disk = collisions.disks[place];
+    const std::uint32_t other = collisions.others[place];
+    if (time == never || disk == other) continue;
+    if (border_.is_shared(disk) || border_.is_shared(other)) {
+      shares[place] = border_.owns(disk) ? Share::counted : Share::uncounted;
+      continue;
+    }
+    shares[place] = Share::inner;
+    for (const Body& body : collisions.before[place])
+      paths = merged(paths, square_around(motion_at(body, time, gravity).position, body.radius));
+  }
+  border_.cover_inner(paths);
   return true;
+}
+
+void Tile::follow_shared(std::array<std::uint32_t, 2> disks, std::array<const Body*, 2> after) {
+  border_.follow(disks[0], *after[0], border_.owns(disks[1]));
+  border_.follow(disks[1], *after[1], border_.owns(disks[0]));
+}
+
+void Tile::count(std::uint64_t counted, std::uint64_t uncounted, double last_counted) {
+  tally_.work += counted + uncounted;
+  if (counted == 0) return;
+  tally_.jam_score -= std::min(tally_.jam_score, counted * jam_relief);
+  tally_.last_event = tally_.last_collision = last_counted;
+  quiet_times_.clear();
 }
 
 void Tile::apply_at_border(const Event& event) {

@@ -107,8 +107,9 @@ class Tile final : EventHook {
  private:
   void apply(const Event& event) override;
   void apply_with_ties(const Event& event) override;
-  bool follow_collision(std::array<std::uint32_t, 2> disks, const std::array<Body, 2>& bodies,
-                        double time) override;
+  bool survey(const Collisions& collisions, std::span<Share> shares) override;
+  void follow_shared(std::array<std::uint32_t, 2> disks, std::array<const Body*, 2> after) override;
+  void count(std::uint64_t counted, std::uint64_t uncounted, double last_counted) override;
   void tally(const Event& event, bool is_counted);
   void apply_at_border(const Event& event);
 

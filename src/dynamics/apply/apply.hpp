@@ -85,4 +85,15 @@ template <bool falling>
   collide_now(world, disk, other, first_flight, second_flight);
 }
 
+// For any event, where it is not known beforehand what sort that is or whether disks fall.
+[[gnu::always_inline]] inline void apply_to_hard_disks(World& world, const Event& event) {
+  if (!event.is_pair()) {
+    apply_own(world, event);
+  } else if (world.falls()) {
+    apply_collision<true>(world, event.time, event.disk, event.other);
+  } else {
+    apply_collision<false>(world, event.time, event.disk, event.other);
+  }
+}
+
 }  // namespace carom

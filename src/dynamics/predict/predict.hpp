@@ -17,8 +17,11 @@ namespace carom {
 [[nodiscard]] Event bond_event(const World& world, std::uint32_t disk, Bonds::End end);
 
 // Two disks whose last event was a collision with each other cannot meet again, whatever rounding says.
+inline bool have_just_parted(const Body& one, const Body& two, std::uint32_t disk, Link other) {
+  return one.partner == other && two.partner == link_back(disk, other);
+}
 inline bool have_just_parted(const World& world, std::uint32_t disk, Link other) {
-  return world.body(disk).partner == other && world.body(index_of(other)).partner == link_back(disk, other);
+  return have_just_parted(world.body(disk), world.body(index_of(other)), disk, other);
 }
 
 // ---- A disk and a surface (surfaces.cpp) ----

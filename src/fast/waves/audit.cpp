@@ -2,6 +2,7 @@
 // them.
 #include <algorithm>
 
+#include "dynamics/predict/predict.hpp"
 #include "fast/waves/waves.hpp"
 
 namespace carom {
@@ -28,10 +29,10 @@ void Waves::compare_flights(std::uint32_t slot, std::uint32_t other) {
     const bool follows_our_collision = step == my_step && step != 0;
     const PeriodicImage image = rows_.image_between(mine, *theirs, std::max({mine.time, theirs->time, now_}));
     if (end != never) {
-      const bool have_just_parted = mine.partner == link_to(rows_.slots[other].disk, image) &&
-                                    theirs->partner == link_to(own.disk, opposite(image));
+      const bool have_parted =
+          have_just_parted(mine, *theirs, own.disk, link_to(rows_.slots[other].disk, image));
       const Vec2 shift = world_.shifts()[image];
-      const double time = have_just_parted ? never
+      const double time = have_parted      ? never
                           : world_.falls() ? meeting_time<true>(mine, *theirs, shift, world_.gravity())
                                            : meeting_time<false>(mine, *theirs, shift, {});
       if (time < end && time >= now_) missed_.emplace_back(other, time);

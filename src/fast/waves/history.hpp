@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "fast/loop/event_hook.hpp"
 #include "fast/waves/lane_arrays.hpp"
 
 namespace carom {
@@ -31,11 +32,12 @@ class History {
     LargeVector<std::array<Body, 2>> before;
     // What a collision adds to the totals. The distances are set for straight flights only.
     DoubleArray lower_distances, higher_distances, virials;
-    DoubleArray closings, losses;  // if it is inelastic
+    DoubleArray closings, losses;          // if it is inelastic
+    LargeVector<EventHook::Share> shares;  // in a tile, while the window is being booked
 
     auto arrays() {
       return std::tie(times, targets, disks, others, links, before, lower_distances, higher_distances,
-                      virials, closings, losses);
+                      virials, closings, losses, shares);
     }
     [[nodiscard]] bool is_pair(std::size_t place) const { return disks[place] != others[place]; }
   };

@@ -13,6 +13,10 @@ namespace {
 constexpr double events_per_round = 1;  // for each disk
 constexpr double lead_share = 0.3;      // of a round
 constexpr double first_way = 0.6;       // of a typical disk in the first round, in mean spacings
+// For rounds that are fitted into a tile's window, as shares of a round.
+constexpr double most_stretch = 0.2;
+constexpr double least_fitted_share = 1.0 / 64;
+constexpr double overshoot = 1.0 / 1024;  // so that rounding does not leave a sliver
 
 // Skins and rows.
 constexpr double most_around = 23;  // disks in the square that a disk searches, when the skin is thickest
@@ -68,15 +72,19 @@ Pacer::Pacer(const World& world, const Rows& rows, const WaveKernels& kernels, c
   credit_ = first_credit * disks;
 }
 
-std::optional<RoundPlan> Pacer::plan_round() {
+std::optional<RoundPlan> Pacer::plan_round(double left) {
   const double diameter = 2 * rows_.radii.largest;
   skin_ = std::max(std::min(skin_, std::sqrt(most_around / density_) / 2 - diameter), least_skin * diameter);
   skin_ = std::min(settings_.skin ? *settings_.skin * diameter : skin_, rows_.widest_skin());
   span_ = std::min(span_, events_per_round * rows_.size() / rate_);
   // A run spans two reaches, the disk's own way and a column.
   const double height = run_share * kernels_.slots_in_a_strip / (density_ * 2.5 * (diameter + skin_));
-  const RoundPlan plan{skin_, settings_.row_height ? *settings_.row_height * diameter : height, span_,
-                       lead_share * span_, events_per_wave_ / rate_};
+  const bool is_fitted = left > span_ * least_fitted_share && left < never;
+  const double rounds = std::max(std::ceil(left / span_ - most_stretch), 1.0);
+  const double span = is_fitted ? left / rounds * (1 + overshoot) : span_;
+  fitted_share_ = span / span_;
+  const RoundPlan plan{skin_, settings_.row_height ? *settings_.row_height * diameter : height, span,
+                       lead_share * span, events_per_wave_ / rate_};
   return rows_.can_follow(plan) ? std::optional(plan) : std::nullopt;
 }
 
@@ -84,8 +92,9 @@ std::optional<RoundPlan> Pacer::plan_round() {
 void Pacer::review_round(double now) {
   density_ = rows_.density();
   const double span = rows_.frame.span;
-  const bool is_whole = now >= rows_.frame.origin + span;
-  span_ = is_whole ? 1.15 * span : 0.75 * span + 0.25 * (now - rows_.frame.origin);
+  const bool is_whole = now >= rows_.frame.origin + span * (1 - 2 * overshoot);
+  if (is_whole && fitted_share_ < 0.5) return;  // which says little about a longer one
+  span_ = (is_whole ? 1.15 * span : 0.75 * span + 0.25 * (now - rows_.frame.origin)) / fitted_share_;
   skin_ *= is_whole ? 0.97 : 1.1;
 }
 

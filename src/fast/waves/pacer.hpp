@@ -12,9 +12,10 @@ class Pacer {
   Pacer(const World& world, const Rows& rows, const WaveKernels& kernels, const WaveCounts& counts,
         const WaveSettings& settings, double now);
 
-  // Nothing if the box has no room for rows, or would need too many.
-  std::optional<RoundPlan> plan_round();
-  // For a round that has lasted as long as it could.
+  // Nothing if the box has no room for rows, or would need too many. If all predictions are bound to be lost
+  // after the time `left`, a whole number of rounds is fitted into that.
+  std::optional<RoundPlan> plan_round(double left);
+  // For a round that has lasted as long as it could, or to the end of that time.
   void review_round(double now);
 
   [[nodiscard]] WindowPlan plan_window(std::uint64_t most_events) const;
@@ -35,7 +36,8 @@ class Pacer {
   double rate_;     // events per time
   double skin_;
   double span_;
-  double credit_;  // what waves have saved lately, against the queue
+  double fitted_share_ = 1;  // of span_, that the present round was given
+  double credit_;            // what waves have saved lately, against the queue
 };
 
 }  // namespace carom

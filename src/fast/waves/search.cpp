@@ -30,7 +30,7 @@ bool Waves::begin_round(double now, const RoundPlan& plan) {
   due_count_ = 0;
   stamp_ = 0;
   first_claim_ = 1;
-  now_ = search_.now = search_.latest = now;
+  now_ = search_.latest = now;
   search_.end = round_end_;
   search_.buckets_per_time = agenda_.buckets_per_time();
   search_.is_of_all = true;
@@ -85,7 +85,7 @@ void Waves::notice_changed(std::span<const std::uint32_t> disks, double now) {
 
 // There is nothing to undo, so a flight that is too fast for a proxy ends the round.
 void Waves::search_between_windows(double now) {
-  now_ = end_ = search_.now = search_.latest = now;
+  now_ = end_ = search_.latest = now;
   search();
   if (std::exchange(was_cut_, false)) round_end_ = now;
   search_.queries.count = 0;

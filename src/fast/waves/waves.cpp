@@ -25,7 +25,7 @@ Waves::Waves(World& world, RadiusRange radii, const WaveKernels& kernels, WaveCo
       rows_(world, radii) {}
 
 void Waves::open_window(double now, double end) {
-  now_ = search_.now = now;
+  now_ = now;
   end_ = search_.latest = end;
   trouble_ = never;
   history_.begin_window();

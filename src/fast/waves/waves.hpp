@@ -103,7 +103,7 @@ class Waves final : public Neighbourhood {
   std::vector<Prediction> exits_;
 
   // Of the window.
-  double now_ = 0;
+  double& now_ = search_.now;
   double end_ = 0;
   double trouble_ = never;
   bool was_cut_ = false;  // since the last repair
