@@ -13,6 +13,7 @@ class EventsCsv : public Observer {
   // Without those of the rules, `event` and `reaction`, only contacts get a row.
   enum class Columns : std::uint8_t { all, first_release, with_rules, with_spin };
   static Columns columns_for(const Scene& scene);
+  static Columns columns_for(const Simulation& simulation);  // with the changes made by hand
 
   // The last column is `group`, but for a file that release 0.1 began.
   explicit EventsCsv(std::ostream& out, bool with_header = true, Columns columns = Columns::all,

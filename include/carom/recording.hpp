@@ -7,38 +7,18 @@
 #include <vector>
 
 #include "carom/parts/event_choice.hpp"
+#include "carom/parts/event_row.hpp"
 #include "carom/picture.hpp"
 #include "carom/run.hpp"
 
 namespace carom {
 
-// An event. Of `second`, `wall` and `obstacle`, one at most says what the disk `first` met, and the others
-// are −1.
-struct EventRow {
-  double time = 0;
-  std::int32_t first = 0;
-  std::int32_t second = -1;
-  std::int32_t wall = -1;
-  std::int32_t obstacle = -1;
-  Vec2 position1, position2;
-  Vec2 before1, before2;
-  Vec2 after1, after2;
-  Vec2 offset = {};  // as in Collision
-  double mass1 = 0;
-  double mass2 = 0;
-  std::int32_t with = 0;  // a Collision::With
-  std::int32_t reaction = -1;
-  std::int64_t group = 0;  // Collision::group_number()
-};
-
-EventRow row_of(const Collision& collision);
-
 struct RecordingPlan {
-  std::optional<double> every;  // frames at the multiples of this time; absent: none
+  std::optional<double> every = {};  // frames at the multiples of this time; absent: none
   bool events = false;
   std::uint32_t width = 0;  // of a picture of each frame; 0 by 0: none
   std::uint32_t height = 0;
-  Look look;
+  Look look = {};
   bool masks = false;  // beside each picture
   EventChoice chosen_events = {};
 

@@ -272,6 +272,9 @@ struct Change {
   struct AddDisk { Disk disk; };
   struct RemoveDisk { std::uint32_t number = 0; };
   struct SetVelocity { std::uint32_t number = 0; Vec2 velocity; };
+  // These two have a value for each listed disk, or without a list for all that are there, in order of number.
+  struct SetVelocities { std::optional<std::vector<std::uint32_t>> disks; std::vector<Vec2> velocities; };
+  struct ApplyImpulses { std::optional<std::vector<std::uint32_t>> disks; std::vector<Vec2> impulses; };
   // A blow from a level cue, whose tip is so far right of the centre and above it, in radii.
   struct Strike { std::uint32_t number = 0; Vec2 velocity; Vec2 tip = {}; };
   struct SetDisk {
@@ -314,7 +317,7 @@ struct Change {
   struct SetSimultaneous { Simultaneous simultaneous = Simultaneous::symmetric; };
 
   using Action = std::variant<
-      AddDisk, RemoveDisk, SetVelocity, Strike, SetDisk, ScaleVelocities,
+      AddDisk, RemoveDisk, SetVelocity, SetVelocities, ApplyImpulses, Strike, SetDisk, ScaleVelocities,
       AddObstacle, RemoveObstacle, AddBond, RemoveBonds,
       SetWallVelocity, SetWallTemperature, SetWallMass, SetWallForce, SetWallVibration, SetWallSlide, SetDividers,
       SetGravity, SetRestitution, SetWallRestitution, SetTangentialRestitution, SetFriction, SetWallFriction,

@@ -33,12 +33,15 @@ class Simulation {
 
   // Advances, appending each collision to `log` if there is one. A limit already passed stops it at once.
   Outcome run(const Stop& stop, std::vector<Collision>* log = nullptr);
+  // Runs on by a step of time. Throws InputError if that is negative or not finite.
+  Outcome advance(double duration, std::vector<Collision>* log = nullptr);
   // Why the last run ended with no_collision or stuck, as a sentence for the user.
   [[nodiscard]] const std::string& trouble() const { return trouble_message().text; }
   [[nodiscard]] const Message& trouble_message() const;
 
   // Makes a change now and records it in scene(), which then replays to the same bits. Changes that the
-  // scene had for later stay. Throws InputError, and changes nothing, if it cannot be made.
+  // scene had for later stay. Throws InputError, and changes nothing, if it cannot be made. The events
+  // of this instant come first, and are in the log of the next run.
   void change(const Change::Action& action);
   // The same for many in order, all or none. Most take no longer together than one does alone.
   void change_all(const std::vector<Change::Action>& actions);
@@ -61,8 +64,14 @@ class Simulation {
   // A hash of the bits of every position and velocity, as 16 hexadecimal digits.
   [[nodiscard]] std::string fingerprint() const;
 
-  // The scene as given, recipes unexpanded, with the changes made since.
+  // The scene as given, recipes unexpanded, with the changes made since. It is put together when first asked
+  // for after a change. Throws InputError unless has_recorded_changes().
   [[nodiscard]] const Scene& scene() const;
+  // False after a change if Options::record_changes is off, and once the record has outgrown an eighth of the
+  // memory.
+  [[nodiscard]] bool has_recorded_changes() const;
+  // Without the changes made since.
+  [[nodiscard]] const Scene& given_scene() const;
   // Everything but the disks as of time(): the box with its bounds, the obstacles that are left, gravity
   // and restitution. It has no changes and no `until`, and its bonds name the disks by index.
   [[nodiscard]] Scene surroundings() const;

@@ -35,4 +35,9 @@ inline void prefetch(const void* address) {
   asm volatile("");
 }
 
+inline void prefetch(const void* begin, const void* end) {
+  constexpr std::size_t cache_line = 64;
+  for (const auto* byte = static_cast<const char*>(begin); byte < end; byte += cache_line) prefetch(byte);
+}
+
 }  // namespace carom

@@ -14,8 +14,8 @@
 #include <string>
 #include <vector>
 
+#include "drawing/guides.hpp"
 #include "editing/document.hpp"
-#include "editing/guides.hpp"
 #include "editing/timeline/present.hpp"
 
 namespace carom::editing {

@@ -1,11 +1,11 @@
 // The pieces of JSON that a saved editor is made of. The applet's requests and replies use them too.
 #pragma once
 
-#include <functional>
 #include <string>
 
 #include "editing/timeline/timeline.hpp"
 #include "scene/json/json_field.hpp"
+#include "scene/json/json_list.hpp"
 #include "scene/json/to_json.hpp"
 
 namespace carom::editing {
@@ -17,14 +17,6 @@ inline bool flag(const JsonField& field) { return field && field.truth(); }
 template <class Read>
 void for_each_item(const JsonField& list, Read read) {
   for (std::size_t index = 0; list && index < list.size(); ++index) read(list.at(index));
-}
-
-// Without `write`, the items are JSON already.
-template <class Items, class Write = std::identity>
-std::string json_list(const Items& items, Write write = {}) {
-  std::string list;
-  for (const auto& item : items) list += (list.empty() ? "" : ",") + write(item);
-  return "[" + list + "]";
 }
 
 // history.cpp defines these.

@@ -108,7 +108,8 @@ bool needs_room(const Change::Action& action) {
 
 bool names_a_disk(const Change::Action& action) {
   const ActionEffects::Subject subject = effects_of(action).subject;
-  return subject == ActionEffects::Subject::one_disk || subject == ActionEffects::Subject::bond;
+  return subject == ActionEffects::Subject::one_disk || subject == ActionEffects::Subject::many_disks ||
+         subject == ActionEffects::Subject::bond;
 }
 
 bool is_setting(const Change::Action& action) {

@@ -29,7 +29,7 @@ EventFilter::EventFilter(EventChoice choice, const Simulation& simulation)
       surfaces_(choice_.surfaces.begin(), choice_.surfaces.end()) {
   if (choice_.is_empty()) return;
   const State& state = state_of(simulation);
-  const Scene& scene = simulation.scene();
+  const Scene& scene = simulation.given_scene();
   std::set<std::string> kinds;
   std::set<std::string> names{"walls"};
   const auto note_disk = [&](std::uint32_t number, const std::string& kind) {
@@ -50,14 +50,14 @@ EventFilter::EventFilter(EventChoice choice, const Simulation& simulation)
   std::uint32_t next_disk = state.next_disk_number;
   std::uint32_t next_obstacle = state.next_obstacle_number;
   bool has_repeats = false;
-  for (const Change& change : scene.changes) {
+  for (const Change& change : state.surroundings.changes) {
     const Disk* disk = effects_of(change.action).added_disk;
     const Obstacle* obstacle = effects_of(change.action).added_obstacle;
     has_repeats =
         has_repeats ||
         (change.every && ((disk != nullptr && !choice_.kinds.empty() && state.surroundings.kinds.empty()) ||
                           (obstacle != nullptr && !surfaces_.empty())));
-    if (&change < scene.changes.data() + state.changes_made) continue;
+    if (&change < state.surroundings.changes.data() + state.changes_made) continue;
     if (disk != nullptr) note_disk(next_disk++, disk->appearance.kind);
     if (obstacle != nullptr) note_obstacle(next_obstacle++, *obstacle);
   }

@@ -24,6 +24,12 @@ class EventsFile : public SavedObserver {
                                            fmt::join(choice_.kinds, ","), fmt::join(choice_.surfaces, ","));
     std::string saved = choice;
     archive(file_, has_all_columns_, saved, has_groups_);
+    if (!archive.reading() || !archive.exhausted()) {  // release 0.1 stored no more
+      auto columns = std::uint32_t(columns_.value_or(EventsCsv::Columns::all));
+      archive(columns);
+      archive.require(columns <= std::uint32_t(EventsCsv::Columns::with_spin), "the file of events");
+      columns_ = EventsCsv::Columns(columns);
+    }
     if (saved != choice)
       refuse({"other_events_chosen",
               "cannot continue {} with another choice of events. Repeat it, or choose another name.",
@@ -31,10 +37,9 @@ class EventsFile : public SavedObserver {
   }
 
   void start(const Simulation& simulation, const Baseline& /*baseline*/) override {
-    rows_.emplace(
-        file_.stream(), file_.open(),
-        has_all_columns_ ? EventsCsv::columns_for(simulation.scene()) : EventsCsv::Columns::first_release,
-        has_groups_);
+    if (!columns_)
+      columns_ = has_all_columns_ ? EventsCsv::columns_for(simulation) : EventsCsv::Columns::first_release;
+    rows_.emplace(file_.stream(), file_.open(), *columns_, has_groups_);
   }
   void after_slice(const Simulation& /*simulation*/, std::span<const Collision> collisions) override {
     rows_->write(filter_.kept(collisions));
@@ -48,6 +53,7 @@ class EventsFile : public SavedObserver {
   // A file goes on with the columns that it was begun with, which in release 0.1 were fewer.
   bool has_all_columns_ = true;
   bool has_groups_ = true;
+  std::optional<EventsCsv::Columns> columns_;
   std::optional<EventsCsv> rows_;
 };
 

@@ -92,7 +92,7 @@ class Checkpointer : public Observer {
 };
 
 void refuse_endless_frames(const Simulation& simulation, const RunPlan& plan, double every) {
-  const double until = plan.until.value_or(simulation.scene().until.value_or(0));
+  const double until = plan.until.value_or(simulation.given_scene().until.value_or(0));
   if (plan.has_count() || (until - simulation.time()) / every <= 1e9) return;
   refuse({"endless_frames", "a frame every {} until {} makes over a billion. Space them further apart.",
           every, until});

@@ -12,6 +12,7 @@
 #include "carom/snapshot.hpp"
 #include "scene/actions.hpp"
 #include "scene/validate/validate.hpp"
+#include "simulation/parts.hpp"
 
 namespace carom {
 namespace {
@@ -33,30 +34,6 @@ double checked_interval(double every) {
 }
 
 }  // namespace
-
-EventRow row_of(const Collision& collision) {
-  const Party& first = collision.first;
-  const Party& second = collision.second;
-  const auto number_if = [&](bool applies) { return applies ? std::int32_t(second.number) : -1; };
-  return {.time = collision.time,
-          .first = std::int32_t(first.number),
-          .second = number_if(collision.has_two_disks()),
-          .wall = number_if(collision.with == Collision::With::wall),
-          .obstacle = number_if(collision.with == Collision::With::obstacle ||
-                                collision.with == Collision::With::absorber),
-          .position1 = first.position,
-          .position2 = second.position,
-          .before1 = first.velocity_before,
-          .before2 = second.velocity_before,
-          .after1 = first.velocity_after,
-          .after2 = second.velocity_after,
-          .offset = collision.offset,
-          .mass1 = first.mass,
-          .mass2 = second.mass,
-          .with = std::int32_t(collision.with),
-          .reaction = collision.reaction ? std::int32_t(collision.reaction->number) : -1,
-          .group = std::int64_t(collision.group_number())};
-}
 
 void Recording::set_columns(std::size_t count, std::size_t scenes) {
   const std::size_t old = std::exchange(columns, count);
@@ -96,7 +73,10 @@ void check_recording_fits(const RecordingPlan& plan, std::size_t columns, double
 }
 
 Recorder::Recorder(const RecordingPlan& plan, const Simulation& simulation, const RunPlan& run)
-    : plan_(plan), filter_(plan.chosen_events, simulation), columns_in_use_(columns_of(simulation.scene())) {
+    : plan_(plan),
+      filter_(plan.chosen_events, simulation),
+      columns_in_use_(columns_of(simulation.given_scene()) +
+                      parts_of(simulation).record.digest().added_disks) {
   if ((plan.width == 0) != (plan.height == 0) || (plan.masks && plan.width == 0))
     refuse({"images_need_size", "recorded pictures need a width and a height."});
   set_columns(columns_in_use_);
@@ -105,7 +85,7 @@ Recorder::Recorder(const RecordingPlan& plan, const Simulation& simulation, cons
   double frames = 0;
   if (plan.every) {
     const FrameTimes times(*plan.every, simulation.time());
-    const double until = run.until.value_or(simulation.scene().until.value_or(0));
+    const double until = run.until.value_or(simulation.given_scene().until.value_or(0));
     if (!run.has_count() && until <= largest_time) frames = double(times.count(until));
   }
   const double events = run.until || !plan.chosen_events.is_empty() ? 0 : double(run.collisions.value_or(0));

@@ -7,6 +7,7 @@
 #include "base/any_of.hpp"
 #include "scene/actions.hpp"
 #include "scene/features.hpp"
+#include "simulation/parts.hpp"
 
 namespace carom {
 
@@ -21,6 +22,14 @@ EventsCsv::Columns EventsCsv::columns_for(const Scene& scene) {
       features_of(scene).has_any(feature_sets::pair_potentials | feature_sets::changing_population);
   if (scene.table || features_ever(scene).has(Feature::spin)) return Columns::with_spin;
   return has_rules ? Columns::with_rules : Columns::all;
+}
+
+EventsCsv::Columns EventsCsv::columns_for(const Simulation& simulation) {
+  const Features ever = features_ever(simulation);
+  if (ever.has(Feature::spin)) return Columns::with_spin;
+  const bool has_rules = parts_of(simulation).record.digest().switched_rules ||
+                         ever.has_any(feature_sets::pair_potentials | feature_sets::changing_population);
+  return std::max(columns_for(simulation.given_scene()), has_rules ? Columns::with_rules : Columns::all);
 }
 
 EventsCsv::EventsCsv(std::ostream& out, bool with_header, Columns columns, bool with_groups)

@@ -34,13 +34,13 @@ class TrajectoryFile : public SavedObserver {
 
   void start(const Simulation& simulation, const Baseline& /*baseline*/) override {
     next_ = std::max(next_, first_even_time(simulation.time(), every_));
-    file_.open(has_spins(simulation) || features_ever(simulation.scene()).has(Feature::spin));
+    file_.open(has_spins(simulation) || features_ever(simulation).has(Feature::spin));
   }
 
   void at_time(const Simulation& simulation) override {
     FrameHead head = head_of(simulation);
     head.time = next_time();  // the clock's own sum may differ in the last digit
-    for (const Change& change : simulation.scene().changes) {
+    for (const Change& change : simulation.given_scene().changes) {
       const Disk* added = effects_of(change.action).added_disk;
       if (added != nullptr && !added->appearance.color.empty()) head.has_colors = true;
     }
@@ -109,7 +109,7 @@ void write_state(const std::string& path, const Simulation& simulation) {
 std::optional<Message> what_is_lost_in(const std::string& path, const Simulation& simulation) {
   if (frame_format(path) != FrameFormat::lammps) return std::nullopt;
   DumpLosses losses;
-  losses.add(simulation.scene());
+  losses.add(simulation.given_scene());
   losses.add(simulation.surroundings());
   losses.add(state_of(simulation).appearances);
   return losses.warning(path);

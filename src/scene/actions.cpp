@@ -5,6 +5,7 @@
 #include "base/any_of.hpp"
 #include "base/sine.hpp"
 #include "scene/kinds.hpp"
+#include "scene/mass.hpp"
 #include "scene/spin.hpp"
 
 namespace carom {
@@ -47,9 +48,11 @@ struct EffectsOf {
   }
   // clang-format off
   Effects operator()(const Change::RemoveDisk&) const { return {.subject = one_disk, .removes = true}; }
-  Effects operator()(const Change::SetVelocity&) const { return {.subject = one_disk}; }
-  Effects operator()(const Change::Strike&) const { return {.subject = one_disk, .may_spin = true}; }
-  Effects operator()(const Change::ScaleVelocities&) const { return {.subject = all_disks}; }
+  Effects operator()(const Change::SetVelocity&) const { return {.subject = one_disk, .sets_only_motion = true}; }
+  Effects operator()(const Change::SetVelocities&) const { return {.subject = many_disks, .sets_only_motion = true}; }
+  Effects operator()(const Change::ApplyImpulses&) const { return {.subject = many_disks, .sets_only_motion = true}; }
+  Effects operator()(const Change::Strike&) const { return {.subject = one_disk, .sets_only_motion = true, .may_spin = true}; }
+  Effects operator()(const Change::ScaleVelocities&) const { return {.subject = all_disks, .sets_only_motion = true}; }
   Effects operator()(const Change::RemoveObstacle&) const { return {.subject = obstacle, .removes = true, .moves_boundary = true}; }
   Effects operator()(const Change::AddBond&) const { return {.subject = bond, .switches_rules = true}; }
   Effects operator()(const Change::RemoveBonds&) const { return {.subject = bond, .switches_rules = true}; }
@@ -97,6 +100,14 @@ struct ApplyToScene : SetSurroundings {
     disk.spin = spin_given_by(set, disk.radius, scene).value_or(disk.spin);
   }
 
+  void operator()(const SetsManyDisks auto& action) const {
+    if (!action.disks) check_value_for_each(size_of(action), scene.disks.size());
+    for (std::size_t place = 0; place < size_of(action); ++place) {
+      Disk& disk = scene.disks.at(action.disks ? (*action.disks)[place] : place);
+      disk.velocity = velocity_after(action, place, disk.velocity, mass_of(disk, scene));
+    }
+  }
+
   void operator()(const Change::ScaleVelocities& scale) const {
     for (Disk& disk : scene.disks) {
       disk.velocity = disk.velocity * scale.factor;
@@ -137,6 +148,11 @@ double phase_to_continue(const Vibration& old, double amplitude) {
 }  // namespace
 
 ActionEffects effects_of(const Change::Action& action) { return std::visit(EffectsOf(), action); }
+
+void check_value_for_each(std::size_t values, std::size_t disks) {
+  if (values != disks)
+    refuse({"values_unlike_disks", "it has {} values, but is for {} disks.", values, disks});
+}
 
 void apply_action(Scene& scene, const Change::Action& action) { std::visit(ApplyToScene{{scene}}, action); }
 

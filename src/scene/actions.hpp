@@ -14,13 +14,15 @@ namespace carom {
 
 // What the rest of the library needs to know of an action. The pointers and the view are into the action.
 struct ActionEffects {
-  // A `law` is a value that holds throughout the scene, such as gravity or a coefficient.
-  enum class Subject { one_disk, all_disks, obstacle, bond, wall, law };
+  // `many_disks` each get a value of their own, and `all_disks` are treated alike. A `law` is a value that
+  // holds throughout the scene, such as gravity or a coefficient.
+  enum class Subject { one_disk, many_disks, all_disks, obstacle, bond, wall, law };
 
   Subject subject = Subject::law;
   // It can switch a rule of motion on or off, such as friction or a free wall, and so alter what a state must
   // store for each disk.
   bool switches_rules = false;
+  bool sets_only_motion = false;  // velocities, and perhaps spins
   const Disk* added_disk = nullptr;
   const Obstacle* added_obstacle = nullptr;
   bool removes = false;  // the disk or the obstacle that it names
@@ -43,6 +45,9 @@ void for_each_number(auto& action, auto visit) {
       [&](auto& any) {
         if constexpr (requires { any.number; }) {
           visit(any.number);
+        } else if constexpr (requires { any.disks->size(); }) {
+          for (std::size_t place = 0; any.disks && place < any.disks->size(); ++place)
+            visit((*any.disks)[place]);
         } else if constexpr (requires { any.disks; }) {
           for (auto& disk : any.disks) visit(disk);
         } else if constexpr (requires { any.bond; }) {
@@ -65,6 +70,28 @@ template <class Action>
 concept SetsOneDisk = requires(const Action& action) {
   as_set_disk(action);
 };
+
+// The velocity that a disk gets from its value in one of these two actions. An infinite mass ignores an
+// impulse.
+inline Vec2 velocity_after(const Change::SetVelocities& set, std::size_t place, Vec2 /*velocity*/,
+                           double /*mass*/) {
+  return set.velocities[place];
+}
+inline Vec2 velocity_after(const Change::ApplyImpulses& push, std::size_t place, Vec2 velocity, double mass) {
+  return velocity + push.impulses[place] / mass;
+}
+template <class Action>
+concept SetsManyDisks = requires(const Action& action) {
+  velocity_after(action, 0, Vec2(), 1.0);
+};
+
+// How many values it has.
+std::size_t size_of(const SetsManyDisks auto& action) {
+  const auto& [disks, values] = action;
+  return values.size();
+}
+// Throws InputError unless there is a value for each disk.
+void check_value_for_each(std::size_t values, std::size_t disks);
 
 // Part of a visitor: the actions that only set something of the surroundings, and so are the same for a scene
 // and for a running state.

@@ -147,7 +147,8 @@ Features features_ever(const Scene& scene) {
     const ActionEffects effects = effects_of(change.action);
     if (effects.may_spin) ever = ever | Features{Feature::spin};
     if (effects.asks_for_kinds) ever = ever | Features{Feature::kinds};
-    if (effects.subject == ActionEffects::Subject::one_disk || effects.removes) continue;
+    if (effects.subject == ActionEffects::Subject::one_disk || effects.sets_only_motion || effects.removes)
+      continue;
     if (effects.added_obstacle != nullptr) {
       add_obstacle(*effects.added_obstacle);
     } else {

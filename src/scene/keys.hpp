@@ -190,6 +190,14 @@ template <> inline constexpr auto fields_of<Change::SetVelocity> = std::tuple{
     Key{"disk", &Change::SetVelocity::number, nullptr, Presence::required},
     Key{"velocity", &Change::SetVelocity::velocity, check_number, Presence::required}};
 
+template <> inline constexpr auto fields_of<Change::SetVelocities> = std::tuple{
+    Key{"disks", &Change::SetVelocities::disks},
+    Key{"velocities", &Change::SetVelocities::velocities, check_number, Presence::required}};
+
+template <> inline constexpr auto fields_of<Change::ApplyImpulses> = std::tuple{
+    Key{"disks", &Change::ApplyImpulses::disks},
+    Key{"impulses", &Change::ApplyImpulses::impulses, check_number, Presence::required}};
+
 template <> inline constexpr auto fields_of<Change::Strike> = std::tuple{
     Key{"disk", &Change::Strike::number, nullptr, Presence::required},
     Key{"velocity", &Change::Strike::velocity, check_number, Presence::required},
@@ -213,6 +221,8 @@ inline constexpr auto action_keys = std::tuple{
     Key{"add_disk", &Change::AddDisk::disk},
     Key{"remove_disk", &Change::RemoveDisk::number},
     ObjectKey<Change::SetVelocity>{"set_velocity"},
+    ObjectKey<Change::SetVelocities>{"set_velocities"},
+    ObjectKey<Change::ApplyImpulses>{"apply_impulses"},
     ObjectKey<Change::Strike>{"strike"},
     ObjectKey<Change::SetDisk>{"set_disk"},
     Key{"scale_velocities", &Change::ScaleVelocities::factor, check_number},
@@ -325,6 +335,9 @@ void check_fields(const Value& value, const Field& field, void (*check)(double, 
     std::visit([&](const auto& region) { check_fields(region, field); }, value);
   } else if constexpr (std::is_same_v<Value, Vec2>) {
     for (int axis = 0; axis < 2; ++axis) check_fields(value[axis], field[axis], check);
+  } else if constexpr (std::is_same_v<Value, std::vector<Vec2>>) {
+    for (std::size_t index = 0; index < value.size(); ++index)
+      check_fields(value[index], field[index], check);
   } else if constexpr (std::is_same_v<Value, Spin>) {
     for (const double part : {value.x, value.y, value.z}) check_fields(part, field, check);
   } else if constexpr (std::is_same_v<Value, double>) {

@@ -12,6 +12,8 @@ void check_positive(double value, const Field& field);
 void check_size(double value, const Field& field);
 // A time that is given apart from the scene, such as a stop. `what` starts the message.
 void check_time(std::string_view what, std::optional<double> time);
+// The length of a step.
+inline void check_duration(double duration) { check_time("the length of a step", duration); }
 void check_vector(Vec2 value, const Field& field);
 
 }  // namespace carom

@@ -29,9 +29,10 @@ bool has_vibrating_walls(const Box& box) {
 
 double strongest_load(const Scene& scene) {
   double strongest = 0;
-  for (int wall = 0; wall < wall_count && scene.box; ++wall)
-    strongest = std::max(strongest, std::abs(scene.box->wall_force[wall]) /
-                                        scene.box->wall_mass[wall].value_or(infinite_mass));
+  for (int wall = 0; wall < wall_count && scene.box; ++wall) {
+    if (const std::optional<double>& mass = scene.box->wall_mass[wall])
+      strongest = std::max(strongest, std::abs(scene.box->wall_force[wall]) / *mass);
+  }
   return strongest;
 }
 

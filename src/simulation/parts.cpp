@@ -18,9 +18,12 @@
 namespace carom {
 namespace {
 
-// With so few tests after an event, making them all costs less than keeping a calendar.
-bool is_tiny(const World& world) {
-  return std::size_t{world.state().size()} * (world.images().size() + world.obstacles().size()) <= 7;
+// With so few tests after an event, making them all costs less than keeping a calendar. Making one costs more
+// again, which counts in a scene that is steered.
+bool is_tiny(const World& world, bool is_steered) {
+  const std::size_t disks = world.state().size();
+  if (is_steered && disks * (disks * world.images().size() + world.obstacles().size()) <= 200) return true;
+  return disks * (world.images().size() + world.obstacles().size()) <= 7;
 }
 
 #ifndef __EMSCRIPTEN__  // a page has no threads
@@ -38,12 +41,14 @@ std::uint32_t worthwhile_threads(const State& state, const Options& options) {
 
 }  // namespace
 
-SimulationParts::SimulationParts(std::shared_ptr<const Scene> given, State state, Options wanted)
-    : scene(std::move(given)),
+SimulationParts::SimulationParts(ChangeRecord so_far, State state, Options wanted)
+    : record(std::move(so_far)),
       options(std::move(wanted)),
       instruction_set(instruction_set_named(options.simd).name),
       trajectory(std::move(state),
                  [this](State& now, auto& world) { return choose_engine(now, world, true); }) {
+  // A record with a gap is of no use.
+  options.record_changes = options.record_changes && record.is_whole(trajectory.globals());
   if (options.simd != "auto" && options.simd != instruction_set) {
     refuse({"no_instruction_set", "this machine has no instruction set \"{}\". It has: auto, {}.",
             options.simd, fmt::to_string(fmt::join(instruction_sets(), ", "))});
@@ -54,6 +59,38 @@ SimulationParts::SimulationParts(std::shared_ptr<const Scene> given, State state
   if (options.halo && !(*options.halo >= 0 && *options.halo <= largest_quantity)) {
     refuse({"bad_halo", "the halo must be a width of 0 or more."});
   }
+}
+
+const std::shared_ptr<const Scene>& SimulationParts::merged_scene() const {
+  if (!record.is_whole(trajectory.globals())) {
+    refuse(
+        {"changes_not_recorded",
+         "the changes to this simulation are not on record, so its past cannot be replayed. The record was "
+         "switched off, or outgrew an eighth of the memory."});
+  }
+  const std::lock_guard lock(merging_lock_);
+  if (!merged_) merged_ = record.merged();
+  return merged_;
+}
+
+void SimulationParts::note_change(double time, const Change::Action& action) {
+  record.note_in_digest(trajectory.globals(), action);
+  if (!options.record_changes) return;
+  merged_.reset();
+  record.add(trajectory.globals(), time, action);
+}
+
+Features features_ever(const Simulation& simulation) {
+  const SimulationParts& parts = parts_of(simulation);
+  const Features foreseen = features_ever(parts.record.given());
+  const GlobalState& globals = parts.trajectory.globals();
+  return globals.changes_by_hand == 0 ? foreseen
+                                      : foreseen | parts.record.digest().features | features_of(globals);
+}
+
+bool has_changes(const Simulation& simulation) {
+  const GlobalState& globals = parts_of(simulation).trajectory.globals();
+  return globals.changes_by_hand > 0 || !globals.surroundings.changes.empty();
 }
 
 // The engines are tried from the fastest down, and the first is taken that the options ask for and that
@@ -82,15 +119,18 @@ std::unique_ptr<Engine> SimulationParts::choose_engine(State& state, std::option
     teamwork.why_serial = "its disks cannot collide";
   }
 #endif
-  gather_disks(state);
-  world.emplace(state);
+  if (!world || state.distributed) {
+    gather_disks(state);
+    world.emplace(state);
+  }
   // Naming an instruction set asks for the fast engine, however few the disks.
   const bool may_be_small = options.simd == "auto";
   if (wants_speed && may_be_small && suits_small_engine(*world)) {
     engine = "small";
     return make_small_engine(*world, *instruction_set_named(options.simd).pair_table);
   }
-  if (wants_speed && allows(allowed_by::fast_engine) && !(may_be_small && is_tiny(*world))) {
+  if (wants_speed && allows(allowed_by::fast_engine) &&
+      !(may_be_small && is_tiny(*world, trajectory.is_steered()))) {
     engine = needs_general_loop(*world) ? "general" : "fast";
     return make_fast_engine(*world, {.simd = options.simd, .report = &method, .queue_turns = &queue_turns});
   }

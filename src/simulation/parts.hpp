@@ -8,6 +8,7 @@
 #include "dynamics/run/trajectory.hpp"
 #include "fast/tuning/method.hpp"
 #include "fast/waves/settings.hpp"
+#include "simulation/change_record.hpp"
 
 namespace carom {
 
@@ -15,12 +16,17 @@ class Enclosure;
 
 struct SimulationParts {
   // Throws InputError for an instruction set that the machine lacks, or too many threads.
-  SimulationParts(std::shared_ptr<const Scene> given, State state, Options wanted);
+  SimulationParts(ChangeRecord so_far, State state, Options wanted);
 
   static const SimulationParts& of(const Simulation& simulation) { return *simulation.parts_; }
+  static SimulationParts& of(Simulation& simulation) { return *simulation.parts_; }
   static Simulation assemble(std::unique_ptr<SimulationParts> parts) { return Simulation(std::move(parts)); }
 
-  std::shared_ptr<const Scene> scene;  // shared among snapshots: it may list a million disks
+  // Throws InputError if the record is not whole.
+  [[nodiscard]] const std::shared_ptr<const Scene>& merged_scene() const;
+  void note_change(double time, const Change::Action& action);
+
+  ChangeRecord record;
   Options options;
   std::string instruction_set;
   std::string engine;            // as in EngineChoice
@@ -34,11 +40,19 @@ struct SimulationParts {
 
  private:
   std::unique_ptr<Engine> choose_engine(State& state, std::optional<World>& world, bool may_split);
+
+  mutable std::shared_ptr<const Scene> merged_;  // null until it is asked for
+  mutable std::mutex merging_lock_;
 };
 
 inline const SimulationParts& parts_of(const Simulation& simulation) {
   return SimulationParts::of(simulation);
 }
 inline const State& state_of(const Simulation& simulation) { return parts_of(simulation).trajectory.state(); }
+
+// These two take no longer as changes are made by hand, and do not need their record.
+Features features_ever(const Simulation& simulation);
+// Whether any change has been made, or is to come.
+bool has_changes(const Simulation& simulation);
 
 }  // namespace carom

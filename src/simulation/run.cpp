@@ -199,7 +199,7 @@ FoundCollision find(Simulation& simulation, std::uint64_t number, bool of_any_so
 
 RunResult run(Simulation& simulation, const RunPlan& plan, const std::vector<Observer*>& observers,
               const ProgressCallback& on_progress) {
-  Stop stop{.until = time_limit(plan, simulation.scene())};
+  Stop stop{.until = time_limit(plan, simulation.given_scene())};
   if (!plan.has_count()) refuse_lost_waits(simulation, stop.until);
   RunResult result;
   Outcome outcome = Outcome::reached_count;
@@ -248,7 +248,7 @@ FoundCollision find_contact(Simulation& simulation, std::uint64_t number,
 bool is_billiard(const Simulation& simulation) {
   const State& state = state_of(simulation);
   const Scene& scene = state.surroundings;
-  return !scene.obstacles.empty() && scene.changes.empty() && state.totals.collisions == 0 &&
+  return !scene.obstacles.empty() && !has_changes(simulation) && state.totals.collisions == 0 &&
          !has_colliders(state);
 }
 

@@ -5,11 +5,13 @@
 #include <utility>
 
 #include "base/floating_point.hpp"
+#include "dynamics/changes/changes.hpp"
 #include "dynamics/epochs/epochs.hpp"
 #include "dynamics/state/distributed.hpp"
 #include "dynamics/state/flights.hpp"
 #include "dynamics/state/observe.hpp"
 #include "recipes/expand.hpp"
+#include "scene/ranges.hpp"
 #include "scene/walls.hpp"
 #include "simulation/parts.hpp"
 
@@ -19,7 +21,7 @@ Simulation::Simulation(Scene scene, const Options& options) {
   const StandardArithmetic arithmetic;
   std::optional<State> spread = options.ranks != nullptr ? options.ranks->generate(scene) : std::nullopt;
   State state = spread ? std::move(*spread) : initial_state(expand(scene), scene.disks);
-  parts_ = std::make_unique<SimulationParts>(std::make_shared<const Scene>(std::move(scene)),
+  parts_ = std::make_unique<SimulationParts>(ChangeRecord(std::make_shared<const Scene>(std::move(scene))),
                                              std::move(state), options);
 }
 
@@ -31,7 +33,8 @@ Simulation::~Simulation() = default;
 Simulation::Simulation(const Simulation& other) {
   State state = state_of(other);
   gather_disks(state);  // or the two would share their disks
-  parts_ = std::make_unique<SimulationParts>(other.parts_->scene, std::move(state), other.parts_->options);
+  parts_ = std::make_unique<SimulationParts>(other.parts_->record, std::move(state), other.parts_->options);
+  parts_->trajectory.unreported = other.parts_->trajectory.unreported;
 }
 
 Simulation& Simulation::operator=(const Simulation& other) {
@@ -44,28 +47,31 @@ Outcome Simulation::run(const Stop& stop, std::vector<Collision>* log) {
   return parts_->trajectory.run(stop, log);
 }
 
+Outcome Simulation::advance(double duration, std::vector<Collision>* log) {
+  check_duration(duration);
+  const StandardArithmetic arithmetic;
+  return run({.until = time() + duration}, log);
+}
+
 void Simulation::change(const Change::Action& action) {
   const StandardArithmetic arithmetic;
-  Change made = parts_->trajectory.change(action);
-  Scene scene = *parts_->scene;
-  const auto place = static_cast<std::ptrdiff_t>(state_of(*this).changes_made - 1);
-  scene.changes.insert(scene.changes.begin() + place, std::move(made));
-  parts_->scene = std::make_shared<const Scene>(std::move(scene));
+  // Events of this instant come first, and might let it pass after all. If not, they must be left as they
+  // are.
+  if (!parts_->trajectory.has_arrived() && !can_be_made(state_of(*this), action))
+    Simulation(*this).parts_->trajectory.change(action);
+  parts_->note_change(parts_->trajectory.change(action), action);
 }
 
 void Simulation::change_all(const std::vector<Change::Action>& actions) {
   if (actions.empty()) return;
+  if (actions.size() == 1) return change(actions.front());
+  const StandardArithmetic arithmetic;
   Simulation changed = *this;
   changed.change(actions.front());
-  const StandardArithmetic arithmetic;
-  Scene scene = changed.scene();
-  const auto place = scene.changes.begin() + std::ptrdiff_t(state_of(changed).changes_made);
   std::vector<Change> rest;
-  for (const Change::Action& action : std::span(actions).subspan(1))
-    rest.push_back({(place - 1)->time, action});
+  for (const Change::Action& action : std::span(actions).subspan(1)) rest.push_back({changed.time(), action});
   changed.parts_->trajectory.change_too(rest);
-  scene.changes.insert(place, rest.begin(), rest.end());
-  changed.parts_->scene = std::make_shared<const Scene>(std::move(scene));
+  for (const Change& change : rest) changed.parts_->note_change(change.time, change.action);
   *this = std::move(changed);
 }
 
@@ -77,7 +83,11 @@ DiskState Simulation::disk(std::size_t index) const { return observe_disk(state_
 double Simulation::kinetic_energy() const { return mechanical_sums(state_of(*this)).kinetic_energy; }
 double Simulation::potential_energy() const { return sums_with_wells(state_of(*this)).potential_energy; }
 Vec2 Simulation::momentum() const { return mechanical_sums(state_of(*this)).momentum; }
-const Scene& Simulation::scene() const { return *parts_->scene; }
+const Scene& Simulation::scene() const { return *parts_->merged_scene(); }
+const Scene& Simulation::given_scene() const { return parts_->record.given(); }
+bool Simulation::has_recorded_changes() const {
+  return parts_->record.is_whole(parts_->trajectory.globals());
+}
 Scene Simulation::surroundings() const { return observe_surroundings(state_of(*this)); }
 std::vector<std::uint32_t> Simulation::obstacle_numbers() const { return state_of(*this).obstacle_numbers; }
 std::string Simulation::instruction_set() const { return parts_->instruction_set; }

@@ -9,6 +9,7 @@ namespace carom {
 Snapshot::Snapshot(const Simulation& simulation) {
   auto state = std::make_shared<State>(state_of(simulation));
   gather_disks(*state);  // or the two would share their disks
+  parts_of(simulation).record.renumber_for_merged(*state);
   state_ = std::move(state);
 }
 
@@ -20,7 +21,7 @@ Simulation Snapshot::resume(std::shared_ptr<const Scene> scene, const Options& o
     if (auto* add = std::get_if<Change::AddDisk>(&change.action)) add->disk.mass = mass_of(add->disk, *scene);
   }
   return SimulationParts::assemble(
-      std::make_unique<SimulationParts>(std::move(scene), std::move(state), options));
+      std::make_unique<SimulationParts>(ChangeRecord(std::move(scene)), std::move(state), options));
 }
 
 double Snapshot::time() const { return state_->time(); }
@@ -33,11 +34,13 @@ std::size_t Snapshot::bytes() const {
          rest.obstacles.size() * sizeof(Obstacle) + rest.changes.size() * sizeof(Change);
 }
 
-std::shared_ptr<const Scene> shared_scene(const Simulation& simulation) { return parts_of(simulation).scene; }
+std::shared_ptr<const Scene> shared_scene(const Simulation& simulation) {
+  return parts_of(simulation).merged_scene();
+}
 
 Inventory inventory(const Simulation& simulation) {
   const State& state = state_of(simulation);
-  return {static_cast<std::size_t>(state.changes_made),
+  return {static_cast<std::size_t>(state.changes_made + state.changes_by_hand),
           state.next_disk_number,
           state.next_obstacle_number,
           state.scales.length,

@@ -24,6 +24,8 @@ Scene box_with_changes(const std::string& changes, const std::string& more = "")
 Scene scene_with_every_action() {
   return box_with_changes(R"(
     {"time": 0, "add_disk": {"position": [11, 2]}}, {"time": 0, "set_velocity": {"disk": 1, "velocity": [0, 1]}},
+    {"time": 0, "set_velocities": {"disks": [3], "velocities": [[2, 1]]}},
+    {"time": 0, "apply_impulses": {"impulses": [[1, 0], [0, 1], [2, 2], [0, -4]]}},
     {"time": 0, "strike": {"disk": 2, "velocity": [1, 1], "tip": [0.2, 0]}},
     {"time": 0, "set_disk": {"disk": 0, "position": [2, 3], "mass": 2}},
     {"time": 0, "add_obstacle": {"arc": [[5, 9], [6, 10], [7, 9]]}}, {"time": 0, "remove_obstacle": 0},

@@ -36,12 +36,14 @@ struct Experiment : Observations {
   }
 };
 
-// False if the run began in an earlier release, and may have used rules that have been corrected since.
+// False if its changes are not on record, or if the run began in an earlier release, and may have used rules
+// that have been corrected since.
 inline bool replays_from_its_scene(const Experiment& experiment) {
   const Totals& totals = experiment.simulation.totals();
+  if (!experiment.simulation.has_recorded_changes()) return false;
   return !experiment.began_in_earlier_release ||
          (totals.slow_contacts + totals.pressed_contacts + totals.deep_pile_contacts == 0 &&
-          experiment.simulation.scene().simultaneous != Simultaneous::together);
+          experiment.simulation.given_scene().simultaneous != Simultaneous::together);
 }
 
 }  // namespace carom

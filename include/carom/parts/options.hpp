@@ -18,6 +18,8 @@ struct Options {
   std::string simd = "auto";
   // 0 takes the cores that the process is allowed if the scene is large enough to gain, and else one.
   std::uint32_t threads = 0;
+  // Whether Simulation::change() is recorded in its scene(). Without that, a loop needs constant memory.
+  bool record_changes = true;
   // For tests: the first width of the halos, in mean diameters. The scene is then split however small it is.
   std::optional<double> halo = std::nullopt;
   // Set by carom-mpi, whose ranks then take the place of threads. For its main thread only.

@@ -89,6 +89,19 @@ struct Check {
     trial.check_reach();
   }
 
+  void operator()(const Change::SetVelocities& change) const {
+    if (!change.disks) check_value_for_each(size_of(change), state.size());
+  }
+
+  void operator()(const Change::ApplyImpulses& change) const {
+    if (!change.disks) check_value_for_each(size_of(change), state.size());
+    for (std::uint32_t place = 0; place < size_of(change); ++place) {
+      const Body& body = state.bodies[change.disks ? find_disk(state, (*change.disks)[place]) : place];
+      if (largest_coordinate(velocity_after(change, place, body.velocity, body.mass)) > largest_quantity)
+        refuse({"scaled_too_fast", "it would make a disk faster than {}.", largest_quantity});
+    }
+  }
+
   void operator()(const Change::ScaleVelocities& change) const {
     if (fastest_speed(state) * std::abs(change.factor) > largest_quantity) {
       refuse({"scaled_too_fast", "it would make a disk faster than {}.", largest_quantity});
@@ -165,7 +178,12 @@ std::uint32_t find_obstacle(const State& state, std::uint32_t number) {
   return std::uint32_t(found - numbers.begin());
 }
 
-Change::Action checked_now(const State& state, Change::Action action) {
+Change::Action as_it_will_be_made(const State& state, Change::Action action) {
+  if (auto* add = std::get_if<Change::AddObstacle>(&action)) let_covered_disks_pass(state, add->obstacle);
+  return action;
+}
+
+void check_now(const State& state, const Change::Action& action) {
   using enum ActionEffects::Subject;
   const ActionEffects::Subject subject = effects_of(action).subject;
   const auto find = subject == obstacle ? find_obstacle : find_disk;
@@ -176,9 +194,7 @@ Change::Action checked_now(const State& state, Change::Action action) {
     apply_action(walls, action);
     check_walls(walls, whole_scene);
   }
-  if (auto* add = std::get_if<Change::AddObstacle>(&action)) let_covered_disks_pass(state, add->obstacle);
-  std::visit(Check{state}, std::as_const(action));
-  return action;
+  std::visit(Check{state}, action);
 }
 
 }  // namespace carom

@@ -67,6 +67,17 @@ struct Make : SetSurroundings {
 
   void operator()(const SetsOneDisk auto& action) const { set_disk(as_set_disk(action)); }
 
+  void operator()(const SetsManyDisks auto& action) const {
+    for (std::uint32_t place = 0; place < size_of(action); ++place) {
+      Body& body = state.bodies[action.disks ? find_disk(state, (*action.disks)[place]) : place];
+      const Vec2 before = body.velocity;
+      set_velocity(body, velocity_after(action, place, before, body.mass));
+      if (body.mass == infinite_mass) continue;
+      state.totals.ledger.added_by_changes +=
+          0.5 * body.mass * dot(body.velocity - before, body.velocity + before);
+    }
+  }
+
   void set_disk(const Change::SetDisk& values) const {
     const auto& [number, position, velocity, radius, mass, kind, spin, tip] = values;
     const std::ptrdiff_t index = find_disk(state, number);
@@ -101,7 +112,8 @@ struct Make : SetSurroundings {
 
 // Whether the disks must first be gathered from the tiles or ranks that hold them.
 bool needs_disks_at_hand(const ActionEffects& effects) {
-  return effects.subject == ActionEffects::Subject::one_disk || effects.added_obstacle != nullptr ||
+  return effects.subject == ActionEffects::Subject::one_disk ||
+         effects.subject == ActionEffects::Subject::many_disks || effects.added_obstacle != nullptr ||
          effects.switches_rules;
 }
 
@@ -123,12 +135,37 @@ void list_kinds_for(State& state, const Change::Action& action) {
   settle_kinds_and_timers(state);
 }
 
+// What a change adds to this goes into the ledger. One that sets many disks enters their share itself, which
+// spares a loop that makes one at every step two sums over all disks.
+double energy_to_compare(const State& state, const Change::Action& action) {
+  const bool enters_its_own =
+      std::visit([]<class Action>(const Action&) { return SetsManyDisks<Action>; }, action);
+  return (enters_its_own ? 0 : mechanical_sums(state).energy()) + state.totals.well_energy;
+}
+
+// Ends every flight and the epoch. Returns the energy, for finish_change().
+double begin_change(State& state, const FlightIntegrals& integrals, double time,
+                    const Change::Action& first) {
+  integrals.book_all(state, FlightsEnd::now);
+  move_origin(state, state.clock.now, time);
+  state.clock.stopped = time;
+  return energy_to_compare(state, first);
+}
+
+void finish_change(State& state, const Change::Action& first, double energy_before) {
+  Totals& totals = state.totals;
+  const double added = energy_to_compare(state, first) - energy_before;
+  totals.ledger.added_by_changes += added;
+  // Such a change is always made alone.
+  if (std::holds_alternative<Change::ScaleVelocities>(first)) totals.ledger.added_by_scaling += added;
+  state.quiet_events = 0;
+  begin_afresh(state);
+}
+
 // For changes that have been checked, and that no event comes between.
 void make(State& state, std::span<const Change> changes) {
-  FlightIntegrals(state, features_of(state)).book_all(state, FlightsEnd::now);
-  move_origin(state, state.clock.now, changes[0].time);
-  state.clock.stopped = changes[0].time;
-  const double energy_before = mechanical_sums(state).energy() + state.totals.well_energy;
+  const double energy_before =
+      begin_change(state, FlightIntegrals(state, features_of(state)), changes[0].time, changes[0].action);
   std::vector<std::ptrdiff_t> removed_obstacles;
   for (const Change& change : changes)
     std::visit(Make{{state.surroundings}, state, removed_obstacles}, change.action);
@@ -141,16 +178,8 @@ void make(State& state, std::span<const Change> changes) {
   settle_kinds_and_timers(state);
   plan_all_flights(state);
   state.surroundings.allow_overlap = may_come_to_overlap(state.surroundings);
-
-  Totals& totals = state.totals;
-  add_well_energy(totals, well_energy(state) - totals.well_energy, changes[0].time);
-  const double added = mechanical_sums(state).energy() + totals.well_energy - energy_before;
-  totals.ledger.added_by_changes += added;
-  // Such a change is always made alone.
-  if (std::holds_alternative<Change::ScaleVelocities>(changes[0].action))
-    totals.ledger.added_by_scaling += added;
-  state.quiet_events = 0;
-  begin_afresh(state);
+  add_well_energy(state.totals, well_energy(state) - state.totals.well_energy, changes[0].time);
+  finish_change(state, changes[0].action, energy_before);
 }
 
 }  // namespace
@@ -158,17 +187,55 @@ void make(State& state, std::span<const Change> changes) {
 void make_change(State& state, double time, const Change::Action& action) {
   check_action(state.surroundings, action);
   if (needs_disks_at_hand(effects_of(action))) gather_disks(state);
-  const Change change{time, checked_now(state, action)};
+  const Change change{time, as_it_will_be_made(state, action)};
+  check_now(state, change.action);
   list_kinds_for(state, action);
   make(state, {&change, 1});
 }
 
-std::size_t make_changes(State& state, std::span<const Change> due) {
+bool can_be_made(const State& state, const Change::Action& action) try {
+  if (state.distributed) return true;  // it cannot be told without gathering the disks
+  check_action(state.surroundings, action);
+  if (effects_of(action).added_obstacle != nullptr) {
+    check_now(state, as_it_will_be_made(state, action));
+  } else {
+    check_now(state, action);
+  }
+  return true;
+} catch (const InputError&) {
+  return false;
+}
+
+bool keeps_the_world(const World& world, const Change::Action& action) {
+  using namespace feature_sets;
+  constexpr Features allowed = hard_disks | Features{Feature::table} | changing_population;
+  const State& state = world.state();
+  const ActionEffects effects = effects_of(action);
+  return effects.sets_only_motion && (!effects.may_spin || state.columns.has<DiskSpin>()) &&
+         world.features().are_within(allowed) && state.vacancies == 0 && !state.distributed;
+}
+
+void change_motion(World& world, double time, const Change::Action& action) {
+  State& state = world.state_to_write();
+  check_action(state.surroundings, action);
+  check_now(state, action);
+  const double energy_before = begin_change(state, world.flight_integrals(), time, action);
+  std::vector<std::ptrdiff_t> no_obstacles;
+  std::visit(Make{{state.surroundings}, state, no_obstacles}, action);
+  for (std::uint32_t disk = 0; disk < state.size(); ++disk) plan_flight(state, disk);
+  finish_change(state, action, energy_before);
+  world.notice_new_scales();
+}
+
+bool may_share_a_pass(const State& state, std::span<const Change> due) {
   constexpr std::size_t fewest_worth_a_search = 4;
   const bool follows_another = state.clock.now == 0 && state.clock.epoch_start == due[0].time;
-  const bool are_many =
-      due.size() >= fewest_worth_a_search && due[fewest_worth_a_search - 1].time == due[0].time;
-  const std::size_t count = follows_another && are_many ? count_uneventful(state, due) : 0;
+  return follows_another && due.size() >= fewest_worth_a_search &&
+         due[fewest_worth_a_search - 1].time == due[0].time;
+}
+
+std::size_t make_changes(State& state, std::span<const Change> due) {
+  const std::size_t count = may_share_a_pass(state, due) ? count_uneventful(state, due) : 0;
   if (count == 0) {
     make_change(state, due[0].time, due[0].action);
     return 1;

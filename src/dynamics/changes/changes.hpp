@@ -1,7 +1,7 @@
 // Making a timed change to a running state.
 #pragma once
 
-#include "dynamics/state/state.hpp"
+#include "dynamics/world/world.hpp"
 
 namespace carom {
 
@@ -9,6 +9,17 @@ namespace carom {
 // Throws InputError, and leaves the state as it was, if the change cannot be made.
 void make_change(State& state, double time, const Change::Action& action);
 
+// Whether it would not be refused.
+bool can_be_made(const State& state, const Change::Action& action);
+
+// Whether the action only sets some motion, and leaves the tables of this World valid.
+bool keeps_the_world(const World& world, const Change::Action& action);
+// make_change() for such an action, with the same bits. It costs far less, which counts in a loop that steers
+// a few disks at every step.
+void change_motion(World& world, double time, const Change::Action& action);
+
+// Whether make_changes() may make more than the first of these.
+bool may_share_a_pass(const State& state, std::span<const Change> due);
 // Makes the first of the scene's changes that are left, and with it as many of that instant as give the same
 // bits together as one by one. Returns how many.
 std::size_t make_changes(State& state, std::span<const Change> due);
@@ -21,8 +32,9 @@ std::size_t make_changes(State& state, std::span<const Change> due);
 std::uint32_t find_disk(const State& state, std::uint32_t number);
 std::uint32_t find_obstacle(const State& state, std::uint32_t number);
 
-// Returns the action as it will be made: a thin obstacle that is put on top of disks lets those pass.
-Change::Action checked_now(const State& state, Change::Action action);
+// A thin obstacle that is put on top of disks lets those pass.
+Change::Action as_it_will_be_made(const State& state, Change::Action action);
+void check_now(const State& state, const Change::Action& action);
 
 // ---- uneventful.cpp ----
 //

@@ -33,7 +33,7 @@ DueChange next_change(const GlobalState& globals) {
 }
 
 std::uint64_t count_changes_made(const GlobalState& globals) {
-  std::uint64_t count = globals.changes_made;
+  std::uint64_t count = globals.changes_made + globals.changes_by_hand;
   for (const Repeat& repeat : globals.repeats) count += repeat.made - 1;
   return count;
 }

@@ -15,8 +15,14 @@ struct DueChange {
 };
 // At one time they come in the order of the list.
 DueChange next_change(const GlobalState& globals);
+// Its time. Every step asks for that, and most scenes have none to come.
+inline double next_change_time(const GlobalState& globals) {
+  const bool has_none =
+      globals.repeats.empty() && globals.changes_made == globals.surroundings.changes.size();
+  return has_none ? never : next_change(globals).time;
+}
 
-// Repeats included.
+// With repeats, and those made by hand.
 std::uint64_t count_changes_made(const GlobalState& globals);
 
 }  // namespace carom

@@ -101,10 +101,11 @@ std::uint64_t least_events(const State& state) {
 
 double fastest_speed(const State& state) { return fastest_speed(state.surroundings, extremes_of(state)); }
 
-void begin_afresh(State& state) {
+[[gnu::flatten]] void begin_afresh(State& state) {
   Scales& scales = state.scales;
   const Extremes extremes = extremes_of(state);
-  const Box box = state.surroundings.box.value_or(Box());
+  static const Box no_box;
+  const Box& box = state.surroundings.box ? *state.surroundings.box : no_box;
   // The speed at which the hottest wall or other source sends off the lightest disk.
   const double hottest =
       std::max(std::max_element(box.wall_temperature.begin(), box.wall_temperature.end())->value_or(0),
@@ -134,7 +135,7 @@ void begin_next_epoch(State& state) {
   state.scales.rest_speed = rest_speed_of(state);
 }
 
-void move_origin(State& state, double local_time, double start) {
+[[gnu::flatten]] void move_origin(State& state, double local_time, double start) {
   ask<move_query>(state, local_time);
   if (state.surroundings.box) move_walls_origin(state, local_time);
   state.clock.epoch_start = start;

@@ -37,6 +37,8 @@ class Engine {
   virtual Progress advance(const Limits& limits) = 0;
   // Called when an epoch has ended: the disks are where they were, but their stored times are now 0.
   virtual void begin_epoch() = 0;
+  // Called after change_motion(), which has ended the epoch too. Returns false if it must be made anew.
+  virtual bool restart() { return false; }
   // A source has filled this place, at the time last arrived at. Only for an engine that takes such scenes.
   virtual void notice_added(std::uint32_t /*disk*/) {}
 };

@@ -44,6 +44,10 @@ class ReferenceEngine final : public Engine {
   }
 
   void begin_epoch() override { predicted_ = 0; }
+  bool restart() override {
+    begin_epoch();
+    return true;
+  }
   void notice_added(std::uint32_t disk) override { predict(disk); }
 
  private:

@@ -20,6 +20,8 @@
 namespace carom {
 namespace {
 
+constexpr std::uint32_t most_steered_disks = 48;  // more need neighbours, however soon the next change comes
+
 std::uint64_t left_of(std::uint64_t limit, std::uint64_t used) { return limit - std::min(limit, used); }
 
 void spend(Stop& stop, std::uint64_t effort) {
@@ -55,12 +57,23 @@ const State& Trajectory::state() const {
   return copy_;
 }
 
-std::optional<Outcome> Trajectory::prepare() {
-  if (engine_) return std::nullopt;
+void Trajectory::prefetch_arrays() const {
+  constexpr std::size_t most_elements = 8;
+  const auto prefetch_front = [&](const auto& array) {
+    prefetch(array.data(), array.data() + std::min(array.size(), most_elements));
+  };
+  prefetch_front(state_.bodies);
+  prefetch_front(state_.tags);
+  prefetch_front(state_.totals.flights);
+  prefetch(engine_.get());
+}
+
+[[gnu::noinline]] std::optional<Outcome> Trajectory::prepare() {
   close_gaps(state_);
   has_colliders_ = has_colliders(state_);
   try {
     if (next_source(state_)) {
+      world_.reset();
       gather_disks(state_);
       add_spares(state_);
     }
@@ -71,7 +84,7 @@ std::optional<Outcome> Trajectory::prepare() {
   return std::nullopt;
 }
 
-void Trajectory::drop_engine() {
+[[gnu::noinline]] void Trajectory::drop_engine() {
   engine_.reset();
   world_.reset();
 }
@@ -79,8 +92,12 @@ void Trajectory::drop_engine() {
 void Trajectory::forget() {
   drop_engine();
   close_gaps(state_);
-  has_copy_ = false;
-  settled_ = false;
+  forget_the_future();
+}
+
+void Trajectory::forget_the_future() {
+  has_copy_.store(false, std::memory_order_relaxed);
+  has_arrived_ = settled_ = false;
   events_at_last_check_ = unlimited;
 }
 
@@ -107,13 +124,23 @@ Outcome Trajectory::run(const Stop& stop, std::vector<Collision>* log) {
   if (std::isnan(stop.until) || (stop.until > largest_time && stop.until != never)) {
     refuse({"stop_out_of_range", "the time to stop at must be a number up to {}.", largest_time}, "until");
   }
+  if (!unreported.empty() && stop.effort > 0) {
+    if (log != nullptr) log->insert(log->end(), unreported.begin(), unreported.end());
+    unreported = std::vector<Collision>();
+  }
+  return run_on(stop, log);
+}
+
+// A short step is little more than this loop, so all but its rare parts are inlined.
+[[gnu::flatten]] Outcome Trajectory::run_on(const Stop& stop, std::vector<Collision>* log) {
   if (!trouble_.text.empty()) trouble_ = {};
-  has_copy_ = false;
+  has_copy_.store(false, std::memory_order_relaxed);
+  has_arrived_ = false;
   for (Stop left = stop;;) {
     if (const auto outcome = reason_to_stop(left)) return *outcome;
-    const double change = next_change(state_).time;
+    const double change = next_change_time(state_);
     const double halt = std::min({stop.until, stop.pause_at, change});
-    const std::optional<std::uint32_t> source = next_source(state_);
+    const std::optional<std::uint32_t> source = state_.sources.empty() ? std::nullopt : next_source(state_);
     const bool emits = source && state_.sources[*source].due <= halt;
     const double goal = emits ? state_.sources[*source].due : halt;
     if (settled_ && stop.until == never && change == never) return ran_out();
@@ -132,7 +159,11 @@ std::optional<Outcome> Trajectory::reason_to_stop(const Stop& stop) {
     return Outcome::reached_time;
   if (state_.jam_score >= jam_limit(state_) && !make_room_in_wells()) return jammed();
   if (const auto outcome = check_waits(stop)) return outcome;
-  if (const auto outcome = prepare()) return outcome;
+  if (is_steered_ && !has_had_few_events()) {
+    is_steered_ = false;
+    drop_engine();
+  }
+  if (const auto outcome = engine_ ? std::nullopt : prepare()) return outcome;
   if (patience_left(stop) == 0) return gave_up();
   return stop.effort == 0 ? std::optional(Outcome::paused) : std::nullopt;
 }
@@ -168,14 +199,10 @@ bool Trajectory::advance(double goal, Stop& stop, std::vector<Collision>* log) {
 
 // The goal is the run's halt, or the time of a change.
 std::optional<Outcome> Trajectory::arrive(double goal, Stop& stop) {
-  if (empty_box_closes(state_, local_time(goal))) {
-    return report(
-        Outcome::stuck,
-        {"walls_meet",
-         "two walls of the empty box would meet. Stop the piston sooner, or the run with {@until}."});
-  }
-  const bool is_change_due = next_change(state_).time <= goal;
+  if (empty_box_closes(state_, local_time(goal))) return walls_met();
+  const bool is_change_due = next_change_time(state_) <= goal;
   move_clock(goal, goal < stop.until && !is_change_due);
+  has_arrived_ = !is_change_due && goal == stop.until;
   if (!is_change_due) return Outcome::reached_time;
   spend(stop, 1 + state_.total_size());
   return make_next_change();
@@ -201,7 +228,7 @@ Outcome Trajectory::ran_out() {
   return Outcome::no_more_events;
 }
 
-std::optional<Outcome> Trajectory::pass_epoch_end(const Stop& stop) {
+[[gnu::noinline]] std::optional<Outcome> Trajectory::pass_epoch_end(const Stop& stop) {
   Clock& clock = state_.clock;
   const double fastest = epoch_is_full(state_) ? fastest_speed(state_) : 0;
   const bool too_slow = fastest > 0 && fastest < tolerance::slowest_speed && !world_->falls() &&
@@ -219,7 +246,7 @@ std::optional<Outcome> Trajectory::pass_epoch_end(const Stop& stop) {
   if (epoch_is_full(state_)) {
     const bool waits =
         patience_left(stop) != unlimited && stop.contacts == unlimited && state_.repeats.empty();
-    if (next_change(state_).time == never && has_cooled_to_a_drift(state_)) {
+    if (next_change_time(state_) == never && has_cooled_to_a_drift(state_)) {
       return report(
           Outcome::stuck,
           {"cooled_to_a_drift",
@@ -251,7 +278,7 @@ std::optional<Outcome> Trajectory::pass_epoch_end(const Stop& stop) {
   return std::nullopt;
 }
 
-std::optional<Outcome> Trajectory::emit(std::uint32_t source, Stop& stop) {
+[[gnu::noinline]] std::optional<Outcome> Trajectory::emit(std::uint32_t source, Stop& stop) {
   if (state_.next_disk_number == ~std::uint32_t{0}) {
     return report(Outcome::stuck, {"out_of_numbers", "the sources have used up all {} numbers for disks.",
                                    state_.next_disk_number});
@@ -263,20 +290,19 @@ std::optional<Outcome> Trajectory::emit(std::uint32_t source, Stop& stop) {
   return std::nullopt;
 }
 
-std::optional<Outcome> Trajectory::make_next_change() {
+[[gnu::noinline]] std::optional<Outcome> Trajectory::make_next_change() {
   constexpr std::uint64_t events_worth_a_change = 256;  // for a run's patience
   const DueChange change = next_change(state_);
   const std::span list(state_.surroundings.changes);
-  forget();
   try {
     if (change.repeat) {
       const std::uint64_t quiet_events = state_.quiet_events;
-      make_change(state_, change.time, next_of(state_, state_.repeats[*change.repeat]).action);
+      make(change.time, next_of(state_, state_.repeats[*change.repeat]).action);
       ++state_.repeats[*change.repeat].made;
       ++state_.totals.timer_events;
       state_.quiet_events = quiet_events + events_worth_a_change;
     } else {
-      const std::size_t count = make_changes(state_, list.subspan(state_.changes_made));
+      const std::size_t count = make_first_of(list.subspan(state_.changes_made));
       if (list[state_.changes_made].every) state_.repeats.push_back({state_.changes_made});
       state_.changes_made += count;
     }
@@ -287,28 +313,73 @@ std::optional<Outcome> Trajectory::make_next_change() {
   return std::nullopt;
 }
 
-Change Trajectory::change(const Change::Action& action) {
-  // The change is made at a time that a scene can state, after the events up to it, as a replay will do.
+// Since the last change, which began the epoch.
+bool Trajectory::has_had_few_events() const {
+  return state_.totals.events() - state_.clock.events_before_epoch <= 4 * std::uint64_t{state_.size()} + 16;
+}
+
+void Trajectory::make(double time, const Change::Action& action) {
+  if (time > state_.clock.epoch_start)
+    is_steered_ =
+        state_.size() <= most_steered_disks && count_changes_made(state_) > 0 && has_had_few_events();
+  if (!world_ || !keeps_the_world(*world_, action)) {
+    forget();
+    return make_change(state_, time, action);
+  }
+  change_motion(*world_, time, action);
+  forget_the_future();
+  if (engine_ && engine_->restart()) return;
+  engine_.reset();
+  world_->find_neighbours_by(nullptr);
+}
+
+// Returns how many it has made.
+std::size_t Trajectory::make_first_of(std::span<const Change> due) {
+  if (may_share_a_pass(state_, due)) {
+    forget();
+    return make_changes(state_, due);
+  }
+  make(due[0].time, due[0].action);
+  return 1;
+}
+
+// A change comes after the events up to its time, those that an earlier change has set off included.
+void Trajectory::reach(double time) {
+  if (has_arrived_ && time == state_.clock.stopped) return;
+  Outcome outcome = Outcome::paused;
+  while (outcome == Outcome::paused) {
+    constexpr std::uint64_t effort = 1U << 14U;
+    const bool is_jamming = state_.jam_score > effort + 16 * std::uint64_t{state_.total_size()};
+    outcome = run_on({.until = time, .effort = effort}, is_jamming ? nullptr : &unreported);
+  }
+  if (outcome != Outcome::reached_time) throw InputError(trouble_);
+}
+
+// That is a time which a scene can state, so that a replay can make a change at it.
+double Trajectory::reach_the_present() {
   double time = state_.time();
   while (time - state_.clock.epoch_start < state_.clock.now) time = std::nextafter(time, never);
-  if (run({.until = time}) != Outcome::reached_time) throw InputError(trouble_);
-  forget();
-  make_change(state_, time, action);
-  auto& changes = state_.surroundings.changes;
-  changes.insert(changes.begin() + static_cast<std::ptrdiff_t>(state_.changes_made++), {time, action});
-  return {time, action};
+  reach(time);
+  return time;
+}
+
+double Trajectory::change(const Change::Action& action) {
+  const double time = reach_the_present();
+  make(time, action);
+  ++state_.changes_by_hand;
+  return time;
 }
 
 void Trajectory::change_too(std::span<const Change> changes) {
   for (const Change& change : changes) check_action(state_.surroundings, change.action);
-  for (std::size_t made = 0; made < changes.size();) made += make_changes(state_, changes.subspan(made));
-  auto& list = state_.surroundings.changes;
-  list.insert(list.begin() + static_cast<std::ptrdiff_t>(state_.changes_made), changes.begin(),
-              changes.end());
-  state_.changes_made += changes.size();
+  for (std::size_t made = 0; made < changes.size();) {
+    reach(changes[made].time);
+    made += make_first_of(changes.subspan(made));
+  }
+  state_.changes_by_hand += changes.size();
 }
 
-bool Trajectory::make_room_in_wells() {
+[[gnu::noinline]] bool Trajectory::make_room_in_wells() {
   if (!can_widen_wells(state_)) return false;
   forget();
   widen_wells(state_);
@@ -316,7 +387,7 @@ bool Trajectory::make_room_in_wells() {
   return true;
 }
 
-Outcome Trajectory::jammed() {
+[[gnu::noinline]] Outcome Trajectory::jammed() {
   if (state_.scales.has_piston && !only_widens(state_.surroundings.box)) {
     return report(Outcome::stuck, {"disks_crushed",
                                    "the disks are crushed at time {:.12g}: disk {} collides without end and "
@@ -337,13 +408,19 @@ Outcome Trajectory::jammed() {
                                  state_.time(), disk, remedy});
 }
 
-Outcome Trajectory::gave_up() {
+[[gnu::noinline]] Outcome Trajectory::gave_up() {
   const Message why =
       has_colliders_
           ? Message{"no_collision_yet", "no two disks have collided in {} events, up to time {:.6g}.",
                     state_.quiet_events, state_.time()}
           : Message{"no_colliders", "no collision can come: it takes two disks, and one with a radius."};
   return report(Outcome::no_collision, {"no_collision", "{cause} Stop at a time with {@until}.", why});
+}
+
+[[gnu::noinline]] Outcome Trajectory::walls_met() {
+  return report(Outcome::stuck,
+                {"walls_meet",
+                 "two walls of the empty box would meet. Stop the piston sooner, or the run with {@until}."});
 }
 
 Outcome Trajectory::report(Outcome outcome, Message trouble) {

@@ -9,13 +9,15 @@
 #include <string>
 #include <vector>
 
+#include "base/memory.hpp"
 #include "carom/error.hpp"
 #include "carom/parts/stop.hpp"
 #include "dynamics/run/engine.hpp"
 
 namespace carom {
 
-// Makes the world of a state and an engine for it. It may first move the disks to or from other processes.
+// Makes an engine for a state, and its world unless there is one. It may first move the disks to or from
+// other processes.
 using EngineMaker = std::function<std::unique_ptr<Engine>(State& state, std::optional<World>& world)>;
 
 class Trajectory {
@@ -27,8 +29,15 @@ class Trajectory {
   ~Trajectory() = default;
 
   Outcome run(const Stop& stop, std::vector<Collision>* log = nullptr);
-  // Makes a change now, and returns it as it was added to the state's list.
-  Change change(const Change::Action& action);
+  // Takes the events and the scene's changes that are due at the present time, as a change does first.
+  // Returns that time. Throws InputError if it cannot go on.
+  double reach_the_present();
+  [[nodiscard]] bool has_arrived() const { return has_arrived_; }
+  // The events that this has taken. The next run begins its log with them.
+  std::vector<Collision> unreported;
+
+  // Makes a change now, and returns its time.
+  double change(const Change::Action& action);
   // Makes more changes at the time of that one. If it throws, the state is of no use.
   void change_too(std::span<const Change> changes);
 
@@ -39,12 +48,26 @@ class Trajectory {
   [[nodiscard]] std::uint32_t size() const { return state_.total_size(); }
   // Null while there is no engine.
   [[nodiscard]] const World* world() const { return engine_ && world_ ? &*world_ : nullptr; }
+  // Whether changes follow each other so closely that an engine takes only a few events, and so should be one
+  // that is quick to start.
+  [[nodiscard]] bool is_steered() const { return is_steered_; }
   [[nodiscard]] const Message& trouble() const { return trouble_; }
 
+  // For a loop over more small scenes than the cache holds. The arrays are found through the members, so ask
+  // for those a turn sooner.
+  void prefetch_members() const { prefetch(this, &copy_); }
+  void prefetch_arrays() const;
+
  private:
+  Outcome run_on(const Stop& stop, std::vector<Collision>* log);
   std::optional<Outcome> prepare();
   void drop_engine();
   void forget();
+  void forget_the_future();
+  [[nodiscard]] bool has_had_few_events() const;
+  void reach(double time);
+  void make(double time, const Change::Action& action);
+  std::size_t make_first_of(std::span<const Change> due);
   [[nodiscard]] std::uint64_t events_allowed(const Stop& stop) const;
   [[nodiscard]] std::uint64_t patience_left(const Stop& stop) const;
   [[nodiscard]] double local_time(double time) const {
@@ -62,6 +85,7 @@ class Trajectory {
   bool make_room_in_wells();
   Outcome jammed();
   Outcome gave_up();
+  Outcome walls_met();
   Outcome report(Outcome outcome, Message trouble);
 
   State state_;
@@ -72,6 +96,8 @@ class Trajectory {
   std::optional<World> world_;
   std::unique_ptr<Engine> engine_;
   bool has_colliders_ = false;
+  bool has_arrived_ = false;  // at the time of a stop, with no event or change left at it
+  bool is_steered_ = false;
   bool settled_ = false;  // no event will happen until a change is made
   std::uint64_t events_at_last_check_ = unlimited;
   std::uint64_t waits_at_last_check_ = 0;

@@ -33,8 +33,8 @@ struct OpenFlights {
   OpenFlights operator+(OpenFlights other) const { return {distance + other.distance, other.sums += sums}; }
 };
 
-OpenFlights open_flights(const FlightIntegrals& integrals, const State& part, KindIndex kind,
-                         FlightsEnd end) {
+[[gnu::flatten]] OpenFlights open_flights(const FlightIntegrals& integrals, const State& part, KindIndex kind,
+                                          FlightsEnd end) {
   const double time = end == FlightsEnd::now ? part.clock.now : part.clock.epoch_length;
   OpenFlights open;
   for (std::uint32_t disk = 0; disk < part.size(); ++disk) {
@@ -136,24 +136,32 @@ double FlightIntegrals::add(FlightTotals& sums, const State& state, std::uint32_
   return add_in_full(sums_for(state, disk), FreeFlight(state, disk, body), local_time);
 }
 
-FlightsSoFar FlightIntegrals::until(const State& state, FlightsEnd end) const {
+void FlightIntegrals::add_open_flights(const State& state, FlightsEnd end, double& distance,
+                                       std::vector<FlightTotals>& by_kind) const {
   const auto ask_the_ranks = end == FlightsEnd::now ? ask<until_now_query> : ask<until_end_query>;
   const std::size_t kinds = state.surroundings.kinds.size() + 1;
-  FlightsSoFar sums{state.totals.distance, state.totals.flights};
-  if (!is_isolated_) sums.by_kind.resize(kinds);
+  if (!is_isolated_) by_kind.resize(kinds);
   for (std::size_t kind = 0; kind < kinds; ++kind) {
-    const OpenFlights open = state.distributed ? ask_the_ranks(state, double(kind))
-                                               : open_flights(*this, state, KindIndex(kind), end);
-    sums.distance += open.distance;
-    if (!is_isolated_) sums.by_kind[kind] += open.sums;
+    const auto add_up = [&](const OpenFlights& open) {
+      distance += open.distance;
+      if (!is_isolated_) by_kind[kind] += open.sums;
+    };
+    if (state.distributed) {
+      add_up(ask_the_ranks(state, double(kind)));
+    } else {
+      add_up(open_flights(*this, state, KindIndex(kind), end));
+    }
   }
+}
+
+FlightsSoFar FlightIntegrals::until(const State& state, FlightsEnd end) const {
+  FlightsSoFar sums{state.totals.distance, state.totals.flights};
+  add_open_flights(state, end, sums.distance, sums.by_kind);
   return sums;
 }
 
 void FlightIntegrals::book_all(State& state, FlightsEnd end) const {
-  FlightsSoFar sums = until(state, end);
-  state.totals.distance = sums.distance;
-  state.totals.flights = std::move(sums.by_kind);
+  add_open_flights(state, end, state.totals.distance, state.totals.flights);
 }
 
 }  // namespace carom

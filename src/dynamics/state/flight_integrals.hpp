@@ -55,6 +55,8 @@ class FlightIntegrals {
   void book_all(State& state, FlightsEnd end) const;
 
  private:
+  void add_open_flights(const State& state, FlightsEnd end, double& distance,
+                        std::vector<FlightTotals>& by_kind) const;
   void book_in_full(State& state, std::uint32_t disk, double local_time) const;
   template <class Flight>
   double add_in_full(FlightTotals& sums, const Flight& flight, double local_time) const;

@@ -28,7 +28,7 @@ struct CarefulSum {
   [[nodiscard]] double value() const { return sum + lost; }
 };
 
-MechanicalSums sums_of_part(State& part, double /*argument*/) {
+[[gnu::flatten]] MechanicalSums sums_of_part(State& part, double /*argument*/) {
   std::array<CarefulSum, 4> sums;
   for (std::size_t index = 0; index < part.size(); ++index) {
     const auto [kinetic, potential, momentum] = mechanical_sums_of(part, index);
@@ -118,7 +118,7 @@ Motion observe_motion(const State& state, std::uint32_t index) {
   return motion_at(state.distributed->record(index).body, state.clock.now, state.surroundings.gravity);
 }
 
-DiskState observe_disk(const State& state, std::size_t index) {
+[[gnu::flatten]] DiskState observe_disk(const State& state, std::size_t index) {
   if (!state.distributed)
     return observe(state, state.bodies[index], state.tags[index], motion_of(state, index),
                    spin_of(state, index));

@@ -81,6 +81,7 @@ std::uint32_t appearance_number(State& state, const Appearance& wanted) {
 }
 
 std::optional<std::uint32_t> index_of_number(const State& state, std::uint32_t number) {
+  if (number < state.size() && state.tags[number].number == number) return number;  // until a disk has gone
   const auto found =
       std::lower_bound(state.tags.begin(), state.tags.end(), number,
                        [](const Tag& tag, std::uint32_t wanted) { return tag.number < wanted; });

@@ -62,7 +62,8 @@ struct GlobalState {
   Scene surroundings;  // no disks; walls stand as at the start of the epoch, or free ones at their last event
   std::vector<std::uint32_t> obstacle_numbers;
   std::vector<std::string> obstacle_names;  // all that there have been, in the order of Totals::surfaces
-  std::uint64_t changes_made = 0;
+  std::uint64_t changes_made = 0;           // of those that the surroundings list
+  std::uint64_t changes_by_hand = 0;        // which they do not list
   std::uint32_t next_disk_number = 0;
   std::uint32_t next_obstacle_number = 0;
   ColumnSet columns;

@@ -60,7 +60,8 @@ template <> constexpr auto fields_of<Scales> = std::tuple{
 template <> constexpr auto fields_of<GlobalState> = std::tuple{
     Key{"surroundings", &GlobalState::surroundings}, Key{"obstacle_numbers", &GlobalState::obstacle_numbers},
     Key{"obstacle_names", &GlobalState::obstacle_names},
-    Key{"changes_made", &GlobalState::changes_made}, Key{"next_disk_number", &GlobalState::next_disk_number},
+    Key{"changes_made", &GlobalState::changes_made}, Key{"changes_by_hand", &GlobalState::changes_by_hand},
+    Key{"next_disk_number", &GlobalState::next_disk_number},
     Key{"next_obstacle_number", &GlobalState::next_obstacle_number}, Key{"columns", &GlobalState::columns},
     Key{"clock", &GlobalState::clock}, Key{"scales", &GlobalState::scales}, Key{"totals", &GlobalState::totals},
     Key{"jam_score", &GlobalState::jam_score}, Key{"jam_suspect", &GlobalState::jam_suspect},

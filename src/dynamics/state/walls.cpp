@@ -1,6 +1,7 @@
 #include "dynamics/state/walls.hpp"
 
 #include "base/sine.hpp"
+#include "scene/walls.hpp"
 
 namespace carom {
 namespace {
@@ -48,7 +49,8 @@ WallFlight wall_flight(const GlobalState& globals, std::uint32_t wall) {
 std::vector<std::uint32_t> free_walls_of(const Scene& surroundings) {
   std::vector<std::uint32_t> walls;
   const std::optional<Box>& box = surroundings.box;
-  for (std::uint32_t wall = 0; box && wall < wall_count + box->dividers.size(); ++wall) {
+  if (!has_free_walls(surroundings)) return walls;
+  for (std::uint32_t wall = 0; wall < wall_count + box->dividers.size(); ++wall) {
     if (wall >= wall_count || box->wall_mass[wall]) walls.push_back(wall);
   }
   return walls;
@@ -78,6 +80,8 @@ void restart_wall(GlobalState& globals, std::uint32_t wall, double local_time, d
 }
 
 void move_walls_origin(GlobalState& globals, double local_time) {
+  const Box& box = *globals.surroundings.box;
+  if (!walls_move(box)) return;
   if (const double work = unbooked_work(globals, local_time); work != 0) globals.totals.ledger.work += work;
   globals.surroundings.box = box_at(globals, local_time);
   globals.wall_times.clear();
@@ -93,10 +97,9 @@ double unbooked_work(const GlobalState& globals, double local_time) {
 double fastest_wall(const Box& box) {
   double fastest = 0;
   for (int wall = 0; wall < wall_count; ++wall) {
-    const Vibration vibration = box.wall_vibration[wall].value_or(Vibration());
-    fastest = std::max(
-        {fastest, std::abs(box.wall_velocity[wall]) + vibration.amplitude * full_turn / vibration.period,
-         std::abs(box.wall_slide[wall])});
+    const std::optional<Vibration>& vibration = box.wall_vibration[wall];
+    const double swing = vibration ? vibration->amplitude * full_turn / vibration->period : 0;
+    fastest = std::max({fastest, std::abs(box.wall_velocity[wall]) + swing, std::abs(box.wall_slide[wall])});
   }
   for (const Divider& divider : box.dividers) fastest = std::max(fastest, std::abs(divider.velocity));
   return fastest;

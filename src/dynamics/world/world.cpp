@@ -13,6 +13,7 @@ World::World(State& state, const std::optional<Subdomain>& subdomain)
       period_(periods(state.surroundings)),
       range_(widest_well(state.surroundings)),
       has_timers_(Timers::any_is_in(state.columns)),
+      scales_(state.scales),
       ties_(state, features_),
       lasting_(state),
       flight_integrals_(state, features_),
@@ -33,6 +34,14 @@ World::World(State& state, const std::optional<Subdomain>& subdomain)
   for (const Source& source : state.surroundings.sources)
     largest_radius = std::max(largest_radius, source.disk.radius);
   obstacles_ = Obstacles(state, surface_laws_.of_obstacles, largest_radius);
+}
+
+void World::notice_new_scales() {
+  const Scales before = std::exchange(scales_, state_->scales);
+  ties_ = TieRule(*state_, features_);
+  if (scales_.has_piston == before.has_piston && scales_.length == before.length) return;
+  flight_integrals_ = FlightIntegrals(*state_, features_);
+  shortcuts_ = Shortcuts(*state_, features_, surface_laws_, lasting_.have_memory());
 }
 
 void World::list_images() {

@@ -47,7 +47,7 @@ class Neighbourhood {
   ~Neighbourhood() = default;
 };
 
-// Valid until a timed change is made to the state.
+// Valid until a timed change is made to the state, unless by change_motion().
 class World {
  public:
   explicit World(State& state, const std::optional<Subdomain>& subdomain = {});
@@ -124,6 +124,8 @@ class World {
   [[nodiscard]] State& state_to_write() { return *state_; }
   [[nodiscard]] Body& body_to_write(std::uint32_t disk) { return bodies_[disk]; }
   [[nodiscard]] GroupOutcome& group_to_write() { return group_; }
+  // After a change that has measured the scene anew, and altered none of its features.
+  void notice_new_scales();
   // These two keep the tables of bonds and molecules up to date.
   void stick(std::uint32_t disk, std::uint32_t other);
   void vacate(std::uint32_t disk);
@@ -140,6 +142,7 @@ class World {
   Vec2 period_;
   double range_;
   bool has_timers_;
+  Scales scales_;  // as the tables know them
   std::vector<Collision>* log_ = nullptr;
   Neighbourhood* neighbourhood_ = nullptr;  // if null, every disk is looked at
   TieRule ties_;

@@ -103,7 +103,7 @@ std::vector<Partition> partitions_of(const Simulation& simulation, const std::st
 }
 
 std::vector<GasPart> parts_of_gas(const Simulation& simulation, const std::vector<Partition>& partitions) {
-  const std::vector<std::string> groups = groups_of(simulation.scene());
+  const std::vector<std::string> groups = groups_of(simulation);
   const std::vector<Divider> dividers = simulation.surroundings().box.value_or(Box()).dividers;
   if (groups.size() < 2 && partitions.empty() && dividers.empty()) return {};
   const Frame frame(simulation, groups);

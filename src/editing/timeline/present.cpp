@@ -65,13 +65,6 @@ std::vector<Appearance> kinds_to_offer(const Simulation& simulation) {
   return scene.kinds;
 }
 
-Palette palette_of(const Simulation& simulation) {
-  Palette palette(simulation.size(), std::bind_front(&Simulation::appearance, &simulation),
-                  state_of(simulation).surroundings.kinds);
-  for (const Appearance& appearance : inventory(simulation).appearances) palette.color_of(appearance, 0);
-  return palette;
-}
-
 void renumber(std::vector<Change>& changes, const Renumbering& disks, const Renumbering& obstacles) {
   std::vector<Change> kept;
   for (Change& change : changes) {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "carom/drawing.hpp"
+#include "drawing/guides.hpp"
 #include "editing/timeline/timeline.hpp"
 
 namespace carom::editing {
@@ -18,9 +18,6 @@ std::vector<std::uint32_t> in_order_of_name(const std::vector<std::uint32_t>& na
 
 // The kinds that the scene lists, and then any others that its disks have.
 std::vector<Appearance> kinds_to_offer(const Simulation& simulation);
-
-// Kinds take their colours in the scene's order, so that removing a disk changes none.
-Palette palette_of(const Simulation& simulation);
 
 // Timed changes name disks and obstacles by number. When an edit adds or removes one, the changes that follow
 // must be renumbered to go on naming the same things. A Renumbering gives the new number for an old one, or

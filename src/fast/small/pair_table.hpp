@@ -4,6 +4,7 @@
 // collision that the rules will refuse.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <limits>
@@ -41,8 +42,9 @@ struct PairTable {
 
   // No disk meets one that is not yet entered.
   void clear() {
-    x.fill(std::numeric_limits<double>::quiet_NaN());
-    keys.fill({never, never, never, never});
+    const std::uint32_t read = (disks + 7) / 8 * 8;  // by the kernels, which take whole vectors
+    std::fill_n(x.begin(), read, std::numeric_limits<double>::quiet_NaN());
+    std::fill_n(keys.begin(), (disks + 1) / 2 * 2, std::array{never, never, never, never});
   }
 
   // No disk that was entered before may have a later time.

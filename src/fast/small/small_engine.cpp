@@ -14,8 +14,9 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t most_copies = 45;  // of disks, with their periodic images
-constexpr std::size_t many_pieces = 16;  // of obstacles: more are searched through a tree
+constexpr std::size_t most_copies = 45;        // of disks, with their periodic images
+constexpr std::size_t many_pieces = 16;        // of obstacles: more are searched through a tree
+constexpr std::size_t most_worth_a_look = 12;  // disks: among more, a step seldom goes by with no pair near
 
 template <bool falling>
 class SmallEngine final : public Engine {
@@ -27,6 +28,10 @@ class SmallEngine final : public Engine {
   }
 
   Progress advance(const Limits& limits) override {
+    if (is_waiting_) [[unlikely]] {
+      if (is_quiet_until(limits.until)) return {1, true};
+      begin_epoch();
+    }
     const std::uint64_t steps = limits.steps(1);
     for (std::uint64_t step = 0; step < steps; ++step) {
       const PairTable::Key key = kernels_.least(table_);
@@ -45,6 +50,7 @@ class SmallEngine final : public Engine {
   }
 
   void begin_epoch() override {
+    is_waiting_ = false;
     std::array<std::uint32_t, PairTable::capacity> all{};
     const std::span order(all.data(), disks_);
     std::iota(order.begin(), order.end(), 0);
@@ -57,7 +63,30 @@ class SmallEngine final : public Engine {
     }
   }
 
+  // A scene that is steered has no event in most of its steps, so the table waits until one may come.
+  bool restart() override {
+    is_waiting_ = true;
+    return true;
+  }
+
  private:
+  // False if in doubt. All stored times are 0, and gravity does not alter a pair's relative velocity u. So
+  // the pair closes by |u| t at most.
+  [[nodiscard]] bool is_quiet_until(double until) const {
+    if (disks_ > most_worth_a_look || world_.images().size() > 1 || has_many_pieces()) return false;
+    for (std::uint32_t disk = 0; disk < disks_; ++disk) {
+      const Body& one = bodies_[disk];
+      for (const Body& two : std::span(bodies_, disk)) {
+        const Vec2 offset = two.position - one.position;
+        const double reach = one.radius + two.radius + taxicab_length(two.velocity - one.velocity) * until;
+        if (!(dot(offset, offset) > reach * reach * (1 + tolerance::quick_test_margin))) return false;
+      }
+      if (box_event(world_, disk).time <= until) return false;
+      if (has_obstacles_ && obstacle_event(world_, disk, pieces_).time <= until) return false;
+    }
+    return true;
+  }
+
   [[nodiscard]] bool has_many_pieces() const { return world_.obstacles().size() > many_pieces; }
 
   [[nodiscard]] Event event_at(std::uint32_t disk, std::uint32_t other) const {
@@ -150,6 +179,7 @@ class SmallEngine final : public Engine {
   const Body* bodies_ = world_.state().bodies.data();
   std::uint32_t disks_ = world_.state().size();
   bool has_obstacles_ = world_.obstacles().size() > 0;
+  bool is_waiting_ = false;  // the table is that of before a change
   ObstacleSearch obstacle_search_{world_};
   std::vector<std::uint32_t> pieces_;
   PairTable table_{world_};

@@ -22,7 +22,7 @@ constexpr float share_of_the_longest_way = 0.4F;
 // With more disks, what a wave reads must be fetched ahead.
 constexpr std::uint32_t most_in_cache = 40'000;
 
-double tick_at(std::uint32_t pair, int axis) { return static_cast<std::int16_t>(pair >> (16 * axis)); }
+int tick_at(std::uint32_t pair, int axis) { return static_cast<std::int16_t>(pair >> (16 * axis)); }
 
 }  // namespace
 

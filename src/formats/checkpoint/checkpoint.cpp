@@ -49,9 +49,17 @@ Head read_named(std::istream& in, const std::string& name, Ranks* ranks = nullpt
   refuse({"at_place", "{}: {cause}", name, error.message()});
 }
 
+// The changes that were made by hand are stored as if the scene had listed them, if they are on record.
 void write_head_of(std::ostream& out, const Experiment& experiment) {
-  const State& state = state_of(experiment.simulation);
-  write_head(out, experiment.simulation.scene(), state, state.total_size(), experiment);
+  const Simulation& simulation = experiment.simulation;
+  const State& state = state_of(simulation);
+  State head;
+  static_cast<GlobalState&>(head) = state;
+  head.appearances = state.appearances;
+  const bool is_recorded = simulation.has_recorded_changes();
+  if (is_recorded) parts_of(simulation).record.renumber_for_merged(head);
+  write_head(out, is_recorded ? simulation.scene() : simulation.given_scene(), head, state.total_size(),
+             experiment);
 }
 
 void encode_block(std::string_view /*request*/, State& block, std::uint32_t first, std::string& out) {
@@ -73,8 +81,8 @@ std::ifstream open(const std::string& path) {
 }
 
 Experiment experiment_of(Head head, const Options& options) {
-  auto parts = std::make_unique<SimulationParts>(std::make_shared<const Scene>(std::move(head.scene)),
-                                                 std::move(head.state), options);
+  auto parts = std::make_unique<SimulationParts>(
+      ChangeRecord(std::make_shared<const Scene>(std::move(head.scene))), std::move(head.state), options);
   Experiment experiment(SimulationParts::assemble(std::move(parts)), std::move(head.observations));
   if (head.format < newest_format)
     EarlierFormats::carry_over(*experiment.meter, experiment.simulation, head.format);
@@ -143,8 +151,10 @@ bool resume(Experiment& experiment, const std::string& path) {
   const Simulation& simulation = experiment.simulation;
   const Options& options = parts_of(simulation).options;
   Head head = read_named(in, path, options.ranks);
-  head.scene.until = head.state.surroundings.until = simulation.scene().until;  // no part of the trajectory
-  if (!is_checkpoint_of(simulation.scene(), head)) {
+  head.scene.until = head.state.surroundings.until =
+      simulation.given_scene().until;  // no part of the trajectory
+  const bool are_both_recorded = simulation.has_recorded_changes() && head.state.changes_by_hand == 0;
+  if (!are_both_recorded || !is_checkpoint_of(simulation.scene(), head)) {
     refuse({"checkpoint_of_another_scene",
             "{}: this is the checkpoint of another scene, and is left as it is. Choose another name, "
             "or delete it.",

@@ -13,8 +13,8 @@ namespace carom {
 namespace {
 
 // A feature that readings do not know spoils a mean at whatever time of the run it comes.
-Reading with_unknown_features(Reading reading, const Scene& scene) {
-  reading.features = reading.features | (features_ever(scene) - feature_sets::known_to_readings);
+Reading with_unknown_features(Reading reading, const Simulation& simulation) {
+  reading.features = reading.features | (features_ever(simulation) - feature_sets::known_to_readings);
   return reading;
 }
 
@@ -103,7 +103,7 @@ std::vector<ReactionMeans> means_of_reactions(const Scene& scene, const Record& 
 Measurements Meter::measurements(const Simulation& simulation) const {
   Measurements result;
   if (!last_) return result;
-  const Reading now = with_unknown_features(read(simulation), simulation.scene());
+  const Reading now = with_unknown_features(read(simulation), simulation);
   const Record record = record_until(now);
   for (std::size_t index = 0; index < quantity_count; ++index)
     result.values[index] = record.estimate([&](const Block& block) { return block.quantities[index]; });
@@ -121,7 +121,7 @@ Measurements Meter::measurements(const Simulation& simulation) const {
 
 Findings Meter::findings(const Simulation& simulation) const {
   if (!last_) return {};
-  const Reading now = with_unknown_features(read(simulation), simulation.scene());
+  const Reading now = with_unknown_features(read(simulation), simulation);
   const Record record = record_until(now);
   const Block& total = record.total;
   const State& state = state_of(simulation);

@@ -93,6 +93,12 @@ double Meter::next_time() const {
 }
 
 Outcome Meter::run(Simulation& simulation, const Stop& stop, std::vector<Collision>* log) {
+  const Outcome outcome = step(simulation, stop, log);
+  if (outcome != Outcome::paused) finish(simulation);
+  return outcome;
+}
+
+Outcome Meter::step(Simulation& simulation, const Stop& stop, std::vector<Collision>* log) {
   start(simulation, {});
   for (Stop slice = stop;;) {
     const double due = next_time();
@@ -102,10 +108,7 @@ Outcome Meter::run(Simulation& simulation, const Stop& stop, std::vector<Collisi
     const double end = std::min(stop.until, stop.pause_at);
     if (outcome == Outcome::paused) return outcome;
     if (outcome == Outcome::reached_time && due <= end) at_time(simulation);
-    if (outcome != Outcome::reached_time || due >= end) {
-      finish(simulation);
-      return outcome;
-    }
+    if (outcome != Outcome::reached_time || due >= end) return outcome;
     if (slice.effort == unlimited) continue;
     slice.effort -= std::min(slice.effort, 1 + simulation.totals().events() - events);
   }

@@ -15,6 +15,9 @@ class Meter : public Observer {
  public:
   // Simulation::run, measuring on the way. Or else pass the Meter to carom::run as an observer.
   Outcome run(Simulation& simulation, const Stop& stop, std::vector<Collision>* log = nullptr);
+  // The same without the reading at the stop, which costs more than a short step. A change that follows it
+  // would spoil the means.
+  Outcome step(Simulation& simulation, const Stop& stop, std::vector<Collision>* log = nullptr);
 
   // From the first reading up to now.
   [[nodiscard]] Measurements measurements(const Simulation& simulation) const;

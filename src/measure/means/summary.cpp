@@ -28,7 +28,7 @@ Summary summarize(const Simulation& simulation, const RunResult& result) {
   const Totals& now = simulation.totals();
   const Totals& skipped = result.baseline.totals;
   const MechanicalSums sums = sums_with_wells(state_of(simulation));  // in one pass over the disks
-  return {.title = simulation.scene().title,
+  return {.title = simulation.given_scene().title,
           .disks = simulation.size(),
           .time = simulation.time(),
           .collisions = now.collisions - skipped.collisions,

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "measure/reading/reading.hpp"
+#include "simulation/parts.hpp"
 
 namespace carom {
 
@@ -39,9 +40,8 @@ std::optional<FluidTheory> fluid_theory(const Simulation& simulation) {
   constexpr Features allowed{inelastic_surfaces, spin,           contacts_together, kinds,
                              pair_reactions,     lone_reactions, kind_changes};
   const Reading reading = take_reading(simulation);
-  const Scene& scene = simulation.scene();
   const std::optional<double> temperature = temperature_of(reading);
-  const bool plain = reading.keeps_momentum == std::array{true, true} && scene.changes.empty() &&
+  const bool plain = reading.keeps_momentum == std::array{true, true} && !has_changes(simulation) &&
                      reading.features.are_within(allowed);
   if (!plain || !temperature) return std::nullopt;
   const DiskState first = simulation.disk(0);

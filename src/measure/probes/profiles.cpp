@@ -129,7 +129,7 @@ PlotDescriptor profile_plot(int axis, const std::string& title, const std::strin
                             const char* label) {
   const std::string name = axis == 0 ? "x" : "y";
   const auto complete = [axis, column](Plot& plot, const RunFacts& run) {
-    const Scene& scene = run.simulation.scene();
+    const Scene& scene = run.simulation.given_scene();
     constexpr Features inelastic{Feature::inelastic_disks, Feature::rough_disks, Feature::heat_of_reaction};
     const bool is_elastic = !features_of(scene).has_any(inelastic) && !has_sticking(scene);
     if (run.reading.periodic[axis] && !run.reading.has(Feature::obstacles) && is_elastic) plot.curves.clear();

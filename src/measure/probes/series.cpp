@@ -4,6 +4,7 @@
 #include "measure/means/block.hpp"
 #include "measure/sampled/catalogue.hpp"
 #include "scene/spin.hpp"
+#include "simulation/parts.hpp"
 
 namespace carom {
 namespace {
@@ -79,14 +80,14 @@ double cooling_share(const Scene& scene) {
 
 // Each collision takes a share of the energy, so dT/dt = −(1 − e²) ω T / 2 with ω ∝ √T: Haff's law.
 void add_haffs_law(Plot& plot, const RunFacts& run) {
-  const Scene& scene = run.simulation.scene();
+  const Scene& scene = run.simulation.given_scene();
   const Reading& reading = run.reading;
   using enum Feature;
   constexpr Features allowed{
       inelastic_disks, inelastic_surfaces, rough_disks, rough_surfaces, spin, contacts_together,
       kinds,           passing_pairs};
   const bool cools_freely = (scene.friction == never || (scene.friction == 0 && scene.restitution < 1)) &&
-                            reading.features.are_within(allowed) && scene.changes.empty() &&
+                            reading.features.are_within(allowed) && !has_changes(run.simulation) &&
                             scene.pairs.empty() && reading.keeps_momentum == std::array{true, true} &&
                             run.has_one_mass();
   const std::optional<double> z = fluid_compressibility(packing_of_box(reading));

@@ -19,7 +19,8 @@ std::string label_of(const Appearance& appearance) {
 
 }  // namespace
 
-std::vector<std::string> groups_of(const Scene& scene) {
+std::vector<std::string> groups_of(const Simulation& simulation) {
+  const Scene& scene = simulation.given_scene();
   std::vector<std::string> groups{"all"};
   const auto note = [&](const Appearance& appearance) {
     if (groups.size() > 1 + most_groups) return;
@@ -31,6 +32,10 @@ std::vector<std::string> groups_of(const Scene& scene) {
   for (const Source& source : scene.sources) note(source.disk.appearance);
   for (const Change& change : scene.changes) {
     if (const Disk* added = effects_of(change.action).added_disk) note(added->appearance);
+  }
+  if (const State& state = state_of(simulation); state.changes_by_hand > 0) {
+    for (const Appearance& appearance : state.appearances) note(appearance);
+    for (const Appearance& kind : state.surroundings.kinds) note(kind);
   }
   for (const Appearance& kind : kinds_of(scene)) note(kind);
   if (groups.size() == 2 || groups.size() > 1 + most_groups) groups.resize(1);

@@ -14,7 +14,7 @@
 namespace carom {
 
 // Group 0 is "all". A mixture of up to 16 kinds has a group for each kind too.
-std::vector<std::string> groups_of(const Scene& scene);
+std::vector<std::string> groups_of(const Simulation& simulation);
 
 // Where the disk would be if it had not been put back into the box at periodic edges.
 inline Vec2 unwrapped_position(const DiskState& disk, Vec2 period) {

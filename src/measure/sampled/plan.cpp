@@ -63,7 +63,7 @@ void check(const Sampling& sampling) {
 
 SamplingPlan plan_for(const Sampling& sampling, const Simulation& simulation) {
   const std::uint64_t per_decade = sampling.per_decade.value_or(0);
-  return {.groups = groups_of(simulation.scene()),
+  return {.groups = groups_of(simulation),
           .bins = sampling.bins.value_or(100),
           .given_bins = sampling.bins,
           .range = range_for(sampling, take_reading(simulation)),

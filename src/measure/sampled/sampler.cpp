@@ -30,7 +30,8 @@ fs::path folder_of(const Sampling& sampling) { return (os::path_of(*sampling.fol
 // The duration is 0 if there is nothing to go by.
 Horizon horizon_of(const RunPlan& plan, const Simulation& simulation) {
   const Reading reading = take_reading(simulation);
-  double left = plan.until.value_or(plan.has_count() ? never : simulation.scene().until.value_or(never));
+  double left =
+      plan.until.value_or(plan.has_count() ? never : simulation.given_scene().until.value_or(never));
   left -= simulation.time();
   if (plan.has_count() && is_contained(reading) && reading.sums.disks > 0) {
     const auto count =
@@ -79,7 +80,7 @@ std::vector<std::string> paths_to_check(const Sampling& sampling) {
 Sampler::Sampler(const Sampling& sampling, const Simulation& simulation, const std::optional<RunPlan>& run)
     : sampling_(sampling), run_(run), plan_(plan_for(sampling, simulation)) {
   const Reading reading = take_reading_without_survey(simulation);
-  const Features ever = features_ever(simulation.scene());
+  const Features ever = features_ever(simulation);
   for (const Descriptor& each : measurement_catalogue()) {
     if (!is_wanted(sampling, each)) continue;
     if (const std::optional<Message> objection = each.objection({each.name, simulation, reading, ever})) {

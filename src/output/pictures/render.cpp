@@ -7,6 +7,7 @@
 #include "output/pictures/painter.hpp"
 #include "output/pictures/trails.hpp"
 #include "scene/actions.hpp"
+#include "simulation/parts.hpp"
 
 namespace carom {
 namespace {
@@ -94,7 +95,7 @@ class Renderer {
   // Runs on to where the first frame's trails begin. None if the run ends early, by itself or by request.
   std::optional<Interval> find_interval() {
     const double first = plan_.from.value_or(simulation_.time());
-    if (!stop_.until && !stop_.collisions) stop_.until = simulation_.scene().until;
+    if (!stop_.until && !stop_.collisions) stop_.until = simulation_.given_scene().until;
     double last = stop_.until.value_or(never);
     if (first < last && first - plan_.trails > simulation_.time()) {
       RunPlan lead_in = stop_;
@@ -124,7 +125,7 @@ class Renderer {
   Extent survey(Interval interval, std::uint32_t frames) {
     Extent extent;
     const auto add = [&](const Simulation& now) { extent.add(now.surroundings(), disks_of(now)); };
-    if (!framing_can_change(simulation_.scene(), plan_.look)) {
+    if (!has_changes(simulation_) && !framing_can_change(simulation_.given_scene(), plan_.look)) {
       add(simulation_);
     } else {
       Simulation scout = simulation_;
@@ -153,8 +154,8 @@ void check_against(const Simulation& simulation, const RenderPlan& plan) {
     refuse({"collision_passed", "collision {} has passed: the run has had {}.", *plan.collisions, passed});
   }
   std::size_t numbers = simulation.size() == 0 ? 0 : simulation.disk(simulation.size() - 1).number + 1;
-  bool has_more = !simulation.scene().sources.empty();
-  for (const Change& change : simulation.scene().changes) {
+  bool has_more = !simulation.given_scene().sources.empty();
+  for (const Change& change : simulation.given_scene().changes) {
     if (effects_of(change.action).added_disk != nullptr) ++numbers;
     if (change.every) has_more = true;
   }

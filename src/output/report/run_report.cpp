@@ -137,7 +137,7 @@ std::string command_for(const Experiment& experiment, const Summary& summary) {
 }  // namespace
 
 std::string to_html(const Experiment& experiment, const Summary& summary) {
-  const Scene& scene = experiment.simulation.scene();
+  const Scene& scene = experiment.simulation.given_scene();
   const std::string facts =
       table({{"disks", "time", "warm-up", "collisions", "wall collisions", "fingerprint"},
              {grouped(summary.disks), fmt::format("{:.10g}", summary.time),
@@ -145,8 +145,14 @@ std::string to_html(const Experiment& experiment, const Summary& summary) {
               grouped(summary.wall_collisions), summary.fingerprint}});
   std::string body = facts + warning(ending_message(summary.run).text) +
                      measurements_of(experiment, summary) + surfaces_of(summary.findings) +
-                     kinds_and_reactions_of(summary.findings) + plots_of(experiment, summary) +
-                     recipe(scene, command_for(experiment, summary));
+                     kinds_and_reactions_of(summary.findings) + plots_of(experiment, summary);
+  if (!experiment.simulation.has_recorded_changes())
+    return page(
+        scene,
+        body +
+            paragraph(
+                "The changes that were made by hand are not on record, so no command reproduces this run."));
+  body += recipe(experiment.simulation.scene(), command_for(experiment, summary));
   if (!replays_from_its_scene(experiment))
     body += warning(
         "This run began in carom 0.1, whose rules have been corrected since. That command takes "

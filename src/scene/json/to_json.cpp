@@ -1,6 +1,6 @@
 #include "scene/json/to_json.hpp"
 
-#include <sstream>
+#include <ostream>
 
 #include "carom/scene_json.hpp"
 #include "scene/json/from_json.hpp"
@@ -35,15 +35,41 @@ std::string encode_shape(const Arc& arc) { return encode(std::array{arc.from, ar
 std::string encode_shape(const Polygon& polygon) { return encode(polygon.corners); }
 std::string encode_shape(const Listed auto& shape) { return encode(shape); }
 
-void write_member(std::ostream& out, std::string_view key, std::string_view value) {
-  out << ",\n  \"" << key << "\": " << value;
+// Text goes through this and not through a stream, whose locales would be a tenth of the JavaScript package.
+using Emit = std::function<void(const std::string& text)>;
+
+void emit_member(const Emit& emit, std::string_view key, const std::string& value) {
+  emit(",\n  \"" + std::string(key) + "\": " + value);
 }
 
-template <class Item>
-void write_list(std::ostream& out, std::string_view key, std::size_t size, const Item& item) {
-  write_member(out, key, "[");
-  for (std::size_t i = 0; i < size; ++i) out << (i == 0 ? "\n    " : ",\n    ") << encode(item(i));
-  out << (size == 0 ? "]" : "\n  ]");
+void emit_list(const Emit& emit, std::string_view key, std::size_t size,
+               const std::function<std::string(std::size_t)>& item) {
+  emit_member(emit, key, "[");
+  for (std::size_t i = 0; i < size; ++i) {
+    emit(i == 0 ? "\n    " : ",\n    ");
+    emit(item(i));
+  }
+  emit(size == 0 ? "]" : "\n  ]");
+}
+
+void emit_scene(const Emit& emit, const Scene& scene, std::size_t disks, const std::function<Disk(std::size_t)>& disk) {
+  emit("{\n  \"format\": " + std::to_string(scene_format));
+  static const Scene usual;
+  for_each_field<Scene>([&]<class Value>(const Key<Scene, Value>& key) {
+    const Value& value = scene.*key.member;
+    if constexpr (std::is_same_v<Value, std::vector<Disk>>) {
+      if (disks > 0 || scene.gases.empty())
+        emit_list(emit, key.name, disks, [&](std::size_t index) { return encode(disk(index)); });
+    } else if (is_default(value, usual.*key.member)) {
+      return;
+    } else if constexpr (requires(Value list) { list.emplace_back(); }) {
+      if (key.name == "gas" && value.size() == 1) return emit_member(emit, key.name, encode(value[0]));
+      emit_list(emit, key.name, value.size(), [&](std::size_t index) { return encode(value[index]); });
+    } else {
+      emit_member(emit, key.name, encode(value));
+    }
+  });
+  emit("\n}\n");
 }
 
 }  // namespace
@@ -82,28 +108,14 @@ std::string encode(const Change& change) {
 
 void write_scene(std::ostream& out, const Scene& scene, std::size_t disks,
                  const std::function<Disk(std::size_t)>& disk) {
-  out << "{\n  \"format\": " << scene_format;
-  static const Scene usual;
-  for_each_field<Scene>([&]<class Value>(const Key<Scene, Value>& key) {
-    const Value& value = scene.*key.member;
-    if constexpr (std::is_same_v<Value, std::vector<Disk>>) {
-      if (disks > 0 || scene.gases.empty()) write_list(out, key.name, disks, disk);
-    } else if (is_default(value, usual.*key.member)) {
-      return;
-    } else if constexpr (requires(Value list) { list.emplace_back(); }) {
-      if (key.name == "gas" && value.size() == 1) return write_member(out, key.name, encode(value[0]));
-      write_list(out, key.name, value.size(), [&](std::size_t index) { return value[index]; });
-    } else {
-      write_member(out, key.name, encode(value));
-    }
-  });
-  out << "\n}\n";
+  emit_scene([&](const std::string& text) { out << text; }, scene, disks, disk);
 }
 
 std::string to_json(const Scene& scene) {
-  std::ostringstream out;
-  write_scene(out, scene, scene.disks.size(), [&](std::size_t i) { return scene.disks[i]; });
-  return out.str();
+  std::string json;
+  emit_scene([&](const std::string& text) { json += text; }, scene, scene.disks.size(),
+             [&](std::size_t i) { return scene.disks[i]; });
+  return json;
 }
 
 }  // namespace carom

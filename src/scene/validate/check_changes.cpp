@@ -42,6 +42,11 @@ struct ActionCheck {
     if (set.mass) check_mass(set.mass, 0, scene, field);
     if (set.kind) check_new_kind(*set.kind, field["kind"]);
   }
+  void operator()(const SetsManyDisks auto& action) const {
+    if (action.disks && action.disks->size() != size_of(action))
+      field.refuse({"values_unlike_list", "lists {} disks, but has {} values.", action.disks->size(),
+                    size_of(action)});
+  }
   void operator()(const Change::AddObstacle& add) const { check_obstacle(add.obstacle, scene, field); }
   void operator()(const Change::AddBond& add) const { check_bond(add.bond, field); }
   void operator()(const Change::RemoveBonds& remove) const {

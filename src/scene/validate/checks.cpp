@@ -1,6 +1,5 @@
 #include "scene/validate/checks.hpp"
 
-#include <numbers>
 
 #include "base/any_of.hpp"
 #include "geometry/shapes.hpp"
@@ -61,13 +60,6 @@ void check_passes(const Obstacle& obstacle, const Field& list) {
 }
 
 }  // namespace
-
-double mass_of(const std::optional<double>& mass, double radius, const Scene& scene) {
-  if (mass) return *mass;
-  return scene.density ? *scene.density * std::numbers::pi * (radius * radius) : 1;
-}
-
-double mass_of(const Disk& disk, const Scene& scene) { return mass_of(disk.mass, disk.radius, scene); }
 
 void check_new_kind(const std::string& kind, const Field& field) {
   check_kind(kind, field);

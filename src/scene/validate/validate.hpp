@@ -3,6 +3,7 @@
 
 #include "carom/scene.hpp"
 #include "scene/field.hpp"
+#include "scene/mass.hpp"
 
 namespace carom {
 
@@ -34,9 +35,5 @@ void check_fits_in_a_page(const Scene& scene);
 
 // Listed and generated.
 std::uint64_t count_disks(const Scene& scene);
-
-// The mass as given, or else from the scene's density, or else 1.
-double mass_of(const Disk& disk, const Scene& scene);
-double mass_of(const std::optional<double>& mass, double radius, const Scene& scene);
 
 }  // namespace carom

@@ -147,6 +147,8 @@ export const SCENES_JA: Record<string, string> = {
   no_such_disk_now: "この時刻には円板 {0} はありません。",
   no_such_obstacle: "この時刻には障害物 {0} はありません。",
   obstacle_gone: "その障害物はもうありません。",
+  values_unlike_disks: "値が {0} 個ありますが、対象の円板は {1} 個です。",
+  values_unlike_list: "には円板が {0} 個並んでいますが、値は {1} 個です。",
   scaled_too_fast: "円板の速さが {0} を超えてしまいます。",
   walls_meet: "空の箱の壁どうしがぶつかってしまいます。ピストンをもっと手前で止めてください。",
   speeds_out_of_range: "時刻 {0} で、円板が{1}計算できなくなりました（最大の速さ {2}）。",

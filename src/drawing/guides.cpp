@@ -1,14 +1,14 @@
-#include "editing/guides.hpp"
+#include "drawing/guides.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "carom/drawing.hpp"
 #include "carom/snapshot.hpp"
 #include "geometry/shapes.hpp"
 #include "scene/walls.hpp"
+#include "simulation/parts.hpp"
 
-namespace carom::editing {
+namespace carom {
 namespace {
 
 // With an equal share E / N of the kinetic energy, a disk has the squared speed 2 E / N m. Unlike the speeds
@@ -29,7 +29,7 @@ double braking_of(const Scene& scene) { return scene.table ? scene.table->slidin
 // - With a vibrating wall it may be faster too, so that the wall swings once a second.
 // - A table plays in real time, provided that a slide across it then takes from one to eight seconds.
 double easy_rate(const Simulation& simulation, double size, double speed) {
-  const Scene& scene = simulation.scene();
+  const Scene& scene = simulation.given_scene();
   if (scene.table) return std::clamp(1.0, size / speed / 8, size / speed);
   const double rate = std::min(size / 8, 4 * size / std::sqrt(simulation.size() + 1.0)) / speed;
   const Box box = scene.box.value_or(Box());
@@ -73,7 +73,7 @@ double typical_speed(const Simulation& simulation) {
     sum += dot(velocity, velocity);
     moving += velocity != Vec2{} ? 1 : 0;
   }
-  for (const Source& source : simulation.scene().sources) {
+  for (const Source& source : simulation.given_scene().sources) {
     sum += dot(source.disk.velocity, source.disk.velocity) +
            2 * source.temperature.value_or(0) / source.disk.mass.value_or(1);
     ++moving;
@@ -107,4 +107,11 @@ double speed_scale(const Simulation& simulation, const Guides& guides) {
   return 3.6 * usual;
 }
 
-}  // namespace carom::editing
+Palette palette_of(const Simulation& simulation) {
+  Palette palette(simulation.size(), std::bind_front(&Simulation::appearance, &simulation),
+                  state_of(simulation).surroundings.kinds);
+  for (const Appearance& appearance : inventory(simulation).appearances) palette.color_of(appearance, 0);
+  return palette;
+}
+
+}  // namespace carom

@@ -4,9 +4,10 @@
 
 #include <cstdint>
 
+#include "carom/drawing.hpp"
 #include "carom/simulation.hpp"
 
-namespace carom::editing {
+namespace carom {
 
 // Fixed when a scene is opened: a view that rescaled itself would hide what an edit does.
 struct Guides {
@@ -37,4 +38,7 @@ double typical_speed(const Simulation& simulation);
 // moves by a factor of four only when their speeds no longer fit it.
 double speed_scale(const Simulation& simulation, const Guides& guides);
 
-}  // namespace carom::editing
+// Kinds take their colours in the scene's order, so that removing a disk changes none.
+Palette palette_of(const Simulation& simulation);
+
+}  // namespace carom

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <numbers>
+
+#include "carom/scene.hpp"
+
+namespace carom {
+
+// The mass as given, or else from the scene's density, or else 1.
+inline double mass_of(const std::optional<double>& mass, double radius, const Scene& scene) {
+  if (mass) return *mass;
+  return scene.density ? *scene.density * std::numbers::pi * (radius * radius) : 1;
+}
+inline double mass_of(const Disk& disk, const Scene& scene) { return mass_of(disk.mass, disk.radius, scene); }
+
+}  // namespace carom
