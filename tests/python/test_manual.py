@@ -43,6 +43,7 @@ def skip_if_shown_today(root, page):
     [
         "README.md",
         *(f"docs/for-{reader}s.md" for reader in ("teacher", "researcher", "programmer")),
+        "docs/stepping.md",
         f"{RELEASED}/for-programmers.md",
     ],
 )

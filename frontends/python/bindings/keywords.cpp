@@ -103,7 +103,8 @@ Options Keywords::options() const {
   const bool reference = is_second_choice("engine", "fast", "reference");
   return {.engine = reference ? Options::Engine::reference : Options::Engine::fast,
           .simd = text("simd").value_or("auto"),
-          .threads = std::uint32_t(count("threads", 1, most_threads).value_or(0))};
+          .threads = std::uint32_t(count("threads", 1, most_threads).value_or(0)),
+          .record_changes = given("record_changes").is_none() || flag("record_changes")};
 }
 
 std::vector<Override> Keywords::overrides() const {

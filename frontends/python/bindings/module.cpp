@@ -86,6 +86,7 @@ NB_MODULE(_core, module) {
   bind_session(session);
   bind_state(session);
   bind_running(module, session);
+  bind_stepping(module, session);
   bind_pictures(module, session);
   bind_batches(module);
 }

@@ -16,6 +16,7 @@ void bind_scenes(nb::module_& module);
 void bind_session(nb::class_<Session>& session);
 void bind_state(nb::class_<Session>& session);
 void bind_running(nb::module_& module, nb::class_<Session>& session);
+void bind_stepping(nb::module_& module, nb::class_<Session>& session);
 void bind_pictures(nb::module_& module, nb::class_<Session>& session);
 void bind_batches(nb::module_& module);
 

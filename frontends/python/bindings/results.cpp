@@ -14,7 +14,7 @@ nb::str to_str(std::string_view text) {
 }
 
 nb::dict to_dict(Recording recording, const RecordingPlan& plan, std::size_t scenes) {
-  static_assert(sizeof(EventRow) == 168, "_records.py names its fields");
+  static_assert(sizeof(EventRow) == 264, "_records.py names its fields");
   const std::size_t frames = recording.times.size();
   const std::size_t columns = recording.columns;
   nb::dict arrays;

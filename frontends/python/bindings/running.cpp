@@ -21,6 +21,11 @@ void resume_once(Session& session, Experiment& experiment, const std::string& ch
   session.checkpoints.insert(path);
 }
 
+void measure_again(Session& session) {
+  if (std::exchange(session.means, Session::Means::kept) != Session::Means::ended) return;
+  tell("the means begin anew here, since a change was made between calls of advance().");
+}
+
 // The caller has the result also if this raises what stopped the run.
 void run_session(Session& session, const Keywords& keywords, const nb::dict& result) {
   const RunPlan plan = keywords.plan();
@@ -29,6 +34,7 @@ void run_session(Session& session, const Keywords& keywords, const nb::dict& res
   check(outputs, session.source);
 
   const Session::Claim claim(session);
+  measure_again(session);
   if (outputs.checkpoint) resume_once(session, claim.experiment, *outputs.checkpoint);
   std::optional<Recorder> recorder;
   std::vector<Observer*> observers;
@@ -64,7 +70,7 @@ void run_session(Session& session, const Keywords& keywords, const nb::dict& res
 }
 
 // Without the summary, which costs more than a short step.
-void advance(Session& session, double until) {
+void run_to_frame(Session& session, double until) {
   const Session::Claim claim(session);
   Experiment& experiment = claim.experiment;
   if (!experiment.is_warm() || until < experiment.simulation.time())
@@ -72,6 +78,7 @@ void advance(Session& session, double until) {
         {"past_next_frame", "the simulation has run past the next frame, or has not finished its warm-up."});
   const RunPlan plan{.until = until, .collisions = {}, .warmup = 0, .baseline = experiment.baseline};
   leave_behind(experiment);
+  measure_again(session);
   Watch watch;
   const RunResult result = watch.without_gil(
       [&] { return run(experiment.simulation, plan, {&*experiment.meter}, watch.callback()); });
@@ -86,7 +93,7 @@ nb::tuple explain_collision(const Session& session, const Keywords& keywords) {
   const auto passed = [&] { return of_any_sort ? copy.totals().contacts() : copy.totals().collisions; };
   const std::uint64_t number =
       keywords.count("contact", 1).value_or(keywords.count("collision", 1).value_or(passed() + 1));
-  if (number <= passed() && !replays_from_its_scene(session.read())) {
+  if (number <= passed() && copy.has_recorded_changes() && !replays_from_its_scene(session.read())) {
     refuse({"past_of_earlier_release",
             "collision {} was in carom 0.1, whose rules have been corrected since, so it cannot be replayed.",
             grouped(number)});
@@ -107,7 +114,7 @@ nb::tuple explain_collision(const Session& session, const Keywords& keywords) {
 }  // namespace
 
 void bind_running(nb::module_& module, nb::class_<Session>& session) {
-  session.def("run", run_session).def("advance", advance).def("explain", explain_collision);
+  session.def("run", run_session).def("run_to_frame", run_to_frame).def("explain", explain_collision);
   nb::class_<FrameTimes>(module, "FrameTimes")
       .def(nb::init<double, double>())
       .def("next", &FrameTimes::next)

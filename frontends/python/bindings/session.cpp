@@ -6,7 +6,6 @@
 #include "carom/checkpoint.hpp"
 #include "carom/save.hpp"
 #include "module.hpp"
-#include "scene/json/compose.hpp"
 
 namespace carom::python {
 namespace {
@@ -52,21 +51,17 @@ void save(Session& session, const Keywords& keywords) {
   }
 }
 
-// All of them or none.
-void change(Session& session, const std::vector<std::string>& entries) {
-  const Session::Claim claim(session);
-  Simulation& simulation = claim.experiment.simulation;
-  if (entries.size() == 1) return simulation.change(parse_action(entries[0]));
-  std::vector<Change::Action> actions;
-  actions.reserve(entries.size());
-  for (const std::string& entry : entries) actions.push_back(parse_action(entry));
-  simulation.change_all(actions);
+Session copy_of(const Session& session) {
+  Session twin(session.read(), session.source);
+  twin.means = session.means;
+  return twin;
 }
 
 void reset_measurements(Session& session) {
   const Session::Claim claim(session);
   claim.experiment.meter = {};
   claim.experiment.saved.clear();
+  session.means = Session::Means::kept;
 }
 
 }  // namespace
@@ -76,9 +71,8 @@ void bind_session(nb::class_<Session>& session) {
       .def_static("open", open_file)
       .def_static("from_bytes", from_bytes)
       .def("to_bytes", to_bytes)
-      .def("copy", [](const Session& self) { return Session(self.read(), self.source); })
+      .def("copy", copy_of)
       .def("save", save)
-      .def("change", change)
       .def("reset_measurements", reset_measurements);
 }
 

@@ -40,6 +40,21 @@ class Session {
     Session& session_;
   };
 
+  // Means need a reading just before each change and one after it, which cost far more than a short step. So
+  // a step takes none at its end, and a change that follows one ends the means.
+  enum class Means { kept, in_steps, ended };
+  // Returns whether the step is to be measured.
+  bool begin_step() {
+    if (means == Means::kept) means = Means::in_steps;
+    return means == Means::in_steps;
+  }
+  void note_change() {
+    if (means != Means::in_steps) return;
+    means = Means::ended;
+    experiment_.meter = {};
+  }
+
+  Means means = Means::kept;
   std::string source;                 // the file that it came from, which no output may replace
   std::set<std::string> checkpoints;  // those that it has read or written, and so need not resume from
 

@@ -48,7 +48,20 @@ std::uint64_t counted(const Session& session) {
   return now.*field - (experiment.baseline ? experiment.baseline->totals.*field : 0);
 }
 
+void tell_if_means_have_ended(const Session& session) {
+  if (session.means != Session::Means::ended) return;
+  tell(
+      "there are no means, since a change was made between calls of advance(). run() and "
+      "reset_measurements() begin them anew.");
+}
+
+nb::dict measurements(const Session& session) {
+  tell_if_means_have_ended(session);
+  return to_dict(session.read().meter->measurements(session.simulation()));
+}
+
 nb::dict history(const Session& session) {
+  tell_if_means_have_ended(session);
   const std::vector<Stretch> stretches = session.read().meter->history();
   Table table{"history", {"start", "end"}, {}};
   for (const Stretch& stretch : stretches) table.rows.push_back({stretch.from, stretch.to});
@@ -88,10 +101,9 @@ void bind_state(nb::class_<Session>& session) {
       .def("potential_energy", [](Self self) { return self.simulation().potential_energy(); })
       .def("momentum", [](Self self) { return to_array<double, Vec2>({self.simulation().momentum()}, {2}); })
       .def("scene", [](Self self) { return Scene(self.simulation().scene()); })
-      .def("scene_until", [](Self self) { return self.simulation().scene().until; })
+      .def("scene_until", [](Self self) { return self.simulation().given_scene().until; })
       .def("surroundings", [](Self self) { return self.simulation().surroundings(); })
-      .def("measurements",
-           [](Self self) { return to_dict(self.read().meter->measurements(self.simulation())); })
+      .def("measurements", measurements)
       .def("history", history);
 }
 

@@ -4,12 +4,13 @@
 >>> run = sim.run(until=10)
 >>> sim.positions, sim.velocities, run.measurements["pressure"]
 
-`carom.plot` draws with Matplotlib.
+`carom.plot` draws with Matplotlib, and `carom.gym` makes environments for Gymnasium.
 """
 
 from carom._batch import Batch, batch
 from carom._collide import collide
 from carom._core import version as __version__
+from carom._ensemble import Ensemble
 from carom._errors import InputError
 from carom._files import applet, convert, replay
 from carom._progress import Progress
@@ -24,6 +25,7 @@ __all__ = [
     "WALLS",
     "Batch",
     "CannotGoOn",
+    "Ensemble",
     "Estimate",
     "Explanation",
     "Frame",

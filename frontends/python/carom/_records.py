@@ -22,7 +22,7 @@ WALLS = ("left", "right", "bottom", "top")
 EVENTS = tuple(_core.event_names)
 """What the `event` of a recorded event stands for."""
 
-# The layouts of EventRow in carom/recording.hpp and BatchEvent in carom/batch.hpp.
+# The layouts of EventRow in carom/parts/event_row.hpp and BatchEvent in carom/batch.hpp.
 _EVENT_FIELDS = [
     ("time", "f8"),
     *((name, "i4") for name in ("first", "second", "wall", "obstacle")),
@@ -31,6 +31,7 @@ _EVENT_FIELDS = [
     *((name, "f8") for name in ("px", "py", "m1", "m2")),
     *((name, "i4") for name in ("event", "reaction")),
     ("group", "i8"),
+    *((f"w{axis}{disk}_{when}", "f8") for when in ("before", "after") for disk in "12" for axis in "xyz"),
 ]
 EVENT = np.dtype(_EVENT_FIELDS)
 BATCH_EVENT = np.dtype([("scene", "i8"), *_EVENT_FIELDS])
@@ -163,14 +164,15 @@ class Run:
 class CannotGoOn(RuntimeError):
     """The disks are jammed or crushed, or the collision that is waited for never comes.
 
-    `run` holds what `Simulation.run` had measured and recorded up to then.
+    `run` holds what `Simulation.run` had measured and recorded up to then, and `events` those of a step,
+    up to where the jam began.
     """
 
     __module__ = "carom"
 
-    def __init__(self, message: str, run: Run | None = None) -> None:
+    def __init__(self, message: str, run: Run | None = None, events: NDArray[np.void] | None = None) -> None:
         super().__init__(message)
-        self.run = run
+        self.run, self.events = run, events
 
 
 def recorded(value: Recorded | None, keyword: str) -> Recorded:

@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, Self, Unpack
+from typing import Any, Literal, Self, Unpack, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,10 +12,10 @@ from carom import _core, _notebook
 from carom._errors import InputError, tell
 from carom._keywords import ChosenEvents, Limits, Look, Reading, Rendering, Sampling, settings
 from carom._progress import Watcher, following, keeping
-from carom._records import CannotGoOn, Explanation, Frame, Run
+from carom._records import EVENT, CannotGoOn, Explanation, Frame, Run
 from carom._scene import Scene, Source, load
 from carom._state import State
-from carom._values import Path, floats, override_pairs, to_json
+from carom._values import Floats, Path, disk_numbers, floats, override_pairs, real, to_json
 
 
 class _RunKeywords(Sampling, Limits, ChosenEvents, total=False):
@@ -37,6 +37,8 @@ class Simulation(State):
         threads: by default all allowed cores if the scene is large enough to gain, and else one.
         engine: "reference" tests all pairs.
         simd: "off" uses no vector instructions. None of these three changes a bit of the result.
+        record_changes: False keeps no record of changes, so that a loop runs in constant memory. After a
+            change there is then no `scene`, and no `explain` of the past.
         **keywords: those of `load`; or without a source, those of `Scene`.
     """
 
@@ -51,9 +53,11 @@ class Simulation(State):
         threads: int | None = None,
         engine: Literal["fast", "reference"] = "fast",
         simd: str = "auto",
+        record_changes: bool = True,
         **keywords: Any,
     ) -> None:
         self._options: dict[str, Any] = {"threads": threads, "engine": engine, "simd": simd}
+        self._options["record_changes"] = record_changes
         if source is None:
             source, keywords = Scene(**keywords), {}
         if isinstance(source, Scene | Mapping):
@@ -66,6 +70,12 @@ class Simulation(State):
         opening = {"source": source, "separate": keywords.pop("separate", False)}
         opening |= settings(keywords, Reading)
         self._session = _core.Session.open(opening | self._options | {"overrides": override_pairs(overrides)})
+
+    @classmethod
+    def _of(cls, session: _core.Session, options: dict[str, Any]) -> Self:
+        made = cls.__new__(cls)
+        made._session, made._options = session, options
+        return made
 
     def run(
         self,
@@ -144,6 +154,23 @@ class Simulation(State):
             tell(run.summary["note"])
         return run
 
+    @overload
+    def advance(self, dt: float, *, events: Literal[False] = False) -> None: ...
+    @overload
+    def advance(self, dt: float, *, events: Literal[True]) -> NDArray[np.void]: ...
+    def advance(self, dt: float, *, events: bool = False) -> NDArray[np.void] | None:
+        """Runs on by the time `dt`, with no summary. With `events` it returns those, as in `Run.events`.
+
+        A change between steps ends the means. `run` or `reset_measurements` begins new ones.
+
+        Raises:
+            CannotGoOn: if the disks are jammed or crushed. It has the step's `events`.
+        """
+        rows = self._session.advance(dt if type(dt) is float else real(dt, "dt"), bool(events))
+        if isinstance(rows, tuple):
+            raise CannotGoOn(rows[1], events=None if rows[0] is None else rows[0].view(EVENT))
+        return None if rows is None else rows.view(EVENT)
+
     def frames(self, every: float, until: float | None = None) -> Iterator[Frame]:
         """Runs on, and yields a frame at each multiple of `every` from now on.
 
@@ -158,10 +185,10 @@ class Simulation(State):
 
     def _frames(self, times: _core.FrameTimes, end: float) -> Iterator[Frame]:
         while times.next() <= end:
-            self._session.advance(times.next())
+            self._session.run_to_frame(times.next())
             yield Frame(self.time, self.positions, self.velocities, self.radii, self.masses)
             times.advance()
-        self._session.advance(end)
+        self._session.run_to_frame(end)
 
     def change(self, **actions: Any) -> None:
         """Makes changes now, in order, and records them in `scene`. If one cannot be made, none is.
@@ -173,15 +200,21 @@ class Simulation(State):
         """
         self._session.change([to_json({"time": 0, name: value}) for name, value in actions.items()])
 
-    def set_velocities(self, velocities: ArrayLike) -> None:
-        """Gives every disk a new velocity, (N, 2), as one `change` each. Clock and measurements go on."""
-        rows = floats(velocities, "velocities")
-        if rows.shape != (len(self), 2):
-            raise InputError(f"velocities must have the shape ({len(self)}, 2), not {rows.shape}.")
-        pushes = zip(self.numbers.tolist(), rows.tolist(), strict=True)
-        self._session.change(
-            [to_json({"time": 0, "set_velocity": {"disk": disk, "velocity": row}}) for disk, row in pushes]
-        )
+    def set_velocities(self, velocities: ArrayLike, disks: ArrayLike | None = None) -> None:
+        """Gives every disk a new velocity, (N, 2), or those with the numbers `disks`. It is one change."""
+        numbers = disk_numbers(disks)
+        self._session.set_velocities(self._rows(velocities, "velocities", numbers), numbers)
+
+    def apply_impulses(self, impulses: ArrayLike, disks: ArrayLike | None = None) -> None:
+        """Adds to each disk's velocity its impulse over its mass. The rest is as for `set_velocities`."""
+        numbers = disk_numbers(disks)
+        self._session.apply_impulses(self._rows(impulses, "impulses", numbers), numbers)
+
+    def _rows(self, values: ArrayLike, name: str, disks: NDArray[np.uint32] | None) -> Floats:
+        rows, shape = floats(values, name), (len(self if disks is None else disks), 2)
+        if rows.shape != shape and (rows.shape, shape) != ((2,), (1, 2)):
+            raise InputError(f"{name} must have the shape {shape}, not {rows.shape}.")
+        return rows
 
     def reset_measurements(self) -> None:
         """Measures afresh from now on, as one would after a change. Counts go on."""
@@ -235,9 +268,7 @@ class Simulation(State):
 
     def copy(self) -> Self:
         """An independent simulation with the same future and the same measurements."""
-        twin = type(self).__new__(type(self))
-        twin._session, twin._options = self._session.copy(), self._options
-        return twin
+        return self._of(self._session.copy(), self._options)
 
     __copy__ = copy
 

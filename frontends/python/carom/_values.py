@@ -2,6 +2,7 @@
 
 import json
 import math
+import numbers
 import os
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
@@ -18,11 +19,27 @@ Path: TypeAlias = str | os.PathLike[str]
 def floats(values: ArrayLike, name: str) -> Floats:
     try:
         array = np.asarray(values)
-        if array.dtype.kind == "c" or np.ma.is_masked(values):
+        if array.dtype.kind == "c" or (hasattr(values, "mask") and np.ma.is_masked(values)):
             raise ValueError("complex or masked values would lose their meaning")
         return array.astype(np.float64, copy=False)
     except (TypeError, ValueError) as error:
         raise InputError(f"{name} must be an array of real numbers: {error}.") from None
+
+
+def real(value: object, name: str) -> float:
+    if not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {value!r}.")
+    return float(value)
+
+
+def disk_numbers(disks: ArrayLike | None) -> NDArray[np.uint32] | None:
+    if disks is None:
+        return None
+    given = np.atleast_1d(disks)
+    whole = given.astype(np.uint32) if given.dtype.kind in "iu" or given.size == 0 else None
+    if whole is None or given.ndim != 1 or whole.tolist() != given.tolist():
+        raise InputError(f"disks must list the numbers of disks, such as [0, 2], not {disks!r}.")
+    return whole
 
 
 def corners(box: ArrayLike | None, name: str) -> list[list[float]] | None:
