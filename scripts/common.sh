@@ -19,10 +19,10 @@ build() {
   (cd "$root" && cmake --build --preset "$1" --parallel "$cores" --target "${@:2}" >&2)
 }
 
-# Builds build/applet/index.html.
+# build_page [TARGET...]: by default build/applet/index.html. The target `javascript` is the package, in build/js.
 build_page() {
   need_page_tools
-  CMAKE_BUILD_PARALLEL_LEVEL=$cores cmake -P "$root/cmake/BuildApplet.cmake" >&2
+  CMAKE_BUILD_PARALLEL_LEVEL=$cores cmake -DTARGETS="$(IFS=';' && echo "$*")" -P "$root/cmake/BuildApplet.cmake" >&2
 }
 
 # Builds the page, and then build/carom with that page inside.

@@ -3,18 +3,11 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build, defineConfig, type Plugin, type Rollup } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { textModule } from "../js/vite.config";
 import { mathFont } from "./math_font";
 
 const target = "es2022";
 const fromRoot = (path: string): URL => new URL(`../../${path}`, import.meta.url);
-
-function textModule(name: string, text: () => string | Promise<string>): Plugin {
-  return {
-    name,
-    resolveId: (id) => (id === name ? `\0${name}` : null),
-    load: async (id) => (id === `\0${name}` ? `export default ${JSON.stringify(await text())}` : null),
-  };
-}
 
 const engine = textModule("carom:engine", () =>
   gzipSync(readFileSync(fromRoot("build/wasm/engine.wasm")), { level: 9 }).toString("base64"),
@@ -40,11 +33,13 @@ const licences: Plugin = {
   name: "carom-licences",
   transformIndexHtml() {
     const read = (path: string): string => readFileSync(fromRoot(path), "utf8");
-    const { dependencies } = JSON.parse(read("package.json")) as { dependencies: Record<string, string> };
+    const { dependencies } = JSON.parse(read("frontends/web/package.json")) as {
+      dependencies: Record<string, string>;
+    };
     const texts = Object.keys(dependencies)
       .filter((name) => !BUILD_TOOLS.includes(name))
       .map((name) => `${name}\n${read(`node_modules/${name}/LICENSE`)}`);
-    const children = [read("LICENSE"), read("frontends/web/NOTICE"), ...texts]
+    const children = [read("LICENSE"), read("frontends/js/NOTICE"), ...texts]
       .join("\n\n")
       .replaceAll("\r", "");
     return [{ tag: "script", attrs: { type: "text/plain", id: "licences" }, children, injectTo: "body" }];

@@ -1,4 +1,4 @@
-# release                  Build the applet's page, carom.exe, wheels and a source package, in dist/
+# release                  Build the applet's page, carom.exe, wheels, a source package and the JavaScript package, in dist/
 need_python_tools
 need_packages patchelf
 build_applet
@@ -7,6 +7,7 @@ cd "$root" || exit
 rm -rf dist
 "$venv/bin/pyproject-build" --sdist --no-isolation --outdir dist . >/dev/null
 cp build/applet/index.html dist/carom.html
+npm pack --silent --pack-destination dist >/dev/null
 cp build-windows/carom/carom.exe dist/
 tail -n +1 LICENSE packaging/licences/* >dist/licences.txt
 

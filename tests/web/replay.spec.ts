@@ -2,7 +2,7 @@
 import { expect, test } from "@playwright/test";
 import { readFileSync } from "node:fs";
 import type { Frame, Vec } from "../../frontends/web/src/engine/frame";
-import { Refusal } from "../../frontends/web/src/engine/message";
+import { InputError } from "../../frontends/js/src/errors";
 import { loadModule, type Module } from "../../frontends/web/src/engine/module";
 import type { Action, Edit, Request, Saved } from "../../frontends/web/src/engine/protocol";
 import { unpackFrame } from "../../frontends/web/src/engine/unpack";
@@ -71,9 +71,9 @@ function frameAfter(engine: Module, request: Request, file?: string): Frame {
   return unpackFrame(engine.ask({ do: "frame", ...wishes }));
 }
 
-test("whatever is done to a scene, its link opens to the same bits and readings", async () => {
-  const teacher = await loadModule(readFileSync(fromRoot("build/wasm/engine.wasm")));
-  const pupil = await loadModule(readFileSync(fromRoot("build/wasm/engine.wasm")), false); // without vectors
+test("whatever is done to a scene, its link opens to the same bits and readings", () => {
+  const teacher = loadModule(readFileSync(fromRoot("build/wasm/engine.wasm")));
+  const pupil = loadModule(readFileSync(fromRoot("build/wasm/engine.wasm")), false); // without vectors
   let accepted = 0;
   for (let round = 0; round < ROUNDS; round++) {
     const name = oneOf("box", "cradle", "glancing", "pool", "sinai", "expansion", "piston");
@@ -86,7 +86,7 @@ test("whatever is done to a scene, its link opens to the same bits and readings"
         frame = frameAfter(teacher, history[step]);
         accepted++;
       } catch (error) {
-        if (!(error instanceof Refusal)) throw new Error(story, { cause: error });
+        if (!(error instanceof InputError)) throw new Error(story, { cause: error });
         expect(frameAfter(teacher, { do: "halt" }).fingerprint, story).toBe(frame.fingerprint);
         continue;
       }
@@ -101,8 +101,8 @@ test("whatever is done to a scene, its link opens to the same bits and readings"
   expect(accepted).toBeGreaterThan(0.7 * ROUNDS * STEPS);
 });
 
-test("the trails of a pile hold a few points a disk, and not one for each collision", async () => {
-  const engine = await loadModule(readFileSync(fromRoot("build/wasm/engine.wasm")));
+test("the trails of a pile hold a few points a disk, and not one for each collision", () => {
+  const engine = loadModule(readFileSync(fromRoot("build/wasm/engine.wasm")));
   const gas = { disks: 24, radius: 0.5, seed: 1 };
   const pile = { box: { min: [0, 0], max: [6, 9] }, gravity: [0, -1], restitution: 0.5, gas };
   frameAfter(engine, { do: "open", name: "pile" }, JSON.stringify(pile));

@@ -66,13 +66,13 @@ test("a prediction can be dragged", async ({ applet }) => {
   expect(Number(await page.locator(".answer input").first().inputValue())).toBeLessThan(0);
 });
 
-test("each usual mistake is laid at its own step", async () => {
+test("each usual mistake is laid at its own step", () => {
   // P = (3, 4), and V0 goes from (2, 0) to (1.4, -0.8), along P by -1.
   const disks = [
     { position: [-2, 0], velocity: [2, 0], radius: 3, mass: 3 },
     { position: [3, 5], velocity: [0, -1], radius: 2, mass: 1 },
   ];
-  const teacher = await engine();
+  const teacher = engine();
   teacher.ask(
     { do: "open", name: "a.json", question: { collision: 1 } },
     new TextEncoder().encode(JSON.stringify({ disks })),
@@ -91,8 +91,8 @@ test("each usual mistake is laid at its own step", async () => {
   expect(slipIn([1.4, 0.8])).toEqual([4, "components"]);
 });
 
-test("problems of every grade have round numbers that keep the momentum, and a set never changes", async () => {
-  const teacher = await engine();
+test("problems of every grade have round numbers that keep the momentum, and a set never changes", () => {
+  const teacher = engine();
   const sheet = (grade: number, count: number) =>
     JSON.parse(
       teacher.ask({ do: "worksheet", problem: { set: 7, grade, number: 1 }, count }).text,

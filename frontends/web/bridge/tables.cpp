@@ -16,13 +16,6 @@ enum class Shading { own, speed, mass, order, neighbours };
 // been heated.
 constexpr double color_share = 0.7;
 
-double packed(Rgb color) { return color[0] << 16 | color[1] << 8 | color[2]; }
-
-template <class... Names>
-constexpr std::array<std::string_view, sizeof...(Names)> columns(Names... names) {
-  return {names...};
-}
-
 // The values at the two ends of the scale of colours.
 Vec2 color_scale(const Editor& editor, Shading shading) {
   const Simulation& simulation = editor.simulation();
@@ -60,37 +53,6 @@ std::string add_disks(const Simulation& simulation, const std::vector<std::uint3
   };
   return reply.add_table(columns("x", "y", "vx", "vy", "radius", "name", "own", "color"), simulation.size(),
                          row);
-}
-
-// In the order of Shape::Form.
-constexpr auto form_names =
-    columns("disk", "ring", "line", "dashes", "hole", "thread", "dashed_line", "dashed_ring");
-
-// An obstacle goes by its number.
-std::string add_shapes(const Simulation& simulation, double usual_speed, Reply& reply) {
-  const std::vector<std::uint32_t> numbers = simulation.obstacle_numbers();
-  const std::vector<Shape> shapes =
-      shapes_of(simulation.surroundings(),
-                {simulation.size(), [&](std::size_t index) { return simulation.disk(index); }, usual_speed});
-  const auto row = [&](std::size_t index) {
-    const auto& [form, from, to, radius, colors, obstacle, wall, bond, source, divider] = shapes[index];
-    return std::array{static_cast<double>(form),
-                      from.x,
-                      from.y,
-                      to.x,
-                      to.y,
-                      radius,
-                      packed(colors[0]),
-                      packed(colors[1]),
-                      obstacle < 0 ? -1.0 : numbers[obstacle],
-                      1.0 * wall,
-                      1.0 * bond,
-                      1.0 * source,
-                      1.0 * divider};
-  };
-  return reply.add_table(columns("form", "fromX", "fromY", "toX", "toY", "radius", "light", "dark",
-                                 "obstacle", "wall", "bond", "source", "divider"),
-                         shapes.size(), row);
 }
 
 // Every disk of a small scene leaves a trail; in a crowd, the first one and the selected one do. Returns the
@@ -136,10 +98,9 @@ void add_tables(const Editor& editor, const std::vector<std::uint32_t>& names, V
   const bool can_trail = simulation.size() <= most_disks_with_trails;
   std::map<std::uint32_t, std::size_t> trailing;
   if (can_trail && request["trails"].truth()) trailing = follow_trails(editor, names, request, trails);
-  json.add("disks", add_disks(simulation, names, shading, scale, observer, reply))
-      .add("shapes", add_shapes(simulation, editor.guides().speed, reply))
-      .add("forms", json_list(form_names, json_text))
-      .add("trails", add_trails(trails, trailing, reply))
+  json.add("disks", add_disks(simulation, names, shading, scale, observer, reply));
+  add_shapes(simulation, editor.guides().speed, reply, json);
+  json.add("trails", add_trails(trails, trailing, reply))
       .add("canTrail", encode(can_trail))
       .add("scaleColors", json_list(std::array{0.0, 0.25, 0.5, 0.75, 1.0},
                                     [](double share) { return json_text(css(scale_color(share))); }))

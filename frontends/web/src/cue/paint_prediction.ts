@@ -1,8 +1,7 @@
 // The paths that the shot in hand would give, and where the disks would stop.
+import { css, ring } from "../../../js/src/drawing/shapes";
 import { diskNamed } from "../engine/frame";
 import { distance, sizeOf, toScreen } from "../stage/geometry";
-import { ring } from "../stage/paint_world";
-import { css } from "../stage/palette";
 import { shownRadius, type Picture } from "../stage/picture";
 
 export function paintPrediction(picture: Picture): void {

@@ -1,7 +1,8 @@
 // An engine in a worker, as promises. A refusal rejects with the engine's message.
 import workerScript from "carom:worker";
 import type { Frame } from "./frame";
-import { pageMessage, Refusal, type Message } from "./message";
+import { InputError } from "../../../js/src/errors";
+import { pageMessage, type Message } from "./message";
 import type { FromWorker, Play, Request, ToWorker, Wishes } from "./protocol";
 import { unpackFrame } from "./unpack";
 
@@ -38,11 +39,11 @@ export class Engine {
   }
 
   private send(message: ToWorker): Promise<Answered> {
-    if (this.failure) return Promise.reject(new Refusal(this.failure));
+    if (this.failure) return Promise.reject(new InputError(this.failure));
     return new Promise((resolve, reject) => {
       this.waiting.set(message.id, (answer) => {
         if (!("error" in answer)) resolve(answer);
-        else reject(new Refusal(answer.error));
+        else reject(new InputError(answer.error));
       });
       this.worker.postMessage(message);
     });

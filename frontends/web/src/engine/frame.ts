@@ -1,21 +1,18 @@
 // One moment, as bridge/frame.cpp writes it.
+import type { Columns } from "../../../js/src/bridge/bridge";
+import type { Bounds, Shape } from "../../../js/src/drawing/shapes";
 import type { Explanation, Mass, Vec } from "./explanation";
 import type { Message } from "./message";
 import type { Plots, Readings } from "./readings";
 import type { Question, Verdict } from "./question";
 import type { Membrane, Rules, Table, Walls } from "./rules";
 
-export type { Mass, Vec };
+export type { Bounds, Mass, Shape, Vec };
 
 // With neither, the start.
 export interface Moment {
   time?: number;
   contact?: number;
-}
-
-export interface Bounds {
-  min: Vec;
-  max: Vec;
 }
 
 export interface Box extends Bounds {
@@ -125,8 +122,6 @@ export interface Frame {
   notes?: Message[];
 }
 
-export type Columns<Name extends string> = Record<Name, Float64Array>;
-
 export interface Disk {
   index: number;
   name: number;
@@ -161,10 +156,3 @@ export function diskNear(frame: Frame, [x, y]: Vec, least = 0): Disk & { gap: nu
   }
   return { ...diskAt(frame, nearest), gap };
 }
-
-// As in carom/drawing.hpp, but an obstacle goes by its number. What a shape does not show is −1.
-export type ShapeNumbers = "radius" | "light" | "dark" | "obstacle" | "wall" | "bond" | "source" | "divider";
-export type Shape = Record<ShapeNumbers, number> &
-  Record<"from" | "to", Vec> & {
-    form: "disk" | "ring" | "line" | "dashes" | "hole" | "thread" | "dashed_line" | "dashed_ring";
-  };

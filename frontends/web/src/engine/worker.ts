@@ -1,6 +1,6 @@
 // Runs the engine in slices of some milliseconds, so that a message never waits for a long computation.
 import packed from "carom:engine";
-import { Refusal } from "./message";
+import { InputError } from "../../../js/src/errors";
 import { loadModule, type Module } from "./module";
 import type { FromWorker, Play, Request, ToWorker, Wishes } from "./protocol";
 import { fromBase64, pipe } from "./streams";
@@ -86,15 +86,13 @@ async function reply(driver: Driver, message: ToWorker): Promise<FromWorker> {
       ? await driver.frame(message.id, message.wishes, message.play)
       : driver.request(message.id, message.request, message.file);
   } catch (error) {
-    if (error instanceof Refusal) return { id: message.id, error: error.reason };
+    if (error instanceof InputError) return { id: message.id, error: error.reason };
     throw error;
   }
 }
 
 async function serve(): Promise<never> {
-  const driver = new Driver(
-    await loadModule(await pipe(fromBase64(packed), new DecompressionStream("gzip"))),
-  );
+  const driver = new Driver(loadModule(await pipe(fromBase64(packed), new DecompressionStream("gzip"))));
   for (;;) {
     const message = inbox.shift();
     if (message) {

@@ -1,5 +1,8 @@
 // Points, and the map between the scene and the screen.
+import { toScreen, type View } from "../../../js/src/drawing/view";
 import type { Bounds, Vec } from "../engine/frame";
+
+export { toScreen, type View };
 
 export const plus = (a: Vec, b: Vec): Vec => [a[0] + b[0], a[1] + b[1]];
 export const minus = (a: Vec, b: Vec): Vec => [a[0] - b[0], a[1] - b[1]];
@@ -33,19 +36,7 @@ export function snapTo(value: number, step: number): number {
   return Number((Math.round(value / step) * step).toPrecision(14));
 }
 
-export interface Camera {
-  center: Vec;
-  scale: number; // CSS pixels to a unit of length
-}
-
-export interface View extends Camera {
-  width: number;
-  height: number;
-}
-
-export function toScreen({ center, scale, width, height }: View, [x, y]: Vec): Vec {
-  return [width / 2 + (x - center[0]) * scale, height / 2 - (y - center[1]) * scale];
-}
+export type Camera = Pick<View, "center" | "scale">;
 
 export function toScene({ center, scale, width, height }: View, [x, y]: Vec): Vec {
   return [center[0] + (x - width / 2) / scale, center[1] - (y - height / 2) / scale];

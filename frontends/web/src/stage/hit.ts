@@ -1,10 +1,10 @@
 // What lies under the pointer.
+import { wallEnds } from "../../../js/src/drawing/view";
 import { diskNear, type Disk, type Frame, type Shape, type Vec } from "../engine/frame";
 import { selected } from "../state/store";
 import { viewing } from "../state/view";
 import { around, distance, distanceToSegment, toScene, type View } from "./geometry";
 import { disksWithHandles, velocityHandle } from "./paint_marks";
-import { wallEnds } from "./paint_world";
 
 export type Hit =
   | { on: "velocity" | "disk"; disk: Disk }

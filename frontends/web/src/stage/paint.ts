@@ -1,11 +1,12 @@
 // The one renderer: a 2D canvas, which needs no graphics card.
+import { clipTo } from "../../../js/src/drawing/view";
 import { paintPrediction } from "../cue/paint_prediction";
 import type { Frame } from "../engine/frame";
 import type { View } from "./geometry";
 import { paintDisks } from "./paint_disks";
 import { paintLabels } from "./paint_labels";
 import { paintArrows, paintCenter, paintGuides, paintMomenta, paintTrails } from "./paint_marks";
-import { clipTo, paintInside, paintTable, paintWalls } from "./paint_world";
+import { paintInside, paintTable, paintWalls } from "./paint_world";
 import { pictureOf, type Looks } from "./picture";
 
 export function paint(canvas: HTMLCanvasElement, view: View, frame: Frame, looks: Looks): void {

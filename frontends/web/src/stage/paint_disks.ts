@@ -1,42 +1,11 @@
 // The disks. A crowd of small ones is written pixel by pixel, which costs no more than the canvas's area.
-import type { Box, Vec } from "../engine/frame";
-import { ring } from "./paint_world";
-import { css, toward } from "./palette";
+import { CROWD, LARGEST_IN_RASTER, Raster } from "../../../js/src/drawing/raster";
+import { css, ring } from "../../../js/src/drawing/shapes";
+import { forEachVisible } from "../../../js/src/drawing/view";
+import { toward } from "./palette";
 import { FEW, shownRadius, type Picture } from "./picture";
-import { Raster } from "./raster";
-
-const CROWD = 1500;
-const LARGEST_IN_RASTER = 14; // pixels of radius
 
 const raster = new Raster();
-
-type Visit = (x: number, y: number, radius: number, index: number) => void;
-
-// The shifts to the copies, one period away, that a periodic box may show.
-function imageShifts(box: Box | undefined): Vec[] {
-  const along = (axis: number): number[] =>
-    box?.periodic[axis] ? [0, box.min[axis] - box.max[axis], box.max[axis] - box.min[axis]] : [0];
-  return along(0).flatMap((x) => along(1).map((y): Vec => [x, y]));
-}
-
-function forEachVisible({ view, frame }: Picture, visit: Visit): void {
-  const { disks, size, world } = frame;
-  const { scale, width, height, center } = view;
-  const [min, max] = [world.box?.min ?? [0, 0], world.box?.max ?? [0, 0]];
-  const shifts = imageShifts(world.box);
-  for (let index = 0; index < size; index++) {
-    const [x, y] = [disks.x[index], disks.y[index]];
-    const reach = disks.radius[index];
-    const radius = shownRadius(reach, view, frame);
-    const isOnEdge = x - reach < min[0] || x + reach > max[0] || y - reach < min[1] || y + reach > max[1];
-    for (let image = 0; image < (isOnEdge ? shifts.length : 1); image++) {
-      const right = width / 2 + (x + shifts[image][0] - center[0]) * scale;
-      const down = height / 2 - (y + shifts[image][1] - center[1]) * scale;
-      const isSeen = right > -radius && right < width + radius && down > -radius && down < height + radius;
-      if (isSeen) visit(right, down, radius, index);
-    }
-  }
-}
 
 function paintShaded({ pen }: Picture, x: number, y: number, radius: number, color: number): void {
   const light = pen.createLinearGradient(x - radius / 2, y - radius, x + radius / 2, y + radius);
@@ -50,10 +19,11 @@ function paintShaded({ pen }: Picture, x: number, y: number, radius: number, col
 }
 
 export function paintDisks(picture: Picture, density: number): void {
-  const { pen, frame } = picture;
+  const { pen, view, frame } = picture;
   const isCrowd = frame.size > CROWD;
   if (isCrowd) raster.begin(pen.canvas.width, pen.canvas.height, frame.size);
-  forEachVisible(picture, (x, y, radius, index) => {
+  const shown = (radius: number): number => shownRadius(radius, view, frame);
+  forEachVisible(view, frame.disks, frame.world.box, shown, (x, y, radius, index) => {
     const color = picture.colorOf(index);
     if (isCrowd && radius * density < LARGEST_IN_RASTER) {
       raster.disk(x * density, y * density, radius * density, color);

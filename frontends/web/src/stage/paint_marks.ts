@@ -1,9 +1,9 @@
 // What is drawn about the disks: trails, arrows, the centre of mass, and guides for the hand.
+import { css, line, ring } from "../../../js/src/drawing/shapes";
+import { wallEnds } from "../../../js/src/drawing/view";
 import { diskAt, diskNamed, type Disk, type Frame, type Vec } from "../engine/frame";
 import { formatNumber } from "../text/numbers";
 import { clamp, distance, gridStep, minus, plus, times, toScreen, unit, type View } from "./geometry";
-import { line, ring, wallEnds } from "./paint_world";
-import { css } from "./palette";
 import { arrowTime, FEW, shownRadius, type Picture } from "./picture";
 
 const MOST_ARROWS = 3000;

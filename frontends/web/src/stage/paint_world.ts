@@ -1,38 +1,10 @@
 // The table, the engine's shapes, and the grips of the walls.
-import type { Bounds, Box, Shape, Vec } from "../engine/frame";
+import { css, line, paintShape, ring } from "../../../js/src/drawing/shapes";
+import { clipTo, wallEnds } from "../../../js/src/drawing/view";
+import type { Box, Vec } from "../engine/frame";
 import { WALLS } from "../engine/rules";
-import { gridStep, plus, roundStep, times, toScene, toScreen, type View } from "./geometry";
-import { css } from "./palette";
+import { gridStep, plus, roundStep, times, toScene, toScreen } from "./geometry";
 import { FEW, type Picture } from "./picture";
-
-// On the screen, and numbered as the walls are: left, right, bottom, top.
-export function wallEnds(view: View, box: Bounds, outset = 0): [Vec, Vec][] {
-  const [left, bottom] = plus(toScreen(view, box.min), [-outset, outset]);
-  const [right, top] = plus(toScreen(view, box.max), [outset, -outset]);
-  const upright = [left, right].map((x) => [bottom, top].map((y) => [x, y]));
-  const level = [bottom, top].map((y) => [left, right].map((x) => [x, y]));
-  return [...upright, ...level] as [Vec, Vec][];
-}
-
-export function line(pen: CanvasRenderingContext2D, from: Vec, to: Vec): void {
-  pen.beginPath();
-  pen.moveTo(...from);
-  pen.lineTo(...to);
-  pen.stroke();
-}
-
-export function ring(pen: CanvasRenderingContext2D, center: Vec, radius: number): void {
-  pen.beginPath();
-  pen.arc(...center, radius, 0, 2 * Math.PI);
-  pen.stroke();
-}
-
-export function clipTo(pen: CanvasRenderingContext2D, view: View, box: Box): void {
-  const [[[left, bottom]], [, [right, top]]] = wallEnds(view, box);
-  pen.beginPath();
-  pen.rect(left, top, right - left, bottom - top);
-  pen.clip();
-}
 
 export function paintTable({ pen, view, frame, inks, snap, miniature }: Picture): void {
   pen.save();
@@ -52,22 +24,6 @@ export function paintTable({ pen, view, frame, inks, snap, miniature }: Picture)
   pen.restore();
 }
 
-// In the pen's colour and width.
-function paintShape({ pen, view }: Picture, { form, radius }: Shape, from: Vec, to: Vec): void {
-  if (form === "disk" || form === "hole") {
-    pen.beginPath();
-    pen.arc(...from, radius * view.scale, 0, 2 * Math.PI);
-    return pen.fill();
-  }
-  const width = pen.lineWidth;
-  if (form.startsWith("dash"))
-    pen.setLineDash(form === "dashes" ? [width, 1.5 * width] : [2 * width, 3 * width]);
-  if (form === "dashes" || form === "thread") pen.lineWidth /= form === "dashes" ? 3 : 2;
-  if (form.endsWith("ring")) ring(pen, from, radius * view.scale + (form === "ring" ? width / 2 : 0));
-  else line(pen, from, to);
-  pen.setLineDash([]);
-}
-
 // Holes lie under the disks, and all else over them.
 export function paintInside(picture: Picture, holes: boolean): void {
   const { pen, view, frame, theme, miniature, inks, probed } = picture;
@@ -75,7 +31,7 @@ export function paintInside(picture: Picture, holes: boolean): void {
     const isProbed = probed === shape.obstacle || probed === `divider ${shape.divider}`;
     pen.fillStyle = pen.strokeStyle = isProbed ? inks.accent : css(shape[theme]);
     pen.lineWidth = miniature ? 1 : 2.5;
-    paintShape(picture, shape, toScreen(view, shape.from), toScreen(view, shape.to));
+    paintShape(pen, view.scale, shape, toScreen(view, shape.from), toScreen(view, shape.to));
   }
 }
 
@@ -114,7 +70,7 @@ export function paintWalls(picture: Picture): void {
     pen.lineWidth = width;
     if (isSolid && frame.time > 0) paintCylinder(picture, box, wall);
     if (isLit || picture.probed === WALLS[wall]) pen.strokeStyle = inks.accent;
-    paintShape(picture, shape, ...ends[wall]);
+    paintShape(pen, view.scale, shape, ...ends[wall]);
     if (isSolid && !miniature && !dimmed && (wall === 1 || isLit)) paintGrip(picture, wall, ends[wall]);
   }
   if (miniature || dimmed) return;

@@ -12,5 +12,3 @@ export function toward(grey: number, share: number, color: number): number {
   const mixed = (part: number): number => (part + (grey - part) * share + 0.5) | 0;
   return (mixed(color >> 16) << 16) | (mixed((color >> 8) & 255) << 8) | mixed(color & 255);
 }
-
-export const css = (color: number): string => `#${color.toString(16).padStart(6, "0")}`;

@@ -1,8 +1,9 @@
 // What a painter needs: a frame, a view of it, and the choices of how it looks.
+import { css } from "../../../js/src/drawing/shapes";
 import type { Frame, Vec } from "../engine/frame";
 import type { Theme } from "../state/preferences";
 import { sizeOf, type View } from "./geometry";
-import { css, pageInks, toward, type Inks } from "./palette";
+import { pageInks, toward, type Inks } from "./palette";
 
 export interface Looks {
   theme: Theme;

@@ -1,6 +1,6 @@
 // Sends edits. The engine decides whether each can be made.
 import type { Vec } from "../engine/frame";
-import { Refusal } from "../engine/message";
+import { InputError } from "../../../js/src/errors";
 import type { Action, Edit, Effects, Request } from "../engine/protocol";
 import { words } from "../text/language";
 import { formatNumber } from "../text/numbers";
@@ -42,7 +42,7 @@ export async function edit(
     return { do: "edit", gesture, mayRemove, ...made };
   };
   const onError = (error: unknown): void => {
-    if (!(error instanceof Refusal) || error.reason.code !== "would_remove") return complain(error);
+    if (!(error instanceof InputError) || error.reason.code !== "would_remove") return complain(error);
     const action = { label: words.value.goAhead, run: () => void edit(change, gesture, true) };
     notice.value = { kind: "remark", text: error.reason, action };
   };

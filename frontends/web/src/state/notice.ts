@@ -1,6 +1,7 @@
 // One message at a time, over the stage.
 import { signal } from "@preact/signals";
-import { Refusal, type Message } from "../engine/message";
+import { InputError } from "../../../js/src/errors";
+import { type Message } from "../engine/message";
 
 export interface Notice {
   kind: "error" | "remark" | "news";
@@ -19,7 +20,7 @@ export function tell(text: string, action?: Notice["action"]): void {
 }
 
 export const messageOf = (error: unknown): Message | string =>
-  error instanceof Refusal ? error.reason : error instanceof Error ? error.message : String(error);
+  error instanceof InputError ? error.reason : error instanceof Error ? error.message : String(error);
 
 // Stays until it is dismissed, or something else goes well.
 export function complain(error: unknown): void {

@@ -1,4 +1,7 @@
 // Small disks with smooth edges, written straight into pixels.
+export const CROWD = 1500; // so many disks are quicker to draw this way
+export const LARGEST_IN_RASTER = 14; // pixels of radius
+
 export class Raster {
   private readonly canvas = document.createElement("canvas");
   private image = new ImageData(1, 1);
