@@ -19,7 +19,7 @@ build() {
   (cd "$root" && cmake --build --preset "$1" --parallel "$cores" --target "${@:2}" >&2)
 }
 
-# build_page [TARGET...]: by default build/applet/index.html. The target `javascript` is the package, in build/js.
+# build_page TARGET...: `page` is build/applet/index.html, and `javascript` is the package, in build/js.
 build_page() {
   need_page_tools
   CMAKE_BUILD_PARALLEL_LEVEL=$cores cmake -DTARGETS="$(IFS=';' && echo "$*")" -P "$root/cmake/BuildApplet.cmake" >&2
@@ -27,7 +27,7 @@ build_page() {
 
 # Builds the page, and then build/carom with that page inside.
 build_applet() {
-  build_page
+  build_page page
   build default carom_cli
 }
 

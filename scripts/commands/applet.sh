@@ -3,7 +3,7 @@ if (($#)); then
   build_applet
   exec "$root/build/carom" applet "$@"
 fi
-build_page
+build_page page
 page=$root/build/applet/index.html
 if [[ $OSTYPE == darwin* ]]; then
   open "$page"

@@ -52,7 +52,8 @@ void emit_list(const Emit& emit, std::string_view key, std::size_t size,
   emit(size == 0 ? "]" : "\n  ]");
 }
 
-void emit_scene(const Emit& emit, const Scene& scene, std::size_t disks, const std::function<Disk(std::size_t)>& disk) {
+void emit_scene(const Emit& emit, const Scene& scene, std::size_t disks,
+                const std::function<Disk(std::size_t)>& disk) {
   emit("{\n  \"format\": " + std::to_string(scene_format));
   static const Scene usual;
   for_each_field<Scene>([&]<class Value>(const Key<Scene, Value>& key) {

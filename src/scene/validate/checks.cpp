@@ -1,6 +1,5 @@
 #include "scene/validate/checks.hpp"
 
-
 #include "base/any_of.hpp"
 #include "geometry/shapes.hpp"
 #include "scene/color_text.hpp"
