@@ -1,4 +1,4 @@
-// A thousand small scenes do not fit in the cache, and fetching one takes longer than stepping it. So actions
+// Among some thousands of small scenes, fetching one from memory takes longer than stepping it. So actions
 // wait, and one visit to each copy makes them, takes the step and reads the new state.
 #include "carom/ensemble.hpp"
 
